@@ -1,0 +1,91 @@
+#include "bind/bind.h"
+
+#include <math.h>
+
+void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
+    luaL_newmetatable(L, name);
+    lua_newtable(L);
+    for (; methods->name; methods++) {
+        lua_pushcfunction(L, methods->func);
+        lua_setfield(L, methods->name[0] == '_' && methods->name[1] == '_' ? -3 : -2, methods->name);
+    }
+    lua_setfield(L, -2, "__index");
+    lua_pushboolean(L, false);
+    lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+}
+
+int32_t bind_check_range(lua_State *L, int arg, int32_t low, int32_t high) {
+    lua_Integer value = luaL_checkinteger(L, arg);
+    if (value < low || value > high) {
+        luaL_argerror(L, arg, lua_pushfstring(L, "%I is not from %d to %d", value, low, high));
+    }
+    return (int32_t)value;
+}
+
+double bind_check_number(lua_State *L, int arg) {
+    double value = luaL_checknumber(L, arg);
+    if (isnan(value)) luaL_error(L, "the value is not a number (NaN): look for 0/0 or the root of a negative");
+    return value;
+}
+
+const Grid *bind_check_grid(lua_State *L, int arg) {
+    return luaL_checkudata(L, arg, BIND_GRID);
+}
+
+int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid) {
+    int whole = 0;
+    lua_Integer cell = lua_tointegerx(L, arg, &whole);
+    if (!whole || cell < 0 || cell >= grid->count) {
+        const char *given = lua_isnumber(L, arg) ? lua_tostring(L, arg) : luaL_typename(L, arg);
+        luaL_error(L, "a cell is a whole number from 0 to %d, not %s", grid->count - 1, given);
+    }
+    return (int32_t)cell;
+}
+
+Rng *bind_check_rng(lua_State *L, int arg) {
+    return luaL_checkudata(L, arg, BIND_RNG);
+}
+
+Layer *bind_check_layer(lua_State *L, int arg) {
+    return luaL_checkudata(L, arg, BIND_LAYER);
+}
+
+Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count) {
+    Layer *layer = bind_check_layer(L, arg);
+    luaL_argcheck(L, layer->type == type, arg, "layer of another type");
+    luaL_argcheck(L, layer->count >= count, arg, "layer too short");
+    return layer;
+}
+
+CellSpan bind_check_cells(lua_State *L, int arg, int32_t limit) {
+    if (lua_isnoneornil(L, arg)) return (CellSpan){NULL, limit};
+    const Layer *list = bind_check_typed(L, arg, LAYER_I32, 0);
+    const int32_t *cells = list->data;
+    uint32_t outside = 0;
+    for (int32_t i = 0; i < list->count; i++) outside |= (uint32_t)cells[i] >= (uint32_t)limit;
+    if (outside) luaL_error(L, "the list holds a cell that is not from 0 to %d", limit - 1);
+    return (CellSpan){cells, list->count};
+}
+
+Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
+    static const float limits[LAYER_TYPE_COUNT][2] = {
+        {0, UINT8_MAX},         {INT8_MIN, INT8_MAX}, {0, UINT16_MAX},
+        {INT16_MIN, INT16_MAX}, {-0x1p30F, 0x1p30F},  {-INFINITY, INFINITY},
+    };
+    Layer *layer = lua_newuserdatauv(L, sizeof(Layer) + (size_t)count * layer_type_size(type), 0);
+    *layer = (Layer){type, count, limits[type][0], limits[type][1], layer + 1};
+    luaL_setmetatable(L, BIND_LAYER);
+    return layer;
+}
+
+Pool *bind_pool(lua_State *L) {
+    lua_getfield(L, LUA_REGISTRYINDEX, BIND_POOL ".current");
+    Pool **pool = luaL_testudata(L, -1, BIND_POOL);
+    lua_pop(L, 1);
+    return pool ? *pool : NULL;
+}
+
+int bind_out_of_memory(lua_State *L) {
+    return luaL_error(L, "not enough memory");
+}

@@ -1,0 +1,48 @@
+#include "core/grid.h"
+
+#include <stdlib.h>
+
+// Steps between two hexes that are `columns` apart along the slanted axis and `rows` apart.
+static int32_t axial_length(int32_t columns, int32_t rows) {
+    return (abs(columns) + abs(rows) + abs(columns + rows)) / 2;
+}
+
+int32_t grid_distance(const Grid *grid, int32_t a, int32_t b) {
+    int32_t row_a = a / grid->width, row_b = b / grid->width, rows = row_b - row_a;
+    int32_t columns = (b % grid->width - row_b / 2) - (a % grid->width - row_a / 2);
+    int32_t best = axial_length(columns, rows);
+    if (!grid->wrap) return best;
+    int32_t east = axial_length(columns + grid->width, rows), west = axial_length(columns - grid->width, rows);
+    if (east < best) best = east;
+    return west < best ? west : best;
+}
+
+// On a narrow cylinder a ring overlaps itself, so each row is searched instead.
+static int32_t ring_by_search(const Grid *grid, int32_t centre, int32_t radius, int32_t *out) {
+    int32_t row = centre / grid->width, found = 0;
+    int32_t first = row > radius ? row - radius : 0;
+    int32_t last = row + radius < grid->height ? row + radius : grid->height - 1;
+    for (int32_t cell = first * grid->width; cell < (last + 1) * grid->width; cell++) {
+        if (grid_distance(grid, centre, cell) == radius) out[found++] = cell;
+    }
+    return found;
+}
+
+int32_t grid_ring(const Grid *grid, int32_t centre, int32_t radius, int32_t *out) {
+    if (radius == 0) {
+        out[0] = centre;
+        return 1;
+    }
+    if (grid->wrap && 2 * radius >= grid->width) return ring_by_search(grid, centre, radius, out);
+    int32_t x = centre % grid->width + radius, y = centre / grid->width, found = 0;
+    for (int leg = 0; leg < GRID_SIDES; leg++) {
+        int side = (leg + 2) % GRID_SIDES;
+        for (int32_t step = 0; step < radius; step++) {
+            int32_t cell = grid_cell(grid, x, y);
+            if (cell != NO_CELL) out[found++] = cell;
+            x += GRID_DX[y & 1][side];
+            y += GRID_DY[side];
+        }
+    }
+    return found;
+}

@@ -1,0 +1,61 @@
+#include "core/layer.h"
+
+#include <math.h>
+#include <string.h>
+
+LayerType layer_type_for(double low, double high) {
+    if (low >= 0 && high <= UINT8_MAX) return LAYER_U8;
+    if (low >= INT8_MIN && high <= INT8_MAX) return LAYER_I8;
+    if (low >= 0 && high <= UINT16_MAX) return LAYER_U16;
+    if (low >= INT16_MIN && high <= INT16_MAX) return LAYER_I16;
+    return LAYER_I32;
+}
+
+void layer_set(Layer *layer, int32_t index, double value) {
+    value = value < layer->low ? layer->low : value > layer->high ? layer->high : value;
+    if (layer->type != LAYER_F32) value = floor(value + 0.5);
+    switch (layer->type) {
+#define SET(tag, T)                                                                                                    \
+    case tag: ((T *)layer->data)[index] = (T)value; break;
+        FOR_EACH_LAYER_TYPE(SET)
+    default: break;
+    }
+}
+
+void layer_fill(Layer *layer, double value) {
+    if (layer->count == 0) return;
+    layer_set(layer, 0, value);
+    size_t done = layer_type_size(layer->type), total = done * (size_t)layer->count;
+    for (; done < total; done *= 2) {
+        memcpy((char *)layer->data + done, layer->data, done < total - done ? done : total - done);
+    }
+}
+
+void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values) {
+    void *to = target->data;
+    const void *from = values->data;
+    if (!cells) {
+        memmove(to, from, (size_t)count * layer_type_size(target->type));
+        return;
+    }
+    switch (target->type) {
+#define PUT(tag, T)                                                                                                    \
+    case tag:                                                                                                          \
+        for (int32_t i = 0; i < count; i++) ((T *)to)[cells[i]] = ((const T *)from)[i];                                \
+        break;
+        FOR_EACH_LAYER_TYPE(PUT)
+    default: break;
+    }
+}
+
+void layer_combine(Layer *target, const int32_t *cells, int32_t count, const float *values, Combine how) {
+    for (int32_t i = 0; i < count; i++) {
+        int32_t cell = cells[i];
+        if (cell < 0 || cell >= target->count) continue;
+        double old = layer_get(target, cell), value = values[i];
+        if (how == COMBINE_ADD) value += old;
+        if (how == COMBINE_ADD ? !isnan(value) : how == COMBINE_MAX ? value > old : value < old) {
+            layer_set(target, cell, value);
+        }
+    }
+}
