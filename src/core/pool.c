@@ -13,7 +13,7 @@ struct Pool {
     pthread_t workers[POOL_MAX_THREADS];
     int wanted, started, busy;
     bool closing;
-    uint64_t job; // counts the jobs posted
+    uint64_t job;   // counts the jobs posted
     PoolTask *task; // NULL between jobs
     void *context;
     int32_t count;

@@ -1,0 +1,110 @@
+// Lists of cells. Each function takes a list or nil, then the grid's cell count, and returns a new list.
+#include "bind/module.h"
+
+#include <string.h>
+
+#include "core/cells.h"
+
+enum { MAX_LIST = 8 * GRID_MAX_CELLS };
+
+static CellSpan check_list(lua_State *L) {
+    int32_t limit = bind_check_range(L, 2, 1, GRID_MAX_CELLS);
+    if (lua_isnil(L, 1)) return (CellSpan){NULL, limit};
+    const Layer *list = bind_check_typed(L, 1, LAYER_I32, 0);
+    return (CellSpan){list->data, list->count};
+}
+
+static int32_t *push_copy(lua_State *L, const int32_t *cells, int32_t start, int32_t count) {
+    int32_t *copy = bind_new_layer(L, LAYER_I32, count)->data;
+    if (cells) {
+        memcpy(copy, cells + start, (size_t)count * sizeof *copy);
+    } else {
+        for (int32_t i = 0; i < count; i++) copy[i] = start + i;
+    }
+    return copy;
+}
+
+// filter(cells, limit, mask)
+static int filter(lua_State *L) {
+    CellSpan span = check_list(L);
+    const uint8_t *mask = bind_check_typed(L, 3, LAYER_U8, span.count)->data;
+    int32_t kept = cells_count(mask, span.count);
+    cells_filter(span.cells, mask, span.count, bind_new_layer(L, LAYER_I32, kept)->data, kept);
+    return 1;
+}
+
+// slice(cells, limit, start, count)
+static int slice(lua_State *L) {
+    CellSpan span = check_list(L);
+    int32_t start = bind_check_range(L, 3, 0, span.count);
+    push_copy(L, span.cells, start, bind_check_range(L, 4, 0, span.count - start));
+    return 1;
+}
+
+// sample(cells, limit, chance, rng, scratch)
+static int sample(lua_State *L) {
+    CellSpan span = check_list(L);
+    int32_t *scratch = bind_check_typed(L, 5, LAYER_I32, span.count)->data;
+    int32_t kept = cells_sample(span.cells, span.count, bind_check_number(L, 3), bind_check_rng(L, 4), scratch);
+    push_copy(L, scratch, 0, kept);
+    return 1;
+}
+
+// shuffle(cells, limit, rng)
+static int shuffle(lua_State *L) {
+    CellSpan span = check_list(L);
+    Rng *rng = bind_check_rng(L, 3);
+    cells_shuffle(push_copy(L, span.cells, 0, span.count), span.count, rng);
+    return 1;
+}
+
+// sort(cells, limit, keys)
+static int sort(lua_State *L) {
+    CellSpan span = check_list(L);
+    const float *keys = bind_check_typed(L, 3, LAYER_F32, span.count)->data;
+    return cells_sort(push_copy(L, span.cells, 0, span.count), keys, span.count) ? 1 : bind_out_of_memory(L);
+}
+
+// unique(cells, limit, scratch)
+static int unique(lua_State *L) {
+    int32_t limit = bind_check_range(L, 2, 1, GRID_MAX_CELLS);
+    CellSpan span = bind_check_cells(L, 1, limit);
+    int32_t *scratch = bind_check_typed(L, 3, LAYER_I32, span.count)->data;
+    int32_t kept = cells_unique(span.cells, span.count, limit, scratch);
+    if (kept < 0) return bind_out_of_memory(L);
+    push_copy(L, scratch, 0, kept);
+    return 1;
+}
+
+// concat(list, list)
+static int concat(lua_State *L) {
+    const Layer *first = bind_check_typed(L, 1, LAYER_I32, 0), *second = bind_check_typed(L, 2, LAYER_I32, 0);
+    if (first->count > MAX_LIST - second->count) return luaL_error(L, "a list may hold at most %d cells", MAX_LIST);
+    int32_t *cells = bind_new_layer(L, LAYER_I32, first->count + second->count)->data;
+    memcpy(cells, first->data, (size_t)first->count * sizeof *cells);
+    memcpy(cells + first->count, second->data, (size_t)second->count * sizeof *cells);
+    return 1;
+}
+
+// list(array, grid)
+static int list(lua_State *L) {
+    luaL_checktype(L, 1, LUA_TTABLE);
+    const Grid *grid = bind_check_grid(L, 2);
+    size_t count = lua_rawlen(L, 1);
+    if (count > MAX_LIST) return luaL_error(L, "a list may hold at most %d cells", MAX_LIST);
+    int32_t *cells = bind_new_layer(L, LAYER_I32, (int32_t)count)->data;
+    for (size_t i = 0; i < count; i++) {
+        lua_rawgeti(L, 1, (lua_Integer)i + 1);
+        cells[i] = bind_check_cell(L, -1, grid);
+        lua_pop(L, 1);
+    }
+    return 1;
+}
+
+void bind_open_cells(lua_State *L) {
+    static const luaL_Reg functions[] = {
+        {"filter", filter}, {"slice", slice},   {"sample", sample}, {"shuffle", shuffle}, {"sort", sort},
+        {"unique", unique}, {"concat", concat}, {"list", list},     {NULL, NULL},
+    };
+    luaL_setfuncs(L, functions, 0);
+}

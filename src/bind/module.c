@@ -1,0 +1,17 @@
+#include "bind/module.h"
+
+int luaopen_wgsim_core(lua_State *L) {
+    lua_newtable(L);
+    bind_open_cells(L);
+    bind_open_expr(L);
+    bind_open_field(L);
+    bind_open_grid(L);
+    bind_open_layer(L);
+    bind_open_math(L);
+    bind_open_reduce(L);
+    bind_open_rng(L);
+    bind_open_scheduler(L);
+    bind_open_spread(L);
+    bind_open_system(L);
+    return 1;
+}

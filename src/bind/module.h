@@ -1,0 +1,21 @@
+// The parts of the wgsim.core module. Each adds its functions to the table on top of the stack.
+#ifndef WGSIM_MODULE_H
+#define WGSIM_MODULE_H
+
+#include "bind/bind.h"
+
+void bind_open_cells(lua_State *L);
+void bind_open_expr(lua_State *L);
+void bind_open_field(lua_State *L);
+void bind_open_grid(lua_State *L);
+void bind_open_layer(lua_State *L);
+void bind_open_math(lua_State *L);
+void bind_open_reduce(lua_State *L);
+void bind_open_rng(lua_State *L);
+void bind_open_scheduler(lua_State *L);
+void bind_open_spread(lua_State *L);
+void bind_open_system(lua_State *L);
+
+__attribute__((visibility("default"))) int luaopen_wgsim_core(lua_State *L);
+
+#endif

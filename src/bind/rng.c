@@ -1,0 +1,68 @@
+#include "bind/module.h"
+
+#include "core/noise.h"
+
+// hash(...) mixes strings and whole numbers into one.
+static int hash(lua_State *L) {
+    uint64_t key = 0;
+    for (int arg = 1; arg <= lua_gettop(L); arg++) {
+        size_t length = 0;
+        const char *text = lua_type(L, arg) == LUA_TSTRING ? lua_tolstring(L, arg, &length) : NULL;
+        key = hash_pair(key, text ? hash_text(text, length) : (uint64_t)luaL_checkinteger(L, arg));
+    }
+    lua_pushinteger(L, (lua_Integer)key);
+    return 1;
+}
+
+// rng(key)
+static int new_rng(lua_State *L) {
+    uint64_t key = (uint64_t)luaL_checkinteger(L, 1);
+    Rng *rng = lua_newuserdatauv(L, sizeof *rng, 0);
+    rng->state = key;
+    luaL_setmetatable(L, BIND_RNG);
+    return 1;
+}
+
+static int number(lua_State *L) {
+    double unit = rng_unit(bind_check_rng(L, 1));
+    if (lua_gettop(L) > 1) {
+        double low = bind_check_number(L, 2), high = bind_check_number(L, 3);
+        unit = low + unit * (high - low);
+    }
+    lua_pushnumber(L, unit);
+    return 1;
+}
+
+static int integer(lua_State *L) {
+    Rng *rng = bind_check_rng(L, 1);
+    lua_Integer low = luaL_checkinteger(L, 2), high = luaL_checkinteger(L, 3);
+    if (low > high) return luaL_error(L, "there is no whole number from %I to %I", low, high);
+    uint64_t span = (uint64_t)high - (uint64_t)low + 1;
+    lua_pushinteger(L, (lua_Integer)((uint64_t)low + (span ? rng_below(rng, span) : rng_next(rng))));
+    return 1;
+}
+
+static int chance(lua_State *L) {
+    lua_pushboolean(L, rng_unit(bind_check_rng(L, 1)) < bind_check_number(L, 2));
+    return 1;
+}
+
+// perlin(key, x, y)
+static int perlin(lua_State *L) {
+    uint32_t key = (uint32_t)luaL_checkinteger(L, 1);
+    float x = (float)bind_check_number(L, 2), y = (float)bind_check_number(L, 3);
+    lua_pushnumber(L, noise_at(key, x, y, NOISE_NO_PERIOD));
+    return 1;
+}
+
+void bind_open_rng(lua_State *L) {
+    static const luaL_Reg methods[] = {{"number", number}, {"integer", integer}, {"chance", chance}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"hash", hash}, {"rng", new_rng}, {"perlin", perlin}, {NULL, NULL}};
+    bind_type(L, BIND_RNG, methods);
+    luaL_setfuncs(L, functions, 0);
+    // The engine adds the methods that are easier to write in Lua.
+    luaL_getmetatable(L, BIND_RNG);
+    lua_getfield(L, -1, "__index");
+    lua_setfield(L, -3, "rng_methods");
+    lua_pop(L, 1);
+}

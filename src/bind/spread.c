@@ -1,0 +1,92 @@
+#include "bind/module.h"
+
+#include <math.h>
+
+#include "core/spread.h"
+
+// These read a field of the table at `from`, and leave it on the stack so that it stays alive.
+
+static const void *layer_field(lua_State *L, int from, const char *name, LayerType type, int32_t count) {
+    if (lua_getfield(L, from, name) == LUA_TNIL) return NULL;
+    return bind_check_typed(L, lua_gettop(L), type, count)->data;
+}
+
+static double number_field(lua_State *L, int from, const char *name, double otherwise) {
+    return lua_getfield(L, from, name) == LUA_TNIL ? otherwise : bind_check_number(L, lua_gettop(L));
+}
+
+// Layers hold floats, and costs need doubles.
+static const double *doubles_field(lua_State *L, int from, const char *name, size_t *count) {
+    if (lua_getfield(L, from, name) != LUA_TTABLE) return NULL;
+    *count = lua_rawlen(L, -1);
+    if (*count > GRID_MAX_CELLS) luaL_error(L, "too many %s", name);
+    double *values = lua_newuserdatauv(L, *count * sizeof *values, 0);
+    for (size_t i = 0; i < *count; i++) {
+        lua_rawgeti(L, -2, (lua_Integer)i + 1);
+        values[i] = bind_check_number(L, lua_gettop(L));
+        lua_pop(L, 1);
+    }
+    return values;
+}
+
+static int64_t highest_key(const uint16_t *keys, int32_t count) {
+    uint16_t highest = 0;
+    for (int32_t i = 0; keys && i < count; i++) highest = keys[i] > highest ? keys[i] : highest;
+    return highest;
+}
+
+static SpreadTerm check_term(lua_State *L, int from, const Spread *spread) {
+    luaL_checktype(L, from, LUA_TTABLE);
+    int32_t cell_count = spread->grid->count;
+    size_t size = 0;
+    SpreadTerm term = {0};
+    term.table = doubles_field(L, from, "costs", &size);
+    term.source_offsets = layer_field(L, from, "source_offsets", LAYER_I32, spread->source_count);
+    term.from_keys = layer_field(L, from, "from_keys", LAYER_U16, cell_count);
+    term.to_keys = layer_field(L, from, "to_keys", LAYER_U16, cell_count);
+    lua_getfield(L, from, "from_stride");
+    term.from_stride = bind_check_range(L, lua_gettop(L), 0, UINT16_MAX + 1);
+    int64_t reach = highest_key(term.from_keys, cell_count) * term.from_stride + highest_key(term.to_keys, cell_count);
+    for (int32_t i = 0; i < spread->source_count; i++) {
+        int32_t offset = term.source_offsets ? term.source_offsets[i] : 0;
+        if (offset < 0 || offset + reach >= (int64_t)size) luaL_error(L, "a term's keys lie outside its table");
+    }
+    return term;
+}
+
+// spread(grid, sources, options, terms) returns layers of owners, totals and parents.
+static int run_spread(lua_State *L) {
+    const Grid *grid = bind_check_grid(L, 1);
+    bind_check_layer(L, 2);
+    CellSpan sources = bind_check_cells(L, 2, grid->count);
+    luaL_checktype(L, 3, LUA_TTABLE);
+    luaL_checktype(L, 4, LUA_TTABLE);
+    size_t term_count = lua_rawlen(L, 4), divisor_count = 0;
+    if (term_count > SPREAD_MAX_TERMS) return luaL_error(L, "a spread may have at most %d terms", SPREAD_MAX_TERMS);
+    luaL_checkstack(L, 8 * SPREAD_MAX_TERMS + LUA_MINSTACK, NULL);
+
+    Spread spread = {.grid = grid, .sources = sources.cells, .source_count = sources.count};
+    spread.open = layer_field(L, 3, "open", LAYER_U8, grid->count);
+    spread.entry_costs = layer_field(L, 3, "entry_costs", LAYER_F32, grid->count);
+    spread.floors = layer_field(L, 3, "floors", LAYER_F32, grid->count);
+    spread.step_cost = number_field(L, 3, "step_cost", 0);
+    spread.budget = number_field(L, 3, "budget", INFINITY);
+    spread.divisors = doubles_field(L, 3, "divisors", &divisor_count);
+    luaL_argcheck(L, !spread.divisors || divisor_count >= (size_t)sources.count, 3, "too few divisors");
+    for (; spread.term_count < (int32_t)term_count; spread.term_count++) {
+        lua_rawgeti(L, 4, spread.term_count + 1);
+        spread.terms[spread.term_count] = check_term(L, lua_gettop(L), &spread);
+    }
+    spread.owners = bind_new_layer(L, LAYER_I32, grid->count)->data;
+    spread.totals = bind_new_layer(L, LAYER_F32, grid->count)->data;
+    spread.parents = bind_new_layer(L, LAYER_I32, grid->count)->data;
+
+    SpreadStatus status = spread_run(&spread);
+    if (status == SPREAD_NEGATIVE_COST) return luaL_error(L, "a step of the spread costs less than 0");
+    return status == SPREAD_DONE ? 3 : bind_out_of_memory(L);
+}
+
+void bind_open_spread(lua_State *L) {
+    lua_pushcfunction(L, run_spread);
+    lua_setfield(L, -2, "spread");
+}

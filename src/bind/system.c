@@ -1,0 +1,65 @@
+// What the engine needs from the operating system and Lua lacks. Rules never see any of it.
+#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
+#include "bind/module.h"
+
+#include <sched.h>
+#include <time.h>
+#include <unistd.h>
+
+static int destroy_pool(lua_State *L) {
+    Pool **pool = luaL_checkudata(L, 1, BIND_POOL);
+    pool_destroy(*pool);
+    *pool = NULL;
+    return 0;
+}
+
+static int set_threads(lua_State *L) {
+    int threads = bind_check_range(L, 1, 1, INT32_MAX);
+    Pool **pool = lua_newuserdatauv(L, sizeof(Pool *), 0);
+    *pool = pool_create(threads);
+    luaL_setmetatable(L, BIND_POOL);
+    lua_setfield(L, LUA_REGISTRYINDEX, BIND_POOL ".current");
+    return 0;
+}
+
+static int cores(lua_State *L) {
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (!sched_getaffinity(0, sizeof allowed, &allowed)) count = CPU_COUNT(&allowed);
+#endif
+    lua_pushinteger(L, count > 0 ? count : 1);
+    return 1;
+}
+
+// Seconds from some fixed moment.
+static int now(lua_State *L) {
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    lua_pushnumber(L, (double)time.tv_sec + (double)time.tv_nsec * 1e-9);
+    return 1;
+}
+
+static int process_id(lua_State *L) {
+    lua_pushinteger(L, getpid());
+    return 1;
+}
+
+static int errors_go_to_terminal(lua_State *L) {
+    lua_pushboolean(L, isatty(STDERR_FILENO));
+    return 1;
+}
+
+void bind_open_system(lua_State *L) {
+    static const luaL_Reg methods[] = {{"__gc", destroy_pool}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"set_threads", set_threads},
+        {"cores", cores},
+        {"now", now},
+        {"process_id", process_id},
+        {"errors_go_to_terminal", errors_go_to_terminal},
+        {NULL, NULL},
+    };
+    bind_type(L, BIND_POOL, methods);
+    luaL_setfuncs(L, functions, 0);
+}

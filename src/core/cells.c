@@ -1,0 +1,128 @@
+#include "core/cells.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "core/exact_math.h"
+
+int32_t cells_count(const uint8_t *mask, int32_t count) {
+    enum { BYTE_SUM_LIMIT = 240 }; // summing in bytes is four times as wide as in words
+    int32_t total = 0;
+    for (int32_t start = 0; start < count; start += BYTE_SUM_LIMIT) {
+        int32_t length = count - start < BYTE_SUM_LIMIT ? count - start : BYTE_SUM_LIMIT;
+        uint8_t sum = 0;
+        for (int32_t i = 0; i < length; i++) sum += mask[start + i] != 0;
+        total += sum;
+    }
+    return total;
+}
+
+static bool all_clear(const uint8_t eight[8]) {
+    uint64_t group = 0;
+    memcpy(&group, eight, sizeof group);
+    return !group;
+}
+
+void cells_filter(const int32_t *cells, const uint8_t *mask, int32_t count, int32_t *out, int32_t kept) {
+    int32_t i = 0, written = 0;
+    // Eight at a time: skipped together when empty, and otherwise written without branches.
+    for (; i + 8 <= count && written + 8 <= kept; i += 8) {
+        if (all_clear(mask + i)) continue;
+        for (int32_t j = i; j < i + 8; j++) {
+            out[written] = cells ? cells[j] : j;
+            written += mask[j] != 0;
+        }
+    }
+    for (; written < kept; i++) {
+        while (i + 8 <= count && all_clear(mask + i)) i += 8;
+        if (mask[i]) out[written++] = cells ? cells[i] : i;
+    }
+}
+
+int32_t cells_sample(const int32_t *cells, int32_t count, double chance, Rng *rng, int32_t *out) {
+    int32_t written = 0;
+    if (chance > 0.05) { // gaps this short are cheaper to roll through than to compute
+        uint64_t key = rng_next(rng), limit = (uint64_t)((chance < 1 ? chance : 1) * 0x1p32);
+        for (int32_t i = 0; i < count; i++) {
+            out[written] = cells ? cells[i] : i;
+            written += hash_cell(key, (uint32_t)i) < limit;
+        }
+        return written;
+    }
+    if (!(1 - chance < 1)) return 0;
+    double scale = 1 / exact_log(1 - chance);
+    for (int32_t next = 0;; next++) {
+        double gap = exact_log(1 - rng_unit(rng)) * scale;
+        if (gap >= count - next) return written;
+        next += (int32_t)gap;
+        out[written++] = cells ? cells[next] : next;
+    }
+}
+
+void cells_shuffle(int32_t *cells, int32_t count, Rng *rng) {
+    for (int32_t i = count - 1; i > 0; i--) {
+        int32_t other = (int32_t)((rng_next(rng) >> 32) * (uint64_t)(i + 1) >> 32), cell = cells[i];
+        cells[i] = cells[other];
+        cells[other] = cell;
+    }
+}
+
+// Bits that sort as the float does. Adding 0 makes -0 equal to 0.
+static uint32_t sortable(float value) {
+    uint32_t bits = 0;
+    value += 0.0F;
+    memcpy(&bits, &value, sizeof bits);
+    return bits >> 31 ? ~bits : bits | 1U << 31;
+}
+
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+
+bool cells_sort(int32_t *cells, const float *keys, int32_t count) {
+    uint64_t *memory = malloc(((size_t)count * 2 + 1) * sizeof *memory);
+    if (!memory) return false;
+    uint64_t *from = memory, *to = memory + count;
+    for (int32_t i = 0; i < count; i++) from[i] = (uint64_t)sortable(keys[i]) << 32 | (uint32_t)cells[i];
+    for (int shift = 32; shift < 64; shift += DIGIT_BITS) {
+        int32_t places[DIGITS + 1] = {0};
+        for (int32_t i = 0; i < count; i++) places[(from[i] >> shift) % DIGITS + 1]++;
+        for (int digit = 0; digit < DIGITS; digit++) places[digit + 1] += places[digit];
+        for (int32_t i = 0; i < count; i++) to[places[(from[i] >> shift) % DIGITS]++] = from[i];
+        uint64_t *sorted = to;
+        to = from;
+        from = sorted;
+    }
+    for (int32_t i = 0; i < count; i++) cells[i] = (int32_t)(from[i] & UINT32_MAX);
+    free(memory);
+    return true;
+}
+
+int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t *out) {
+    uint8_t *seen = calloc((size_t)limit / 8 + 1, 1);
+    if (!seen) return -1;
+    int32_t written = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t cell = cells ? cells[i] : i;
+        if (!(seen[cell / 8] >> cell % 8 & 1)) out[written++] = cell;
+        seen[cell / 8] |= (uint8_t)(1 << cell % 8);
+    }
+    free(seen);
+    return written;
+}
+
+// Finds the answer's bits one digit at a time, by counting.
+float values_at_rank(const float *values, int32_t count, int32_t rank) {
+    uint64_t prefix = 0;
+    for (int shift = 2 * DIGIT_BITS; shift >= 0; shift -= DIGIT_BITS) {
+        int32_t counts[DIGITS] = {0}, digit = 0;
+        for (int32_t i = 0; i < count; i++) {
+            uint64_t bits = sortable(values[i]) >> shift;
+            if (bits >> DIGIT_BITS == prefix) counts[bits % DIGITS]++;
+        }
+        while (rank >= counts[digit]) rank -= counts[digit++];
+        prefix = prefix << DIGIT_BITS | (uint64_t)digit;
+    }
+    uint32_t bits = prefix >> 31 ? (uint32_t)prefix & INT32_MAX : ~(uint32_t)prefix;
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}

@@ -1,0 +1,30 @@
+// Making and ordering lists of cells. A NULL list stands for 0, 1, 2...
+#ifndef WGSIM_CELLS_H
+#define WGSIM_CELLS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "core/rng.h"
+
+// How many of the mask's bytes are not 0.
+int32_t cells_count(const uint8_t *mask, int32_t count);
+
+// Writes the cells whose byte of the mask is not 0, of which there are `kept`.
+void cells_filter(const int32_t *cells, const uint8_t *mask, int32_t count, int32_t *out, int32_t kept);
+
+// Keeps each cell with the given chance, by skipping ahead. Returns how many it wrote.
+int32_t cells_sample(const int32_t *cells, int32_t count, double chance, Rng *rng, int32_t *out);
+
+void cells_shuffle(int32_t *cells, int32_t count, Rng *rng);
+
+// Stable, in rising order of keys[i]. False when out of memory.
+bool cells_sort(int32_t *cells, const float *keys, int32_t count);
+
+// Keeps the first of each cell; all are below `limit`. Returns how many it wrote, or -1 when out of memory.
+int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t *out);
+
+// The value that would be at `rank`, from 0, if the values were sorted.
+float values_at_rank(const float *values, int32_t count, int32_t rank);
+
+#endif

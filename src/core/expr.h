@@ -1,0 +1,76 @@
+// Whole-map expressions: a straight list of instructions, run over blocks of cells that stay in the cache.
+#ifndef WGSIM_EXPR_H
+#define WGSIM_EXPR_H
+
+#include "core/grid.h"
+#include "core/layer.h"
+#include "core/pool.h"
+
+enum { EXPR_BLOCK = 256, EXPR_REGISTERS = 128, EXPR_MAX_RADIUS = 64, EXPR_MAX_OCTAVES = 16 };
+
+// OP(NAME, name, operands). The comments give the instruction's other fields.
+#define FOR_EACH_EXPR_OP(OP)                                                                                           \
+    OP(CONSTANT, constant, 0) /* value */                                                                              \
+    OP(LOAD, load, 0)         /* layer */                                                                              \
+    OP(AT, at, 1)             /* layer, read at an index that stops at its ends */                                     \
+    OP(STORE, store, 1)       /* layer, written at the cell's place in the run */                                      \
+    OP(HERE, here, 0)                                                                                                  \
+    OP(ROW, row, 0)                                                                                                    \
+    OP(NEIGHBOR, neighbor, 1)     /* the cell on that side, or this one off the map */                                 \
+    OP(AROUND_SUM, around_sum, 0) /* layer, over the rings from `first` to `last` */                                   \
+    OP(AROUND_MIN, around_min, 0)                                                                                      \
+    OP(AROUND_MAX, around_max, 0)                                                                                      \
+    OP(RANDOM, random, 0) /* key */                                                                                    \
+    OP(NOISE, noise, 2)   /* key; `first` is the period or 0, `last` the octaves, value the gain */                    \
+    OP(RIDGES, ridges, 2)                                                                                              \
+    OP(ADD, add, 2)                                                                                                    \
+    OP(SUBTRACT, subtract, 2)                                                                                          \
+    OP(MULTIPLY, multiply, 2)                                                                                          \
+    OP(DIVIDE, divide, 2)                                                                                              \
+    OP(POWER, power, 2)                                                                                                \
+    OP(MIN, min, 2)                                                                                                    \
+    OP(MAX, max, 2)                                                                                                    \
+    OP(LESS, less, 2)                                                                                                  \
+    OP(AT_MOST, at_most, 2)                                                                                            \
+    OP(EQUAL, equal, 2)                                                                                                \
+    OP(UNEQUAL, unequal, 2)                                                                                            \
+    OP(SELECT, select, 3)                                                                                              \
+    OP(ABS, abs, 1)                                                                                                    \
+    OP(FLOOR, floor, 1)                                                                                                \
+    OP(SQRT, sqrt, 1)                                                                                                  \
+    OP(EXP, exp, 1)                                                                                                    \
+    OP(LOG, log, 1)                                                                                                    \
+    OP(SIN, sin, 1)                                                                                                    \
+    OP(COS, cos, 1)
+
+#define EXPR_OP_TAG(NAME, name, operands) OP_##NAME,
+typedef enum { FOR_EACH_EXPR_OP(EXPR_OP_TAG) OP_COUNT } ExprOp;
+
+typedef struct {
+    int32_t op, result, operands[3];
+    int32_t layer, first, last;
+    float value;
+    uint64_t key;
+} Instruction;
+
+typedef struct {
+    const Instruction *code;
+    int32_t length;
+    const Grid *grid;
+    Layer *const *layers;
+    int32_t layer_count;
+    const int32_t *cells; // NULL for the whole grid
+    int32_t count;
+    uint64_t seed, turn;
+} ExprRun;
+
+// Returns NULL if the run is safe, and otherwise what is wrong. The caller vouches for `cells`.
+const char *expr_validate(const ExprRun *run);
+
+// Returns -1, or the first layer into which NaN would have been stored.
+int32_t expr_run(const ExprRun *run, Pool *pool);
+
+// Chooses the kernels for later runs and returns their name. All of them give the same bits.
+const char *expr_choose_kernels(bool portable);
+
+#endif

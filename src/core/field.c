@@ -1,0 +1,115 @@
+#include "core/field.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static int32_t find_root(int32_t *parents, int32_t cell) {
+    while (parents[cell] != cell) {
+        parents[cell] = parents[parents[cell]];
+        cell = parents[cell];
+    }
+    return cell;
+}
+
+// The lower cell becomes the root, so a parent never comes after its child.
+static void join(int32_t *parents, int32_t a, int32_t b) {
+    a = find_root(parents, a);
+    b = find_root(parents, b);
+    parents[a < b ? b : a] = a < b ? a : b;
+}
+
+static void join_row(const Grid *grid, const int32_t *keys, int32_t *parents, int32_t y) {
+    enum { NORTH_WEST = 4, NORTH_EAST = 5 };
+    int32_t first = y * grid->width, last = first + grid->width - 1;
+    for (int32_t x = 0, cell = first; cell <= last; x++, cell++) {
+        int32_t key = keys[cell];
+        bool continues = x > 0 && keys[cell - 1] == key;
+        parents[cell] = continues ? parents[cell - 1] : cell;
+        // The cell to the west has already met this one's north-western neighbour.
+        for (int side = continues ? NORTH_EAST : NORTH_WEST; key && side <= NORTH_EAST; side++) {
+            int32_t above = grid_cell(grid, x + GRID_DX[y & 1][side], y - 1);
+            if (above != NO_CELL && keys[above] == key && parents[above] != parents[cell]) join(parents, cell, above);
+        }
+    }
+    if (grid->wrap && keys[first] && keys[first] == keys[last]) join(parents, first, last);
+}
+
+int32_t field_components(const Grid *grid, const int32_t *keys, int32_t *ids) {
+    int32_t found = 0;
+    for (int32_t y = 0; y < grid->height; y++) join_row(grid, keys, ids, y);
+    for (int32_t cell = 0; cell < grid->count; cell++) {
+        ids[cell] = !keys[cell] ? 0 : ids[cell] == cell ? ++found : ids[ids[cell]];
+    }
+    return found;
+}
+
+static bool leads_on(const int32_t *links, int32_t count, int32_t cell) {
+    return links[cell] >= 0 && links[cell] < count && links[cell] != cell;
+}
+
+AccumulateStatus field_accumulate(float *values, const int32_t *links, int32_t count) {
+    enum { PASSED_ON = -1 };
+    int32_t *waiting = calloc((size_t)count, sizeof *waiting), finished = 0;
+    if (!waiting) return ACCUMULATE_NO_MEMORY;
+    for (int32_t cell = 0; cell < count; cell++) {
+        if (leads_on(links, count, cell)) waiting[links[cell]]++;
+    }
+    for (int32_t start = 0; start < count; start++) {
+        for (int32_t cell = start; waiting[cell] == 0; cell = links[cell]) {
+            waiting[cell] = PASSED_ON;
+            finished++;
+            if (!leads_on(links, count, cell)) break;
+            values[links[cell]] += values[cell];
+            waiting[links[cell]]--;
+        }
+    }
+    free(waiting);
+    return finished == count ? ACCUMULATE_DONE : ACCUMULATE_LOOP;
+}
+
+// `sums` has room for width + 1 running totals.
+static void blur_row(const Grid *grid, const float *in, float *out, double *sums, int32_t reach) {
+    int32_t width = grid->width;
+    sums[0] = 0;
+    for (int32_t x = 0; x < width; x++) sums[x + 1] = sums[x] + in[x];
+    if (grid->wrap && reach > (width - 1) / 2) reach = (width - 1) / 2;
+    for (int32_t x = 0; x < width; x++) {
+        int32_t left = x - reach, right = x + reach + 1;
+        int32_t first = left < 0 ? 0 : left, end = right > width ? width : right;
+        double sum = sums[end] - sums[first];
+        if (grid->wrap && left < 0) sum += sums[width] - sums[width + left];
+        if (grid->wrap && right > width) sum += sums[right - width];
+        out[x] = (float)(sum / (grid->wrap ? right - left : end - first));
+    }
+}
+
+static void blur_columns(const Grid *grid, const float *in, float *out, double *sums, int32_t reach) {
+    size_t width = (size_t)grid->width;
+    int32_t first = 0, end = 0;
+    memset(sums, 0, width * sizeof *sums);
+    for (int32_t y = 0; y < grid->height; y++) {
+        for (; end <= y + reach && end < grid->height; end++) {
+            for (size_t x = 0; x < width; x++) sums[x] += in[end * width + x];
+        }
+        for (; first < y - reach; first++) {
+            for (size_t x = 0; x < width; x++) sums[x] -= in[first * width + x];
+        }
+        double share = 1.0 / (end - first);
+        for (size_t x = 0; x < width; x++) out[y * width + x] = (float)(sums[x] * share);
+    }
+}
+
+bool field_blur(const Grid *grid, float *values, int32_t columns, int32_t rows) {
+    size_t width = (size_t)grid->width;
+    float *across = malloc((size_t)grid->count * sizeof *across);
+    double *sums = malloc((width + 1) * sizeof *sums);
+    bool ready = across && sums;
+    if (ready) {
+        for (int32_t y = 0; y < grid->height; y++)
+            blur_row(grid, values + y * width, across + y * width, sums, columns);
+        blur_columns(grid, across, values, sums, rows);
+    }
+    free(across);
+    free(sums);
+    return ready;
+}

@@ -1,0 +1,50 @@
+// The loops behind expression instructions. Files named kernel_*.c are compiled once per instruction set.
+#ifndef WGSIM_KERNEL_H
+#define WGSIM_KERNEL_H
+
+#include "core/expr.h"
+
+typedef struct {
+    const ExprRun *run;
+    int32_t start, count; // the block's place in the run
+    const int32_t *cells; // NULL when the cells are start, start + 1...
+    bool stored_nan;
+} Block;
+
+#define KERNEL_PARAMETERS                                                                                              \
+    Block *block, const Instruction *step, float *restrict out, const float *restrict a, const float *restrict b,      \
+        const float *restrict c
+typedef void Kernel(KERNEL_PARAMETERS);
+
+#define DECLARE_KERNELS(NAME, name, operands) Kernel portable_##name, avx2_##name;
+FOR_EACH_EXPR_OP(DECLARE_KERNELS)
+
+// Every kernel has the one signature, and uses what it needs of it.
+#ifdef KERNEL_FILE
+#pragma GCC diagnostic ignored "-Wunused-parameter"
+#endif
+#ifdef KERNEL_AVX2
+#define KERNEL(name) void avx2_##name(KERNEL_PARAMETERS)
+#else
+#define KERNEL(name) void portable_##name(KERNEL_PARAMETERS)
+#endif
+
+// The block's cells, written into `spare` if it has no list.
+static inline const int32_t *block_cells(const Block *block, int32_t spare[EXPR_BLOCK]) {
+    if (block->cells) return block->cells;
+    for (int32_t i = 0, start = block->start, count = block->count; i < count; i++) spare[i] = start + i;
+    return spare;
+}
+
+// cell / width without a division, which would not vectorise.
+static inline int32_t row_of(int32_t cell, double inverse_width) {
+    return (int32_t)((cell + 0.5) * inverse_width);
+}
+
+// NaN becomes `low`.
+static inline float bounded(float value, float low, float high) {
+    value = value > low ? value : low;
+    return value < high ? value : high;
+}
+
+#endif

@@ -1,0 +1,60 @@
+// The program: it finds its own files and hands over to src/wgsim/main.lua.
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <lauxlib.h>
+#include <lua.h>
+#include <lualib.h>
+
+#include "core/exact_math.h"
+
+// Lua's ^ operator calls pow, and the C library's differs between CPUs. The linker prefers this one.
+double pow(double x, double y) {
+    return exact_pow(x, y);
+}
+
+// The program is in build/VARIANT of a checkout or in PREFIX/lib/wgsim, with its C modules beside it.
+// Search paths are fixed, so that nothing is loaded from the working folder or from LUA_PATH.
+static const char START[] = "local program = ...\n"
+                            "local folder = program:match('^(.*)/')\n"
+                            "local above = folder:match('^(.*)/[^/]*/[^/]*$') or ''\n"
+                            "local checkout = io.open(above .. '/src/wgsim/main.lua')\n"
+                            "local root = checkout and checkout:close() and above or above .. '/share/wgsim'\n"
+                            "local function absolute(paths) return (paths:gsub(';%./[^;]*', '')) end\n"
+                            "package.path = root .. '/src/?.lua;' .. absolute(package.path)\n"
+                            "package.cpath = folder .. '/modules/?.so;' .. absolute(package.cpath)\n"
+                            "return require('wgsim.main')(program, { select(2, ...) })\n";
+
+static int start(lua_State *L) {
+    int argc = (int)lua_tointeger(L, 1);
+    char **argv = lua_touserdata(L, 2), program[PATH_MAX];
+    if (!realpath("/proc/self/exe", program) && !realpath(argv[0], program)) {
+        return luaL_error(L, "cannot find where the program is installed");
+    }
+    lua_pushboolean(L, 1);
+    lua_setfield(L, LUA_REGISTRYINDEX, "LUA_NOENV");
+    luaL_openlibs(L);
+    if (luaL_loadbuffer(L, START, strlen(START), "=start")) return lua_error(L);
+    luaL_checkstack(L, argc, "too many arguments");
+    lua_pushstring(L, program);
+    for (int i = 1; i < argc; i++) lua_pushstring(L, argv[i]);
+    lua_call(L, argc, 1);
+    return 1;
+}
+
+int main(int argc, char **argv) {
+    static lua_State *L; // never closed: freeing a world piece by piece would only delay the exit
+    L = luaL_newstate();
+    if (!L || argc < 1) return EXIT_FAILURE;
+    lua_pushcfunction(L, start);
+    lua_pushinteger(L, argc);
+    lua_pushlightuserdata(L, argv);
+    if (lua_pcall(L, 2, 1, 0)) {
+        fprintf(stderr, "wgsim: %s\n", lua_tostring(L, -1));
+        return EXIT_FAILURE;
+    }
+    return (int)lua_tointeger(L, -1);
+}
