@@ -1,0 +1,65 @@
+-- The kinds of rule that say what a picture of the world shows.
+
+local VIEWS = { type = "list", of = { type = "rule", of = "view", weak = true }, optional = true,
+  doc = "Where it shows; every view if left out." }
+local INK = { type = "either", options = { { type = "choice", values = { "tint" } }, "color" }, optional = true }
+
+define.kind "view" {
+  doc = "One way to draw the world, picked by the setting `view`.",
+  fields = {
+    title = { type = "string", doc = "Printed under the world's name." },
+    like = { type = "rule", of = "view", weak = true, optional = true, doc = "Shows that view's paints and marks too." },
+    territories = { type = "record", optional = true, doc = "Areas to tint, outline and name.", fields = {
+      layer = { type = "string", doc = "A layer of ids." },
+      list = { type = "string", doc = "The list that the ids point into." },
+    } },
+    relief = { type = "number", min = 0, max = 10, default = 1, doc = "The strength of hill shading." },
+    blend = { type = "number", min = 0, max = 1, default = 0.7, doc = "How far hexes' colours melt together." },
+  },
+}
+
+define.kind "paint" {
+  doc = "A coat of colour on the hexes of some views.",
+  ordered = true,
+  fields = {
+    views = VIEWS,
+    on = { type = "condition", optional = true, doc = "The hexes to paint; all if left out." },
+    color = { type = "color", optional = true, doc = "One colour for them all." },
+    layer = { type = "string", optional = true, doc = "The layer that picks the colour." },
+    colors = { type = "map", keys = "string", of = "color", optional = true, doc = "Colours by the layer's names." },
+    ramp = { type = "table", optional = true, doc = "{ { value, color }, ... } in rising order." },
+    opacity = { type = "number", min = 0, max = 1, default = 1, doc = "How much it hides the paint below." },
+    legend = { type = "string", optional = true, doc = "Its heading in the legend." },
+  },
+}
+
+define.kind "symbol" {
+  doc = "A small drawing in a box from -50 to 50.",
+  fields = {
+    shapes = { type = "list", min = 1, doc = "Drawn in order.", of = { type = "record", fields = {
+      path = { type = "string", doc = "SVG path data with the commands M, L, Q, C and Z." },
+      fill = INK,
+      stroke = INK,
+      width = { type = "number", min = 0, max = 100, default = 6, doc = "Of the stroke." },
+      opacity = { type = "number", min = 0, max = 1, default = 1 },
+    } } },
+  },
+}
+
+define.kind "mark" {
+  doc = "Symbols and names on some hexes of some views.",
+  ordered = true,
+  fields = {
+    views = VIEWS,
+    list = { type = "string", optional = true, doc = "Marks the cell of each entry of this list." },
+    on = { type = "condition", optional = true, doc = "The hexes to mark." },
+    layer = { type = "string", optional = true, doc = "The layer whose value is handed to `style`." },
+    symbol = { type = "rule", of = "symbol", optional = true, doc = "What to draw; a dot if left out." },
+    color = { type = "color", default = "#f6efdc", doc = "For the symbol's tinted parts." },
+    size = { type = "number", min = 0, max = 20, default = 1, doc = "In hex widths." },
+    legend = { type = "string", optional = true, doc = "Its caption in the legend." },
+    style = { type = "function", optional = true, doc = "Varies the mark for a list's entry or a layer's value." },
+    scatter = { type = "number", min = 0, max = 10, optional = true, doc = "Strews this many to a hex, as scenery." },
+    min_pixels = { type = "number", min = 1, max = 200, optional = true, doc = "The size that it never goes below." },
+  },
+}
