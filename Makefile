@@ -11,8 +11,22 @@ system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
 INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 $(MEDIA_PACKAGES))
 ALL_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS) $(FLOATS) $(CFLAGS)
 
+# V=1 shows whole commands.
+SAY = $(if $(V),,@echo '  CC $@';)
+
+# Not `lua`, which may be any version.
+LUA = lua5.4
+BUSTED = WGSIM_BUILD=$(BUILD) $(LUA) "$$(command -v busted)"
+
 ifeq ($(VARIANT),sanitize)
 ALL_CFLAGS += -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+# Stock Lua must load the sanitizer first. LD_PRELOAD would also reach every program that the specs start.
+LUA = $$(ldd "$$(command -v lua5.4)" | awk '/\/ld-/ { print $$1 }') \
+	--preload "$$($(CC) -print-file-name=libasan.so)" "$$(command -v lua5.4)"
+export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
+# Specs expect status 1 from bad input, so a sanitizer's report must end in another.
+export ASAN_OPTIONS := exitcode=70:allocator_may_return_null=1
+export UBSAN_OPTIONS := exitcode=70:print_stacktrace=1
 endif
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
@@ -24,62 +38,76 @@ HOST := $(call objects,src/host/*.c) $(BUILD)/src/core/exact_math.o
 
 # The kernels are compiled twice, and the program picks one set for the CPU that it finds.
 ifneq ($(VARIANT),portable)
-ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),)
+ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
 CORE += $(patsubst %.c,$(BUILD)/%.avx2.o,$(wildcard src/core/kernel_*.c))
 ALL_CFLAGS += -DWGSIM_HAVE_AVX2
 endif
 endif
 
 # The static interpreter is faster than the shared one, where there is one.
-LUA_STATIC = $(wildcard $(shell $(CC) -print-file-name=liblua5.4.a))
+LUA_STATIC = $(realpath $(shell $(CC) -print-file-name=liblua5.4.a))
 LUA_LIBS = $(or $(LUA_STATIC),$(shell pkg-config --libs lua5.4))
 
 PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all program run test test-c test-lua clean
-.SECONDARY:
+.PHONY: all program run test test-c test-lua test-slow test-portable clean
+.SECONDARY: $(C_TESTS:=.o)
+.DELETE_ON_ERROR:
+.DEFAULT_GOAL := all
+
+include src/packaging/setup.mk tests/lint.mk
 
 all: program
-	@ln -sf build/release/wgsim wgsim
+ifeq ($(VARIANT),release)
+	@ln -sf $(BUILD)/wgsim wgsim
+endif
 
-program: $(PROGRAM)
+program: $(PROGRAM) $(PACKAGES)
 
 run: all
-	./wgsim scripts/standard.lua
+	$(BUILD)/wgsim scripts/standard.lua
 
 test: test-c test-lua
 
-test-c: $(C_TESTS)
+test-c: $(C_TESTS) | $(PACKAGES)
 	@for test in $^; do $$test || exit 1; done
 
+# SPEC names files, or gives other arguments for busted.
 test-lua: all
-	WGSIM_BUILD=$(BUILD) lua5.4 "$$(command -v busted)" $(SPEC)
+	$(BUSTED) --exclude-tags=slow $(SPEC)
+
+test-slow: all
+	$(BUSTED) --tags=slow $(SPEC)
+
+test-portable: all
+	$(MAKE) VARIANT=portable program
+	tests/same_world.sh $(BUILD)/wgsim build/portable/wgsim
 
 clean:
 	rm -rf build wgsim
 
 $(BUILD)/wgsim: $(HOST)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -Wl,-E -o $@ $^ $(LUA_LIBS) -lm -ldl
+	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -Wl,-E -o $@ $^ $(LUA_LIBS) -lm -ldl
 
 $(BUILD)/modules/wgsim/core.so: $(CORE) $(BIND)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -o $@ $^ -lm
+	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -o $@ $^ -lm
 
 # A module of its own, so that a run that draws nothing does not wait for Cairo and Pango to load.
 $(BUILD)/modules/wgsim/media.so: $(CORE) $(MEDIA) $(MEDIA_BIND)
 	@mkdir -p $(@D)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -Wl,-z,nodelete -o $@ $^ $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
+	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -Wl,-z,nodelete -o $@ $^ $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(CORE) $(MEDIA)
-	$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs cmocka $(MEDIA_PACKAGES)) -lm
+	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs cmocka $(MEDIA_PACKAGES)) -lm
 
-$(BUILD)/%.o: %.c Makefile
+$(BUILD)/%.o: %.c Makefile | $(PACKAGES)
 	@mkdir -p $(@D)
-	$(CC) $(INCLUDES) $(CPPFLAGS) $(ALL_CFLAGS) -MMD -c -o $@ $<
+	$(SAY)$(CC) $(INCLUDES) $(CPPFLAGS) $(ALL_CFLAGS) -MMD -c -o $@ $<
 
-$(BUILD)/%.avx2.o: %.c Makefile
+$(BUILD)/%.avx2.o: %.c Makefile | $(PACKAGES)
 	@mkdir -p $(@D)
-	$(CC) $(INCLUDES) $(CPPFLAGS) $(ALL_CFLAGS) -mavx2 -DKERNEL_AVX2 -MMD -c -o $@ $<
+	$(SAY)$(CC) $(INCLUDES) $(CPPFLAGS) $(ALL_CFLAGS) -mavx2 -DKERNEL_AVX2 -MMD -c -o $@ $<
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)

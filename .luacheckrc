@@ -1,0 +1,21 @@
+std = "lua54"
+max_line_length = 120
+self = false
+exclude_files = { "build", "out", "**/node_modules" }
+
+-- What rules, scripts and mods can see, besides a part of Lua's own library.
+stds.rules = { read_globals = {
+  "define", "patch", "remove", "unset", "defined", "defaults", "use", "rules", "tuning",
+  "where", "tabulate", "lookup", "noise", "random", "roll", "chance",
+  "fail", "clamp", "round", "json",
+} }
+
+for _, folder in ipairs { "rules", "scripts", "mods" } do
+  files[folder] = {
+    std = "lua54+rules",
+    not_globals = { "io", "os", "load", "debug", "package", "coroutine", "xpcall", "rawget", "rawset", "collectgarbage" },
+  }
+end
+files.spec = { std = "+busted" }
+-- Type definitions declare globals and have no bodies.
+files["src/types"] = { allow_defined_top = true, unused = false, ignore = { "131" } }
