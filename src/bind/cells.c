@@ -76,6 +76,33 @@ static int unique(lua_State *L) {
     return 1;
 }
 
+// group(cells, limit, keys) returns a table from each key that occurs to the list of its cells, in their order.
+static int group(lua_State *L) {
+    enum { MAX_KEY_RANGE = 1 << 20 };
+    typedef struct {
+        int32_t count, *next;
+    } Bin;
+    CellSpan span = check_list(L);
+    const int32_t *keys = bind_check_typed(L, 3, LAYER_I32, span.count)->data;
+    int32_t low = span.count ? keys[0] : 0, high = low;
+    for (int32_t i = 0; i < span.count; i++) {
+        low = keys[i] < low ? keys[i] : low;
+        high = keys[i] > high ? keys[i] : high;
+    }
+    size_t range = (size_t)((int64_t)high - low + 1);
+    if (range > MAX_KEY_RANGE) return luaL_error(L, "the keys are more than %d apart", MAX_KEY_RANGE);
+    Bin *bins = memset(lua_newuserdatauv(L, range * sizeof *bins, 0), 0, range * sizeof *bins);
+    for (int32_t i = 0; i < span.count; i++) bins[keys[i] - low].count++;
+    lua_newtable(L);
+    for (size_t i = 0; i < range; i++) {
+        if (!bins[i].count) continue;
+        bins[i].next = bind_new_layer(L, LAYER_I32, bins[i].count)->data;
+        lua_rawseti(L, -2, low + (lua_Integer)i);
+    }
+    for (int32_t i = 0; i < span.count; i++) *bins[keys[i] - low].next++ = span.cells ? span.cells[i] : i;
+    return 1;
+}
+
 // concat(list, list)
 static int concat(lua_State *L) {
     const Layer *first = bind_check_typed(L, 1, LAYER_I32, 0), *second = bind_check_typed(L, 2, LAYER_I32, 0);
@@ -104,7 +131,7 @@ static int list(lua_State *L) {
 void bind_open_cells(lua_State *L) {
     static const luaL_Reg functions[] = {
         {"filter", filter}, {"slice", slice},   {"sample", sample}, {"shuffle", shuffle}, {"sort", sort},
-        {"unique", unique}, {"concat", concat}, {"list", list},     {NULL, NULL},
+        {"unique", unique}, {"concat", concat}, {"list", list},     {"group", group},     {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }
