@@ -41,12 +41,16 @@ static double whole_power(double base, uint32_t exponent) {
 }
 
 double exact_pow(double base, double exponent) {
-    if (exponent == 0.5) return sqrt(base);
+    enum { LAST_POWER_OF_TWO = 1074 };
     if (base == 1) return 1;
-    if (exponent != floor(exponent)) return exact_exp(exponent * exact_log(base));
-    if (fabs(exponent) <= 1023) {
+    if (exponent != floor(exponent)) {
+        if (isinf(base)) base = INFINITY;
+        return exponent == 0.5 ? sqrt(base) : exact_exp(exponent * exact_log(base));
+    }
+    if (fabs(exponent) <= LAST_POWER_OF_TWO) {
         double power = whole_power(base, (uint32_t)fabs(exponent));
-        return exponent < 0 ? 1 / power : power;
+        if (exponent >= 0) return power;
+        return isinf(power) ? whole_power(1 / base, (uint32_t)-exponent) : 1 / power;
     }
     double size = base == -1 ? 1 : exact_exp(exponent * exact_log(fabs(base)));
     return base < 0 && floor(exponent / 2) != exponent / 2 ? -size : size;
@@ -85,5 +89,5 @@ double exact_atan2(double y, double x) {
     } else {
         angle = rise < run ? angle_of(rise / run) : M_PI_2 - angle_of(run / rise);
     }
-    return copysign(x < 0 ? M_PI - angle : angle, y);
+    return copysign(signbit(x) ? M_PI - angle : angle, y);
 }

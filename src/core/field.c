@@ -76,7 +76,7 @@ static void blur_row(const Grid *grid, const float *in, float *out, double *sums
     for (int32_t x = 0; x < width; x++) {
         int32_t left = x - reach, right = x + reach + 1;
         int32_t first = left < 0 ? 0 : left, end = right > width ? width : right;
-        double sum = sums[end] - sums[first];
+        double sum = sums[end] - sums[first]; // NOLINT(clang-analyzer-core.*): `reach` is not negative
         if (grid->wrap && left < 0) sum += sums[width] - sums[width + left];
         if (grid->wrap && right > width) sum += sums[right - width];
         out[x] = (float)(sum / (grid->wrap ? right - left : end - first));
