@@ -53,7 +53,7 @@ double exact_pow(double base, double exponent) {
         return isinf(power) ? whole_power(1 / base, (uint32_t)-exponent) : 1 / power;
     }
     double size = base == -1 ? 1 : exact_exp(exponent * exact_log(fabs(base)));
-    return base < 0 && floor(exponent / 2) != exponent / 2 ? -size : size;
+    return signbit(base) && floor(exponent / 2) != exponent / 2 ? -size : size;
 }
 
 static double sine_after_quarters(double x, int quarters) {
