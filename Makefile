@@ -34,7 +34,7 @@ CORE := $(call objects,src/core/*.c)
 BIND := $(call objects,src/bind/*.c)
 MEDIA := $(call objects,src/media/*.c)
 MEDIA_BIND := $(call objects,src/bind/media/*.c) $(BUILD)/src/bind/bind.o
-HOST := $(call objects,src/host/*.c) $(BUILD)/src/core/exact_math.o
+HOST := $(call objects,src/host/*.c src/core/exact_math.c src/core/memory.c)
 
 # The kernels are compiled twice, and the program picks one set for the CPU that it finds.
 ifneq ($(VARIANT),portable)

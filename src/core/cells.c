@@ -1,9 +1,9 @@
 #include "core/cells.h"
 
-#include <stdlib.h>
 #include <string.h>
 
 #include "core/exact_math.h"
+#include "core/memory.h"
 
 int32_t cells_count(const uint8_t *mask, int32_t count) {
     enum { BYTE_SUM_LIMIT = 240 }; // summing in bytes is four times as wide as in words
@@ -78,7 +78,7 @@ static uint32_t sortable(float value) {
 enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
 
 bool cells_sort(int32_t *cells, const float *keys, int32_t count) {
-    uint64_t *memory = malloc(((size_t)count * 2 + 1) * sizeof *memory);
+    uint64_t *memory = memory_allocate(((size_t)count * 2 + 1) * sizeof *memory);
     if (!memory) return false;
     uint64_t *from = memory, *to = memory + count;
     for (int32_t i = 0; i < count; i++) from[i] = (uint64_t)sortable(keys[i]) << 32 | (uint32_t)cells[i];
@@ -92,12 +92,12 @@ bool cells_sort(int32_t *cells, const float *keys, int32_t count) {
         from = sorted;
     }
     for (int32_t i = 0; i < count; i++) cells[i] = (int32_t)(from[i] & UINT32_MAX);
-    free(memory);
+    memory_free(memory);
     return true;
 }
 
 int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t *out) {
-    uint8_t *seen = calloc((size_t)limit / 8 + 1, 1);
+    uint8_t *seen = memory_zeroed((size_t)limit / 8 + 1, 1);
     if (!seen) return -1;
     int32_t written = 0;
     for (int32_t i = 0; i < count; i++) {
@@ -105,7 +105,7 @@ int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t
         if (!(seen[cell / 8] >> cell % 8 & 1)) out[written++] = cell;
         seen[cell / 8] |= (uint8_t)(1 << cell % 8);
     }
-    free(seen);
+    memory_free(seen);
     return written;
 }
 

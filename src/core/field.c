@@ -1,7 +1,8 @@
 #include "core/field.h"
 
-#include <stdlib.h>
 #include <string.h>
+
+#include "core/memory.h"
 
 static int32_t find_root(int32_t *parents, int32_t cell) {
     while (parents[cell] != cell) {
@@ -49,7 +50,7 @@ static bool leads_on(const int32_t *links, int32_t count, int32_t cell) {
 
 AccumulateStatus field_accumulate(float *values, const int32_t *links, int32_t count) {
     enum { PASSED_ON = -1 };
-    int32_t *waiting = calloc((size_t)count, sizeof *waiting), finished = 0;
+    int32_t *waiting = memory_zeroed((size_t)count, sizeof *waiting), finished = 0;
     if (!waiting) return ACCUMULATE_NO_MEMORY;
     for (int32_t cell = 0; cell < count; cell++) {
         if (leads_on(links, count, cell)) waiting[links[cell]]++;
@@ -63,7 +64,7 @@ AccumulateStatus field_accumulate(float *values, const int32_t *links, int32_t c
             waiting[links[cell]]--;
         }
     }
-    free(waiting);
+    memory_free(waiting);
     return finished == count ? ACCUMULATE_DONE : ACCUMULATE_LOOP;
 }
 
@@ -101,15 +102,15 @@ static void blur_columns(const Grid *grid, const float *in, float *out, double *
 
 bool field_blur(const Grid *grid, float *values, int32_t columns, int32_t rows) {
     size_t width = (size_t)grid->width;
-    float *across = malloc((size_t)grid->count * sizeof *across);
-    double *sums = malloc((width + 1) * sizeof *sums);
+    float *across = memory_allocate((size_t)grid->count * sizeof *across);
+    double *sums = memory_allocate((width + 1) * sizeof *sums);
     bool ready = across && sums;
     if (ready) {
         for (int32_t y = 0; y < grid->height; y++)
             blur_row(grid, values + y * width, across + y * width, sums, columns);
         blur_columns(grid, across, values, sums, rows);
     }
-    free(across);
-    free(sums);
+    memory_free(across);
+    memory_free(sums);
     return ready;
 }

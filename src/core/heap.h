@@ -4,7 +4,8 @@
 
 #include <stdbool.h>
 #include <stdint.h>
-#include <stdlib.h>
+
+#include "core/memory.h"
 
 typedef struct {
     uint64_t major, minor;
@@ -30,7 +31,7 @@ static inline void heap_lift(Heap *heap, size_t hole, HeapKey key) {
 static inline bool heap_push(Heap *heap, HeapKey key) {
     if (heap->count == heap->capacity) {
         size_t capacity = heap->capacity * 2 + 64;
-        HeapKey *keys = realloc(heap->keys, capacity * sizeof *keys);
+        HeapKey *keys = memory_resize(heap->keys, capacity * sizeof *keys);
         if (!keys) return false;
         heap->keys = keys;
         heap->capacity = capacity;
@@ -54,7 +55,7 @@ static inline HeapKey heap_pop(Heap *heap) {
 }
 
 static inline void heap_free(Heap *heap) {
-    free(heap->keys);
+    memory_free(heap->keys);
     *heap = (Heap){0};
 }
 

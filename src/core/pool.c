@@ -4,7 +4,8 @@
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdbool.h>
-#include <stdlib.h>
+
+#include "core/memory.h"
 
 // Workers sleep on a condition variable: spinning made runs several times slower on a busy machine.
 struct Pool {
@@ -65,7 +66,7 @@ static void start_workers(Pool *pool) {
 }
 
 Pool *pool_create(int threads) {
-    Pool *pool = calloc(1, sizeof *pool);
+    Pool *pool = memory_zeroed(1, sizeof *pool);
     if (!pool) return NULL;
     pool->wanted = (threads < POOL_MAX_THREADS ? threads : POOL_MAX_THREADS) - 1;
     pthread_mutex_init(&pool->lock, NULL);
@@ -84,7 +85,7 @@ void pool_destroy(Pool *pool) {
     pthread_cond_destroy(&pool->work_done);
     pthread_cond_destroy(&pool->work_posted);
     pthread_mutex_destroy(&pool->lock);
-    free(pool);
+    memory_free(pool);
 }
 
 void pool_run(Pool *pool, PoolTask *task, void *context, int32_t count) {

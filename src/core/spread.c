@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/heap.h"
+#include "core/memory.h"
 
 typedef struct {
     const Spread *spread;
@@ -93,8 +94,8 @@ SpreadStatus spread_run(const Spread *spread) {
     size_t count = (size_t)spread->grid->count;
     bool even =
         spread->step_cost > 0 && !spread->entry_costs && !spread->term_count && !spread->divisors && !spread->floors;
-    Search search = {.spread = spread, .totals = malloc(count * sizeof(double))};
-    if (even) search.queue = malloc(count * sizeof(int32_t));
+    Search search = {.spread = spread, .totals = memory_allocate(count * sizeof(double))};
+    if (even) search.queue = memory_allocate(count * sizeof(int32_t));
     if (!search.totals || (even && !search.queue)) {
         search.status = SPREAD_NO_MEMORY;
     } else {
@@ -105,8 +106,8 @@ SpreadStatus spread_run(const Spread *spread) {
             spread->totals[cell] = total < 0 ? INFINITY : (float)total;
         }
     }
-    free(search.totals);
-    free(search.queue);
+    memory_free(search.totals);
+    memory_free(search.queue);
     heap_free(&search.heap);
     return search.status;
 }

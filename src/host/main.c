@@ -1,4 +1,5 @@
 // The program: it finds its own files and hands over to src/wgsim/main.lua.
+#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -10,6 +11,7 @@
 #include <lualib.h>
 
 #include "core/exact_math.h"
+#include "host/host.h"
 
 // Lua's ^ operator calls pow, and the C library's differs between CPUs. The linker prefers this one.
 double pow(double x, double y) {
@@ -28,6 +30,14 @@ static const char START[] = "local program = ...\n"
                             "package.cpath = folder .. '/modules/?.so;' .. absolute(package.cpath)\n"
                             "return require('wgsim.main')(program, { select(2, ...) })\n";
 
+static int open_host(lua_State *L) {
+    lua_newtable(L);
+    host_open_allocator(L);
+    host_open_deadline(L);
+    host_open_signals(L);
+    return 1;
+}
+
 static int start(lua_State *L) {
     int argc = (int)lua_tointeger(L, 1);
     char **argv = lua_touserdata(L, 2), program[PATH_MAX];
@@ -37,6 +47,7 @@ static int start(lua_State *L) {
     lua_pushboolean(L, 1);
     lua_setfield(L, LUA_REGISTRYINDEX, "LUA_NOENV");
     luaL_openlibs(L);
+    luaL_requiref(L, "wgsim.host", open_host, 0);
     if (luaL_loadbuffer(L, START, strlen(START), "=start")) return lua_error(L);
     luaL_checkstack(L, argc, "too many arguments");
     lua_pushstring(L, program);
@@ -47,13 +58,19 @@ static int start(lua_State *L) {
 
 int main(int argc, char **argv) {
     static lua_State *L; // never closed: freeing a world piece by piece would only delay the exit
-    L = luaL_newstate();
+    host_survive_failed_writes();
+    L = lua_newstate(host_allocate, NULL);
     if (!L || argc < 1) return EXIT_FAILURE;
     lua_pushcfunction(L, start);
     lua_pushinteger(L, argc);
     lua_pushlightuserdata(L, argv);
     if (lua_pcall(L, 2, 1, 0)) {
         fprintf(stderr, "wgsim: %s\n", lua_tostring(L, -1));
+        return EXIT_FAILURE;
+    }
+    // A reader that has left, such as head, did not want the rest.
+    if (fflush(stdout) && errno != EPIPE) {
+        perror("wgsim: cannot write to standard output");
         return EXIT_FAILURE;
     }
     return (int)lua_tointeger(L, -1);

@@ -5,8 +5,9 @@
 #include <errno.h>
 #include <png.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "core/memory.h"
 
 enum { GREYS = 65536, SIGNATURE_BYTES = 8 };
 
@@ -138,11 +139,11 @@ static bool read_pixels(Reader *reader, float *values) {
     HeightmapInfo *info = reader->info;
     png_set_expand(reader->png);
     png_read_update_info(reader->png, reader->header);
-    reader->bytes = malloc(png_get_rowbytes(reader->png, reader->header));
-    reader->greys = calloc((size_t)info->width + 1, sizeof *reader->greys);
-    reader->left = calloc((size_t)info->width + 1, sizeof *reader->left);
-    reader->sums = calloc((size_t)reader->grid->count, sizeof *reader->sums);
-    reader->seen = calloc(GREYS, sizeof *reader->seen);
+    reader->bytes = memory_allocate(png_get_rowbytes(reader->png, reader->header));
+    reader->greys = memory_zeroed((size_t)info->width + 1, sizeof *reader->greys);
+    reader->left = memory_zeroed((size_t)info->width + 1, sizeof *reader->left);
+    reader->sums = memory_zeroed((size_t)reader->grid->count, sizeof *reader->sums);
+    reader->seen = memory_zeroed(GREYS, sizeof *reader->seen);
     if (!reader->bytes || !reader->greys || !reader->left || !reader->sums || !reader->seen) {
         return refuse(info, "not enough memory");
     }
@@ -171,11 +172,11 @@ bool heightmap_read(const char *path, const Grid *grid, float *values, Heightmap
     bool done = open_file(&reader, path) && read_guarded(&reader, values);
     png_destroy_read_struct(&reader.png, &reader.header, NULL);
     if (reader.file) fclose(reader.file);
-    free(reader.bytes);
-    free(reader.greys);
-    free(reader.left);
-    free(reader.sums);
-    free(reader.seen);
+    memory_free(reader.bytes);
+    memory_free(reader.greys);
+    memory_free(reader.left);
+    memory_free(reader.sums);
+    memory_free(reader.seen);
     return done;
 }
 

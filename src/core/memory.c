@@ -1,0 +1,66 @@
+#include "core/memory.h"
+
+#include <stdalign.h>
+#include <stdatomic.h>
+#include <stdint.h>
+#include <stdlib.h>
+
+// Stands before each block.
+typedef struct {
+    alignas(max_align_t) size_t bytes;
+} Header;
+
+static const size_t NO_LIMIT = PTRDIFF_MAX;
+static atomic_size_t used, limit = PTRDIFF_MAX;
+
+void memory_set_limit(size_t bytes) {
+    limit = bytes < NO_LIMIT ? bytes : NO_LIMIT;
+}
+
+bool memory_claim(size_t bytes) {
+    size_t before = used, most = limit;
+    do {
+        if (bytes > most || before > most - bytes) return false;
+    } while (!atomic_compare_exchange_weak(&used, &before, before + bytes));
+    return true;
+}
+
+void memory_release(size_t bytes) {
+    used -= bytes;
+}
+
+// Finishes an allocation for which `bytes` were claimed.
+static void *hand_out(Header *header, size_t bytes) {
+    if (!header) {
+        memory_release(bytes);
+        return NULL;
+    }
+    header->bytes = bytes;
+    return header + 1;
+}
+
+void *memory_allocate(size_t bytes) {
+    return memory_resize(NULL, bytes);
+}
+
+void *memory_zeroed(size_t count, size_t size) {
+    if ((size && count > NO_LIMIT / size) || !memory_claim(count * size)) return NULL;
+    return hand_out(calloc(1, sizeof(Header) + count * size), count * size);
+}
+
+// The old and the new block both count while one may be copied to the other.
+void *memory_resize(void *block, size_t bytes) {
+    Header *header = block ? (Header *)block - 1 : NULL;
+    size_t before = header ? header->bytes : 0;
+    if (!memory_claim(bytes)) return NULL;
+    block = hand_out(realloc(header, sizeof *header + bytes), bytes);
+    if (block) memory_release(before);
+    return block;
+}
+
+void memory_free(void *block) {
+    if (!block) return;
+    Header *header = (Header *)block - 1;
+    memory_release(header->bytes);
+    free(header);
+}

@@ -1,0 +1,26 @@
+// One budget of memory for the whole process. Safe on any thread.
+#ifndef WGSIM_MEMORY_H
+#define WGSIM_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// The program and each module hold a copy of these. Visible symbols make the modules use the program's.
+#pragma GCC visibility push(default)
+
+// There is no limit until this is called.
+void memory_set_limit(size_t bytes);
+
+// For memory that is allocated elsewhere. A claim that would pass the limit fails and takes nothing.
+bool memory_claim(size_t bytes);
+void memory_release(size_t bytes);
+
+// As malloc, calloc, realloc and free, within the budget.
+void *memory_allocate(size_t bytes);
+void *memory_zeroed(size_t count, size_t size);
+void *memory_resize(void *block, size_t bytes);
+void memory_free(void *block);
+
+#pragma GCC visibility pop
+
+#endif

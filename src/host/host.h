@@ -1,0 +1,23 @@
+// The module wgsim.host: what only the program can do, because it owns the Lua state and the signals.
+// src/wgsim/limits.lua is its one user.
+#ifndef WGSIM_HOST_H
+#define WGSIM_HOST_H
+
+#include <lauxlib.h>
+#include <lua.h>
+
+// A lua_Alloc that draws on the budget of core/memory.h.
+void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size);
+
+// Makes a closed pipe or a file size limit fail the write, where it would have killed the process.
+void host_survive_failed_writes(void);
+
+// Calls `handler` for every such signal, and lets system calls carry on afterwards.
+void host_handle(int signal_number, void (*handler)(int));
+
+// Each adds its functions to the table on top of the stack.
+void host_open_allocator(lua_State *L);
+void host_open_deadline(lua_State *L);
+void host_open_signals(lua_State *L);
+
+#endif
