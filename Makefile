@@ -1,4 +1,4 @@
-# VARIANT is release, portable (no vector kernels) or sanitize. Each builds into a folder of its own.
+# VARIANT is release, portable (no vector kernels), sanitize or fuzz. Each builds into a folder of its own.
 VARIANT ?= release
 BUILD := build/$(VARIANT)
 
@@ -13,13 +13,19 @@ ALL_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS) $(FLOATS) $
 
 # V=1 shows whole commands.
 SAY = $(if $(V),,@echo '  CC $@';)
+LINK = $(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^
+MEDIA_LIBS = $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
 
 # Not `lua`, which may be any version.
 LUA = lua5.4
 BUSTED = WGSIM_BUILD=$(BUILD) $(LUA) "$$(command -v busted)"
 
+SANITIZERS := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+ifeq ($(VARIANT),fuzz)
+ALL_CFLAGS += $(SANITIZERS) -fsanitize=fuzzer-no-link
+endif
 ifeq ($(VARIANT),sanitize)
-ALL_CFLAGS += -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+ALL_CFLAGS += $(SANITIZERS)
 # Stock Lua must load the sanitizer first. LD_PRELOAD would also reach every program that the specs start.
 LUA = $$(ldd "$$(command -v lua5.4)" | awk '/\/ld-/ { print $$1 }') \
 	--preload "$$($(CC) -print-file-name=libasan.so)" "$$(command -v lua5.4)"
@@ -56,7 +62,7 @@ C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
-include src/packaging/setup.mk tests/lint.mk
+include src/packaging/setup.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk
 
 all: program
 ifeq ($(VARIANT),release)
@@ -68,7 +74,7 @@ program: $(PROGRAM) $(PACKAGES)
 run: all
 	$(BUILD)/wgsim scripts/standard.lua
 
-test: test-c test-lua
+test: test-c test-inputs test-lua
 
 test-c: $(C_TESTS) | $(PACKAGES)
 	@for test in $^; do $$test || exit 1; done
@@ -88,19 +94,19 @@ clean:
 	rm -rf build wgsim
 
 $(BUILD)/wgsim: $(HOST)
-	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -Wl,-E -o $@ $^ $(LUA_LIBS) -lm -ldl
+	$(LINK) -Wl,-E $(LUA_LIBS) -lm -ldl
 
 $(BUILD)/modules/wgsim/core.so: $(CORE) $(BIND)
 	@mkdir -p $(@D)
-	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -o $@ $^ -lm
+	$(LINK) -shared -lm
 
 # A module of its own, so that a run that draws nothing does not wait for Cairo and Pango to load.
 $(BUILD)/modules/wgsim/media.so: $(CORE) $(MEDIA) $(MEDIA_BIND)
 	@mkdir -p $(@D)
-	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -Wl,-z,nodelete -o $@ $^ $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
+	$(LINK) -shared -Wl,-z,nodelete $(MEDIA_LIBS)
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(CORE) $(MEDIA)
-	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^ $(shell pkg-config --libs cmocka $(MEDIA_PACKAGES)) -lm
+	$(LINK) $(shell pkg-config --libs cmocka) $(MEDIA_LIBS)
 
 $(BUILD)/%.o: %.c Makefile | $(PACKAGES)
 	@mkdir -p $(@D)

@@ -2,9 +2,14 @@
 SETUP ?= yes
 
 when_making = $(if $(filter $(1),$(MAKECMDGOALS)),$(2))
-PACKAGE_GROUPS := $(sort run build $(call when_making,test% setup,test) $(call when_making,lint% format setup,lint test) \
-	$(call when_making,fuzz% setup,fuzz) $(call when_making,deb test-install setup,deb) \
-	$(call when_making,test-install setup,ci))
+PACKAGE_GROUPS := $(sort run build \
+	$(call when_making,setup test% lint%,test) \
+	$(call when_making,setup lint% format,lint) \
+	$(call when_making,setup deb test-install test-bare,deb) \
+	$(call when_making,setup,ci) \
+	$(call when_making,fuzz%,fuzz) \
+	$(call when_making,test-install test-bare,clone) \
+	$(call when_making,test-bare,bare))
 
 space := $(subst ,, )
 PACKAGES := $(if $(filter no,$(SETUP)),,build/packages/$(subst $(space),-,$(PACKAGE_GROUPS)))
