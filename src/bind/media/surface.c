@@ -1,0 +1,188 @@
+#include <glib.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "bind/media/media.h"
+#include "media/lettering.h"
+#include "media/png_write.h"
+#include "media/shape.h"
+
+#define BIND_SURFACE "wgsim.surface"
+
+enum { MAX_TEXT_BYTES = 1000, MAX_STROKE = 2000 };
+
+// In pixels. Cairo's default of 0.1 takes longer and looks the same.
+static const double CURVE_TOLERANCE = 0.2;
+
+Surface *bind_check_surface(lua_State *L, int arg) {
+    Surface *surface = luaL_checkudata(L, arg, BIND_SURFACE);
+    if (!surface->cairo) luaL_error(L, "the picture is already finished");
+    return surface;
+}
+
+double bind_check_clamped(lua_State *L, int arg, double low, double high) {
+    return fmin(fmax(bind_check_number(L, arg), low), high);
+}
+
+static double check_coordinate(lua_State *L, int arg) {
+    return shape_bounded(bind_check_number(L, arg));
+}
+
+static int close_surface(lua_State *L) {
+    Surface *surface = luaL_checkudata(L, 1, BIND_SURFACE);
+    cairo_destroy(surface->cairo);
+    free(surface->pixels);
+    *surface = (Surface){0};
+    return 0;
+}
+
+// surface(width, height) starts transparent.
+static int new_surface(lua_State *L) {
+    int32_t width = bind_check_range(L, 1, 1, SURFACE_MAX_SIDE), height = bind_check_range(L, 2, 1, SURFACE_MAX_SIDE);
+    luaL_argcheck(L, width * height <= SURFACE_MAX_PIXELS, 2, "too many pixels");
+    Surface *surface = lua_newuserdatauv(L, sizeof(Surface), 0);
+    *surface = (Surface){NULL, calloc((size_t)width * (size_t)height, sizeof(uint32_t)), width, height};
+    luaL_setmetatable(L, BIND_SURFACE);
+    if (!surface->pixels) return bind_out_of_memory(L);
+    cairo_surface_t *target = cairo_image_surface_create_for_data((uint8_t *)surface->pixels, CAIRO_FORMAT_ARGB32,
+                                                                  width, height, width * (int)sizeof(uint32_t));
+    surface->cairo = cairo_create(target);
+    cairo_surface_destroy(target);
+    cairo_set_line_cap(surface->cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_join(surface->cairo, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_tolerance(surface->cairo, CURVE_TOLERANCE);
+    return 1;
+}
+
+// surface:path(data, x, y, scale) starts a new path.
+static int path(lua_State *L) {
+    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
+    Placement placement = {check_coordinate(L, 3), check_coordinate(L, 4), check_coordinate(L, 5)};
+    cairo_new_path(cairo);
+    luaL_argcheck(L, !shape_read(cairo, luaL_checkstring(L, 2), placement), 2, "bad path data");
+    return 0;
+}
+
+// path_fault(data) returns the place of the first thing that is not understood, or nil.
+static int path_fault(lua_State *L) {
+    size_t length = 0;
+    const char *text = luaL_checklstring(L, 1, &length), *fault = shape_read(NULL, text, (Placement){0, 0, 1});
+    if (!fault && strlen(text) == length) return 0;
+    lua_pushinteger(L, (fault ? fault - text : (lua_Integer)strlen(text)) + 1);
+    return 1;
+}
+
+// Reads text, family, italic, bold, spacing.
+static Lettering check_lettering(lua_State *L, int arg) {
+    Lettering lettering = {.family = luaL_checkstring(L, arg + 1),
+                           .italic = lua_toboolean(L, arg + 2),
+                           .bold = lua_toboolean(L, arg + 3),
+                           .spacing = bind_check_clamped(L, arg + 4, 0, 2)};
+    lettering.text = luaL_checklstring(L, arg, &lettering.length);
+    luaL_argcheck(L, lettering.length <= MAX_TEXT_BYTES, arg, "text too long");
+    luaL_argcheck(L, g_utf8_validate(lettering.family, -1, NULL), arg + 1, "not UTF-8");
+    return lettering;
+}
+
+// text_width(text, family, italic, bold, spacing), in ems.
+static int text_width(lua_State *L) {
+    Lettering lettering = check_lettering(L, 1);
+    lua_pushnumber(L, lettering_width(typesetter_shared(), &lettering));
+    return 1;
+}
+
+// surface:text_path(x, y, anchor, size, angle, bend, text, family, italic, bold, spacing) starts a new path.
+static int text_path(lua_State *L) {
+    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
+    Baseline baseline = {check_coordinate(L, 2), check_coordinate(L, 3), bind_check_clamped(L, 4, 0, 1),
+                         check_coordinate(L, 5), check_coordinate(L, 6), bind_check_clamped(L, 7, -M_PI, M_PI)};
+    Lettering lettering = check_lettering(L, 8);
+    cairo_new_path(cairo);
+    lettering_path(typesetter_shared(), &lettering, &baseline, cairo);
+    return 0;
+}
+
+static cairo_t *check_ink(lua_State *L) {
+    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
+    int32_t color = bind_check_range(L, 2, 0, 0xFFFFFF);
+    cairo_set_source_rgba(cairo, (color >> 16) / 255.0, (color >> 8 & 255) / 255.0, (color & 255) / 255.0,
+                          bind_check_clamped(L, 3, 0, 1));
+    return cairo;
+}
+
+// surface:fill(color, opacity) keeps the path.
+static int fill(lua_State *L) {
+    cairo_fill_preserve(check_ink(L));
+    return 0;
+}
+
+// surface:stroke(color, opacity, width) keeps the path.
+static int stroke(lua_State *L) {
+    cairo_t *cairo = check_ink(L);
+    cairo_set_line_width(cairo, bind_check_clamped(L, 4, 0, MAX_STROKE));
+    cairo_stroke_preserve(cairo);
+    return 0;
+}
+
+// surface:clip(x, y, width, height) replaces the last clip.
+static int clip(lua_State *L) {
+    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
+    cairo_reset_clip(cairo);
+    cairo_new_path(cairo);
+    cairo_rectangle(cairo, check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4),
+                    check_coordinate(L, 5));
+    cairo_clip(cairo);
+    return 0;
+}
+
+// surface:stamp(other, x, y) at whole pixels.
+static int stamp(lua_State *L) {
+    cairo_t *cairo = bind_check_surface(L, 1)->cairo, *other = bind_check_surface(L, 2)->cairo;
+    luaL_argcheck(L, other != cairo, 2, "the same surface");
+    cairo_set_source_surface(cairo, cairo_get_target(other), round(check_coordinate(L, 3)),
+                             round(check_coordinate(L, 4)));
+    cairo_paint(cairo);
+    cairo_set_source_rgb(cairo, 0, 0, 0); // lets go of the other's pixels
+    return 0;
+}
+
+// surface:png() returns the file's bytes, and closes the surface.
+static int png(lua_State *L) {
+    Surface *surface = bind_check_surface(L, 1);
+    if (cairo_status(surface->cairo)) {
+        return luaL_error(L, "drawing failed: %s", cairo_status_to_string(cairo_status(surface->cairo)));
+    }
+    uint8_t *bytes = lua_newuserdatauv(L, png_encode_bound(surface->width, surface->height), 0);
+    cairo_surface_flush(cairo_get_target(surface->cairo));
+    size_t size = png_encode(surface->pixels, surface->width, surface->height, bytes);
+    close_surface(L);
+    if (size == 0) return bind_out_of_memory(L);
+    lua_pushlstring(L, (const char *)bytes, size);
+    return 1;
+}
+
+static int base64(lua_State *L) {
+    size_t size = 0;
+    const guchar *bytes = (const guchar *)luaL_checklstring(L, 1, &size);
+    luaL_Buffer buffer;
+    char *text = luaL_buffinitsize(L, &buffer, (size / 3 + 3) * 4);
+    int state = 0, save = 0;
+    size = g_base64_encode_step(bytes, size, FALSE, text, &state, &save);
+    luaL_pushresultsize(&buffer, size + g_base64_encode_close(FALSE, text + size, &state, &save));
+    return 1;
+}
+
+void bind_surface(lua_State *L) {
+    static const luaL_Reg methods[] = {{"path", path},     {"text_path", text_path}, {"fill", fill},
+                                       {"stroke", stroke}, {"clip", clip},           {"stamp", stamp},
+                                       {"png", png},       {"close", close_surface}, {"__gc", close_surface},
+                                       {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"surface", new_surface},
+                                         {"path_fault", path_fault},
+                                         {"text_width", text_width},
+                                         {"base64", base64},
+                                         {NULL, NULL}};
+    bind_type(L, BIND_SURFACE, methods);
+    luaL_setfuncs(L, functions, 0);
+}

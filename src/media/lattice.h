@@ -1,0 +1,44 @@
+// Where a grid's hexes lie in a picture. Every point of an outline depends on its place on the lattice alone, so
+// neighbours share their edge exactly.
+#ifndef WGSIM_LATTICE_H
+#define WGSIM_LATTICE_H
+
+#include "core/grid.h"
+
+enum { SIDE_POINTS = 4, HEX_POINTS = GRID_SIDES * SIDE_POINTS };
+
+// Hexes narrower than this many pixels are not deformed.
+enum { LATTICE_DETAIL_PIXELS = 5 };
+
+typedef struct {
+    float x, y;
+} Point;
+
+typedef struct {
+    Grid grid;
+    uint64_t key;                     // of the deformation
+    int32_t left, top, width, height; // the rectangle that the map fills, in pixels
+    float hex_width, row_height;
+    bool deformed;
+} Lattice;
+
+Lattice lattice_make(const Grid *grid, uint64_t key, int32_t left, int32_t top, int32_t width, int32_t height);
+
+// The lattice goes on past the map's edges, so that the picture has straight sides. This is the cell shown there.
+static inline int32_t lattice_cell(const Lattice *lattice, int32_t x, int32_t y) {
+    const Grid *grid = &lattice->grid;
+    y = y < 0 ? 0 : y >= grid->height ? grid->height - 1 : y;
+    if (!grid->wrap) x = x < 0 ? 0 : x >= grid->width ? grid->width - 1 : x;
+    return grid_cell(grid, x, y);
+}
+
+// The five points of one side, clockwise. The last is the first of the next side.
+void lattice_side(const Lattice *lattice, int32_t x, int32_t y, int side, Point out[SIDE_POINTS + 1]);
+
+void lattice_outline(const Lattice *lattice, int32_t x, int32_t y, Point out[HEX_POINTS]);
+Point lattice_center(const Lattice *lattice, int32_t x, int32_t y);
+
+// Writes the cell under each pixel of some rows of the rectangle. `cells` starts at its first row.
+void lattice_locate(const Lattice *lattice, int32_t first_row, int32_t end_row, int32_t *cells);
+
+#endif

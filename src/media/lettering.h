@@ -1,0 +1,36 @@
+// One line of text as outlines, shaped by Pango. It is set at one size and scaled, so widths are in proportion.
+#ifndef WGSIM_LETTERING_H
+#define WGSIM_LETTERING_H
+
+#include <cairo.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct {
+    const char *text; // bytes that are not UTF-8 are replaced
+    size_t length;
+    const char *family;
+    bool italic, bold;
+    double spacing; // between letters, in ems
+} Lettering;
+
+typedef struct {
+    double x, y;   // on the baseline
+    double anchor; // the share of the text that lies before that point
+    double size;   // pixels to the em
+    double angle;  // clockwise, in radians
+    double bend;   // the angle that the baseline turns through from end to end; positive arches it
+} Baseline;
+
+typedef struct Typesetter Typesetter;
+
+// Loads the system's fonts, which takes a while. It lasts as long as the process, and serves one thread.
+Typesetter *typesetter_shared(void);
+
+// In ems.
+double lettering_width(Typesetter *typesetter, const Lettering *lettering);
+
+// Adds the outlines to the current path.
+void lettering_path(Typesetter *typesetter, const Lettering *lettering, const Baseline *baseline, cairo_t *cairo);
+
+#endif

@@ -1,0 +1,70 @@
+#include "media/png_write.h"
+
+#include <libdeflate.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LEVEL = 1, CHANNELS = 3, FILTER_UP = 2, COLOR_TYPE_RGB = 2, HEADER_SIZE = 13, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
+
+static size_t filtered_size(int32_t width, int32_t height) {
+    return ((size_t)width * CHANNELS + 1) * (size_t)height;
+}
+
+size_t png_encode_bound(int32_t width, int32_t height) {
+    size_t framing = sizeof SIGNATURE + HEADER_SIZE + (size_t)3 * (CHUNK_HEAD + CHUNK_TAIL);
+    return framing + libdeflate_zlib_compress_bound(NULL, filtered_size(width, height));
+}
+
+static void put_number(uint8_t *out, uint32_t value) {
+    for (int i = 0; i < 4; i++) out[i] = (uint8_t)(value >> (24 - 8 * i));
+}
+
+// Frames data that is already in place, and returns where the next chunk starts.
+static uint8_t *seal_chunk(uint8_t *chunk, const char type[4], size_t size) {
+    put_number(chunk, (uint32_t)size);
+    memcpy(chunk + 4, type, 4);
+    put_number(chunk + CHUNK_HEAD + size, libdeflate_crc32(0, chunk + 4, size + 4));
+    return chunk + CHUNK_HEAD + size + CHUNK_TAIL;
+}
+
+// A filtered row is never longer than its pixels, so it overwrites only rows that have been read.
+static bool filter_in_place(uint32_t *pixels, size_t width, size_t height) {
+    size_t size = width * CHANNELS;
+    uint8_t *rows = calloc(2, size), *out = (uint8_t *)pixels;
+    if (!rows) return false;
+    for (size_t y = 0; y < height; y++) {
+        uint8_t *row = rows + (y & 1) * size;
+        const uint8_t *above = rows + (~y & 1) * size;
+        for (size_t x = 0; x < width; x++) {
+            uint32_t pixel = pixels[y * width + x];
+            row[x * CHANNELS] = (uint8_t)(pixel >> 16);
+            row[x * CHANNELS + 1] = (uint8_t)(pixel >> 8);
+            row[x * CHANNELS + 2] = (uint8_t)pixel;
+        }
+        *out++ = FILTER_UP;
+        for (size_t i = 0; i < size; i++) out[i] = (uint8_t)(row[i] - above[i]);
+        out += size;
+    }
+    free(rows);
+    return true;
+}
+
+size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out) {
+    if (!filter_in_place(pixels, (size_t)width, (size_t)height)) return 0;
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
+    if (!compressor) return 0;
+    memcpy(out, SIGNATURE, sizeof SIGNATURE);
+    uint8_t *chunk = out + sizeof SIGNATURE, *header = chunk + CHUNK_HEAD;
+    memset(header, 0, HEADER_SIZE);
+    put_number(header, (uint32_t)width);
+    put_number(header + 4, (uint32_t)height);
+    header[8] = 8;
+    header[9] = COLOR_TYPE_RGB;
+    chunk = seal_chunk(chunk, "IHDR", HEADER_SIZE);
+    size_t size = filtered_size(width, height), room = libdeflate_zlib_compress_bound(NULL, size);
+    size = libdeflate_zlib_compress(compressor, pixels, size, chunk + CHUNK_HEAD, room);
+    libdeflate_free_compressor(compressor);
+    chunk = seal_chunk(chunk, "IDAT", size);
+    return (size_t)(seal_chunk(chunk, "IEND", 0) - out);
+}

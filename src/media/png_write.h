@@ -1,0 +1,15 @@
+// Writes PNG through libdeflate, which is several times faster than libpng with zlib.
+#ifndef WGSIM_PNG_WRITE_H
+#define WGSIM_PNG_WRITE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+// The most bytes that png_encode writes.
+size_t png_encode_bound(int32_t width, int32_t height);
+
+// Encodes packed rows of 0xAARRGGBB as RGB, using them up as its work space. Returns the size, or 0 when out of memory.
+size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out);
+
+#endif
