@@ -1,0 +1,134 @@
+-- Makes worlds and runs the program for specs.
+local lfs = require("lfs")
+
+local ROOT = lfs.currentdir()
+local BUILD = ROOT .. "/" .. (os.getenv("WGSIM_BUILD") or "build/release")
+package.cpath = BUILD .. "/modules/?.so;" .. package.cpath
+
+local console = require("wgsim.console")
+local errors = require("wgsim.errors")
+local loader = require("wgsim.rules.loader")
+local mods = require("wgsim.rules.mod")
+local pipeline = require("wgsim.pipeline")
+local worlds = require("wgsim.world.world")
+
+local support = { ROOT = ROOT, PROGRAM = BUILD .. "/wgsim" }
+
+local rulesets = setmetatable({}, { __mode = "k" })
+local scratch, made = os.tmpname(), 0
+os.remove(scratch)
+support._cleanup = setmetatable({}, { __gc = function() os.execute(console.command { "rm", "-rf", scratch }) end })
+
+function support.temp_dir()
+  made = made + 1
+  lfs.mkdir(scratch)
+  assert(lfs.mkdir(scratch .. "/" .. made))
+  return scratch .. "/" .. made
+end
+
+function support.write(path, text)
+  local file <close> = assert(io.open(path, "wb"))
+  assert(file:write(text))
+  return path
+end
+
+function support.read(path)
+  local file <close> = assert(io.open(path, "rb"))
+  return file:read("a")
+end
+
+function support.shared(path)
+  path = ROOT .. "/../shared/" .. path
+  return lfs.attributes(path) and path or nil
+end
+
+-- Gives failures the text that a user would see.
+local function checked(fn, ...)
+  local ok, result = errors.try(fn, ...)
+  if not ok then error(tostring(result), 0) end
+  return result
+end
+
+local function script_of(text)
+  return {
+    name = "script", key = "script", prefix = "",
+    list = function() return { "script.lua" } end,
+    read = function(file) return file == "script.lua" and text or nil end,
+    find = function(name) return assert(mods.shipped(name, "scripts") or mods.shipped(name, "mods")) end,
+  }
+end
+
+function support.load(options)
+  return checked(function()
+    local parts = { base = options.rules ~= false and mods.base() or nil, script = script_of(options.script or "") }
+    parts.mods = {}
+    for index, path in ipairs(options.mods or {}) do parts.mods[index] = mods.named(path, "mods") end
+    return loader.load(parts)
+  end)
+end
+
+-- options.ruleset reuses the result of support.load.
+function support.world(options)
+  options = options or {}
+  local ruleset = options.ruleset or support.load(options)
+  local request = { seed = tostring(options.seed or 1), size = options.size, heightmap = options.heightmap, set = {} }
+  for name, value in pairs(options.set or {}) do table.insert(request.set, name .. "=" .. tostring(value)) end
+  local world = checked(function()
+    local plan = pipeline.plan(ruleset, request)
+    plan.warn = options.warn
+    local world = worlds.new(ruleset, plan)
+    if options.generate ~= false then pipeline.generate(world) end
+    return world
+  end)
+  rulesets[world] = ruleset
+  support.advance(world, options.turns or 0)
+  return world, ruleset.env
+end
+
+function support.advance(world, turns)
+  for _ = 1, turns do checked(pipeline.turn, world) end
+end
+
+function support.run_stage(world, name)
+  checked(pipeline.run_step, world, world._ruleset.lists.stage[name], "stage")
+end
+
+function support.run_system(world, name)
+  worlds.begin_turn(world)
+  checked(pipeline.run_step, world, world._ruleset.lists.system[name], "system")
+end
+
+function support.export(world, list)
+  local folder = support.temp_dir()
+  checked(function()
+    local exports = pipeline.exports(rulesets[world], list)
+    pipeline.check_exports(world, exports)
+    pipeline.export(world, exports, folder)
+  end)
+  return folder
+end
+
+function support.failure(options)
+  local ok, message = pcall(support.world, options)
+  assert(not ok, "the run should have failed")
+  return message
+end
+
+-- Runs any command. `words` may also have `env` and `cwd`.
+function support.shell(words)
+  local folder, prefix = support.temp_dir(), { "env" }
+  for name, value in pairs(words.env or {}) do prefix[#prefix + 1] = name .. "=" .. value end
+  local _, how, status = os.execute(("cd %s && %s %s >%s/stdout 2>%s/stderr"):format(
+    console.command { words.cwd or ROOT }, console.command(prefix), console.command(words), folder, folder))
+  return {
+    status = how == "exit" and status or 128 + status,
+    stdout = support.read(folder .. "/stdout"),
+    stderr = support.read(folder .. "/stderr"),
+  }
+end
+
+function support.cli(arguments)
+  return support.shell { support.PROGRAM, env = arguments.env, cwd = arguments.cwd, table.unpack(arguments) }
+end
+
+return support

@@ -1,0 +1,80 @@
+-- wgsim SCRIPT: makes one world.
+local cli = require("wgsim.cli")
+local console = require("wgsim.console")
+local errors = require("wgsim.errors")
+local pipeline = require("wgsim.pipeline")
+local running = require("wgsim.running")
+local session = require("wgsim.session")
+local worlds = require("wgsim.world.world")
+
+local DESCRIPTION = "Generates a hex world from a map script, and simulates its history."
+local OTHER_COMMANDS = {
+  { "  resume FILE", "Continue a saved world, or export it again." },
+  { "  check", "Validate scripts and mods without running them." },
+  { "  rules [KIND [NAME]]", "Print the final rules, and who set them." },
+  { "  explain FILE X,Y", "Say why a hex is as it is." },
+  { "  sweep SCRIPT", "Measure or search many seeds." },
+  { "  new NAME", "Start a mod or a map script." },
+}
+
+---@param parser any
+---@param request Request
+local function show_help(parser, request)
+  console.print(parser:get_help() .. "\n\nOther commands, each with its own --help:")
+  console.table(OTHER_COMMANDS)
+  local ruleset = pipeline.load(request)
+  for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
+    local lines = {}
+    for index, rule in ipairs(ruleset.lists[kind[1]]) do lines[index] = { "  " .. rule.name, rule.doc or "" } end
+    console.print("\n" .. kind[2])
+    console.table(lines)
+  end
+end
+
+---@param request Request
+---@return string
+local function repeat_command(request)
+  local words = { "wgsim", request.script }
+  for _, name in ipairs { "seed", "size", "turns", "heightmap", "rules", "mod", "set", "export" } do
+    for _, value in ipairs(type(request[name]) == "table" and request[name] or { request[name] }) do
+      if value:find("^%-") then
+        table.insert(words, ("--%s=%s"):format(name, value))
+      else
+        table.move({ "--" .. name, value }, 1, 2, #words + 1, words)
+      end
+    end
+  end
+  return console.command(words)
+end
+
+---@param request Request
+local function run(request)
+  running.profile = request.profile and {} or nil
+  local ruleset = pipeline.load(request)
+  session.attach(ruleset)
+  local plan, turns = pipeline.plan(ruleset, request)
+  local exports = pipeline.exports(ruleset, request.export)
+  plan.warn = console.warn
+  local world, progress = worlds.new(ruleset, plan), console.progress(request.quiet)
+  pipeline.check_exports(world, exports)
+  pipeline.generate(world, progress)
+  session.complete(world, {
+    turns = turns, exports = exports, quiet = request.quiet, progress = progress, command = repeat_command(request),
+    folder = request.out or cli.default_folder(ruleset.script.name, world.seed),
+  })
+end
+
+---@param arguments string[]
+---@return integer? status
+return function(arguments)
+  local options = "seed size turns heightmap set mod rules out export threads quiet profile"
+  local parser = cli.parser("wgsim", DESCRIPTION, options):usage("Usage: wgsim SCRIPT [options]")
+  parser:argument("script", "A Lua file, or the name of a shipped script such as standard."):args("?")
+  parser:flag("--version", "Show the version.")
+  local request = cli.parse(parser, arguments)
+  if request.version then return console.print("wgsim " .. require("wgsim.version")) end
+  if request.help then return show_help(parser, request) end
+  if not request.script then errors.usage("name a script, as in: wgsim scripts/standard.lua\nSee wgsim --help.") end
+  request.seed = request.seed or cli.random_seed()
+  run(request)
+end

@@ -1,0 +1,58 @@
+-- What the program prints: progress, warnings and tables of labelled lines.
+local core = require("wgsim.core")
+
+local console = {}
+
+local FIRST_PROGRESS_SECONDS, PROGRESS_SECONDS = 0.5, 0.1
+local showing = false
+
+function console.clear_progress()
+  if showing then io.stderr:write("\r\27[K") end
+  showing = false
+end
+
+---@param quiet? boolean
+---@return fun(format: string, ...: any) progress it shows only on a terminal, and only in a long run
+function console.progress(quiet)
+  if quiet or not core.errors_go_to_terminal() then return function() end end
+  local due = core.now() + FIRST_PROGRESS_SECONDS
+  return function(format, ...)
+    if core.now() < due then return end
+    due, showing = core.now() + PROGRESS_SECONDS, true
+    io.stderr:write("\r\27[K", format:format(...))
+  end
+end
+
+---@param line string
+function console.print(line)
+  console.clear_progress()
+  io.stdout:write(line, "\n")
+end
+
+---@param text string
+function console.warn(text)
+  console.clear_progress()
+  io.stderr:write("wgsim: warning: ", text, "\n")
+end
+
+---@param lines string[][] each a label and a text
+function console.table(lines)
+  local width = 0
+  for _, line in ipairs(lines) do width = math.max(width, utf8.len(line[1]) or #line[1]) end
+  for _, line in ipairs(lines) do
+    local padding = (" "):rep(width + 2 - (utf8.len(line[1]) or #line[1]))
+    console.print(((line[1] .. padding .. line[2]):gsub("%c", " ")))
+  end
+end
+
+---@param words string[]
+---@return string command that a shell splits into those words
+function console.command(words)
+  local quoted = {}
+  for index, word in ipairs(words) do
+    quoted[index] = word:find("^[%w_./:=,%%+@-]+$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
+  end
+  return table.concat(quoted, " ")
+end
+
+return console

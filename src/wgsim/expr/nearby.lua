@@ -1,0 +1,165 @@
+-- Expressions that know the grid: positions, and values in other hexes.
+local arithmetic = require("wgsim.expr.arithmetic")
+local domains = require("wgsim.expr.domain")
+local errors = require("wgsim.errors")
+local node = require("wgsim.expr.node")
+local record = require("wgsim.rules.record")
+
+local nearby = {}
+
+local apply, operand = arithmetic.apply, arithmetic.operand
+local MAX_RADIUS = 64
+-- Above this weight, computing the whole map once beats computing the expression again in each other hex.
+local MAX_REPEATED_WEIGHT = 48
+
+---@class Shape
+---@field columns integer
+---@field rows integer
+---@field wrap boolean
+---@field x Expr
+---@field y Expr
+---@field u Expr
+---@field v Expr
+
+local shapes = setmetatable({}, { __mode = "v" })
+
+---@param columns integer
+---@param rows integer
+---@param wrap boolean
+---@return Shape
+function nearby.shape(columns, rows, wrap)
+  local key = ("%d %d %s"):format(columns, rows, wrap)
+  local shape = shapes[key]
+  if not shape then
+    local y = node.known_as(node.ROW, 0, rows - 1, true)
+    local x = node.known_as(node.HERE - y * columns, 0, columns - 1, true)
+    local half = y * 0.5
+    local u, v = (x + (half - half:floor()) + 0.25) * (1 / columns), (y + 0.5) * (1 / rows)
+    shape = { columns = columns, rows = rows, wrap = wrap, x = x, y = y, u = node.known_as(u, 0, 1, false), v = v }
+    shapes[key] = shape
+  end
+  return shape
+end
+
+---An expression that can only be built once the map's shape is known.
+---@param tag string
+---@param build fun(shape: Shape, a: Expr, b: Expr): Expr
+---@param a Expr
+---@param b Expr
+---@param known { [1]: number, [2]: number, [3]: boolean?, [4]: Domain? } its range, wholeness and domain
+---@return Expr
+function nearby.deferred(tag, build, a, b, known)
+  return node.intern(tag, function()
+    local deferred = node.describe(node.new("deferred", a, b), known[1], known[2], known[3], known[4])
+    deferred._extra, deferred._weight = { build = build }, math.huge
+    return deferred
+  end, a, b)
+end
+
+---Makes `result` read `source` as a whole layer, which is computed first if it is not stored.
+---@param result Expr
+---@param source Expr
+---@param extra table
+---@return Expr
+local function reading(result, source, extra)
+  while source._op == "same" do source = source._a --[[@as Expr]] end
+  if source._op == "load" then result._layer = source._layer else extra.source = source end
+  result._extra, result._world = extra, result._world or source._world
+  result._age, result._depth = math.max(result._age, source._age), math.max(result._depth, source._depth + 1)
+  return result
+end
+
+local move
+
+---@param expr Expr
+---@param cell Expr
+---@return Expr
+local function build_moved(expr, cell)
+  local moved
+  if expr._op == "load" or expr._weight > MAX_REPEATED_WEIGHT then
+    moved = reading(node.new("at", cell), expr, {})
+    moved._weight = moved._weight + 2
+  else
+    moved = node.new(expr._op, move(expr._a, cell), move(expr._b, cell), move(expr._c, cell))
+    moved._layer, moved._extra = expr._layer, expr._extra
+    moved._age, moved._world = math.max(moved._age, expr._age), moved._world or expr._world
+  end
+  return node.describe(moved, expr._low, expr._high, expr._whole, expr._domain)
+end
+
+---@param expr Expr|false
+---@param cell Expr
+---@return Expr|false
+function move(expr, cell)
+  if not expr or expr._op == "constant" then return expr end
+  return expr._op == "here" and cell or node.intern("moved", build_moved, expr, cell)
+end
+
+---@param expr Expr
+---@param cell Expr|integer
+---@return Expr
+function nearby.at(expr, cell)
+  cell = operand(cell)
+  if cell._low < 0 then cell = apply("select", apply("less", cell, node.constant(0)), node.HERE, cell) end
+  return move(expr, cell) --[[@as Expr]]
+end
+
+---@param direction Expr
+---@return Expr
+local function build_neighbor(direction)
+  local neighbor = node.describe(node.new("neighbor", direction), 0, node.MAX_WHOLE - 1, true, domains.CELL)
+  neighbor._weight = math.huge
+  return neighbor
+end
+
+---@param expr Expr
+---@param direction Expr|integer
+---@return Expr
+function nearby.neighbor(expr, direction)
+  if type(direction) == "number" and not (direction >= 0 and direction <= 5 and direction % 1 == 0) then
+    errors.raise("a direction is a whole number from 0 to 5, not %s", direction)
+  end
+  return move(expr, node.intern("neighbor", build_neighbor, operand(direction))) --[[@as Expr]]
+end
+
+---@param shape Shape
+---@param dx Expr
+---@param dy Expr
+---@return Expr
+local function shifted_cell(shape, dx, dy)
+  local x = shape.x + dx:round()
+  x = shape.wrap and x % shape.columns or x:clamp(0, shape.columns - 1)
+  return (shape.y + dy:round()):clamp(0, shape.rows - 1) * shape.columns + x
+end
+
+local ANY_CELL = { 0, node.MAX_WHOLE - 1, true, domains.CELL }
+
+---@param expr Expr
+---@param dx Expr|number
+---@param dy Expr|number
+---@return Expr
+function nearby.shift(expr, dx, dy)
+  return move(expr, nearby.deferred("shift", shifted_cell, operand(dx), operand(dy), ANY_CELL)) --[[@as Expr]]
+end
+
+---@param expr Expr
+---@param how "sum"|"min"|"max"
+---@param first integer
+---@param last integer
+---@return Expr
+function nearby.around(expr, how, first, last)
+  if type(last) ~= "number" or last < 0 or last > MAX_RADIUS or last % 1 ~= 0 then
+    errors.raise("a radius is a whole number from 0 to %d, not %s", MAX_RADIUS, record.show(last))
+  end
+  return node.intern(how .. first .. ":" .. last, function()
+    local around = reading(node.new("around_" .. how), expr, { first = first, last = last })
+    around._weight = math.huge
+    if how ~= "sum" then return node.describe(around, expr._low, expr._high, expr._whole, expr._domain) end
+    local least = first == 0 and 1 or 0
+    local most = least + 3 * (last * (last + 1) - first * math.max(first - 1, 0))
+    local low, high = expr._low * (expr._low < 0 and most or least), expr._high * (expr._high > 0 and most or least)
+    return node.describe(around, low, high, expr._whole)
+  end, expr)
+end
+
+return nearby

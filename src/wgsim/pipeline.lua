@@ -1,0 +1,194 @@
+-- The one path from rules to files, which running, resuming, sweeping and testing all take.
+local errors = require("wgsim.errors")
+local events = require("wgsim.world.events")
+local loader = require("wgsim.rules.loader")
+local mods = require("wgsim.rules.mod")
+local output = require("wgsim.output")
+local running = require("wgsim.running")
+local settings = require("wgsim.world.settings")
+local stable = require("wgsim.stable")
+local suggest = require("wgsim.suggest")
+local worlds = require("wgsim.world.world")
+
+local pipeline = {}
+
+local DEFAULT_SIZE, DEFAULT_TURNS, HEIGHTMAP_HEXES = "128x80", "500", 10000
+local ROW_HEIGHT = math.sqrt(3) / 2
+-- From this size on, the layers that a stage drops are worth a collection.
+local LARGE_MAP = 1 << 18
+
+---What the user asked for, as it was typed.
+---@class Request
+---@field script? string
+---@field mod? string[]
+---@field rules? string
+---@field seed? string
+---@field size? string
+---@field turns? string
+---@field heightmap? string
+---@field set? string[] each KEY=VALUE
+---@field [string] any
+
+---@param request Request
+---@return Ruleset
+function pipeline.load(request)
+  local parts = { base = mods.base(request.rules), mods = {} }
+  parts.script = request.script and mods.named(request.script, "scripts")
+  for index, path in ipairs(request.mod or {}) do parts.mods[index] = mods.named(path, "mods") end
+  return loader.load(parts)
+end
+
+---@param ruleset Ruleset
+---@param name string
+---@return string?
+local function default_text(ruleset, name)
+  local default = ruleset.registry.defaults[name]
+  return default and tostring(default.value)
+end
+
+---@param ruleset Ruleset
+---@param assignments string[]
+---@return table<string, any>
+local function given_settings(ruleset, assignments)
+  local given = {}
+  for name in stable.pairs(ruleset.registry.defaults) do
+    if name ~= "size" and name ~= "turns" then
+      local value, proper_name = settings.read(ruleset, name, default_text(ruleset, name) --[[@as string]])
+      given[proper_name] = value
+    end
+  end
+  for _, assignment in ipairs(assignments) do
+    local name, text = assignment:match("^(.-)=(.*)$")
+    if not name then errors.usage(('--set takes KEY=VALUE, not "%s"'):format(assignment)) end
+    local value, name_or_problem = settings.read(ruleset, name, text)
+    if value == nil then errors.usage(name_or_problem) end
+    given[name_or_problem] = value
+  end
+  return given
+end
+
+---@param path string
+---@return string size with the picture's proportions
+local function heightmap_size(path)
+  local width, height = require("wgsim.media").image_size(path)
+  if not width then errors.fail(height) end
+  local columns = math.sqrt(HEIGHTMAP_HEXES * width / height * ROW_HEIGHT)
+  columns = math.max(1, math.min(math.floor(columns + 0.5), HEIGHTMAP_HEXES))
+  return ("%dx%d"):format(columns, math.floor(HEIGHTMAP_HEXES / columns + 0.5))
+end
+
+---@param ruleset Ruleset
+---@param request Request
+---@return WorldPlan plan, integer turns
+function pipeline.plan(ruleset, request)
+  local path, given = request.heightmap, given_settings(ruleset, request.set or {})
+  local turns, problem = settings.turns(request.turns or default_text(ruleset, "turns") or DEFAULT_TURNS)
+  if not turns then errors.usage(problem) end
+  local size = request.size or path and heightmap_size(path) or default_text(ruleset, "size") or DEFAULT_SIZE
+  local columns, rows = settings.size(ruleset, size)
+  if not columns then errors.usage(rows --[[@as string]]) end
+  return {
+    columns = columns, rows = rows, seed = request.seed, given = given,
+    heightmap = path and function(grid)
+      local layer, facts = require("wgsim.media").read_heightmap(path, grid)
+      if not layer then errors.fail(facts) end
+      return layer, facts
+    end,
+  }, turns --[[@as integer]]
+end
+
+---@param ruleset Ruleset
+---@param text? string as typed after --export
+---@return Rule[]
+function pipeline.exports(ruleset, text)
+  local known, chosen, exports = ruleset.domains.export, {}, {}
+  for name in (text or ""):gmatch("[^,%s]+") do
+    local id = known.ids[name] or known.ids[name:lower()]
+    if not id and name:lower() ~= "none" then
+      errors.usage(('there is no export "%s".%s'):format(name, suggest(name, known.names)))
+    end
+    chosen[id or 0] = true
+  end
+  if text and not next(chosen) then errors.usage("--export needs a list such as png,json, or none") end
+  for id, export in ipairs(known.values) do
+    if chosen[id] or not text and export.default then exports[#exports + 1] = export end
+  end
+  return exports
+end
+
+---Lets exports refuse a world before any work is spent on it.
+---@param world World
+---@param exports Rule[]
+function pipeline.check_exports(world, exports)
+  for _, export in ipairs(exports) do
+    if export.check then running.rule(export, "check", world) end
+  end
+end
+
+---@param world World
+---@param rule Rule a stage or a system
+---@param kind string
+function pipeline.run_step(world, rule, kind)
+  running.rule(rule, "run", world, world:rng(kind .. " " .. rule.name))
+end
+
+---@param world World
+---@param progress? fun(doing: string)
+function pipeline.generate(world, progress)
+  for _, stage in ipairs(world._ruleset.lists.stage) do
+    if progress then progress("stage " .. stage.name) end
+    pipeline.run_step(world, stage, "stage")
+    if world.cell_count >= LARGE_MAP then collectgarbage() end
+  end
+  -- Defaults that no stage read are settled now, so that they do not depend on the turn of their first use.
+  for _, setting in ipairs(world._ruleset.lists.setting) do
+    local _ = world.settings[setting.name]
+  end
+  events.announce(world, "generated")
+end
+
+---@param world World
+function pipeline.turn(world)
+  worlds.begin_turn(world)
+  for ticket in world._scheduler.next, world._scheduler do
+    local pending = world._pending[ticket]
+    if pending then
+      world._pending[ticket] = nil
+      events.announce(world, pending.event, pending.data)
+    else
+      pipeline.run_step(world, world._systems[ticket], "system")
+    end
+  end
+  events.announce(world, "turn")
+end
+
+---@param world World
+function pipeline.finish(world)
+  events.announce(world, "finished")
+end
+
+---@param world World
+---@param exports Rule[]
+---@param folder string
+---@return string[] paths, string[] notes
+function pipeline.export(world, exports, folder)
+  local staging <close> = output.open(folder)
+  local out = staging:for_rules(world)
+  for _, export in ipairs(exports) do running.rule(export, "write", world, out) end
+  return staging:commit(), staging.notes
+end
+
+---@param world World
+---@return string[][] lines each a label and a text
+function pipeline.summary(world)
+  local lines = {}
+  for _, summary in ipairs(world._ruleset.lists.summary) do
+    for _, line in ipairs(running.rule(summary, "lines", world) or {}) do
+      lines[#lines + 1] = { tostring(line.label or line[1] or ""), tostring(line.text or line[2] or "") }
+    end
+  end
+  for _, note in ipairs(world._notes) do lines[#lines + 1] = { "Note", note } end
+  return lines
+end
+
+return pipeline

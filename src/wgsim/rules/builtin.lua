@@ -1,0 +1,112 @@
+-- The kinds of rule that the engine itself runs, and the few rules that it relies on.
+local MAX_WHOLE = 1 << 24
+
+---@param type string
+---@param doc string
+---@param more? table
+---@return Spec
+local function optional(type, doc, more)
+  local spec = more or {}
+  spec.type, spec.doc, spec.optional = type, doc, spec.default == nil or nil
+  return spec
+end
+
+---@param doc string
+---@return Spec
+local function callback(doc)
+  return { type = "function", doc = doc }
+end
+
+---@param layer Rule
+---@return string?
+local function check_layer(layer)
+  local ways = (layer.type and 1 or 0) + (layer.of and 1 or 0) + (layer.names and 1 or 0)
+  if ways > 1 or ways == 0 and not layer.value then return 'it needs exactly one of "type", "of" and "names"' end
+  if layer.type == "integer" and layer.min > layer.max then return "min is above max" end
+end
+
+---@param setting Rule
+---@return string?
+local function check_setting(setting)
+  if setting.type == "choice" and not setting.values then return 'a choice needs its "values"' end
+  if setting.name == "size" or setting.name == "turns" then return "that name belongs to a command-line option" end
+end
+
+local KINDS = {
+  { "kind", "A kind of rule.", {
+    fields = optional("table", "The specification of each field, by name.", { default = {} }),
+    ordered = optional("boolean", "Gives its rules `before` and `after`.", { default = false }),
+    check = optional("function", "`check(rule)` returns a complaint, or nothing."),
+  } },
+  { "stage", "A step of generation, run once.", { run = callback("`run(world, rng)`") }, ordered = true },
+  { "system", "A step of every turn.", {
+    run = callback("`run(world, rng)`"),
+    every = optional("integer", "It runs on turns that are multiples of this.", { min = 1, max = 1000000, default = 1 }),
+  }, ordered = true },
+  { "event", "Something that `world:emit` can announce.", {} },
+  { "hook", "Runs when an event is announced.", {
+    on = { type = "list", of = { type = "rule", of = "event", weak = true }, doc = "The events that it hears." },
+    run = callback("`run(world, event, rng)`"),
+    turn = optional("integer", "Only on this turn.", { min = 0 }),
+    every = optional("integer", "Only on turns that are multiples of this.", { min = 1 }),
+  }, ordered = true },
+  { "action", "A method of the world, for scripts to call.", { run = callback("`run(world, ...)`") } },
+  { "layer", "One value for every hex.", {
+    type = optional("choice", "What it holds.", { values = { "integer", "number", "boolean", "cell" } }),
+    min = optional("integer", "The least whole number.", { min = -MAX_WHOLE, max = MAX_WHOLE, default = -MAX_WHOLE }),
+    max = optional("integer", "The greatest whole number.", { min = -MAX_WHOLE, max = MAX_WHOLE, default = MAX_WHOLE }),
+    of = optional("rule", "It holds rules of this kind.", { of = "kind" }),
+    optional = optional("boolean", 'With `of`: it may also hold "none".', { default = false }),
+    names = optional("list", "It holds one of these strings.", { of = "string", min = 1 }),
+    default = optional("any", "The starting value."),
+    export = optional("boolean", "Whether exports hold it.", { default = true }),
+    changes = optional("boolean", "Whether turns change it.", { default = false }),
+    value = optional("function", "`value(world)` returns an expression that it stands for, in place of storage."),
+  }, check = check_layer },
+  { "list", "A list of plain tables in the world.", {
+    export = optional("boolean", "Whether world.json holds it.", { default = true }),
+  } },
+  { "tuning", "Named numbers for other rules to read. It may have any fields.", {} },
+  { "setting", "A value that `--set` can give.", {
+    type = { type = "choice", values = { "boolean", "integer", "number", "percent", "choice", "text" }, doc = "Its type." },
+    default = { type = "any", doc = "A value, or `function(world)` that returns one when it is first read." },
+    min = optional("number", "The least value."),
+    max = optional("number", "The greatest value."),
+    values = optional("either", "The choices, or a function that returns them.", {
+      options = { "function", { type = "list", of = "string" } },
+    }),
+    parse = optional("function", "`parse(text)` returns the value, or `nil` and what is allowed."),
+  }, check = check_setting },
+  { "size", "A name for `--size`.", {
+    width = { type = "integer", min = 1, doc = "Columns." },
+    height = { type = "integer", min = 1, doc = "Rows." },
+  } },
+  { "export", "A name for `--export`.", {
+    write = callback("`write(world, out)`"),
+    default = optional("boolean", "Whether it is written unasked.", { default = false }),
+    check = optional("function", "`check(world)` runs before generation, to `fail` early."),
+  } },
+  { "summary", "Lines for the end of a run.", {
+    lines = callback("`lines(world)` returns a list of `{ label, text }`."),
+  }, ordered = true },
+}
+
+local EVENTS = {
+  { "generated", "Every stage has run." },
+  { "turn", "A turn has ended." },
+  { "finished", "The last turn has ended, and the exports come next." },
+  { "any", "For hooks: every event that rules emit." },
+}
+
+---@param registry Registry
+return function(registry)
+  for _, kind in ipairs(KINDS) do
+    registry:define("kind", kind[1], { doc = kind[2], fields = kind[3], ordered = kind.ordered, check = kind.check }, {})
+  end
+  for _, event in ipairs(EVENTS) do registry:define("event", event[1], { doc = event[2] }, {}) end
+  registry:define("setting", "wrap", {
+    doc = "Join the east and west edges. Off for a heightmap.",
+    type = "boolean",
+    default = function(world) return not world.heightmap end,
+  }, {})
+end

@@ -1,0 +1,194 @@
+-- Validates every definition against its kind, and makes the read-only rules that running code sees.
+local domains = require("wgsim.expr.domain")
+local errors = require("wgsim.errors")
+local order = require("wgsim.rules.order")
+local record = require("wgsim.rules.record")
+local registries = require("wgsim.rules.registry")
+local schema = require("wgsim.rules.schema")
+local stable = require("wgsim.stable")
+local suggest = require("wgsim.suggest")
+
+local freeze = {}
+
+local DOC = { type = "string", optional = true, doc = "What it is for." }
+
+---@param registry Registry
+---@param entry Entry
+---@return Checker
+local function checker_for(registry, entry)
+  return {
+    registry = registry,
+    complain = function(path, message)
+      registry:complain(registries.place_of_field(entry, path), "%s: %s", entry.title, message)
+    end,
+  }
+end
+
+---A kind's own fields, and those that it has by being a kind.
+---@param kind Entry
+---@return table<string, Spec|string>
+function freeze.fields_of(kind)
+  local fields = { doc = DOC }
+  if kind.value.ordered then
+    local names = { type = "list", of = { type = "rule", of = kind.name, weak = true }, default = {} }
+    fields.before, fields.after = names, names
+  end
+  for name, spec in pairs(kind.value.fields or {}) do fields[name] = spec end
+  return fields
+end
+
+---@param registry Registry
+local function check_kinds(registry)
+  for _, kind in ipairs(registry.kinds.kind.list) do
+    local checker = checker_for(registry, kind)
+    if type(kind.value.fields or {}) ~= "table" then
+      checker.complain("fields", "fields must be a table")
+    elseif kind.place.source or next(kind.patched) then
+      for name, spec in stable.pairs(kind.value.fields or {}) do
+        if name == "name" or name == "id" then checker.complain("fields." .. name, "every rule has its own " .. name) end
+        schema.check_spec(spec, "fields." .. tostring(name), checker)
+      end
+    end
+  end
+end
+
+---@param registry Registry
+local function check_for_unknown_kinds(registry)
+  for name, rules in stable.pairs(registry.kinds) do
+    local kind = registry:find("kind", name)
+    for _, entry in ipairs((not kind or kind.removed) and rules.list or {}) do
+      if not entry.removed then
+        local hint = kind and "" or suggest(name, registry.kinds.kind.named)
+        registry:complain(entry.place, 'there is no kind of rule called "%s".%s', name, hint)
+      end
+    end
+  end
+end
+
+---@param registry Registry
+---@param kind Entry
+---@return Entry[] entries in their order, without the removed
+local function entries_of(registry, kind)
+  local entries, kept, cycle = registry.kinds[kind.name] and registry.kinds[kind.name].list or {}, {}, nil
+  if kind.value.ordered then entries, cycle = order(entries) end
+  if cycle then
+    local names, culprit = {}, cycle[1]
+    for index, entry in ipairs(cycle) do
+      names[index] = entry.name
+      if next(entry.patched) or entry.place.mod and not entry.place.mod.base then culprit = entry end
+    end
+    local path = culprit.value.before and "before" or "after"
+    checker_for(registry, culprit).complain(path, ("the order is a cycle: %s before %s. Drop one `before` or `after`")
+      :format(table.concat(names, " before "), names[1]))
+  end
+  for _, entry in ipairs(entries) do
+    if not entry.removed then kept[#kept + 1] = entry end
+  end
+  return kept
+end
+
+---@param value any
+---@return boolean
+local function is_map(value)
+  return type(value) == "table" and next(value) ~= nil and value[1] == nil
+end
+
+---A tuning's first definition is its schema.
+---@param value table
+---@param original table
+---@param path string
+---@param checker Checker
+local function check_tuning(value, original, path, checker)
+  for key, item in pairs(value) do
+    local field, first = path .. tostring(key), original[key]
+    if first == nil and path == "" then
+      checker.complain(field, ('there is no field "%s".%s'):format(field, suggest(key, original)))
+    elseif first ~= nil and type(item) ~= type(first) then
+      checker.complain(field, ("%s must be a %s, not %s"):format(field, type(first), record.show(item)))
+    elseif item ~= first and is_map(first) then
+      check_tuning(item, first, field .. ".", checker)
+    end
+  end
+end
+
+---@param registry Registry
+---@param entry Entry
+---@param fields table
+---@param values table
+local function fill(registry, entry, fields, values)
+  local checker = checker_for(registry, entry)
+  if entry.kind ~= "tuning" then
+    schema.fill(entry.value, fields, "", checker, values)
+    return
+  end
+  if entry.value ~= entry.original then check_tuning(entry.value, entry.original, "", checker) end
+  for key, value in pairs(entry.value) do values[key] = value end
+end
+
+---@param registry Registry
+---@param kind string
+---@param domain Domain
+---@return Rule[]
+local function list_view(registry, kind, domain)
+  return record.view(table.move(domain.values, 1, #domain.values, 1, {}), "rules." .. kind, function(name)
+    if type(name) ~= "string" then return nil end
+    local entry = registry:find(kind, name)
+    if not entry then errors.raise('there is no %s "%s".%s', kind, name, suggest(name, domain.names)) end
+    return entry.rule
+  end)
+end
+
+---Reports in the order of the files, whatever order the fields were visited in.
+---@param registry Registry
+function freeze.stop_on_problems(registry)
+  if #registry.problems == 0 then return end
+  table.sort(registry.problems, function(a, b)
+    if a.source ~= b.source then return (a.source or "") < (b.source or "") end
+    if a.line ~= b.line then return (a.line or 0) < (b.line or 0) end
+    return a.message < b.message
+  end)
+  error(errors.failure(registry.problems))
+end
+
+---@class Frozen
+---@field lists table<string, Rule[]> what `rules.KIND` reads
+---@field domains table<string, Domain>
+
+---Every rule exists before any is filled in, so that rules can name each other in any order.
+---@param registry Registry
+---@param frozen Frozen filled in here
+function freeze.run(registry, frozen)
+  registry.frozen = true
+  local earlier_problems = #registry.problems
+  check_kinds(registry)
+  if #registry.problems > earlier_problems then freeze.stop_on_problems(registry) end
+  check_for_unknown_kinds(registry)
+
+  local unfilled = {}
+  for _, kind in ipairs(entries_of(registry, registry:find("kind", "kind") --[[@as Entry]])) do
+    local fields, rules, entries = freeze.fields_of(kind), {}, entries_of(registry, kind)
+    for id, entry in ipairs(entries) do
+      local values = { name = entry.name, id = id }
+      rules[id] = record.view(values, entry.title, function(key)
+        if fields[key] then return nil end
+        local known = kind.name == "tuning" and values or fields
+        errors.raise("%s has no field %s.%s", entry.title, record.show(key), suggest(key, known))
+      end)
+      entry.rule, record.entries[rules[id]] = rules[id], entry
+      unfilled[#unfilled + 1] = { entry, fields, values, kind.value.check }
+    end
+    local domain = domains.of_rules(kind.name, rules, fields, registry, frozen.domains)
+    for _, entry in ipairs(entries) do entry.domain = domain end
+    frozen.domains[kind.name], frozen.lists[kind.name] = domain, list_view(registry, kind.name, domain)
+  end
+  for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3]) end
+  freeze.stop_on_problems(registry)
+
+  for _, job in ipairs(unfilled) do
+    local entry, check = job[1], job[4]
+    local complaint = check and check(entry.rule)
+    if complaint then registry:complain(entry.place, "%s: %s", entry.title, complaint) end
+  end
+end
+
+return freeze

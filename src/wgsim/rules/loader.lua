@@ -1,0 +1,167 @@
+-- Runs the files of the base rules, the script and the mods, and freezes what they declare.
+local builtin = require("wgsim.rules.builtin")
+local errors = require("wgsim.errors")
+local freeze = require("wgsim.rules.freeze")
+local record = require("wgsim.rules.record")
+local registries = require("wgsim.rules.registry")
+local running = require("wgsim.running")
+local sandbox = require("wgsim.sandbox")
+local settings = require("wgsim.world.settings")
+local source = require("wgsim.rules.source")
+local stable = require("wgsim.stable")
+local suggest = require("wgsim.suggest")
+local worlds = require("wgsim.world.world")
+
+local loader = {}
+
+---Everything that one run's rules are. Any number of worlds can be made from it.
+---@class Ruleset: Frozen
+---@field registry Registry
+---@field base? Mod
+---@field script? Mod
+---@field mods Mod[] as given
+---@field loaded Mod[] every mod that was loaded, with those that `use` found
+---@field env table the base rules' environment
+---@field print fun(line: string)
+
+---@class Loading
+---@field ruleset Ruleset
+---@field globals table shared by all mods
+---@field states table<string, { mod: Mod, env: table, results: table<string, any> }> by the mod's key
+---@field broken? boolean a file did not run to its end
+local Loading = {}
+Loading.__index = Loading
+
+local RUNNING = {}
+
+---@param mod Mod
+---@param file string
+---@return boolean found, any result
+function Loading:run_file(mod, file)
+  local state = self.states[mod.key]
+  if state.results[file] == RUNNING then errors.raise("%s%s requires itself, through other files", mod.prefix, file) end
+  if state.results[file] == nil then
+    local text = mod.read(file)
+    if not text then return false, nil end
+    state.mod.files[file] = text
+    local chunk = source.compile(text, mod.prefix .. file, state.env)
+    state.results[file] = RUNNING
+    local _ <close> = setmetatable({}, {
+      __close = function()
+        if state.results[file] == RUNNING then state.results[file] = nil end
+      end,
+    })
+    local result = chunk()
+    state.results[file] = result == nil or result
+  end
+  return true, state.results[file]
+end
+
+---@param mod Mod
+---@param name any
+---@return any
+function Loading:require(mod, name)
+  if type(name) ~= "string" or not ("." .. name):gsub("%.[%w_%-\128-\255]+", ""):find("^$") then
+    errors.raise('require takes a name such as "folder.file", inside this mod, not %s', record.show(name))
+  end
+  local file, base = name:gsub("%.", "/") .. ".lua", self.ruleset.base
+  if base and file:find("^rules/") and not mod.read(file) then mod, file = base, file:sub(#"rules/" + 1) end
+  local found, result = self:run_file(mod, file)
+  if not found then errors.raise('cannot require "%s": there is no %s%s', name, mod.prefix, file) end
+  return result
+end
+
+---@param mod Mod
+---@return table
+function Loading:environment(mod)
+  local registry = self.ruleset.registry
+  return sandbox.environment(self.globals, {
+    define = registry:verb("define", mod),
+    patch = registry:verb("patch", mod),
+    remove = registry:verb("remove", mod),
+    require = function(name) return self:require(mod, name) end,
+    use = function(name)
+      if registry.frozen then errors.raise("use works only while files load, not in a running rule") end
+      if type(name) ~= "string" or not name:find("^[^./\\][^/\\]*$") then
+        errors.raise('use takes the name of a script or mod, such as "standard", not %s', record.show(name))
+      end
+      mod.uses[name] = self:load(mod.find(name))
+    end,
+  })
+end
+
+---Goes on after a file fails, so that one run reports them all.
+---@param mod Mod
+---@return Mod mod or the same one as loaded before
+function Loading:load(mod)
+  if self.states[mod.key] then return self.states[mod.key].mod end
+  local registry = self.ruleset.registry
+  mod.files, mod.uses = {}, {}
+  self.states[mod.key] = { mod = mod, env = self:environment(mod), results = {} }
+  table.insert(self.ruleset.loaded, mod)
+  for _, file in ipairs(mod.list()) do
+    local place = { source = "@" .. mod.prefix .. file, line = 1 }
+    local ok, result = errors.try(running.call, { place = place }, self.run_file, self, mod, file)
+    if not ok then
+      self.broken, registry.unfinished = true, nil
+      local problem, last = result.problems[1], registry.problems[#registry.problems]
+      if not last or errors.format(last) ~= errors.format(problem) then table.insert(registry.problems, problem) end
+    elseif not result then
+      registry:complain({}, "cannot read %s%s", mod.prefix, file)
+    end
+    registry:finish_statement()
+  end
+  return mod
+end
+
+---@param ruleset Ruleset
+---@return table
+local function rule_globals(ruleset)
+  local registry, globals = ruleset.registry, sandbox.globals(function(line) ruleset.print(line) end)
+  globals.rules = record.view(ruleset.lists, "rules", function(kind)
+    if not registry.frozen then
+      errors.raise("rules cannot be read while files load: read them inside a function, or use patch with a function")
+    end
+    errors.raise("there is no kind of rule called %s.%s", record.show(kind), suggest(kind, ruleset.lists))
+  end)
+  local tunings = {}
+  globals.tuning = record.view(tunings, "tuning", function(name)
+    tunings[name] = ruleset.lists.tuning[name]
+    return rawget(tunings, name)
+  end)
+  globals.unset = registries.UNSET
+  function globals.defined(kind, name)
+    local entry = registry:find(kind, name)
+    return entry ~= nil and not entry.removed
+  end
+  function globals.defaults(values)
+    if registry.frozen then errors.raise("defaults works only while files load, not in a running rule") end
+    for name, value in stable.pairs(values) do registry.defaults[name] = { value = value, place = errors.caller() } end
+  end
+  return globals
+end
+
+---@param parts { base?: Mod, script?: Mod, mods?: Mod[] }
+---@return Ruleset
+function loader.load(parts)
+  local registry = registries.new()
+  builtin(registry)
+  local ruleset = { registry = registry, lists = {}, domains = {}, loaded = {}, mods = {}, env = {}, print = print }
+  local loading = setmetatable({ ruleset = ruleset, globals = rule_globals(ruleset), states = {} }, Loading)
+  ruleset.base = parts.base
+  if parts.base then loading:load(parts.base) end
+  ruleset.script = parts.script and loading:load(parts.script)
+  for index, mod in ipairs(parts.mods or {}) do ruleset.mods[index] = loading:load(mod) end
+  if ruleset.loaded[1] then ruleset.env = loading.states[ruleset.loaded[1].key].env end
+  -- What a broken file left undefined would only add misleading errors.
+  if loading.broken then freeze.stop_on_problems(registry) end
+  running.call({ title = "the checks of the rules" }, function()
+    freeze.run(registry, ruleset)
+    settings.check(ruleset)
+    worlds.check(ruleset)
+  end)
+  freeze.stop_on_problems(registry)
+  return ruleset
+end
+
+return loader

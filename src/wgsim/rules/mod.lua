@@ -1,0 +1,175 @@
+-- A mod is a file or a folder of Lua. The base rules and map scripts are mods too.
+local errors = require("wgsim.errors")
+local lfs = require("lfs")
+local suggest = require("wgsim.suggest")
+
+local mods = {}
+
+local MAX_FILE_BYTES, MAX_DEPTH = 64 << 20, 16
+
+---Loading reads a mod only through these fields, so one can as well come from a save.
+---@class Mod
+---@field name string
+---@field key string the same for two mods that are one
+---@field prefix string goes before a file's name in messages
+---@field list fun(): string[] the files to run, in order
+---@field read fun(file: string): string?
+---@field find fun(name: string): Mod what `use` means here
+---@field folder? string on disk
+---@field path? string on disk: the folder, or the one file
+---@field shipped? string its path below the installation, if it came with wgsim
+---@field base? boolean
+---@field files? table<string, string> the text of each file that loading read
+---@field uses? table<string, Mod> what each `use` found
+
+---The folder that holds rules/, scripts/ and mods/.
+mods.ROOT = debug.getinfo(1, "S").source:match("^@(.-)/?src/wgsim/rules/mod%.lua$")
+if mods.ROOT == "" then mods.ROOT = "." end
+
+---@param path string
+---@return string? text, string? problem
+function mods.read_file(path)
+  local file, problem = io.open(path, "rb")
+  if not file then return nil, problem end
+  local size = lfs.attributes(path, "size") or 0
+  local text
+  text, problem = file:read(math.min(size > 0 and size or MAX_FILE_BYTES, MAX_FILE_BYTES) + 1)
+  file:close()
+  if problem then return nil, ("%s: %s"):format(path, problem) end
+  if #(text or "") > MAX_FILE_BYTES then return nil, ("%s is over %d MB"):format(path, MAX_FILE_BYTES >> 20) end
+  return text or ""
+end
+
+---@param folder string
+---@return string[] names sorted, without hidden files and editors' leftovers
+local function names_in(folder)
+  local names = {}
+  local ok, iterate, state = pcall(lfs.dir, folder)
+  if not ok then errors.fail(iterate) end
+  for name in iterate, state do
+    if not name:find("^[.#]") then names[#names + 1] = name end
+  end
+  table.sort(names)
+  return names
+end
+
+---@param folder string
+---@param prefix string
+---@param found string[]
+---@param depth integer
+---@return string[]
+local function lua_files(folder, prefix, found, depth)
+  if depth > MAX_DEPTH then errors.fail(("%s: folders are nested over %d deep"):format(folder, MAX_DEPTH)) end
+  for _, name in ipairs(names_in(folder)) do
+    local path = folder .. "/" .. name
+    if name:lower():find("%.lua$") then
+      found[#found + 1] = prefix .. name
+    elseif lfs.attributes(path, "mode") == "directory" then
+      lua_files(path, prefix .. name .. "/", found, depth + 1)
+    end
+  end
+  return found
+end
+
+---@param path string
+---@return string?
+local function identity(path)
+  local attributes = lfs.attributes(path)
+  return attributes and attributes.dev .. ":" .. attributes.ino
+end
+
+---@param path string
+---@param key string
+---@return string?
+local function shipped_path(path, key)
+  local name = path:match("[^/]*$")
+  for _, candidate in ipairs { "rules", "scripts/" .. name, "mods/" .. name } do
+    if identity(mods.ROOT .. "/" .. candidate) == key then return candidate end
+  end
+end
+
+---@param path string
+---@return Mod?
+function mods.open(path)
+  path = path:gsub("(.)/+$", "%1")
+  local key = identity(path)
+  if not key then return nil end
+  local is_folder, shipped = lfs.attributes(path, "mode") == "directory", shipped_path(path, key)
+  local folder, file = is_folder and path or path:match("^(.*)/") or ".", path:match("[^/]*$")
+  local label = shipped or path
+  return {
+    name = file:gsub("%.[Ll][Uu][Aa]$", ""),
+    key = key,
+    path = path,
+    folder = folder,
+    shipped = shipped,
+    prefix = is_folder and label .. "/" or label:match("^.*/") or "",
+    list = function()
+      local files = is_folder and lua_files(folder, "", {}, 1) or { file }
+      if #files == 0 then errors.fail(("%s holds no .lua files"):format(path)) end
+      return files
+    end,
+    read = function(name)
+      if not lfs.attributes(folder .. "/" .. name, "mode") then return nil end
+      local text, problem = mods.read_file(folder .. "/" .. name)
+      return text or errors.fail("cannot read " .. problem)
+    end,
+    find = function(name)
+      local beside = (is_folder and path .. "/.." or folder) .. "/" .. name
+      if is_folder and not file:find("^%.%.?$") then beside = (path:match("^.*/") or "") .. name end
+      for _, candidate in ipairs { beside .. ".lua", beside } do
+        local mod = mods.open(candidate)
+        if mod and mod.key ~= key then return mod end
+      end
+      return mods.shipped(name, "scripts") or mods.shipped(name, "mods")
+        or errors.raise('there is no script or mod "%s" beside this one or among the shipped.%s', name,
+          suggest(name, mods.shipped_names("scripts", "mods")))
+    end,
+  }
+end
+
+---@param name string
+---@param folder "scripts"|"mods"
+---@return Mod?
+function mods.shipped(name, folder)
+  name = name:gsub("/+$", ""):gsub("^%./", ""):gsub("^" .. folder .. "/", "")
+  if name == "" or name:find("^%.") or name:find("/") then return nil end
+  local path = ("%s/%s/%s"):format(mods.ROOT, folder, name)
+  return mods.open(path .. ".lua") or mods.open(path)
+end
+
+---@param ... "scripts"|"mods"
+---@return string[]
+function mods.shipped_names(...)
+  local names = {}
+  for _, folder in ipairs { ... } do
+    local path = mods.ROOT .. "/" .. folder
+    for _, name in ipairs(identity(path) and names_in(path) or {}) do names[#names + 1] = name:gsub("%.lua$", "") end
+  end
+  return names
+end
+
+---A script or mod named on the command line: where given, or else among the shipped.
+---@param path string
+---@param folder "scripts"|"mods"
+---@return Mod
+function mods.named(path, folder)
+  local is_script = folder == "scripts"
+  local stray_folder = is_script and lfs.attributes(path, "mode") == "directory"
+  local mod = not stray_folder and mods.open(path) or mods.open(path .. ".lua") or mods.shipped(path, folder)
+    or mods.open(path)
+  if mod then return mod end
+  local hint = suggest((path:match("[^/]*$"):gsub("%.lua$", "")), mods.shipped_names(folder))
+  return errors.fail(("cannot find the %s %s.%s"):format(is_script and "script" or "mod", path, hint)) --[[@as Mod]]
+end
+
+---@param folder? string
+---@return Mod
+function mods.base(folder)
+  local mod = mods.open(folder or mods.ROOT .. "/rules")
+  if not mod then return errors.fail("cannot find the rules in " .. (folder or mods.ROOT)) --[[@as Mod]] end
+  mod.base = true
+  return mod
+end
+
+return mods

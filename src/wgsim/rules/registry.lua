@@ -1,0 +1,218 @@
+-- Gathers definitions while files load. Nothing is checked against its kind until the freeze.
+local errors = require("wgsim.errors")
+local record = require("wgsim.rules.record")
+local stable = require("wgsim.stable")
+local suggest = require("wgsim.suggest")
+
+---@class Change: Place
+---@field mod? Mod
+
+---@class Entry
+---@field kind string
+---@field name string
+---@field title string
+---@field value table as declared and patched
+---@field original table as first declared
+---@field place Change where it was defined
+---@field patched table<string, Change> the last patch of each field, by its dotted path
+---@field removed? Change
+---@field rule? Rule after the freeze
+---@field domain? Domain after the freeze
+
+---@class Registry
+---@field kinds table<string, { list: Entry[], named: table<string, Entry> }>
+---@field problems Problem[]
+---@field warnings Problem[]
+---@field defaults table<string, { value: any, place: Place }>
+---@field unfinished? Problem a verb that has its name and still waits for its table
+---@field frozen boolean
+local Registry = {}
+Registry.__index = Registry
+
+local registry = {}
+
+registry.UNSET = setmetatable({}, { __metatable = false, __newindex = function() error("unset is read-only", 0) end })
+
+---@return Registry
+function registry.new()
+  return setmetatable({ kinds = {}, problems = {}, warnings = {}, defaults = {}, frozen = false }, Registry)
+end
+
+---@param place Place
+---@param format string
+function Registry:complain(place, format, ...)
+  table.insert(self.problems, { source = place.source, line = place.line, message = format:format(...) })
+end
+
+---@param kind string
+---@param name string
+---@return Entry? entry even a removed one
+function Registry:find(kind, name)
+  return self.kinds[kind] and self.kinds[kind].named[name]
+end
+
+---@param kind string
+---@param name string
+---@param value table
+---@param place Change
+function Registry:define(kind, name, value, place)
+  local entry, title = self:find(kind, name), ('%s "%s"'):format(kind, name)
+  if type(value) ~= "table" then
+    return self:complain(place, "%s needs a table of fields, not %s", title, record.show(value))
+  elseif not name:find("^[%a_][%w_]*$") or name == "none" then
+    return self:complain(place, '%s: a name is letters, digits and _, starts with no digit and is not "none"', title)
+  elseif entry and not entry.removed then
+    local first = errors.describe(entry.place)
+    return self:complain(place, "%s is already defined at %s. Use patch to change it", title, first)
+  elseif not entry then
+    self.kinds[kind] = self.kinds[kind] or { list = {}, named = {} }
+    entry = { kind = kind, name = name, title = title } --[[@as Entry]]
+    table.insert(self.kinds[kind].list, entry)
+    self.kinds[kind].named[name] = entry
+  end
+  entry.value, entry.original, entry.place, entry.patched, entry.removed = value, value, place, {}, nil
+end
+
+---@param verb string
+---@param kind string
+---@param name string
+---@param place Place
+---@return Entry?
+function Registry:existing(verb, kind, name, place)
+  local entry = self:find(kind, name)
+  if entry and not entry.removed then return entry end
+  local reason
+  if entry then
+    reason = ("it was removed at %s."):format(errors.describe(entry.removed))
+  elseif self.kinds[kind] then
+    reason = "there is none." .. suggest(name, self.kinds[kind].named)
+  else
+    reason = ('there are no rules of the kind "%s".%s'):format(kind, suggest(kind, self.kinds))
+  end
+  self:complain(place, 'cannot %s %s "%s": %s', verb, kind, name, reason)
+end
+
+---@param value any
+---@return boolean
+local function is_map(value)
+  return type(value) == "table" and value ~= registry.UNSET and not getmetatable(value) and rawget(value, 1) == nil
+end
+
+---@param old table
+---@param changes table
+---@param path string
+---@param note fun(path: string)
+---@return table
+local function merged(old, changes, path, note)
+  local result = {}
+  for key, value in pairs(old) do result[key] = value end
+  for key, value in stable.pairs(changes) do
+    if is_map(value) and is_map(old[key]) then
+      result[key] = merged(old[key], value, path .. tostring(key) .. ".", note)
+    else
+      if value == registry.UNSET then value = nil end
+      result[key] = value
+      note(path .. tostring(key))
+    end
+  end
+  return result
+end
+
+---@param value any
+---@return any
+local function copy(value)
+  if type(value) ~= "table" or getmetatable(value) ~= nil then return value end
+  local result = {}
+  for key, item in pairs(value) do result[key] = copy(item) end
+  return result
+end
+
+---@param kind string
+---@param name string
+---@param changes table|fun(old: table): table
+---@param place Change
+function Registry:patch(kind, name, changes, place)
+  local entry = self:existing("patch", kind, name, place)
+  if not entry then return end
+  local builds_on_old = type(changes) == "function"
+  if builds_on_old then changes = changes(copy(entry.value)) end
+  if type(changes) ~= "table" then
+    local wanted = builds_on_old and "function must return" or "needs"
+    return self:complain(place, "the patch of %s %s a table, not %s", entry.title, wanted, record.show(changes))
+  end
+  entry.value = merged(entry.value, changes, "", function(path)
+    local earlier = entry.patched[path]
+    if earlier and earlier.mod ~= place.mod and not builds_on_old and not (earlier.mod and earlier.mod.base) then
+      local message = ("%s of %s was also patched at %s"):format(path, entry.title, errors.describe(earlier))
+      table.insert(self.warnings, { source = place.source, line = place.line, message = "warning: " .. message })
+    end
+    entry.patched[path] = place
+  end)
+end
+
+---@param kind string
+---@param name string
+---@param place Change
+function Registry:remove(kind, name, place)
+  local entry = self:existing("remove", kind, name, place)
+  if entry then entry.removed = place end
+end
+
+---Reports a `define` or `patch` that was never given its table.
+function Registry:finish_statement()
+  if self.unfinished then table.insert(self.problems, self.unfinished) end
+  self.unfinished = nil
+end
+
+---@param verb "define"|"patch"|"remove"
+---@param mod Mod
+---@return table verb to index by a kind, and call with a name
+function Registry:verb(verb, mod)
+  local function start(kind, name)
+    if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end
+    if type(name) ~= "string" then errors.raise('a name must come first: %s.%s "NAME" { ... }', verb, kind) end
+    local place = errors.caller()
+    place = { source = place.source, line = place.line, mod = mod }
+    if verb == "remove" then return self:remove(kind, name, place) end
+    local outer = self.unfinished
+    local message = ('%s.%s "%s" needs a table of fields after it'):format(verb, kind, name)
+    self.unfinished = { source = place.source, line = place.line, message = message }
+    return function(value)
+      if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end
+      self.unfinished = outer
+      self[verb](self, kind, name, value, place)
+    end
+  end
+  return setmetatable({}, {
+    __index = function(_, kind)
+      return function(name) return start(tostring(kind), name) end
+    end,
+    __call = function() errors.raise('a kind must follow the verb, as in %s.biome "NAME"', verb) end,
+    __metatable = false,
+  })
+end
+
+---The line that set a field, found by reading on from the start of its definition or patch.
+---@param entry Entry
+---@param path string dotted; empty for the rule itself
+---@return Change
+function registry.place_of_field(entry, path)
+  local place, prefix = entry.place, nil
+  for part in path:gmatch("[^.]+") do
+    prefix = prefix and prefix .. "." .. part or part
+    place = entry.patched[prefix] or place
+  end
+  local text, position, line = errors.sources[place.source] or "", 1, place.line or 1
+  for _ = 2, line do position = (text:find("\n", position, true) or #text) + 1 end
+  local start, stop = position, #text
+  for _, verb in ipairs { "define", "patch" } do
+    stop = math.min(stop, text:find("\n%s*" .. verb .. "[.[]", start) or stop)
+  end
+  for part in path:gmatch("[%a_][%w_]*") do
+    local found = text:find("%f[%w_]" .. part .. "%s*=", position)
+    if found and found < stop then position = found end
+  end
+  return { source = place.source, line = line + select(2, text:sub(start, position - 1):gsub("\n", "")), mod = place.mod }
+end
+
+return registry

@@ -1,0 +1,278 @@
+-- Checks a declared value against a field's specification, and converts it to the form that rules read.
+local errors = require("wgsim.errors")
+local record = require("wgsim.rules.record")
+local stable = require("wgsim.stable")
+local suggest = require("wgsim.suggest")
+
+local schema = {}
+
+---@class Checker
+---@field registry Registry
+---@field complain fun(path: string, message: string)
+
+---@alias Spec table<string, any>
+
+---What a converter returns for a weak reference to a removed rule.
+local DROPPED = {}
+local SPEC_OPTIONS = {
+  type = true, doc = true, default = true, optional = true, min = true, max = true, values = true, of = true,
+  weak = true, keys = true, fields = true, options = true,
+}
+
+---@type table<string, fun(value: any, spec: Spec, path: string, checker: Checker): any>
+local converters = {}
+
+---@param spec Spec|string
+---@return Spec
+function schema.expand(spec)
+  return type(spec) == "string" and { type = spec } or spec --[[@as Spec]]
+end
+
+---@param path string
+---@param key any
+---@return string
+local function join(path, key)
+  return path == "" and tostring(key) or path .. "." .. tostring(key)
+end
+
+---@param value any
+---@param spec Spec|string
+---@param path string
+---@param checker Checker
+---@return any
+local function convert(value, spec, path, checker)
+  if type(spec) == "string" then spec = { type = spec } end
+  return converters[spec.type](value, spec, path, checker)
+end
+
+---@param value any
+---@param wanted string
+---@param path string
+---@param checker Checker
+local function mismatch(value, wanted, path, checker)
+  checker.complain(path, ("%s must be %s, not %s"):format(path, wanted, record.show(value)))
+end
+
+---@param spec Spec
+---@return string
+function schema.range_text(spec)
+  if spec.min and spec.max then return (" from %s to %s"):format(spec.min, spec.max) end
+  return spec.min and (" of %s or more"):format(spec.min) or spec.max and (" of at most %s"):format(spec.max) or ""
+end
+
+---@param number number
+---@param spec Spec
+---@return boolean
+function schema.in_range(number, spec)
+  return number >= (spec.min or -math.huge) and number <= (spec.max or math.huge)
+end
+
+function converters.any(value)
+  return value
+end
+
+for _, name in ipairs { "boolean", "string", "function", "table" } do
+  local wanted = ({ boolean = "true or false", string = "text in quotes" })[name] or "a " .. name
+  converters[name] = function(value, _, path, checker)
+    if type(value) == name then return value end
+    mismatch(value, wanted, path, checker)
+  end
+end
+
+function converters.number(value, spec, path, checker)
+  if type(value) == "number" and schema.in_range(value, spec) then return value end
+  mismatch(value, "a number" .. schema.range_text(spec), path, checker)
+end
+
+function converters.integer(value, spec, path, checker)
+  local whole = type(value) == "number" and math.tointeger(value)
+  if whole and schema.in_range(whole, spec) then return whole end
+  mismatch(value, "a whole number" .. schema.range_text(spec), path, checker)
+end
+
+function converters.color(value, _, path, checker)
+  local digits = type(value) == "string" and value:match("^#(%x+)$") or ""
+  if #digits == 3 then digits = digits:gsub(".", "%0%0") end
+  if #digits == 6 then return tonumber(digits, 16) end
+  mismatch(value, 'a colour such as "#2b7a3c"', path, checker)
+end
+
+function converters.choice(value, spec, path, checker)
+  for _, allowed in ipairs(spec.values) do
+    if value == allowed then return value end
+  end
+  checker.complain(path, ("%s cannot be %s.%s"):format(path, record.show(value), suggest(value, spec.values)))
+end
+
+function converters.rule(value, spec, path, checker)
+  if type(value) ~= "string" then return mismatch(value, "the name of a " .. spec.of, path, checker) end
+  local entry = checker.registry:find(spec.of, value)
+  if entry and not entry.removed then return entry.rule end
+  if entry and spec.weak then return DROPPED end
+  local kind = checker.registry.kinds[spec.of]
+  local reason = entry and ("was removed at %s."):format(errors.describe(entry.removed))
+    or "does not exist." .. suggest(value, kind and kind.named or {})
+  checker.complain(path, ('%s names the %s "%s", which %s'):format(path, spec.of, value, reason))
+end
+
+---@param value any
+---@param item Spec
+---@return boolean
+local function is_lone_item(value, item)
+  if type(value) ~= "table" then return true end
+  return next(value) ~= nil and (value[1] == nil or item.type == "list" and type(value[1]) ~= "table")
+end
+
+function converters.list(value, spec, path, checker)
+  local item, list = schema.expand(spec.of or "any"), {}
+  local lone = is_lone_item(value, item)
+  if lone then value = { value } end
+  for key in pairs(value) do
+    if math.type(key) ~= "integer" or key < 1 or key > #value then
+      return checker.complain(path, ("%s must be a plain list, with no named fields or gaps"):format(path))
+    end
+  end
+  if not schema.in_range(#value, spec) then
+    return checker.complain(path, ("%s must have a length%s, not %d"):format(path, schema.range_text(spec), #value))
+  end
+  for index = 1, #value do
+    local converted = convert(value[index], item, lone and path or join(path, index), checker)
+    if converted ~= DROPPED then list[#list + 1] = converted end
+  end
+  return list
+end
+
+function converters.map(value, spec, path, checker)
+  if type(value) ~= "table" then return mismatch(value, "a table", path, checker) end
+  local map = {}
+  for key, item in stable.pairs(value) do
+    local kept = convert(key, spec.keys or "string", join(path, key), checker) ~= DROPPED
+    local converted = convert(item, spec.of or "any", join(path, key), checker)
+    if kept and converted ~= DROPPED then map[key] = converted end
+  end
+  return map
+end
+
+---Fills `result` with the fields of a record or rule.
+---@param value table
+---@param fields table<any, Spec|string>
+---@param path string
+---@param checker Checker
+---@param result table
+---@return boolean whole false if it cannot stand without a rule that was removed
+function schema.fill(value, fields, path, checker, result)
+  local whole, misspelt = true, {}
+  for key in pairs(value) do
+    if fields[key] == nil then
+      local field = join(path, type(key) == "table" and "?" or key)
+      local hint = math.type(key) and " Write each value as name = value." or suggest(key, fields)
+      misspelt[hint:match('^ Did you mean "(.*)"') or ""] = true
+      checker.complain(field, ('there is no field "%s".%s'):format(field, hint))
+    end
+  end
+  for key, spec in pairs(fields) do
+    local given, detailed = value[key], type(spec) == "table"
+    if given == nil and detailed then given = spec.default end
+    if given ~= nil then
+      local converted = convert(given, spec, join(path, key), checker)
+      if converted ~= DROPPED then result[key] = converted end
+      whole = whole and (converted ~= DROPPED or spec.optional == true)
+    elseif not (detailed and spec.optional) and not misspelt[key] then
+      local doc = detailed and spec.doc and ": " .. spec.doc or ""
+      checker.complain(path, ('the field "%s" is missing%s'):format(join(path, key), doc))
+    end
+  end
+  return whole
+end
+
+function converters.record(value, spec, path, checker)
+  if type(value) ~= "table" then return mismatch(value, "a table", path, checker) end
+  local result = {}
+  return schema.fill(value, spec.fields, path, checker, result) and result or DROPPED
+end
+
+function converters.either(value, spec, path, checker)
+  local nearest
+  for _, option in ipairs(spec.options) do
+    local complaint
+    local trial = { registry = checker.registry, complain = function(...) complaint = complaint or { ... } end }
+    local converted = convert(value, option, path, trial)
+    if not complaint then return converted end
+    -- An option that got past the value's type says most about what is wrong.
+    if not nearest or not complaint[2]:find(path .. " must be", 1, true) then nearest = complaint end
+  end
+  checker.complain(nearest[1], nearest[2])
+end
+
+---@param name string
+---@param wanted any
+---@param spec Spec
+---@param path string
+---@param checker Checker
+local function check_layer_test(name, wanted, spec, path, checker)
+  local entry = checker.registry:find("layer", name)
+  if not entry or entry.removed then
+    return converters.rule(name, { of = "layer" }, path, checker)
+  elseif type(wanted) == "table" then
+    for key, item in stable.pairs(wanted) do
+      if key == "min" or key == "max" then
+        converters.number(item, {}, join(path, key), checker)
+      elseif key == "except" or math.type(key) then
+        check_layer_test(name, item, spec, path, checker)
+      else
+        checker.complain(path, ('%s has no test "%s".%s'):format(path, key, suggest(key, { "min", "max", "except" })))
+      end
+    end
+    return
+  end
+  local layer = entry.value
+  if type(layer.of) == "string" then
+    if wanted ~= "none" then converters.rule(wanted, { of = layer.of, weak = spec.weak }, path, checker) end
+  elseif type(layer.names) == "table" then
+    converters.choice(wanted, { values = layer.names }, path, checker)
+  elseif layer.type then
+    convert(wanted, layer.type == "boolean" and "boolean" or "number", path, checker)
+  end
+end
+
+function converters.condition(value, spec, path, checker)
+  if type(value) == "function" then return value end
+  if type(value) ~= "table" then return mismatch(value, 'a condition such as { biome = "taiga" }', path, checker) end
+  for key, wanted in stable.pairs(value) do
+    if math.type(key) then
+      converters.condition(wanted, spec, join(path, key), checker)
+    else
+      check_layer_test(key, wanted, spec, join(path, key), checker)
+    end
+  end
+  return value
+end
+
+---Checks a field's specification itself.
+---@param spec any
+---@param path string
+---@param checker Checker
+function schema.check_spec(spec, path, checker)
+  spec = schema.expand(spec)
+  if type(spec) ~= "table" then return mismatch(spec, "a type's name or a table", path, checker) end
+  if not converters[spec.type] then
+    local complaint = ("%s has the unknown type %s."):format(path, record.show(spec.type))
+    return checker.complain(path, complaint .. suggest(spec.type, converters))
+  end
+  for option in stable.pairs(spec) do
+    if not SPEC_OPTIONS[option] then
+      checker.complain(path, ('%s has no option "%s".%s'):format(path, option, suggest(option, SPEC_OPTIONS)))
+    end
+  end
+  local needs = ({ choice = "values", record = "fields", either = "options" })[spec.type]
+  if needs and type(spec[needs]) ~= "table" then return mismatch(spec[needs], "a table", join(path, needs), checker) end
+  if spec.type == "rule" then return converters.rule(spec.of, { of = "kind" }, join(path, "of"), checker) end
+  for _, bound in ipairs { "min", "max" } do
+    if spec[bound] ~= nil then converters.number(spec[bound], {}, join(path, bound), checker) end
+  end
+  if spec.of then schema.check_spec(spec.of, join(path, "of"), checker) end
+  if spec.keys then schema.check_spec(spec.keys, join(path, "keys"), checker) end
+  for key, inner in pairs(spec.fields or spec.options or {}) do schema.check_spec(inner, join(path, key), checker) end
+end
+
+return schema

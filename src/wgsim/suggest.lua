@@ -1,0 +1,45 @@
+-- Finds the name that a misspelling probably meant.
+local MAX_LISTED, MAX_LENGTH = 16, 64
+
+---Edits from one word to another, where swapping two neighbouring letters is one edit.
+---@param a string
+---@param b string
+---@return integer
+local function distance(a, b)
+  local older, previous, row = {}, {}, {}
+  for j = 0, #b do previous[j] = j end
+  for i = 1, #a do
+    row[0] = i
+    for j = 1, #b do
+      row[j] = math.min(previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a:byte(i) == b:byte(j) and 0 or 1))
+      if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
+        row[j] = math.min(row[j], older[j - 2] + 1)
+      end
+    end
+    older, previous, row = previous, row, older
+  end
+  return previous[#b]
+end
+
+---@param word any
+---@param known table a list of names, or a table whose keys are names
+---@return string sentence to append to a message
+return function(word, known)
+  local names = {}
+  for key, value in pairs(known) do
+    local name = math.type(key) and value or key
+    if type(name) == "string" and name:sub(1, 1) ~= "_" then names[#names + 1] = name end
+  end
+  table.sort(names)
+  word = tostring(word):lower():sub(1, MAX_LENGTH)
+  local best, least = nil, math.max(2, #word // 3) + 1
+  for _, name in ipairs(names) do
+    local edits = distance(word, name:lower())
+    if #word > 2 and #name > 2 and (name:find(word, 1, true) or word:find(name, 1, true)) then
+      edits = math.min(edits, 2)
+    end
+    if edits < least and edits < #name then best, least = name, edits end
+  end
+  if best then return (' Did you mean "%s"?'):format(best) end
+  return #names > 0 and #names <= MAX_LISTED and (" Choose from: %s."):format(table.concat(names, ", ")) or ""
+end

@@ -1,0 +1,48 @@
+-- Conditions: tables that say which hexes, turned into masks.
+local domains = require("wgsim.expr.domain")
+local errors = require("wgsim.errors")
+local expr = require("wgsim.expr.expr")
+local node = require("wgsim.expr.node")
+local record = require("wgsim.rules.record")
+local stable = require("wgsim.stable")
+local suggest = require("wgsim.suggest")
+
+local TESTS = { min = "ge", max = "le", except = "ne" }
+
+---@param layer Expr
+---@param wanted any
+---@return Expr
+local function test(layer, wanted)
+  if type(wanted) ~= "table" or node.is(wanted) or record.entries[wanted] then return layer:is(wanted) end
+  local mask = (wanted[1] ~= nil or next(wanted) == nil) and layer:is(wanted) or nil
+  for key, value in stable.pairs(wanted) do
+    if not math.type(key) then
+      if not TESTS[key] then errors.raise('a condition has no test "%s".%s', key, suggest(key, TESTS)) end
+      local part = layer[TESTS[key]](layer, value)
+      mask = mask and mask & part or part
+    end
+  end
+  return mask --[[@as Expr]]
+end
+
+---@param world World
+---@param condition any a condition, a list of them, a function or a mask
+---@return Expr
+local function matches(world, condition)
+  if type(condition) == "function" then return matches(world, condition(world)) end
+  if type(condition) ~= "table" or node.is(condition) then return expr.mask(condition) end
+  local any, all
+  for key, wanted in stable.pairs(condition) do
+    if math.type(key) then
+      local part = matches(world, wanted)
+      any = any and any | part or part
+    else
+      if not node.is(world[key]) then errors.raise('a condition tests layers, and "%s" is not one', key) end
+      local part = test(world[key], wanted)
+      all = all and all & part or part
+    end
+  end
+  return any and all and any & all or any or all or node.constant(1, domains.MASK)
+end
+
+return matches

@@ -1,0 +1,92 @@
+-- Events and the hooks that hear them.
+local errors = require("wgsim.errors")
+local record = require("wgsim.rules.record")
+local running = require("wgsim.running")
+
+local events = {}
+
+local BUILT_IN = { generated = true, turn = true, finished = true, any = true }
+local MAX_NESTING = 32
+local NO_HOOKS = {}
+
+---@param world World
+---@param event string|Rule
+---@return Rule[] hooks, string name
+local function hooks_for(world, event)
+  local name = record.entries[event] and event.name or event
+  local hooks = world._hooks[name]
+  if hooks then return hooks, name end
+  if type(name) ~= "string" then errors.raise("expected the name of an event, not %s", record.show(name)) end
+  local lists = world._ruleset.lists
+  local rule = lists.event[name]
+  hooks = rule and {} or NO_HOOKS
+  for _, hook in ipairs(rule and lists.hook or {}) do
+    for _, heard in ipairs(hook.on) do
+      if hooks[#hooks] ~= hook and (heard == rule or heard.name == "any" and not BUILT_IN[name]) then
+        hooks[#hooks + 1] = hook
+      end
+    end
+  end
+  world._hooks[name] = hooks
+  return hooks, name
+end
+
+---@param world World
+---@param event string|Rule
+---@param data? table
+---@return table data
+function events.announce(world, event, data)
+  local hooks, name = hooks_for(world, event)
+  local turn, private = world.turn, world._private
+  data = data or {}
+  data.kind, data.turn = name, turn
+  if private.nesting >= MAX_NESTING then errors.raise('hooks announce "%s" in an endless chain', name) end
+  private.nesting = private.nesting + 1
+  for _, hook in ipairs(hooks) do
+    if (hook.turn or turn) == turn and turn % (hook.every or 1) == 0 then
+      running.rule(hook, "run", world, data, world:rng("hook " .. hook.name))
+    end
+  end
+  private.nesting = private.nesting - 1
+  return data
+end
+
+---@param world World
+---@param event string|Rule
+---@param data any
+---@return string name
+local function checked(world, event, data)
+  local _, name = hooks_for(world, event)
+  if BUILT_IN[name] then errors.raise('only the engine announces "%s"', name) end
+  if data ~= nil and type(data) ~= "table" then errors.raise("an event's data is a table, not %s", record.show(data)) end
+  return name
+end
+
+---@param world World
+---@param event string|Rule
+---@param data? table
+---@return table data
+function events.emit(world, event, data)
+  return events.announce(world, checked(world, event, data), data)
+end
+
+---@param world World
+---@param event string|Rule
+---@return boolean
+function events.listening(world, event)
+  return #hooks_for(world, event) > 0
+end
+
+---@param world World
+---@param turn integer
+---@param event string|Rule
+---@param data? table
+function events.schedule(world, turn, event, data)
+  if type(turn) ~= "number" or turn % 1 ~= 0 or turn <= world.turn then
+    errors.raise("an event can be scheduled for a turn after %d, not for %s", world.turn, record.show(turn))
+  end
+  local name = checked(world, event, data)
+  world._pending[world._scheduler:add(turn, 0, 0)] = { turn = turn, event = name, data = data }
+end
+
+return events

@@ -1,0 +1,184 @@
+-- world:spread: tabulates the cost terms, and hands the search to the core.
+local arithmetic = require("wgsim.expr.arithmetic")
+local cells = require("wgsim.cells")
+local core = require("wgsim.core")
+local domains = require("wgsim.expr.domain")
+local errors = require("wgsim.errors")
+local evaluate = require("wgsim.evaluate")
+local layers = require("wgsim.world.layers")
+local matches = require("wgsim.world.condition")
+local node = require("wgsim.expr.node")
+local options_of = require("wgsim.options")
+local record = require("wgsim.rules.record")
+local tabulate = require("wgsim.expr.tabulate")
+
+local MAX_KEYS = 1 << 16
+local OPTIONS = {
+  from = true, through = true, cost = true, terms = "table", divide_by = "string", floor = true, budget = "number",
+}
+
+---@param world World
+---@param from any
+---@return Cells starts, table[]? sources
+local function sources_of(world, from)
+  if from == nil then errors.raise('spread needs the option "from"') end
+  local first = type(from) == "table" and not node.is(from) and not cells.is(from) and from[1]
+  if type(first) ~= "table" or first.cell == nil then return cells.from(world, from), nil end
+  local starts = {}
+  for index = 1, #from do starts[index] = from[index].cell end
+  return cells.from(world, starts), from
+end
+
+---@param world World
+---@param source table?
+---@param cell integer
+---@param name string
+---@return any
+local function source_value(world, source, cell, name)
+  if source and source[name] ~= nil then return source[name] end
+  return world[name][cell]
+end
+
+---@class Reads
+---@field source { names: string[], places: integer[] }
+---@field inputs Expr[] those of the hex left, then those of the hex entered
+---@field places integer[]
+---@field from Expr[]
+---@field to Expr[]
+
+---@param world World
+---@param term table
+---@return Reads
+local function parse_reads(world, term)
+  local reads = { source = { names = {}, places = {} }, inputs = {}, places = {}, from = {}, to = {} }
+  for place, text in ipairs(term.reads) do
+    local side, name = text:match("^(%a+)%.([%w_]+)$")
+    if side == "source" then
+      table.insert(reads.source.names, name)
+      table.insert(reads.source.places, place)
+    elseif (side == "from" or side == "to") and node.is(world[name]) then
+      local position = side == "from" and #reads.from + 1 or #reads.inputs + 1
+      table.insert(reads[side], world[name])
+      table.insert(reads.inputs, position, world[name])
+      table.insert(reads.places, position, place)
+    else
+      errors.raise('a cost reads "source.FIELD", "from.LAYER" or "to.LAYER", not "%s"', text)
+    end
+  end
+  return reads
+end
+
+---The costs for one combination of a source's values. They are kept, so that later worlds call no Lua.
+---@param fn function
+---@param reads Reads
+---@param signature string
+---@param arguments table with the source's values in place
+---@return number[]
+local function cost_rows(fn, reads, signature, arguments)
+  local cache = tabulate.cache(fn)
+  cache[signature] = cache[signature] or {}
+  cache = cache[signature]
+  for _, place in ipairs(reads.source.places) do
+    local key = arguments[place]
+    if key == nil then key = MAX_KEYS .. "nil" end
+    cache[key] = cache[key] or {}
+    cache = cache[key]
+  end
+  if not cache[cache] then
+    local rows = {}
+    tabulate.each(reads.inputs, reads.places, arguments, function()
+      local cost = fn(table.unpack(arguments, 1, arguments.n))
+      if type(cost) ~= "number" or cost < 0 or cost ~= cost then
+        tabulate.complain(fn, arguments, record.show(cost) .. ". A cost must be a number of 0 or more")
+      end
+      rows[#rows + 1] = cost
+    end)
+    cache[cache] = rows
+  end
+  return cache[cache]
+end
+
+---@param world World
+---@param term table
+---@param starts Cells
+---@param sources table[]?
+---@param keys_of fun(inputs: Expr[]): any
+---@return table
+local function prepare_term(world, term, starts, sources, keys_of)
+  if type(term.reads) ~= "table" or type(term.cost) ~= "function" then
+    errors.raise('each term of a spread needs a list "reads" and a function "cost"')
+  end
+  local reads, arguments = parse_reads(world, term), { n = #term.reads }
+  local signature = table.concat(term.reads, " ") .. tabulate.measure(reads.inputs)
+  local costs, offsets, placed = {}, core.layer(#starts, -node.MAX_WHOLE, node.MAX_WHOLE), {}
+  for index = 1, #starts do
+    for which, name in ipairs(reads.source.names) do
+      arguments[reads.source.places[which]] = source_value(world, sources and sources[index], starts[index], name)
+    end
+    local rows = cost_rows(term.cost, reads, signature, arguments)
+    if not placed[rows] then
+      placed[rows] = #costs
+      table.move(rows, 1, #rows, #costs + 1, costs)
+    end
+    offsets:set(index - 1, placed[rows])
+  end
+  tabulate.measure(reads.from, MAX_KEYS)
+  local _, stride = tabulate.measure(reads.to, MAX_KEYS)
+  return {
+    costs = costs, source_offsets = offsets, from_stride = stride,
+    from_keys = keys_of(reads.from), to_keys = keys_of(reads.to),
+  }
+end
+
+---@param name string
+---@param starts Cells
+---@param sources table[]?
+---@return number[]
+local function divisors_of(name, starts, sources)
+  local divisors = {}
+  for index = 1, #starts do
+    local divisor = source_value(starts._world, sources and sources[index], starts[index], name)
+    if type(divisor) ~= "number" or divisor <= 0 then
+      errors.raise("the %s of source %d must be a number above 0, not %s", name, index, record.show(divisor))
+    end
+    divisors[index] = divisor
+  end
+  return divisors
+end
+
+---@param world World
+---@param options table
+---@return { owner: Expr, cost: Expr, parent: Expr }
+return function(world, options)
+  options_of("spread", options, OPTIONS)
+  local starts, sources = sources_of(world, options.from)
+  local borrowed, keys, terms = {}, {}, {}
+  local function values(expr, storage)
+    local layer = evaluate.borrowed(world, expr, storage)
+    borrowed[layer] = storage
+    return layer
+  end
+  local function keys_of(inputs)
+    if #inputs == 0 then return nil end
+    local index = tabulate.index(inputs)
+    keys[index] = keys[index] or values(index, "u16")
+    return keys[index]
+  end
+  for index, term in ipairs(options.terms or {}) do terms[index] = prepare_term(world, term, starts, sources, keys_of) end
+  local cost = arithmetic.operand(options.cost or (options.terms and 0 or 1))
+  local owners, totals, parents = core.spread(world._grid, starts._raw or starts:slice(1)._raw, {
+    open = options.through ~= nil and values(matches(world, options.through), "u8") or nil,
+    step_cost = cost._op == "constant" and cost._low or 0,
+    entry_costs = cost._op ~= "constant" and values(cost, "f32") or nil,
+    floors = options.floor and values(arithmetic.operand(options.floor), "f32"),
+    divisors = options.divide_by and divisors_of(options.divide_by, starts, sources),
+    budget = options.budget,
+  }, terms)
+  for layer, storage in pairs(borrowed) do evaluate.release(world, storage, layer) end
+  local whole = cost._whole and not options.terms and not options.floor and not options.divide_by
+  return {
+    owner = layers.new(world, 0, #starts, true, nil, owners, "i32"),
+    cost = layers.new(world, 0, math.huge, whole, nil, totals, "f32"),
+    parent = layers.new(world, -1, world.cell_count - 1, true, domains.CELL, parents, "i32"),
+  }
+end

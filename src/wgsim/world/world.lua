@@ -1,0 +1,271 @@
+-- The world that rules are handed: the grid, its layers, lists and settings, and the methods that reach them.
+local cells = require("wgsim.cells")
+local core = require("wgsim.core")
+local domains = require("wgsim.expr.domain")
+local errors = require("wgsim.errors")
+local evaluate = require("wgsim.evaluate")
+local events = require("wgsim.world.events")
+local fields = require("wgsim.world.fields")
+local layers = require("wgsim.world.layers")
+local nearby = require("wgsim.expr.nearby")
+local node = require("wgsim.expr.node")
+local record = require("wgsim.rules.record")
+local running = require("wgsim.running")
+local settings = require("wgsim.world.settings")
+local suggest = require("wgsim.suggest")
+require("wgsim.world.rng")
+
+local worlds = {}
+
+---Rules can reach the fields that start with _, so none of them may lead to the file system.
+---@class World
+---@field columns integer
+---@field rows integer
+---@field cell_count integer
+---@field wrap boolean
+---@field seed string
+---@field turn integer
+---@field all Cells
+---@field state table
+---@field settings table<string, any>
+---@field heightmap table|false
+---@field _ruleset Frozen
+---@field _grid any
+---@field _shape Shape
+---@field _seed integer
+---@field _scheduler any
+---@field _pending table<integer, { turn: integer, event: string, data: table? }> scheduled events, by ticket
+---@field _systems table<integer, Rule> by ticket
+---@field _stored table<string, Expr> the named layers that have been used, and so have storage
+---@field _given table<string, any> the settings that were asked for
+---@field _settings table<string, any> the settings that have been read or assigned
+---@field _notes string[]
+---@field _hooks table<string, Rule[]>
+---@field _scratch table<Storage, any[]>
+---@field _private table
+---@field [string] any
+local World = {}
+
+local MAX_LIST_LENGTH = 1 << 22
+local MIN_WRAPPED_COLUMNS = 3
+local FIELDS = {
+  "columns", "rows", "cell_count", "wrap", "seed", "turn", "all", "state", "settings", "heightmap", "x", "y", "u", "v",
+  "here", "disk_size",
+}
+
+World.snapshot, World.layer, World.map = layers.snapshot, layers.nameless, layers.map
+World.components, World.accumulate, World.blur = fields.components, fields.accumulate, fields.blur
+World.emit, World.listening, World.schedule = events.emit, events.listening, events.schedule
+World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
+
+---@param x integer
+---@param y integer
+---@return integer?
+function World:cell(x, y)
+  return self._grid:cell(x, y)
+end
+
+---@param cell integer
+---@return integer x, integer y
+function World:xy(cell)
+  return self._grid:xy(cell)
+end
+
+---@param cell integer
+---@param direction integer
+---@return integer?
+function World:neighbor(cell, direction)
+  return self._grid:neighbor(cell, direction)
+end
+
+---@param cell integer
+---@return integer[]
+function World:neighbors(cell)
+  return self._grid:rings(cell, 1, 1)
+end
+
+---@param cell integer
+---@param radius integer
+---@return integer[]
+function World:ring(cell, radius)
+  return self._grid:rings(cell, radius, radius)
+end
+
+---@param cell integer
+---@param radius integer
+---@return integer[]
+function World:disk(cell, radius)
+  return self._grid:rings(cell, 0, radius)
+end
+
+---@param a integer
+---@param b integer
+---@return integer
+function World:distance(a, b)
+  return self._grid:distance(a, b)
+end
+
+---@param what any a mask or a condition
+---@return integer
+function World:count(what)
+  return self.all:count(what)
+end
+
+---@param name string
+---@param key? integer
+---@return Rng
+function World:rng(name, key)
+  if type(name) ~= "string" then errors.raise("a stream's name is text, not %s", record.show(name)) end
+  if key then return core.rng(core.hash(self._seed, name, self.turn, key)) end
+  local streams = self._private.streams
+  streams[name] = streams[name] or core.rng(core.hash(self._seed, name, self.turn))
+  return streams[name]
+end
+
+---@param name string
+---@param x number
+---@param y number
+---@return number
+function World:perlin(name, x, y)
+  return core.perlin(core.hash(self._seed, name), x, y)
+end
+
+---@param name string
+---@return boolean
+function World:was_set(name)
+  return self._ruleset.lists.setting[name] ~= nil and self._given[name] ~= nil
+end
+
+---@param text string
+function World:note(text)
+  table.insert(self._notes, tostring(text))
+end
+
+---@param text string
+function World:warn(text)
+  self._private.warn(tostring(text))
+end
+
+local List = {}
+local LIST_METATABLE = { __index = List, __metatable = false }
+
+---@generic T: table
+---@param entry T
+---@return T
+function List:add(entry)
+  if type(entry) ~= "table" then errors.raise("a list holds tables, not %s", record.show(entry)) end
+  if #self >= MAX_LIST_LENGTH then errors.raise("a list may hold at most %d entries", MAX_LIST_LENGTH) end
+  entry.id = #self + 1
+  self[entry.id] = entry
+  return entry
+end
+
+---Reports layers, lists and actions that would hide each other or a part of the world.
+---@param ruleset Ruleset
+function worlds.check(ruleset)
+  local taken = {}
+  for name in pairs(World) do taken[name] = "a method of the world" end
+  for _, name in ipairs(FIELDS) do taken[name] = "a field of the world" end
+  for _, kind in ipairs { "layer", "list", "action" } do
+    for _, rule in ipairs(ruleset.lists[kind]) do
+      local entry = record.entries[rule]
+      if taken[rule.name] then
+        ruleset.registry:complain(entry.place, "%s: that is already the name of %s", entry.title, taken[rule.name])
+      end
+      taken[rule.name] = ("a %s (%s)"):format(kind, errors.describe(entry.place))
+    end
+  end
+end
+
+---Layers take no memory until they are used.
+---@param world World
+---@param members table
+---@param name any
+---@return Expr
+local function first_use(world, members, name)
+  local known = world._ruleset.domains.layer
+  local rule = known.values[known.ids[name]]
+  if not rule then
+    local names = table.move(known.names, 1, #known.names, 1, {})
+    for member in pairs(members) do names[#names + 1] = known.ids[member] == nil and member or nil end
+    local hint = known.was_removed(name) and " That layer was removed." or suggest(name, names)
+    errors.raise("the world has no %s.%s", record.show(name), hint)
+  end
+  local entry = record.entries[rule]
+  local layer = running.call({ title = entry.title, place = entry.place }, layers.from_rule, world, rule)
+  rawset(members, name, layer)
+  if not rule.value then world._stored[name] = layer end
+  return layer
+end
+
+---@param world World
+---@param members table
+local function add_geometry(world, members)
+  local shape = nearby.shape(members.columns, members.rows, members.wrap)
+  members._shape, members._grid = shape, core.grid(members.columns, members.rows, members.wrap)
+  for _, name in ipairs { "x", "y", "u", "v" } do members[name] = layers.bound(world, shape[name]) end
+  members.here = layers.bound(world, node.known_as(node.HERE, 0, members.cell_count - 1, true, domains.CELL))
+  members.disk_size = layers.bound(world, node.constant(1)):disk_sum(1)
+  members.all = cells.new(world, nil)
+end
+
+---@class WorldPlan
+---@field columns integer
+---@field rows integer
+---@field seed string
+---@field given table<string, any> settings
+---@field turn? integer
+---@field heightmap? fun(grid: any): any, table returns a core layer of floats, and what is known of the file
+---@field warn? fun(text: string)
+
+---A world with blank layers.
+---@param ruleset Ruleset
+---@param plan WorldPlan
+---@return World
+function worlds.new(ruleset, plan)
+  local members = {
+    columns = plan.columns, rows = plan.rows, cell_count = plan.columns * plan.rows, seed = plan.seed,
+    turn = plan.turn or 0, state = {}, heightmap = plan.heightmap and {} or false,
+    _ruleset = { lists = ruleset.lists, domains = ruleset.domains }, _seed = core.hash(plan.seed), _given = plan.given,
+    _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
+    _scratch = evaluate.new_scratch(),
+    _private = { streams = {}, nesting = 0, warn = plan.warn or function() end },
+  }
+  ---@type World
+  local world = setmetatable({}, {
+    __index = members,
+    __newindex = function(self, name, value)
+      if not ruleset.domains.layer.ids[name] and self[name] ~= nil then
+        errors.raise("world.%s cannot be assigned: only layers can", name)
+      end
+      layers.assign(self, self[name], value)
+    end,
+    __tostring = function() return "world" end,
+    __metatable = false,
+  })
+  for name, method in pairs(World) do members[name] = method end
+  for _, list in ipairs(ruleset.lists.list) do members[list.name] = setmetatable({}, LIST_METATABLE) end
+  for _, action in ipairs(ruleset.lists.action) do members[action.name] = action.run end
+  members.settings, members._settings = settings.view(world, plan.given)
+  members.wrap = world.settings.wrap == true and plan.columns >= MIN_WRAPPED_COLUMNS
+  members._settings.wrap, members._private.shaped = members.wrap, true
+  add_geometry(world, members)
+  if plan.heightmap then
+    local raw, facts = plan.heightmap(members._grid)
+    facts.value, members.heightmap = layers.new(world, -math.huge, math.huge, false, nil, raw, "f32"), facts
+  end
+  for phase, system in ipairs(ruleset.lists.system) do
+    local first = (members.turn // system.every + 1) * system.every
+    members._systems[members._scheduler:add(first, phase, system.every)] = system
+  end
+  setmetatable(members, { __index = function(_, name) return first_use(world, members, name) end })
+  return world
+end
+
+---@param world World
+function worlds.begin_turn(world)
+  debug.getmetatable(world).__index.turn = world._scheduler:advance()
+  world._private.streams = {}
+end
+
+return worlds
