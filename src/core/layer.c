@@ -32,17 +32,18 @@ void layer_fill(Layer *layer, double value) {
 }
 
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values) {
-    void *to = target->data;
-    const void *from = values->data;
-    if (!cells) {
-        memmove(to, from, (size_t)count * layer_type_size(target->type));
-        return;
-    }
     switch (target->type) {
 #define PUT(tag, T)                                                                                                    \
-    case tag:                                                                                                          \
-        for (int32_t i = 0; i < count; i++) ((T *)to)[cells[i]] = ((const T *)from)[i];                                \
-        break;
+    case tag: {                                                                                                        \
+        const T *from = values->data, low = (T)target->low, high = (T)target->high;                                    \
+        T *to = target->data; /* NOLINT(bugprone-macro-parentheses) */                                                 \
+        if (cells) {                                                                                                   \
+            for (int32_t i = 0; i < count; i++) to[cells[i]] = from[i] < low ? low : from[i] > high ? high : from[i];  \
+        } else {                                                                                                       \
+            for (int32_t i = 0; i < count; i++) to[i] = from[i] < low ? low : from[i] > high ? high : from[i];         \
+        }                                                                                                              \
+        break;                                                                                                         \
+    }
         FOR_EACH_LAYER_TYPE(PUT)
     default: break;
     }

@@ -45,7 +45,7 @@ void layer_set(Layer *layer, int32_t index, double value);
 
 void layer_fill(Layer *layer, double value);
 
-// target[cells[i]] = values[i]. Both layers have the same type.
+// target[cells[i]] = values[i], stopping at the limits. Both layers have the same type.
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values);
 
 typedef enum { COMBINE_MAX, COMBINE_MIN, COMBINE_ADD } Combine;

@@ -1,0 +1,45 @@
+-- Cultures grow from their centres, cheapest hex first, until their budget is spent.
+local spread = {}
+
+local MAX_LISTED = 6
+
+---@param world World
+---@return number
+local function budget(world)
+  return world.cell_count * tuning.cultures.budget_per_hex * world.settings.growth_rate
+end
+
+---@param world World
+---@return { owner: Expr, cost: Expr, parent: Expr }
+function spread.reach(world)
+  return world:spread {
+    from = world.cultures, terms = rules.culture_cost, divide_by = "expansionism", budget = budget(world),
+  }
+end
+
+define.stage "culture_spread" {
+  doc = "Fills the layer `culture`. Empty hexes are crossed, but show none.",
+  after = "culture_centres",
+  run = function(world)
+    if #world.cultures > 0 then world.culture = where(world.population:gt(0), spread.reach(world).owner, 0) end
+  end,
+}
+
+define.json_key "culture_rules" {
+  value = function(world) return { budget = budget(world), cell_area = tuning.cultures.cell_area } end,
+}
+
+define.summary "cultures" {
+  lines = function(world)
+    local sizes, cultures = world.all:tally(world.culture), table.move(world.cultures, 1, #world.cultures, 1, {})
+    table.sort(cultures, function(a, b) return (sizes[a.id] or 0) > (sizes[b.id] or 0) end)
+    local shown = {}
+    for index = 1, math.min(#cultures, MAX_LISTED) do
+      shown[index] = ("%s (%s)"):format(cultures[index].name, cultures[index].type.name)
+    end
+    local more = #cultures > #shown and (" and %d more"):format(#cultures - #shown) or ""
+    return { { "Cultures", #shown > 0 and table.concat(shown, ", ") .. more or "none" } }
+  end,
+}
+
+return spread

@@ -1,0 +1,35 @@
+-- The shape of the land, from noise or a heightmap. Shapes are in map widths, so a seed keeps them at any size.
+local heightmap = require("terrain.heightmap")
+local relief = require("terrain.relief")
+
+define.tuning "continents" {
+  doc = "Frequencies are features across the map.",
+  frequency = 4, gain = 0.56,
+  warp = 0.055, warp_frequency = 5, -- bends round blobs into gulfs and peninsulas
+  arcs = 0.5,                       -- how far mountain belts rise from the sea, as chains of islands
+  polar_sea = 1.3, edge_sea = 0.8,  -- how much the poles and the side edges sink
+}
+
+---@param world World
+---@return Expr
+local function from_noise(world)
+  local t = tuning.continents
+  local warp = { frequency = t.warp_frequency, octaves = 3 }
+  local dx, dy = noise("warp_x", warp) * t.warp, noise("warp_y", warp) * t.warp
+  local plates = noise("continents", {
+    frequency = t.frequency, octaves = relief.octaves(world, t.frequency), gain = t.gain, dx = dx, dy = dy,
+  })
+  local poles = (world.v - 0.5):abs():curve { { 0.3, 0 }, { 0.42, 0.2 }, { 0.5, 1 } }
+  local sides = (world.u - 0.5):abs():curve { { 0.38, 0 }, { 0.45, 0.35 }, { 0.5, 1 } }
+  local ranges = world:snapshot(relief.ranges())
+  world.elevation = plates + ranges * t.arcs - poles * t.polar_sea - sides * t.edge_sea * (world.wrap and 1 or 1.6)
+  local shore = world.all:quantile(world.elevation, 1 - world.settings.land / 100)
+  return relief.raise(world, world.elevation - shore, ranges)
+end
+
+define.stage "elevation" {
+  doc = "Fills `elevation`, on any scale. A map script usually replaces this stage.",
+  run = function(world)
+    world.elevation = world.heightmap and heightmap.elevation(world) or from_noise(world)
+  end,
+}
