@@ -37,17 +37,18 @@ define.tuning "climate" {
   temperature = { { 0, 27.5 }, { 18, 26.5 }, { 30, 22 }, { 45, 13 }, { 60, 3 }, { 70, -4 }, { 80, -14 }, { 90, -25 } },
   temperature_noise = 3.5,
   cooling_per_km = 6.5,
-  rain = { { 3, 27 }, { 11, 17 }, { 19, 4.5 }, { 25, 2 }, { 31, 4.5 }, { 40, 13 }, { 52, 18 }, { 62, 14 }, { 80, 5 } },
-  rain_noise = 0.6,
-  belt_wander = 6, -- degrees by which noise bends the belts
+  rain = { { 4, 26 }, { 12, 19 }, { 20, 5 }, { 29, 4.5 }, { 38, 16 }, { 52, 22 }, { 62, 17 }, { 80, 6 } },
+  rain_noise = 0.75,
+  belt_wander = 9, -- degrees by which noise bends the belts
   eastward_wind = { { 26, -1 }, { 34, 1 }, { 58, 1 }, { 68, -1 } },
   poleward_wind = { { 0, 0 }, { 6, -0.35 }, { 26, -0.35 }, { 34, 0.35 }, { 58, 0.35 }, { 68, -0.35 } },
   wind_steps = 7, wind_step = 3.5, -- air is followed for this many steps of this many degrees
-  sea_gain = 0.55, land_loss = 0.07, -- shares of the air's water, per step
+  sea_gain = 0.55, land_loss = 0.06, -- shares of the air's water, per step
   mountain_loss = 0.011, -- more for each point of height above the foothills
+  onshore_rain = 12, -- air straight from the sea brings this much even to a dry belt
   foothills = 36,
   uplift_rain = 0.035, -- more rain for each point of height that the last step climbed
-  base_moisture = 2, river_moisture = 2, riverside_moisture = 1,
+  base_moisture = 3, river_moisture = 2, riverside_moisture = 1,
 }
 
 local SHORE, ZERO_METRES = 20, 18
@@ -90,11 +91,12 @@ define.stage "rainfall" {
   after = "temperature",
   run = function(world)
     local t = tuning.climate
-    local belt = (world.latitude + noise("belts", { frequency = 5, octaves = 2 }) * t.belt_wander):abs()
+    local belt = (world.latitude + noise("belts", { frequency = 7, octaves = 3 }) * t.belt_wander):abs()
     local humidity, climb = air(world, belt)
     local uplift = (1 + climb * t.uplift_rain):clamp(0.5, 1.8)
     local weather = (1 + noise("rain", { frequency = 10, octaves = 3 }) * t.rain_noise):max(0.1)
-    world:cells(~world.surface.sea):set(world.rainfall, belt:curve(t.rain) * humidity * uplift * weather)
+    local rain = belt:curve(t.rain):max(humidity ^ 3 * t.onshore_rain)
+    world:cells(~world.surface.sea):set(world.rainfall, rain * humidity * uplift * weather)
   end,
 }
 

@@ -4,10 +4,11 @@ local relief = require("terrain.relief")
 
 define.tuning "continents" {
   doc = "Frequencies are features across the map.",
-  frequency = 4, gain = 0.56,
+  frequency = 5, gain = 0.56,
   warp = 0.055, warp_frequency = 5, -- bends round blobs into gulfs and peninsulas
-  arcs = 0.5,                       -- how far mountain belts rise from the sea, as chains of islands
-  polar_sea = 1.3, edge_sea = 0.8,  -- how much the poles and the side edges sink
+  arcs = 0.4,                       -- how far mountain belts rise from the sea, as chains of islands
+  rifts = 0.75, rift_frequency = 3, -- long oceans that keep the continents apart
+  polar_sea = 1.1, edge_sea = 0.7,  -- how much the poles and the side edges sink
 }
 
 ---@param world World
@@ -22,7 +23,8 @@ local function from_noise(world)
   local poles = (world.v - 0.5):abs():curve { { 0.3, 0 }, { 0.42, 0.2 }, { 0.5, 1 } }
   local sides = (world.u - 0.5):abs():curve { { 0.38, 0 }, { 0.45, 0.35 }, { 0.5, 1 } }
   local ranges = world:snapshot(relief.ranges())
-  world.elevation = plates + ranges * t.arcs - poles * t.polar_sea - sides * t.edge_sea * (world.wrap and 1 or 1.6)
+  local rifts = noise("rifts", { frequency = t.rift_frequency, ridged = true, dx = dx, dy = dy }) ^ 3 * t.rifts
+  world.elevation = plates - rifts + ranges * t.arcs - poles * t.polar_sea - sides * t.edge_sea * (world.wrap and 1 or 1.6)
   local shore = world.all:quantile(world.elevation, 1 - world.settings.land / 100)
   return relief.raise(world, world.elevation - shore, ranges)
 end

@@ -3,9 +3,9 @@ local relief = {}
 
 define.tuning "relief" {
   doc = "Frequencies are features across the map.",
-  range_frequency = 5, range_height = 1.5,
+  range_frequency = 7, range_height = 1.3,
   hill_frequency = 14, hill_height = 0.3,
-  inland_rise = 0.42, -- how much land climbs towards its middle: little, so that the peaks are in the ranges
+  inland_rise = 0.3, -- how much land climbs towards its middle: little, so that the peaks are in the ranges
 }
 
 local MAX_OCTAVES = 8
@@ -24,8 +24,8 @@ function relief.ranges()
   local frequency = tuning.relief.range_frequency
   local wander = noise("range_wander", { frequency = frequency * 3, octaves = 2 }) * (0.07 / frequency)
   local crest = noise("ranges", { frequency = frequency, ridged = true, dx = wander, dy = -wander })
-  local present = noise("range_belts", { frequency = frequency - 1 }):curve { { -0.2, 0 }, { 0.3, 1 } }
-  return crest * crest * present
+  local present = noise("range_belts", { frequency = frequency - 1 }):curve { { -0.3, 0 }, { 0.15, 1 } }
+  return crest ^ 3 * present
 end
 
 ---Adds relief where `above_shore` is positive, and leaves the shore where it is.
@@ -39,8 +39,8 @@ function relief.raise(world, above_shore, ranges)
   local rough = noise("hills", {
     frequency = t.hill_frequency, octaves = relief.octaves(world, t.hill_frequency), ridged = true, gain = 0.55,
   })
-  local rise = raised:curve { { 0, 0 }, { 0.15, 0.3 }, { 0.6, 0.75 }, { 3, 2 } } * t.inland_rise
-  local inland = raised:curve { { 0, 0 }, { 0.3, 1 } }
+  local rise = raised:curve { { 0, 0 }, { 0.15, 0.3 }, { 0.6, 0.75 }, { 3, 1.5 } } * t.inland_rise
+  local inland = raised:curve { { 0, 0 }, { 0.22, 1 } }
   world:cells(raised:gt(0)):set(raised, rise + inland * (ranges * (rough + 0.5) * t.range_height + rough * t.hill_height))
   return raised
 end

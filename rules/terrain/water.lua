@@ -4,7 +4,7 @@ define.tuning "water" {
   lake_depth = 2,   -- a hollow this deep holds a lake; a shallower one silts up
   lake_share = 0.012, -- but at most this share of the land drowns, so that `land` is still met
   river_flux = 30,  -- where a river starts
-  runoff = 0.62,    -- flux for each unit of rainfall
+  runoff = 0.47,    -- flux for each unit of rainfall
 }
 
 local SHORE = 20
