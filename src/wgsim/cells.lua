@@ -248,6 +248,19 @@ function Cells:tally(key, value)
   return named
 end
 
+---@param key Expr
+---@return table<integer|string, Cells>
+function Cells:group(key)
+  local world, groups = self._world, {}
+  key = operand(key)
+  local keys, named = evaluate.borrowed(world, key, "i32", self), names.is_named(key)
+  for id, raw in pairs(core.group(self._raw, world.cell_count, keys)) do
+    groups[named and (key._domain.names[id] or "none") or id] = cells.new(world, raw)
+  end
+  evaluate.release(world, "i32", keys)
+  return groups
+end
+
 ---@param expr Expr
 ---@return any[]
 function Cells:values(expr)

@@ -127,6 +127,7 @@ function names.field(expr, field)
   local domain = expr._domain
   if not (domain and domain.kind) then errors.raise('only rules have fields, so there is no "%s" here', field) end
   ---@cast domain Domain
+  if field == "id" then return node.known_as(expr, expr._low, expr._high, true) end
   local values = domain.tables[field] or field_table(domain, field)
   domain.tables[field] = values
   return node.intern("." .. field, function()

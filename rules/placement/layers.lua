@@ -1,0 +1,51 @@
+-- The layers, lists and settings of placement.
+local sizes = require "placement.lib.sizes"
+
+define.layer "plot" { of = "plot", doc = "The hex's shape in the game view." }
+define.layer "terrain" { of = "terrain", doc = "Its soil or water in the game view." }
+define.layer "feature" { of = "feature", optional = true, doc = "What covers it in the game view." }
+define.layer "resource" { of = "resource", optional = true, doc = "The resource that it holds." }
+define.layer "amount" { type = "integer", min = 0, max = 255, doc = "The units of a strategic deposit." }
+
+define.layer "fresh" { type = "boolean", export = false, doc = "Land with a river, or beside a lake or an oasis." }
+define.layer "coastal" { type = "boolean", export = false, doc = "Land that touches sea, and sea that touches land." }
+define.layer "riverside" { export = false, doc = "Land with a river.", value = function(world)
+  return world.surface.land & world.river:gt(0)
+end }
+define.layer "tropical" { export = false, doc = "Near the equator.", value = function(world)
+  return world.latitude:abs():le(tuning.game_view.tropics)
+end }
+
+define.layer "region" { type = "integer", min = 0, max = 1000, export = false, doc = "An id in `regions`, or 0." }
+define.layer "site" {
+  names = { "none", "start", "city_state", "wonder", "ruin" }, export = false, doc = "What stands on the hex.",
+}
+define.layer "deposit" { of = "deposit", optional = true, export = false, doc = "The rule behind its resource." }
+define.layer "placed_by" { of = "stage", optional = true, export = false, doc = "The stage that placed its resource." }
+
+define.list "regions" { doc = "One for each start: its rectangle, fertility, type and luxury." }
+define.list "starts" { doc = "Where the players begin." }
+define.list "city_states" { doc = "Where the minor powers are." }
+define.list "wonders" { doc = "The natural wonders." }
+define.list "ruins" { doc = "The ancient ruins." }
+define.list "shortfalls" { doc = "Whatever was placed short of what was wanted." }
+
+define.setting "players" {
+  type = "integer", min = 0, max = 1000, doc = "How many starts. The default follows the map's size.",
+  default = function(world) return sizes.row(world).players end,
+}
+define.setting "city_states" {
+  type = "integer", min = 0, max = 10000, doc = "How many city states. The default is two for each player.",
+  default = function(world) return world.settings.players * tuning.city_states.per_player end,
+}
+define.setting "resources" {
+  type = "choice", values = { "scarce", "standard", "abundant", "random" }, default = "standard",
+  doc = "How thickly resources lie.",
+}
+define.setting "regions" {
+  type = "choice", values = { "landmasses", "largest", "whole_map" }, default = "landmasses",
+  doc = "What is divided among the players.",
+}
+define.setting "strategic_balance" { type = "boolean", default = false, doc = "Iron and horses near every start." }
+define.setting "legendary_start" { type = "boolean", default = false, doc = "More food and luxuries at every start." }
+define.setting "balance" { type = "boolean", default = true, doc = "Make the starts close in worth." }

@@ -1,0 +1,73 @@
+-- Fairness and shortfalls, in the summary and in world.json.
+
+---@param starts table[]
+---@param field string
+---@return number the worst start's over the best's
+local function ratio(starts, field)
+  local least, most = math.huge, 0
+  for _, start in ipairs(starts) do least, most = math.min(least, start[field] or 0), math.max(most, start[field] or 0) end
+  return most > 0 and round(least / most * 1000) / 1000 or 1
+end
+
+---@param world World
+---@return { worth: number, land_worth: number, starts: table[] }
+local function fairness(world)
+  local starts, rows = world.starts, {}
+  local nearest = #starts > 0 and world:cells(world.surface.land):tally(world:spread({ from = starts }).owner) or {}
+  for i, start in ipairs(starts) do
+    local rival
+    for _, other in ipairs(starts) do
+      if other ~= start then rival = math.min(rival or math.maxinteger, world:distance(start.cell, other.cell)) end
+    end
+    rows[i] = {
+      name = start.name, cell = start.cell, worth = start.worth, land_worth = start.land_worth,
+      nearest_rival = rival, nearest_land = nearest[i] or 0,
+    }
+  end
+  return { worth = ratio(starts, "worth"), land_worth = ratio(starts, "land_worth"), starts = rows }
+end
+
+define.json_key "fairness" { doc = "How even the starts are.", value = fairness }
+
+define.json_key "resources" {
+  doc = "Every resource that is defined, with its class.",
+  value = function()
+    local resources = {}
+    for i, resource in ipairs(rules.resource) do resources[i] = { name = resource.name, class = resource.class } end
+    return resources
+  end,
+}
+
+local MOST_ROWS = 12
+
+---@param world World
+---@param lines table[]
+local function add_fairness(world, lines)
+  local measured = fairness(world)
+  local text = "%.2f by worth, %.2f by land worth (worst start over best; balance is %s)"
+  lines[#lines + 1] = { "Fairness", text:format(measured.worth, measured.land_worth, world.settings.balance and "on" or "off") }
+  if #measured.starts > MOST_ROWS then return end
+  lines[#lines + 1] = { "", "worth  land  rival  nearest land  start" }
+  for _, row in ipairs(measured.starts) do
+    local x, y = world:xy(row.cell)
+    lines[#lines + 1] = { "", ("%5d %5d %6s %13d  %s (%d,%d)"):format(
+      row.worth or 0, row.land_worth or 0, row.nearest_rival or "-", row.nearest_land, row.name, x, y) }
+  end
+end
+
+define.summary "placement" {
+  lines = function(world)
+    local placed = "%d starts, %d city states, %d wonders, %d resources, %d ruins"
+    local resources = world:count(~world.resource:is("none"))
+    local lines = { { "Placed", placed:format(#world.starts, #world.city_states, #world.wonders, resources, #world.ruins) } }
+    if #world.starts > 0 then add_fairness(world, lines) end
+    local short = {}
+    for i, entry in ipairs(world.shortfalls) do
+      short[i] = ("%s %d of %d%s"):format(entry.what:gsub("_", " "), entry.placed, entry.wanted, entry.unit and " units" or "")
+    end
+    for first = 1, #short, 5 do
+      lines[#lines + 1] = { first == 1 and "Short" or "", table.concat(short, ", ", first, math.min(#short, first + 4)) }
+    end
+    return lines
+  end,
+}

@@ -1,0 +1,97 @@
+-- The world as a strategy game sees it: a plot, a terrain and a feature for every hex.
+
+local STEPS = 20 -- shares of a landscape are met to one part in this many
+
+---@param biome table
+---@return { terrains: table<string, number>, features: table<string, number> }
+local function landscape_of(biome)
+  for i = #rules.landscape, 1, -1 do
+    for _, named in ipairs(rules.landscape[i].biomes) do
+      if named == biome then return rules.landscape[i] end
+    end
+  end
+  local unnamed = tuning.game_view.unnamed
+  for _, row in ipairs(unnamed) do
+    if row.forest == biome.forest and biome.habitability <= row.habitability then return row end
+  end
+  return unnamed[#unnamed]
+end
+
+---@param world World
+---@param kind "terrain"|"feature"
+---@param total? number what the weights are parts of; their sum if left out
+---@return Expression the id of a rule of that kind, or 0
+local function mix(world, kind, total)
+  local ids = {}
+  for _, biome in ipairs(rules.biome) do
+    local sum, ends, names = 0, {}, {}
+    for name, weight in pairs(landscape_of(biome)[kind .. "s"]) do
+      if rules[kind][name] then
+        sum = sum + weight
+        ends[#ends + 1], names[#names + 1] = sum, name
+      end
+    end
+    local part = 1
+    for step = 0, STEPS - 1 do
+      while ends[part] and ends[part] < (step + 0.5) / STEPS * (total or sum) do part = part + 1 end
+      ids[biome.id * STEPS + step] = ends[part] and rules[kind][names[part]].id or 0
+    end
+  end
+  local t = tuning.game_view
+  local luck = 0.5 + noise(kind, { hexes = t.patch_hexes }) * t.patchiness + (random(kind) - 0.5) * t.speckle
+  return lookup(ids, world.biome.id * STEPS + (luck * STEPS):floor():clamp(0, STEPS - 1), 0)
+end
+
+---@param id integer
+---@return table
+local function terrain_by_id(id)
+  return rules.terrain[math.max(id, 1)]
+end
+
+---@param id integer
+---@return table|string
+local function feature_by_id(id)
+  return id > 0 and rules.feature[id] or "none"
+end
+
+---@param world World
+---@param land Cells
+local function shape_land(world, land)
+  local t, height = tuning.game_view, world.height
+  local rough = height:ge(t.rough_height) & noise("rough", { hexes = t.patch_hexes / 2 }):gt(t.rough)
+  land:set(
+    world.plot, where(height:ge(t.mountain_height), "mountain", where(height:ge(t.hills_height) | rough, "hills", "flat")),
+    world.terrain, tabulate(terrain_by_id, mix(world, "terrain"):round():clamp(0, #rules.terrain)),
+    world.feature, tabulate(feature_by_id, mix(world, "feature", 100):round():clamp(0, #rules.feature)))
+end
+
+---@param world World
+---@param land Cells
+local function cover(world, land)
+  local legal = world.feature:is("none")
+  for _, feature in ipairs(rules.feature) do legal = legal | world.feature:is(feature) & world:matches(feature.on) end
+  land:where(~legal):set(world.feature, "none")
+  for _, feature in ipairs(rules.feature) do
+    if feature.chance > 0 then
+      local cells = feature.chance < 1 and world.all:sample(feature.chance, world:rng(feature.name, 0)) or world.all
+      cells:where(world.feature:is("none") & world:matches(feature.on)):set(world.feature, feature)
+    end
+  end
+end
+
+define.stage "game_view" {
+  doc = "Gives every hex a plot, a terrain and a feature.",
+  after = "culture_spread",
+  run = function(world)
+    local t, surface = tuning.game_view, world.surface
+    local land = world:cells(surface.land)
+    local by_land = world.coast_distance:is(-1)
+    local shelf = by_land | world.coast_distance:ge(-t.shelf_steps) & world.height:ge(t.shelf_height)
+    world.all:set(world.plot, "water", world.feature, "none",
+      world.terrain, where(surface.lake, "lake", where(shelf, "coast", "ocean")))
+    shape_land(world, land)
+    cover(world, land)
+    world.coastal = where(surface.land, surface.sea:neighbor_max():gt(0), surface.sea & by_land)
+    world.fresh = surface.land & (world.river:gt(0) | (surface.lake | world.feature.waters):disk_max(1):gt(0))
+  end,
+}
