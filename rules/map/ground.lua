@@ -1,0 +1,67 @@
+-- Water, shaded land, rivers and coasts.
+
+local colors = require("map.colors")
+
+local ground = {}
+
+local EAST, SOUTH_EAST, WEST, NORTH_WEST = 0, 1, 3, 4
+local SEA_LEVEL = 20
+
+-- The shading is tuned for a map of this many hexes. In a finer one, each step climbs less.
+local TUNED_FOR_HEXES, SLOPE_POWER = 10240, 0.36
+
+-- Sunlight is warm and shadows are cool: how strongly each of red, green and blue follows the light.
+local LIGHT_TINT = { 1.1, 1, 0.8 }
+
+---@param scene Scene
+---@return table expression below 0 in shadow
+local function light(scene)
+  local world, style = scene.world, tuning.map_ground
+  local height = where(world.surface.sea, SEA_LEVEL, world.height)
+  local rise = height:neighbor(SOUTH_EAST) - height:neighbor(NORTH_WEST)
+    + (height:neighbor(EAST) - height:neighbor(WEST)) / 2
+  local strength = style.light_per_height * scene.view.relief * (world.cell_count / TUNED_FOR_HEXES) ^ SLOPE_POWER
+  return (rise * strength):clamp(-style.most_shade, style.most_light)
+end
+
+---@param scene Scene
+function ground.water(scene)
+  local style, land = tuning.map_ground, scene.world.surface.land
+  scene.map:fill { color = where(land, -1, scene.colors), blend = style.water_blend }
+  scene.map:wash {
+    color = where(land, -1, colors.read(style.surf)), areas = land, opacity = scene.scaled(style.surf_opacity),
+  }
+end
+
+---@param scene Scene
+function ground.land(scene)
+  local world, channels, lit = scene.world, colors.split(scene.colors), light(scene)
+  for i, tint in ipairs(LIGHT_TINT) do channels[i] = channels[i] * (1 + lit * tint) end
+  scene.map:fill {
+    color = where(world.surface.land, colors.join(channels), -1),
+    blend = scene.view.blend,
+    grain = world.height:curve(tuning.map_ground.grain) * scene.view.relief * math.min(scene.unit, 1),
+  }
+end
+
+---@param scene Scene
+function ground.rivers(scene)
+  local world, style = scene.world, tuning.map_ground
+  if not rules.layer.river or not rules.layer.downstream then return end
+  local flux = where(world.surface.land, world.river, 0)
+  local rivers, least = world:cells(flux:gt(0)), 0
+  local most = style.most_river_hexes * math.max(1, math.sqrt(world.cell_count / TUNED_FOR_HEXES))
+  if #rivers > most then least = rivers:quantile(flux, 1 - most / #rivers) end
+  scene.map:links {
+    link = world.downstream, color = style.river,
+    width = where(flux:gt(least), (flux - least * 0.8):curve(style.river_width) * scene.pen, 0),
+  }
+end
+
+---@param scene Scene
+function ground.coasts(scene)
+  local style = tuning.map_ground
+  scene.map:edges { areas = scene.world.surface.land, color = style.coast, width = style.coast_width * scene.pen }
+end
+
+return ground

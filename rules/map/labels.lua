@@ -1,0 +1,174 @@
+-- Chooses the place, size and slant of the names of territories, seas and marks.
+
+local naming = require("map.naming")
+local Survey = require("map.survey")
+
+local labels = {}
+
+local SEA = -1
+
+-- Each slant that is tried, and how much it is liked.
+local SLANTS = { { 0, 1 }, { -14, 0.95 }, { 14, 0.95 }, { -30, 0.86 }, { 30, 0.86 }, { -50, 0.74 }, { 50, 0.74 },
+  { -72, 0.6 }, { 72, 0.6 } }
+local SPOTS_TRIED, SPOTS_APART = 7, 0.7
+
+-- In ems.
+local CAPITAL_HEIGHT, LINE_HEIGHT, FORM_SIZE, NAME_SPACING, SEA_SPACING = 0.66, 1.15, 0.56, 0.13, 0.22
+
+-- How far a name may spill out of its territory, and how small it may need to be before it is left out.
+local SPILL, LEAST_FIT = 1.08, 0.36
+local BEND, SEA_SIZE, SEA_ROOM, SEAS_APART, OCEAN_ROOM, COMPASS_SIZE = 20, 0.26, 55, 3.2, 150, 190
+
+-- Where a mark's name is tried: right, left, below and above.
+local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
+
+---@param scene Scene
+---@param key integer
+---@param survey Survey
+---@param width number ems
+---@return Footprint[] places best first, each with the `size` that fits there
+local function candidates(scene, key, survey, width)
+  local places, largest = {}, tuning.map_labels.largest * scene.unit
+  for _, spot in ipairs(survey:spots(key, SPOTS_TRIED, SPOTS_APART)) do
+    for _, slant in ipairs(SLANTS) do
+      local size = math.min(survey:fit(key, spot, slant[1], width, LINE_HEIGHT) * SPILL, largest)
+      places[#places + 1] = { x = spot.x, y = spot.y, angle = slant[1], size = size, score = size * slant[2] }
+    end
+  end
+  table.sort(places, function(a, b) return a.score > b.score end)
+  return places
+end
+
+---@param place Footprint
+---@param along number
+---@param down number
+---@return number x
+---@return number y
+local function offset(place, along, down)
+  local cosine, sine = math.cos(math.rad(place.angle)), math.sin(math.rad(place.angle))
+  return place.x + along * cosine - down * sine, place.y + along * sine + down * cosine
+end
+
+---Bends a name's ends towards the side with more room.
+---@param survey Survey
+---@param key integer
+---@param place Footprint
+---@return number degrees
+local function bend_for(survey, key, place)
+  local lean = 0
+  for _, along in ipairs { -place.width / 2, place.width / 2 } do
+    lean = lean + survey:room(key, offset(place, along, place.height / 2))
+      - survey:room(key, offset(place, along, -place.height / 2))
+  end
+  return lean >= 0 and BEND or -BEND
+end
+
+---Splits "Kingdom of Ard" or "Ard League" into the form of state and the side of the name that it goes on.
+---@param territory Territory
+---@return string? form
+---@return integer side -1 above, 1 below
+local function form_of(territory)
+  local name, title = territory.name, territory.title
+  if type(title) ~= "string" or #title <= #name + 1 then return nil, 0 end
+  if title:sub(-#name - 1) == " " .. name then return title:sub(1, -#name - 2), -1 end
+  if title:sub(1, #name + 1) == name .. " " then return title:sub(#name + 2), 1 end
+  return nil, 0
+end
+
+---@param scene Scene
+---@param survey Survey
+---@param territory Territory
+local function name_territory(scene, survey, territory)
+  local style = tuning.map_labels
+  local smallest = style.smallest * scene.unit
+  local text = { text = naming.capitals(territory.name), size = 1, spacing = NAME_SPACING, align = "center",
+    color = style.ink, halo = style.halo }
+  local width = math.max(scene.canvas:text_width(text), 1)
+  for _, place in ipairs(candidates(scene, territory.id, survey, width)) do
+    if place.size < smallest * LEAST_FIT then return end
+    local size = math.max(place.size, smallest)
+    local form, side = form_of(territory)
+    if size * FORM_SIZE < smallest then form, side = nil, 0 end
+    place.width, place.height = size * width, size * (LINE_HEIGHT + (form and FORM_SIZE or 0))
+    if scene.space:claim(place) then
+      local bend = size > smallest * 1.5 and bend_for(survey, territory.id, place) or 0
+      local baseline = size * (CAPITAL_HEIGHT - side * FORM_SIZE) / 2 - place.width * math.rad(bend) / 16
+      text.size, text.angle, text.bend = size, place.angle, bend
+      text.x, text.y = offset(place, 0, baseline)
+      table.insert(scene.labels, text)
+      if not form then return end
+      local line = { text = form, size = size * FORM_SIZE, italic = true, spacing = 0.04, align = "center",
+        angle = place.angle, color = style.ink, halo = style.halo }
+      line.bend = clamp(bend * scene.canvas:text_width(line) / place.width, -BEND, BEND)
+      line.x, line.y = offset(place, 0, baseline + size * (side < 0 and -CAPITAL_HEIGHT - 0.24 or FORM_SIZE + 0.08))
+      table.insert(scene.labels, line)
+      return
+    end
+  end
+end
+
+---@param scene Scene
+---@param survey Survey
+---@param spot Spot
+---@param ocean boolean
+local function name_sea(scene, survey, spot, ocean)
+  local style = tuning.map_labels
+  local text = { text = naming.sea(scene.world, spot.cell, ocean), size = 1, italic = true, spacing = SEA_SPACING,
+    align = "center", color = style.water_ink, opacity = 0.72 }
+  local width = scene.canvas:text_width(text)
+  local size = math.min(survey:fit(SEA, spot, 0, width, 3), spot.room * SEA_SIZE, style.largest * scene.unit * 0.8)
+  local place = { x = spot.x, y = spot.y, width = width * size, height = size * 2 }
+  if size < style.smallest * scene.unit or not scene.space:claim(place) then return end
+  text.x, text.y, text.size, text.bend = spot.x, spot.y, size, BEND
+  table.insert(scene.labels, text)
+end
+
+---Names the widest waters, and keeps one of them for the compass.
+---@param scene Scene
+---@param survey Survey
+local function name_seas(scene, survey)
+  local spots = survey:spots(SEA, tuning.map_labels.seas + 1, SEAS_APART)
+  for index, spot in ipairs(spots) do
+    if spot.room < SEA_ROOM * scene.unit then return end
+    local size = math.min(COMPASS_SIZE * scene.unit, spot.room * 1.3)
+    if index == math.min(2, #spots) and scene.space:claim { x = spot.x, y = spot.y, width = size, height = size } then
+      scene.compass = { x = spot.x, y = spot.y, size = size }
+    else
+      name_sea(scene, survey, spot, spot.room >= OCEAN_ROOM * scene.unit)
+    end
+  end
+end
+
+---@param scene Scene
+---@param placed PlacedMark
+local function name_mark(scene, placed)
+  local style = tuning.map_labels
+  local text = { text = placed.label, size = style.mark * scene.unit, align = "center", color = style.ink,
+    halo = style.halo }
+  local width, gap = scene.canvas:text_width(text), placed.size / 2 + scene.space.step
+  for _, side in ipairs(SIDES) do
+    local x, y = placed.x + side[1] * (gap + width / 2), placed.y + side[2] * (gap + text.size * CAPITAL_HEIGHT / 2)
+    if scene.space:claim { x = x, y = y, width = width, height = text.size * CAPITAL_HEIGHT } then
+      text.x, text.y = x, y + text.size * CAPITAL_HEIGHT * 0.4
+      table.insert(scene.labels, text)
+      return
+    end
+  end
+end
+
+---Fills in `scene.labels` and `scene.compass`.
+---@param scene Scene
+function labels.place(scene)
+  local world = scene.world
+  local owner = #scene.territories > 0 and world[scene.view.territories.layer] or 0
+  local survey = Survey.new(world, scene.box, where(world.surface.sea, SEA, owner))
+  for index = 1, math.min(#scene.territories, tuning.map_labels.territories) do
+    if type(scene.territories[index].name) == "string" then name_territory(scene, survey, scene.territories[index]) end
+  end
+  for index = #scene.marks, 1, -1 do -- those on top matter most
+    if scene.marks[index].label then name_mark(scene, scene.marks[index]) end
+  end
+  name_seas(scene, survey)
+end
+
+return labels

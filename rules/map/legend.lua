@@ -1,0 +1,110 @@
+-- The title and the legend, in a band below the map.
+
+local marks = require("map.marks")
+local naming = require("map.naming")
+local shapes = require("map.shapes")
+
+local legend = {}
+
+---@class LegendEntry
+---@field text string
+---@field color integer
+---@field symbol table? a swatch if left out
+---@field letters string?
+
+---@class LegendSection
+---@field heading string
+---@field entries LegendEntry[]
+
+local MOST_ROWS = 24
+local SWATCH, TEXT_INDENT = 0.72, 1.15 -- in rows
+
+---@param sections LegendSection[]
+---@param rows integer
+---@return integer
+local function columns_needed(sections, rows)
+  local columns = 0
+  for _, section in ipairs(sections) do columns = columns + math.ceil(#section.entries / rows) end
+  return columns
+end
+
+---Chooses the fewest rows with which all sections fit side by side.
+---@param sections LegendSection[]
+---@param width number pixels, for the title too
+---@param unit number
+---@return integer rows
+---@return number height
+function legend.measure(sections, width, unit)
+  local style = tuning.map_sheet
+  local columns, rows = (width / unit - style.title_width) // style.legend_column, style.legend_rows
+  while rows < MOST_ROWS and columns_needed(sections, rows) > math.max(columns, #sections) do rows = rows + 1 end
+  return rows, (rows + 1.5) * style.legend_row * unit
+end
+
+---@param canvas table
+---@param text table
+---@param width number the most that it may take
+local function fitted_text(canvas, text, width)
+  text.size = text.size * clamp(width / math.max(canvas:text_width(text), 1), 0, 1)
+  canvas:text(text)
+end
+
+---@param scene Scene
+---@param entry LegendEntry
+---@param x number
+---@param y number the middle of its row
+---@param width number
+local function draw_entry(scene, entry, x, y, width)
+  local style, canvas = tuning.map_sheet, scene.canvas
+  local row = style.legend_row * scene.unit
+  local side = row * SWATCH
+  if entry.symbol then
+    marks.draw_one(canvas, { symbol = entry.symbol, color = entry.color, letters = entry.letters, x = x + side / 2,
+      y = y, size = side * 1.15 })
+  else
+    canvas:path { path = shapes.regular(x + side / 2, y, side * 0.56, 6), fill = entry.color, stroke = style.ink,
+      width = scene.unit }
+  end
+  local size = style.legend_text * scene.unit
+  fitted_text(canvas, { text = tostring(entry.text):gsub("^%l", string.upper), x = x + row * TEXT_INDENT,
+    y = y + size * 0.28, size = size, color = style.ink }, width - row * (TEXT_INDENT + 0.4))
+end
+
+---@param scene Scene
+---@param box CanvasBox
+function legend.draw_title(scene, box)
+  local style, world, canvas, unit = tuning.map_sheet, scene.world, scene.canvas, scene.unit
+  local width = (style.title_width - 2 * style.margin) * unit
+  local x, y = box.x + width / 2 + style.margin * unit / 2, box.y + (style.legend_rows + 1.5) * style.legend_row * unit / 2
+  local subtitle = scene.view.title .. (world.turn > 0 and (" in the year %d"):format(world.turn) or "")
+  fitted_text(canvas, { text = naming.capitals(naming.title(world)), x = x, y = y - 4 * unit,
+    size = style.title_size * unit, spacing = 0.14, align = "center", color = style.ink }, width)
+  canvas:path { path = shapes.flourish(x, y + 19 * unit, width * 0.4, 5 * unit), fill = style.faint_ink }
+  fitted_text(canvas, { text = subtitle, x = x, y = y + 58 * unit, size = style.legend_text * 1.35 * unit,
+    italic = true, align = "center", color = style.ink }, width)
+  fitted_text(canvas, { text = ("seed %s  ·  %d × %d hexes"):format(world.seed, world.columns, world.rows), x = x,
+    y = y + 90 * unit, size = style.legend_text * 0.85 * unit, align = "center", color = style.faint_ink }, width)
+end
+
+---@param scene Scene
+---@param box CanvasBox
+---@param rows integer
+function legend.draw(scene, box, rows)
+  local style, unit = tuning.map_sheet, scene.unit
+  local row, x = style.legend_row * unit, box.x + style.title_width * unit
+  local width = math.min((box.x + box.width - x) / math.max(columns_needed(scene.legend, rows), 1),
+    style.legend_column * unit * 1.25)
+  for _, section in ipairs(scene.legend) do
+    local columns = math.ceil(#section.entries / rows)
+    fitted_text(scene.canvas, { text = naming.capitals(section.heading), x = x, y = box.y + row * 0.95,
+      size = style.legend_text * 0.82 * unit, spacing = 0.18, color = style.faint_ink }, columns * width - row)
+    scene.canvas:path { path = shapes.line(x, box.y + row * 1.25, x + columns * width - row * 0.8, box.y + row * 1.25),
+      stroke = style.faint_ink, width = unit, opacity = 0.6 }
+    for index, entry in ipairs(section.entries) do
+      draw_entry(scene, entry, x + (index - 1) // rows * width, box.y + ((index - 1) % rows + 2) * row, width)
+    end
+    x = x + columns * width
+  end
+end
+
+return legend

@@ -1,0 +1,173 @@
+-- Turns mark rules into symbols at places in the picture.
+
+local colors = require("map.colors")
+
+local marks = {}
+
+---@class PlacedMark
+---@field group string
+---@field symbol table
+---@field color integer
+---@field x number
+---@field y number
+---@field size number pixels
+---@field label string?
+---@field letters string?
+
+local SMALLEST_PIXELS, SMALLEST_LETTERED = 5, 11
+
+-- One rule's marks may cover the map this many times over before some are left out.
+local MOST_COVER = 1
+
+-- Scenery strays this many hex widths from its centre, and varies this much in size.
+local STRAY, SIZE_VARIETY = 0.3, 0.14
+local LETTER_SIZE, DARK_BELOW = 0.56, 140
+
+---@param scene Scene
+---@param mark table
+---@param size number hex widths
+---@return number pixels
+local function pixels_of(scene, mark, size)
+  local least = (mark.min_pixels or 0) * scene.unit * (mark.scatter and mark.size > 0 and size / mark.size or 1)
+  return math.max(size * scene.hex_width, least)
+end
+
+---@param world table
+---@param mark table
+---@return table? mask
+local function mask_of(world, mark)
+  if mark.on then return world:matches(mark.on) end
+  if not mark.layer or mark.list then return nil end
+  local layer = rules.layer[mark.layer]
+  if layer.of or layer.names then
+    return tabulate(function(value) return value ~= nil and value ~= "none" end, world[mark.layer])
+  end
+  return world[mark.layer]:ne(0)
+end
+
+---Calls `visit` with each cell to mark, and the item that `style` is given for it.
+---@param scene Scene
+---@param mark table
+---@param rng table
+---@param visit fun(cell: integer, item: any)
+local function each_site(scene, mark, rng, visit)
+  local world, mask = scene.world, mask_of(scene.world, mark)
+  if mark.list then
+    mask = mask and world:snapshot(mask)
+    for _, entry in ipairs(rules.list[mark.list] and world[mark.list] or {}) do
+      if entry.cell and (not mask or mask[entry.cell]) then visit(entry.cell, entry) end
+    end
+    return
+  end
+  local cells, layer = mask and world:cells(mask) or world.all, mark.layer and world[mark.layer]
+  local pixels = math.max(pixels_of(scene, mark, mark.size), SMALLEST_PIXELS)
+  local each = math.min(1, MOST_COVER * scene.box.width * scene.box.height / (pixels * pixels * #cells))
+  if mark.scatter then each = mark.scatter * (mark.size * scene.hex_width / pixels) ^ 2 end
+  local rounds = math.ceil(each)
+  for _ = 1, rounds do
+    for cell in (each == rounds and cells or cells:sample(each / rounds, rng)):each() do
+      visit(cell, layer and layer[cell])
+    end
+  end
+end
+
+---@param scene Scene
+---@param mark table
+---@param look table what `style` returned
+---@return PlacedMark
+local function styled(scene, mark, look)
+  local symbol = type(look.symbol) == "string" and rules.symbol[look.symbol] or look.symbol
+  local color = colors.read(look.color or mark.color)
+  if not color then fail(("the style of mark '%s' gave a colour that is not like \"#80a0c0\""):format(mark.name)) end
+  return {
+    group = mark.name, symbol = symbol or mark.symbol or rules.symbol.dot, color = color,
+    size = pixels_of(scene, mark, look.size or mark.size), label = look.label, letters = look.letters,
+  }
+end
+
+---Fills in `scene.marks` and `scene.scenery`, whose places are in hex widths from their cell until `marks.locate`.
+---@param scene Scene
+---@param mark table
+---@return LegendEntry[]
+function marks.gather(scene, mark)
+  local world, entries, listed = scene.world, {}, {}
+  local rng = world:rng("picture mark " .. mark.name, 0)
+  each_site(scene, mark, rng, function(cell, item)
+    local look = not mark.style or mark.style(item, world)
+    if look == false then return end
+    look = type(look) == "table" and look or {}
+    local placed = styled(scene, mark, look)
+    if placed.size < SMALLEST_PIXELS then return end
+    placed.cell, placed.x, placed.y = cell, 0, 0
+    if mark.scatter then
+      placed.x, placed.y = rng:number(-STRAY, STRAY), rng:number(-STRAY, STRAY)
+      placed.size = placed.size * (1 + SIZE_VARIETY * rng:integer(-1, 1))
+    end
+    table.insert(mark.scatter and scene.scenery or scene.marks, placed)
+    local text = look.legend or mark.legend
+    if text and not listed[text] then
+      listed[text] = true
+      entries[#entries + 1] = { text = text, symbol = placed.symbol, color = placed.color, letters = placed.letters }
+    end
+  end)
+  table.sort(entries, function(a, b) return a.text < b.text end)
+  return entries
+end
+
+---Gives every mark its place in pixels, and keeps names off all but the scenery.
+---@param scene Scene
+function marks.locate(scene)
+  for _, list in ipairs { scene.scenery, scene.marks } do
+    for _, placed in ipairs(list) do
+      local x, y = scene.map:center(placed.cell)
+      placed.x, placed.y = x + placed.x * scene.hex_width, y + placed.y * scene.hex_width
+    end
+  end
+  for _, placed in ipairs(scene.marks) do
+    scene.space:take { x = placed.x, y = placed.y, width = placed.size * 0.7, height = placed.size * 0.7 }
+  end
+end
+
+---@param canvas table
+---@param placed PlacedMark
+function marks.draw_one(canvas, placed)
+  canvas:symbol { symbol = placed.symbol, x = placed.x, y = placed.y, size = placed.size, color = placed.color }
+  if not placed.letters or placed.size < SMALLEST_LETTERED then return end
+  local red, green, blue = table.unpack(colors.split(placed.color))
+  local dark = 0.3 * red + 0.59 * green + 0.11 * blue < DARK_BELOW
+  local size = placed.size * LETTER_SIZE
+  canvas:text { text = placed.letters, x = placed.x, y = placed.y + size * 0.31, size = size, align = "center",
+    bold = true, color = dark and 0xFFFFFF or tuning.map_labels.ink }
+end
+
+---Draws from north to south, so that nearer things hide farther ones, and leaves clearings for the names.
+---@param scene Scene
+function marks.draw_scenery(scene)
+  local rows = {}
+  for _, placed in ipairs(scene.scenery) do
+    if not scene.space:is_taken(placed.x, placed.y) then
+      local foot = math.floor(placed.y + placed.size * 0.3)
+      rows[foot] = rows[foot] or {}
+      table.insert(rows[foot], placed)
+    end
+  end
+  for _, row in pairs(rows) do
+    for _, placed in ipairs(row) do marks.draw_one(scene.canvas, placed) end
+  end
+end
+
+---@param scene Scene
+function marks.draw(scene)
+  local list, index = scene.marks, 1
+  while list[index] do
+    local group = list[index].group
+    scene.canvas:group(group, function()
+      while list[index] and list[index].group == group do
+        marks.draw_one(scene.canvas, list[index])
+        index = index + 1
+      end
+    end)
+  end
+end
+
+return marks

@@ -1,0 +1,26 @@
+define.setting "view" {
+  doc = "What the picture shows: empires, terrain, biomes, cultures, height, or a view that a mod adds.",
+  type = "text",
+  default = function()
+    local view = rules.view.empires or rules.view[1]
+    return view and view.name or "none"
+  end,
+  parse = function(text)
+    local names = {}
+    for i, view in ipairs(rules.view) do
+      if view.name:lower() == text:lower() then return view.name end
+      names[i] = view.name
+    end
+    return nil, "one of " .. table.concat(names, ", ")
+  end,
+}
+
+define.setting "picture_size" {
+  doc = "Pixels along the longer side of the map in the picture, with its frame.",
+  type = "integer", min = 64, max = 8192, default = 2560,
+}
+
+define.setting "picture_title" {
+  doc = "The title of the picture; a name from the world's own languages if empty.",
+  type = "text", default = "",
+}

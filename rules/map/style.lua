@@ -1,0 +1,44 @@
+-- The picture's inks and measures. Lengths are pixels in a picture of size 2560, unless they say otherwise.
+
+define.tuning "map_sheet" {
+  doc = "The paper, frame, title and legend round the map.",
+  paper = "#f1e8d2", ink = "#33291f", faint_ink = "#75654e",
+  margin = 44, smallest_framed = 800,
+  title_width = 600, title_size = 74,
+  legend_text = 23, legend_row = 31, legend_column = 300, legend_rows = 5,
+}
+
+define.tuning "map_ground" {
+  doc = "Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.",
+  light_per_height = 0.0085, most_light = 0.2, most_shade = 0.3,
+  grain = { { 20, 0.035 }, { 35, 0.07 }, { 50, 0.2 }, { 70, 0.36 } }, -- by height
+  water_blend = 0.86,
+  coast = "#2f4048", coast_width = 1.5,
+  surf = "#e4f4ee",
+  surf_opacity = { -- by distance from the coast: a glow, with three ripples in it
+    { 0, 0.62 }, { 4, 0.4 }, { 5.5, 0.3 }, { 6.5, 0.52 }, { 7.7, 0.25 }, { 12, 0.18 }, { 13, 0.35 }, { 14.2, 0.14 },
+    { 20.5, 0.08 }, { 21.5, 0.2 }, { 22.7, 0.06 }, { 34, 0 },
+  },
+  river = "#3f7ea6",
+  river_width = { { 0, 0.5 }, { 30, 0.8 }, { 100, 1.6 }, { 300, 2.8 }, { 1000, 4.4 }, { 4000, 6 } }, -- by flux
+  most_river_hexes = 2500, -- on larger maps, only the greatest rivers are drawn
+  graticule = "#ffffff", graticule_opacity = 0.13,
+}
+
+define.tuning "map_territories" {
+  doc = "Tints and borders.",
+  palette = {
+    "#d1495b", "#e9b526", "#7b5cb8", "#2a9d8f", "#e8792f", "#4a7fd0", "#8db838", "#d868b0", "#a4562e", "#39b0cf",
+    "#a13670", "#3f9448", "#f08f7f", "#5a58a8", "#c4b454", "#b07fd8",
+  },
+  opacity = { { 0, 0.82 }, { 3, 0.74 }, { 4.5, 0.52 }, { 16, 0.3 }, { 28, 0.24 } }, -- by distance from the border
+  border = "#3a2c28", border_width = 1.3,
+  legend_entries = 15,
+}
+
+define.tuning "map_labels" {
+  doc = "Lettering on the map.",
+  ink = "#2a2018", halo = "#faf4e4", water_ink = "#e9f3f2",
+  smallest = 14, largest = 50, mark = 18,
+  territories = 120, seas = 4, -- the most that are named
+}

@@ -1,0 +1,136 @@
+-- Finds where in an area a line of text has most room. It works on a coarse grid of samples, so that the cost does not
+-- grow with the world.
+
+---@class Survey
+---@field box CanvasBox
+---@field step number pixels between samples
+---@field stride integer
+---@field keys integer[] by sample; false in the border round the map
+---@field cells integer[]
+---@field depth number[] samples to the nearest with another key
+---@field members table<integer, integer[]> the samples of each key
+local Survey = {}
+Survey.__index = Survey
+
+---@class Spot
+---@field x number
+---@field y number
+---@field cell integer
+---@field room number pixels to the edge of the area
+
+local SAMPLES_ALONG = 150
+local DIAGONAL = 1.4
+
+---@param self Survey
+local function measure_depth(self)
+  local keys, depth, stride = self.keys, self.depth, self.stride
+  for _, way in ipairs { 1, -1 } do
+    local first, last = stride + 2, #keys - stride - 1
+    for at = way == 1 and first or last, way == 1 and last or first, way do
+      local key, back, up = keys[at], at - way, at - way * stride
+      if key then
+        local least, other = depth[at], keys[back] == key and depth[back] + 1 or 0.5
+        if other < least then least = other end
+        other = keys[up] == key and depth[up] + 1 or 0.5
+        if other < least then least = other end
+        other = keys[up - 1] == key and depth[up - 1] + DIAGONAL or DIAGONAL / 2
+        if other < least then least = other end
+        other = keys[up + 1] == key and depth[up + 1] + DIAGONAL or DIAGONAL / 2
+        depth[at] = other < least and other or least
+      end
+    end
+  end
+end
+
+---@param world table
+---@param box CanvasBox
+---@param key table an expression of whole numbers
+---@return Survey
+function Survey.new(world, box, key)
+  local step = math.max(box.width, box.height) / SAMPLES_ALONG
+  local columns, rows = math.max(1, math.floor(box.width / step)), math.max(1, math.floor(box.height / step))
+  local cells, width, height = {}, world.columns, world.rows
+  for row = 0, rows - 1 do
+    local y = math.min(math.floor((row + 0.5) * step / box.height * height), height - 1)
+    for column = 0, columns - 1 do
+      local x = ((column + 0.5) * step / box.width * (width + 0.5) - y % 2 / 2) // 1 | 0
+      cells[#cells + 1] = y * width + (x < 0 and 0 or x < width and x or width - 1)
+    end
+  end
+  local values = world:cells(cells):values(key)
+  local self = { box = box, step = step, stride = columns + 2, keys = {}, cells = {}, depth = {}, members = {} }
+  local keys, depth, members, at = self.keys, self.depth, self.members, 0
+  for row = -1, rows do
+    for column = -1, columns do
+      local index = row >= 0 and row < rows and column >= 0 and column < columns and row * columns + column + 1
+      local value = index and values[index]
+      at = at + 1
+      keys[at], depth[at], self.cells[at] = value, math.huge, index and cells[index]
+      if value then
+        local list = members[value] or {}
+        members[value], list[#list + 1] = list, at
+      end
+    end
+  end
+  measure_depth(self)
+  return setmetatable(self, Survey)
+end
+
+---@param key integer
+---@param x number
+---@param y number
+---@return number pixels from the point to the edge of the key's area; 0 outside it
+function Survey:room(key, x, y)
+  local column, row = (x - self.box.x) // self.step + 1, (y - self.box.y) // self.step + 1
+  local at = row * self.stride + column + 1
+  return column >= 0 and column < self.stride and self.keys[at] == key and self.depth[at] * self.step or 0
+end
+
+---The roomiest places in the key's area, best first.
+---@param key integer
+---@param most integer
+---@param apart number how far each keeps from the earlier ones, as a multiple of their room
+---@return Spot[]
+function Survey:spots(key, most, apart)
+  local spots, left, depth, stride = {}, self.members[key] or {}, self.depth, self.stride
+  while #spots < most and #left > 0 do
+    local best = left[1]
+    for i = 2, #left do
+      if depth[left[i]] > depth[best] then best = left[i] end
+    end
+    local column, row, reach, rest = (best - 1) % stride, (best - 1) // stride, depth[best] * apart, {}
+    spots[#spots + 1] = {
+      x = self.box.x + (column - 0.5) * self.step, y = self.box.y + (row - 0.5) * self.step,
+      cell = self.cells[best], room = depth[best] * self.step,
+    }
+    for i = 1, #left do
+      local dx, dy = (left[i] - 1) % stride - column, (left[i] - 1) // stride - row
+      if dx * dx + dy * dy > reach * reach then rest[#rest + 1] = left[i] end
+    end
+    left = rest
+  end
+  return spots
+end
+
+---The largest text that fits the key's area, centred on a spot.
+---@param key integer
+---@param spot Spot
+---@param angle number degrees
+---@param width number of the text, in ems
+---@param height number of the text, in ems
+---@return number size
+function Survey:fit(key, spot, angle, width, height)
+  local dx, dy = math.cos(math.rad(angle)), math.sin(math.rad(angle))
+  local room, reach = spot.room, 0
+  while true do
+    local next_reach = reach + self.step
+    local ahead = math.min(room, self:room(key, spot.x + dx * next_reach, spot.y + dy * next_reach),
+      self:room(key, spot.x - dx * next_reach, spot.y - dy * next_reach))
+    if ahead / height < next_reach / width then
+      return 2 * math.max(math.min(room / height, (reach + self.step / 2) / width), ahead / height)
+    end
+    room, reach = ahead, next_reach
+  end
+end
+
+return Survey

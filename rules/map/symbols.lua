@@ -1,0 +1,64 @@
+-- The symbols that ship. Light falls from the upper left, as it does on the relief.
+
+local INK, SHADE = "#33291f", "#3d3440"
+
+local CIRCLE = "M 42 0 C 42 23 23 42 0 42 C -23 42 -42 23 -42 0 C -42 -23 -23 -42 0 -42 C 23 -42 42 -23 42 0 Z"
+local PIP = "M 15 0 C 15 8 8 15 0 15 C -8 15 -15 8 -15 0 C -15 -8 -8 -15 0 -15 C 8 -15 15 -8 15 0 Z"
+
+-- Tinted shapes with an outline.
+local BADGES = {
+  dot = CIRCLE,
+  square = "M -36 -36 L 36 -36 36 36 -36 36 Z",
+  diamond = "M 0 -48 L 44 0 0 48 -44 0 Z",
+  triangle = "M 0 -46 L 46 36 -46 36 Z",
+  star = "M 0 -52 L 14 -18 50 -15 23 9 31 44 0 25 -31 44 -23 9 -50 -15 -14 -18 Z",
+  house = "M -32 38 L -32 -2 -44 -2 0 -42 44 -2 32 -2 32 38 Z",
+  tower = "M -32 44 L -25 -10 -36 -20 -36 -44 -19 -44 -19 -31 -9 -31 -9 -44 9 -44 9 -31 19 -31 19 -44 36 -44 36 -20"
+    .. " 25 -10 32 44 Z",
+}
+for name, path in pairs(BADGES) do
+  define.symbol(name) { shapes = { { path = path, fill = "tint", stroke = INK, width = 8 } } }
+end
+
+define.symbol "ring" { shapes = { { path = CIRCLE, fill = "tint", stroke = INK, width = 9 }, { path = PIP, fill = INK } } }
+
+local SKYLINE = "M -50 26 Q -36 14 -27 -4 L -19 -9 -3 -42 8 -22 15 -19 Q 28 8 50 26"
+define.symbol "peak" { shapes = {
+  { path = SKYLINE .. " Q 0 36 -50 26 Z", fill = "tint", opacity = 0.92 },
+  { path = "M -3 -42 L 8 -22 15 -19 Q 28 8 50 26 Q 28 31 6 31 L 11 16 -3 4 2 -10 -6 -22 Z", fill = SHADE, opacity = 0.5 },
+  { path = "M -19 -9 L -16 5 -22 16", stroke = SHADE, width = 3, opacity = 0.45 },
+  { path = SKYLINE, stroke = INK, width = 4.2, opacity = 0.9 },
+} }
+
+define.symbol "hill" { shapes = {
+  { path = "M -46 16 Q -22 -22 -2 -20 L 4 16 Z", fill = "#fffbe8", opacity = 0.25 },
+  { path = "M -2 -20 Q 22 -20 46 16 L 8 18 Q 16 -4 -2 -20 Z", fill = SHADE, opacity = 0.22 },
+  { path = "M -46 16 Q -22 -22 -2 -20 Q 22 -20 46 16", stroke = INK, width = 6, opacity = 0.6 },
+} }
+
+define.symbol "tree" { shapes = {
+  { path = "M 0 18 L 0 46", stroke = INK, width = 10, opacity = 0.65 },
+  { path = "M -20 22 C -46 20 -44 -12 -26 -16 C -26 -52 26 -52 26 -16 C 44 -12 46 20 20 22 Z", fill = "tint",
+    opacity = 0.8 },
+  { path = "M 14 -39 Q 26 -32 26 -16 C 44 -12 46 20 20 22 L -14 22 Q 22 8 14 -39 Z", fill = INK, opacity = 0.3 },
+} }
+
+define.symbol "conifer" { shapes = {
+  { path = "M 0 28 L 0 48", stroke = INK, width = 9, opacity = 0.65 },
+  { path = "M 0 -56 L 22 -10 13 -10 33 30 -33 30 -13 -10 -22 -10 Z", fill = "tint", opacity = 0.85 },
+  { path = "M 0 -56 L 22 -10 13 -10 33 30 2 30 Z", fill = INK, opacity = 0.3 },
+} }
+
+define.symbol "palm" { shapes = {
+  { path = "M -6 48 Q 4 16 0 -16", stroke = INK, width = 9, opacity = 0.65 },
+  { path = "M 0 -16 Q -28 -32 -44 2 M 0 -16 Q 28 -32 44 2 M 0 -16 Q -10 -46 -32 -40 M 0 -16 Q 10 -46 32 -40",
+    stroke = "tint", width = 14, opacity = 0.85 },
+} }
+
+define.symbol "reeds" { shapes = {
+  { path = "M -42 24 L 42 24 M 0 24 L 0 -26 M -14 24 L -26 -12 M 14 24 L 26 -12", stroke = "tint", width = 8 },
+} }
+
+define.symbol "dune" { shapes = {
+  { path = "M -48 14 Q -16 8 0 -14 Q 18 8 48 14 M 0 -14 Q -2 6 12 20", stroke = "tint", width = 6 },
+} }

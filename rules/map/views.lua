@@ -1,0 +1,71 @@
+-- What a view holds. Public: other exports use it to show the world in the picture's colours.
+
+local paints = require("map.paints")
+local territories = require("map.territories")
+
+local views = {}
+
+---@param rule table a paint or a mark
+---@param view table?
+---@return boolean
+local function shows_in(rule, view)
+  if not rule.views then return true end
+  for _ = 1, #rules.view do -- bounded, in case views are like each other in a circle
+    if not view then break end
+    for _, named in ipairs(rule.views) do
+      if named.name == view.name then return true end
+    end
+    view = view.like
+  end
+  return false
+end
+
+---@param kind table[]
+---@param view table
+---@return table[]
+local function shown(kind, view)
+  local list = {}
+  for _, rule in ipairs(kind) do
+    -- A mod may have removed what it draws.
+    local present = not rule.layer or rules.layer[rule.layer]
+    if present and shows_in(rule, view) then list[#list + 1] = rule end
+  end
+  return list
+end
+
+---@param world table
+---@return table view
+function views.chosen(world)
+  if #rules.view == 0 then fail("there is no view to draw: define one, or leave the picture out with --export") end
+  return rules.view[world.settings.view]
+end
+
+---@param view table
+---@return table[]
+function views.paints(view)
+  return shown(rules.paint, view)
+end
+
+---@param view table
+---@return table[]
+function views.marks(view)
+  return shown(rules.mark, view)
+end
+
+---@param world table
+---@param view table
+---@return table expression
+function views.colors(world, view)
+  return paints.compose(world, views.paints(view))
+end
+
+---@param world table
+---@param view table
+---@return table<integer, integer>
+function views.territory_colors(world, view)
+  local by_id = {}
+  for _, territory in ipairs(territories.list(world, view)) do by_id[territory.id] = territory.color end
+  return by_id
+end
+
+return views

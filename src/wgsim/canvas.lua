@@ -1,0 +1,91 @@
+-- The drawing API that `out:picture` hands to rules. It checks what it is given, and passes it to a PNG or SVG backend.
+
+local hex_map = require("wgsim.canvas.map")
+local media = require("wgsim.media")
+local options = require("wgsim.canvas.options")
+
+local MAX_SIDE, MAX_PIXELS = 16384, 100000000
+local BACKENDS = { png = "wgsim.canvas.png", svg = "wgsim.canvas.svg" }
+
+---@class CanvasBox
+---@field x number
+---@field y number
+---@field width number
+---@field height number
+
+---@param backend table
+---@param width integer
+---@param height integer
+---@return table canvas
+local function new_canvas(backend, width, height)
+  local canvas = { width = width, height = height }
+  local symbols = {}
+
+  ---@param name string
+  ---@param draw function
+  ---@param clip CanvasBox?
+  function canvas.group(_, name, draw, clip)
+    local group = options.check("group", { name = name, draw = draw })
+    backend:open_group(group.name, clip and options.check("box", clip))
+    draw()
+    backend:close_group()
+  end
+
+  ---@param shape table
+  function canvas.path(_, shape)
+    backend:path(options.check("path", shape))
+  end
+
+  ---@param stamp table
+  function canvas.symbol(_, stamp)
+    stamp = options.check("symbol", stamp)
+    local tinted = symbols[stamp.symbol] or {}
+    symbols[stamp.symbol] = tinted
+    tinted[stamp.color] = tinted[stamp.color] or options.shapes(stamp.symbol, stamp.color)
+    backend:symbol(tinted[stamp.color], stamp.x, stamp.y, stamp.size)
+  end
+
+  ---@param text table
+  function canvas.text(_, text)
+    backend:text(options.check("text", text))
+  end
+
+  ---@param text table
+  ---@return number pixels
+  function canvas.text_width(_, text)
+    text = options.check("text", text)
+    return media.text_width(text.text, text.font, text.italic, text.bold, text.spacing) * text.size
+  end
+
+  ---@param world table
+  ---@param box CanvasBox
+  ---@return table map
+  function canvas.map(_, world, box)
+    box = options.check("map", box)
+    if box.x + box.width > width or box.y + box.height > height then error("the map does not fit the picture", 2) end
+    return hex_map.new(backend, world, box)
+  end
+
+  return canvas
+end
+
+---Draws a picture into a file of `out`, in the format that the name ends with.
+---@param out table
+---@param name string
+---@param width integer
+---@param height integer
+---@param draw fun(canvas: table)
+local function picture(out, name, width, height, draw)
+  local given = options.check("picture", { name = name, width = width, height = height, draw = draw })
+  local format = BACKENDS[given.name:match("%.(%a+)$")]
+  if not format then error(("a picture's name ends in .png or .svg, unlike '%s'"):format(name), 2) end
+  if given.width > MAX_SIDE or given.height > MAX_SIDE or given.width * given.height > MAX_PIXELS then
+    error(("a picture has at most %d pixels a side and %d in all, not %dx%d")
+      :format(MAX_SIDE, MAX_PIXELS, given.width, given.height), 2)
+  end
+  local backend = require(format).new(out:file(name), given.width, given.height)
+  draw(new_canvas(backend, given.width, given.height))
+  backend:finish()
+end
+
+return { picture = picture }

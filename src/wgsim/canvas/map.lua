@@ -1,0 +1,117 @@
+-- A world's hexes on a canvas: turns expressions into the layers that the backends draw.
+
+local core = require("wgsim.core")
+local evaluate = require("wgsim.evaluate")
+local media = require("wgsim.media")
+local options = require("wgsim.canvas.options")
+
+-- Hexes narrower than this are drawn from a sample, so that the work follows the picture's size and not the world's.
+local SMALLEST_HEX = 2
+local WIDTH_STEPS_PER_PIXEL = 5
+local WIDEST_LINK = 200
+
+---@class CanvasHexes
+---@field lattice userdata
+---@field box CanvasBox
+---@field count integer
+---@field hex_width number
+
+---@param world table
+---@param box CanvasBox
+---@return CanvasHexes drawn
+---@return userdata? cells what the drawn hexes show, if they are a sample
+local function drawn_hexes(world, box)
+  local columns, rows, grid, cells = world.columns, world.rows, world._grid, nil
+  local shrink = box.width / (columns + 0.5) / SMALLEST_HEX
+  if shrink < 1 then
+    columns, rows = math.ceil(columns * shrink), math.ceil(rows * shrink)
+    grid = core.grid(columns, rows, world.wrap)
+    cells = media.sample_cells(world._grid, grid)
+  end
+  local lattice = media.lattice(grid, world.seed, box.x, box.y, box.width, box.height)
+  return { lattice = lattice, box = box, count = columns * rows, hex_width = box.width / (columns + 0.5) }, cells
+end
+
+---@param keys integer[]
+---@param lines string[]
+---@return table[] strokes one for each width, narrowest first
+local function strokes_by_width(keys, lines)
+  local by_key, strokes = {}, {}
+  for i, key in ipairs(keys) do
+    by_key[key] = by_key[key] or {}
+    table.insert(by_key[key], lines[i])
+  end
+  for key = 1, WIDEST_LINK * WIDTH_STEPS_PER_PIXEL do
+    if by_key[key] then
+      strokes[#strokes + 1] = { path = table.concat(by_key[key]), width = key / WIDTH_STEPS_PER_PIXEL, opacity = 1 }
+    end
+  end
+  return strokes
+end
+
+---@param backend table
+---@param world table
+---@param box CanvasBox
+---@return table map
+local function new(backend, world, box)
+  if type(world) ~= "table" or not world._grid then error("a map is drawn from a world", 0) end
+  local hexes, cells = drawn_hexes(world, box)
+  local lattice = media.lattice(world._grid, world.seed, box.x, box.y, box.width, box.height)
+  local map = { x = box.x, y = box.y, width = box.width, height = box.height }
+  map.hex_width = box.width / (world.columns + 0.5)
+
+  ---@param value any
+  ---@return table expression
+  local function per_hex(value)
+    return type(value) == "number" and world.x * 0 + value or value + 0
+  end
+
+  ---@param value any
+  ---@return userdata
+  local function whole_layer(value)
+    return evaluate.layer(world, per_hex(value):clamp(-1, 0xFFFFFF), "i32", cells)
+  end
+
+  ---@param cell integer
+  ---@return number x
+  ---@return number y
+  function map.center(_, cell)
+    return lattice:center(cell)
+  end
+
+  ---@param fill table
+  function map.fill(_, fill)
+    fill = options.check("fill", fill)
+    local grain = fill.grain and evaluate.layer(world, per_hex(fill.grain), "f32", cells) or nil
+    backend:fill(hexes, whole_layer(fill.color), fill.blend, grain)
+  end
+
+  ---@param wash table
+  function map.wash(_, wash)
+    wash = options.check("wash", wash)
+    backend:wash(hexes, whole_layer(wash.color), whole_layer(wash.areas), wash.opacity)
+  end
+
+  ---@param line table
+  function map.edges(_, line)
+    line = options.check("edges", line)
+    backend:edges(hexes, whole_layer(line.areas), line)
+  end
+
+  ---@param line table
+  function map.links(_, line)
+    line = options.check("links", line)
+    local steps = (per_hex(line.width):clamp(0, WIDEST_LINK) * WIDTH_STEPS_PER_PIXEL):round()
+    local keys, lines = lattice:links(evaluate.layer(world, steps, "i32"),
+      evaluate.layer(world, per_hex(line.link), "i32"))
+    lattice:release()
+    for _, stroke in ipairs(strokes_by_width(keys, lines)) do
+      stroke.stroke = line.color
+      backend:path(stroke)
+    end
+  end
+
+  return map
+end
+
+return { new = new }

@@ -1,0 +1,134 @@
+-- The canvas backend that makes pixels.
+
+local core = require("wgsim.core")
+local media = require("wgsim.media")
+local profile = require("wgsim.canvas.profile")
+local style = require("wgsim.canvas.style")
+
+local WASH_LEVELS = 256
+local ANCHORS = { left = 0, center = 0.5, right = 1 }
+
+-- Symbols up to this size are drawn once and then copied. The copy leaves room for strokes that stick out of the box.
+local LARGEST_SPRITE, SPRITE_ROOM = 200, 1.4
+
+---@class PngBackend
+---@field file table
+---@field surface userdata
+---@field clips CanvasBox[]
+---@field sprites table<table, table<integer, userdata>>
+---@field lattices table<userdata, boolean>
+local Png = {}
+Png.__index = Png
+
+---@param file table
+---@param width integer
+---@param height integer
+---@return PngBackend
+function Png.new(file, width, height)
+  local whole = { x = 0, y = 0, width = width, height = height }
+  local fields = { file = file, surface = media.surface(width, height), clips = { whole }, sprites = {}, lattices = {} }
+  return setmetatable(fields, Png)
+end
+
+---@param surface userdata
+---@param shape table
+---@param x number
+---@param y number
+---@param scale number
+local function draw_shape(surface, shape, x, y, scale)
+  surface:path(shape.path, x, y, scale)
+  if shape.fill then surface:fill(shape.fill, shape.opacity) end
+  if shape.stroke then surface:stroke(shape.stroke, shape.opacity, shape.width * scale) end
+end
+
+---@param _ string
+---@param clip CanvasBox?
+function Png:open_group(_, clip)
+  local outer = self.clips[#self.clips]
+  clip = clip or outer
+  local x, y = math.max(clip.x, outer.x), math.max(clip.y, outer.y)
+  local width = math.max(0, math.min(clip.x + clip.width, outer.x + outer.width) - x)
+  local height = math.max(0, math.min(clip.y + clip.height, outer.y + outer.height) - y)
+  table.insert(self.clips, { x = x, y = y, width = width, height = height })
+  self.surface:clip(x, y, width, height)
+end
+
+function Png:close_group()
+  table.remove(self.clips)
+  local clip = self.clips[#self.clips]
+  self.surface:clip(clip.x, clip.y, clip.width, clip.height)
+end
+
+---@param shape table
+function Png:path(shape)
+  draw_shape(self.surface, shape, 0, 0, 1)
+end
+
+---@param shapes table[]
+---@param x number
+---@param y number
+---@param size number
+function Png:symbol(shapes, x, y, size)
+  if size > LARGEST_SPRITE then
+    for _, shape in ipairs(shapes) do draw_shape(self.surface, shape, x, y, size / style.SYMBOL_BOX) end
+    return
+  end
+  size = math.floor(size + 0.5)
+  local radius = math.ceil(size * SPRITE_ROOM / 2) + 1
+  local sprites = self.sprites[shapes] or {}
+  self.sprites[shapes] = sprites
+  if not sprites[size] then
+    sprites[size] = media.surface(2 * radius, 2 * radius)
+    for _, shape in ipairs(shapes) do draw_shape(sprites[size], shape, radius, radius, size / style.SYMBOL_BOX) end
+  end
+  self.surface:stamp(sprites[size], x - radius, y - radius)
+end
+
+---@param text table
+function Png:text(text)
+  self.surface:text_path(text.x, text.y, ANCHORS[text.align], text.size, math.rad(text.angle), math.rad(text.bend),
+    text.text, text.font, text.italic, text.bold, text.spacing)
+  if text.halo then self.surface:stroke(text.halo, style.HALO_OPACITY * text.opacity, style.halo_width(text.size)) end
+  self.surface:fill(text.color, text.opacity)
+end
+
+---@param hexes CanvasHexes
+---@param colors userdata
+---@param blend number
+---@param grain userdata?
+function Png:fill(hexes, colors, blend, grain)
+  self.lattices[hexes.lattice] = true
+  hexes.lattice:fill(self.surface, colors, blend, grain)
+end
+
+---@param hexes CanvasHexes
+---@param colors userdata
+---@param areas userdata
+---@param stops number[][]
+function Png:wash(hexes, colors, areas, stops)
+  local reach, levels = profile.reach(stops), {}
+  for level = 1, WASH_LEVELS do
+    local opacity = level == WASH_LEVELS and profile.beyond(stops) or profile.at(stops, reach * level / WASH_LEVELS)
+    levels[level] = math.floor(opacity * 255 + 0.5)
+  end
+  self.lattices[hexes.lattice] = true
+  hexes.lattice:wash(self.surface, colors, areas, reach, string.char(table.unpack(levels)))
+end
+
+---A line is a narrow wash, which is many times faster than stroking its thousands of corners.
+---@param hexes CanvasHexes
+---@param areas userdata
+---@param line table
+function Png:edges(hexes, areas, line)
+  local colors = core.layer(hexes.count, -1, 0xFFFFFF)
+  colors:fill(line.color)
+  local half, opacity = math.max(line.width, 1) / 2, line.opacity * math.min(line.width, 1)
+  self:wash(hexes, colors, areas, { { half - 0.4, opacity }, { half + 0.55, 0 } })
+end
+
+function Png:finish()
+  for lattice in pairs(self.lattices) do lattice:release() end
+  self.file:write(self.surface:png())
+end
+
+return Png
