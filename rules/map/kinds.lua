@@ -8,7 +8,7 @@ define.kind "view" {
   doc = "One way to draw the world, picked by the setting `view`.",
   fields = {
     title = { type = "string", doc = "Printed under the world's name." },
-    like = { type = "rule", of = "view", weak = true, optional = true, doc = "Shows that view's paints and marks too." },
+    like = { type = "rule", of = "view", weak = true, optional = true, doc = "Adds that view's paints and marks." },
     territories = { type = "record", optional = true, doc = "Areas to tint, outline and name.", fields = {
       layer = { type = "string", doc = "A layer of ids." },
       list = { type = "string", doc = "The list that the ids point into." },

@@ -46,12 +46,13 @@ local function lay_out(world)
   local margin = framed and round(tuning.map_sheet.margin * unit) or 0
   local across, down = world.columns + 0.5, world.rows * ROW_HEIGHT
   local hex_width = (size - 2 * margin) / math.max(across, down)
-  local box = { y = margin, width = math.max(1, round(across * hex_width)), height = math.max(1, round(down * hex_width)) }
+  local box = { width = math.max(1, round(across * hex_width)), height = math.max(1, round(down * hex_width)) }
+  box.y = margin
   box.x = framed and math.max(margin, round((size * NARROWEST_SHEET - box.width) / 2)) or 0
   local pen = unit * clamp(math.sqrt(hex_width / unit / TUNED_HEX), THINNEST_PEN, THICKEST_PEN)
   return {
-    world = world, view = views.chosen(world), framed = framed, box = box, hex_width = hex_width, unit = unit, pen = pen,
-    marks = {}, scenery = {}, labels = {}, legend = {},
+    world = world, view = views.chosen(world), framed = framed, box = box, hex_width = hex_width,
+    unit = unit, pen = pen, marks = {}, scenery = {}, labels = {}, legend = {},
     scaled = function(stops)
       local scaled = {}
       for i, stop in ipairs(stops) do scaled[i] = { stop[1] * pen, stop[2] } end

@@ -20,12 +20,16 @@ for name, path in pairs(BADGES) do
   define.symbol(name) { shapes = { { path = path, fill = "tint", stroke = INK, width = 8 } } }
 end
 
-define.symbol "ring" { shapes = { { path = CIRCLE, fill = "tint", stroke = INK, width = 9 }, { path = PIP, fill = INK } } }
+define.symbol "ring" { shapes = {
+  { path = CIRCLE, fill = "tint", stroke = INK, width = 9 },
+  { path = PIP, fill = INK },
+} }
 
 local SKYLINE = "M -50 26 Q -36 14 -27 -4 L -19 -9 -3 -42 8 -22 15 -19 Q 28 8 50 26"
 define.symbol "peak" { shapes = {
   { path = SKYLINE .. " Q 0 36 -50 26 Z", fill = "tint", opacity = 0.92 },
-  { path = "M -3 -42 L 8 -22 15 -19 Q 28 8 50 26 Q 28 31 6 31 L 11 16 -3 4 2 -10 -6 -22 Z", fill = SHADE, opacity = 0.5 },
+  { path = "M -3 -42 L 8 -22 15 -19 Q 28 8 50 26 Q 28 31 6 31 L 11 16 -3 4 2 -10 -6 -22 Z", fill = SHADE,
+    opacity = 0.5 },
   { path = "M -19 -9 L -16 5 -22 16", stroke = SHADE, width = 3, opacity = 0.45 },
   { path = SKYLINE, stroke = INK, width = 4.2, opacity = 0.9 },
 } }

@@ -63,7 +63,8 @@ function territories.list(world, view)
   local owner = world[source.layer]
   for id, hexes in pairs(world:cells(owner:gt(0)):tally(owner)) do
     local entry = world[source.list][id] or {}
-    list[#list + 1] = { id = id, hexes = hexes, name = entry.name, title = entry.title, color = colors.read(entry.color) }
+    list[#list + 1] = { id = id, hexes = hexes, name = entry.name, title = entry.title,
+      color = colors.read(entry.color) }
   end
   table.sort(list, function(a, b) return a.hexes > b.hexes end)
   choose_colors(list, adjacency(world, owner))
@@ -74,7 +75,9 @@ end
 function territories.tint(scene)
   local owner, by_id = scene.world[scene.view.territories.layer], {}
   for _, territory in ipairs(scene.territories) do by_id[territory.id] = territory.color end
-  scene.map:wash { color = lookup(by_id, owner, -1), areas = owner, opacity = scene.scaled(tuning.map_territories.opacity) }
+  scene.map:wash {
+    color = lookup(by_id, owner, -1), areas = owner, opacity = scene.scaled(tuning.map_territories.opacity),
+  }
 end
 
 ---@param scene Scene
