@@ -54,7 +54,7 @@ local function each_site(scene, mark, rng, visit)
   local world, mask = scene.world, mask_of(scene.world, mark)
   if mark.list then
     mask = mask and world:snapshot(mask)
-    for _, entry in ipairs(rules.list[mark.list] and world[mark.list] or {}) do
+    for _, entry in ipairs(defined("list", mark.list) and world[mark.list] or {}) do
       if entry.cell and (not mask or mask[entry.cell]) then visit(entry.cell, entry) end
     end
     return

@@ -22,11 +22,24 @@ function naming.capitals(text)
   end))
 end
 
+---Drawing must not change the world, so the name is kept out of its record of those in use.
+---@param world table
+---@param cell integer
+---@param rng table
+---@return string
+local function coin(world, cell, rng)
+  local used = world.state.used_names
+  world.state.used_names = nil
+  local name = names.coin(world, cell, rng)
+  world.state.used_names = used
+  return name
+end
+
 ---@param world table
 ---@return string
 function naming.title(world)
   if world.settings.picture_title ~= "" then return world.settings.picture_title end
-  return names.coin(world, world.all:best(world.population), world:rng("picture title", 0))
+  return coin(world, world.all:best(world.population), world:rng("picture title", 0))
 end
 
 ---@param world table
@@ -34,7 +47,7 @@ end
 ---@param ocean boolean
 ---@return string
 function naming.sea(world, cell, ocean)
-  local name = names.coin(world, cell, world:rng("picture seas", cell))
+  local name = coin(world, cell, world:rng("picture seas", cell))
   return ocean and name .. " Ocean" or "Sea of " .. name
 end
 

@@ -1,17 +1,14 @@
 define.setting "view" {
   doc = "What the picture shows: empires, terrain, biomes, cultures, height, or a view that a mod adds.",
-  type = "text",
+  type = "choice",
   default = function()
     local view = rules.view.empires or rules.view[1]
     return view and view.name or "none"
   end,
-  parse = function(text)
+  values = function()
     local names = {}
-    for i, view in ipairs(rules.view) do
-      if view.name:lower() == text:lower() then return view.name end
-      names[i] = view.name
-    end
-    return nil, "one of " .. table.concat(names, ", ")
+    for i, view in ipairs(rules.view) do names[i] = view.name end
+    return names
   end,
 }
 

@@ -59,7 +59,7 @@ end
 ---@return Territory[] territories largest first; none if the view has none
 function territories.list(world, view)
   local source, list = view.territories, {}
-  if not source or not rules.layer[source.layer] or not rules.list[source.list] then return list end
+  if not source or not defined("layer", source.layer) or not defined("list", source.list) then return list end
   local owner = world[source.layer]
   for id, hexes in pairs(world:cells(owner:gt(0)):tally(owner)) do
     local entry = world[source.list][id] or {}

@@ -92,6 +92,10 @@ function Staging:for_rules(world)
     end
     return file
   end
+  function out.picture(_, name, width, height, draw)
+    -- Loaded only now, since Cairo and Pango take a while.
+    require("wgsim.canvas").picture(out, name, width, height, draw)
+  end
   return out
 end
 

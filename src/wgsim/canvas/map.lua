@@ -19,14 +19,14 @@ local WIDEST_LINK = 200
 ---@param world table
 ---@param box CanvasBox
 ---@return CanvasHexes drawn
----@return userdata? cells what the drawn hexes show, if they are a sample
+---@return table? cells what the drawn hexes show, if they are a sample
 local function drawn_hexes(world, box)
   local columns, rows, grid, cells = world.columns, world.rows, world._grid, nil
   local shrink = box.width / (columns + 0.5) / SMALLEST_HEX
   if shrink < 1 then
     columns, rows = math.ceil(columns * shrink), math.ceil(rows * shrink)
     grid = core.grid(columns, rows, world.wrap)
-    cells = media.sample_cells(world._grid, grid)
+    cells = { _raw = media.sample_cells(world._grid, grid), _count = columns * rows }
   end
   local lattice = media.lattice(grid, world.seed, box.x, box.y, box.width, box.height)
   return { lattice = lattice, box = box, count = columns * rows, hex_width = box.width / (columns + 0.5) }, cells
