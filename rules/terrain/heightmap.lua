@@ -3,6 +3,8 @@ local relief = require("terrain.relief")
 
 local heightmap = {}
 
+local TINY = 1e-6
+
 define.setting "sea_level" {
   doc = "For a heightmap: the grey value where land begins, or a share of the full scale such as 20%.",
   type = "text",
@@ -34,7 +36,7 @@ end
 local function grey_at_shore(world)
   local file, level = world.heightmap, world.settings.sea_level
   if is_mask(world) and file.low < file.high and not world:was_set("sea_level") then return (file.low + file.high) / 2 end
-  return type(level) == "number" and level or file.full_scale * tonumber(level:sub(1, -2)) / 100
+  return type(level) == "number" and level / file.full_scale or tonumber(level:sub(1, -2)) / 100
 end
 
 ---@param world World
@@ -46,7 +48,8 @@ local function checked_land(world)
   if not world:was_set("land") and (share < least or share > 1 - least) then
     fail(("at a sea level of %s, %.0f%% of the heightmap is land. Its values run from %d to %d, of a possible %d. "
       .. "Give the value where land begins with --set sea_level=VALUE, or the share of land with --set land=PERCENT")
-      :format(world.settings.sea_level, share * 100, file.low, file.high, file.full_scale))
+      :format(world.settings.sea_level, share * 100, round(file.low * file.full_scale),
+        round(file.high * file.full_scale), file.full_scale))
   end
   return land
 end
@@ -67,18 +70,18 @@ function heightmap.elevation(world)
   if not world:was_set("land") then world.settings.land = world:count(land) / world.cell_count * 100 end
   if is_mask(world) then
     local nearby = world:blur(land, world.columns / 16)
-    local above_shore = where(land, (nearby - 0.3):max(0.05), nearby - 1.05) + random("mask_ties") * 0.01
+    local above_shore = where(land, (nearby - 0.3):max(0.05), nearby - 1.05)
     return relief.raise(world, above_shore, relief.ranges())
   end
   -- A picture's flat areas have no lowest part, and both the cut at sea level and the rivers need one.
   local shore, ripple = grey_at_shore(world), noise("heightmap_ripple", { hexes = 6, octaves = 2, ridged = true })
   if world:was_set("land") then
-    local share = (file.value - file.low) / math.max(file.high - file.low, 1)
+    local share = (file.value - file.low) / math.max(file.high - file.low, TINY)
     return share + world:blur(share, world.columns / 16) * 0.003 + ripple * 0.001
   end
-  local white = file.high < file.full_scale * t.narrow_range and file.high or file.full_scale
-  local above = ((file.value - shore) / math.max(white - shore, 1)):curve(t.heights) + ripple * 0.5
-  return where(land, above, file.value / math.max(shore, 1) * 19.9)
+  local white = file.high < t.narrow_range and file.high or 1
+  local above = ((file.value - shore) / math.max(white - shore, TINY)):curve(t.heights) + ripple * 0.5
+  return where(land, above, file.value / math.max(shore, TINY) * 19.9)
 end
 
 return heightmap

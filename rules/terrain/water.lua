@@ -5,6 +5,7 @@ define.tuning "water" {
   lake_share = 0.012, -- but at most this share of the land drowns, so that `land` is still met
   river_flux = 30,  -- where a river starts
   runoff = 0.47,    -- flux for each unit of rainfall
+  usual_rain = 10,  -- runoff is scaled halfway towards this mean, so that wet and dry regions both get rivers
 }
 
 local SHORE = 20
@@ -63,7 +64,9 @@ define.stage "rivers" {
   after = "rainfall",
   run = function(world)
     local t = tuning.water
-    world.flux = world:accumulate(world.rainfall * t.runoff, world.downstream)
+    local mean = world.all:sum(world.rainfall) / math.max(world:count(~world.surface.sea), 1)
+    local runoff = t.runoff * math.sqrt(t.usual_rain / math.max(mean, 1))
+    world.flux = world:accumulate(world.rainfall * runoff, world.downstream)
     world.river = where(world.surface.land & world.flux:ge(t.river_flux), world.flux:floor(), 0)
   end,
 }

@@ -48,6 +48,7 @@ local World = {}
 
 local MAX_LIST_LENGTH = 1 << 22
 local MIN_WRAPPED_COLUMNS = 3
+local WHITE = 65535 -- as the reader of heightmaps gives it, at any bit depth
 local FIELDS = {
   "columns", "rows", "cell_count", "wrap", "seed", "turn", "all", "state", "settings", "heightmap", "x", "y", "u", "v",
   "here", "disk_size",
@@ -253,7 +254,8 @@ function worlds.new(ruleset, plan)
   add_geometry(world, members)
   if plan.heightmap then
     local raw, facts = plan.heightmap(members._grid)
-    facts.value, members.heightmap = layers.new(world, -math.huge, math.huge, false, nil, raw, "f32"), facts
+    facts.value = layers.new(world, 0, WHITE, false, nil, raw, "f32") / WHITE
+    facts.low, facts.high, members.heightmap = facts.low / WHITE, facts.high / WHITE, facts
   end
   for phase, system in ipairs(ruleset.lists.system) do
     local first = (members.turn // system.every + 1) * system.every
