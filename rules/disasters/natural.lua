@@ -1,0 +1,70 @@
+-- The five natural disasters.
+require "disasters.kinds"
+
+local SOIL, WET = { ground = "soil" }, { tile = { "water", "swamp" } }
+
+define.disaster "drought" {
+  color = "#d08a2e", priority = 10, lifespan = 3, evaporates = true,
+  occupies = { ground = { except = "inert" } },
+  causes = {
+    weather = { chance = 1e-4, on = { tile = { "forest", "grassland", "steppe", "desert" } } },
+    dry_land = { chance = 0.002, on = { dry_neighbors = { min = 4 } } },
+  },
+  effects = {
+    wither = { once = true, green = -1 },
+    drain = { water = -1 },
+    spread = { every = 2, chance = 0.5, starts = "drought", at = "neighbor", onto = { disaster = "none" } },
+  },
+}
+
+define.disaster "wildfire" {
+  color = "#f0641e", priority = 20, moves = true, or_else = "blaze",
+  occupies = { ground = "soil", houses = 0 },
+  causes = {
+    weather = { chance = 1e-4, on = { tile = { "forest", "grassland", "steppe" } } },
+  },
+  effects = {
+    burn = { green = -2 },
+    burn_out = { chance = 0.2, ends = true },
+  },
+}
+
+define.disaster "blaze" {
+  color = "#c81e1e", priority = 30,
+  occupies = { ground = "soil", houses = { min = 1 } },
+  causes = {
+    accident = { chance = 1e-5, per = "houses" },
+  },
+  effects = {
+    burn = { houses = -4 },
+    spread = { chance = 0.25, starts = { "blaze", "wildfire" }, at = "untried_neighbor" },
+  },
+}
+
+define.disaster "thunderstorm" {
+  color = "#4b4f6b", priority = 40, lifespan = 3, moves = true,
+  causes = {
+    weather = { chance = 2e-4 },
+  },
+  effects = {
+    rain = { water = 9 },
+    downpour = { on = SOIL, weight = 34, starts = "flood" },
+    lightning = { on = SOIL, weight = 34, starts = { "wildfire", "blaze" } },
+    cold_front = { on = SOIL, weight = 32, card = "cold_front" },
+  },
+}
+
+define.disaster "flood" {
+  color = "#2f8fd8", priority = 50, lifespan = 1, reach = 2, green = 3,
+  occupies = { ground = { "soil", "basin" } },
+  causes = {
+    weather = { chance = 1e-4, on = WET },
+  },
+  effects = {
+    fill = { water = 6 },
+    level = { on = { tile = { "forest", "steppe" } }, becomes = "grassland" },
+    soak = { on = { tile = "desert" }, becomes = "steppe" },
+    drown = { houses = -2 },
+    spread = { on = WET, starts = "flood", at = "neighbors" },
+  },
+}

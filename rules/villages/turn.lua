@@ -1,0 +1,41 @@
+-- The villages' turn, and what a script can do to them.
+local abilities = require "villages.abilities"
+local arguments = require "ecology.arguments"
+local houses = require "villages.houses"
+local remember = require "ecology.remember"
+local settlers = require "villages.settlers"
+
+define.system "villages" {
+  doc = "Villages grow or shrink, use their abilities, and found others.",
+  before = "empire_strength",
+  run = function(world, rng)
+    local villages = world:cells(houses.standing(world))
+    houses.grow(world, villages)
+    abilities.use(world, villages)
+    settlers.spread(world, villages, rng)
+  end,
+}
+
+local vacant = remember(function(world)
+  return world.houses:is(0) & ~world.tile.destroys_villages
+end)
+
+define.action "found_village" {
+  doc = "world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.",
+  run = function(world, given, kind, count)
+    count = count and arguments.whole("houses", count)
+    if count and (count < 1 or count > houses.MOST) then
+      error(("houses must be from 1 to %d, not %d"):format(houses.MOST, count), 0)
+    end
+    local cells = arguments.cells(world, given):where(vacant(world))
+    settlers.found(world, cells, kind and arguments.rule("village_type", kind), count)
+    return cells
+  end,
+}
+
+define.action "add_houses" {
+  doc = "world:add_houses(cells, amount, cause) changes the villages in these hexes, and returns the houses lost.",
+  run = function(world, given, amount, cause)
+    return (houses.add(world, arguments.cells(world, given), arguments.whole("amount", amount), cause or "script"))
+  end,
+}

@@ -1,0 +1,90 @@
+-- Small purpose-built maps for the specs of the living world.
+local support = require("spec.support")
+
+local CALM = [[
+for _, name in ipairs { "drought", "flood", "wildfire", "thunderstorm", "blaze" } do
+  if defined("disaster", name) then patch.disaster(name) { causes = unset } end
+end
+patch.tuning "villages" { wanderers_chance = 0 }
+]]
+
+local Board = {}
+Board.__index = Board
+
+-- Options: size, seed, wrap, fill (a tile), mod (Lua text), classic = false, causes = true (keep chance spawns).
+local function new(options)
+  options = options or {}
+  local dir, mods = support.temp_dir(), options.classic == false and {} or { "mods/classic" }
+  for place, text in ipairs { options.causes and "" or CALM, options.mod or "" } do
+    mods[#mods + 1] = ("%s/part%d.lua"):format(dir, place)
+    support.write(mods[#mods], text)
+  end
+  local world, env = support.world {
+    size = options.size or "9x9", seed = options.seed or 1, mods = mods, generate = false,
+    set = { wrap = options.wrap or false },
+  }
+  local board = setmetatable({ world = world, env = env }, Board)
+  board.middle = world:cell(world.columns // 2, world.rows // 2)
+  world:set_tile(options.fill or "grassland", world.all)
+  return board
+end
+
+function Board:lay(tile, cells, level)
+  self.world:set_tile(tile, cells)
+  if level then self.world:cells(type(cells) == "number" and { cells } or cells):set(self.world.water_level, level) end
+  return self
+end
+
+-- Lays the middle's neighbours, from the east round to the north-east.
+function Board:surround(tiles)
+  for side, cell in ipairs(self.world:neighbors(self.middle)) do self:lay(tiles[side] or tiles, cell) end
+  return self
+end
+
+function Board:village(houses, cell, kind)
+  self.world:found_village(cell or self.middle, kind or "plain", houses)
+  return self
+end
+
+function Board:start(disaster, cells)
+  self.world:start_disaster(disaster, cells or self.middle)
+  return self
+end
+
+function Board:run(system, times)
+  for _ = 1, times or 1 do support.run_system(self.world, system) end
+  return self
+end
+
+-- The first half of a turn.
+function Board:settle()
+  return self:run("green_levels"):run("soil"):run("lakes")
+end
+
+function Board:tile(cell) return self.world.tile[cell or self.middle].name end
+function Board:level(cell) return self.world.water_level[cell or self.middle] end
+function Board:houses(cell) return self.world.houses[cell or self.middle] end
+function Board:find(condition) return self.world:cells(condition):array() end
+function Board:count(condition) return self.world:count(condition) end
+
+function Board:disaster(cell)
+  local disaster = self.world.disaster[cell or self.middle]
+  return disaster and disaster.name or "none"
+end
+
+-- Hexes far enough apart that what happens in each is a separate trial.
+function Board:lattice(step)
+  local cells = {}
+  for y = step // 2, self.world.rows - 1 - step // 2, step do
+    for x = step // 2, self.world.columns - 1 - step // 2, step do cells[#cells + 1] = self.world:cell(x, y) end
+  end
+  return cells
+end
+
+-- Fails unless `hits` of `trials` is within four standard deviations of `chance`.
+local function assert_rate(chance, hits, trials)
+  local spread = 4 * math.sqrt(trials * chance * (1 - chance))
+  assert(math.abs(hits - trials * chance) <= spread, ("%d of %d is not a rate of %g"):format(hits, trials, chance))
+end
+
+return { new = new, assert_rate = assert_rate }
