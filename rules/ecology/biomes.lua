@@ -1,5 +1,6 @@
 -- What each biome means to the living tiles.
 require "terrain.biomes"
+require "terrain.life"
 
 patch.kind "biome" { fields = {
   green = {
