@@ -1,0 +1,248 @@
+-- Whole generated worlds: what must hold on each, and what mods may rely on.
+local fixture = require("spec.rules.placement.fixture")
+local support = require("spec.support")
+
+local SIZES = { "duel", "tiny", "small", "standard", "large", "huge" }
+
+-- Vox Populi's food.
+local function food(world, cell)
+  local plot, feature = world.plot[cell].name, fixture.name(world.feature[cell])
+  if plot == "mountain" or feature == "ice" then return 0 end
+  local terrain = ({ grassland = 2, plains = 1, tundra = 1, coast = 2, ocean = 1, lake = 3 })[world.terrain[cell].name] or 0
+  local base = ({ forest = 1, jungle = 3, flood_plains = 3, oasis = 3, atoll = 4 })[feature] or plot == "hills" and 0 or terrain
+  local feeds = { wheat = 1, cattle = 1, bison = 1, sheep = 1, deer = 1, banana = 1, fish = 1 }
+  return base + (feeds[fixture.name(world.resource[cell])] or 0)
+end
+
+local function check_starts(world)
+  assert.equal(world.settings.players, #world.starts)
+  for i, start in ipairs(world.starts) do
+    local x, y = world:xy(start.cell)
+    assert.is_true(y > 2 and y < world.rows - 3 and (world.wrap or x > 2 and x < world.columns - 3))
+    assert.is_true(world.body_size[start.cell] >= 20 and world.biome[start.cell].name ~= "glacier")
+    for j = 1, i - 1 do assert.is_true(world:distance(start.cell, world.starts[j].cell) >= 5) end
+    local fed = { 0, 0 }
+    for radius = 1, 2 do
+      for _, cell in ipairs(world:ring(start.cell, radius)) do fed[radius] = fed[radius] + (food(world, cell) >= 2 and 1 or 0) end
+    end
+    assert.is_true(fed[1] >= 1 and fed[1] + fed[2] >= 3)
+  end
+  local short = fixture.shortfall(world, "city_states")
+  assert.equal(world.settings.city_states, #world.city_states + (short and short.wanted - short.placed or 0))
+end
+
+local WET, LOW = { "coast", "ocean", "lake" }, { "flat", "hills" }
+local ILLEGAL = {
+  { surface = "land", plot = "water" }, { surface = { except = "land" }, plot = { except = "water" } },
+  { plot = "water", terrain = { except = WET } }, { plot = { except = "water" }, terrain = WET },
+  { feature = { "forest", "jungle" }, plot = { except = LOW } },
+  { feature = "forest", terrain = { "desert", "snow" } }, { feature = "jungle", terrain = { "desert", "snow", "tundra" } },
+  { feature = { "marsh", "oasis", "flood_plains" }, plot = { except = "flat" } },
+  { feature = "marsh", terrain = { except = "grassland" } },
+  { feature = { "oasis", "flood_plains" }, terrain = { except = "desert" } },
+  { feature = { "ice", "atoll" }, plot = { except = "water" } },
+  { resource = { except = "none" }, plot = "mountain" }, { resource = { except = "none" }, feature = { "ice", "oasis" } },
+  { resource = { except = "none" }, site = { except = "none" } },
+  { resource = { "fish", "whales", "pearls", "crab", "coral" }, terrain = { except = "coast" } },
+  { resource = { except = { "none", "fish", "whales", "pearls", "crab", "coral", "oil" } }, plot = "water" },
+  { resource = "horses", feature = { "forest", "jungle", "marsh" } },
+  { resource = { "deer", "furs" }, feature = { except = "forest" } },
+  { site = { "start", "city_state", "ruin" }, plot = { except = LOW } },
+}
+
+local function check_hexes(world)
+  for i, illegal in ipairs(ILLEGAL) do assert.equal(0, world:count(illegal), "illegal combination " .. i) end
+  local sites = {}
+  for what, list in pairs { start = world.starts, city_state = world.city_states, wonder = world.wonders, ruin = world.ruins } do
+    for _, entry in ipairs(list) do
+      assert.is_nil(sites[entry.cell])
+      sites[entry.cell] = what
+      assert.equal(what, world.site[entry.cell])
+    end
+  end
+end
+
+local function fairness(world, field)
+  local least, most = math.huge, 0
+  for _, start in ipairs(world.starts) do least, most = math.min(least, start[field]), math.max(most, start[field]) end
+  return least / most
+end
+
+local function median(values)
+  table.sort(values)
+  return values[(#values + 1) // 2]
+end
+
+local function sweep(seeds)
+  local worths, land_worths, seen, env = {}, {}, {}, nil
+  for seed = 1, seeds do
+    local world
+    world, env = fixture.generated { size = SIZES[seed % 6 + 1], seed = seed }
+    check_starts(world)
+    check_hexes(world)
+    worths[seed], land_worths[seed] = fairness(world, "worth"), fairness(world, "land_worth")
+    assert.is_true(worths[seed] >= 0.9, "seed " .. seed)
+    for name in pairs(world.all:tally(world.resource)) do seen[name] = true end
+    for _, wonder in ipairs(world.wonders) do seen[wonder.kind.name] = true end
+  end
+  assert.is_true(median(worths) >= 0.93 and median(land_worths) >= 0.75)
+  return seen, env
+end
+
+local function values(world, layer)
+  local numbers = {}
+  for cell = 0, world.cell_count - 1 do
+    local value = world[layer][cell]
+    numbers[cell + 1] = type(value) == "table" and value.name or tostring(value)
+  end
+  return table.concat(numbers, " ")
+end
+
+local function assert_same_layers(a, b, layers)
+  for _, layer in ipairs(layers) do assert.is_true(values(a, layer) == values(b, layer), layer) end
+end
+
+local LAND = { "height", "surface", "river", "biome", "population", "culture", "landmass" }
+local GAME = { "plot", "terrain", "feature", "resource", "amount", "site" }
+
+describe("generated worlds", function()
+  it("are legal and fair at every named size", function() sweep(12) end)
+
+  it("are so over hundreds of seeds, on which every resource and wonder appears #slow", function()
+    local seen, env = sweep(300)
+    for _, kind in ipairs { "resource", "wonder" } do
+      for _, rule in ipairs(env.rules[kind]) do assert.is_true(seen[rule.name], rule.name) end
+    end
+  end)
+
+  it("are legal under every setting", function()
+    for seed, set in ipairs {
+      { resources = "scarce", wrap = false }, { resources = "abundant", legendary_start = true }, { resources = "random" },
+      { strategic_balance = true, balance = false }, { regions = "whole_map" }, { regions = "largest" }, { players = 1 },
+      { players = 23 }, { players = 0 }, { city_states = 200 }, { land = 100 }, { land = 3 }, { latitude = "90:60" },
+    } do
+      local world = fixture.generated { size = "small", seed = seed, set = set }
+      check_starts(world)
+      check_hexes(world)
+    end
+  end)
+
+  it("see mountains from height 67, hills from 44, and snow on glaciers", function()
+    local world = support.world { size = "huge", set = { players = 0 }, script = fixture.only("wonder") }
+    assert.equal(world:count { surface = "land", height = { min = 67 } }, world:count { plot = "mountain", height = { min = 67 } })
+    assert.equal(0, world:count { plot = "mountain", height = { max = 66 } })
+    assert.equal(0, world:count { plot = "flat", height = { min = 44 }, resource = "none" })
+    assert.equal(world:count { biome = "glacier" }, world:count { terrain = "snow" })
+    assert.equal(0, world:count { coast_distance = -1, terrain = "ocean" })
+    assert.equal(0, world:count { plot = "flat", terrain = "desert", riverside = true, feature = "none" })
+  end)
+
+  it("begin their empires at the starts", function()
+    local world = support.world { size = "small" }
+    for i, start in ipairs(world.starts) do assert.equal(start.cell, world.empires[i].cell) end
+  end)
+
+  it("pass the independent checker", function()
+    local checker = support.shared("tools/check_world.py")
+    if not checker then return pending("the checker is absent") end
+    local dir = support.export(support.world { size = "standard", seed = 7 }, "json")
+    local pipe = assert(io.popen(("python3 '%s' '%s/world.json'"):format(checker, dir)))
+    local report = pipe:read("a")
+    pipe:close()
+    assert.matches("placement: ok", report)
+  end)
+end)
+
+describe("a placement mod", function()
+  local function world_with(script, set) return support.world { size = "standard", seed = 5, script = script, set = set } end
+  local plain = world_with()
+
+  it("adds jet with two lines, and leaves land and cultures untouched", function()
+    local world = world_with [[
+      define.resource "jet" { class = "bonus", color = "#2b2b33" }
+      define.deposit "jet_in_forests" { resource = "jet", on = { feature = "forest" }, frequency = 40, radius = { 1, 3 } }
+    ]]
+    assert.is_true(world:count { resource = "jet" } > 0)
+    assert.equal(0, world:count { resource = "jet", feature = { except = "forest" } })
+    assert_same_layers(plain, world, LAND)
+  end)
+
+  it("leaves them untouched by changing `players`", function()
+    assert_same_layers(plain, world_with(nil, { players = 3 }), LAND)
+  end)
+
+  it("changes no hex with definitions that are never placed", function()
+    local nowhere = '{ plot = "hills", terrain = "ocean" }'
+    assert_same_layers(plain, world_with((([[
+      define.resource "a" { class = "bonus" }
+      define.resource "b" { class = "luxury" }
+      define.resource "c" { class = "strategic" }
+      define.resource "d" { class = "luxury", on = NOWHERE, weight = 999, regions = { plains = 999 }, uses = { city_state = 999 } }
+      define.resource "e" { class = "luxury", on = { plot = "flat" }, weight = 1e-9 }
+      define.resource "f" { class = "strategic", on = NOWHERE, uses = { minor = 50, city_state = 10, food = 1 } }
+      define.deposit "g" { resource = "a", on = NOWHERE, frequency = 2 }
+      define.wonder "h" { on = NOWHERE, weight = 999 }
+      define.feature "i" { on = NOWHERE, chance = 1 }
+    ]]):gsub("NOWHERE", nowhere))), GAME)
+  end)
+
+  it("adds a luxury with one declaration, beside another such mod", function()
+    local mods = {}
+    for i, name in ipairs { "saffron", "indigo" } do
+      mods[i] = support.temp_dir() .. "/" .. name .. ".lua"
+      support.write(mods[i], ('define.resource %q { class = "luxury", on = { plot = "flat" }, weight = 1e6 }'):format(name))
+    end
+    local counts = fixture.resources((support.world { size = "standard", mods = mods }))
+    assert.is_true(counts.saffron > 0 and counts.indigo > 0)
+  end)
+
+  it("may replace every resource and wonder", function()
+    local world = world_with(fixture.only("resource") .. fixture.only("wonder") .. [[
+      define.resource "spice" { class = "strategic", minimum = 9, on = { plot = "flat" } }
+    ]])
+    assert.is_true(world.all:tally(world.resource, world.amount).spice >= 72)
+    assert.equal(8, #world.starts)
+  end)
+
+  it("may remove any one stage", function()
+    local _, env = support.world { size = "8x8", generate = false }
+    for id = env.rules.stage.regions.id, env.rules.stage.ruins.id do
+      local name = env.rules.stage[id].name
+      local world = support.world { size = "duel", script = ("remove.stage %q"):format(name) }
+      assert.equal(0, world:count { placed_by = { except = "none" }, resource = "none" }, name)
+    end
+  end)
+
+  it("may change the ground between two stages", function()
+    local world = world_with [[
+      define.stage "freeze" { after = "luxuries", run = function(world)
+        world:cells { surface = "land", resource = "none" }:set(world.terrain, "snow", world.feature, "none")
+      end }
+    ]]
+    assert.equal(0, world:count { resource = "horses", placed_by = "major_deposits" })
+    assert.is_true(world:count { deposit = "oil_under_snow" } > 0)
+  end)
+
+  it("is told what is wrong with its deposit, and where", function()
+    for text, complaint in pairs {
+      ['resource = "jett", frequency = 4'] = "jett", ['resource = "iron"'] = "frequency",
+      ['resource = "iron", frequency = 4, radius = { 3, 1 }'] = "radius",
+      ['resource = "iron", frequency = 4, on = { feature = "forrest" }'] = "forrest",
+    } do
+      local message = support.failure { size = "duel", script = 'define.deposit "bad" { ' .. text .. " }" }
+      assert.matches(complaint, message)
+      assert.matches("%.lua:1", message)
+    end
+  end)
+
+  it("can be asked why a hex holds a resource, or does not", function()
+    local world, env = fixture.world { ground = function(x) return x == 0 and "plains forest" or "plains" end }
+    fixture.run(world, "major_deposits")
+    local why, horses = env.require("placement.why"), env.rules.resource.horses
+    local cell = world:cells { resource = "horses" }[1]
+    assert.equal('horses was placed by the deposit "horses_on_plains"', why.present(world, cell))
+    assert.matches("does not fit: it is flat plains with forest", why.absent(world, 0, horses))
+    local beside = world:cells(world:neighbors(cell)):where { feature = "none", resource = "none" }[1]
+    assert.matches("strategic impact layer", why.absent(world, beside, horses))
+  end)
+end)
