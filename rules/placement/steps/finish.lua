@@ -105,6 +105,7 @@ define.stage "fairness" {
 define.stage "ruins" {
   doc = "Strews ancient ruins over every landmass.",
   after = "fairness",
+  before = "first_empires",
   run = put.stage("ruins", function(world, rng)
     local t, impact, counts = tuning.ruins, world:impact(), {}
     for _, list in ipairs { world.starts, world.city_states } do
