@@ -9,11 +9,10 @@ patch.stage "elevation" { run = function(world)
   world.elevation = dome * 60 + noise("island", { frequency = 4, octaves = 3 }) * 30
 end }
 
--- The sea is the glass. As classic water it would flood the island for ever after its first storm.
-patch.tile "sea" { starts = { surface = "sea" } }
-
 -- The island is planted by hand: every kind of soil, with ponds.
 define.stage "planting" { after = "tiles", before = "first_villages", run = function(world, rng)
+  -- The sea is the glass. As classic water it would flood the island for ever after its first storm.
+  world:set_tile("sea", { surface = "sea" })
   local green = (noise("planting", { hexes = 5 }) * 4.5):round():clamp(-2, 2)
   for _, tile in ipairs(rules.tile) do
     if tile.ground == "soil" then world:cells(world.ground:is("soil") & green:is(tile.green)):set(world.tile, tile) end

@@ -9,7 +9,7 @@ local function corner(board, tile, mean)
   local cell = board.world:cell(board.world.columns - 1, 0)
   local others, left = board.world:neighbors(cell), mean * 4 - GREEN[tile]
   assert(#others == 3)
-  board:lay(tile, cell)
+  board:lay("mountain", cell):lay(tile, cell)
   for place, other in ipairs(others) do
     local green = left // (4 - place)
     board:lay(BY_GREEN[green], other)
