@@ -17,7 +17,11 @@ enum { TICKS_PER_SECOND = 10, GRACE_TICKS = 2 * TICKS_PER_SECOND, TEXT_ROOM = 40
 static lua_State *watched;
 static volatile sig_atomic_t ticks, allowed_ticks; // 0 allows any time
 static char engine_source[PATH_MAX], complaint[TEXT_ROOM];
-static char message[PATH_MAX + TEXT_ROOM]; // empty until the error is first raised
+static bool raised;
+
+// In the registry: the function that makes the error, and the error that it made.
+#define JUDGE_KEY "host.judge"
+#define ERROR_KEY "host.overrun"
 
 // Finds the innermost running function that is not the engine's own.
 static bool find_rule(lua_State *L, lua_Debug *frame) {
@@ -25,40 +29,49 @@ static bool find_rule(lua_State *L, lua_Debug *frame) {
     for (int level = 0; level < DEEPEST && lua_getstack(L, level, frame); level++) {
         lua_getinfo(L, "Sl", frame);
         if (frame->source[0] != '@' || frame->currentline <= 0) continue;
-        bool trusted = !strncmp(frame->source, engine_source, strlen(engine_source));
-        if (!trusted) return true;
+        if (strncmp(frame->source, engine_source, strlen(engine_source)) != 0) return true;
     }
     return false;
 }
 
-static void write_message(lua_State *L) {
-    lua_Debug frame;
-    if (find_rule(L, &frame)) {
-        snprintf(message, sizeof message, "%s:%d: %s", frame.source + 1, frame.currentline, complaint);
-    } else {
-        snprintf(message, sizeof message, "%s", complaint);
-    }
+// restart_clock() gives what runs next the whole time limit.
+static int restart_clock(lua_State *L) {
+    ticks = 0;
+    raised = false;
+    if (lua_gethook(L)) lua_sethook(L, NULL, 0, 0);
+    return 0;
 }
 
-// Runs before every instruction from now on, so a rule that catches the error meets it again at once.
+// Runs before every instruction once time is up, so a rule that catches the error meets it again at once.
 static void stop_rule(lua_State *L, lua_Debug *unused) {
     (void)unused;
     lua_Debug frame;
-    if (!message[0]) {
-        write_message(L);
-    } else if (!find_rule(L, &frame)) {
-        return; // the engine has the error, and is reporting it
+    if (!raised) {
+        lua_getfield(L, LUA_REGISTRYINDEX, JUDGE_KEY);
+        lua_call(L, 0, 1);
+        raised = lua_toboolean(L, -1);
+        lua_setfield(L, LUA_REGISTRYINDEX, ERROR_KEY);
+    } else {
+        raised = find_rule(L, &frame); // if none is left, the engine has the error
     }
-    lua_pushstring(L, message);
+    if (!raised) {
+        restart_clock(L);
+        return;
+    }
+    lua_getfield(L, LUA_REGISTRYINDEX, ERROR_KEY);
     lua_error(L);
 }
 
-// No instruction has run since the hook was set, so Lua is inside one C function and its stack is still.
+// The hook has not ended the rule, so Lua is inside one long C function and its stack is still.
 static void give_up(void) {
-    char line[sizeof message + TEXT_ROOM];
-    if (!message[0]) write_message(watched);
-    int length = snprintf(line, sizeof line, "wgsim: %s\n", message);
-    ssize_t written = write(STDERR_FILENO, line, (size_t)length);
+    static char line[PATH_MAX + 2 * TEXT_ROOM];
+    lua_Debug frame;
+    if (find_rule(watched, &frame)) {
+        snprintf(line, sizeof line, "%.*s:%d: %s\n", PATH_MAX, frame.source + 1, frame.currentline, complaint);
+    } else {
+        snprintf(line, sizeof line, "wgsim: %s\n", complaint);
+    }
+    ssize_t written = write(STDERR_FILENO, line, strlen(line));
     (void)written;
     _exit(EXIT_FAILURE);
 }
@@ -71,25 +84,19 @@ static void on_tick(int signal_number) {
     if (ticks == allowed_ticks + GRACE_TICKS) give_up();
 }
 
-// restart_clock() gives what runs next the whole time limit.
-static int restart_clock(lua_State *L) {
-    ticks = 0;
-    if (lua_gethook(L) == stop_rule) lua_sethook(L, NULL, 0, 0);
-    message[0] = '\0';
-    return 0;
-}
-
-// limit_time(seconds, complaint, engine_source) restarts the clock too. Chunks whose names start with
-// `engine_source` are never blamed. With no arguments, any time is allowed.
+// limit_time(seconds, complaint, engine_source, judge) restarts the clock too. When time is up, `judge` returns the
+// error to raise, or nothing to allow more. Chunks whose names start with `engine_source` are not rules.
 static int limit_time(lua_State *L) {
     enum { MOST_TICKS = 1 << 30 };
     allowed_ticks = 0;
     restart_clock(L);
-    if (lua_isnone(L, 1)) return 0;
     lua_Number wanted = luaL_checknumber(L, 1) * TICKS_PER_SECOND + 1; // the first tick may come at once
     luaL_argcheck(L, wanted > 1, 1, "must be above 0");
     snprintf(complaint, sizeof complaint, "%s", luaL_checkstring(L, 2));
     snprintf(engine_source, sizeof engine_source, "%s", luaL_checkstring(L, 3));
+    luaL_checktype(L, 4, LUA_TFUNCTION);
+    lua_pushvalue(L, 4);
+    lua_setfield(L, LUA_REGISTRYINDEX, JUDGE_KEY);
     watched = L;
     host_handle(SIGPROF, on_tick);
     struct timeval tick = {0, 1000000 / TICKS_PER_SECOND};

@@ -3,6 +3,8 @@
 #ifndef WGSIM_HOST_H
 #define WGSIM_HOST_H
 
+#include <stdbool.h>
+
 #include <lauxlib.h>
 #include <lua.h>
 
@@ -11,6 +13,9 @@ void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size)
 
 // Makes a closed pipe or a file size limit fail the write, where it would have killed the process.
 void host_survive_failed_writes(void);
+
+// Whether writing to standard output failed. A reader that has left, such as head, did not want the rest.
+bool host_output_was_lost(void);
 
 // Calls `handler` for every such signal, and lets system calls carry on afterwards.
 void host_handle(int signal_number, void (*handler)(int));

@@ -1,5 +1,4 @@
 // The program: it finds its own files and hands over to src/wgsim/main.lua.
-#include <errno.h>
 #include <limits.h>
 #include <math.h>
 #include <stdio.h>
@@ -68,9 +67,8 @@ int main(int argc, char **argv) {
         fprintf(stderr, "wgsim: %s\n", lua_tostring(L, -1));
         return EXIT_FAILURE;
     }
-    // A reader that has left, such as head, did not want the rest.
-    if (fflush(stdout) && errno != EPIPE) {
-        perror("wgsim: cannot write to standard output");
+    if (host_output_was_lost()) {
+        fputs("wgsim: cannot write to standard output\n", stderr);
         return EXIT_FAILURE;
     }
     return (int)lua_tointeger(L, -1);

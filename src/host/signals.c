@@ -1,10 +1,10 @@
 #include "host/host.h"
 
 #include <signal.h>
-#include <stdbool.h>
+#include <stdio.h>
 #include <time.h>
 
-static volatile sig_atomic_t interrupted;
+static volatile sig_atomic_t interrupted, pipe_closed;
 static bool catching;
 
 void host_handle(int signal_number, void (*handler)(int)) {
@@ -15,12 +15,16 @@ void host_handle(int signal_number, void (*handler)(int)) {
 
 // Unlike SIG_IGN, a handler is not passed on to other programs.
 static void carry_on(int signal_number) {
-    (void)signal_number;
+    if (signal_number == SIGPIPE) pipe_closed = 1;
 }
 
 void host_survive_failed_writes(void) {
     host_handle(SIGPIPE, carry_on);
     host_handle(SIGXFSZ, carry_on);
+}
+
+bool host_output_was_lost(void) {
+    return (fflush(stdout) || ferror(stdout)) && !pipe_closed;
 }
 
 static void on_interrupt(int signal_number) {

@@ -2,6 +2,7 @@
 local argparse = require("argparse")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local limits = require("wgsim.limits")
 
 local cli = {}
 
@@ -37,6 +38,8 @@ function cli.parser(name, description, options)
       parser:flag("--" .. option, text)
     end
   end
+  parser:option("--time-limit", "For one file, stage, turn or export. Default 10, more on large maps."):argname("SECONDS")
+  parser:option("--memory-limit", "Such as 800M or 4G. Default 1G, more on large maps."):argname("SIZE")
   parser:flag("-h --help", "Show this help.")
   return parser
 end
@@ -66,6 +69,7 @@ function cli.parse(parser, arguments)
     errors.usage(("--seed must be UTF-8 text of 1 to %d bytes"):format(MAX_SEED_BYTES))
   end
   if request.out == "" then errors.usage("--out needs a folder") end
+  limits.choose(request.time_limit, request.memory_limit)
   request.threads = threads or core.cores()
   core.set_threads(request.threads)
   return request

@@ -148,7 +148,7 @@ function pipeline.generate(world, progress)
 end
 
 ---@param world World
-function pipeline.turn(world)
+local function run_turn(world)
   worlds.begin_turn(world)
   for ticket in world._scheduler.next, world._scheduler do
     local pending = world._pending[ticket]
@@ -160,6 +160,12 @@ function pipeline.turn(world)
     end
   end
   events.announce(world, "turn")
+end
+
+---One call, so that the time limit is for the turn as a whole.
+---@param world World
+function pipeline.turn(world)
+  running.call({ turn = world.turn + 1 }, run_turn, world)
 end
 
 ---@param world World

@@ -1,6 +1,7 @@
 -- Every call from the engine into rules goes through here, so that errors and profiles know whose code it is.
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local limits = require("wgsim.limits")
 local record = require("wgsim.rules.record")
 
 local running = {}
@@ -29,6 +30,7 @@ end
 ---@return any, any
 function running.call(context, fn, ...)
   local outer, first, second = errors.running, nil, nil
+  if not next(outer) then limits.next_step() end
   errors.running = context
   if running.profile and context.title then
     first, second = timed(context.title, fn, ...)

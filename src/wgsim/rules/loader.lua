@@ -2,6 +2,7 @@
 local builtin = require("wgsim.rules.builtin")
 local errors = require("wgsim.errors")
 local freeze = require("wgsim.rules.freeze")
+local limits = require("wgsim.limits")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local running = require("wgsim.running")
@@ -144,6 +145,7 @@ end
 ---@param parts { base?: Mod, script?: Mod, mods?: Mod[] }
 ---@return Ruleset
 function loader.load(parts)
+  limits.start(0)
   local registry = registries.new()
   builtin(registry)
   local ruleset = { registry = registry, lists = {}, domains = {}, loaded = {}, mods = {}, env = {}, print = print }

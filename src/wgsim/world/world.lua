@@ -7,6 +7,7 @@ local evaluate = require("wgsim.evaluate")
 local events = require("wgsim.world.events")
 local fields = require("wgsim.world.fields")
 local layers = require("wgsim.world.layers")
+local limits = require("wgsim.limits")
 local nearby = require("wgsim.expr.nearby")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
@@ -225,6 +226,7 @@ end
 ---@param plan WorldPlan
 ---@return World
 function worlds.new(ruleset, plan)
+  limits.start(plan.columns * plan.rows)
   local members = {
     columns = plan.columns, rows = plan.rows, cell_count = plan.columns * plan.rows, seed = plan.seed,
     turn = plan.turn or 0, state = {}, heightmap = plan.heightmap and {} or false,

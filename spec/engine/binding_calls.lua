@@ -1,0 +1,141 @@
+-- One good call of every C binding, for bindings_spec.lua to spoil. A key is MODULE.FUNCTION or TYPE:METHOD, and its
+-- value makes fresh arguments. `false` marks a binding that acts on the system, which random values must not reach.
+local core, media = require("wgsim.core"), require("wgsim.media")
+
+local CELLS = 35
+local OVERLAP, OPACITIES = ("\1"):rep(98), ("\1"):rep(256)
+
+local function grid() return core.grid(7, 5, true) end
+local function rng() return core.rng(1) end
+
+local function layer(low, high, value, count)
+  local made = core.layer(count or CELLS, low, high)
+  for i = 0, #made - 1 do made:set(i, value or i % 3) end
+  return made
+end
+local function floats() return layer() end
+local function bytes() return layer(0, 255) end
+local function keys() return layer(0, 65535) end
+local function integers(value) return layer(-1, 1 << 24, value) end
+local function list() return core.list({ 34, 0, 17, 17 }, grid()) end
+
+local function code()
+  local op = core.ops
+  return {
+    op.load, 0, 0, 0, 0, 0, 0, 0, 0, 0,
+    op.around_sum, 1, 0, 0, 0, 0, 1, 2, 0, 0,
+    op.noise, 2, 0, 1, 0, 0, 4, 2, 0.5, 9,
+    op.at, 3, 2, 0, 0, 0, 0, 0, 0, 0,
+    op.store, 0, 3, 0, 0, 1, 0, 0, 0, 0,
+  }
+end
+
+local function surface() return media.surface(60, 40) end
+local function lattice() return media.lattice(grid(), "seed", 2, 2, 56, 36) end
+local function drawn()
+  local made = surface()
+  made:path("M0 0L30 5L9 30Z", 1, 1, 1)
+  return made
+end
+
+local function none() end
+local function number() return 0.5 end
+
+return {
+  ["core.accumulate"] = function() return grid(), floats(), integers(0) end,
+  ["core.at_rank"] = function() return floats(), CELLS, 3 end,
+  ["core.atan"] = function() return 1, 2 end,
+  ["core.blur"] = function() return grid(), floats(), 2, 1 end,
+  ["core.components"] = function() return grid(), integers() end,
+  ["core.concat"] = function() return list(), list() end,
+  ["core.cores"] = none,
+  ["core.cos"] = number,
+  ["core.count"] = function() return bytes(), CELLS end,
+  ["core.errors_go_to_terminal"] = none,
+  ["core.exp"] = number,
+  ["core.filter"] = function() return list(), CELLS, bytes() end,
+  ["core.grid"] = function() return 7, 5, true end,
+  ["core.group"] = function() return list(), CELLS, integers() end,
+  ["core.hash"] = function() return "name", 3 end,
+  ["core.highest"] = function() return floats(), CELLS end,
+  ["core.impact_ban"] = function() return grid(), bytes(), OVERLAP, 17, 2 end,
+  ["core.impact_stamp"] = function() return grid(), bytes(), OVERLAP, 17, 2, "\2\1" end,
+  ["core.impact_take"] = function()
+    return grid(), bytes(), OVERLAP, { list(), list() }, 3, { 1, 2 }, bytes(), rng(), true, true
+  end,
+  ["core.layer"] = function() return CELLS, -1, 9 end,
+  ["core.list"] = function() return { 1, 2 }, grid() end,
+  ["core.log"] = number,
+  ["core.now"] = none,
+  ["core.perlin"] = function() return 1, 0.5, 0.5 end,
+  ["core.process_id"] = none,
+  ["core.program"] = code,
+  ["core.rng"] = function() return 1 end,
+  ["core.sample"] = function() return list(), CELLS, 0.04, rng(), integers() end,
+  ["core.scheduler"] = function() return 0 end,
+  ["core.set_threads"] = function() return 2 end,
+  ["core.shuffle"] = function() return list(), CELLS, rng() end,
+  ["core.sin"] = number,
+  ["core.slice"] = function() return list(), CELLS, 1, 2 end,
+  ["core.sort"] = function() return list(), CELLS, floats() end,
+  ["core.spread"] = function()
+    local options = { open = bytes(), entry_costs = floats(), floors = floats(), step_cost = 1, budget = 50,
+      divisors = { 1, 2, 3, 4 } }
+    local term = { costs = { 1, 2, 3, 4, 5, 6, 7, 8, 9 }, source_offsets = integers(0), from_keys = keys(),
+      to_keys = keys(), from_stride = 3 }
+    return grid(), list(), options, { term }
+  end,
+  ["core.sum"] = function() return floats(), CELLS end,
+  ["core.tally"] = function() return integers(), CELLS, floats() end,
+  ["core.unique"] = function() return list(), CELLS, integers() end,
+
+  ["grid:cell"] = function() return grid(), 1, 2 end,
+  ["grid:distance"] = function() return grid(), 1, 30 end,
+  ["grid:neighbor"] = function() return grid(), 1, 2 end,
+  ["grid:rings"] = function() return grid(), 17, 1, 2 end,
+  ["grid:xy"] = function() return grid(), 9 end,
+  ["layer:__len"] = floats,
+  ["layer:array"] = function() return floats(), 3 end,
+  ["layer:assign"] = function() return layer(0, 9, 0, 2), { 1, 2 } end,
+  ["layer:combine"] = function() return bytes(), list(), floats(), 4, "add" end,
+  ["layer:fill"] = function() return bytes(), 1 end,
+  ["layer:get"] = function() return bytes(), 1 end,
+  ["layer:join"] = function() return floats(), ",", 1, 9 end,
+  ["layer:put"] = function() return integers(), list(), integers() end,
+  ["layer:set"] = function() return bytes(), 1, 2 end,
+  ["pool:__gc"] = false, -- Lua cannot reach a pool
+  ["program:run"] = function() return core.program(code()), grid(), 1, 2, list(), { floats(), bytes() } end,
+  ["rng:chance"] = function() return rng(), 0.5 end,
+  ["rng:integer"] = function() return rng(), 1, 6 end,
+  ["rng:number"] = function() return rng(), 1, 6 end,
+  ["scheduler:__gc"] = function() return core.scheduler(0) end,
+  ["scheduler:add"] = function() return core.scheduler(0), 1, 2, 3 end,
+  ["scheduler:advance"] = function() return core.scheduler(0) end,
+  ["scheduler:next"] = function() return core.scheduler(0) end,
+
+  ["media.base64"] = function() return "text" end,
+  ["media.image_size"] = function() return "no such file.png" end,
+  ["media.lattice"] = function() return grid(), "seed", 2, 2, 56, 36 end,
+  ["media.path_fault"] = function() return "M0 0L1 1" end,
+  ["media.read_heightmap"] = function() return "no such file.png", grid() end,
+  ["media.sample_cells"] = function() return grid(), core.grid(3, 2) end,
+  ["media.surface"] = function() return 6, 4 end,
+  ["media.text_width"] = function() return "Ab", "serif", true, false, 0.1 end,
+
+  ["lattice:__gc"] = lattice,
+  ["lattice:areas"] = function() return lattice(), integers(), "outlines" end,
+  ["lattice:center"] = function() return lattice(), 9 end,
+  ["lattice:fill"] = function() return lattice(), surface(), integers(), 0.5, floats() end,
+  ["lattice:links"] = function() return lattice(), integers(), integers() end,
+  ["lattice:release"] = lattice,
+  ["lattice:wash"] = function() return lattice(), surface(), integers(), integers(), 3, OPACITIES end,
+  ["surface:__gc"] = surface,
+  ["surface:clip"] = function() return surface(), 1, 1, 9, 9 end,
+  ["surface:close"] = surface,
+  ["surface:fill"] = function() return drawn(), 0x336699, 1 end,
+  ["surface:path"] = function() return surface(), "M0 0L30 5L9 30Z", 1, 1, 1 end,
+  ["surface:png"] = drawn,
+  ["surface:stamp"] = function() return surface(), drawn(), 3, 3 end,
+  ["surface:stroke"] = function() return drawn(), 0x336699, 1, 2 end,
+  ["surface:text_path"] = function() return surface(), 9, 9, 0.5, 12, 0, 0.2, "Ab", "serif", true, false, 0.1 end,
+}

@@ -1,0 +1,77 @@
+-- Bounds the time and memory that rules may take. Under a stock interpreter, as in most specs, nothing is bounded.
+local errors = require("wgsim.errors")
+
+local limits = {}
+
+local MIB = 1 << 20
+local BASE_SECONDS, HEXES_PER_SECOND = 10, 20000
+local BASE_BYTES, BYTES_PER_HEX = 1024 * MIB, 512
+local LEAST_BYTES, BYTES_FOR_REPORTING = 16 * MIB, 16 * MIB
+local UNITS = { [""] = MIB, m = MIB, g = MIB << 10, t = MIB << 20 }
+local ENGINE_SOURCE = debug.getinfo(1, "S").source:match("^.*/")
+
+local host = package.loaded["wgsim.host"]
+local chosen = {}
+---@type Failure?
+local overrun
+
+---@param text string such as 512M or 1.5GB; megabytes if it has no unit
+---@return number?
+local function read_bytes(text)
+  local number, unit = text:lower():match("^([%d.]+) ?([mgt]?)i?b?$")
+  if not number or (unit == "" and text:find("%a")) then return nil end
+  return tonumber(number) and tonumber(number) * 1.0 * UNITS[unit]
+end
+
+---Takes what the command line gave, in place of the limits that follow the map's size.
+---@param time? string
+---@param memory? string
+function limits.choose(time, memory)
+  local seconds, bytes = time and tonumber(time:match("^([%d.]+)s?$") or ""), memory and read_bytes(memory)
+  if time and not (seconds and seconds > 0) then
+    errors.usage(('--time-limit must be a number of seconds above 0, not "%s"'):format(time))
+  end
+  if memory and not (bytes and bytes >= LEAST_BYTES) then
+    errors.usage(('--memory-limit must be a size such as 800M or 4G, from %dM up, not "%s"')
+      :format(LEAST_BYTES // MIB, memory))
+  end
+  chosen = { seconds = seconds, bytes = bytes }
+end
+
+---Starts afresh, with the limits for a map of that size.
+---@param hexes integer 0 while the rules load
+function limits.start(hexes)
+  if not host then return end
+  local seconds = chosen.seconds or BASE_SECONDS + hexes // HEXES_PER_SECOND
+  local bytes = chosen.bytes or BASE_BYTES + hexes * BYTES_PER_HEX
+  local too_long = ("still running after %g s: look for a loop or pattern that never ends, or raise --time-limit")
+    :format(seconds)
+  local too_large = ("out of memory, with a limit of %.0fM: look for a table or string that keeps growing, "
+    .. "or raise --memory-limit"):format(bytes / MIB)
+
+  overrun = nil
+  host.limit_time(seconds, too_long, ENGINE_SOURCE, function()
+    -- The engine's own long jobs, such as watching files, are let be.
+    if next(errors.running) or errors.caller().source then overrun = errors.handler(too_long) end
+    return overrun
+  end)
+  host.limit_memory(bytes)
+  function errors.out_of_memory()
+    host.limit_memory(bytes + BYTES_FOR_REPORTING)
+    return too_large
+  end
+end
+
+---Gives the next file, stage, turn or export its whole time. Once one has run out, no other starts.
+function limits.next_step()
+  if overrun then error(overrun) end
+  if host then host.restart_clock() end
+end
+
+---From the first call on, Ctrl-C only makes this true, and a second Ctrl-C ends the process.
+---@return boolean
+function limits.interrupted()
+  return host ~= nil and host.interrupted()
+end
+
+return limits
