@@ -5,7 +5,7 @@ local suggest = require("wgsim.suggest")
 
 local mods = {}
 
-local MAX_FILE_BYTES, MAX_DEPTH = 64 << 20, 16
+local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 
 ---Loading reads a mod only through these fields, so one can as well come from a save.
 ---@class Mod
@@ -31,13 +31,17 @@ if mods.ROOT == "" then mods.ROOT = "." end
 function mods.read_file(path)
   local file, problem = io.open(path, "rb")
   if not file then return nil, problem end
-  local size = lfs.attributes(path, "size") or 0
-  local text
-  text, problem = file:read(math.min(size > 0 and size or MAX_FILE_BYTES, MAX_FILE_BYTES) + 1)
+  -- In pieces, because read allocates all that it is asked for, and a pipe has no size.
+  local pieces, size = {}, 0
+  repeat
+    local piece
+    piece, problem = file:read(PIECE_BYTES)
+    pieces[#pieces + 1], size = piece, size + #(piece or "")
+  until not piece or size > MAX_FILE_BYTES
   file:close()
   if problem then return nil, ("%s: %s"):format(path, problem) end
-  if #(text or "") > MAX_FILE_BYTES then return nil, ("%s is over %d MB"):format(path, MAX_FILE_BYTES >> 20) end
-  return text or ""
+  if size > MAX_FILE_BYTES then return nil, ("%s is over %d MB"):format(path, MAX_FILE_BYTES >> 20) end
+  return table.concat(pieces)
 end
 
 ---@param folder string
