@@ -2,7 +2,7 @@
 
 local LAND = { surface = "land" }
 local POLITICAL = { "empires", "cultures" }
-local PHYSICAL = { "empires", "cultures", "terrain", "biomes" }
+local PHYSICAL = { "empires", "cultures", "terrain" }
 
 define.view "empires" { title = "Empires", territories = { layer = "empire", list = "empires" } }
 define.view "terrain" { title = "Terrain" }
@@ -16,9 +16,10 @@ define.paint "sea" {
 }
 define.paint "lakes" { after = "sea", on = { surface = "lake" }, color = "#74aac0" }
 define.paint "land" { after = "lakes", on = LAND, color = "#d9d0ab" }
-define.paint "biomes" { after = "land", views = PHYSICAL, on = LAND, layer = "biome", legend = "Biomes" }
+define.paint "plants" { after = "land", views = PHYSICAL, on = LAND, layer = "biome" }
+define.paint "biomes" { after = "land", views = "biomes", on = LAND, layer = "biome", legend = "Biomes" }
 define.paint "rock" {
-  after = "biomes", views = { "empires", "cultures", "terrain" }, on = { surface = "land", height = { min = 60 } },
+  after = "plants", views = PHYSICAL, on = { surface = "land", height = { min = 60 } },
   layer = "height", opacity = 0.6, ramp = { { 60, "#aaa283" }, { 72, "#a89a88" }, { 90, "#f2f0ec" } },
 }
 define.paint "parchment" {
@@ -38,7 +39,7 @@ local HILLS, MOUNTAINS, SUMMITS = 48, 67, 82
 for index, tree in ipairs(TREES) do
   local warmest = TREES[index + 1] and TREES[index + 1][1] or math.huge
   define.mark(tree[2] .. "s") {
-    views = { "empires", "cultures", "terrain" }, symbol = tree[2], color = tree[3],
+    views = PHYSICAL, symbol = tree[2], color = tree[3],
     size = 0.52, min_pixels = 9, scatter = 0.8,
     on = function(world)
       local climate = world.temperature:ge(math.max(tree[1], -1000)) & world.temperature:lt(math.min(warmest, 1000))
@@ -48,11 +49,11 @@ for index, tree in ipairs(TREES) do
 end
 
 define.mark "hills" {
-  views = { "empires", "cultures", "terrain" }, symbol = "hill", size = 0.85, min_pixels = 13, scatter = 0.5,
+  views = PHYSICAL, symbol = "hill", size = 0.85, min_pixels = 13, scatter = 0.5,
   on = { surface = "land", height = { min = HILLS, max = MOUNTAINS - 1 }, river = 0 },
 }
 define.mark "mountains" {
-  views = { "empires", "cultures", "terrain" }, symbol = "peak", color = "#e4dac2",
+  views = PHYSICAL, symbol = "peak", color = "#e4dac2",
   size = 1.35, min_pixels = 19, scatter = 0.9,
   on = { surface = "land", height = { min = MOUNTAINS } }, layer = "height",
   style = function(height) return height >= SUMMITS and { size = 1.8, color = "#fbfaf5" } or {} end,

@@ -1,5 +1,7 @@
 -- The kinds of rule that say what a picture of the world shows.
 
+local checks = require("map.checks")
+
 local VIEWS = { type = "list", of = { type = "rule", of = "view", weak = true }, optional = true,
   doc = "Where it shows; every view if left out." }
 local INK = { type = "either", options = { { type = "choice", values = { "tint" } }, "color" }, optional = true }
@@ -16,6 +18,7 @@ define.kind "view" {
     relief = { type = "number", min = 0, max = 10, default = 1, doc = "The strength of hill shading." },
     blend = { type = "number", min = 0, max = 1, default = 0.7, doc = "How far hexes' colours melt together." },
   },
+  check = checks.view,
 }
 
 define.kind "paint" {
@@ -31,6 +34,7 @@ define.kind "paint" {
     opacity = { type = "number", min = 0, max = 1, default = 1, doc = "How much it hides the paint below." },
     legend = { type = "string", optional = true, doc = "Its heading in the legend." },
   },
+  check = checks.paint,
 }
 
 define.kind "symbol" {
@@ -44,6 +48,7 @@ define.kind "symbol" {
       opacity = { type = "number", min = 0, max = 1, default = 1 },
     } } },
   },
+  check = checks.symbol,
 }
 
 define.kind "mark" {
@@ -62,4 +67,5 @@ define.kind "mark" {
     scatter = { type = "number", min = 0, max = 10, optional = true, doc = "Strews this many to a hex, as scenery." },
     min_pixels = { type = "number", min = 1, max = 200, optional = true, doc = "The size that it never goes below." },
   },
+  check = checks.mark,
 }

@@ -17,7 +17,7 @@ local CAPITAL_HEIGHT, LINE_HEIGHT, FORM_SIZE, NAME_SPACING, SEA_SPACING = 0.66, 
 
 -- How far a name may spill out of its territory, and how small it may need to be before it is left out.
 local SPILL, LEAST_FIT = 1.08, 0.36
-local BEND, SEA_SIZE, SEA_ROOM, SEAS_APART, OCEAN_ROOM, COMPASS_SIZE = 20, 0.26, 55, 3.2, 150, 190
+local BEND, SEA_SIZE, SEA_ROOM, SEAS_APART, OCEAN_SHARE, COMPASS_SIZE = 20, 0.26, 55, 3.2, 0.9, 190
 
 -- Where a mark's name is tried: right, left, below and above.
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
@@ -110,10 +110,11 @@ end
 ---@param scene Scene
 ---@param survey Survey
 ---@param spot Spot
----@param ocean boolean
-local function name_sea(scene, survey, spot, ocean)
+---@param name string?
+local function name_sea(scene, survey, spot, name)
+  if not name then return end
   local style = tuning.map_labels
-  local text = { text = naming.sea(scene.world, spot.cell, ocean), size = 1, italic = true, spacing = SEA_SPACING,
+  local text = { text = name, size = 1, italic = true, spacing = SEA_SPACING,
     align = "center", color = style.water_ink, opacity = 0.72 }
   local width = scene.canvas:text_width(text)
   local size = math.min(survey:fit(SEA, spot, 0, width, 3), spot.room * SEA_SIZE, style.largest * scene.unit * 0.8)
@@ -127,14 +128,15 @@ end
 ---@param scene Scene
 ---@param survey Survey
 local function name_seas(scene, survey)
-  local spots = survey:spots(SEA, tuning.map_labels.seas + 1, SEAS_APART)
+  local spots, named = survey:spots(SEA, tuning.map_labels.seas + 1, SEAS_APART), 0
   for index, spot in ipairs(spots) do
     if spot.room < SEA_ROOM * scene.unit then return end
     local size = math.min(COMPASS_SIZE * scene.unit, spot.room * 1.3)
     if index == math.min(2, #spots) and scene.space:claim { x = spot.x, y = spot.y, width = size, height = size } then
       scene.compass = { x = spot.x, y = spot.y, size = size }
     else
-      name_sea(scene, survey, spot, spot.room >= OCEAN_ROOM * scene.unit)
+      named = named + 1
+      name_sea(scene, survey, spot, naming.sea(scene.world, named, spot.room >= spots[1].room * OCEAN_SHARE))
     end
   end
 end

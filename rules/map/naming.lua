@@ -22,33 +22,33 @@ function naming.capitals(text)
   end))
 end
 
----Drawing must not change the world, so the name is kept out of its record of those in use.
----@param world table
----@param cell integer
----@param rng table
----@return string
-local function coin(world, cell, rng)
-  local used = world.state.used_names
-  world.state.used_names = nil
-  local name = names.coin(world, cell, rng)
-  world.state.used_names = used
-  return name
-end
+-- They are coined with the world, so that they hold from turn to turn and drawing changes nothing.
+define.stage "map_names" {
+  doc = "Names the world and its seas, in `world.state.map_names`.",
+  after = "culture_spread",
+  run = function(world, rng)
+    local seas = {}
+    for index = 1, tuning.map_labels.seas do
+      seas[index] = names.coin(world, rng:integer(0, world.cell_count - 1), rng)
+    end
+    world.state.map_names = { world = names.coin(world, world.all:best(world.population), rng), seas = seas }
+  end,
+}
 
 ---@param world table
 ---@return string
 function naming.title(world)
   if world.settings.picture_title ~= "" then return world.settings.picture_title end
-  return coin(world, world.all:best(world.population), world:rng("picture title", 0))
+  return world.state.map_names and world.state.map_names.world or "The World"
 end
 
 ---@param world table
----@param cell integer
+---@param index integer
 ---@param ocean boolean
----@return string
-function naming.sea(world, cell, ocean)
-  local name = coin(world, cell, world:rng("picture seas", cell))
-  return ocean and name .. " Ocean" or "Sea of " .. name
+---@return string?
+function naming.sea(world, index, ocean)
+  local name = world.state.map_names and world.state.map_names.seas[index]
+  return name and (ocean and name .. " Ocean" or "Sea of " .. name)
 end
 
 return naming

@@ -6,7 +6,6 @@
 ---@field step number pixels between samples
 ---@field stride integer
 ---@field keys integer[] by sample; false in the border round the map
----@field cells integer[]
 ---@field depth number[] samples to the nearest with another key
 ---@field members table<integer, integer[]> the samples of each key
 local Survey = {}
@@ -15,7 +14,6 @@ Survey.__index = Survey
 ---@class Spot
 ---@field x number
 ---@field y number
----@field cell integer
 ---@field room number pixels to the edge of the area
 
 local SAMPLES_ALONG = 150
@@ -58,14 +56,14 @@ function Survey.new(world, box, key)
     end
   end
   local values = world:cells(cells):values(key)
-  local self = { box = box, step = step, stride = columns + 2, keys = {}, cells = {}, depth = {}, members = {} }
+  local self = { box = box, step = step, stride = columns + 2, keys = {}, depth = {}, members = {} }
   local keys, depth, members, at = self.keys, self.depth, self.members, 0
   for row = -1, rows do
     for column = -1, columns do
       local index = row >= 0 and row < rows and column >= 0 and column < columns and row * columns + column + 1
       local value = index and values[index]
       at = at + 1
-      keys[at], depth[at], self.cells[at] = value, math.huge, index and cells[index]
+      keys[at], depth[at] = value, math.huge
       if value then
         local list = members[value] or {}
         members[value], list[#list + 1] = list, at
@@ -101,7 +99,7 @@ function Survey:spots(key, most, apart)
     local column, row, reach, rest = (best - 1) % stride, (best - 1) // stride, depth[best] * apart, {}
     spots[#spots + 1] = {
       x = self.box.x + (column - 0.5) * self.step, y = self.box.y + (row - 0.5) * self.step,
-      cell = self.cells[best], room = depth[best] * self.step,
+      room = depth[best] * self.step,
     }
     for i = 1, #left do
       local dx, dy = (left[i] - 1) % stride - column, (left[i] - 1) // stride - row

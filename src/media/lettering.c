@@ -16,7 +16,8 @@ struct Typesetter {
 Typesetter *typesetter_shared(void) {
     static Typesetter shared;
     if (shared.layout) return &shared;
-    cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_A8, 1, 1);
+    // Unbounded, because Cairo drops the glyphs that lie far outside a surface.
+    cairo_surface_t *surface = cairo_recording_surface_create(CAIRO_CONTENT_ALPHA, NULL);
     shared.scratch = cairo_create(surface);
     cairo_surface_destroy(surface);
     PangoContext *context = pango_font_map_create_context(pango_cairo_font_map_get_default());

@@ -8,6 +8,13 @@
 
 enum { RASTER_BAND = 64, GRAIN_SIZE = 512, WASH_LEVELS = 256, WASH_MAX_REACH = 160 };
 
+// Compiles a function twice, for the CPU to pick from. Both give the same bits.
+#ifdef WGSIM_HAVE_AVX2
+#define RASTER_VECTORISED __attribute__((target_clones("avx2", "default")))
+#else
+#define RASTER_VECTORISED
+#endif
+
 typedef struct {
     const Lattice *lattice;
     const int32_t *cells; // under each pixel of the lattice's rectangle, from raster_locate

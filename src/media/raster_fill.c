@@ -25,7 +25,7 @@ enum { GRAIN_OCTAVES = 4, GRAIN_FEATURES = 14 };
 static const float GRAIN_GAIN = 0.46F, GRAIN_CONTRAST = 620;
 
 // Creased noise. Rows repeat by fading the tile's foot into what lies above its head.
-static void grain_heights(uint32_t key, int row, float *heights) {
+RASTER_VECTORISED static void grain_heights(uint32_t key, int row, float *heights) {
     enum { FADE = 32 };
     row %= GRAIN_SIZE;
     float fade = row < GRAIN_SIZE - FADE ? 0 : (float)(row - (GRAIN_SIZE - FADE)) / FADE;
@@ -106,7 +106,7 @@ static uint32_t lit_pixel(Tone tone, float light) {
     return 0xFF000000U | (uint32_t)(whole[2] << 16 | whole[1] << 8 | whole[0]);
 }
 
-static void fill_row(const FillJob *job, int32_t row, const Sample *samples) {
+RASTER_VECTORISED static void fill_row(const FillJob *job, int32_t row, const Sample *samples) {
     static const int8_t no_grain[GRAIN_SIZE];
     const Lattice *lattice = job->raster->lattice;
     const Fill *fill = job->fill;

@@ -1,0 +1,137 @@
+local support = require("spec.support")
+
+local function picture(options, format)
+  options.size = options.size or "40x24"
+  options.set = options.set or {}
+  options.set.picture_size = options.set.picture_size or 900
+  local world, env = support.world(options)
+  local path = support.export(world, format) .. "/map." .. format
+  return support.read(path), world, env, path
+end
+
+local function png_size(bytes)
+  assert.equal("\137PNG", bytes:sub(1, 4))
+  return string.unpack(">I4I4", bytes, 17)
+end
+
+local function group(svg, name)
+  return svg:match('<g id="' .. name .. '".-\n(.-)<g id="[%a_]+" inkscape')
+end
+
+local function count(text, pattern)
+  return select(2, text:gsub(pattern, ""))
+end
+
+describe("the picture", function()
+  it("draws every view differently", function()
+    local seen = {}
+    for _, view in ipairs { "empires", "terrain", "biomes", "cultures", "height" } do
+      local bytes = picture({ turns = 20, set = { view = view } }, "png")
+      assert.equal(900, (png_size(bytes)))
+      assert.is_nil(seen[bytes])
+      seen[bytes] = true
+    end
+  end)
+
+  it("stays within its size for any shape of map and share of land", function()
+    for _, case in ipairs { { "1x1", 100 }, { "1x1", 0 }, { "2x300", 50 }, { "700x1", 50 }, { "20x10", 0 },
+      { "20x10", 100 }, { "500x300", 35 } } do
+      local width, height = png_size((picture({ size = case[1], set = { land = case[2] } }, "png")))
+      assert.is_true(width <= 900 and height <= 1200, case[1])
+    end
+  end)
+
+  it("is the bare map when small", function()
+    assert.same({ 81, 42 }, { table.unpack({ png_size((picture({ set = { picture_size = 81 } }, "png"))) }, 1, 2) })
+  end)
+
+  it("is the same on any number of threads, and changes nothing in the world", function()
+    local files = {}
+    for _, run in ipairs { { "1", "png,svg,json" }, { "5", "png,svg,json" }, { "1", "json" } } do
+      local out = support.temp_dir()
+      local result = support.cli { "standard", "--seed", "3", "--size", "duel", "--turns", "30", "--threads", run[1],
+        "--set", "picture_size=1000", "--export", run[2], "--out", out }
+      assert.equal(0, result.status, result.stderr)
+      files[#files + 1] = out
+    end
+    assert.is_true(support.read(files[1] .. "/map.png") == support.read(files[2] .. "/map.png"))
+    assert.is_true(support.read(files[1] .. "/map.svg") == support.read(files[2] .. "/map.svg"))
+    assert.is_true(support.read(files[1] .. "/world.json") == support.read(files[3] .. "/world.json"))
+  end)
+
+  it("refuses an unknown view, and lists the real ones", function()
+    assert.matches("cultures", support.failure { set = { view = "politics" } })
+  end)
+
+  it("has named groups and the title as text in well-formed SVG", function()
+    local svg, _, _, path = picture({ turns = 50, set = { picture_title = "<b>&'\"" } }, "svg")
+    for _, name in ipairs { "water", "land", "territories", "rivers", "coasts", "borders", "labels", "legend" } do
+      assert.truthy(svg:find('<g id="' .. name .. '"', 1, true), name)
+    end
+    assert.truthy(svg:find(">&lt;B&gt;&amp;&apos;&quot;</text>", 1, true))
+    if not os.execute("command -v xmllint >/dev/null") then return pending("xmllint is not installed") end
+    assert.is_true(os.execute("xmllint --noout " .. path))
+  end)
+
+  it("gives neighbouring territories different colours", function()
+    local world, env = support.world { size = "80x52", turns = 150 }
+    local colors = env.require("rules.map.views").territory_colors(world, env.rules.view.empires)
+    local borders = 0
+    for cell in world:cells(world.empire:gt(0)):each() do
+      for _, other in ipairs(world:neighbors(cell)) do
+        if world.empire[other] > 0 and world.empire[other] ~= world.empire[cell] then
+          borders = borders + 1
+          assert.are_not.equal(colors[world.empire[cell]], colors[world.empire[other]])
+        end
+      end
+    end
+    assert.is_true(borders > 0)
+  end)
+
+  it("lays paints over each other", function()
+    local world, env = support.world { size = "4x1", generate = false, script = [[
+      define.layer "kind" { names = { "a", "b" } }
+      define.view "base" { title = "Base" }
+      define.view "test" { title = "Test", like = "base" }
+      define.paint "ramp" { views = "base", layer = "height", ramp = { { 0, "#000000" }, { 100, "#c86400" } } }
+      define.paint "named" { views = "test", after = "ramp", layer = "kind", colors = { b = "#0000c8" }, opacity = 0.5 }
+    ]] }
+    world.height = world.x * 25
+    world.kind[2] = "b"
+    assert.same({ 0x000000, 0x321900, 0x321964, 0x964b00 },
+      world.all:values(env.require("rules.map.views").colors(world, env.rules.view.test)))
+  end)
+
+  it("draws a mod's marks, and leaves out labels that would collide", function()
+    local svg = picture({ set = { view = "test" }, script = [[
+      define.view "test" { title = "Test" }
+      define.list "inns" {}
+      define.stage "inns" { run = function(world)
+        for _ = 1, 9 do world.inns:add { cell = world:cell(20, 12) } end
+      end }
+      define.mark "inns" { views = "test", list = "inns", symbol = "house", legend = "A bed",
+        style = function(inn) return inn.id > 1 and { label = "The Boar" } end }
+    ]] }, "svg")
+    assert.equal(8, count(group(svg, "inns"), "<use"))
+    local labels = count(svg, ">The Boar<")
+    assert.is_true(labels >= 2 and labels <= 4)
+    assert.equal(1, count(svg, ">A bed<"))
+  end)
+
+  it("names the line of a paint, mark or symbol that cannot be drawn", function()
+    for script, expected in pairs {
+      ['define.paint "p" { layer = "hieght" }'] = "hieght",
+      ['define.paint "p" {}'] = "color or a layer",
+      ['define.paint "p" { layer = "height" }'] = "needs a ramp",
+      ['define.paint "p" { layer = "height", ramp = { { 5, "#000000" }, { 1, "#ffffff" } } }'] = "rising",
+      ['define.paint "p" { layer = "height", ramp = { { 5, "red" } } }'] = "rising",
+      ['define.mark "m" { list = "citys" }'] = "citys",
+      ['define.mark "m" { symbol = "dot" }'] = "list, on or layer",
+      ['define.symbol "s" { shapes = { { path = "m 0 0 h 5" } } }'] = "M, L, Q, C and Z",
+    } do
+      local message = support.failure { script = script }
+      assert.truthy(message:find(expected, 1, true), message)
+      assert.matches(":1:", message)
+    end
+  end)
+end)
