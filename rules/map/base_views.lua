@@ -6,9 +6,9 @@ local PHYSICAL = { "empires", "cultures", "terrain" }
 
 define.view "empires" { title = "Empires", territories = { layer = "empire", list = "empires" } }
 define.view "terrain" { title = "Terrain" }
-define.view "biomes" { title = "Biomes", relief = 0.6, blend = 0.15 }
+define.view "biomes" { title = "Biomes", relief = 0.6, blend = 0 }
 define.view "cultures" { title = "Cultures", territories = { layer = "culture", list = "cultures" } }
-define.view "height" { title = "Height", relief = 1.2, blend = 0.85 }
+define.view "height" { title = "Height", relief = 1.2 }
 
 define.paint "sea" {
   layer = "height",
@@ -32,31 +32,34 @@ define.paint "height" {
     { 67, "#9c7358" }, { 82, "#b5a7a2" }, { 100, "#ffffff" } },
 }
 
--- Trees by the temperature that they grow above, so that they suit any mod's biomes.
-local TREES = { { -math.huge, "conifer", "#4f7458" }, { 6, "tree", "#62874b" }, { 21, "palm", "#457a45" } }
+-- Trees by the temperature that they grow in, so that they suit any mod's biomes.
+local TREES = {
+  { symbol = "conifer", color = "#4f7458", legend = "Cold forest", from = -1000, below = 6 },
+  { symbol = "tree", color = "#5f8749", legend = "Forest", from = 6, below = 23 },
+  { symbol = "palm", color = "#457a45", legend = "Tropical forest", from = 23, below = 1000 },
+}
 local HILLS, MOUNTAINS, SUMMITS = 48, 67, 82
 
-for index, tree in ipairs(TREES) do
-  local warmest = TREES[index + 1] and TREES[index + 1][1] or math.huge
-  define.mark(tree[2] .. "s") {
-    views = PHYSICAL, symbol = tree[2], color = tree[3],
-    size = 0.52, min_pixels = 9, scatter = 0.8,
+for _, tree in ipairs(TREES) do
+  define.mark(tree.symbol .. "s") {
+    views = PHYSICAL, symbol = tree.symbol, color = tree.color, legend = tree.legend,
+    size = 0.58, min_pixels = 10, scatter = 0.9,
     on = function(world)
-      local climate = world.temperature:ge(math.max(tree[1], -1000)) & world.temperature:lt(math.min(warmest, 1000))
+      local climate = world.temperature:ge(tree.from) & world.temperature:lt(tree.below)
       return world.surface.land & world.biome.forest & climate & world.height:lt(HILLS) & world.river:is(0)
     end,
   }
 end
 
 define.mark "hills" {
-  views = PHYSICAL, symbol = "hill", size = 0.85, min_pixels = 13, scatter = 0.5,
+  views = PHYSICAL, symbol = "hill", size = 0.85, min_pixels = 13, scatter = 0.5, legend = "Hills",
   on = { surface = "land", height = { min = HILLS, max = MOUNTAINS - 1 }, river = 0 },
 }
 define.mark "mountains" {
   views = PHYSICAL, symbol = "peak", color = "#e4dac2",
-  size = 1.35, min_pixels = 19, scatter = 0.9,
+  size = 1.5, min_pixels = 19, scatter = 0.8, legend = "Mountains",
   on = { surface = "land", height = { min = MOUNTAINS } }, layer = "height",
-  style = function(height) return height >= SUMMITS and { size = 1.8, color = "#fbfaf5" } or {} end,
+  style = function(height) return height >= SUMMITS and { size = 2, color = "#fbfaf5" } or {} end,
 }
 define.mark "capitals" {
   views = "empires", list = "empires", symbol = "star", size = 0.72, min_pixels = 12, legend = "Capital",

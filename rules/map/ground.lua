@@ -6,6 +6,7 @@ local ground = {}
 
 local EAST, SOUTH_EAST, WEST, NORTH_WEST = 0, 1, 3, 4
 local SEA_LEVEL = 20
+local MOTTLE_HEXES, MOTTLED_FROM = 0.37, 8 -- the noise's grain, and the pixels that a hex needs for it
 
 -- The shading is tuned for a map of this many hexes. In a finer one, each step climbs less.
 local TUNED_FOR_HEXES, SLOPE_POWER = 10240, 0.36
@@ -24,10 +25,27 @@ local function light(scene)
   return (rise * strength):clamp(-style.most_shade, style.most_light)
 end
 
+---A slight difference between neighbours, so that the hexes show. It comes from the place alone, not the turn.
+---@param scene Scene
+---@param strength number
+---@return table expression
+local function mottle(scene, strength)
+  return noise("picture mottle", { hexes = MOTTLE_HEXES }) * (scene.hex_width >= MOTTLED_FROM and strength * 2 or 0)
+end
+
+---@param scene Scene
+---@param lit table expression
+---@return table expression
+local function shaded(scene, lit)
+  local channels = colors.split(scene.colors)
+  for i, tint in ipairs(LIGHT_TINT) do channels[i] = channels[i] * (1 + lit * tint) end
+  return colors.join(channels)
+end
+
 ---@param scene Scene
 function ground.water(scene)
   local style, land = tuning.map_ground, scene.world.surface.land
-  scene.map:fill { color = where(land, -1, scene.colors), blend = style.water_blend }
+  scene.map:fill { color = where(land, -1, shaded(scene, mottle(scene, style.water_mottle))) }
   scene.map:wash {
     color = where(land, -1, colors.read(style.surf)), areas = land, opacity = scene.scaled(style.surf_opacity),
   }
@@ -35,10 +53,9 @@ end
 
 ---@param scene Scene
 function ground.land(scene)
-  local world, channels, lit = scene.world, colors.split(scene.colors), light(scene)
-  for i, tint in ipairs(LIGHT_TINT) do channels[i] = channels[i] * (1 + lit * tint) end
+  local world, lit = scene.world, light(scene) + mottle(scene, tuning.map_ground.land_mottle)
   scene.map:fill {
-    color = where(world.surface.land, colors.join(channels), -1),
+    color = where(world.surface.land, shaded(scene, lit), -1),
     blend = scene.view.blend,
     grain = world.height:curve(tuning.map_ground.grain) * scene.view.relief * math.min(scene.unit, 1),
   }

@@ -16,7 +16,7 @@ define.kind "view" {
       list = { type = "string", doc = "The list that the ids point into." },
     } },
     relief = { type = "number", min = 0, max = 10, default = 1, doc = "The strength of hill shading." },
-    blend = { type = "number", min = 0, max = 1, default = 0.7, doc = "How far hexes' colours melt together." },
+    blend = { type = "number", min = 0, max = 1, default = 0.45, doc = "How far hexes' colours melt together." },
   },
   check = checks.view,
 }

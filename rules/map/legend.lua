@@ -11,13 +11,14 @@ local legend = {}
 ---@field color integer
 ---@field symbol table? a swatch if left out
 ---@field letters string?
+---@field aside string? a figure at the right
 
 ---@class LegendSection
 ---@field heading string
 ---@field entries LegendEntry[]
 
 local MOST_ROWS = 24
-local SWATCH, TEXT_INDENT = 0.72, 1.15 -- in rows
+local SWATCH, TEXT_INDENT, ASIDE, GUTTER = 0.72, 1.15, 2, 1.2 -- in rows
 
 ---@param sections LegendSection[]
 ---@param rows integer
@@ -66,8 +67,13 @@ local function draw_entry(scene, entry, x, y, width)
       width = scene.unit }
   end
   local size = style.legend_text * scene.unit
+  if entry.aside then
+    width = width - row * ASIDE
+    canvas:text { text = entry.aside, x = x + width + row * (ASIDE - GUTTER), y = y + size * 0.28, size = size * 0.9,
+      align = "right", color = style.faint_ink }
+  end
   fitted_text(canvas, { text = tostring(entry.text):gsub("^%l", string.upper), x = x + row * TEXT_INDENT,
-    y = y + size * 0.28, size = size, color = style.ink }, width - row * (TEXT_INDENT + 0.4))
+    y = y + size * 0.28, size = size, color = style.ink }, width - row * (TEXT_INDENT + GUTTER / 2))
 end
 
 ---@param scene Scene
@@ -94,12 +100,13 @@ function legend.draw(scene, box, rows)
   local style, unit = tuning.map_sheet, scene.unit
   local row, x = style.legend_row * unit, box.x + style.title_width * unit
   local width = math.min((box.x + box.width - x) / math.max(columns_needed(scene.legend, rows), 1),
-    style.legend_column * unit * 1.25)
+    style.legend_column * unit * 1.5)
   for _, section in ipairs(scene.legend) do
     local columns = math.ceil(#section.entries / rows)
     fitted_text(scene.canvas, { text = naming.capitals(section.heading), x = x, y = box.y + row * 0.95,
       size = style.legend_text * 0.82 * unit, spacing = 0.18, color = style.faint_ink }, columns * width - row)
-    scene.canvas:path { path = shapes.line(x, box.y + row * 1.25, x + columns * width - row * 0.8, box.y + row * 1.25),
+    local rule = box.y + row * 1.25
+    scene.canvas:path { path = shapes.line(x, rule, x + columns * width - row * GUTTER, rule),
       stroke = style.faint_ink, width = unit, opacity = 0.6 }
     for index, entry in ipairs(section.entries) do
       draw_entry(scene, entry, x + (index - 1) // rows * width, box.y + ((index - 1) % rows + 2) * row, width)

@@ -72,7 +72,7 @@ local function gather(scene)
   end
   scene.colors = views.colors(world, view)
   scene.territories = territories.list(world, view)
-  add_section(view.title, territories.legend(scene.territories))
+  add_section(view.title, territories.legend(world, scene.territories))
   for _, paint in ipairs(views.paints(view)) do
     local entries = paint.legend and paints.legend(world, paint) or {}
     if paint.layer then add_section(paint.legend, entries) else key[#key + 1] = entries[1] end

@@ -12,7 +12,7 @@ define.tuning "map_ground" {
   doc = "Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.",
   light_per_height = 0.0085, most_light = 0.2, most_shade = 0.3,
   grain = { { 20, 0.035 }, { 35, 0.07 }, { 50, 0.2 }, { 70, 0.36 } }, -- by height
-  water_blend = 0.86,
+  land_mottle = 0.022, water_mottle = 0.014, -- how much each hex's brightness varies at random
   coast = "#2f4048", coast_width = 1.5,
   surf = "#e4f4ee",
   surf_opacity = { -- by distance from the coast: a glow, with three ripples in it
@@ -20,7 +20,7 @@ define.tuning "map_ground" {
     { 20.5, 0.08 }, { 21.5, 0.2 }, { 22.7, 0.06 }, { 34, 0 },
   },
   river = "#3f7ea6",
-  river_width = { { 0, 0.5 }, { 30, 0.8 }, { 100, 1.6 }, { 300, 2.8 }, { 1000, 4.4 }, { 4000, 6 } }, -- by flux
+  river_width = { { 0, 0.6 }, { 30, 1.1 }, { 100, 2 }, { 300, 3.4 }, { 1000, 5 }, { 4000, 6.5 } }, -- by flux
   most_river_hexes = 2500, -- on larger maps, only the greatest rivers are drawn
   graticule = "#ffffff", graticule_opacity = 0.13,
 }
@@ -39,6 +39,6 @@ define.tuning "map_territories" {
 define.tuning "map_labels" {
   doc = "Lettering on the map.",
   ink = "#2a2018", halo = "#faf4e4", water_ink = "#e9f3f2",
-  smallest = 14, largest = 50, mark = 18,
+  smallest = 16, largest = 50, mark = 18,
   territories = 120, seas = 4, -- the most that are named
 }

@@ -76,7 +76,8 @@ function territories.tint(scene)
   local owner, by_id = scene.world[scene.view.territories.layer], {}
   for _, territory in ipairs(scene.territories) do by_id[territory.id] = territory.color end
   scene.map:wash {
-    color = lookup(by_id, owner, -1), areas = owner, opacity = scene.scaled(tuning.map_territories.opacity),
+    color = lookup(by_id, owner, -1), areas = where(scene.world.surface.lake, -1, owner),
+    opacity = scene.scaled(tuning.map_territories.opacity),
   }
 end
 
@@ -89,12 +90,15 @@ function territories.outline(scene)
   }
 end
 
+---@param world table
 ---@param list Territory[]
 ---@return LegendEntry[]
-function territories.legend(list)
-  local entries = {}
+function territories.legend(world, list)
+  local entries, land = {}, math.max(world:count(world.surface.land), 1)
   for i = 1, math.min(#list, tuning.map_territories.legend_entries) do
-    entries[i] = { text = list[i].title or list[i].name or tostring(list[i].id), color = list[i].color }
+    local territory, percent = list[i], round(100 * list[i].hexes / land)
+    entries[i] = { text = territory.title or territory.name or tostring(territory.id), color = territory.color,
+      aside = percent < 1 and "<1%" or ("%d%%"):format(percent) }
   end
   return entries
 end

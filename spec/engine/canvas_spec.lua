@@ -22,7 +22,9 @@ end
 -- The brightness, from 0 to 255, of each of `columns` upright strips of a PNG.
 local function strips(path, columns)
   local grid = require("wgsim.core").grid(columns, 1, false)
-  return require("wgsim.media").read_heightmap(path, grid):array()
+  local grey = require("wgsim.media").read_heightmap(path, grid):array()
+  for i, value in ipairs(grey) do grey[i] = value / 0xffff * 255 end
+  return grey
 end
 
 local function count(text, pattern)
@@ -32,9 +34,9 @@ end
 describe("a canvas", function()
   it("fills hexes with their colours, on small maps and on ones with more hexes than pixels", function()
     for _, size in ipairs { "8x4", "64x32", "800x400" } do
-      local grey = strips(draw("test.png", "map:fill { color = where(world.u:lt(0.5), 0x404040, 0xc0c0c0) }", size), 5)
-      assert.near(0x40, grey[1], 0.5)
-      assert.near(0xc0, grey[5], 0.5)
+      local grey = strips(draw("test.png", "map:fill { color = where(world.u:lt(0.5), 0x404040, 0xc0c0c0) }", size), 7)
+      assert.near(0x40, grey[2], 0.5)
+      assert.near(0xc0, grey[6], 0.5)
     end
   end)
 

@@ -1,11 +1,11 @@
 -- What the backends must agree on for their pictures to look alike.
 
-local style = { SYMBOL_BOX = 100, HALO_OPACITY = 0.62 }
+local style = { SYMBOL_BOX = 100, HALO_OPACITY = 0.72 }
 
 ---@param size number of the text
 ---@return number pixels
 function style.halo_width(size)
-  return math.min(size * 0.22, 2 + size * 0.08)
+  return math.min(size * 0.26, 3 + size * 0.06)
 end
 
 return style
