@@ -5,6 +5,7 @@
 #include "bind/bind.h"
 
 void bind_open_cells(lua_State *L);
+void bind_open_changes(lua_State *L);
 void bind_open_expr(lua_State *L);
 void bind_open_field(lua_State *L);
 void bind_open_grid(lua_State *L);

@@ -1,6 +1,7 @@
 -- The one path from rules to files, which running, resuming, sweeping and testing all take.
 local errors = require("wgsim.errors")
 local events = require("wgsim.world.events")
+local history = require("wgsim.history")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
 local output = require("wgsim.output")
@@ -16,6 +17,7 @@ local DEFAULT_SIZE, DEFAULT_TURNS, HEIGHTMAP_HEXES = "128x80", "500", 10000
 local ROW_HEIGHT = math.sqrt(3) / 2
 -- From this size on, the layers that a stage drops are worth a collection.
 local LARGE_MAP = 1 << 18
+local RECORDING = { title = "recording history" }
 
 ---What the user asked for, as it was typed.
 ---@class Request
@@ -145,6 +147,7 @@ function pipeline.generate(world, progress)
     local _ = world.settings[setting.name]
   end
   events.announce(world, "generated")
+  history.record(world)
 end
 
 ---@param world World
@@ -160,6 +163,7 @@ local function run_turn(world)
     end
   end
   events.announce(world, "turn")
+  running.call(RECORDING, history.record, world)
 end
 
 ---One call, so that the time limit is for the turn as a whole.

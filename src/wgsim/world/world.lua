@@ -40,6 +40,7 @@ local worlds = {}
 ---@field _stored table<string, Expr> the named layers that have been used, and so have storage
 ---@field _given table<string, any> the settings that were asked for
 ---@field _settings table<string, any> the settings that have been read or assigned
+---@field _history table<string, Track> by layer
 ---@field _notes string[]
 ---@field _hooks table<string, Rule[]>
 ---@field _scratch table<Storage, any[]>
@@ -232,7 +233,7 @@ function worlds.new(ruleset, plan)
     turn = plan.turn or 0, state = {}, heightmap = plan.heightmap and {} or false,
     _ruleset = { lists = ruleset.lists, domains = ruleset.domains }, _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
-    _scratch = evaluate.new_scratch(),
+    _scratch = evaluate.new_scratch(), _history = {},
     _private = { streams = {}, nesting = 0, warn = plan.warn or function() end },
   }
   ---@type World
