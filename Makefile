@@ -57,7 +57,7 @@ LUA_LIBS = $(or $(LUA_STATIC),$(shell pkg-config --libs lua5.4))
 PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all program run test test-c test-lua test-slow test-portable clean
+.PHONY: all program run test test-c test-lua test-slow test-portable reference clean
 .SECONDARY: $(C_TESTS:=.o)
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
@@ -89,6 +89,10 @@ test-slow: all
 test-portable: all
 	$(MAKE) VARIANT=portable program
 	tests/same_world.sh $(BUILD)/wgsim build/portable/wgsim
+
+# The rule reference and the generated type definitions.
+reference: all
+	LUA_PATH='./src/?.lua;./src/?/init.lua;;' LUA_CPATH='$(BUILD)/modules/?.so;;' $(LUA) -e 'require("reference").write()'
 
 clean:
 	rm -rf build wgsim

@@ -17,9 +17,6 @@ local cells = {}
 ---@field _world World
 ---@field _raw any the core list, or nil for every cell
 ---@field _count integer
----@field [integer] integer
----@operator concat(Cells): Cells
----@operator len: integer
 local Cells = {}
 
 local meta = { __metatable = false }

@@ -23,18 +23,6 @@ local node = {}
 ---@field _weight number the work to compute it again in another hex; infinite if that cannot be done
 ---@field _derived table|false
 ---@field _plan Plan|false
----@field [any] any
----@operator add(Expr|number): Expr
----@operator sub(Expr|number): Expr
----@operator mul(Expr|number): Expr
----@operator div(Expr|number): Expr
----@operator idiv(Expr|number): Expr
----@operator mod(Expr|number): Expr
----@operator pow(Expr|number): Expr
----@operator unm: Expr
----@operator band(Expr): Expr
----@operator bor(Expr): Expr
----@operator bnot: Expr
 
 local MAX_DEPTH, MAX_DERIVED = 2000, 1024
 local NOTHING = { _id = 0, _age = -1, _depth = 0, _weight = 0, _world = false }

@@ -3,11 +3,6 @@ local errors = require("wgsim.errors")
 
 local record = {}
 
----@class Rule
----@field name string
----@field id integer
----@field [string] any
-
 ---The definition behind each rule. A value is a rule exactly when it is a key here.
 ---@type table<any, Entry>
 record.entries = setmetatable({}, { __mode = "k" })

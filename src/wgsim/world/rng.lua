@@ -4,9 +4,6 @@ local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
 
 ---@class Rng
----@field number fun(self: Rng, low?: number, high?: number): number
----@field integer fun(self: Rng, low: integer, high: integer): integer
----@field chance fun(self: Rng, probability: number): boolean
 local Rng = core.rng_methods
 
 ---@generic T

@@ -20,16 +20,6 @@ local worlds = {}
 
 ---Rules can reach the fields that start with _, so none of them may lead to the file system.
 ---@class World
----@field columns integer
----@field rows integer
----@field cell_count integer
----@field wrap boolean
----@field seed string
----@field turn integer
----@field all Cells
----@field state table
----@field settings table<string, any>
----@field heightmap table|false
 ---@field _ruleset Frozen
 ---@field _grid any
 ---@field _shape Shape
@@ -45,7 +35,6 @@ local worlds = {}
 ---@field _hooks table<string, Rule[]>
 ---@field _scratch table<Storage, any[]>
 ---@field _private table
----@field [string] any
 local World = {}
 
 local MAX_LIST_LENGTH = 1 << 22

@@ -1,0 +1,379 @@
+---@meta
+-- Generated from the rules by `make reference`.
+
+---@class Fields.Kind
+---@field check? fun(rule: any): ...any # `check(rule)` returns a complaint, or nothing.
+---@field doc? string # What it is for.
+---@field fields? table # The specification of each field, by name.
+---@field ordered? boolean # Gives its rules `before` and `after`.
+---@class (partial) Changes.Kind: Fields.Kind
+
+---@class Fields.Stage
+---@field after? Name.Stage|Name.Stage[]
+---@field before? Name.Stage|Name.Stage[]
+---@field doc? string # What it is for.
+---@field run fun(world: World, rng: Rng): ...any # `run(world, rng)`
+---@class (partial) Changes.Stage: Fields.Stage
+
+---@class Fields.System
+---@field after? Name.System|Name.System[]
+---@field before? Name.System|Name.System[]
+---@field doc? string # What it is for.
+---@field every? integer # It runs on turns that are multiples of this.
+---@field run fun(world: World, rng: Rng): ...any # `run(world, rng)`
+---@class (partial) Changes.System: Fields.System
+
+---@class Fields.Event
+---@field doc? string # What it is for.
+---@class (partial) Changes.Event: Fields.Event
+
+---@class Fields.Hook
+---@field after? Name.Hook|Name.Hook[]
+---@field before? Name.Hook|Name.Hook[]
+---@field doc? string # What it is for.
+---@field every? integer # Only on turns that are multiples of this.
+---@field on Name.Event|Name.Event[] # The events that it hears.
+---@field run fun(world: World, event: any, rng: Rng): ...any # `run(world, event, rng)`
+---@field turn? integer # Only on this turn.
+---@class (partial) Changes.Hook: Fields.Hook
+
+---@class Fields.Action
+---@field doc? string # What it is for.
+---@field run fun(world: World, ...: any): ...any # `run(world, ...)`
+---@class (partial) Changes.Action: Fields.Action
+
+---@class Fields.Layer
+---@field changes? boolean # Whether turns change it.
+---@field default? any # The starting value.
+---@field doc? string # What it is for.
+---@field export? boolean # Whether exports hold it.
+---@field max? integer # The greatest whole number.
+---@field min? integer # The least whole number.
+---@field names? string|table # It holds one of these strings.
+---@field of? Name.Kind # It holds rules of this kind.
+---@field optional? boolean # With `of`: it may also hold "none".
+---@field type? "integer"|"number"|"boolean"|"cell" # What it holds.
+---`value(world)` returns an expression that it stands for, in place of storage.
+---@field value? fun(world: World): ...any
+---@class (partial) Changes.Layer: Fields.Layer
+
+---@class Fields.List
+---@field doc? string # What it is for.
+---@field export? boolean # Whether world.json holds it.
+---@class (partial) Changes.List: Fields.List
+
+---@class Fields.Tuning
+---@field doc? string # What it is for.
+---@class (partial) Changes.Tuning: Fields.Tuning
+
+---@class Fields.Setting
+---@field default any # A value, or `function(world)` that returns one when it is first read.
+---@field doc? string # What it is for.
+---@field max? number # The greatest value.
+---@field min? number # The least value.
+---@field parse? fun(text: string): ...any # `parse(text)` returns the value, or `nil` and what is allowed.
+---@field type "boolean"|"integer"|"number"|"percent"|"choice"|"text" # Its type.
+---@field values? function|string|table # The choices, or a function that returns them.
+---@class (partial) Changes.Setting: Fields.Setting
+
+---@class Fields.Size
+---@field doc? string # What it is for.
+---@field height integer # Rows.
+---@field width integer # Columns.
+---@class (partial) Changes.Size: Fields.Size
+
+---@class Fields.Export
+---@field check? fun(world: World): ...any # `check(world)` runs before generation, to `fail` early.
+---@field default? boolean # Whether it is written unasked.
+---@field doc? string # What it is for.
+---@field write fun(world: World, out: Output): ...any # `write(world, out)`
+---@class (partial) Changes.Export: Fields.Export
+
+---@class Fields.Summary
+---@field after? Name.Summary|Name.Summary[]
+---@field before? Name.Summary|Name.Summary[]
+---@field doc? string # What it is for.
+---@field lines fun(world: World): ...any # `lines(world)` returns a list of `{ label, text }`.
+---@class (partial) Changes.Summary: Fields.Summary
+
+---@class Fields.CultureType
+---@field biome_factor? number # Multiplies the cost of a biome that is not the culture's own.
+---@field coast_cost? number # For land beside water.
+---@field doc? string # What it is for.
+---@field expansionism? number # Every cost is divided by this, times a random factor.
+---@field far_cost? number # For land further inland, and for open water.
+---@field forest_factor? number # Replaces `biome_factor` in forests.
+---@field height_costs? table # On land, the last band that the height reaches.
+---@field lake_cost? number # A flat cost for a hex of lake instead.
+---@field near_coast_cost? number # For land one step behind that.
+---@field no_river_cost? number # For a hex without a river.
+---@field priority? number # The highest is tried first. The base types have 0 to 60.
+---@field river_cost? number # A flat cost for a river hex, whatever its flux.
+---@field rolls? table # If there are any, one that applies must succeed.
+---@field water_cost? number # For a hex of water, in cell areas.
+---@field where Condition # The centres that can be of this type.
+---@class (partial) Changes.CultureType: Fields.CultureType
+
+---@class Fields.CultureTaste
+---@field doc? string # What it is for.
+---@field likes fun(world: World): ...any # `likes(world)` returns an expression: the higher, the better.
+---@field weight? number # How often a culture has this taste.
+---@class (partial) Changes.CultureTaste: Fields.CultureTaste
+
+---@class Fields.CultureCost
+---@field cost function # Returns 0 or more, from its arguments and the rules alone.
+---@field doc? string # What it is for.
+---@field reads string|table # The arguments: "source.FIELD", "from.LAYER" or "to.LAYER".
+---@class (partial) Changes.CultureCost: Fields.CultureCost
+
+---@class Fields.SoundFamily
+---@field doc? string # What it is for.
+---@field middles string # What can stand between two vowels.
+---@field peoples string # Endings for the culture's own name.
+---@field places string # Endings for places.
+---@field starts string # What a word can begin with; - is nothing.
+---@field vowels string # Repeat one to make it commoner.
+---@class (partial) Changes.SoundFamily: Fields.SoundFamily
+
+---@class Fields.Disaster
+---@field causes? table # How it starts by itself, by name.
+---@field color? string # Its colour on the map.
+---@field doc? string # What it is for.
+---@field effects? table # What it does each turn, by name.
+---@field evaporates? boolean # A lake under it goes on evaporating.
+---@field green? integer # Stands in for its tile's green level.
+---@field lifespan? integer # The turns that it acts, if limited.
+---@field moves? boolean # After acting it goes to a random neighbour, or ends.
+---@field occupies? Condition # Where it can stand. It ends anywhere else.
+---@field or_else? Name.Disaster # Takes its place where it cannot stand.
+---@field priority? number # A hex holds one disaster: the highest wins.
+---@field reach? integer # Generations of copies, if limited.
+---@field title? string # Its name in legends.
+---@class (partial) Changes.Disaster: Fields.Disaster
+
+---@class Fields.Card
+---@field against? table # What it does to each disaster. One that is not named shields its hex.
+---@field doc? string # What it is for.
+---@field land? table # What it does to a hex without a disaster.
+---@field village? table # What it does instead to a village without a disaster.
+---@class (partial) Changes.Card: Fields.Card
+
+---@class Fields.Biome
+---@field color string # On the map.
+---@field cost? number # For a culture to enter it.
+---@field doc? string # What it is for.
+---@field forest? boolean # Whether it is wooded.
+---@field frozen? boolean # Its land lies under ice.
+---The green level of its climate: -2 is desert, 2 is swamp. Without one, moisture alone decides.
+---@field green? number
+---@field habitability? number # 100 is the best; at 0 nobody lives there.
+---@field priority? number # The highest wins a hex. Water has 1000, Earth's land 0 to 90.
+---@field title? string # For legends, if the name will not do.
+---@field where Condition # The hexes that it can take.
+---@class (partial) Changes.Biome: Fields.Biome
+
+---@class Fields.Tile
+---@field above? number # Soil heads for the greenest tile whose `above` its level exceeds, or else for the driest.
+---@field attracts_settlers? boolean # A village may be founded here.
+---@field color? string # Its colour on the map.
+---@field destroys_villages? boolean # No village can stand here.
+---@field doc? string # What it is for.
+---@field dries_to? Name.Tile # It holds water, and becomes this with none left.
+---@field fills_to? Name.Tile # What it becomes when it is given water.
+---@field green? integer # What it adds to the averages around it.
+---Its family. Soil follows the green level; the others keep their type.
+---@field ground? "soil"|"basin"|"rock"|"inert"
+---@field houses? integer # Houses that a village here gains each turn.
+---@field overflows? Name.Disaster # What too much water starts.
+---@field sends_settlers? boolean # A village here may found others.
+---Where it lies at first, whatever the climate. Of two that match, the later definition wins.
+---@field starts? Condition
+---@field title? string # Its name in legends.
+---@class (partial) Changes.Tile: Fields.Tile
+
+---@class Fields.JsonKey
+---@field doc? string # What it is for.
+---@field value fun(world: World): ...any # `value(world)` returns what it holds.
+---@class (partial) Changes.JsonKey: Fields.JsonKey
+
+---@class Fields.View
+---@field blend? number # How far hexes' colours melt together.
+---@field doc? string # What it is for.
+---@field like? Name.View # Adds that view's paints and marks.
+---@field relief? number # The strength of hill shading.
+---@field territories? table # Areas to tint, outline and name.
+---@field title string # Printed under the world's name.
+---@class (partial) Changes.View: Fields.View
+
+---@class Fields.Paint
+---@field after? Name.Paint|Name.Paint[]
+---@field before? Name.Paint|Name.Paint[]
+---@field color? string # One colour for them all.
+---@field colors? table # Colours by the layer's names.
+---@field doc? string # What it is for.
+---@field layer? string # The layer that picks the colour.
+---@field legend? string # Its heading in the legend.
+---@field on? Condition # The hexes to paint; all if left out.
+---@field opacity? number # How much it hides the paint below.
+---@field ramp? table # { { value, color }, ... } in rising order.
+---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
+---@class (partial) Changes.Paint: Fields.Paint
+
+---@class Fields.Symbol
+---@field doc? string # What it is for.
+---@field shapes table # Drawn in order.
+---@class (partial) Changes.Symbol: Fields.Symbol
+
+---@class Fields.Mark
+---@field after? Name.Mark|Name.Mark[]
+---@field before? Name.Mark|Name.Mark[]
+---@field color? string # For the symbol's tinted parts.
+---@field doc? string # What it is for.
+---@field layer? string # The layer whose value is handed to `style`.
+---@field legend? string # Its caption in the legend.
+---@field list? string # Marks the cell of each entry of this list.
+---@field min_pixels? number # The size that it never goes below.
+---@field on? Condition # The hexes to mark.
+---@field scatter? number # Strews this many to a hex, as scenery.
+---@field size? number # In hex widths.
+---@field style? function # Varies the mark for a list's entry or a layer's value.
+---@field symbol? Name.Symbol # What to draw; a dot if left out.
+---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
+---@class (partial) Changes.Mark: Fields.Mark
+
+---@class Fields.Plot
+---@field color? string # Its colour on the map.
+---@field doc? string # What it is for.
+---@field fertility? integer # What it adds when regions are measured.
+---@field fixed_fertility? integer # The hex's whole fertility.
+---@field food? number # Food that it adds.
+---@field impassable? boolean # It is worth nothing, and holds no resource.
+---@field labels? "food"|"production"|"good"|"junk"|table # How it counts for a start nearby.
+---@field labels_in? table # Other labels, in regions of these types.
+---@field replaces? boolean # Its food and yield replace those beneath it.
+---@field title? string # Its name for readers.
+---@field worth? integer # Towards fairness. A plot's replaces the terrain's.
+---@field yield? number # Food, production and gold together.
+---@class (partial) Changes.Plot: Fields.Plot
+
+---@class Fields.Terrain
+---@field color? string # Its colour on the map.
+---@field doc? string # What it is for.
+---@field fertility? integer # What it adds when regions are measured.
+---@field fixed_fertility? integer # The hex's whole fertility.
+---@field food? number # Food that it adds.
+---@field impassable? boolean # It is worth nothing, and holds no resource.
+---@field labels? "food"|"production"|"good"|"junk"|table # How it counts for a start nearby.
+---@field labels_in? table # Other labels, in regions of these types.
+---@field replaces? boolean # Its food and yield replace those beneath it.
+---@field title? string # Its name for readers.
+---@field worth? integer # Towards fairness. A plot's replaces the terrain's.
+---@field yield? number # Food, production and gold together.
+---@class (partial) Changes.Terrain: Fields.Terrain
+
+---@class Fields.Feature
+---@field chance? number # That it covers a bare hex where it may be.
+---@field color? string # Its colour on the map.
+---@field doc? string # What it is for.
+---@field fertility? integer # What it adds when regions are measured.
+---@field fixed_fertility? integer # The hex's whole fertility.
+---@field food? number # Food that it adds.
+---@field impassable? boolean # It is worth nothing, and holds no resource.
+---@field labels? "food"|"production"|"good"|"junk"|table # How it counts for a start nearby.
+---@field labels_in? table # Other labels, in regions of these types.
+---@field on Condition # Where it may be.
+---@field replaces? boolean # Its food and yield replace those beneath it.
+---@field title? string # Its name for readers.
+---@field waters? boolean # It makes its neighbours fresh, and holds no resource.
+---@field worth? integer # Towards fairness. A plot's replaces the terrain's.
+---@field yield? number # Food, production and gold together.
+---@class (partial) Changes.Feature: Fields.Feature
+
+---@class Fields.Landscape
+---@field biomes Name.Biome|Name.Biome[] # Those that look so.
+---@field doc? string # What it is for.
+---@field features? table # Percent of the land under each.
+---@field terrains? table # Weights.
+---@class (partial) Changes.Landscape: Fields.Landscape
+
+---@class Fields.RegionType
+---@field counts? Condition # The plots whose share is measured.
+---@field doc? string # What it is for.
+---@field draws? integer # Regions draw their luxuries in rising order of this.
+---@field infertile? boolean # It gets the deposits of the `hills` step.
+---@field needs? function # A further test, given the shares by type and its margin.
+---@field priority? integer # The highest that qualifies wins, then the widest margin.
+---@field third_ring? integer # Bonuses in a start's third ring.
+---@field threshold? number # The least share.
+---@class (partial) Changes.RegionType: Fields.RegionType
+
+---@class Fields.Impact
+---@field city_state? integer # The radius that a city state stamps.
+---@field doc? string # What it is for.
+---@field layer Name.Layer # An integer layer from 0 to 99.
+---@field start? integer # The radius that a start stamps.
+---@field wonder? integer # The radius that a wonder bans outright.
+---@class (partial) Changes.Impact: Fields.Impact
+
+---@class Fields.Resource
+---@field becomes? table # Changes to the hex under it, made in order.
+---@field class "strategic"|"luxury"|"bonus" # Which steps place it.
+---@field color? string # The colour of its mark.
+---@field doc? string # What it is for.
+---@field letters? string # On its mark; by default the first two of its name.
+---@field major? integer # Units in a strategic's major deposit.
+---@field minimum? number # A strategic's least units for each player.
+---@field minimum_radius? integer|table # What the deposits that make up the minimum stamp.
+---@field minor? integer # Units in a strategic's minor deposit.
+---@field on? Condition|table # Where it may lie, best first.
+---@field regions? table # Its weight as a region's luxury, or as its third-ring bonus.
+---@field title? string # Its name for readers.
+---@field uses? table # The steps that may place it, with weights or places.
+---@field weight? number # A luxury's weight in the general pool.
+---@class (partial) Changes.Resource: Fields.Resource
+
+---@class Fields.Deposit
+---@field crowd? boolean # When no plot is free, take the least impacted.
+---@field doc? string # What it is for.
+---@field frequency? number # One for every so many plots, rounded up.
+---@field impact? Name.Impact # By default the one named as the class is.
+---@field instead? table # Other resources that take some of its places.
+---@field on? Condition # Which plots; by default all where the resource may lie.
+---What each one stamps: a number, the least and the most, or three or more equally likely values.
+---@field radius? integer|table
+---@field resource Name.Resource # What is strewn.
+---@field scale? number # Multiplies a major deposit's units.
+---@field share? number # In the `sea` step: its units, as a share of those on land.
+---When it is placed; by default `major` for a strategic, and otherwise `bonus`.
+---@field step? "rare"|"major"|"sea"|"fish"|"hills"|"bonus"
+---@field units? integer # In place of the resource's `major`.
+---@class (partial) Changes.Deposit: Fields.Deposit
+
+---@class Fields.Wonder
+---@field around? table # Changes to its neighbours.
+---@field becomes? table # Changes to the hexes that it covers.
+---@field doc? string # What it is for.
+---@field mainland? boolean # Whether it is on the largest landmass, or off it.
+---@field neighbors? table # How many of its six neighbours must be of each sort.
+---@field on Condition # Where it may be.
+---@field second? Condition # It also covers one such neighbour.
+---@field title? string # Its name for readers.
+---@field weight? number # Its odds of being drawn.
+---@class (partial) Changes.Wonder: Fields.Wonder
+
+---@class Fields.Surface
+---@field doc? string # What it is for.
+---@field lake? boolean # Fresh water.
+---@field land? boolean # Dry ground.
+---@field sea? boolean # Salt water.
+---@field water? boolean # Sea or lake.
+---@class (partial) Changes.Surface: Fields.Surface
+
+---@class Fields.VillageType
+---@field ability? function # Its ability: called as ability(world, cell, rng).
+---@field card? Name.Card # Its ability: played on a neighbour.
+---@field doc? string # What it is for.
+---@field gauge? integer # The charge that its ability needs.
+---@field title? string # Its name in legends.
+---@field weight? number # How often a new village is of this type.
+---@class (partial) Changes.VillageType: Fields.VillageType

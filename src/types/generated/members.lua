@@ -1,0 +1,104 @@
+---@meta
+-- Generated from the rules by `make reference`.
+
+---@class World
+---@field culture Expr # An id from `cultures`, or 0.
+---@field by_large_lake Expr # Whether a neighbour is a lake of more than 5 hexes.
+---@field on_isle Expr # Whether the landmass is at most a thousandth of the map.
+---@field houses Expr # 0 is no village.
+---@field water_level Expr # The water in a lake.
+---@field disaster Expr # The disaster in the hex.
+---@field disaster_age Expr # The turns on which it has acted, less any by which it was prolonged.
+---@field climate_baseline Expr # The climate before any drift.
+---@field climate Expr # The green level that the climate favours at present.
+---The mean green of the hex and its neighbours at the start of the turn, blended with the climate.
+---@field green_level Expr
+---@field dry_neighbors Expr # How many neighbours have a green below 0.
+---@field tile Expr # The living tile.
+---@field ground Expr # The family of the tile: soil, basin, rock or inert.
+---@field empire Expr # An id from `empires`, or 0.
+---@field strategic_impact Expr # 0 where nothing of this sort is near.
+---@field luxury_impact Expr # 0 where nothing of this sort is near.
+---@field bonus_impact Expr # 0 where nothing of this sort is near.
+---@field fish_impact Expr # 0 where nothing of this sort is near.
+---@field city_state_impact Expr # 0 where nothing of this sort is near.
+---@field wonder_impact Expr # 0 where nothing of this sort is near.
+---@field marble_impact Expr # 0 where nothing of this sort is near.
+---@field plot Expr # The hex's shape in the game view.
+---@field terrain Expr # Its soil or water in the game view.
+---@field feature Expr # What covers it in the game view.
+---@field resource Expr # The resource that it holds.
+---@field amount Expr # The units of a strategic deposit.
+---@field fresh Expr # Land with a river, or beside a lake or an oasis.
+---@field coastal Expr # Land that touches sea, and sea that touches land.
+---@field riverside Expr # Land with a river.
+---@field tropical Expr # Near the equator.
+---@field region Expr # An id in `regions`, or 0.
+---@field site Expr # What stands on the hex.
+---@field deposit Expr # The rule behind its resource.
+---@field placed_by Expr # The stage that placed its resource.
+---@field latitude Expr # In degrees; south is negative.
+---Height before rounding. The elevation stage may use any scale: sea_level turns it into that of `height`.
+---@field elevation Expr
+---@field height Expr # From 0 to 100. Land begins at 20.
+---@field surface Expr # Land, sea or lake.
+---@field landmass Expr # Which body of land, from 1; 0 on water.
+---@field body_size Expr # The hexes in this landmass, sea or lake.
+---@field coast_distance Expr # 1 on land beside water and rising inland; -1 and falling on water. It stops at 101.
+---@field water_neighbors Expr # How many neighbours are sea or lake.
+---@field by_sea Expr # Whether a neighbour is sea.
+---@field temperature Expr # The yearly mean, in degrees C.
+---@field rainfall Expr # On land; about 8 in a temperate forest.
+---@field moisture Expr # What plants get, from rain and rivers.
+---@field downstream Expr # The neighbour that this hex drains to, or -1.
+---@field flux Expr # The water that passes through, river or not.
+---@field river Expr # The flux where a river runs, else 0.
+---@field biome Expr # What grows here, as the world was made.
+---@field population Expr # How many could live here.
+---@field village_type Expr # The village's type.
+---@field village_charge Expr # How full the village's gauge is.
+---@field cultures List # Each has an id, name, type, cell and expansionism.
+---@field empires List # Each has an id, name, title, culture, cell, founded, size, parent and, later, fell.
+---@field regions List # One for each start: its rectangle, fertility, type and luxury.
+---@field starts List # Where the players begin.
+---@field city_states List # Where the minor powers are.
+---@field wonders List # The natural wonders.
+---@field ruins List # The ancient ruins.
+---@field shortfalls List # Whatever was placed short of what was wanted.
+---`world:coin_name(cell, rng)` returns a new name in the language spoken there.
+---@field coin_name fun(self: World, ...: any): ...any
+---world:play_card(card, cells) plays a card once on each of these hexes.
+---@field play_card fun(self: World, ...: any): ...any
+---world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.
+---@field start_disaster fun(self: World, ...: any): ...any
+---world:set_tile(tile, cells) lays a tile, and ends any village or disaster that cannot stand on it.
+---@field set_tile fun(self: World, ...: any): ...any
+---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
+---@field found_village fun(self: World, ...: any): ...any
+---world:add_houses(cells, amount, cause) changes the villages in these hexes, and returns the houses lost.
+---@field add_houses fun(self: World, ...: any): ...any
+
+---@class Settings
+---@field [string] any
+---@field wrap any # Join the east and west edges. Off for a heightmap.
+---@field cultures any # How many cultures. Default 12, and more on larger maps.
+---@field growth_rate any # How far cultures spread. Lower leaves more land without one.
+---@field size_variety any # How much cultures differ in expansionism.
+---@field view any # What the picture shows: empires, terrain, biomes, cultures, height, or a view that a mod adds.
+---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
+---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
+---@field players any # How many starts. The default follows the map's size.
+---@field city_states any # How many city states. The default is two for each player.
+---@field resources any # How thickly resources lie.
+---@field regions any # What is divided among the players.
+---@field strategic_balance any # Iron and horses near every start.
+---@field legendary_start any # More food and luxuries at every start.
+---@field balance any # Make the starts close in worth.
+---The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
+---@field latitude any
+---@field sea_level any # For a heightmap: the grey value where land begins, or a share of the full scale such as 20%.
+---@field land any # The percentage of hexes that are land.
+
+---@class (partial) Defaults: Settings
+---@field size? string
+---@field turns? integer

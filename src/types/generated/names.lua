@@ -1,0 +1,148 @@
+---@meta
+-- Generated from the rules by `make reference`.
+
+---@alias Name.Kind string
+---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"summary"
+---| "culture_type"|"culture_taste"|"culture_cost"|"sound_family"|"disaster"|"card"|"biome"|"tile"|"json_key"
+---| "view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"
+---| "deposit"|"wonder"|"surface"|"village_type"
+
+---@alias Name.Stage string
+---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
+---| "biomes"|"population"|"culture_centres"|"culture_spread"|"climate_baseline"|"tiles"|"game_view"|"regions"
+---| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
+---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
+---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"first_villages"
+---| "first_empires"
+
+---@alias Name.System string
+---| "climate_drift"|"green_levels"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"
+---| "empire_splits"|"empire_census"
+
+---@alias Name.Event string
+---| "generated"|"turn"|"finished"|"any"|"village_destroyed"|"disaster_started"|"card_played"|"disaster_struck"
+---| "village_founded"
+
+---@alias Name.Hook string
+
+---@alias Name.Action string
+---| "coin_name"|"play_card"|"start_disaster"|"set_tile"|"found_village"|"add_houses"
+
+---@alias Name.Layer string
+---| "culture"|"by_large_lake"|"on_isle"|"houses"|"water_level"|"disaster"|"disaster_age"|"climate_baseline"
+---| "climate"|"green_level"|"dry_neighbors"|"tile"|"ground"|"empire"|"strategic_impact"|"luxury_impact"
+---| "bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"
+---| "resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"region"|"site"|"deposit"|"placed_by"|"latitude"
+---| "elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
+---| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"village_type"
+---| "village_charge"
+
+---@alias Name.List string
+---| "cultures"|"empires"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"
+
+---@alias Name.Tuning string
+---| "cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"|"empires"|"map_sheet"
+---| "map_ground"|"map_territories"|"map_labels"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
+---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"climate"
+---| "relief"|"heightmap"|"continents"|"sea_level"|"water"
+
+---@alias Name.Setting string
+---| "wrap"|"cultures"|"growth_rate"|"size_variety"|"view"|"picture_size"|"picture_title"|"players"|"city_states"
+---| "resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"latitude"|"sea_level"|"land"
+
+---@alias Name.Size string
+---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
+
+---@alias Name.Export string
+---| "json"|"png"|"svg"
+
+---@alias Name.Summary string
+---| "land"|"cultures"|"placement"
+
+---@alias Name.CultureType string
+---| "nomadic"|"highland"|"lake"|"naval"|"river"|"hunting"|"generic"
+
+---@alias Name.CultureTaste string
+---| "plenty"|"cold"|"warm"|"dry"|"high"|"wild"|"coast"|"lakeside"
+
+---@alias Name.CultureCost string
+---| "biome"|"biome_change"|"height"|"river"|"coast"
+
+---@alias Name.SoundFamily string
+---| "fjord"|"marble"|"isles"|"steppe"|"dunes"|"mist"|"birch"|"drums"|"cedar"|"olive"|"jade"|"monsoon"|"tarn"
+---| "starlight"|"anvil"|"meadow"
+
+---@alias Name.Disaster string
+---| "drought"|"wildfire"|"blaze"|"thunderstorm"|"flood"
+
+---@alias Name.Card string
+---| "heatwave"|"bonfire"|"cold_front"
+
+---@alias Name.Biome string
+---| "marine"|"hot_desert"|"cold_desert"|"savanna"|"grassland"|"tropical_seasonal_forest"
+---| "temperate_deciduous_forest"|"tropical_rainforest"|"temperate_rainforest"|"taiga"|"tundra"|"glacier"|"wetland"
+
+---@alias Name.Tile string
+---| "swamp"|"forest"|"grassland"|"steppe"|"desert"|"ice"|"mountain"|"water"|"playa"|"sea"
+
+---@alias Name.JsonKey string
+---| "culture_rules"|"fairness"|"resources"
+
+---@alias Name.View string
+---| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
+
+---@alias Name.Paint string
+---| "sea"|"lakes"|"land"|"biomes"|"rock"|"parchment"|"height"|"game_terrain"|"game_features"|"game_mountains"
+
+---@alias Name.Symbol string
+---| "diamond"|"dot"|"house"|"square"|"star"|"tower"|"triangle"|"ring"|"peak"|"hill"|"tree"|"conifer"|"palm"
+---| "reeds"|"dune"|"ruin"
+
+---@alias Name.Mark string
+---| "conifers"|"trees"|"palms"|"hills"|"mountains"|"capitals"|"homelands"|"game_hills"|"game_mountains"
+---| "resources"|"ruins"|"wonders"|"city_states"|"starts"
+
+---@alias Name.Plot string
+---| "water"|"flat"|"hills"|"mountain"
+
+---@alias Name.Terrain string
+---| "grassland"|"plains"|"tundra"|"desert"|"snow"|"coast"|"ocean"|"lake"
+
+---@alias Name.Feature string
+---| "forest"|"jungle"|"marsh"|"flood_plains"|"oasis"|"ice"|"atoll"
+
+---@alias Name.Landscape string
+---| "hot_desert"|"cold_desert"|"savanna"|"grassland"|"seasonal_jungle"|"woodland"|"jungle"|"rainforest"|"taiga"
+---| "tundra"|"glacier"|"wetland"
+
+---@alias Name.RegionType string
+---| "desert"|"tundra"|"jungle"|"forest"|"hills"|"plains"|"grassland"|"hybrid"
+
+---@alias Name.Impact string
+---| "strategic"|"luxury"|"bonus"|"fish"|"city_state"|"wonder"|"marble"
+
+---@alias Name.Resource string
+---| "banana"|"deer"|"sheep"|"cattle"|"wheat"|"bison"|"fish"|"stone"|"whales"|"pearls"|"crab"|"coral"|"gold"
+---| "silver"|"copper"|"gems"|"salt"|"jade"|"amber"|"lapis"|"marble"|"citrus"|"cocoa"|"spices"|"silk"|"dyes"
+---| "truffles"|"sugar"|"furs"|"wine"|"olives"|"coffee"|"tobacco"|"tea"|"perfume"|"cotton"|"incense"|"ivory"
+---| "horses"|"iron"|"coal"|"oil"|"aluminum"|"uranium"
+
+---@alias Name.Deposit string
+---| "fish"|"upland_sheep"|"upland_banana"|"upland_tundra_deer"|"upland_wheat"|"upland_cattle"|"upland_forest_deer"
+---| "deer_in_taiga"|"deer_on_tundra"|"wheat_in_desert"|"wheat_on_plains"|"banana_in_jungle"|"banana_in_marsh"
+---| "cattle"|"bison"|"sheep"|"stone_on_grassland"|"stone_on_plains"|"stone_on_tundra"|"stone_in_desert"
+---| "stone_in_hills"|"stone_on_snow"|"deer_in_forest"|"deer_in_forest_hills"|"marble"|"horses_on_grassland"
+---| "horses_on_plains"|"horses_in_desert"|"horses_on_tundra"|"iron_in_hills"|"iron_on_pasture"|"iron_in_desert"
+---| "iron_on_tundra"|"coal_in_hills"|"coal_on_grassland"|"coal_on_plains"|"oil_in_desert"|"oil_on_tundra"
+---| "aluminum_in_hills"|"aluminum_in_wastes"|"aluminum_on_plains"|"uranium_in_jungle_hills"|"uranium_in_hills"
+---| "uranium_on_tundra"|"uranium_in_desert"|"uranium_on_pasture"|"iron_in_forest_hills"|"iron_in_forest"
+---| "iron_in_taiga"|"oil_in_marsh"|"oil_in_jungle"|"oil_under_snow"|"small_sea_oil"|"large_sea_oil"
+
+---@alias Name.Wonder string
+---| "reef"|"sea_volcano"|"lone_peak"|"high_peak"|"mesa"|"crater"|"sea_cliff"|"lost_city"
+
+---@alias Name.Surface string
+---| "land"|"sea"|"lake"
+
+---@alias Name.VillageType string
+---| "plain"|"farming"|"industrial"

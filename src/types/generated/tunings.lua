@@ -1,0 +1,388 @@
+---@meta
+-- Generated from the rules by `make reference`.
+
+---@class Tuning.Cultures
+---@field [string] any
+---@field biome_change_cost any
+---@field budget_per_hex any
+---@field cell_area any
+---@field default_hexes any
+---@field failed_roll_is_final any
+---@field flux_per_cost any
+---@field growth_with_size any
+---@field isle_share any
+---@field large_lake any
+---@field least_hexes any
+---@field least_river_cost any
+---@field most_river_cost any
+---@field native_biome_cost any
+---@field on_default_map any
+---@field spacing_relief any
+
+---@class Tuning.Names
+---@field [string] any
+---@field avoided any
+---@field kept_share any
+---@field longest any
+---@field shortest any
+
+---@class Tuning.Villages
+---@field [string] any
+---@field base_charge any
+---@field farthest any
+---@field first_houses any
+---@field hexes_per_village any
+---@field max_houses any
+---@field nearest any
+---@field settlers_chance any
+---@field settlers_from any
+---@field spacing any
+---@field wanderers_chance any
+
+---@class Tuning.WaterLevel
+---@field [string] any
+---@field capacity any
+---@field evaporation any
+---@field inflow any
+---@field spills any
+
+---@class Tuning.Population
+---@field [string] any
+---@field full_river any
+---@field harbor any
+---@field height any
+---@field lake any
+---@field points_per_person any
+---@field river any
+---@field river_mouth any
+---@field sea any
+
+---@class Tuning.GreenClimate
+---@field [string] any
+---@field by_moisture any
+---@field by_moisture_alone any
+---@field drift any
+---@field drift_hexes any
+---@field drift_turns any
+---@field limit any
+---@field weight any
+
+---@class Tuning.Soil
+---@field [string] any
+---@field settling_steps any
+---@field step_chance any
+
+---@class Tuning.Empires
+---@field [string] any
+---@field spread_chance any
+
+---@class Tuning.MapSheet
+---@field [string] any
+---@field faint_ink any
+---@field ink any
+---@field legend_column any
+---@field legend_row any
+---@field legend_rows any
+---@field legend_text any
+---@field margin any
+---@field paper any
+---@field smallest_framed any
+---@field title_size any
+---@field title_width any
+
+---@class Tuning.MapGround
+---@field [string] any
+---@field coast any
+---@field coast_width any
+---@field grain any
+---@field graticule any
+---@field graticule_opacity any
+---@field light_per_height any
+---@field most_light any
+---@field most_river_hexes any
+---@field most_shade any
+---@field river any
+---@field river_width any
+---@field surf any
+---@field surf_opacity any
+---@field water_blend any
+
+---@class Tuning.MapTerritories
+---@field [string] any
+---@field border any
+---@field border_width any
+---@field legend_entries any
+---@field opacity any
+---@field palette any
+
+---@class Tuning.MapLabels
+---@field [string] any
+---@field halo any
+---@field ink any
+---@field largest any
+---@field mark any
+---@field seas any
+---@field smallest any
+---@field territories any
+---@field water_ink any
+
+---@class Tuning.GameView
+---@field [string] any
+---@field hills_height any
+---@field mountain_height any
+---@field patch_hexes any
+---@field patchiness any
+---@field rough any
+---@field rough_height any
+---@field shelf_height any
+---@field shelf_steps any
+---@field speckle any
+---@field tropics any
+---@field unnamed any
+
+---@class Tuning.PlacementSizes
+---@field [string] any
+---@field rows any
+---@field usual_land any
+
+---@class Tuning.Regions
+---@field [string] any
+---@field coastal any
+---@field fresh any
+---@field half any
+---@field least_landmass any
+---@field odd_margin any
+---@field odd_parts any
+---@field quota any
+---@field rest_of_thirds any
+---@field river any
+---@field third any
+
+---@class Tuning.Starts
+---@field [string] any
+---@field coastal_points any
+---@field crowding any
+---@field crowding_overlap any
+---@field edge any
+---@field good_on_whole_map any
+---@field least_distance any
+---@field least_landmass any
+---@field most_sites any
+---@field on any
+---@field rings any
+---@field zones any
+
+---@class Tuning.Fairness
+---@field [string] any
+---@field best_share any
+---@field bonus any
+---@field centre_weight any
+---@field crowding_weight any
+---@field land_weight any
+---@field luxury any
+---@field most_bonuses any
+---@field radius any
+---@field river any
+---@field strategic any
+---@field target any
+
+---@class Tuning.StartSupport
+---@field [string] any
+---@field balance_rings any
+---@field building any
+---@field dry any
+---@field early any
+---@field food_due any
+---@field food_points any
+---@field grassy any
+---@field hills any
+---@field legendary_food any
+---@field legendary_ring_limits any
+---@field meadow any
+---@field oasis any
+---@field production any
+---@field ring_limits any
+---@field two_food any
+
+---@class Tuning.StartFood
+---@field [string] any
+---@field becomes any
+---@field bonus any
+---@field food any
+---@field plots any
+
+---@class Tuning.Richness
+---@field [string] any
+---@field bonus any
+---@field extras any
+---@field nothing any
+
+---@class Tuning.Wonders
+---@field [string] any
+---@field land_richness any
+---@field most_sites any
+---@field nearby any
+---@field ocean_share any
+---@field radius any
+---@field sea_richness any
+---@field spacing any
+
+---@class Tuning.CityStates
+---@field [string] any
+---@field bands any
+---@field empty_land_share any
+---@field empty_land_weight any
+---@field food_due any
+---@field least_production any
+---@field most_richness any
+---@field most_sites any
+---@field not_beside any
+---@field per_player any
+---@field per_region any
+---@field radius any
+---@field ring_limits any
+---@field strategic_rings any
+---@field wonder_distance any
+
+---@class Tuning.Luxuries
+---@field [string] any
+---@field at_legendary_start any
+---@field at_start any
+---@field city_state_odds any
+---@field city_state_types any
+---@field coast_per_copy any
+---@field extra_copies any
+---@field least_random any
+---@field least_rare any
+---@field most_regional_types any
+---@field random_radius any
+---@field random_shares any
+---@field rare_per_player any
+---@field rare_radius any
+---@field ratio any
+---@field regional_radius any
+---@field second_weight any
+---@field start_ratio any
+
+---@class Tuning.Deposits
+---@field [string] any
+---@field farmland any
+---@field minor_frequency any
+---@field minor_on any
+---@field minor_radius any
+---@field most_infertility any
+---@field rugged any
+---@field sea_ratio any
+---@field size_chance any
+---@field size_change any
+---@field sparseness any
+
+---@class Tuning.Ruins
+---@field [string] any
+---@field extra any
+---@field hexes any
+---@field least_landmass any
+---@field on any
+---@field radius any
+
+---@class Tuning.Climate
+---@field [string] any
+---@field base_moisture any
+---@field belt_wander any
+---@field cooling_per_km any
+---@field eastward_wind any
+---@field foothills any
+---@field land_loss any
+---@field mountain_loss any
+---@field onshore_rain any
+---@field poleward_wind any
+---@field rain any
+---@field rain_noise any
+---@field river_moisture any
+---@field riverside_moisture any
+---@field sea_gain any
+---@field temperature any
+---@field temperature_noise any
+---@field uplift_rain any
+---@field wind_step any
+---@field wind_steps any
+
+---@class Tuning.Relief
+---@field [string] any
+---@field hill_frequency any
+---@field hill_height any
+---@field inland_rise any
+---@field range_frequency any
+---@field range_height any
+
+---@class Tuning.Heightmap
+---@field [string] any
+---@field heights any
+---@field least_share any
+---@field narrow_range any
+
+---@class Tuning.Continents
+---@field [string] any
+---@field arcs any
+---@field edge_sea any
+---@field frequency any
+---@field gain any
+---@field polar_sea any
+---@field rift_frequency any
+---@field rifts any
+---@field warp any
+---@field warp_frequency any
+
+---@class Tuning.SeaLevel
+---@field [string] any
+---@field land_heights any
+---@field samples any
+---@field sea_heights any
+
+---@class Tuning.Water
+---@field [string] any
+---@field lake_depth any
+---@field lake_share any
+---@field river_flux any
+---@field runoff any
+---@field sea_size any
+---@field usual_rain any
+
+---@class Global.Tuning
+---@field cultures Tuning.Cultures
+---@field names Tuning.Names
+---@field villages Tuning.Villages # How villages begin, grow and spread.
+---@field water_level Tuning.WaterLevel # The water in tiles that hold it.
+---@field population Tuning.Population # Points added to a biome's habitability.
+---@field green_climate Tuning.GreenClimate # How the climate steers the green level.
+---@field soil Tuning.Soil # How soil follows its green level.
+---@field empires Tuning.Empires
+---@field map_sheet Tuning.MapSheet # The paper, frame, title and legend round the map.
+---Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.
+---@field map_ground Tuning.MapGround
+---@field map_territories Tuning.MapTerritories # Tints and borders.
+---@field map_labels Tuning.MapLabels # Lettering on the map.
+---@field game_view Tuning.GameView # How heights and biomes become plots, terrains and features.
+---What a map gets, by its hexes. Past the last row, wonders and luxuries grow with the land.
+---@field placement_sizes Tuning.PlacementSizes
+---@field regions Tuning.Regions # How the land is shared out.
+---@field starts Tuning.Starts # How starts are scored and spaced.
+---@field fairness Tuning.Fairness # What the `balance` setting does.
+---@field start_support Tuning.StartSupport # What is done for a start that lacks production or food.
+---The plots of good food that every start has in the end, in ring 1 and within two rings.
+---@field start_food Tuning.StartFood
+---What is added to a plot's yield when a site for a wonder or city state is measured.
+---@field richness Tuning.Richness
+---@field wonders Tuning.Wonders # What every wonder's site needs.
+---@field city_states Tuning.CityStates # How city states are shared out, sited and fed.
+---@field luxuries Tuning.Luxuries # How many luxuries go where. Triples are for scarce, standard and abundant.
+---@field deposits Tuning.Deposits # Deposits of every resource.
+---@field ruins Tuning.Ruins # A landmass of n hexes gets (n + extra) / hexes ruins, rounded up.
+---@field climate Tuning.Climate # Curves run over latitude, north or south.
+---@field relief Tuning.Relief # Frequencies are features across the map.
+---@field heightmap Tuning.Heightmap
+---@field continents Tuning.Continents # Frequencies are features across the map.
+---@field sea_level Tuning.SeaLevel # Each pair is a share of the hexes, and the height that this share lies below.
+---@field water Tuning.Water
+---@field [string] any
+tuning = {}

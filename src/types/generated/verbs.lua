@@ -1,0 +1,175 @@
+---@meta
+-- Generated from the rules by `make reference`.
+
+---Declares a new rule.
+---@class Global.Define
+---@field kind fun(name: string): fun(fields: Fields.Kind) # A kind of rule.
+---@field stage fun(name: string): fun(fields: Fields.Stage) # A step of generation, run once.
+---@field system fun(name: string): fun(fields: Fields.System) # A step of every turn.
+---@field event fun(name: string): fun(fields: Fields.Event) # Something that `world:emit` can announce.
+---@field hook fun(name: string): fun(fields: Fields.Hook) # Runs when an event is announced.
+---@field action fun(name: string): fun(fields: Fields.Action) # A method of the world, for scripts to call.
+---@field layer fun(name: string): fun(fields: Fields.Layer) # One value for every hex.
+---@field list fun(name: string): fun(fields: Fields.List) # A list of plain tables in the world.
+---Named numbers for other rules to read. It may have any fields.
+---@field tuning fun(name: string): fun(fields: Fields.Tuning)
+---@field setting fun(name: string): fun(fields: Fields.Setting) # A value that `--set` can give.
+---@field size fun(name: string): fun(fields: Fields.Size) # A name for `--size`.
+---@field export fun(name: string): fun(fields: Fields.Export) # A name for `--export`.
+---@field summary fun(name: string): fun(fields: Fields.Summary) # Lines for the end of a run.
+---A way of life, decided by where a culture begins.
+---@field culture_type fun(name: string): fun(fields: Fields.CultureType)
+---@field culture_taste fun(name: string): fun(fields: Fields.CultureTaste) # What a culture looks for in a home.
+---One term in the cost of spreading to a hex.
+---@field culture_cost fun(name: string): fun(fields: Fields.CultureCost)
+---Sounds that go together. Each field is a list of sounds, separated by spaces.
+---@field sound_family fun(name: string): fun(fields: Fields.SoundFamily)
+---@field disaster fun(name: string): fun(fields: Fields.Disaster) # Something that befalls a hex for a while.
+---Something that a script, a village or a disaster can do to a hex.
+---@field card fun(name: string): fun(fields: Fields.Card)
+---@field biome fun(name: string): fun(fields: Fields.Biome) # A kind of country, chosen by climate.
+---@field tile fun(name: string): fun(fields: Fields.Tile) # What covers a hex at present.
+---@field json_key fun(name: string): fun(fields: Fields.JsonKey) # One more key at the top of world.json.
+---@field view fun(name: string): fun(fields: Fields.View) # One way to draw the world, picked by the setting `view`.
+---@field paint fun(name: string): fun(fields: Fields.Paint) # A coat of colour on the hexes of some views.
+---@field symbol fun(name: string): fun(fields: Fields.Symbol) # A small drawing in a box from -50 to 50.
+---@field mark fun(name: string): fun(fields: Fields.Mark) # Symbols and names on some hexes of some views.
+---@field plot fun(name: string): fun(fields: Fields.Plot) # The shape of a hex in the game view.
+---@field terrain fun(name: string): fun(fields: Fields.Terrain) # The soil or water of a hex in the game view.
+---@field feature fun(name: string): fun(fields: Fields.Feature) # What covers a hex in the game view.
+---@field landscape fun(name: string): fun(fields: Fields.Landscape) # How biomes look in the game view.
+---@field region_type fun(name: string): fun(fields: Fields.RegionType) # What a start's region is mostly made of.
+---@field impact fun(name: string): fun(fields: Fields.Impact) # A layer that keeps things of one sort apart.
+---@field resource fun(name: string): fun(fields: Fields.Resource) # Something that a hex may hold.
+---@field deposit fun(name: string): fun(fields: Fields.Deposit) # A resource strewn over the plots of one sort.
+---@field wonder fun(name: string): fun(fields: Fields.Wonder) # A natural wonder. A world has each at most once.
+---@field surface fun(name: string): fun(fields: Fields.Surface) # What covers a hex.
+---@field village_type fun(name: string): fun(fields: Fields.VillageType) # A way of life for a village.
+---@field [string] fun(name: string): fun(fields: table)
+define = {}
+
+---Changes a rule: maps merge, and lists replace.
+---@class Global.Patch
+---@field kind fun(name: Name.Kind): fun(changes: Changes.Kind|function)
+---@field stage fun(name: Name.Stage): fun(changes: Changes.Stage|function)
+---@field system fun(name: Name.System): fun(changes: Changes.System|function)
+---@field event fun(name: Name.Event): fun(changes: Changes.Event|function)
+---@field hook fun(name: Name.Hook): fun(changes: Changes.Hook|function)
+---@field action fun(name: Name.Action): fun(changes: Changes.Action|function)
+---@field layer fun(name: Name.Layer): fun(changes: Changes.Layer|function)
+---@field list fun(name: Name.List): fun(changes: Changes.List|function)
+---@field tuning fun(name: Name.Tuning): fun(changes: Changes.Tuning|function)
+---@field setting fun(name: Name.Setting): fun(changes: Changes.Setting|function)
+---@field size fun(name: Name.Size): fun(changes: Changes.Size|function)
+---@field export fun(name: Name.Export): fun(changes: Changes.Export|function)
+---@field summary fun(name: Name.Summary): fun(changes: Changes.Summary|function)
+---@field culture_type fun(name: Name.CultureType): fun(changes: Changes.CultureType|function)
+---@field culture_taste fun(name: Name.CultureTaste): fun(changes: Changes.CultureTaste|function)
+---@field culture_cost fun(name: Name.CultureCost): fun(changes: Changes.CultureCost|function)
+---@field sound_family fun(name: Name.SoundFamily): fun(changes: Changes.SoundFamily|function)
+---@field disaster fun(name: Name.Disaster): fun(changes: Changes.Disaster|function)
+---@field card fun(name: Name.Card): fun(changes: Changes.Card|function)
+---@field biome fun(name: Name.Biome): fun(changes: Changes.Biome|function)
+---@field tile fun(name: Name.Tile): fun(changes: Changes.Tile|function)
+---@field json_key fun(name: Name.JsonKey): fun(changes: Changes.JsonKey|function)
+---@field view fun(name: Name.View): fun(changes: Changes.View|function)
+---@field paint fun(name: Name.Paint): fun(changes: Changes.Paint|function)
+---@field symbol fun(name: Name.Symbol): fun(changes: Changes.Symbol|function)
+---@field mark fun(name: Name.Mark): fun(changes: Changes.Mark|function)
+---@field plot fun(name: Name.Plot): fun(changes: Changes.Plot|function)
+---@field terrain fun(name: Name.Terrain): fun(changes: Changes.Terrain|function)
+---@field feature fun(name: Name.Feature): fun(changes: Changes.Feature|function)
+---@field landscape fun(name: Name.Landscape): fun(changes: Changes.Landscape|function)
+---@field region_type fun(name: Name.RegionType): fun(changes: Changes.RegionType|function)
+---@field impact fun(name: Name.Impact): fun(changes: Changes.Impact|function)
+---@field resource fun(name: Name.Resource): fun(changes: Changes.Resource|function)
+---@field deposit fun(name: Name.Deposit): fun(changes: Changes.Deposit|function)
+---@field wonder fun(name: Name.Wonder): fun(changes: Changes.Wonder|function)
+---@field surface fun(name: Name.Surface): fun(changes: Changes.Surface|function)
+---@field village_type fun(name: Name.VillageType): fun(changes: Changes.VillageType|function)
+---@field [string] fun(name: string): fun(changes: table|function)
+patch = {}
+
+---Takes a rule away.
+---@class Global.Remove
+---@field kind fun(name: Name.Kind)
+---@field stage fun(name: Name.Stage)
+---@field system fun(name: Name.System)
+---@field event fun(name: Name.Event)
+---@field hook fun(name: Name.Hook)
+---@field action fun(name: Name.Action)
+---@field layer fun(name: Name.Layer)
+---@field list fun(name: Name.List)
+---@field tuning fun(name: Name.Tuning)
+---@field setting fun(name: Name.Setting)
+---@field size fun(name: Name.Size)
+---@field export fun(name: Name.Export)
+---@field summary fun(name: Name.Summary)
+---@field culture_type fun(name: Name.CultureType)
+---@field culture_taste fun(name: Name.CultureTaste)
+---@field culture_cost fun(name: Name.CultureCost)
+---@field sound_family fun(name: Name.SoundFamily)
+---@field disaster fun(name: Name.Disaster)
+---@field card fun(name: Name.Card)
+---@field biome fun(name: Name.Biome)
+---@field tile fun(name: Name.Tile)
+---@field json_key fun(name: Name.JsonKey)
+---@field view fun(name: Name.View)
+---@field paint fun(name: Name.Paint)
+---@field symbol fun(name: Name.Symbol)
+---@field mark fun(name: Name.Mark)
+---@field plot fun(name: Name.Plot)
+---@field terrain fun(name: Name.Terrain)
+---@field feature fun(name: Name.Feature)
+---@field landscape fun(name: Name.Landscape)
+---@field region_type fun(name: Name.RegionType)
+---@field impact fun(name: Name.Impact)
+---@field resource fun(name: Name.Resource)
+---@field deposit fun(name: Name.Deposit)
+---@field wonder fun(name: Name.Wonder)
+---@field surface fun(name: Name.Surface)
+---@field village_type fun(name: Name.VillageType)
+---@field [string] fun(name: string)
+remove = {}
+
+---The final rules of each kind, in order and by name.
+---@class Global.Rules
+---@field kind table<integer|string, Rule>
+---@field stage table<integer|string, Rule>
+---@field system table<integer|string, Rule>
+---@field event table<integer|string, Rule>
+---@field hook table<integer|string, Rule>
+---@field action table<integer|string, Rule>
+---@field layer table<integer|string, Rule>
+---@field list table<integer|string, Rule>
+---@field tuning table<integer|string, Rule>
+---@field setting table<integer|string, Rule>
+---@field size table<integer|string, Rule>
+---@field export table<integer|string, Rule>
+---@field summary table<integer|string, Rule>
+---@field culture_type table<integer|string, Rule>
+---@field culture_taste table<integer|string, Rule>
+---@field culture_cost table<integer|string, Rule>
+---@field sound_family table<integer|string, Rule>
+---@field disaster table<integer|string, Rule>
+---@field card table<integer|string, Rule>
+---@field biome table<integer|string, Rule>
+---@field tile table<integer|string, Rule>
+---@field json_key table<integer|string, Rule>
+---@field view table<integer|string, Rule>
+---@field paint table<integer|string, Rule>
+---@field symbol table<integer|string, Rule>
+---@field mark table<integer|string, Rule>
+---@field plot table<integer|string, Rule>
+---@field terrain table<integer|string, Rule>
+---@field feature table<integer|string, Rule>
+---@field landscape table<integer|string, Rule>
+---@field region_type table<integer|string, Rule>
+---@field impact table<integer|string, Rule>
+---@field resource table<integer|string, Rule>
+---@field deposit table<integer|string, Rule>
+---@field wonder table<integer|string, Rule>
+---@field surface table<integer|string, Rule>
+---@field village_type table<integer|string, Rule>
+---@field [string] any
+rules = {}

@@ -1,0 +1,26 @@
+---@meta
+
+---What an export writes through.
+---@class Output
+---@field [string] any
+local Output = {}
+
+---A file in the output folder. It takes its name when every export has succeeded.
+---@param name string
+---@return OutputFile
+function Output:file(name) end
+
+---Tells the user what was left out.
+---@param text string
+function Output:note(text) end
+
+---@class OutputFile
+local OutputFile = {}
+
+---@param ... string|number
+function OutputFile:write(...) end
+
+---Writes a value for every hex.
+---@param expr Value
+---@param separator? string Default ",".
+function OutputFile:numbers(expr, separator) end
