@@ -2,61 +2,62 @@
 -- Generated from the rules by `make reference`.
 
 ---@class World
----@field culture Expr # An id from `cultures`, or 0.
----@field by_large_lake Expr # Whether a neighbour is a lake of more than 5 hexes.
----@field on_isle Expr # Whether the landmass is at most a thousandth of the map.
----@field houses Expr # 0 is no village.
----@field water_level Expr # The water in a lake.
----@field disaster Expr # The disaster in the hex.
----@field disaster_age Expr # The turns on which it has acted, less any by which it was prolonged.
----@field climate_baseline Expr # The climate before any drift.
----@field climate Expr # The green level that the climate favours at present.
+---@field culture Expr|any # An id from `cultures`, or 0.
+---@field by_large_lake Expr|any # Whether a neighbour is a lake of more than 5 hexes.
+---@field on_isle Expr|any # Whether the landmass is at most a thousandth of the map.
+---@field houses Expr|any # 0 is no village.
+---@field water_level Expr|any # The water in a lake.
+---@field disaster Expr|any # The disaster in the hex.
+---@field disaster_age Expr|any # The turns on which it has acted, less any by which it was prolonged.
+---@field climate_baseline Expr|any # The climate before any drift.
+---@field climate Expr|any # The green level that the climate favours at present.
 ---The mean green of the hex and its neighbours at the start of the turn, blended with the climate.
----@field green_level Expr
----@field dry_neighbors Expr # How many neighbours have a green below 0.
----@field tile Expr # The living tile.
----@field ground Expr # The family of the tile: soil, basin, rock or inert.
----@field empire Expr # An id from `empires`, or 0.
----@field strategic_impact Expr # 0 where nothing of this sort is near.
----@field luxury_impact Expr # 0 where nothing of this sort is near.
----@field bonus_impact Expr # 0 where nothing of this sort is near.
----@field fish_impact Expr # 0 where nothing of this sort is near.
----@field city_state_impact Expr # 0 where nothing of this sort is near.
----@field wonder_impact Expr # 0 where nothing of this sort is near.
----@field marble_impact Expr # 0 where nothing of this sort is near.
----@field plot Expr # The hex's shape in the game view.
----@field terrain Expr # Its soil or water in the game view.
----@field feature Expr # What covers it in the game view.
----@field resource Expr # The resource that it holds.
----@field amount Expr # The units of a strategic deposit.
----@field fresh Expr # Land with a river, or beside a lake or an oasis.
----@field coastal Expr # Land that touches sea, and sea that touches land.
----@field riverside Expr # Land with a river.
----@field tropical Expr # Near the equator.
----@field region Expr # An id in `regions`, or 0.
----@field site Expr # What stands on the hex.
----@field deposit Expr # The rule behind its resource.
----@field placed_by Expr # The stage that placed its resource.
----@field latitude Expr # In degrees; south is negative.
+---@field green_level Expr|any
+---@field dry_neighbors Expr|any # How many neighbours have a green below 0.
+---@field tile Expr|any # The living tile.
+---@field ground Expr|any # The family of the tile: soil, basin, rock or inert.
+---@field empire Expr|any # An id from `empires`, or 0.
+---@field strategic_impact Expr|any # 0 where nothing of this sort is near.
+---@field luxury_impact Expr|any # 0 where nothing of this sort is near.
+---@field bonus_impact Expr|any # 0 where nothing of this sort is near.
+---@field fish_impact Expr|any # 0 where nothing of this sort is near.
+---@field city_state_impact Expr|any # 0 where nothing of this sort is near.
+---@field wonder_impact Expr|any # 0 where nothing of this sort is near.
+---@field marble_impact Expr|any # 0 where nothing of this sort is near.
+---@field plot Expr|any # The hex's shape in the game view.
+---@field terrain Expr|any # Its soil or water in the game view.
+---@field feature Expr|any # What covers it in the game view.
+---@field resource Expr|any # The resource that it holds.
+---@field amount Expr|any # The units of a strategic deposit.
+---@field fresh Expr|any # Land with a river, or beside a lake or an oasis.
+---@field coastal Expr|any # Land that touches sea, and sea that touches land.
+---@field riverside Expr|any # Land with a river.
+---@field tropical Expr|any # Near the equator.
+---@field region Expr|any # An id in `regions`, or 0.
+---@field site Expr|any # What stands on the hex.
+---@field deposit Expr|any # The rule behind its resource.
+---@field placed_by Expr|any # The stage that placed its resource.
+---@field latitude Expr|any # In degrees; south is negative.
 ---Height before rounding. The elevation stage may use any scale: sea_level turns it into that of `height`.
----@field elevation Expr
----@field height Expr # From 0 to 100. Land begins at 20.
----@field surface Expr # Land, sea or lake.
----@field landmass Expr # Which body of land, from 1; 0 on water.
----@field body_size Expr # The hexes in this landmass, sea or lake.
----@field coast_distance Expr # 1 on land beside water and rising inland; -1 and falling on water. It stops at 101.
----@field water_neighbors Expr # How many neighbours are sea or lake.
----@field by_sea Expr # Whether a neighbour is sea.
----@field temperature Expr # The yearly mean, in degrees C.
----@field rainfall Expr # On land; about 8 in a temperate forest.
----@field moisture Expr # What plants get, from rain and rivers.
----@field downstream Expr # The neighbour that this hex drains to, or -1.
----@field flux Expr # The water that passes through, river or not.
----@field river Expr # The flux where a river runs, else 0.
----@field biome Expr # What grows here, as the world was made.
----@field population Expr # How many could live here.
----@field village_type Expr # The village's type.
----@field village_charge Expr # How full the village's gauge is.
+---@field elevation Expr|any
+---@field height Expr|any # From 0 to 100. Land begins at 20.
+---@field surface Expr|any # Land, sea or lake.
+---@field landmass Expr|any # Which body of land, from 1; 0 on water.
+---@field body_size Expr|any # The hexes in this landmass, sea or lake.
+---1 on land beside water and rising inland; -1 and falling on water. It stops at 101.
+---@field coast_distance Expr|any
+---@field water_neighbors Expr|any # How many neighbours are sea or lake.
+---@field by_sea Expr|any # Whether a neighbour is sea.
+---@field temperature Expr|any # The yearly mean, in degrees C.
+---@field rainfall Expr|any # On land; about 8 in a temperate forest.
+---@field moisture Expr|any # What plants get, from rain and rivers.
+---@field downstream Expr|any # The neighbour that this hex drains to, or -1.
+---@field flux Expr|any # The water that passes through, river or not.
+---@field river Expr|any # The flux where a river runs, else 0.
+---@field biome Expr|any # What grows here, as the world was made.
+---@field population Expr|any # How many could live here.
+---@field village_type Expr|any # The village's type.
+---@field village_charge Expr|any # How full the village's gauge is.
 ---@field cultures List # Each has an id, name, type, cell and expansionism.
 ---@field empires List # Each has an id, name, title, culture, cell, founded, size, parent and, later, fell.
 ---@field regions List # One for each start: its rectangle, fertility, type and luxury.

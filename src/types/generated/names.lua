@@ -13,7 +13,7 @@
 ---| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
 ---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
 ---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"first_villages"
----| "first_empires"
+---| "first_empires"|"map_names"
 
 ---@alias Name.System string
 ---| "climate_drift"|"green_levels"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"
@@ -92,7 +92,8 @@
 ---| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
 
 ---@alias Name.Paint string
----| "sea"|"lakes"|"land"|"biomes"|"rock"|"parchment"|"height"|"game_terrain"|"game_features"|"game_mountains"
+---| "sea"|"lakes"|"land"|"plants"|"biomes"|"rock"|"parchment"|"height"|"game_terrain"|"game_features"
+---| "game_mountains"
 
 ---@alias Name.Symbol string
 ---| "diamond"|"dot"|"house"|"square"|"star"|"tower"|"triangle"|"ring"|"peak"|"hill"|"tree"|"conifer"|"palm"

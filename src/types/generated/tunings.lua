@@ -97,6 +97,7 @@
 ---@field grain any
 ---@field graticule any
 ---@field graticule_opacity any
+---@field land_mottle any
 ---@field light_per_height any
 ---@field most_light any
 ---@field most_river_hexes any
@@ -105,7 +106,7 @@
 ---@field river_width any
 ---@field surf any
 ---@field surf_opacity any
----@field water_blend any
+---@field water_mottle any
 
 ---@class Tuning.MapTerritories
 ---@field [string] any
