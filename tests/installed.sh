@@ -21,7 +21,7 @@ as_user() {
 # run_from PREFIX FOLDER
 run_from() (
     mkdir -m 777 "$2" && cd "$2"
-    check "$1 runs" as_user env -i PATH="$1/bin:/usr/bin:/bin" HOME="$2" wgsim scripts/standard.lua --seed 1
+    check "$1 runs" as_user env -i PATH="$1/bin:/usr/bin:/bin" HOME="$2" wgsim scripts/standard.lua --seed 1 >/dev/null
     check "$1 draws a map" test -s out/standard-1/map.png
     check "$1 has a manual" test -n "$(man -M "$1/share/man" wgsim)"
     check "$1 has completion" test -s "$1/share/bash-completion/completions/wgsim"
@@ -36,7 +36,7 @@ run_from "$work/package/usr" "$work/first"
 
 prefix="$work/stage/opt/a b"
 install_with() {
-    (umask 077 && make --silent --no-print-directory DESTDIR="$work/stage" PREFIX="/opt/a b" "$@" >/dev/null)
+    (umask 077 && make --jobs="$(nproc)" --silent --no-print-directory DESTDIR="$work/stage" PREFIX="/opt/a b" "$@" >/dev/null)
 }
 git clone --quiet "file://$PWD" "$work/clone"
 echo 'error("left from an older release")' >"$work/clone/rules/old.lua"

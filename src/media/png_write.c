@@ -1,8 +1,9 @@
 #include "media/png_write.h"
 
 #include <libdeflate.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "core/memory.h"
 
 enum { LEVEL = 1, CHANNELS = 3, FILTER_UP = 2, COLOR_TYPE_RGB = 2, HEADER_SIZE = 13, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
 static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
@@ -31,7 +32,7 @@ static uint8_t *seal_chunk(uint8_t *chunk, const char type[4], size_t size) {
 // A filtered row is never longer than its pixels, so it overwrites only rows that have been read.
 static bool filter_in_place(uint32_t *pixels, size_t width, size_t height) {
     size_t size = width * CHANNELS;
-    uint8_t *rows = calloc(2, size), *out = (uint8_t *)pixels;
+    uint8_t *rows = memory_zeroed(2, size), *out = (uint8_t *)pixels;
     if (!rows) return false;
     for (size_t y = 0; y < height; y++) {
         uint8_t *row = rows + (y & 1) * size;
@@ -46,7 +47,7 @@ static bool filter_in_place(uint32_t *pixels, size_t width, size_t height) {
         for (size_t i = 0; i < size; i++) out[i] = (uint8_t)(row[i] - above[i]);
         out += size;
     }
-    free(rows);
+    memory_free(rows);
     return true;
 }
 

@@ -1,8 +1,8 @@
 #include "media/raster.h"
 
 #include <stdatomic.h>
-#include <stdlib.h>
 
+#include "core/memory.h"
 #include "core/noise.h"
 
 typedef struct {
@@ -138,7 +138,7 @@ static void fill_band(void *context, int32_t band) {
         for (int32_t row = band * RASTER_BAND; row < end; row++) fill_row(job, row, NULL);
         return;
     }
-    Sample *above = calloc(3 * (size_t)count, sizeof(Sample));
+    Sample *above = memory_zeroed(3 * (size_t)count, sizeof(Sample));
     if (!above) {
         job->failed = true;
         return;
@@ -155,7 +155,7 @@ static void fill_band(void *context, int32_t band) {
         for (int32_t i = 0; i < count; i++) mixed[i] = sample_between(above[i], below[i], down - (float)y);
         fill_row(job, row, mixed);
     }
-    free(above);
+    memory_free(above);
 }
 
 bool raster_fill(const Raster *raster, const Fill *fill) {

@@ -4,9 +4,9 @@
 
 #include <math.h>
 #include <stdatomic.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "core/memory.h"
 #include "media/trace.h"
 
 // Cones are made for each quarter of a pixel, and their rows are padded to whole vectors.
@@ -53,7 +53,7 @@ static void add_stamp(WashJob *job, float x, float y) {
     if (x < 0 || y < 0 || x >= (float)lattice->width + 2 * radius || y >= (float)lattice->height + 2 * radius) return;
     if (job->count == job->capacity) {
         size_t capacity = job->capacity * 2 + 4096;
-        Stamp *stamps = realloc(job->stamps, capacity * sizeof(Stamp));
+        Stamp *stamps = memory_resize(job->stamps, capacity * sizeof(Stamp));
         if (!stamps) {
             job->failed = true;
             return;
@@ -128,7 +128,7 @@ static void wash_band(void *context, int32_t band) {
     const Lattice *lattice = job->raster->lattice;
     int32_t first = band * RASTER_BAND, end = raster_band_end(lattice, band), margin = 2 * job->radius;
     int64_t stride = lattice->width + margin + job->cone_stride + 1;
-    uint8_t *levels = malloc((size_t)stride * RASTER_BAND);
+    uint8_t *levels = memory_allocate((size_t)stride * RASTER_BAND);
     if (!levels) {
         job->failed = true;
         return;
@@ -136,7 +136,7 @@ static void wash_band(void *context, int32_t band) {
     memset(levels, FAR, (size_t)stride * RASTER_BAND);
     stamp_band(job, first, end, levels, stride);
     for (int32_t row = first; row < end; row++) wash_row(job, row, levels + (row - first) * stride + margin);
-    free(levels);
+    memory_free(levels);
 }
 
 bool raster_wash(const Raster *raster, const Wash *wash) {
@@ -144,13 +144,13 @@ bool raster_wash(const Raster *raster, const Wash *wash) {
     job.cone_rows = 2 * job.radius + 1;
     job.cone_stride = (job.cone_rows + VECTOR - 1) / VECTOR * VECTOR;
     job.spacing = fmaxf(CLOSEST_STAMPS, wash->reach / STAMPS_PER_REACH);
-    job.cones = malloc((size_t)job.cone_rows * (size_t)job.cone_stride * PHASES * PHASES);
+    job.cones = memory_allocate((size_t)job.cone_rows * (size_t)job.cone_stride * PHASES * PHASES);
     bool ready = job.cones && trace_areas(raster->lattice, wash->keys, TRACE_EDGES, (Pen){follow_edge, &job});
     if (ready && !job.failed) {
         make_cones(&job);
         pool_run(raster->pool, wash_band, &job, raster_bands(raster->lattice));
     }
-    free(job.cones);
-    free(job.stamps);
+    memory_free(job.cones);
+    memory_free(job.stamps);
     return ready && !job.failed;
 }

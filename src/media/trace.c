@@ -1,6 +1,6 @@
 #include "media/trace.h"
 
-#include <stdlib.h>
+#include "core/memory.h"
 
 // Rings of hexes past the map, so that loops close out of sight. The outermost has no key. Even, to keep rows' parity.
 enum { MARGIN = 4 };
@@ -43,7 +43,7 @@ static void walk_loop(const Field *field, int32_t x, int32_t y, int side, TraceM
 bool trace_areas(const Lattice *lattice, const int32_t *keys, TraceMode mode, Pen pen) {
     int32_t columns = lattice->grid.width + 2 * MARGIN, rows = lattice->grid.height + 2 * MARGIN;
     size_t count = (size_t)columns * (size_t)rows;
-    Field field = {lattice, columns, calloc(count, sizeof(int32_t)), calloc(count, 1)};
+    Field field = {lattice, columns, memory_zeroed(count, sizeof(int32_t)), memory_zeroed(count, 1)};
     bool ready = field.keys && field.walked;
     for (int32_t y = 0; ready && y < rows; y++) {
         for (int32_t x = 0; x < columns; x++) {
@@ -58,8 +58,8 @@ bool trace_areas(const Lattice *lattice, const int32_t *keys, TraceMode mode, Pe
             if (key >= 0 && key != key_beside(&field, x, y, 0)) walk_loop(&field, x, y, 0, mode, pen);
         }
     }
-    free(field.keys);
-    free(field.walked);
+    memory_free(field.keys);
+    memory_free(field.walked);
     return ready;
 }
 

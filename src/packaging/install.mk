@@ -14,7 +14,7 @@ deb: program
 	sh src/packaging/make-deb $(BUILD) build/deb
 
 test-install: deb
-	tests/installed.sh build/deb/*.deb
+	MAKEFLAGS= tests/installed.sh build/deb/*.deb
 
 test-bare: deb
 	tests/bare_root.sh build/deb/*.deb

@@ -1,6 +1,6 @@
-#include <stdlib.h>
 
 #include "bind/media/media.h"
+#include "core/memory.h"
 #include "media/raster.h"
 #include "media/shape.h"
 
@@ -46,9 +46,9 @@ static int new_lattice(lua_State *L) {
 // lattice:release() frees the working memory. The lattice stays usable.
 static int release(lua_State *L) {
     BoundLattice *bound = check_lattice(L);
-    free(bound->cells);
-    free(bound->tile);
-    free(bound->points);
+    memory_free(bound->cells);
+    memory_free(bound->tile);
+    memory_free(bound->points);
     *bound = (BoundLattice){.lattice = bound->lattice};
     return 0;
 }
@@ -84,7 +84,7 @@ static Raster check_raster(lua_State *L) {
     bool fits = lattice->left + lattice->width <= surface->width && lattice->top + lattice->height <= surface->height;
     luaL_argcheck(L, fits, 2, "the map does not fit the picture");
     if (!bound->cells) {
-        bound->cells = calloc((size_t)lattice->width * (size_t)lattice->height, sizeof(int32_t));
+        bound->cells = memory_zeroed((size_t)lattice->width * (size_t)lattice->height, sizeof(int32_t));
         if (!bound->cells) bind_out_of_memory(L);
         raster_locate(lattice, bound->cells, bind_pool(L));
     }
@@ -95,7 +95,7 @@ static Raster check_raster(lua_State *L) {
 static const int8_t *check_tile(lua_State *L) {
     BoundLattice *bound = check_lattice(L);
     if (!bound->tile) {
-        bound->tile = malloc((size_t)GRAIN_SIZE * GRAIN_SIZE);
+        bound->tile = memory_allocate((size_t)GRAIN_SIZE * GRAIN_SIZE);
         if (!bound->tile) bind_out_of_memory(L);
         raster_grain((uint32_t)bound->lattice.key, bound->tile);
     }
@@ -128,7 +128,7 @@ static void keep_point(void *context, int32_t key, PenStroke stroke, Point point
     BoundLattice *bound = context;
     if (bound->count == bound->capacity) {
         size_t capacity = bound->capacity * 2 + 4096;
-        TracedPoint *points = realloc(bound->points, capacity * sizeof(TracedPoint));
+        TracedPoint *points = memory_resize(bound->points, capacity * sizeof(TracedPoint));
         if (!points) {
             bound->failed = true;
             return;

@@ -1,9 +1,9 @@
 #include <glib.h>
 #include <math.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "bind/media/media.h"
+#include "core/memory.h"
 #include "media/lettering.h"
 #include "media/png_write.h"
 #include "media/shape.h"
@@ -32,7 +32,7 @@ static double check_coordinate(lua_State *L, int arg) {
 static int close_surface(lua_State *L) {
     Surface *surface = luaL_checkudata(L, 1, BIND_SURFACE);
     cairo_destroy(surface->cairo);
-    free(surface->pixels);
+    memory_free(surface->pixels);
     *surface = (Surface){0};
     return 0;
 }
@@ -42,7 +42,7 @@ static int new_surface(lua_State *L) {
     int32_t width = bind_check_range(L, 1, 1, SURFACE_MAX_SIDE), height = bind_check_range(L, 2, 1, SURFACE_MAX_SIDE);
     luaL_argcheck(L, width * height <= SURFACE_MAX_PIXELS, 2, "too many pixels");
     Surface *surface = lua_newuserdatauv(L, sizeof(Surface), 0);
-    *surface = (Surface){NULL, calloc((size_t)width * (size_t)height, sizeof(uint32_t)), width, height};
+    *surface = (Surface){NULL, memory_zeroed((size_t)width * (size_t)height, sizeof(uint32_t)), width, height};
     luaL_setmetatable(L, BIND_SURFACE);
     if (!surface->pixels) return bind_out_of_memory(L);
     cairo_surface_t *target = cairo_image_surface_create_for_data((uint8_t *)surface->pixels, CAIRO_FORMAT_ARGB32,
