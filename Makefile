@@ -15,6 +15,7 @@ ALL_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS) $(FLOATS) $
 SAY = $(if $(V),,@echo '  CC $@';)
 LINK = $(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^
 MEDIA_LIBS = $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
+SAVE_LIBS = $(shell pkg-config --libs libzstd libdeflate) -lm
 
 # Not `lua`, which may be any version.
 LUA = lua5.4
@@ -40,6 +41,7 @@ CORE := $(call objects,src/core/*.c)
 BIND := $(call objects,src/bind/*.c)
 MEDIA := $(call objects,src/media/*.c)
 MEDIA_BIND := $(call objects,src/bind/media/*.c) $(BUILD)/src/bind/bind.o
+SAVE := $(call objects,src/bind/save/*.c)
 HOST := $(call objects,src/host/*.c src/core/exact_math.c src/core/memory.c)
 
 # The kernels are compiled twice, and the program picks one set for the CPU that it finds.
@@ -54,7 +56,7 @@ endif
 LUA_STATIC = $(realpath $(shell $(CC) -print-file-name=liblua5.4.a))
 LUA_LIBS = $(or $(LUA_STATIC),$(shell pkg-config --libs lua5.4))
 
-PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so
+PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so $(BUILD)/modules/wgsim/codec.so
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
 .PHONY: all program run test test-c test-lua test-slow test-portable reference clean
@@ -108,6 +110,10 @@ $(BUILD)/modules/wgsim/core.so: $(CORE) $(BIND)
 $(BUILD)/modules/wgsim/media.so: $(CORE) $(MEDIA) $(MEDIA_BIND)
 	@mkdir -p $(@D)
 	$(LINK) -shared -Wl,-z,nodelete $(MEDIA_LIBS)
+
+$(BUILD)/modules/wgsim/codec.so: $(SAVE) $(BUILD)/src/core/layer.o $(BUILD)/src/bind/bind.o
+	@mkdir -p $(@D)
+	$(LINK) -shared $(SAVE_LIBS)
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(CORE) $(MEDIA)
 	$(LINK) $(shell pkg-config --libs cmocka) $(MEDIA_LIBS)

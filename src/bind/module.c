@@ -6,6 +6,7 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_changes(L);
     bind_open_expr(L);
     bind_open_field(L);
+    bind_open_files(L);
     bind_open_grid(L);
     bind_open_impact(L);
     bind_open_layer(L);

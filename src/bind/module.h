@@ -8,6 +8,7 @@ void bind_open_cells(lua_State *L);
 void bind_open_changes(lua_State *L);
 void bind_open_expr(lua_State *L);
 void bind_open_field(lua_State *L);
+void bind_open_files(lua_State *L);
 void bind_open_grid(lua_State *L);
 void bind_open_impact(lua_State *L);
 void bind_open_layer(lua_State *L);

@@ -3,6 +3,9 @@ local errors = require("wgsim.errors")
 
 local limits = {}
 
+---The exit status after Ctrl-C, as shells give it.
+limits.INTERRUPTED = 130
+
 local MIB = 1 << 20
 local BASE_SECONDS, HEXES_PER_SECOND = 10, 20000
 local BASE_BYTES, BYTES_PER_HEX = 1024 * MIB, 512

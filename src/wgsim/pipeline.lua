@@ -51,6 +51,21 @@ end
 ---@param ruleset Ruleset
 ---@param assignments string[]
 ---@return table<string, any>
+function pipeline.assigned_settings(ruleset, assignments)
+  local given = {}
+  for _, assignment in ipairs(assignments) do
+    local name, text = assignment:match("^(.-)=(.*)$")
+    if not name then errors.usage(('--set takes KEY=VALUE, not "%s"'):format(assignment)) end
+    local value, name_or_problem = settings.read(ruleset, name, text)
+    if value == nil then errors.usage(name_or_problem) end
+    given[name_or_problem] = value
+  end
+  return given
+end
+
+---@param ruleset Ruleset
+---@param assignments string[]
+---@return table<string, any>
 local function given_settings(ruleset, assignments)
   local given = {}
   for name in stable.pairs(ruleset.registry.defaults) do
@@ -59,13 +74,7 @@ local function given_settings(ruleset, assignments)
       given[proper_name] = value
     end
   end
-  for _, assignment in ipairs(assignments) do
-    local name, text = assignment:match("^(.-)=(.*)$")
-    if not name then errors.usage(('--set takes KEY=VALUE, not "%s"'):format(assignment)) end
-    local value, name_or_problem = settings.read(ruleset, name, text)
-    if value == nil then errors.usage(name_or_problem) end
-    given[name_or_problem] = value
-  end
+  for name, value in pairs(pipeline.assigned_settings(ruleset, assignments)) do given[name] = value end
   return given
 end
 
@@ -81,11 +90,18 @@ end
 
 ---@param ruleset Ruleset
 ---@param request Request
+---@return integer
+function pipeline.turns(ruleset, request)
+  local turns, problem = settings.turns(request.turns or default_text(ruleset, "turns") or DEFAULT_TURNS)
+  return turns or errors.usage(problem) --[[@as integer]]
+end
+
+---@param ruleset Ruleset
+---@param request Request
 ---@return WorldPlan plan, integer turns
 function pipeline.plan(ruleset, request)
   local path, given = request.heightmap, given_settings(ruleset, request.set or {})
-  local turns, problem = settings.turns(request.turns or default_text(ruleset, "turns") or DEFAULT_TURNS)
-  if not turns then errors.usage(problem) end
+  local turns = pipeline.turns(ruleset, request)
   local size = request.size or path and heightmap_size(path) or default_text(ruleset, "size") or DEFAULT_SIZE
   local columns, rows = settings.size(ruleset, size)
   if not columns then errors.usage(rows --[[@as string]]) end
@@ -96,7 +112,7 @@ function pipeline.plan(ruleset, request)
       if not layer then errors.fail(facts) end
       return layer, facts
     end,
-  }, turns --[[@as integer]]
+  }, turns
 end
 
 ---@param ruleset Ruleset
@@ -174,17 +190,25 @@ end
 
 ---@param world World
 function pipeline.finish(world)
+  -- A world that was saved and opened again has no streams under way either.
+  world._private.streams = {}
   events.announce(world, "finished")
 end
 
 ---@param world World
 ---@param exports Rule[]
 ---@param folder string
+---@param between? fun() runs after the early exports, and before the others
 ---@return string[] paths, string[] notes
-function pipeline.export(world, exports, folder)
+function pipeline.export(world, exports, folder, between)
   local staging <close> = output.open(folder)
   local out = staging:for_rules(world)
-  for _, export in ipairs(exports) do running.rule(export, "write", world, out) end
+  for _, early in ipairs { true, false } do
+    for _, export in ipairs(exports) do
+      if export.early == early then running.rule(export, "write", world, out) end
+    end
+    if early and between then between() end
+  end
   return staging:commit(), staging.notes
 end
 

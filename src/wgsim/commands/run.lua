@@ -2,6 +2,7 @@
 local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
+local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
 local running = require("wgsim.running")
 local session = require("wgsim.session")
@@ -48,6 +49,7 @@ local function repeat_command(request)
 end
 
 ---@param request Request
+---@return integer? status
 local function run(request)
   running.profile = request.profile and {} or nil
   local ruleset = pipeline.load(request)
@@ -57,10 +59,12 @@ local function run(request)
   plan.warn = console.warn
   local world, progress = worlds.new(ruleset, plan), console.progress(request.quiet)
   pipeline.check_exports(world, exports)
+  local folder = request.out or cli.default_folder(ruleset.script.name, world.seed)
+  if #exports > 0 then output.probe(folder) end
   pipeline.generate(world, progress)
-  session.complete(world, {
+  return session.complete(world, {
     turns = turns, exports = exports, quiet = request.quiet, progress = progress, command = repeat_command(request),
-    folder = request.out or cli.default_folder(ruleset.script.name, world.seed),
+    folder = folder, export_list = request.export,
   })
 end
 
@@ -76,5 +80,5 @@ return function(arguments)
   if request.help then return show_help(parser, request) end
   if not request.script then errors.usage("name a script, as in: wgsim scripts/standard.lua\nSee wgsim --help.") end
   request.seed = request.seed or cli.random_seed()
-  run(request)
+  return run(request)
 end

@@ -84,6 +84,7 @@ local KINDS = {
   { "export", "A name for `--export`.", {
     write = callback("`write(world, out)`"),
     default = optional("boolean", "Whether it is written unasked.", { default = false }),
+    early = optional("boolean", "Whether it is written before the event `finished`.", { default = false }),
     check = optional("function", "`check(world)` runs before generation, to `fail` early."),
   } },
   { "summary", "Lines for the end of a run.", {

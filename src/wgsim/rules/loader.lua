@@ -100,7 +100,8 @@ function Loading:load(mod)
   mod.files, mod.uses = {}, {}
   self.states[mod.key] = { mod = mod, env = self:environment(mod), results = {} }
   table.insert(self.ruleset.loaded, mod)
-  for _, file in ipairs(mod.list()) do
+  mod.run = mod.list()
+  for _, file in ipairs(mod.run) do
     local place = { source = "@" .. mod.prefix .. file, line = 1 }
     local ok, result = errors.try(running.call, { place = place }, self.run_file, self, mod, file)
     if not ok then

@@ -19,6 +19,7 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 ---@field path? string on disk: the folder, or the one file
 ---@field shipped? string its path below the installation, if it came with wgsim
 ---@field base? boolean
+---@field run? string[] what `list` gave when it was loaded
 ---@field files? table<string, string> the text of each file that loading read
 ---@field uses? table<string, Mod> what each `use` found
 

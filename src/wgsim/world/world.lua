@@ -37,6 +37,9 @@ local worlds = {}
 ---@field _private table
 local World = {}
 
+-- Kept beside the worlds, since a ruleset knows its files' paths.
+local rulesets = setmetatable({}, { __mode = "k" })
+
 local MAX_LIST_LENGTH = 1 << 22
 local MIN_WRAPPED_COLUMNS = 3
 local WHITE = 65535 -- as the reader of heightmaps gives it, at any bit depth
@@ -246,20 +249,35 @@ function worlds.new(ruleset, plan)
   add_geometry(world, members)
   if plan.heightmap then
     local raw, facts = plan.heightmap(members._grid)
-    facts.value = layers.new(world, 0, WHITE, false, nil, raw, "f32") / WHITE
-    facts.low, facts.high, members.heightmap = facts.low / WHITE, facts.high / WHITE, facts
+    local known = members.heightmap
+    for name, fact in pairs(facts) do known[name] = fact end
+    known.value = layers.new(world, 0, WHITE, false, nil, raw, "f32") / WHITE
+    known.low, known.high, members._private.heightmap = facts.low / WHITE, facts.high / WHITE, { raw, facts }
   end
   for phase, system in ipairs(ruleset.lists.system) do
     local first = (members.turn // system.every + 1) * system.every
     members._systems[members._scheduler:add(first, phase, system.every)] = system
   end
   setmetatable(members, { __index = function(_, name) return first_use(world, members, name) end })
+  rulesets[world] = ruleset
   return world
 end
 
 ---@param world World
+---@return Ruleset
+function worlds.ruleset_of(world)
+  return rulesets[world]
+end
+
+---@param world World
+---@return table members where the engine can assign the world's fields
+function worlds.members(world)
+  return debug.getmetatable(world).__index
+end
+
+---@param world World
 function worlds.begin_turn(world)
-  debug.getmetatable(world).__index.turn = world._scheduler:advance()
+  worlds.members(world).turn = world._scheduler:advance()
   world._private.streams = {}
 end
 

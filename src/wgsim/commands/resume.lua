@@ -1,0 +1,46 @@
+-- wgsim resume FILE: continues a saved world, or exports it again.
+local cli = require("wgsim.cli")
+local console = require("wgsim.console")
+local errors = require("wgsim.errors")
+local mods = require("wgsim.rules.mod")
+local output = require("wgsim.output")
+local pipeline = require("wgsim.pipeline")
+local running = require("wgsim.running")
+local save = require("wgsim.save")
+local session = require("wgsim.session")
+
+local DESCRIPTION = "Continues a saved world for more turns, with the rules that it holds. --turns 0 exports it again."
+
+---@param request Request
+---@return World, Ruleset
+local function open(request)
+  local options = { mods = {}, set = request.set, warn = console.warn }
+  options.base = (request.rules or request.current_rules) and mods.base(request.rules) or nil
+  for index, path in ipairs(request.mod) do options.mods[index] = mods.named(path, "mods") end
+  return save.open(request.file, options)
+end
+
+---@param arguments string[]
+---@return integer? status
+return function(arguments)
+  local parser = cli.parser("wgsim resume", DESCRIPTION, "turns set mod rules out export threads quiet profile")
+  parser:usage("Usage: wgsim resume FILE --turns N [options]")
+  parser:argument("file", "A save, such as out/standard-1/world.wgs."):args("?")
+  parser:flag("--current-rules", "Use the installed base rules in place of the saved ones.")
+  local request = cli.parse(parser, arguments)
+  if request.help then return console.print(parser:get_help()) end
+  if not request.file then errors.usage("name a save, as in: wgsim resume out/standard-1/world.wgs --turns 100") end
+  running.profile = request.profile and {} or nil
+
+  local world, ruleset = open(request)
+  session.attach(ruleset)
+  local exports = pipeline.exports(ruleset, request.export)
+  local script = ruleset.script and ruleset.script.name:gsub("[/%c]", "_") or "world"
+  local folder = request.out or cli.default_folder(script, world.seed)
+  pipeline.check_exports(world, exports)
+  if #exports > 0 then output.probe(folder) end
+  return session.complete(world, {
+    turns = pipeline.turns(ruleset, request), exports = exports, export_list = request.export, folder = folder,
+    quiet = request.quiet, progress = console.progress(request.quiet),
+  })
+end

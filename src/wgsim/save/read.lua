@@ -1,0 +1,107 @@
+-- Makes a world again from a save, with the rules that it holds or with others.
+local bundle = require("wgsim.save.bundle")
+local codec = require("wgsim.codec")
+local container = require("wgsim.save.container")
+local core = require("wgsim.core")
+local limits = require("wgsim.limits")
+local loader = require("wgsim.rules.loader")
+local pipeline = require("wgsim.pipeline")
+local saved_layers = require("wgsim.save.layers")
+local shape = require("wgsim.save.shape")
+local stable = require("wgsim.stable")
+local worlds = require("wgsim.world.world")
+
+local MAX_HEADER_BYTES = 256 << 20
+
+---When container.FORMAT rises past N, entry N gets `header` and `data`: functions that change those tables of
+---format N, in place, into those of N + 1.
+---@type table<integer, table<"header"|"data", fun(part: table)>>
+local MIGRATIONS = {}
+
+---@class Reopening
+---@field base? Mod in place of the saved base rules
+---@field mods? Mod[] to load after the saved ones
+---@field set? string[] each KEY=VALUE
+---@field warn? fun(text: string)
+
+---@param reader SaveReader
+---@param name "header"|"data"
+---@param bytes string
+---@param domains table<string, Domain>
+---@return table
+local function read_part(reader, name, bytes, domains)
+  local part = reader:decode(codec.unpack, bytes, function(reference)
+    local kind, rule = reference:match("^([^.]*)%.?(.*)$")
+    local domain = domains[kind]
+    return domain and domain.values[domain.ids[rule]]
+      or reader:refuse('the world refers to the %s "%s", which these rules lack', kind, rule)
+  end)
+  for format = reader.format, container.FORMAT - 1 do MIGRATIONS[format][name](part) end
+  local fits, field = shape[name](part)
+  reader:expect(fits, ('"%s" is wrong in its %s'):format(field, name))
+  return part
+end
+
+---@param header table
+---@param options Reopening
+---@return Ruleset
+local function load_rules(header, options)
+  local parts = bundle.parts(header.rules)
+  parts.base = options.base or parts.base
+  for _, mod in ipairs(options.mods or {}) do table.insert(parts.mods, mod) end
+  return loader.load(parts)
+end
+
+---@param reader SaveReader
+---@param header table
+---@return (fun(): any, table)?
+local function heightmap_of(reader, header)
+  return header.heightmap and function()
+    local raw = core.layer(header.columns * header.rows)
+    reader:expect(not saved_layers.read_values(reader, #raw, "f32", raw), "its heightmap holds an impossible value")
+    return raw, header.heightmap
+  end
+end
+
+---@param world World
+---@param data table
+local function restore_data(world, data)
+  local members, domains = worlds.members(world), world._ruleset.domains
+  members.state, members._notes, members._history = data.state, data.notes, data.history or {}
+  for name, entries in stable.pairs(data.lists) do
+    if domains.list.ids[name] then
+      members[name] = debug.setmetatable(entries, debug.getmetatable(members[name]))
+    elseif next(entries) then
+      world:warn(('these rules have no list "%s", so the saved one is left out'):format(name))
+    end
+  end
+  for _, pending in ipairs(data.pending) do
+    if domains.event.ids[pending.event] then world._pending[world._scheduler:add(pending.turn, 0, 0)] = pending end
+  end
+end
+
+---@param reader SaveReader
+---@param options Reopening
+---@return World, Ruleset
+return function(reader, options)
+  limits.start(0)
+  local header = read_part(reader, "header", reader:block(MAX_HEADER_BYTES), {})
+  reader:expect(header.columns * header.rows <= core.max_cells, "its map is larger than any can be")
+  reader:expect(header.rules_hash == bundle.hash(header.rules), "its rules do not match their hash")
+  local ruleset = load_rules(header, options)
+  limits.start(header.columns * header.rows)
+  local data = read_part(reader, "data", reader:block(), ruleset.domains)
+  for name, value in pairs(pipeline.assigned_settings(ruleset, options.set or {})) do
+    if name == "wrap" and value ~= data.settings.wrap then reader:refuse("wrap cannot change once the world exists") end
+    data.given[name], data.settings[name] = value, value
+  end
+  local world = worlds.new(ruleset, {
+    columns = header.columns, rows = header.rows, seed = header.seed, turn = header.turn, given = data.settings,
+    heightmap = heightmap_of(reader, header), warn = options.warn,
+  })
+  worlds.members(world)._given = data.given
+  restore_data(world, data)
+  for _, saved in ipairs(header.layers) do saved_layers.read(reader, world, saved) end
+  reader:finish()
+  return world, ruleset
+end
