@@ -1,0 +1,92 @@
+-- Cell lists and whole-map operations, against plain Lua.
+local support = require("spec.support")
+
+local SCRIPT = [[
+  define.layer "level" { type = "integer", min = 0, max = 9 }
+  define.layer "total" { type = "integer", min = 0, max = 9999 }
+  define.stage "fill" { run = function(world) world.level = roll("level", 10) end }
+]]
+
+describe("cell lists", function()
+  local world, levels
+  before_each(function()
+    world = support.world { rules = false, script = SCRIPT, size = "31x19" }
+    levels = world.all:values(world.level)
+  end)
+
+  it("filter, join, slice and drop repeats", function()
+    local expected = {}
+    for place, level in ipairs(levels) do expected[#expected + 1] = level > 7 and place - 1 or nil end
+    local high = world:cells(world.level:gt(7))
+    assert.same(expected, high:array())
+    assert.same(expected, (high .. high):unique():array())
+    assert.same({ expected[2], expected[3] }, high:slice(2, 3):array())
+    assert.same({}, high:slice(#high + 5):array())
+    assert.is_nil(high[#high + 1])
+  end)
+
+  it("sort with ties in their order", function()
+    local sorted = world.all:sort(world.level)
+    for place = 2, #sorted do
+      local a, b = sorted[place - 1], sorted[place]
+      assert.is_true(levels[a + 1] < levels[b + 1] or levels[a + 1] == levels[b + 1] and a < b)
+    end
+  end)
+
+  it("reduce", function()
+    local sum, counts = 0, {}
+    for _, level in ipairs(levels) do sum, counts[level] = sum + level, (counts[level] or 0) + 1 end
+    assert.equal(sum, world.all:sum(world.level))
+    assert.same(counts, world.all:tally(world.level))
+    assert.equal(world:cells({ level = 9 })[1], (world.all:best(world.level)))
+    table.sort(levels)
+    assert.same({ 0, levels[#levels // 2 + 1], 9 }, { world.all:quantile(world.level, 0, 0.5, 1) })
+    assert.is_nil(world:cells({}):mean(world.level))
+  end)
+
+  it("send values to other hexes", function()
+    world.all:send(world.total, world.here:neighbor(0), world.level, "add")
+    for cell = 0, world.cell_count - 1 do assert.equal(levels[cell + 1], world.total[world:neighbor(cell, 0)]) end
+  end)
+
+  it("spread as a textbook search does", function()
+    local sources = { { cell = 3, pace = 1 }, { cell = 300, pace = 2 }, { cell = 450, pace = 0.5 } }
+    local function step(pace, from, to) return to + (from == to and 0 or pace) end
+    local reach = world:spread {
+      from = sources, divide_by = "pace", budget = 30, through = world.level:lt(9),
+      terms = { { reads = { "source.pace", "from.level", "to.level" }, cost = step } },
+      cost = 1,
+    }
+    local holder, offers = {}, { { 0, 1, 3 }, { 0, 2, 300 }, { 0, 3, 450 } }
+    while #offers > 0 do
+      table.sort(offers, function(a, b) return a[1] > b[1] or a[1] == b[1] and a[2] > b[2] end)
+      local total, owner, cell = table.unpack(table.remove(offers))
+      if not holder[cell] then
+        holder[cell] = owner
+        local pace = sources[owner].pace
+        for _, other in ipairs(world:neighbors(cell)) do
+          local offer = total + (1 + step(pace, levels[cell + 1], levels[other + 1])) / pace
+          if offer <= 30 and levels[other + 1] < 9 then offers[#offers + 1] = { offer, owner, other } end
+        end
+      end
+    end
+    for cell = 0, world.cell_count - 1 do assert.equal(holder[cell] or 0, reach.owner[cell]) end
+  end)
+
+  it("measure distance with an even spread, and accumulate along its parents", function()
+    local reach = world:spread { from = { 40 } }
+    for cell = 0, world.cell_count - 1 do assert.equal(world:distance(40, cell), reach.cost[cell]) end
+    assert.equal(world.cell_count, world:accumulate(1, reach.parent)[40])
+  end)
+
+  it("find connected bodies, across the seam too", function()
+    local bodies = world:components(world.y:is(2) & world.x:ne(5) | world.here:is(400))
+    assert.equal(2, bodies.count)
+    assert.same({ 30, 1, 0 }, world:cells({ world:cell(0, 2), 400, 0 }):values(bodies.size))
+  end)
+
+  it("blur without changing a level field", function()
+    assert.near(4, world.all:min(world:blur(4, 3)), 1e-5)
+    assert.is_true(world.all:max(world:blur(world.level, 4)) < 6.5)
+  end)
+end)
