@@ -43,7 +43,7 @@ describe("wgsim", function()
   end)
 
   for _, case in ipairs {
-    { 2, "did you mean '%-%-seed'", "--sed", "1" },
+    { 2, "did you mean .*'%-%-seed'", "--sed", "1" },
     { 2, 'Did you mean "land"', "--set", "lnad=3" },
     { 2, "from 0 to 100", "--set", "land=101" },
     { 2, "write 35%% or 0.35%%", "--set", "land=0.35" },

@@ -17,7 +17,7 @@ describe("cultures", function()
         local case = cjson.decode(support.read(folder .. "/" .. file))
         local world = support.world {
           ruleset = ruleset, generate = false, size = ("%dx%d"):format(case.width, case.height),
-          set = { wrap = false, growth_rate = case.culture_rules.budget / (case.width * case.height * 0.6) },
+          set = { wrap = case.wrap, growth_rate = case.culture_rules.budget / (case.width * case.height * 0.6) },
         }
         for _, name in ipairs { "height", "biome", "surface", "coast_distance", "river", "population" } do
           local legend = case.legends[name]
