@@ -55,5 +55,5 @@ define.mark "city_states" {
 }
 define.mark "starts" {
   views = "resources", list = "starts", symbol = "star", color = "#e0281f", size = 1.7, min_pixels = 20,
-  legend = "Start", style = named,
+  legend = "Start", style = function(start) return { label = start.name, letters = tostring(start.id) } end,
 }

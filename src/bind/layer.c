@@ -48,8 +48,17 @@ static int set(lua_State *L) {
     return 0;
 }
 
+// layer:fill(value [, cells])
 static int fill(lua_State *L) {
-    layer_fill(bind_check_layer(L, 1), bind_check_number(L, 2));
+    Layer *layer = bind_check_layer(L, 1);
+    double value = bind_check_number(L, 2);
+    if (lua_isnoneornil(L, 3)) {
+        layer_fill(layer, value);
+        return 0;
+    }
+    CellSpan span = bind_check_cells(L, 3, layer->count);
+    luaL_argcheck(L, span.cells != layer->data, 3, "the list is the target");
+    for (int32_t i = 0; i < span.count; i++) layer_set(layer, span.cells[i], value);
     return 0;
 }
 

@@ -21,6 +21,8 @@ local Cells = {}
 
 local meta = { __metatable = false }
 local operand = arithmetic.operand
+-- Up to here, writing constants one by one is quicker than compiling a program.
+local MAX_FILLED = 4096
 
 ---@param world World
 ---@param raw any a core list, or nil for every cell
@@ -142,11 +144,20 @@ end
 function Cells:set(...)
   local arguments, targets, values = table.pack(...), {}, nil
   if arguments.n == 0 or arguments.n % 2 == 1 then errors.raise("set needs a value after each layer") end
-  for index = 1, arguments.n, 2 do
-    local target = layers.writable(self._world, arguments[index])
-    targets[#targets + 1], values = target, evaluate.pair(values, layers.fit(target, arguments[index + 1]))
+  local constant = self._count <= MAX_FILLED
+  for index = 1, arguments.n // 2 do
+    targets[index] = layers.writable(self._world, arguments[2 * index - 1])
+    arguments[index] = layers.fit(targets[index], arguments[2 * index])
+    constant = constant and arguments[index]._op == "constant"
   end
-  if self._count > 0 then evaluate.assign(self._world, self._raw, targets, values --[[@as Expr]]) end
+  for index = 1, self._count > 0 and #targets or 0 do
+    if constant then
+      targets[index]._layer:fill(arguments[index]._low, self._raw)
+    else
+      values = evaluate.pair(values, arguments[index])
+    end
+  end
+  if values then evaluate.assign(self._world, self._raw, targets, values) end
 end
 
 ---@param layer Expr|string

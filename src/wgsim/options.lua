@@ -10,6 +10,9 @@ local suggest = require("wgsim.suggest")
 ---@return table
 return function(what, options, known)
   if type(options) ~= "table" then errors.raise("%s needs a table of options, not %s", what, record.show(options)) end
+  local right = true
+  for name, value in pairs(options) do right = right and (known[name] == true or known[name] == type(value)) end
+  if right then return options end
   for _, name in ipairs(stable.keys(options)) do
     local wanted, value = known[name], options[name]
     if not wanted then errors.raise('%s has no option "%s".%s', what, name, suggest(name, known)) end

@@ -122,7 +122,7 @@ define.tuning "wonders" {
   doc = "What every wonder's site needs.",
   radius = 3, land_richness = 28, sea_richness = 20, nearby = { plot = "flat" },
   spacing = 5, -- the map's rows are divided by this
-  ocean_share = 0.25, most_sites = 6000,
+  ocean_share = 0.25, most_sites = 3000,
 }
 
 define.tuning "city_states" {

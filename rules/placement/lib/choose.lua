@@ -10,14 +10,16 @@ local choose = {}
 ---@return table[] entries
 function choose.race(world, draw, key, entries)
   local runners, times = {}, {}
-  for _, entry in ipairs(entries) do
-    if entry.weight > 0 then runners[#runners + 1] = entry end
-  end
+  for i = 1, #entries do runners[#runners + 1] = entries[i].weight > 0 and entries[i] or nil end
   if #runners < 2 then return runners end
-  for _, entry in ipairs(runners) do
-    times[entry] = -math.log(1 - world:rng(draw .. " " .. entry.rule.name, key):number()) / entry.weight
+  for last = 1, #runners do
+    local entry, place = runners[last], last
+    local time = -math.log(1 - world:rng(draw .. " " .. entry.rule.name, key):number()) / entry.weight
+    while place > 1 and times[place - 1] > time do
+      runners[place], times[place], place = runners[place - 1], times[place - 1], place - 1
+    end
+    runners[place], times[place] = entry, time
   end
-  table.sort(runners, function(a, b) return times[a] < times[b] end)
   return runners
 end
 
@@ -38,11 +40,15 @@ function choose.use(resource, value)
   return { rule = resource, weight = places[1] and places[1].weight or 0, places = places }
 end
 
+local known_uses = {}
+
 ---@param name string one of the keys of a resource's `uses`
 ---@param class? string
----@return Use[]
+---@return Use[] which the caller must not change
 function choose.uses(name, class)
-  local uses = {}
+  local key, uses = name .. (class or ""), {}
+  if known_uses[key] then return known_uses[key] end
+  known_uses[key] = uses
   for _, resource in ipairs(rules.resource) do
     local value = resource.uses[name]
     if value and value ~= 0 and (not class or resource.class == class) then
@@ -60,13 +66,15 @@ function choose.at_most(cells, most, rng)
   return #cells > most and cells:sample(most / #cells, rng) or cells
 end
 
+local FOOD_FIGURES = { "total", "inner", "natural", "inner_natural" }
+
 ---@param rows table[] limits by name, and `due`
 ---@param figures table<string, number>
 ---@return integer due of the first row whose limits are all above the figures
 function choose.due(rows, figures)
   for _, row in ipairs(rows) do
     local holds = true
-    for name, limit in pairs(row) do holds = holds and (name == "due" or figures[name] < limit) end
+    for _, name in ipairs(FOOD_FIGURES) do holds = holds and (not row[name] or figures[name] < row[name]) end
     if holds then return row.due end
   end
   return 0

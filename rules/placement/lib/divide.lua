@@ -72,7 +72,7 @@ end
 
 ---@param world World
 ---@param cells Cells
----@param fertility Expression
+---@param fertility Expr
 ---@param parts integer
 ---@return Piece[]
 function divide.area(world, cells, fertility, parts)

@@ -1,12 +1,14 @@
 -- A *ground* is one combination of plot, terrain, feature and the flags below. A world has about a hundred, so a
 -- condition on those layers is decided once for each ground, instead of once for each hex.
+local bits = require "placement.lib.bits"
+
 local ground = {}
 
-local FLAGS = { "fresh", "riverside", "coastal", "tropical" }
-local READ = { plot = true, terrain = true, feature = true, fresh = true, riverside = true, coastal = true, tropical = true }
+local FLAGS, forbidden = bits.FLAGS, bits.forbidden
 
 ---@class Ground the names and flags that conditions read, and the rules behind the names
 ---@field id integer
+---@field bits integer
 ---@field plot string
 ---@field terrain string
 ---@field feature string
@@ -18,30 +20,33 @@ local READ = { plot = true, terrain = true, feature = true, fresh = true, rivers
 ---@field water boolean
 ---@field impassable boolean
 ---@field open boolean whether it may hold a resource
+---@field support? table kept here by whoever first works them out
+---@field worth? integer
 
 ---@class Spot
 ---@field cell integer
 ---@field ground Ground
 
----@alias Plots table<integer, Cells> cells by the id of their ground
+---@alias Plots { ground: Ground, bits: integer, cells: Cells, count: integer }[] cells by their ground
 
 -- Caches for the world in hand, which `survey` makes anew.
-local world, ids, grounds, by_key, verdicts, masks
+local world, ids, grounds, by_key, masks
 
 ---@param key integer
 ---@return Ground
 local function decode(key)
   if by_key[key] then return by_key[key] end
-  local found, rest = { id = #grounds + 1 }, key
-  for i = #FLAGS, 1, -1 do found[FLAGS[i]], rest = rest % 2 == 1, rest // 2 end
-  local features, terrains = #rules.feature + 1, #rules.terrain
+  local rest, features, terrains = key >> #FLAGS, #rules.feature + 1, #rules.terrain
   local feature = rest % features > 0 and rules.feature[rest % features] or nil
   local terrain, plot = rules.terrain[rest // features % terrains + 1], rules.plot[rest // features // terrains + 1]
-  found.plot, found.terrain, found.feature = plot.name, terrain.name, feature and feature.name or "none"
-  found.rules = { plot = plot, terrain = terrain, feature = feature }
-  found.water = plot.name == "water"
-  found.impassable = plot.impassable or terrain.impassable or feature ~= nil and feature.impassable
-  found.open = not found.impassable and not (feature and feature.waters)
+  local impassable = plot.impassable or terrain.impassable or feature ~= nil and feature.impassable
+  local found = {
+    id = #grounds + 1, plot = plot.name, terrain = terrain.name, feature = feature and feature.name or "none",
+    rules = { plot = plot, terrain = terrain, feature = feature }, water = plot.name == "water",
+    impassable = impassable, open = not impassable and not (feature and feature.waters),
+  }
+  for i = 1, #FLAGS do found[FLAGS[i]] = key >> #FLAGS - i & 1 == 1 end
+  found.bits = bits.of(found)
   grounds[found.id], by_key[key] = found, found
   return found
 end
@@ -50,99 +55,41 @@ end
 ---@param plot any the ids of the three rules
 ---@param terrain any
 ---@param feature any
----@param flag fun(name: string): any 0 or 1
 ---@return any
-local function encode(plot, terrain, feature, flag)
-  local key = ((plot - 1) * #rules.terrain + terrain - 1) * (#rules.feature + 1) + feature
-  for _, name in ipairs(FLAGS) do key = key * 2 + flag(name) end
-  return key
+local function cover(plot, terrain, feature)
+  return ((plot - 1) * #rules.terrain + terrain - 1) * (#rules.feature + 1) + feature
 end
 
 ---Finds the ground of every hex. It must be called again after any change that was not made by `reshape`.
 ---@param surveyed World
 function ground.survey(surveyed)
-  world, grounds, by_key, verdicts, masks = surveyed, {}, {}, {}, {}
+  world, grounds, by_key, masks = surveyed, {}, {}, {}
   ids = world:layer { type = "integer", min = 0, max = 65535 }
-  local key = encode(world.plot.id, world.terrain.id, world.feature.id, function(name) return world[name] end)
-  local id_of = {}
+  local key, id_of = cover(world.plot.id, world.terrain.id, world.feature.id), {}
+  for _, flag in ipairs(FLAGS) do key = key * 2 + world[flag] end
   world.all:set(ids, key)
   for occurring in pairs(world.all:tally(ids)) do id_of[occurring] = decode(occurring).id end
   world.all:set(ids, lookup(id_of, ids, 0))
 end
 
 function ground.forget()
-  world, ids, grounds, by_key, verdicts, masks = nil, nil, nil, nil, nil, nil
+  world, ids, grounds, by_key, masks = nil, nil, nil, nil, nil
 end
 
----@param wanted any one layer's part of a condition
----@param value string|boolean
+---@param words integer[]
+---@param word integer
 ---@return boolean
-local function allows(wanted, value)
-  if type(wanted) ~= "table" then return wanted == value end
-  if wanted.except ~= nil then return not allows(wanted.except, value) end
-  for i = 1, #wanted do
-    if wanted[i] == value then return true end
+local function allows(words, word)
+  for i = 1, #words do
+    if words[i] & word == 0 then return true end
   end
   return false
 end
 
 ---@param condition any
----@param clauses table[] gains one flat list of layer, test, layer, test... for each alternative
----@return boolean plain whether it reads only what a ground holds
-local function flatten(condition, clauses)
-  if type(condition) ~= "table" then return false end
-  for i = 1, #condition do
-    if not flatten(condition[i], clauses) then return false end
-  end
-  if #condition > 0 then return true end
-  local clause = {}
-  for layer, wanted in pairs(condition) do
-    if not READ[layer] then return false end
-    clause[#clause + 1] = layer
-    clause[#clause + 1] = wanted
-  end
-  clauses[#clauses + 1] = clause
-  return true
-end
-
-local Verdicts = {}
-
----@param verdict table
----@param subject Ground
----@return boolean
-function Verdicts.__index(verdict, subject)
-  local clauses, holds = verdict.clauses, false
-  for c = 1, #clauses do
-    local clause = clauses[c]
-    holds = true
-    for i = 1, #clause, 2 do
-      if not allows(clause[i + 1], subject[clause[i]]) then
-        holds = false
-        break
-      end
-    end
-    if holds then break end
-  end
-  verdict[subject] = holds
-  return holds
-end
-
----@param condition any
----@return table<Ground, boolean>|false false when it reads other layers, and must be asked of each hex
-local function verdict_of(condition)
-  local verdict = verdicts[condition]
-  if verdict == nil then
-    local clauses = {}
-    verdict = flatten(condition, clauses) and setmetatable({ clauses = clauses }, Verdicts)
-    verdicts[condition] = verdict
-  end
-  return verdict
-end
-
----@param condition any
 ---@return boolean whether the ground alone decides it
 function ground.decides(condition)
-  return verdict_of(condition) ~= false
+  return forbidden[condition] ~= false
 end
 
 ---For the conditions in tuning tables, which may read only what a ground holds.
@@ -150,38 +97,39 @@ end
 ---@param subject Ground
 ---@return boolean
 function ground.is(condition, subject)
-  local verdict = verdicts[condition] or verdict_of(condition)
-  if not verdict then error("this condition may read only plot, terrain, feature, " .. table.concat(FLAGS, ", "), 2) end
-  return verdict[subject]
+  local words = forbidden[condition]
+  if not words then error("a tuning's condition may read only plot, terrain, feature, " .. table.concat(FLAGS, ", "), 2) end
+  return words[1] & subject.bits == 0 or words[2] ~= nil and allows(words, subject.bits)
 end
 
 ---@param fn fun(subject: Ground): number|boolean
----@return Expression
+---@return Expr
 function ground.map(fn)
   local values = {}
   for id, subject in ipairs(grounds) do values[id] = fn(subject) end
   return lookup(values, ids, values[1])
 end
 
----@param fn fun(subject: Ground, index: integer): number
----@param index Expression whole numbers from 0 to `last`
----@param last integer
----@return Expression
-function ground.map_with(fn, index, last)
+---@param fn fun(subject: Ground): number[] a value for each of `index`, from 0
+---@param index Expr
+---@return Expr
+function ground.map_with(fn, index)
   local values, count = {}, #grounds
-  for i = 0, last do
-    for id = 1, count do values[i * count + id] = fn(grounds[id], i) end
+  for id = 1, count do
+    local row = fn(grounds[id])
+    for i = 0, #row do values[i * count + id] = row[i] end
   end
   return lookup(values, index * count + ids, 0)
 end
 
 ---@param condition any
----@return Expression
+---@return Expr
 function ground.mask(condition)
-  local verdict = verdict_of(condition)
-  if verdict then return ground.map(function(subject) return verdict[subject] end) end
-  masks[condition] = masks[condition] or world:matches(condition)
-  return masks[condition]
+  local words, known = forbidden[condition], masks[condition]
+  if known and known.grounds == #grounds then return known.mask end
+  local mask = words and ground.map(function(subject) return allows(words, subject.bits) end) or world:matches(condition)
+  masks[condition] = { mask = mask, grounds = #grounds }
+  return mask
 end
 
 ---@param cell integer
@@ -202,15 +150,33 @@ end
 ---@param spot Spot
 ---@return boolean
 function ground.fits(condition, spot)
-  local verdict = verdicts[condition] or verdict_of(condition)
-  if verdict then return verdict[spot.ground] end
-  return world:cells({ spot.cell }):count(ground.mask(condition)) > 0
+  local words = forbidden[condition]
+  if not words then return world:cells({ spot.cell }):count(ground.mask(condition)) > 0 end
+  return words[1] & spot.ground.bits == 0 or words[2] ~= nil and allows(words, spot.ground.bits)
+end
+
+---@param condition any
+---@param spots Spot[]
+---@return Spot[] those that fit
+function ground.filter(condition, spots)
+  local words, fitting = forbidden[condition], {}
+  local only = words and not words[2] and words[1]
+  for i = 1, #spots do
+    local spot = spots[i]
+    if only and only & spot.ground.bits == 0 or not only and ground.fits(condition, spot) then fitting[#fitting + 1] = spot end
+  end
+  return fitting
 end
 
 ---@param cells Cells
 ---@return Plots
 function ground.group(cells)
-  return cells:group(ids)
+  local groups, plots = cells:group(ids), {}
+  for id = 1, #grounds do
+    local group, subject = groups[id], grounds[id]
+    if group then plots[#plots + 1] = { ground = subject, bits = subject.bits, cells = group, count = #group } end
+  end
+  return plots
 end
 
 ---@param plots Plots
@@ -219,36 +185,34 @@ end
 ---@return Cells[] lists
 ---@return integer count
 function ground.select(plots, condition, any_ground)
-  local verdict, lists, count = verdict_of(condition), {}, 0
-  for id = 1, #grounds do
-    local cells, subject = plots[id], grounds[id]
-    if cells and (subject.open or any_ground) and (not verdict or verdict[subject]) then
-      if not verdict then cells = cells:where(ground.mask(condition)) end
-      lists[#lists + 1], count = cells, count + #cells
+  local words, lists, count = forbidden[condition], {}, 0
+  local first, more = words and words[1] or 0, words and words[2]
+  for i = 1, #plots do
+    local group = plots[i]
+    if (first & group.bits == 0 or more and allows(words, group.bits)) and (any_ground or group.ground.open) then
+      local cells = words and group.cells or group.cells:where(ground.mask(condition))
+      lists[#lists + 1], count = cells, count + (words and group.count or #cells)
     end
   end
   return lists, count
 end
 
 ---@param plots Plots
----@return fun(): Ground?, Cells
-function ground.each(plots)
-  local id = 0
-  return function()
-    repeat id = id + 1 until id > #grounds or plots[id]
-    return grounds[id], plots[id]
-  end
+---@param condition any
+---@return integer
+function ground.count(plots, condition)
+  return (select(2, ground.select(plots, condition, true)))
 end
 
 ---@param spot Spot
----@param fresh boolean
+---@param fresh boolean whether it has just been watered
 local function renew(spot, fresh)
   local cell, old = spot.cell, spot.ground
   local feature = world.feature[cell]
-  world.fresh[cell] = fresh
-  spot.ground = decode(encode(world.plot[cell].id, world.terrain[cell].id, feature and feature.id or 0, function(name)
-    return (name == "fresh" and fresh or old[name]) and 1 or 0
-  end))
+  local key = cover(world.plot[cell].id, world.terrain[cell].id, feature and feature.id or 0)
+  for _, flag in ipairs(FLAGS) do key = key * 2 + ((old[flag] or fresh and flag == "fresh") and 1 or 0) end
+  if fresh then world.fresh[cell] = true end
+  spot.ground = decode(key)
   ids[cell] = spot.ground.id
 end
 
@@ -256,11 +220,12 @@ end
 ---@param spot Spot
 ---@param change { plot: any, terrain: any, feature: any } rules or their names
 function ground.reshape(spot, change)
-  local cell = spot.cell
-  if change.plot then world.plot[cell] = change.plot end
-  if change.terrain then world.terrain[cell] = change.terrain end
-  if change.feature then world.feature[cell] = change.feature end
-  renew(spot, spot.ground.fresh)
+  local cell, old, plot, terrain, cover_with = spot.cell, spot.ground.rules, change.plot, change.terrain, change.feature
+  if not (plot and plot ~= old.plot or terrain or cover_with and cover_with ~= (old.feature or "none")) then return end
+  if plot then world.plot[cell] = plot end
+  if terrain then world.terrain[cell] = terrain end
+  if cover_with then world.feature[cell] = cover_with end
+  renew(spot, false)
   local feature = spot.ground.rules.feature
   if change.feature and feature and feature.waters then
     for _, near in ipairs(ground.spots(world:disk(cell, 1))) do renew(near, not near.ground.water) end

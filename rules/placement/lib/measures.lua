@@ -35,16 +35,11 @@ function measures.output(subject, field)
 end
 
 ---@param subject Ground
----@param region_type? table
----@return string[] labels how the plot counts for a start nearby
-function measures.labels(subject, region_type)
+---@return table rule the one whose labels say how the plot counts for a start nearby
+function measures.labeller(subject)
   local plot, feature = subject.rules.plot, subject.rules.feature
-  local rule = not plot.impassable and feature and feature.labels and feature or overriding(subject)
+  return not plot.impassable and feature and feature.labels and feature or overriding(subject)
     or plot.labels and plot or subject.rules.terrain
-  local labels = region_type and rule.labels_in[region_type.name] or rule.labels or {}
-  -- A feature that counts for nothing does not hide the hills under it.
-  if #labels == 0 and rule == feature and plot.labels then return { plot.labels[1] } end
-  return labels
 end
 
 ---@param subject Ground
@@ -61,7 +56,7 @@ end
 
 ---@param world World
 ---@param by_class table<string, number>
----@return Expression
+---@return Expr
 local function resource_points(world, by_class)
   local points = {}
   for _, resource in ipairs(rules.resource) do points[resource.id] = by_class[resource.class] or 0 end
@@ -71,7 +66,7 @@ end
 ---For wonders and city states: each plot within `radius`, divided by its distance.
 ---@param world World
 ---@param radius integer
----@return Expression
+---@return Expr
 function measures.richness(world, radius)
   local own = world:snapshot(ground.map(own_richness) + resource_points(world, { bonus = tuning.richness.bonus }))
   local total = own:ring_sum(1)
@@ -85,8 +80,9 @@ end
 function measures.worth(subject)
   if subject.impassable then return 0 end
   local of = subject.rules
-  return (of.plot.worth or of.terrain.worth or 0) + (of.feature and of.feature.worth or 0)
+  subject.worth = subject.worth or (of.plot.worth or of.terrain.worth or 0) + (of.feature and of.feature.worth or 0)
     + (subject.riverside and tuning.fairness.river or 0)
+  return subject.worth
 end
 
 ---@param world World

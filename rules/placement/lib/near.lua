@@ -35,7 +35,7 @@ end
 local function may_hold(world, spot, resource)
   if not put.is_empty(world, spot) then return false end
   -- Ripples are ignored here, but not the bans.
-  return resource.class ~= "strategic" or put.layer(world, "strategic")[spot.cell] < 99
+  return resource.class ~= "strategic" or put.impact(world, "strategic").layer[spot.cell] < 99
 end
 
 ---@param world World
@@ -43,8 +43,8 @@ end
 ---@param on any a condition
 ---@return Spot? the first that fits and is empty
 function near.find(world, spots, on)
-  for _, spot in ipairs(spots) do
-    if ground.fits(on, spot) and put.is_empty(world, spot) then return spot end
+  for _, spot in ipairs(ground.filter(on, spots)) do
+    if put.is_empty(world, spot) then return spot end
   end
   return nil
 end
@@ -61,8 +61,9 @@ function near.place(world, spots, use, wanted, ratio)
   for _, place in ipairs(use.places) do
     if placed >= wanted then break end
     local fitting = {}
-    for _, spot in ipairs(spots) do
-      if ground.fits(place.on, spot) and may_hold(world, spot, use.rule) then fitting[#fitting + 1] = spot end
+    for _, spot in ipairs(ground.filter(place.on, spots)) do
+      if may_hold(world, spot, use.rule) then fitting[#fitting + 1] = spot end
+      if not ratio and #fitting == wanted then break end
     end
     for i = 1, math.min(wanted - placed, math.ceil(#fitting * (ratio or 1))) do
       put.one(world, fitting[i].cell, use.rule)
@@ -72,24 +73,36 @@ function near.place(world, spots, use, wanted, ratio)
   return placed
 end
 
+---@param spot Spot
+---@param uses Use[]
+---@return { rule: table, weight: number }[] the resources that suit the spot, with their weights there
+function near.options(spot, uses)
+  local options = {}
+  for _, use in ipairs(uses) do
+    for _, place in ipairs(use.places) do
+      if ground.fits(place.on, spot) then
+        options[#options + 1] = { rule = use.rule, weight = place.weight }
+        break
+      end
+    end
+  end
+  return options
+end
+
 ---Gives the spot one of the resources that suit it, by their weights there.
 ---@param world World
 ---@param spot Spot
 ---@param uses Use[]
 ---@return table? resource
 function near.fill(world, spot, uses)
-  local options = {}
-  for _, use in ipairs(uses) do
-    for _, place in ipairs(use.places) do
-      if ground.fits(place.on, spot) then
-        if may_hold(world, spot, use.rule) then options[#options + 1] = { rule = use.rule, weight = place.weight } end
-        break
-      end
+  if not put.is_empty(world, spot) then return nil end
+  for _, option in ipairs(choose.race(world, "fill", spot.cell, near.options(spot, uses))) do
+    if may_hold(world, spot, option.rule) then
+      put.one(world, spot.cell, option.rule)
+      return option.rule
     end
   end
-  local winner = choose.race(world, "fill", spot.cell, options)[1]
-  if winner then put.one(world, spot.cell, winner.rule) end
-  return winner and winner.rule
+  return nil
 end
 
 ---@param world World

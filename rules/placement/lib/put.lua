@@ -3,7 +3,7 @@ local ground = require "placement.lib.ground"
 
 local put = {}
 
-local stage, finished, finished_world, open_plots
+local stage, finished, finished_world, open_plots, impacts
 
 ---Makes the `run` of a placement stage. The survey of the ground is kept only while these follow one another, so a
 ---mod's own stage may change any layer in between.
@@ -16,7 +16,7 @@ function put.stage(name, run)
     local previous = stage and stage.id > 1 and rules.stage[stage.id - 1]
     if not (previous and previous.run == finished and world == finished_world) then
       ground.survey(world)
-      open_plots = nil
+      open_plots, impacts = nil, {}
     end
     finished, finished_world = wrapped, world
     run(world, rng)
@@ -26,7 +26,7 @@ end
 
 ---Lets go of what only generation needs.
 function put.finish()
-  finished, finished_world, open_plots = nil, nil, nil
+  finished, finished_world, open_plots, impacts = nil, nil, nil, nil
   ground.forget()
 end
 
@@ -40,11 +40,14 @@ end
 
 ---@param world World
 ---@param impact table|string an `impact` rule, or its name
----@return Expression layer
-function put.layer(world, impact)
-  local rule = type(impact) == "string" and rules.impact[impact] or impact
-  if type(rule) ~= "table" then fail(("placement needs the impact %q, which was removed"):format(impact)) end
-  return world[rule.layer.name]
+---@return Impact
+function put.impact(world, impact)
+  if not impacts[impact] then
+    local rule = type(impact) == "string" and rules.impact[impact] or impact
+    if type(rule) ~= "table" then fail(("placement needs the impact %q, which was removed"):format(impact)) end
+    impacts[impact] = world:impact(rule.layer.name)
+  end
+  return impacts[impact]
 end
 
 ---Marks a start or a city state, and stamps every impact layer for it.
@@ -53,7 +56,7 @@ end
 ---@param cell integer
 function put.site(world, what, cell)
   world.site[cell] = what
-  for _, impact in ipairs(rules.impact) do world:impact(put.layer(world, impact)):stamp(cell, impact[what]) end
+  for _, impact in ipairs(rules.impact) do put.impact(world, impact):stamp(cell, impact[what]) end
 end
 
 ---@param world World
@@ -76,7 +79,7 @@ end
 ---@param world World
 ---@param cells Cells
 ---@param resource table
----@param amount? number|Expression for a strategic; a minor deposit if left out
+---@param amount? integer for a strategic; a minor deposit if left out
 ---@param deposit? table the rule at work
 function put.many(world, cells, resource, amount, deposit)
   if #cells == 0 then return end

@@ -48,17 +48,21 @@ function scatter.count(plots, frequency)
   return math.ceil(plots / frequency - 1e-9) -- so that 2/3 of a frequency does not round a whole number up
 end
 
+---Major deposits of a strategic are now and then a little smaller or larger.
+---@param world World
+---@param cells Cells
 ---@param deposit table
 ---@param resource table
----@return number|Expression|nil
-local function units(deposit, resource)
-  if resource.class ~= "strategic" then return nil end
-  if deposit.step == "sea" then return deposit.units or resource.major end
-  local t, size = tuning.deposits, (deposit.units or resource.major) * deposit.scale
-  local roll = random("deposit size")
-  local function whole(factor) return math.max(1, round(size * factor)) end
-  return where(roll:lt(t.size_chance), whole(1 - t.size_change),
-    where(roll:ge(1 - t.size_chance), whole(1 + t.size_change), whole(1)))
+---@param rng Rng
+local function put_deposits(world, cells, deposit, resource, rng)
+  local t, size, amount = tuning.deposits, (deposit.units or resource.major) * deposit.scale, world.amount
+  put.many(world, cells, resource, math.max(1, round(size)), deposit)
+  if resource.class ~= "strategic" or deposit.step == "sea" then return end
+  for cell in cells:each() do
+    local roll = rng:number()
+    local change = roll < t.size_chance and -1 or roll >= 1 - t.size_chance and 1
+    if change then amount[cell] = math.max(1, round(size * (1 + change * t.size_change))) end
+  end
 end
 
 ---@param deposit table
@@ -71,7 +75,7 @@ local function share_out(deposit, wanted, rng)
     if other.resource and odds_left > 0 then
       local count, chance = 0, math.min(1, other.chance / odds_left)
       for _ = 1, wanted do count = count + (rng:chance(chance) and 1 or 0) end
-      parts[#parts + 1] = { resource = other.resource, radius = other.radius, count = count }
+      parts[#parts + 1] = count > 0 and { resource = other.resource, radius = other.radius, count = count } or nil
       wanted, odds_left = wanted - count, odds_left - other.chance
     end
   end
@@ -88,13 +92,13 @@ end
 function scatter.place(world, deposit, lists, wanted, key, most)
   if wanted == 0 then return end
   local rng = world:rng("deposit " .. deposit.name, key or 0)
-  local impact = world:impact(put.layer(world, deposit.impact or deposit.resource.class))
+  local impact = put.impact(world, deposit.impact or deposit.resource.class)
   for _, part in ipairs(share_out(deposit, wanted, rng)) do
     local taken = impact:take(lists, {
       count = math.min(part.count, most or wanted), radius = scatter.radii(part.radius), rng = rng,
       unless = world.resource, crowd = deposit.crowd and not most,
     })
-    if #taken > 0 then put.many(world, taken, part.resource, units(deposit, part.resource), deposit) end
+    put_deposits(world, taken, deposit, part.resource, rng)
     put.shortfall(world, part.resource.name, part.count, #taken)
   end
 end
@@ -119,7 +123,7 @@ end
 ---@param options { ratio: number, radius: integer[], rng: Rng, crowd: boolean? }
 ---@return integer placed
 function scatter.best_first(world, resource, plots, wanted, options)
-  local impact, placed = world:impact(put.layer(world, resource.class)), 0
+  local impact, placed = put.impact(world, resource.class), 0
   for _, on in ipairs(resource.on) do
     if placed >= wanted then break end
     local lists, count = ground.select(plots, on)

@@ -5,18 +5,25 @@ local near = require "placement.lib.near"
 
 local support = {}
 
+---@param subject Ground
+---@return { production: table?, food: number, natural: integer }
+local function describe(subject)
+  local t, facts = tuning.start_support, {}
+  for _, row in ipairs(t.production) do facts.production = facts.production or ground.is(row.on, subject) and row or nil end
+  for _, row in ipairs(t.food_points) do facts.food = facts.food or ground.is(row[1], subject) and row[2] or nil end
+  facts.food, facts.natural = facts.food or 0, ground.is(t.two_food, subject) and 1 or 0
+  subject.support = facts
+  return facts
+end
+
 ---@param rings Spot[][]
 ---@return { inner: number, outer: number, early: number }
 function support.production(rings)
-  local score, rows = { inner = 0, outer = 0, early = 0 }, tuning.start_support.production
+  local score = { inner = 0, outer = 0, early = 0 }
   for ring, field in ipairs { "inner", "outer" } do
     for _, spot in ipairs(rings[ring]) do
-      for _, row in ipairs(rows) do
-        if ground.is(row.on, spot.ground) then
-          score[field], score.early = score[field] + row[field], score.early + row.early[ring]
-          break
-        end
-      end
+      local row = (spot.ground.support or describe(spot.ground)).production
+      if row then score[field], score.early = score[field] + row[field], score.early + row.early[ring] end
     end
   end
   return score
@@ -25,16 +32,11 @@ end
 ---@param rings Spot[][]
 ---@return { inner: number, total: number, natural: integer, inner_natural: integer }
 function support.food(rings)
-  local t, total, natural, score = tuning.start_support, 0, 0, {}
+  local total, natural, score = 0, 0, {}
   for ring = 1, 2 do
     for _, spot in ipairs(rings[ring]) do
-      for _, row in ipairs(t.food_points) do
-        if ground.is(row[1], spot.ground) then
-          total = total + row[2]
-          break
-        end
-      end
-      if ground.is(t.two_food, spot.ground) then natural = natural + 1 end
+      local facts = spot.ground.support or describe(spot.ground)
+      total, natural = total + facts.food, natural + facts.natural
     end
     if ring == 1 then score.inner, score.inner_natural = total, natural end
   end

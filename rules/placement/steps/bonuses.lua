@@ -43,8 +43,8 @@ define.stage "third_ring" {
 ---@return number from 1, when farmland matches the rugged land, up to 2
 local function infertility(plots)
   local t = tuning.deposits
-  local function count(on) return (select(2, ground.select(plots, on, true))) end
-  local excess = (count(t.rugged) - count(t.farmland)) / math.max(1, count(t.minor_on))
+  local excess = (ground.count(plots, t.rugged) - ground.count(plots, t.farmland))
+    / math.max(1, ground.count(plots, t.minor_on))
   return clamp(1 + excess, 1, t.most_infertility)
 end
 

@@ -29,7 +29,7 @@ local function share_out(world, empty_share)
 end
 
 ---@param world World
----@return Expression rank lower for the ends of a region's longer side, and then for the coast
+---@return Expr rank lower for the ends of a region's longer side, and then for the coast
 local function preference(world)
   local across, first, length = {}, {}, {}
   for id, region in ipairs(world.regions) do
@@ -50,7 +50,7 @@ local function eligible(world)
   local t = tuning.city_states
   local inside = world.y:between(1, world.rows - 2)
   if not world.wrap then inside = inside & world.x:between(1, world.columns - 2) end
-  local empty = put.layer(world, "city_state"):is(0) & world.resource:is("none")
+  local empty = put.impact(world, "city_state").layer:is(0) & world.resource:is("none")
   return world:cells(ground.mask(tuning.starts.on) & inside & empty & world.body_size:ge(2)
     & ground.mask(t.not_beside):neighbor_max():is(0))
 end
@@ -61,7 +61,7 @@ define.stage "city_states" {
   run = put.stage("city_states", function(world, rng)
     local t, wanted = tuning.city_states, world.settings.city_states
     if #world.starts == 0 or wanted == 0 then return put.shortfall(world, "city_states", wanted, 0) end
-    local impact = world:impact(put.layer(world, "city_state"))
+    local impact = put.impact(world, "city_state")
     for _, wonder in ipairs(world.wonders) do impact:ban(wonder.cell, t.wonder_distance) end
 
     local function found(cells, count)

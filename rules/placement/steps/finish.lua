@@ -11,8 +11,9 @@ define.stage "tile_adjustments" {
   run = put.stage("tile_adjustments", function(world)
     local changing = {}
     for _, resource in ipairs(rules.resource) do changing[resource.id] = #resource.becomes > 0 end
-    for _, spot in ipairs(ground.spots(world:cells(lookup(changing, world.resource.id, false)):array())) do
-      ground.apply(spot, world.resource[spot.cell].becomes)
+    local groups = world:cells(lookup(changing, world.resource.id, false)):group(world.resource)
+    for name, cells in pairs(groups) do
+      for _, spot in ipairs(ground.spots(cells:array())) do ground.apply(spot, rules.resource[name].becomes) end
     end
   end),
 }
@@ -66,7 +67,7 @@ define.stage "start_food" {
 ---@param best integer no start may pass this
 ---@param rng Rng
 local function top_up(world, start, goal, best, rng)
-  local t, uses = tuning.fairness, choose.uses("food", "bonus")
+  local t, uses = tuning.fairness, { table.unpack(choose.uses("food", "bonus")) }
   for _, use in ipairs(choose.uses("building", "bonus")) do uses[#uses + 1] = use end
   local worth, spots = start.worth, near.disk(world, start.cell, t.radius, rng)
   for _, water in ipairs { false, true } do

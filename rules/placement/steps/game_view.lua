@@ -20,7 +20,7 @@ end
 ---@param world World
 ---@param kind "terrain"|"feature"
 ---@param total? number what the weights are parts of; their sum if left out
----@return Expression the id of a rule of that kind, or 0
+---@return Expr the id of a rule of that kind, or 0
 local function mix(world, kind, total)
   local ids = {}
   for _, biome in ipairs(rules.biome) do

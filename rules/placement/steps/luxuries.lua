@@ -196,11 +196,11 @@ local function place_rare(run, deposit)
   local lists, plots = ground.select(put.plots(world), scatter.where(deposit))
   if plots == 0 then return end
   wanted = math.floor(wanted * run.growth)
-  local shared = put.layer(world, resource.class)
-  local taken = world:impact(put.layer(world, deposit.impact or resource.class)):take(lists, {
-    count = wanted, radius = scatter.radii(deposit.radius), rng = world:rng("deposit " .. deposit.name, 0), unless = shared,
+  local shared = put.impact(world, resource.class)
+  local taken = put.impact(world, deposit.impact or resource.class):take(lists, {
+    count = wanted, radius = scatter.radii(deposit.radius), rng = world:rng("deposit " .. deposit.name, 0), unless = shared.layer,
   }):where(world.resource:is("none"))
-  for cell in taken:each() do world:impact(shared):stamp(cell, t.rare_radius) end
+  for cell in taken:each() do shared:stamp(cell, t.rare_radius) end
   put.many(world, taken, resource, nil, deposit)
   put.shortfall(world, resource.name, wanted, #taken)
 end

@@ -95,9 +95,9 @@ define.stage "region_types" {
     for _, region in ipairs(world.regions) do
       local cells, shares = by_region[region.id] or world:cells {}, {}
       local plots = ground.group(cells)
-      local habitable = math.max(1, (select(2, ground.select(plots, HABITABLE, true))))
+      local habitable = math.max(1, ground.count(plots, HABITABLE))
       for _, kind in ipairs(rules.region_type) do
-        shares[kind.name] = kind.counts and select(2, ground.select(plots, kind.counts, true)) / habitable or 0
+        shares[kind.name] = kind.counts and ground.count(plots, kind.counts) / habitable or 0
       end
       region.type, region.land = type_of(shares), #cells
     end

@@ -38,7 +38,7 @@ local function add_food(world, rings)
     local spot = near.find(world, rings[2], t.meadow.on)
     if spot then
       ground.reshape(spot, { terrain = t.meadow.terrain })
-      world:impact(put.layer(world, "strategic")):ban(spot.cell, 0)
+      put.impact(world, "strategic"):ban(spot.cell, 0)
     else
       due = t.meadow.due
     end

@@ -39,27 +39,29 @@ end
 ---@param rng Rng
 ---@return table<integer, integer>? cells by region; nil if some region found no room
 local function pick_all(world, open, rng)
-  local t, scored = tuning.starts, score.sites(world)
+  local t, scores = tuning.starts, score.layers(world)
   local groups, by_region = open:group(world.region), {}
   -- A site two steps from the sea has neither a harbour nor full rings of land.
   local fit = world.coastal | world.coastal:neighbor_max():is(0)
   for id = 1, #world.regions do
-    by_region[id] = groups[id] and scored(choose.at_most(groups[id], t.most_sites, rng):where(fit)) or {}
+    by_region[id] = choose.at_most(groups[id] or world:cells {}, t.most_sites, rng):where(fit)
+    scores.add(by_region[id])
   end
-  local evenly = world.settings.balance and pick.evenly(world, by_region)
+  local evenly = world.settings.balance and pick.evenly(world, by_region, scores)
   local mass_rank = world.state.region_mode == "whole_map" and rank_landmasses(world) or nil
   local crowding, chosen = world:impact(nil, crowding_overlap), {}
-  local layer = crowding.layer
   for _, region in ipairs(in_turn(world)) do
-    local site = evenly and evenly(region, layer) or pick.by_zones(world, region, by_region[region.id], layer, mass_rank)
-    if not site then
-      local anywhere = choose.at_most(open:where(layer:lt(99)), t.most_sites, rng)
-      site = pick.by_zones(world, region, scored(anywhere), layer, mass_rank)
+    local cell = evenly and evenly(region, crowding.layer)
+      or pick.by_zones(world, region, by_region[region.id], scores, crowding.layer, mass_rank)
+    if not cell then
+      local anywhere = choose.at_most(open:where(crowding.layer:lt(99)), t.most_sites, rng)
+      scores.add(anywhere)
+      cell = pick.by_zones(world, region, anywhere, scores, crowding.layer, mass_rank)
     end
-    if not site then return nil end
-    chosen[region.id] = site.cell
-    crowding:stamp(site.cell, t.crowding)
-    crowding:ban(site.cell, t.least_distance - 1)
+    if not cell then return nil end
+    chosen[region.id] = cell
+    crowding:stamp(cell, t.crowding)
+    crowding:ban(cell, t.least_distance - 1)
   end
   return chosen
 end

@@ -32,20 +32,27 @@ define.stage "city_state_deposits" {
   end),
 }
 
+---@param cells Cells all of one ground
 ---@param uses Use[]
----@param spot Spot
----@return { rule: table, weight: number }[]
-local function options_at(uses, spot)
-  local options = {}
-  for _, use in ipairs(uses) do
-    for _, place in ipairs(use.places) do
-      if ground.fits(place.on, spot) then
-        options[#options + 1] = { rule = use.rule, weight = place.weight }
+---@param alike boolean whether the ground alone decides what suits them
+---@param cells_of table<table, integer[]> gains each cell, under the resource drawn for it
+---@param rng Rng
+local function draw_minors(cells, uses, alike, cells_of, rng)
+  local options, total
+  for _, cell in ipairs(cells:array()) do
+    if not (options and alike) then
+      options, total = near.options({ cell = cell, ground = ground.at(cell) }, uses), 0
+      for _, option in ipairs(options) do total = total + option.weight end
+    end
+    local roll = rng:number() * total
+    for i = 1, #options do
+      roll = roll - options[i].weight
+      if roll < 0 then
+        table.insert(cells_of[options[i].rule], cell)
         break
       end
     end
   end
-  return options
 end
 
 define.stage "minor_deposits" {
@@ -58,28 +65,21 @@ define.stage "minor_deposits" {
     end
     if #anywhere == 0 then return end
     local plots = put.plots(world)
-    local land = select(2, ground.select(plots, t.minor_on))
+    local land = ground.count(plots, t.minor_on)
     local wanted = scatter.count(land, t.minor_frequency * scatter.sparseness(world, "strategic"))
-    local taken = world:impact(put.layer(world, "strategic")):take(ground.select(plots, anywhere), {
+    local taken = put.impact(world, "strategic"):take(ground.select(plots, anywhere), {
       count = wanted, radius = t.minor_radius, rng = rng, unless = world.resource,
     })
     local cells_of = {}
     for _, use in ipairs(uses) do cells_of[use.rule] = {} end
-    for subject, cells in ground.each(ground.group(taken)) do
-      local options
-      for _, cell in ipairs(cells:array()) do
-        options = plain and options or options_at(uses, { cell = cell, ground = subject })
-        local option = rng:weighted(options)
-        if option then table.insert(cells_of[option.rule], cell) end
-      end
-    end
+    for _, group in ipairs(ground.group(taken)) do draw_minors(group.cells, uses, plain, cells_of, rng) end
     for _, use in ipairs(uses) do put.many(world, world:cells(cells_of[use.rule]), use.rule) end
     if #taken < wanted then world:note(("Only %d of %d minor deposits found room."):format(#taken, wanted)) end
   end),
 }
 
 ---@param world World
----@param on? Expression
+---@param on? Expr
 ---@return table<string, integer> units by resource
 local function units_placed(world, on)
   local deposits = world:cells(world.amount:gt(0))
@@ -117,7 +117,7 @@ end
 ---@param missing integer units
 ---@return integer missing what is still missing
 local function make_up(world, resource, missing)
-  local impact, rng = world:impact(put.layer(world, "strategic")), world:rng("minimum " .. resource.name, 0)
+  local impact, rng = put.impact(world, "strategic"), world:rng("minimum " .. resource.name, 0)
   local places = minimum_places(resource)
   -- A round either ends the lack or drops a place that has run out.
   while missing > 0 and #places > 0 do

@@ -13,7 +13,7 @@ local function find_sites(world, rng)
   local t, land = tuning.wonders, world.surface.land
   local inside = world.y:between(1, world.rows - 2)
   if not world.wrap then inside = inside & world.x:between(1, world.columns - 2) end
-  local free = world:cells(inside & put.layer(world, "wonder"):is(0) & world.coast_distance:ge(-t.radius))
+  local free = world:cells(inside & put.impact(world, "wonder").layer:is(0) & world.coast_distance:ge(-t.radius))
   local rich = measures.richness(world, t.radius):ge(where(land, t.land_richness, t.sea_richness))
   local clear = ground.mask(t.nearby):disk_max(t.radius):gt(0) & world.resource:is("none"):disk_min(1):gt(0)
   return ground.group(choose.at_most(free, t.most_sites, rng):where(rich):where(clear))
@@ -22,8 +22,7 @@ end
 ---@param world World
 ---@return integer? size of the largest landmass, when an ocean is wide enough for that to matter
 local function mainland_size(world)
-  local ocean = world.all:max(where(world.surface.sea, world.body_size, 0))
-  if ocean <= world.cell_count * tuning.wonders.ocean_share then return nil end
+  if world:count(world.surface.sea & world.body_size:gt(world.cell_count * tuning.wonders.ocean_share)) == 0 then return nil end
   return world.all:max(where(world.surface.land, world.body_size, 0))
 end
 
@@ -32,10 +31,7 @@ end
 ---@return boolean
 local function neighbors_suit(wonder, around)
   for _, need in ipairs(wonder.neighbors) do
-    local count = 0
-    for _, spot in ipairs(around) do
-      if ground.fits(need.on, spot) then count = count + 1 end
-    end
+    local count = #ground.filter(need.on, around)
     if count < need.min or count > need.max then return false end
   end
   return true
@@ -45,7 +41,7 @@ end
 ---@param cell integer
 ---@return boolean
 local function is_clear(world, cell)
-  if put.layer(world, "wonder")[cell] > 0 then return false end
+  if put.impact(world, "wonder").layer[cell] > 0 then return false end
   for _, other in ipairs(world:disk(cell, 1)) do
     if world.resource[other] or world.site[other] ~= "none" then return false end
   end
@@ -57,6 +53,7 @@ end
 ---@param cell integer
 ---@return integer[]? cells those that it would cover
 local function footprint(world, wonder, cell)
+  if put.impact(world, "wonder").layer[cell] > 0 then return nil end
   local around = ground.spots(world:neighbors(cell))
   if not neighbors_suit(wonder, around) or not is_clear(world, cell) then return nil end
   if not wonder.second then return { cell } end
@@ -89,9 +86,9 @@ local function raise(world, wonder, cells)
     ground.apply(spot, wonder.becomes)
     for _, near in ipairs(ground.spots(world:neighbors(spot.cell))) do ground.apply(near, wonder.around) end
     world.site[spot.cell] = "wonder"
-    for _, impact in ipairs(rules.impact) do world:impact(put.layer(world, impact)):ban(spot.cell, impact.wonder) end
+    for _, impact in ipairs(rules.impact) do put.impact(world, impact):ban(spot.cell, impact.wonder) end
   end
-  world:impact(put.layer(world, "wonder")):stamp(cells[1], world.rows // tuning.wonders.spacing)
+  put.impact(world, "wonder"):stamp(cells[1], world.rows // tuning.wonders.spacing)
   local name = names.coin(world, cells[1], world:rng("wonder names", cells[1])) .. " " .. (wonder.title or wonder.name)
   world.wonders:add { cell = cells[1], second = cells[2], kind = wonder, name = name }
 end

@@ -90,8 +90,9 @@ describe("a site's score", function()
     local world, env = fixture.world { ground = ground }
     local cell = fixture.start(world, env, region_type)
     env.require("placement.lib.ground").survey(world)
-    local site = env.require("placement.lib.score").sites(world)(world:cells { cell })[1]
-    return { site.points, site.passes }
+    local scores = env.require("placement.lib.score").layers(world)
+    scores.add(world:cells { cell })
+    return { scores.points[cell], scores.passes[cell] }
   end
 
   it("adds up the three rows", function()
