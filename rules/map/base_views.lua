@@ -24,7 +24,7 @@ define.paint "rock" {
 }
 define.paint "parchment" {
   doc = "Fades the land, so that the territories' tints stay clean.",
-  after = "rock", views = POLITICAL, on = LAND, color = "#f5ecd2", opacity = 0.58,
+  after = "rock", views = POLITICAL, on = LAND, color = "#f6eed8", opacity = 0.64,
 }
 define.paint "height" {
   after = "land", views = "height", on = LAND, layer = "height", legend = "Height",
@@ -34,9 +34,9 @@ define.paint "height" {
 
 -- Trees by the temperature that they grow in, so that they suit any mod's biomes.
 local TREES = {
-  { symbol = "conifer", color = "#4f7458", legend = "Cold forest", from = -1000, below = 6 },
-  { symbol = "tree", color = "#5f8749", legend = "Forest", from = 6, below = 23 },
-  { symbol = "palm", color = "#457a45", legend = "Tropical forest", from = 23, below = 1000 },
+  { symbol = "conifer", color = "#3b6350", legend = "Cold forest", from = -1000, below = 6 },
+  { symbol = "tree", color = "#4d7a40", legend = "Forest", from = 6, below = 23 },
+  { symbol = "palm", color = "#31683d", legend = "Tropical forest", from = 23, below = 1000 },
 }
 local HILLS, MOUNTAINS, SUMMITS = 48, 67, 82
 

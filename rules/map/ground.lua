@@ -11,8 +11,8 @@ local MOTTLE_HEXES, MOTTLED_FROM = 0.37, 8 -- the noise's grain, and the pixels 
 -- The shading is tuned for a map of this many hexes. In a finer one, each step climbs less.
 local TUNED_FOR_HEXES, SLOPE_POWER = 10240, 0.36
 
--- Sunlight is warm and shadows are cool: how strongly each of red, green and blue follows the light.
-local LIGHT_TINT = { 1.1, 1, 0.8 }
+-- Shadows are cool: how strongly each of red, green and blue fades in them. Light brightens towards a warm white.
+local SHADE_TINT, SUNLIGHT, GLARE = { 1.1, 1, 0.8 }, { 290, 285, 255 }, 1.35
 
 ---@param scene Scene
 ---@return table expression below 0 in shadow
@@ -38,7 +38,9 @@ end
 ---@return table expression
 local function shaded(scene, lit)
   local channels = colors.split(scene.colors)
-  for i, tint in ipairs(LIGHT_TINT) do channels[i] = channels[i] * (1 + lit * tint) end
+  for i, channel in ipairs(channels) do
+    channels[i] = channel * (1 + lit:min(0) * SHADE_TINT[i]) + (SUNLIGHT[i] - channel) * (lit:max(0) * GLARE)
+  end
   return colors.join(channels)
 end
 

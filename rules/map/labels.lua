@@ -19,7 +19,8 @@ local CAPITAL_HEIGHT, LINE_HEIGHT, FORM_SIZE, NAME_SPACING, SEA_SPACING = 0.66, 
 local SPILL, LEAST_FIT = 1.08, 0.36
 local BEND, SEA_SIZE, SEA_ROOM, SEAS_APART, OCEAN_SHARE, COMPASS_SIZE = 20, 0.26, 55, 3.2, 0.9, 190
 
--- Where a mark's name is tried: right, left, below and above.
+-- A mark's name is this share of its size, and is tried to the right, left, below and above.
+local MARK_NAME_SIZE = 0.8
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 
 ---@param scene Scene
@@ -145,12 +146,13 @@ end
 ---@param placed PlacedMark
 local function name_mark(scene, placed)
   local style = tuning.map_labels
-  local text = { text = placed.label, size = style.mark * scene.unit, align = "center", color = style.ink,
-    halo = style.halo }
+  local text = { text = placed.label, align = "center", color = style.ink, halo = style.halo }
+  text.size = clamp(placed.size * MARK_NAME_SIZE, style.mark * scene.unit, style.mark * scene.unit * 1.4)
   local width, gap = scene.canvas:text_width(text), placed.size / 2 + scene.space.step
-  for _, side in ipairs(SIDES) do
+  for try = 0, 2 * #SIDES - 1 do
+    local side, over = SIDES[try % #SIDES + 1], try >= #SIDES and scene.space.LOOSE or nil
     local x, y = placed.x + side[1] * (gap + width / 2), placed.y + side[2] * (gap + text.size * CAPITAL_HEIGHT / 2)
-    if scene.space:claim { x = x, y = y, width = width, height = text.size * CAPITAL_HEIGHT } then
+    if scene.space:claim({ x = x, y = y, width = width, height = text.size * CAPITAL_HEIGHT }, over) then
       text.x, text.y = x, y + text.size * CAPITAL_HEIGHT * 0.4
       table.insert(scene.labels, text)
       return

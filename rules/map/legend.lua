@@ -83,7 +83,7 @@ function legend.draw_title(scene, box)
   local width = (style.title_width - 2 * style.margin) * unit
   local x = box.x + width / 2 + style.margin * unit / 2
   local y = box.y + (style.legend_rows + 1.5) * style.legend_row * unit / 2
-  local subtitle = scene.view.title .. (world.turn > 0 and (" in the year %d"):format(world.turn) or "")
+  local subtitle = scene.view.title .. (scene.dated and (" in the year %d"):format(world.turn) or "")
   fitted_text(canvas, { text = naming.capitals(naming.title(world)), x = x, y = y - 4 * unit,
     size = style.title_size * unit, spacing = 0.14, align = "center", color = style.ink }, width)
   canvas:path { path = shapes.flourish(x, y + 19 * unit, width * 0.4, 5 * unit), fill = style.faint_ink }

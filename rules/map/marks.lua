@@ -21,7 +21,7 @@ local MOST_COVER = 1
 
 -- Scenery strays this many hex widths from its centre, and varies this much in size.
 local STRAY, SIZE_VARIETY = 0.3, 0.14
-local LETTER_SIZE, DARK_BELOW = 0.56, 140
+local LETTER_SIZE, DARK_BELOW, SOLID_SHARE = 0.56, 140, 0.7
 
 ---@param scene Scene
 ---@param mark table
@@ -124,7 +124,9 @@ function marks.locate(scene)
     end
   end
   for _, placed in ipairs(scene.marks) do
-    scene.space:take { x = placed.x, y = placed.y, width = placed.size * 0.7, height = placed.size * 0.7 }
+    local side = placed.size * SOLID_SHARE
+    scene.space:take({ x = placed.x, y = placed.y, width = side, height = side },
+      placed.label and scene.space.FIRM or scene.space.LOOSE)
   end
 end
 
@@ -145,7 +147,7 @@ end
 function marks.draw_scenery(scene)
   local rows = {}
   for _, placed in ipairs(scene.scenery) do
-    if not scene.space:is_taken(placed.x, placed.y) then
+    if scene.space:hold(placed.x, placed.y) == 0 then
       local foot = math.floor(placed.y + placed.size * 0.3)
       rows[foot] = rows[foot] or {}
       table.insert(rows[foot], placed)

@@ -16,6 +16,7 @@ local picture = {}
 ---@field world table
 ---@field view table
 ---@field framed boolean whether it is large enough for a frame and lettering
+---@field dated boolean whether what it shows has changed with the turns
 ---@field box CanvasBox the map's place
 ---@field hex_width number pixels
 ---@field unit number the scale of lettering and furniture
@@ -61,6 +62,17 @@ local function lay_out(world)
   }
 end
 
+---@param view table
+---@return boolean
+local function shows_change(view)
+  for _, list in ipairs { { view.territories }, views.paints(view), views.marks(view) } do
+    for _, rule in ipairs(list) do
+      if rule.layer and defined("layer", rule.layer) and rules.layer[rule.layer].changes then return true end
+    end
+  end
+  return false
+end
+
 ---Works out all that is shown, since the legend's length decides the picture's height.
 ---@param scene Scene
 local function gather(scene)
@@ -82,6 +94,7 @@ local function gather(scene)
     table.move(entries, 1, #entries, #key + 1, key)
   end
   add_section("Key", key)
+  scene.dated = world.turn > 0 and shows_change(view)
 end
 
 ---@param scene Scene

@@ -10,9 +10,12 @@
 ---@class Space
 ---@field box CanvasBox
 ---@field step number
----@field taken table<integer, boolean>
+---@field taken table<integer, integer> how firmly each square is held
 local Space = {}
 Space.__index = Space
+
+-- A square under a plain symbol is held loosely: a name that has nowhere else to go may cover it.
+Space.LOOSE, Space.FIRM = 1, 2
 
 local SQUARES_PER_ROW = 1 << 16
 
@@ -45,27 +48,32 @@ end
 
 ---@param x number
 ---@param y number
----@return boolean
-function Space:is_taken(x, y)
-  return self.taken[y // self.step * SQUARES_PER_ROW + x // self.step] == true
+---@return integer hold 0 if free
+function Space:hold(x, y)
+  return self.taken[y // self.step * SQUARES_PER_ROW + x // self.step] or 0
 end
 
 ---@param footprint Footprint
-function Space:take(footprint)
+---@param hold integer
+function Space:take(footprint, hold)
   local taken, step = self.taken, self.step
-  self:sweep(footprint, function(x, y) taken[y // step * SQUARES_PER_ROW + x // step] = true end)
+  self:sweep(footprint, function(x, y)
+    local square = y // step * SQUARES_PER_ROW + x // step
+    if (taken[square] or 0) < hold then taken[square] = hold end
+  end)
 end
 
 ---Takes the footprint if all of it is free and on the map.
 ---@param footprint Footprint
+---@param over integer? the hold that still counts as free
 ---@return boolean
-function Space:claim(footprint)
+function Space:claim(footprint, over)
   local left, top = self.box.x, self.box.y
   local right, bottom = left + self.box.width, top + self.box.height
   local blocked = self:sweep(footprint, function(x, y)
-    return x < left or y < top or x > right or y > bottom or self:is_taken(x, y)
+    return x < left or y < top or x > right or y > bottom or self:hold(x, y) > (over or 0)
   end)
-  if not blocked then self:take(footprint) end
+  if not blocked then self:take(footprint, Space.FIRM) end
   return not blocked
 end
 

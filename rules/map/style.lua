@@ -5,14 +5,14 @@ define.tuning "map_sheet" {
   paper = "#f1e8d2", ink = "#33291f", faint_ink = "#75654e",
   margin = 44, smallest_framed = 800,
   title_width = 600, title_size = 74,
-  legend_text = 23, legend_row = 31, legend_column = 300, legend_rows = 5,
+  legend_text = 23, legend_row = 29, legend_column = 310, legend_rows = 6,
 }
 
 define.tuning "map_ground" {
   doc = "Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.",
   light_per_height = 0.0085, most_light = 0.2, most_shade = 0.3,
   grain = { { 20, 0.035 }, { 35, 0.07 }, { 50, 0.2 }, { 70, 0.36 } }, -- by height
-  land_mottle = 0.022, water_mottle = 0.014, -- how much each hex's brightness varies at random
+  land_mottle = 0.022, water_mottle = 0.009, -- how much each hex's brightness varies at random
   coast = "#2f4048", coast_width = 1.5,
   surf = "#e4f4ee",
   surf_opacity = { -- by distance from the coast: a glow, with three ripples in it
@@ -28,17 +28,17 @@ define.tuning "map_ground" {
 define.tuning "map_territories" {
   doc = "Tints and borders.",
   palette = {
-    "#d1495b", "#e9b526", "#7b5cb8", "#2a9d8f", "#e8792f", "#4a7fd0", "#8db838", "#d868b0", "#a4562e", "#39b0cf",
-    "#a13670", "#3f9448", "#f08f7f", "#5a58a8", "#c4b454", "#b07fd8",
+    "#dc4f5f", "#efb81f", "#9966d6", "#1fa892", "#f07c2b", "#e069b4", "#8fc032", "#5a8bf0", "#b0582c", "#36bcd4",
+    "#ad2f72", "#35a048", "#f79484", "#6a5fd0", "#c9b64a", "#c58af0",
   },
-  opacity = { { 0, 0.82 }, { 3, 0.74 }, { 4.5, 0.52 }, { 16, 0.3 }, { 28, 0.24 } }, -- by distance from the border
+  opacity = { { 0, 0.82 }, { 3, 0.74 }, { 4.5, 0.52 }, { 14, 0.35 }, { 26, 0.29 } }, -- by distance from the border
   border = "#3a2c28", border_width = 1.3,
-  legend_entries = 15,
+  legend_entries = 24,
 }
 
 define.tuning "map_labels" {
   doc = "Lettering on the map.",
   ink = "#2a2018", halo = "#faf4e4", water_ink = "#e9f3f2",
-  smallest = 16, largest = 50, mark = 18,
+  smallest = 16, largest = 50, mark = 19,
   territories = 120, seas = 4, -- the most that are named
 }

@@ -10,12 +10,15 @@ local ANCHORS = { left = 0, center = 0.5, right = 1 }
 
 -- Symbols up to this size are drawn once and then copied. The copy leaves room for strokes that stick out of the box.
 local LARGEST_SPRITE, SPRITE_ROOM = 200, 1.4
+local MOST_SPRITE_LETTERS = 3
+local TEXT_LOOKS = { "text", "size", "color", "opacity", "halo", "align", "angle", "bend", "spacing", "italic", "bold",
+  "font" }
 
 ---@class PngBackend
 ---@field file table
 ---@field surface userdata
 ---@field clips CanvasBox[]
----@field sprites table<table, table<integer, userdata>>
+---@field sprites table by a symbol's shapes and then its size, or by a text's options
 ---@field lattices table<userdata, boolean>
 local Png = {}
 Png.__index = Png
@@ -84,12 +87,32 @@ function Png:symbol(shapes, x, y, size)
   self.surface:stamp(sprites[size], x - radius, y - radius)
 end
 
+---@param surface userdata
+---@param text table
+---@param x number
+---@param y number
+local function draw_text(surface, text, x, y)
+  surface:text_path(x, y, ANCHORS[text.align], text.size, math.rad(text.angle), math.rad(text.bend),
+    text.text, text.font, text.italic, text.bold, text.spacing)
+  if text.halo then surface:stroke(text.halo, style.HALO_OPACITY * text.opacity, style.halo_width(text.size)) end
+  surface:fill(text.color, text.opacity)
+end
+
+---A few letters, such as those on a symbol, tend to come again and again, so they are sprites too.
 ---@param text table
 function Png:text(text)
-  self.surface:text_path(text.x, text.y, ANCHORS[text.align], text.size, math.rad(text.angle), math.rad(text.bend),
-    text.text, text.font, text.italic, text.bold, text.spacing)
-  if text.halo then self.surface:stroke(text.halo, style.HALO_OPACITY * text.opacity, style.halo_width(text.size)) end
-  self.surface:fill(text.color, text.opacity)
+  local radius = math.ceil(text.size * (#text.text + 1) * (1 + text.spacing))
+  if #text.text > MOST_SPRITE_LETTERS or radius > LARGEST_SPRITE / 2 or radius == 0 then
+    return draw_text(self.surface, text, text.x, text.y)
+  end
+  local key = {}
+  for i, option in ipairs(TEXT_LOOKS) do key[i] = tostring(text[option]) end
+  local name = table.concat(key, "\0")
+  if not self.sprites[name] then
+    self.sprites[name] = media.surface(2 * radius, 2 * radius)
+    draw_text(self.sprites[name], text, radius, radius)
+  end
+  self.surface:stamp(self.sprites[name], text.x - radius, text.y - radius)
 end
 
 ---@param hexes CanvasHexes
