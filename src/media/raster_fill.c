@@ -21,11 +21,11 @@ void raster_locate(const Lattice *lattice, int32_t *cells, Pool *pool) {
     pool_run(pool, locate_band, &job, raster_bands(lattice));
 }
 
-enum { GRAIN_OCTAVES = 4, GRAIN_FEATURES = 14 };
+enum { GRAIN_OCTAVES = 4, GRAIN_FEATURES = 7 };
 static const float GRAIN_GAIN = 0.46F, GRAIN_CONTRAST = 620;
 
 // Creased noise. Rows repeat by fading the tile's foot into what lies above its head.
-RASTER_VECTORISED static void grain_heights(uint32_t key, int row, float *heights) {
+static void grain_heights(uint32_t key, int row, float *heights) {
     enum { FADE = 32 };
     row %= GRAIN_SIZE;
     float fade = row < GRAIN_SIZE - FADE ? 0 : (float)(row - (GRAIN_SIZE - FADE)) / FADE;
