@@ -1,0 +1,56 @@
+-- wgsim new: writes a working mod or map script, set up for a LuaLS editor.
+local cli = require("wgsim.cli")
+local console = require("wgsim.console")
+local errors = require("wgsim.errors")
+local json = require("wgsim.json")
+local lfs = require("lfs")
+local mods = require("wgsim.rules.mod")
+local output = require("wgsim.output")
+
+local DESCRIPTION = "Starts a mod or a map script in a new folder, with completion and type checks for LuaLS editors."
+local EDITOR_SETTINGS = [[
+{
+  "runtime.version": "Lua 5.4",
+  "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable", "coroutine": "disable" },
+  "workspace.library": [%s],
+  "workspace.checkThirdParty": false
+}
+]]
+
+---Templates call their own rules NAME, so that two mods made from one can load together.
+---@param template "mod"|"script"
+---@param name string the folder's
+---@return string
+local function from_template(template, name)
+  local text, problem = mods.read_file(("%s/src/templates/%s.lua"):format(mods.ROOT, template))
+  if not text then errors.fail("cannot read " .. problem) end
+  local words = name:lower():gsub("[^%w]+", "_"):match("^[%d_]*(.-)_*$")
+  return ((text or ""):gsub("NAME", words == "" and "my" or words))
+end
+
+---@param arguments string[]
+---@return integer? status
+return function(arguments)
+  local parser = cli.parser("wgsim new", DESCRIPTION, "quiet"):usage("Usage: wgsim new NAME [--script]")
+  parser:argument("name", "The folder to make."):args("?")
+  parser:flag("--script", "Start a map script, and not a mod.")
+  local request = cli.parse(parser, arguments)
+  if request.help then return console.print(parser:get_help()) end
+  local folder = (request.name or ""):gsub("/+$", ""):gsub("%.lua$", "")
+  if folder == "" then errors.usage("name the mod, as in: wgsim new my_mod\nSee wgsim new --help.") end
+  if lfs.symlinkattributes(folder) then errors.fail(folder .. " already exists: choose another name") end
+
+  local name = folder:match("[^/]*$")
+  local text = from_template(request.script and "script" or "mod", name)
+  local staging <close> = output.open(folder)
+  staging:file(name .. ".lua"):write(text)
+  staging:open(".luarc.json"):write(EDITOR_SETTINGS:format(json.encode(mods.ROOT .. "/src/types")))
+  local path = staging:commit()[1]
+  if request.quiet then return end
+  local command = request.script and { "wgsim", path } or { "wgsim", "standard", "--mod", folder }
+  console.table {
+    { "Edit", path },
+    { "Check", console.command { "wgsim", "check", "--mod", folder } },
+    { "Run", console.command(command) .. " --seed 1 --watch" },
+  }
+end

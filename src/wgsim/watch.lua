@@ -1,0 +1,92 @@
+-- --watch: runs again whenever a file that the last run looked at changes.
+local console = require("wgsim.console")
+local core = require("wgsim.core")
+local errors = require("wgsim.errors")
+local lfs = require("lfs")
+local limits = require("wgsim.limits")
+local mods = require("wgsim.rules.mod")
+
+local POLL_SECONDS, SETTLE_SECONDS = 0.1, 0.03
+-- File times are in whole seconds, so only its bytes can tell whether a file this young has changed again.
+local YOUNG_SECONDS = 2
+
+---@class Sighting
+---@field signature string
+---@field by_content boolean
+
+---@param path string
+---@param by_content boolean
+---@return string
+local function signature(path, by_content)
+  local found = lfs.attributes(path)
+  if not found then return "" end
+  if found.mode == "directory" then
+    local ok, files = pcall(mods.lua_files, path)
+    return ok and "/" .. table.concat(files, "\0") or "/?"
+  end
+  local content = by_content and found.mode == "file" and mods.read_file(path) or ""
+  return ("%d %d %d %d %d"):format(found.ino, found.size, found.modification, found.change, core.hash(content))
+end
+
+---@param path string
+---@return Sighting
+local function sight(path)
+  local by_content = os.time() - (lfs.attributes(path, "change") or 0) <= YOUNG_SECONDS
+  return { signature = signature(path, by_content), by_content = by_content }
+end
+
+---@param seen table<string, Sighting>
+---@return string? path one that has changed, which now counts as seen
+local function find_change(seen)
+  for path, last in pairs(seen) do
+    if signature(path, last.by_content) ~= last.signature then
+      seen[path] = sight(path)
+      return path
+    end
+  end
+end
+
+---@param seen table<string, Sighting>
+---@return string? path nil after Ctrl-C
+local function wait_for_change(seen)
+  local path
+  while not path do
+    if limits.interrupted() then return nil end
+    core.sleep(POLL_SECONDS)
+    path = find_change(seen)
+  end
+  -- An editor may save in several steps, and several files.
+  repeat
+    core.sleep(SETTLE_SECONDS)
+    local changed = false
+    while find_change(seen) do changed = true end
+  until not changed or limits.interrupted()
+  return path
+end
+
+---@param request Request
+---@param run fun(request: Request)
+return function(request, run)
+  -- No edit can mend a wrong path on the command line.
+  mods.named(request.script, "scripts")
+  for _, path in ipairs(request.mod or {}) do mods.named(path, "mods") end
+  local function say(text)
+    if not request.quiet then console.print(text) end
+    io.stdout:flush()
+  end
+  local path
+  repeat
+    local seen, start = {}, core.now()
+    function mods.observe(looked_at) seen[looked_at] = seen[looked_at] or sight(looked_at) end
+    if request.heightmap then mods.observe(request.heightmap) end
+    if path then say(("\n%s changed."):format(path)) end
+    local ok, failure = errors.try(run, request)
+    if not ok and not path and failure.status == 2 then error(failure) end
+    console.clear_progress()
+    if not ok then io.stderr:write(tostring(failure), "\n") end
+    say(("%s Watching for changes; Ctrl-C stops."):format(ok and ("Done in %.2f s."):format(core.now() - start)
+      or "Failed."))
+    collectgarbage()
+    path = wait_for_change(seen)
+  until not path
+end
