@@ -40,6 +40,16 @@ static int now(lua_State *L) {
     return 1;
 }
 
+// sleep(seconds) returns early if a signal arrives.
+static int sleep_for(lua_State *L) {
+    enum { LONGEST = 3600 };
+    lua_Number seconds = luaL_checknumber(L, 1);
+    luaL_argcheck(L, seconds >= 0 && seconds <= LONGEST, 1, "out of range");
+    time_t whole = (time_t)seconds;
+    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+    return 0;
+}
+
 static int process_id(lua_State *L) {
     lua_pushinteger(L, getpid());
     return 1;
@@ -56,6 +66,7 @@ void bind_open_system(lua_State *L) {
         {"set_threads", set_threads},
         {"cores", cores},
         {"now", now},
+        {"sleep", sleep_for},
         {"process_id", process_id},
         {"errors_go_to_terminal", errors_go_to_terminal},
         {NULL, NULL},

@@ -97,6 +97,11 @@ function Cells:quantile(expr, ...) end
 ---@return table<any, number>
 function Cells:tally(key, value) end
 
+---The cells of each whole number or name that `key` takes.
+---@param key Value
+---@return table<any, Cells>
+function Cells:group(key) end
+
 ---@param expr Value
 ---@return any[]
 function Cells:values(expr) end

@@ -10,6 +10,13 @@ local Output = {}
 ---@return OutputFile
 function Output:file(name) end
 
+---Draws a PNG or an SVG file, as its name says.
+---@param name string
+---@param width number
+---@param height number
+---@param draw fun(canvas: any)
+function Output:picture(name, width, height, draw) end
+
 ---Tells the user what was left out.
 ---@param text string
 function Output:note(text) end

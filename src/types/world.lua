@@ -124,6 +124,12 @@ function World:accumulate(value, link) end
 ---@return Expr
 function World:blur(value, radius) end
 
+---Keeps things apart, on that layer or on a nameless one.
+---@param layer? Expr|string
+---@param overlap? fun(larger: integer): number What a hex gets where ripples meet.
+---@return Impact
+function World:impact(layer, overlap) end
+
 ---The stream of that name for this turn, or a fresh one for `key`.
 ---@param name string
 ---@param key? integer

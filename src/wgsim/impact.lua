@@ -14,7 +14,6 @@ local TAKE_OPTIONS = {
 }
 
 ---@class Impact
----@field layer Expr
 ---@field _world World
 ---@field _overlap string
 local Impact = {}

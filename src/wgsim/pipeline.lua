@@ -34,7 +34,7 @@ local RECORDING = { title = "recording history" }
 ---@param request Request
 ---@return Ruleset
 function pipeline.load(request)
-  local parts = { base = mods.base(request.rules), mods = {} }
+  local parts = { base = mods.base(request.rules), mods = {}, thorough = request.thorough }
   parts.script = request.script and mods.named(request.script, "scripts")
   for index, path in ipairs(request.mod or {}) do parts.mods[index] = mods.named(path, "mods") end
   return loader.load(parts)

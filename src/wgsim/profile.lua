@@ -7,7 +7,8 @@ local stable = require("wgsim.stable")
 
 local profile = {}
 
-local LEAST_CALLS, MANY_TABLES, LEAST_BASE_SHARE = 5000, 20, 0.05
+local ALWAYS_SHOWN = { stage = true, system = true, hook = true, export = true }
+local LEAST_CALLS, MANY_TABLES, LEAST_SHARE, LEAST_BASE_SHARE = 5000, 20, 0.005, 0.05
 -- Finding the line of every access to a hex would take longer than the access. A prime falls in step with no loop.
 local SAMPLE_EVERY, ACCESS_SECONDS = 251, 1e-7
 local ADVICE = {
@@ -126,10 +127,12 @@ function profile.show()
   local others = total
   for _, rule in ipairs(slowest_first(rules)) do
     local place = rule.place and rule.place.source and "  " .. errors.describe(rule.place) or ""
-    add_line(rule.title, rule.seconds, (" %8d%s"):format(rule.calls, place))
-    others = others - rule.seconds
+    if ALWAYS_SHOWN[rule.title:match("^%S*")] or rule.seconds >= total * LEAST_SHARE then
+      add_line(rule.title, rule.seconds, (" %8d%s"):format(rule.calls, place))
+      others = others - rule.seconds
+    end
   end
-  add_line("loading, and the engine", others)
+  add_line("loading, and the rest", others)
   add_line("total", total)
   console.table(lines)
   show_spots(total)

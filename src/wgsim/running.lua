@@ -1,29 +1,10 @@
 -- Every call from the engine into rules goes through here, so that errors and profiles know whose code it is.
-local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local limits = require("wgsim.limits")
+local profile = require("wgsim.profile")
 local record = require("wgsim.rules.record")
 
 local running = {}
-
----Seconds and calls by title, when profiling. A rule's time does not include the rules that it calls.
----@type table<string, { seconds: number, calls: integer }>?
-running.profile = nil
-
-local nested_seconds = 0
-
----@param title string
----@param fn function
----@return any, any
-local function timed(title, fn, ...)
-  local outer, start = nested_seconds, core.now()
-  nested_seconds = 0
-  local first, second = fn(...)
-  local elapsed, totals = core.now() - start, running.profile[title] or { seconds = 0, calls = 0 }
-  totals.seconds, totals.calls = totals.seconds + elapsed - nested_seconds, totals.calls + 1
-  running.profile[title], nested_seconds = totals, outer + elapsed
-  return first, second
-end
 
 ---@param context { title?: string, place?: Place, turn?: integer }
 ---@param fn function
@@ -32,8 +13,8 @@ function running.call(context, fn, ...)
   local outer, first, second = errors.running, nil, nil
   if not next(outer) then limits.next_step() end
   errors.running = context
-  if running.profile and context.title then
-    first, second = timed(context.title, fn, ...)
+  if profile.active and context.title then
+    first, second = profile.rule(context --[[@as any]], fn, ...)
   else
     first, second = fn(...)
   end

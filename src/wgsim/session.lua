@@ -4,8 +4,7 @@ local errors = require("wgsim.errors")
 local limits = require("wgsim.limits")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
-local running = require("wgsim.running")
-local stable = require("wgsim.stable")
+local profile = require("wgsim.profile")
 
 local session = {}
 
@@ -14,16 +13,6 @@ local session = {}
 function session.attach(ruleset)
   ruleset.print = console.print
   for _, warning in ipairs(ruleset.registry.warnings) do io.stderr:write(errors.format(warning), "\n") end
-end
-
-local function show_profile()
-  local profile = running.profile or {}
-  local titles, lines = stable.keys(profile), {}
-  stable.sort(titles, function(a, b) return profile[a].seconds > profile[b].seconds end)
-  for index, title in ipairs(titles) do
-    lines[index] = { title, ("%9.2f ms  %d calls"):format(profile[title].seconds * 1000, profile[title].calls) }
-  end
-  console.table(lines)
 end
 
 ---@class Completion
@@ -73,7 +62,7 @@ function session.complete(world, how)
   for index, path in ipairs(paths) do lines[#lines + 1] = { index == 1 and "Files" or "", path } end
   lines[#lines + 1] = how.command and { "Repeat", how.command }
   if not how.quiet then console.table(lines) end
-  show_profile()
+  profile.show()
 end
 
 return session

@@ -65,7 +65,8 @@ local function wait_for_change(seen)
 end
 
 ---@param request Request
----@param run fun(request: Request)
+---@param run fun(request: Request): integer? returns a status if it was interrupted
+---@return integer? status
 return function(request, run)
   -- No edit can mend a wrong path on the command line.
   mods.named(request.script, "scripts")
@@ -77,13 +78,14 @@ return function(request, run)
   local path
   repeat
     local seen, start = {}, core.now()
-    function mods.observe(looked_at) seen[looked_at] = seen[looked_at] or sight(looked_at) end
+    mods.observe = function(looked_at) seen[looked_at] = seen[looked_at] or sight(looked_at) end
     if request.heightmap then mods.observe(request.heightmap) end
     if path then say(("\n%s changed."):format(path)) end
-    local ok, failure = errors.try(run, request)
-    if not ok and not path and failure.status == 2 then error(failure) end
+    local ok, result = errors.try(run, request)
+    if not ok and not path and result.status == 2 then error(result) end
+    if ok and result then return result end
     console.clear_progress()
-    if not ok then io.stderr:write(tostring(failure), "\n") end
+    if not ok then io.stderr:write(tostring(result), "\n") end
     say(("%s Watching for changes; Ctrl-C stops."):format(ok and ("Done in %.2f s."):format(core.now() - start)
       or "Failed."))
     collectgarbage()

@@ -28,6 +28,15 @@ local function from_template(template, name)
   return ((text or ""):gsub("NAME", words == "" and "my" or words))
 end
 
+---@param path string
+local function write_editor_settings(path)
+  local file, problem = io.open(path, "wb")
+  output.check(path, file, problem)
+  ---@cast file file*
+  output.check(path, file:write(EDITOR_SETTINGS:format(json.encode(mods.ROOT .. "/src/types"))))
+  output.check(path, file:close())
+end
+
 ---@param arguments string[]
 ---@return integer? status
 return function(arguments)
@@ -44,8 +53,8 @@ return function(arguments)
   local text = from_template(request.script and "script" or "mod", name)
   local staging <close> = output.open(folder)
   staging:file(name .. ".lua"):write(text)
-  staging:open(".luarc.json"):write(EDITOR_SETTINGS:format(json.encode(mods.ROOT .. "/src/types")))
   local path = staging:commit()[1]
+  write_editor_settings(folder .. "/.luarc.json")
   if request.quiet then return end
   local command = request.script and { "wgsim", path } or { "wgsim", "standard", "--mod", folder }
   console.table {

@@ -5,7 +5,7 @@ local errors = require("wgsim.errors")
 local mods = require("wgsim.rules.mod")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
-local running = require("wgsim.running")
+local profile = require("wgsim.profile")
 local save = require("wgsim.save")
 local session = require("wgsim.session")
 
@@ -30,7 +30,7 @@ return function(arguments)
   local request = cli.parse(parser, arguments)
   if request.help then return console.print(parser:get_help()) end
   if not request.file then errors.usage("name a save, as in: wgsim resume out/standard-1/world.wgs --turns 100") end
-  running.profile = request.profile and {} or nil
+  if request.profile then profile.start() end
 
   local world, ruleset = open(request)
   session.attach(ruleset)

@@ -1,10 +1,11 @@
 -- wgsim SCRIPT: makes one world.
 local cli = require("wgsim.cli")
 local console = require("wgsim.console")
+local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
-local running = require("wgsim.running")
+local profile = require("wgsim.profile")
 local session = require("wgsim.session")
 local worlds = require("wgsim.world.world")
 
@@ -26,7 +27,9 @@ local function show_help(parser, request)
   local ruleset = pipeline.load(request)
   for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
     local lines = {}
-    for index, rule in ipairs(ruleset.lists[kind[1]]) do lines[index] = { "  " .. rule.name, rule.doc or "" } end
+    for index, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
+      lines[index] = { "  " .. rule.name, rule.doc or "" }
+    end
     console.print("\n" .. kind[2])
     console.table(lines)
   end
@@ -51,7 +54,7 @@ end
 ---@param request Request
 ---@return integer? status
 local function run(request)
-  running.profile = request.profile and {} or nil
+  if request.profile then profile.start() end
   local ruleset = pipeline.load(request)
   session.attach(ruleset)
   local plan, turns = pipeline.plan(ruleset, request)
@@ -74,11 +77,13 @@ return function(arguments)
   local options = "seed size turns heightmap set mod rules out export threads quiet profile"
   local parser = cli.parser("wgsim", DESCRIPTION, options):usage("Usage: wgsim SCRIPT [options]")
   parser:argument("script", "A Lua file, or the name of a shipped script such as standard."):args("?")
+  parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved.")
   parser:flag("--version", "Show the version.")
   local request = cli.parse(parser, arguments)
   if request.version then return console.print("wgsim " .. require("wgsim.version")) end
   if request.help then return show_help(parser, request) end
   if not request.script then errors.usage("name a script, as in: wgsim scripts/standard.lua\nSee wgsim --help.") end
   request.seed = request.seed or cli.random_seed()
+  if request.watch then return require("wgsim.watch")(request, run) end
   return run(request)
 end

@@ -4,6 +4,7 @@ local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
+local profile = require("wgsim.profile")
 local record = require("wgsim.rules.record")
 
 local tabulate = {}
@@ -78,6 +79,7 @@ local function build(fn, inputs)
   local results, count, places, arguments = {}, 0, {}, { n = #inputs }
   local unpack, arity = table.unpack, #inputs
   for place = 1, arity do places[place] = place end
+  local _ <close> = profile.callback("tabulate", fn, results)
   tabulate.each(inputs, places, arguments, function()
     local result = fn(unpack(arguments, 1, arity))
     if result == nil then tabulate.complain(fn, arguments, "nil. It must return a value in every case") end

@@ -80,10 +80,11 @@ function Bytecode:scan(uses)
   end
 end
 
----@param text string Lua that compiles
----@return GlobalUse[]
+---@param text string
+---@return GlobalUse[] uses none, if it does not compile
 return function(text)
-  local bytes, uses = string.dump(assert(load(text, "=", "t", {}))), {}
+  local chunk, uses = load(text, "=", "t", {}), {}
+  local bytes = chunk and string.dump(chunk) or ""
   -- A file that has an _ENV of its own decides for itself what its globals are.
   if bytes:sub(1, #HEADER) == HEADER and not text:find("_ENV", 1, true) then
     setmetatable({ bytes = bytes, position = HEADER_BYTES + 1 }, Bytecode):scan(uses)

@@ -3,6 +3,7 @@ local errors = require("wgsim.errors")
 local globals_of = require("wgsim.rules.globals")
 local suggest = require("wgsim.suggest")
 local tokens_of = require("wgsim.rules.tokens")
+local worlds = require("wgsim.world.world")
 
 local lint = {}
 
@@ -14,6 +15,8 @@ local function set(words)
   return members
 end
 
+-- A larger file is data that a program wrote.
+local MAX_BYTES = 1 << 19
 local GEOMETRY = set "x y u v here disk_size"
 local OPERATORS = set "+ - * / % ^ .. & | ~ << >> #"
 local OPENS_VALUE = set "( , = { return if elseif while until"
@@ -78,12 +81,13 @@ local function scan(source, visit, warnings)
   end
 end
 
----@param loaded Mod[]
----@return string[] sources their files' chunk names
-function lint.sources(loaded)
+---@param mod Mod
+---@return string[] sources its files' chunk names
+local function sources_of(mod)
   local sources = {}
-  for _, mod in ipairs(loaded) do
-    for file in pairs(mod.files) do sources[#sources + 1] = "@" .. mod.prefix .. file end
+  for file in pairs(mod.files) do
+    local source = "@" .. mod.prefix .. file
+    if errors.sources[source] and #errors.sources[source] <= MAX_BYTES then sources[#sources + 1] = source end
   end
   table.sort(sources)
   return sources
@@ -93,7 +97,7 @@ end
 ---@param ruleset Ruleset
 ---@param source string
 ---@param warnings Problem[]
-function lint.operators(ruleset, source, warnings)
+local function check_operators(ruleset, source, warnings)
   scan(source, function(word)
     if word(0) ~= "world" or not (ruleset.domains.layer.ids[word(2)] or GEOMETRY[word(2)]) then return nil end
     local stop = skip_chain(word, 3)
@@ -106,7 +110,7 @@ end
 ---@param source string
 ---@param members table<string, any> what a world has
 ---@param warnings Problem[]
-function lint.names(ruleset, source, members, warnings)
+local function check_names(ruleset, source, members, warnings)
   local tunings, shadowed = ruleset.domains.tuning, {}
   for _, name in ipairs { "rules", "tuning" } do shadowed[name] = true end
   for _, use in ipairs(globals_of(errors.sources[source])) do shadowed[use.name] = false end
@@ -125,8 +129,11 @@ end
 ---@param env table a mod's globals, which raise the error that a run would
 ---@param source string
 ---@param problems Problem[]
-function lint.globals(env, source, problems)
+local function check_globals(env, source, problems)
   local reported = {}
+  for _, problem in ipairs(problems) do
+    if problem.source == source then reported[problem.message:match('^"(.-)" is not ') or ""] = true end
+  end
   for _, use in ipairs(globals_of(errors.sources[source])) do
     if rawget(env, use.name) == nil and not reported[use.name] then
       local _, message = pcall(function()
@@ -135,6 +142,24 @@ function lint.globals(env, source, problems)
       end)
       problems[#problems + 1], reported[use.name] = { source = source, line = use.line, message = message }, true
     end
+  end
+end
+
+---@param mod Mod
+---@param env table
+---@param problems Problem[]
+function lint.globals(mod, env, problems)
+  for _, source in ipairs(sources_of(mod)) do check_globals(env, source, problems) end
+end
+
+---@param ruleset Ruleset
+---@param mod Mod
+---@param thorough? boolean also for what a run would report when it got there
+function lint.warn(ruleset, mod, thorough)
+  local warnings, members = ruleset.registry.warnings, worlds.check(ruleset)
+  for _, source in ipairs(sources_of(mod)) do
+    check_operators(ruleset, source, warnings)
+    if thorough then check_names(ruleset, source, members, warnings) end
   end
 end
 

@@ -143,7 +143,7 @@ local function rule_globals(ruleset)
   return globals
 end
 
----@param parts { base?: Mod, script?: Mod, mods?: Mod[] }
+---@param parts { base?: Mod, script?: Mod, mods?: Mod[], thorough?: boolean }
 ---@return Ruleset
 function loader.load(parts)
   limits.start(0)
@@ -156,6 +156,9 @@ function loader.load(parts)
   ruleset.script = parts.script and loading:load(parts.script)
   for index, mod in ipairs(parts.mods or {}) do ruleset.mods[index] = loading:load(mod) end
   if ruleset.loaded[1] then ruleset.env = loading.states[ruleset.loaded[1].key].env end
+  for _, mod in ipairs(parts.thorough and ruleset.loaded or {}) do
+    require("wgsim.rules.lint").globals(mod, loading.states[mod.key].env, registry.problems)
+  end
   -- What a broken file left undefined would only add misleading errors.
   if loading.broken then freeze.stop_on_problems(registry) end
   running.call({ title = "the checks of the rules" }, function()
@@ -164,6 +167,11 @@ function loader.load(parts)
     worlds.check(ruleset)
   end)
   freeze.stop_on_problems(registry)
+  for _, mod in ipairs(ruleset.loaded) do
+    if not (mod.shipped or mod.base) or parts.thorough then
+      require("wgsim.rules.lint").warn(ruleset, mod, parts.thorough)
+    end
+  end
   return ruleset
 end
 

@@ -76,6 +76,16 @@ local function lua_files(folder, prefix, found, depth)
   return found
 end
 
+---@param folder string
+---@return string[] files below it, in the order in which they load
+function mods.lua_files(folder)
+  return lua_files(folder, "", {}, 1)
+end
+
+---Hears of each file or folder before it is looked for. --watch replaces it.
+---@type fun(path: string)
+mods.observe = function() end
+
 ---@param path string
 ---@return string?
 local function identity(path)
@@ -97,6 +107,7 @@ end
 ---@return Mod?
 function mods.open(path)
   path = path:gsub("(.)/+$", "%1")
+  mods.observe(path)
   local key = identity(path)
   if not key then return nil end
   local is_folder, shipped = lfs.attributes(path, "mode") == "directory", shipped_path(path, key)
@@ -110,11 +121,12 @@ function mods.open(path)
     shipped = shipped,
     prefix = is_folder and label .. "/" or label:match("^.*/") or "",
     list = function()
-      local files = is_folder and lua_files(folder, "", {}, 1) or { file }
+      local files = is_folder and mods.lua_files(folder) or { file }
       if #files == 0 then errors.fail(("%s holds no .lua files"):format(path)) end
       return files
     end,
     read = function(name)
+      mods.observe(folder .. "/" .. name)
       if not lfs.attributes(folder .. "/" .. name, "mode") then return nil end
       local text, problem = mods.read_file(folder .. "/" .. name)
       return text or errors.fail("cannot read " .. problem)
@@ -162,7 +174,7 @@ function mods.named(path, folder)
   local is_script = folder == "scripts"
   local stray_folder = is_script and lfs.attributes(path, "mode") == "directory"
   local mod = not stray_folder and mods.open(path) or mods.open(path .. ".lua") or mods.shipped(path, folder)
-    or mods.open(path)
+    or mods.open(path) or mods.shipped(path, is_script and "mods" or "scripts")
   if mod then return mod end
   local hint = suggest((path:match("[^/]*$"):gsub("%.lua$", "")), mods.shipped_names(folder))
   return errors.fail(("cannot find the %s %s.%s"):format(is_script and "script" or "mod", path, hint)) --[[@as Mod]]

@@ -6,6 +6,7 @@ local evaluate = require("wgsim.evaluate")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
 local options_of = require("wgsim.options")
+local profile = require("wgsim.profile")
 local record = require("wgsim.rules.record")
 local suggest = require("wgsim.suggest")
 
@@ -186,6 +187,7 @@ function layers.map(world, fn, ...)
   local function complain(index, problem)
     errors.raise_at(errors.place_of(fn), ("for cell %d, this function returns %s"):format(index - 1, problem))
   end
+  local _ <close> = profile.callback("map", fn, results)
   for cell = 0, world.cell_count - 1 do
     for place = 1, inputs.n do arguments[place] = inputs[place][cell] end
     local result = fn(table.unpack(arguments, 1, inputs.n))

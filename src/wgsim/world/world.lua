@@ -158,6 +158,7 @@ end
 
 ---Reports layers, lists and actions that would hide each other or a part of the world.
 ---@param ruleset Ruleset
+---@return table<string, string> members what each name in a world is
 function worlds.check(ruleset)
   local taken = {}
   for name in pairs(World) do taken[name] = "a method of the world" end
@@ -171,6 +172,7 @@ function worlds.check(ruleset)
       taken[rule.name] = ("a %s (%s)"):format(kind, errors.describe(entry.place))
     end
   end
+  return taken
 end
 
 ---Layers take no memory until they are used.
