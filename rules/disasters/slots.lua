@@ -60,119 +60,101 @@ local function claim(rank, age, reach)
   return (rank * AGES + (SPENT - age)) * REACHES + reach
 end
 
-local board = remember(function(world)
-  local claims = world:layer { type = "integer", min = 0, max = RANKS * AGES * REACHES - 1 } -- all 0 between uses
-  local rank = tabulate(rank_of, world.disaster)
-  local held = claim(rank, world.disaster_age, world._disaster_reach)
-  local best = claims:max(held)
-  local best_rank = (best // (AGES * REACHES)):clamp(0, #rules.disaster)
-  return {
-    claims = claims, taken = claims:gt(held),
-    winner = tabulate(name_at, best_rank), age = SPENT - best // REACHES % AGES, reach = best % REACHES,
-    tried = world._disaster_tried * rank:is(best_rank),
-  }
-end)
+---@param age Expr
+---@param turns integer
+---@return Expr age that much later, unless the disaster has been told to end
+function slots.older(age, turns)
+  return where(age:is(SPENT), SPENT, (age + turns):clamp(YOUNGEST, SPENT - 1))
+end
 
 ---The mask of the hexes where a disaster can stand.
 ---@type fun(world: World, disaster: table): Expr
 slots.ground_for = remember(function(world, disaster)
-  return disaster.occupies and world:matches(disaster.occupies) or world.here:ge(0)
+  return world:matches(disaster.occupies or {})
 end)
-
----The mask of the disasters that have had their last turn.
----@type fun(world: World): Expr
-slots.expired = remember(function(world)
-  return world.disaster_age:ge(tabulate(lifespan_of, world.disaster))
-end)
-
----The mask of the disasters that have expired, or cannot stand where they are.
----@type fun(world: World): Expr
-slots.over = remember(function(world)
-  local over = slots.expired(world)
-  for _, disaster in ipairs(rules.disaster) do
-    if disaster.occupies then over = over | world.disaster:is(disaster) & ~slots.ground_for(world, disaster) end
-  end
-  return over
-end)
-
----@alias Lineage "new"|"copy"|"same" how a claim is related to the disaster in the hex that it comes from
-
----@class Bid the claim that a hex puts in, on itself or on another
----@field cell Expr
----@field value Expr 0 where there is none
----@field made Expr
 
 ---@param world World
----@param disaster table
----@param lineage Lineage
----@return integer|Expr
-local function claim_of(world, disaster, lineage)
-  if lineage == "same" then return claim(rank_of(disaster), world.disaster_age, world._disaster_reach) end
-  if lineage == "copy" then return claim(rank_of(disaster), 0, (world._disaster_reach - 1):max(0)) end
-  return claim(rank_of(disaster), 0, disaster.reach or 0)
+---@param rank Expr
+---@return Expr mask of the hexes where the disaster of that rank can stand
+local function stands(world, rank)
+  local mask = rank:gt(0)
+  for _, disaster in ipairs(rules.disaster) do
+    if disaster.occupies then mask = mask & (rank:ne(rank_of(disaster)) | slots.ground_for(world, disaster)) end
+  end
+  return mask
 end
 
----The claim of a disaster on the hexes where it can stand, and of its `or_else` on those where only that can.
+local board = remember(function(world)
+  local claims = world:layer { type = "integer", min = 0, max = RANKS * AGES * REACHES - 1 } -- all 0 between uses
+  local rank = tabulate(rank_of, world.disaster)
+  local stays = stands(world, rank) & world.disaster_age:lt(tabulate(lifespan_of, world.disaster))
+  local held = where(stays, claim(rank, world.disaster_age, world._disaster_reach), claim(0, 0, 0))
+  local offered = claims * stands(world, claims // (AGES * REACHES))
+  local best = offered:max(held)
+  local best_rank = (best // (AGES * REACHES)):clamp(0, #rules.disaster)
+  local age = SPENT - best // REACHES % AGES
+  return {
+    claims = claims, claimed = claims:gt(0), begun = offered:gt(held) & age:is(0),
+    winner = tabulate(name_at, best_rank), age = age, reach = best % REACHES,
+    tried = world._disaster_tried * (stays & rank:is(best_rank)),
+  }
+end)
+
+---@param disaster table
+---@param age integer|Expr
+---@param reach? integer|Expr that of a new one if nil
+---@return integer|Expr
+local function claim_of(disaster, age, reach)
+  return claim(rank_of(disaster), age, reach or disaster.reach or 0)
+end
+
+---The claim of a disaster on a hex where it can stand, or of its `or_else` where only that can; otherwise 0.
 ---@param world World
 ---@param disaster table
----@param lineage Lineage
----@param pick Pick? where it goes, if not here
----@param onto Expr? a mask that limits that further
----@return Bid
-function slots.bid(world, disaster, lineage, pick, onto)
-  ---@param mask Expr
+---@param how? { cell: Expr?, age: Expr?, reach: Expr? } the hex, if not this one; its state, if it is not new
+---@return Expr
+function slots.bid(world, disaster, how)
+  how = how or {}
+  ---@param rule table
   ---@return Expr
-  local function there(mask)
-    return pick and mask:at(pick.cell) or mask
+  local function can_stand(rule)
+    return how.cell and slots.ground_for(world, rule):at(how.cell) or slots.ground_for(world, rule)
   end
   local other = disaster.or_else
-  local fallback = other and there(slots.ground_for(world, other)) * claim_of(world, other, "new") or 0
-  local value = where(there(slots.ground_for(world, disaster)), claim_of(world, disaster, lineage), fallback)
-  if pick then value = value * pick.possible end
-  if onto then value = value * there(onto) end
-  return { cell = pick and pick.cell or world.here, value = value, made = value:gt(0) }
+  local fallback = other and can_stand(other) * claim_of(other, 0) or 0
+  return where(can_stand(disaster), claim_of(disaster, how.age or 0, how.reach), fallback)
 end
 
 ---@param world World
----@param cells Cells
-function slots.vacate(world, cells)
-  if #cells == 0 then return end
-  cells:set(world.disaster, "none", world.disaster_age, 0, world._disaster_reach, 0, world._disaster_tried, 0)
+---@param cells Cells that bid
+---@param target Expr the cell that each bids for
+---@param bid Expr
+function slots.claim(world, cells, target, bid)
+  cells:send(board(world).claims, target, bid, "max")
 end
-
----@class Contest the claims that are settled together. No hook may run between its first claim and its award.
----@field claimed? Cells
 
 ---@param world World
----@param contest Contest
----@param cells Cells
----@param bid Bid
-function slots.claim(world, contest, cells, bid)
-  if #cells == 0 then return end
-  local bidders = cells:where(bid.made)
-  if #bidders == 0 then return end
-  bidders:send(board(world).claims, bid.cell, bid.value, "max")
-  local claimed = bidders:follow(bid.cell)
-  contest.claimed = contest.claimed and contest.claimed .. claimed or claimed
-  if #contest.claimed > world.cell_count then contest.claimed = contest.claimed:unique() end
+---@return Cells every hex that has been claimed
+function slots.claimed(world)
+  return world:cells(board(world).claimed)
 end
 
-local newborn = remember(function(world, disaster)
-  return world.disaster:is(disaster) & world.disaster_age:is(0)
+local holds = remember(function(world, disaster)
+  return world.disaster:is(disaster)
 end)
 
----Gives each claimed hex to the greatest claim on it, counting that of the disaster already there.
+---Gives each hex to the greatest claim on it, counting that of the disaster there unless it has expired or cannot
+---stand. No hook may run between a claim and its award.
 ---@param world World
----@param contest Contest
-function slots.award(world, contest)
-  local cells, won = contest.claimed, board(world)
-  if not cells then return end
-  local taken = world:listening("disaster_started") and cells:where(won.taken):unique()
+---@param cells Cells
+function slots.award(world, cells)
+  local won = board(world)
+  local begun = world:listening("disaster_started") and cells:where(won.begun):unique()
   cells:set(world.disaster, won.winner, world.disaster_age, won.age, world._disaster_reach, won.reach,
     world._disaster_tried, won.tried, won.claims, 0)
-  if not taken then return end
+  if not begun or #begun == 0 then return end
   local started = {}
-  for place, disaster in ipairs(rules.disaster) do started[place] = taken:where(newborn(world, disaster)) end
+  for place, disaster in ipairs(rules.disaster) do started[place] = begun:where(holds(world, disaster)) end
   for place, disaster in ipairs(rules.disaster) do
     announce(world, "disaster_started", started[place], { disaster = disaster })
   end

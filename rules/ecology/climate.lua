@@ -1,4 +1,5 @@
 -- The green level that each hex is drawn towards: a baseline from its biome, and a slow drift about that.
+local remember = require "ecology.remember"
 
 define.tuning "green_climate" {
   doc = "How the climate steers the green level.",
@@ -40,9 +41,13 @@ local function pattern(age)
   return noise("climate_drift_" .. age, { hexes = tuning.green_climate.drift_hexes })
 end
 
+local drifting = remember(function(world)
+  return world:cells { surface = { except = "sea" } }
+end)
+
 define.system "climate_drift" {
   doc = "Makes whole regions slowly wetter or drier.",
-  every = 10, before = "green_levels",
+  every = 10, before = "soil",
   run = function(world)
     local climate = tuning.green_climate
     if climate.drift == 0 then return end
@@ -54,6 +59,6 @@ define.system "climate_drift" {
     local blend = world.climate_baseline + pattern(age + 1) * (climate.drift * math.sin(angle))
     -- The first age has no pattern to fade from, so history starts from the world as generated.
     if age > 0 then blend = blend + pattern(age) * (climate.drift * math.cos(angle)) end
-    world.climate = blend
+    drifting(world):set(world.climate, blend)
   end,
 }

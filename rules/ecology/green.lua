@@ -2,11 +2,12 @@
 local ladder = require "ecology.ladder"
 local lakes = require "ecology.lakes"
 local remember = require "ecology.remember"
+local stirred = require "ecology.stirred"
 
 define.tuning "soil" {
   doc = "How soil follows its green level.",
   step_chance = 1,    -- below 1 the land changes more slowly, and scars last longer
-  settling_steps = 3, -- taken during generation, so that history starts from a balance
+  settling_steps = 2, -- taken during generation, so that history starts from a balance
 }
 
 ---@param tile table
@@ -20,6 +21,10 @@ local green = remember(function(world)
   return tabulate(green_of, world.tile, world.disaster)
 end)
 
+local disk_size = remember(function(world)
+  return world:snapshot(world.disk_size)
+end)
+
 define.layer "_green" {
   doc = "What the hex added to the averages at the start of the turn.",
   type = "integer", min = -9, max = 9, default = 0, export = false,
@@ -29,7 +34,7 @@ define.layer "green_level" {
   doc = "The mean green of the hex and its neighbours at the start of the turn, blended with the climate.",
   export = false,
   value = function(world)
-    local average, weight = world._green:disk_sum(1) / world.disk_size, tuning.green_climate.weight
+    local average, weight = world._green:disk_sum(1) / disk_size(world), tuning.green_climate.weight
     return weight == 0 and average or average * (1 - weight) + world.climate * weight
   end,
 }
@@ -84,14 +89,13 @@ define.stage "tiles" {
   end,
 }
 
-define.system "green_levels" {
-  doc = "Takes the averages that soil and lakes follow this turn.",
-  before = "soil",
-  run = function(world) world._green = green(world) end,
-}
-
 define.system "soil" {
-  doc = "Moves soil one step towards the tile that its green level calls for.",
+  doc = "Takes this turn's green levels, and moves soil one step towards the tile that its level calls for.",
   before = "lakes",
-  run = function(world) world.tile = changed_tile(world) end,
+  run = function(world)
+    local changed, near = stirred(world)
+    if tuning.soil.step_chance < 1 then near = world.all end -- a hex that waited has left no trace
+    changed:set(world._green, green(world))
+    near:set(world.tile, changed_tile(world))
+  end,
 }

@@ -38,25 +38,34 @@ local function takes_water(tile)
   return (tile.dries_to or tile.fills_to) ~= nil
 end
 
+---@param tile table
 ---@param disaster table?
 ---@return boolean
-local function evaporates_under(disaster)
-  return not disaster or disaster.evaporates
+local function evaporates(tile, disaster)
+  return tile.dries_to ~= nil and (not disaster or disaster.evaporates)
 end
 
-local masks = remember(function(world)
-  local wet = world.here:lt(0)
-  -- Comparisons scan a whole map faster than a table would.
-  for _, tile in ipairs(rules.tile) do
-    if tile.dries_to then wet = wet | world.tile:is(tile) end
-  end
-  return { wet = wet, basin = tabulate(takes_water, world.tile), exposed = tabulate(evaporates_under, world.disaster) }
+---@param tile table
+---@return boolean
+local function holds_water(tile)
+  return tile.dries_to ~= nil
+end
+
+---The mask of the hexes with water in them.
+---@type fun(world: World): Expr
+lakes.wet = remember(function(world)
+  return world.water_level:gt(0)
 end)
 
-local raised = remember(function(world, amount)
-  local level = world.water_level + amount
-  return { level = level, tile = tabulate(bed, world.tile, level:gt(0)) }
-end)
+---A tile and its level after some water is added. Only lakes and dry beds take it, and may fill or dry out.
+---@param tile Expr
+---@param level Expr
+---@param amount integer
+---@return Expr tile, Expr level
+function lakes.raised(tile, level, amount)
+  local raised = where(tabulate(takes_water, tile), (level + amount):clamp(0, DEEPEST), level)
+  return tabulate(bed, tile, raised:gt(0)), raised
+end
 
 local evaporated = remember(function(world)
   local water, loss = tuning.water_level, 0
@@ -65,7 +74,8 @@ local evaporated = remember(function(world)
     loss = above and where(world.green_level:gt(above), amount, loss) or amount
   end
   local left = world.water_level - loss
-  local level = (left + water.inflow):min(water.capacity):max(left):round()
+  local topped_up = (left + water.inflow):min(water.capacity):max(left):round()
+  local level = where(tabulate(evaporates, world.tile, world.disaster), topped_up, world.water_level)
   return { level = level, tile = tabulate(bed, world.tile, level:gt(0)) }
 end)
 
@@ -76,26 +86,15 @@ function lakes.fill(world)
   if capacity < 1 or capacity >= DEEPEST then
     fail(('tuning "water_level": capacity must be from 1 to %d, not %s'):format(DEEPEST - 1, capacity))
   end
-  world.water_level = masks(world).wet * capacity
-end
-
----Adds to the level of the lakes and dry beds among `cells`, which may fill or dry out.
----@param world World
----@param cells Cells
----@param amount integer
-function lakes.add_water(world, cells, amount)
-  local basins = cells:where(masks(world).basin)
-  if #basins == 0 then return end
-  local after = raised(world, amount)
-  basins:set(world.water_level, after.level, world.tile, after.tile)
+  world.water_level = tabulate(holds_water, world.tile) * capacity
 end
 
 define.system "lakes" {
   doc = "Lakes evaporate and take in water.",
   before = "disasters",
   run = function(world)
-    local is, after = masks(world), evaporated(world)
-    world:cells(is.wet):where(is.exposed):set(world.water_level, after.level, world.tile, after.tile)
+    local after = evaporated(world)
+    world:cells(lakes.wet(world)):set(world.water_level, after.level, world.tile, after.tile)
   end,
 }
 

@@ -36,45 +36,68 @@ local empty = remember(function(world)
   return world.houses:is(0)
 end)
 
----@param world World
+---A count of houses after some are added or taken away. Nothing is added where there is no village.
+---@param count Expr
 ---@param amount integer|Expr
----@return Expr houses
-local function plus(world, amount)
-  return (world.houses + amount):min(world.houses:max(tuning.villages.max_houses))
+---@return Expr
+function houses.plus(count, amount)
+  return (count + amount):clamp(0, count:max(tuning.villages.max_houses)) * count:gt(0)
+end
+
+---@class Toll
+---@field villages Cells that lose houses
+---@field houses integer
+---@field cell? integer the worst hit
+
+---Counts the losses among `cells`, before they are stored.
+---@param cells Cells
+---@param lost Expr
+---@return Toll? nil if there are none
+function houses.toll(cells, lost)
+  local villages = cells:where(lost:gt(0))
+  if #villages == 0 then return nil end
+  return { villages = villages, houses = round(villages:sum(lost)), cell = (villages:best(lost)) }
+end
+
+---Clears away the villages among `cells` that have just lost their last house.
+---@param world World
+---@param cells Cells
+---@param cause string
+function houses.abandon(world, cells, cause)
+  local ruins = cells:where(empty(world))
+  if #ruins == 0 then return end
+  ruins:set(world.village_type, "none", world.village_charge, 0, world._village_harmed, 0)
+  announce(world, "village_destroyed", ruins, { cause = cause })
+end
+
+---Follows up the losses, once they are stored.
+---@param world World
+---@param toll Toll?
+---@param cause string
+function houses.mourn(world, toll, cause)
+  if not toll then return end
+  toll.villages:set(world._village_harmed, 1)
+  houses.abandon(world, toll.villages, cause)
 end
 
 local changed = remember(function(world, amount)
-  return { houses = plus(world, amount), lost = world.houses:min(-amount) }
+  local count = houses.plus(world.houses, amount)
+  return { houses = count, lost = world.houses - count }
 end)
-
----@param world World
----@param cells Cells villages that have just lost their last house
----@param cause string
-local function abandon(world, cells, cause)
-  if #cells == 0 then return end
-  cells:set(world.village_type, "none", world.village_charge, 0, world._village_harmed, 0)
-  announce(world, "village_destroyed", cells, { cause = cause })
-end
 
 ---Adds houses to the villages among `cells`, or takes them away.
 ---@param world World
 ---@param cells Cells
 ---@param amount integer
----@param cause string what to blame for lost villages
+---@param cause string
 ---@return integer houses lost
----@return integer? cell one of the villages that lost them
 function houses.add(world, cells, amount, cause)
-  local villages = cells:where(houses.standing(world))
-  if #villages == 0 then return 0 end
   local after = changed(world, clamp(amount, -houses.MOST, houses.MOST))
-  if amount >= 0 then
-    villages:set(world.houses, after.houses)
-    return 0
-  end
-  local lost, largest = round(villages:sum(after.lost)), villages:best(world.houses)
-  villages:set(world.houses, after.houses, world._village_harmed, 1)
-  abandon(world, villages:where(empty(world)), cause)
-  return lost, largest
+  local toll = houses.toll(cells, after.lost)
+  if not toll and amount <= 0 then return 0 end
+  cells:set(world.houses, after.houses)
+  houses.mourn(world, toll, cause)
+  return toll and toll.houses or 0
 end
 
 ---@param tile table
@@ -85,15 +108,10 @@ local function growth(tile, harmed)
   return harmed and math.min(tile.houses, 0) or tile.houses
 end
 
-local grown = remember(function(world)
-  return plus(world, tabulate(growth, world.tile, world._village_harmed))
-end)
-
 ---@param world World
----@param villages Cells
-function houses.grow(world, villages)
-  villages:set(world.houses, grown(world), world._village_harmed, 0)
-  abandon(world, villages:where(empty(world)), "land")
+---@return Expr houses after a turn on the tile
+function houses.grown(world)
+  return houses.plus(world.houses, tabulate(growth, world.tile, world._village_harmed))
 end
 
 return houses

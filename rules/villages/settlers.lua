@@ -61,7 +61,7 @@ local sites = remember(function(world)
   local fertile = world.tile.attracts_settlers & world.disaster:is("none")
   local spaced = villages.spacing > 0
   return {
-    home = home, target = target, fertile = fertile,
+    home = home, target = where(on_map, target, world.here), fertile = fertile,
     free = fertile & (spaced and world.houses:disk_max(villages.spacing) or world.houses):is(0),
     first_choice = home:is(spaced and home:disk_max(villages.spacing) or home),
     sending = world.houses:ge(math.max(villages.settlers_from, villages.first_houses + 1))
@@ -87,8 +87,9 @@ end
 ---@return Cells those that are free, and not too near another of them
 local function spaced_out(world, wanted)
   local site = sites(world)
-  local free = wanted:where(site.free)
+  local free = #wanted > 0 and wanted:where(site.free) or wanted
   if #free < 2 then return free end
+  free = free:unique()
   free:set(site.home, world.here)
   local won = free:where(site.first_choice)
   free:set(site.home, -1)
@@ -102,7 +103,7 @@ end
 function settlers.spread(world, villages, rng)
   local site, tune = sites(world), tuning.villages
   local senders = villages:sample(tune.settlers_chance, rng):where(site.sending)
-  local won = spaced_out(world, senders:follow(site.target):unique())
+  local won = spaced_out(world, senders:follow(site.target))
   if #won > 0 then
     -- Where several villages chose one hex, only one of them sends its houses.
     senders:send(site.home, site.target, world.here, "max")
@@ -111,8 +112,7 @@ function settlers.spread(world, villages, rng)
     homes:set(world.houses, site.thinned)
     settlers.found(world, won)
   end
-  local wanderers = world.all:sample(tune.wanderers_chance, rng)
-  if #wanderers > 0 then settlers.found(world, spaced_out(world, wanderers)) end
+  settlers.found(world, spaced_out(world, world.all:sample(tune.wanderers_chance, rng)))
 end
 
 define.stage "first_villages" {

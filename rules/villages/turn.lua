@@ -5,13 +5,24 @@ local houses = require "villages.houses"
 local remember = require "ecology.remember"
 local settlers = require "villages.settlers"
 
+local aged = remember(function(world)
+  return {
+    houses = houses.grown(world), charge = abilities.charged(world),
+    eventful = world.houses:is(0) | abilities.ready(world),
+  }
+end)
+
 define.system "villages" {
   doc = "Villages grow or shrink, use their abilities, and found others.",
   before = "empire_strength",
   run = function(world, rng)
-    local villages = world:cells(houses.standing(world))
-    houses.grow(world, villages)
-    abilities.use(world, villages)
+    local villages, after = world:cells(houses.standing(world)), aged(world)
+    villages:set(world.houses, after.houses, world.village_charge, after.charge, world._village_harmed, 0)
+    local eventful = villages:where(after.eventful)
+    if #eventful > 0 then
+      houses.abandon(world, eventful, "land")
+      abilities.use(world, eventful)
+    end
     settlers.spread(world, villages, rng)
   end,
 }
@@ -36,6 +47,6 @@ define.action "found_village" {
 define.action "add_houses" {
   doc = "world:add_houses(cells, amount, cause) changes the villages in these hexes, and returns the houses lost.",
   run = function(world, given, amount, cause)
-    return (houses.add(world, arguments.cells(world, given), arguments.whole("amount", amount), cause or "script"))
+    return houses.add(world, arguments.cells(world, given), arguments.whole("amount", amount), cause or "script")
   end,
 }

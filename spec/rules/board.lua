@@ -58,7 +58,7 @@ end
 
 -- The first half of a turn.
 function Board:settle()
-  return self:run("green_levels"):run("soil"):run("lakes")
+  return self:run("soil"):run("lakes")
 end
 
 function Board:tile(cell) return self.world.tile[cell or self.middle].name end

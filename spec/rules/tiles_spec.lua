@@ -1,4 +1,5 @@
 local Board = require("spec.rules.board")
+local support = require("spec.support")
 
 local SOIL = { "desert", "steppe", "grassland", "forest", "swamp" }
 local GREEN = { desert = -2, steppe = -1, grassland = 0, forest = 1, swamp = 2, water = 3, playa = -3, mountain = 0 }
@@ -25,7 +26,7 @@ describe("soil", function()
 
   it("averages the hex and its six neighbours", function()
     board:lay("swamp", board.middle):surround { "water", "playa", "forest", "desert", "mountain", "forest" }
-    board:run("green_levels")
+    board:run("soil")
     assert.near((2 + 3 - 3 + 1 - 2 + 0 + 1) / 7, board.world:cells { board.middle }:sum(board.world.green_level), 1e-6)
   end)
 
@@ -176,6 +177,22 @@ describe("the bulk rules", function()
     end
     return new
   end
+
+  it("give the same on a large map, where they look only near changes, as when made to look everywhere", function()
+    local everywhere = [[patch.system "soil" (function(old) return { run = function(world)
+      old.run(world)
+      world.climate = world.climate + where(world.tile:is("sea"), 1, 0) -- so much change that no list is made
+    end } end)]]
+    local worlds = {}
+    for place, script in ipairs { "", everywhere } do
+      worlds[place] = support.world { size = "320x200", seed = 2, script = script .. [[
+        define.hook "meddle" { on = "turn", run = function(world, _, rng)
+          world:cells { ground = "soil" }:sample(0.001, rng):set(world.tile, "desert")
+          world:cells { ground = "soil" }:sample(0.001, rng):set(world.climate, 2)
+        end }]], set = { players = 0 }, turns = 35 }
+    end
+    assert.same(worlds[1].all:values(worlds[1].tile.id), worlds[2].all:values(worlds[2].tile.id))
+  end)
 
   for seed = 1, 8 do
     it("equal a model that goes hex by hex, on random map " .. seed, function()

@@ -33,6 +33,15 @@ static int filter(lua_State *L) {
     return 1;
 }
 
+// differences(layer, other or nil, scratch)
+static int differences(lua_State *L) {
+    const Layer *layer = bind_check_layer(L, 1);
+    const Layer *other = lua_isnil(L, 2) ? NULL : bind_check_typed(L, 2, layer->type, layer->count);
+    int32_t *scratch = bind_check_typed(L, 3, LAYER_I32, layer->count)->data;
+    push_copy(L, scratch, 0, layer_differences(layer, other, scratch));
+    return 1;
+}
+
 // slice(cells, limit, start, count)
 static int slice(lua_State *L) {
     CellSpan span = check_list(L);
@@ -130,8 +139,9 @@ static int list(lua_State *L) {
 
 void bind_open_cells(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"filter", filter}, {"slice", slice},   {"sample", sample}, {"shuffle", shuffle}, {"sort", sort},
-        {"unique", unique}, {"concat", concat}, {"list", list},     {"group", group},     {NULL, NULL},
+        {"filter", filter}, {"differences", differences}, {"slice", slice},   {"sample", sample}, {"shuffle", shuffle},
+        {"sort", sort},     {"unique", unique},           {"concat", concat}, {"list", list},     {"group", group},
+        {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

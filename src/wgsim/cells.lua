@@ -87,10 +87,37 @@ local function plain(expr, value)
   return expr._whole and math.tointeger(value) or value
 end
 
+---Recognises a mask that only asks where a stored layer differs from 0, or from another like it.
+---@param mask Expr
+---@return Expr? layer, Expr? other
+local function compared(mask)
+  local a, b = mask._a, mask._b
+  if not (a and b) then return nil end
+  if mask._op == "less" and a._op == "constant" and b._low >= 0 then
+    a, b = b, a
+  elseif mask._op ~= "unequal" then
+    return nil
+  end
+  if a._op ~= "load" then return nil end
+  if b._op == "constant" then return b._low == 0 and a or nil end
+  if b._op == "load" and b._extra.storage == a._extra.storage then return a, b end
+end
+
 ---@param what any a mask or a condition
 ---@return Cells
 function Cells:where(what)
-  return derive_by(self, matches(self._world, what), "u8", core.filter)
+  local world = self._world
+  local mask = matches(world, what)
+  if not self._raw and mask._world == world then
+    local layer, other = compared(mask)
+    if layer then -- comparing memory is several times quicker than running a program
+      local scratch = evaluate.borrow(world, "i32", self._count)
+      local found = core.differences(layer._layer, other and other._layer, scratch)
+      evaluate.release(world, "i32", scratch)
+      return cells.new(world, found)
+    end
+  end
+  return derive_by(self, mask, "u8", core.filter)
 end
 
 ---@param key Expr
