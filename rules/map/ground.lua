@@ -69,7 +69,7 @@ function ground.rivers(scene)
   if not rules.layer.river or not rules.layer.downstream then return end
   local flux = where(world.surface.land, world.river, 0)
   local rivers, least = world:cells(flux:gt(0)), 0
-  local most = style.most_river_hexes * math.max(1, math.sqrt(world.cell_count / TUNED_FOR_HEXES))
+  local most = math.max(style.river_hexes, style.river_length * math.max(scene.unit, scene.unit ^ 2) / scene.hex_width)
   if #rivers > most then least = rivers:quantile(flux, 1 - most / #rivers) end
   scene.map:links {
     link = world.downstream, color = style.river,

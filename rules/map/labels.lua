@@ -10,7 +10,7 @@ local SEA = -1
 -- Each slant that is tried, and how much it is liked.
 local SLANTS = { { 0, 1 }, { -14, 0.95 }, { 14, 0.95 }, { -30, 0.86 }, { 30, 0.86 }, { -50, 0.74 }, { 50, 0.74 },
   { -72, 0.6 }, { 72, 0.6 } }
-local SPOTS_TRIED, SPOTS_APART = 7, 0.7
+local SPOTS_TRIED, SPOTS_APART, OFF_CENTRE_COST = 9, 0.6, 0.7
 
 -- In ems.
 local CAPITAL_HEIGHT, LINE_HEIGHT, FORM_SIZE, NAME_SPACING, SEA_SPACING = 0.66, 1.15, 0.56, 0.13, 0.22
@@ -30,10 +30,14 @@ local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 ---@return Footprint[] places best first, each with the `size` that fits there
 local function candidates(scene, key, survey, width)
   local places, largest = {}, tuning.map_labels.largest * scene.unit
+  local middle_x, middle_y, span = survey:middle(key)
   for _, spot in ipairs(survey:spots(key, SPOTS_TRIED, SPOTS_APART)) do
+    local away = math.sqrt((spot.x - middle_x) ^ 2 + (spot.y - middle_y) ^ 2)
+    local central = 1 - OFF_CENTRE_COST * away / (away + span)
     for _, slant in ipairs(SLANTS) do
       local size = math.min(survey:fit(key, spot, slant[1], width, LINE_HEIGHT) * SPILL, largest)
-      places[#places + 1] = { x = spot.x, y = spot.y, angle = slant[1], size = size, score = size * slant[2] }
+      places[#places + 1] = { x = spot.x, y = spot.y, angle = slant[1], size = size,
+        score = size * slant[2] * central }
     end
   end
   table.sort(places, function(a, b) return a.score > b.score end)
@@ -118,7 +122,7 @@ local function name_sea(scene, survey, spot, name)
   local text = { text = name, size = 1, italic = true, spacing = SEA_SPACING,
     align = "center", color = style.water_ink, opacity = 0.72 }
   local width = scene.canvas:text_width(text)
-  local size = math.min(survey:fit(SEA, spot, 0, width, 3), spot.room * SEA_SIZE, style.largest * scene.unit * 0.8)
+  local size = math.min(survey:fit(SEA, spot, 0, width, 3), spot.room * SEA_SIZE, style.largest * scene.unit * 0.7)
   local place = { x = spot.x, y = spot.y, width = width * size, height = size * 2 }
   if size < style.smallest * scene.unit or not scene.space:claim(place) then return end
   text.x, text.y, text.size, text.bend = spot.x, spot.y, size, BEND

@@ -1,6 +1,7 @@
 -- Turns mark rules into symbols at places in the picture.
 
 local colors = require("map.colors")
+local Space = require("map.space")
 
 local marks = {}
 
@@ -20,7 +21,10 @@ local SMALLEST_PIXELS, SMALLEST_LETTERED = 5, 11
 local MOST_COVER = 1
 
 -- Scenery strays this many hex widths from its centre, and varies this much in size.
-local STRAY, SIZE_VARIETY = 0.3, 0.14
+local STRAY, SIZE_VARIETY = 0.33, 0.14
+
+-- Hexes wider than this get more scenery, not larger. Two pieces keep this share of their size apart.
+local SCENERY_HEX, MOST_TO_A_HEX, ELBOW_ROOM = 19, 12, 0.36
 local LETTER_SIZE, DARK_BELOW, SOLID_SHARE = 0.56, 140, 0.7
 
 ---@param scene Scene
@@ -28,8 +32,10 @@ local LETTER_SIZE, DARK_BELOW, SOLID_SHARE = 0.56, 140, 0.7
 ---@param size number hex widths
 ---@return number pixels
 local function pixels_of(scene, mark, size)
-  local least = (mark.min_pixels or 0) * scene.unit * (mark.scatter and mark.size > 0 and size / mark.size or 1)
-  return math.max(size * scene.hex_width, least)
+  local least = (mark.min_pixels or 0) * scene.unit
+  if not mark.scatter then return math.max(size * scene.hex_width, least) end
+  local hex_width = math.min(scene.hex_width, SCENERY_HEX * scene.pen)
+  return size * math.max(hex_width, mark.size > 0 and least / mark.size or 0)
 end
 
 ---@param world table
@@ -62,7 +68,10 @@ local function each_site(scene, mark, rng, visit)
   local cells, layer = mask and world:cells(mask) or world.all, mark.layer and world[mark.layer]
   local pixels = math.max(pixels_of(scene, mark, mark.size), SMALLEST_PIXELS)
   local each = math.min(1, MOST_COVER * scene.box.width * scene.box.height / (pixels * pixels * #cells))
-  if mark.scatter then each = mark.scatter * (mark.size * scene.hex_width / pixels) ^ 2 end
+  if mark.scatter then
+    if pixels == SMALLEST_PIXELS then return end
+    each = math.min(mark.scatter * (mark.size * scene.hex_width / pixels) ^ 2, MOST_TO_A_HEX)
+  end
   local rounds = math.ceil(each)
   for _ = 1, rounds do
     for cell in (each == rounds and cells or cells:sample(each / rounds, rng)):each() do
@@ -124,9 +133,8 @@ function marks.locate(scene)
     end
   end
   for _, placed in ipairs(scene.marks) do
-    local side = placed.size * SOLID_SHARE
-    scene.space:take({ x = placed.x, y = placed.y, width = side, height = side },
-      placed.label and scene.space.FIRM or scene.space.LOOSE)
+    scene.space:take_square(placed.x, placed.y, placed.size * SOLID_SHARE / 2,
+      placed.label and Space.FIRM or Space.LOOSE)
   end
 end
 
@@ -142,12 +150,14 @@ function marks.draw_one(canvas, placed)
     bold = true, color = dark and 0xFFFFFF or tuning.map_labels.ink }
 end
 
----Draws from north to south, so that nearer things hide farther ones, and leaves clearings for the names.
+---Draws from north to south, so that nearer things hide farther ones. It leaves clearings for names and marks.
 ---@param scene Scene
 function marks.draw_scenery(scene)
-  local rows = {}
-  for _, placed in ipairs(scene.scenery) do
-    if scene.space:hold(placed.x, placed.y) == 0 then
+  local rows, grown = {}, Space.new(scene.box, scene.space.step * 0.6)
+  for index = #scene.scenery, 1, -1 do -- later rules go first
+    local placed = scene.scenery[index]
+    if scene.space:hold(placed.x, placed.y) == 0 and grown:hold(placed.x, placed.y) == 0 then
+      grown:take_square(placed.x, placed.y, placed.size * ELBOW_ROOM, Space.FIRM)
       local foot = math.floor(placed.y + placed.size * 0.3)
       rows[foot] = rows[foot] or {}
       table.insert(rows[foot], placed)

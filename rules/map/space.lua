@@ -53,14 +53,17 @@ function Space:hold(x, y)
   return self.taken[y // self.step * SQUARES_PER_ROW + x // self.step] or 0
 end
 
----@param footprint Footprint
+---@param x number
+---@param y number
+---@param reach number from the centre to each side
 ---@param hold integer
-function Space:take(footprint, hold)
+function Space:take_square(x, y, reach, hold)
   local taken, step = self.taken, self.step
-  self:sweep(footprint, function(x, y)
-    local square = y // step * SQUARES_PER_ROW + x // step
-    if (taken[square] or 0) < hold then taken[square] = hold end
-  end)
+  for row = (y - reach) // step, (y + reach) // step do
+    for square = row * SQUARES_PER_ROW + (x - reach) // step, row * SQUARES_PER_ROW + (x + reach) // step do
+      if (taken[square] or 0) < hold then taken[square] = hold end
+    end
+  end
 end
 
 ---Takes the footprint if all of it is free and on the map.
@@ -73,7 +76,7 @@ function Space:claim(footprint, over)
   local blocked = self:sweep(footprint, function(x, y)
     return x < left or y < top or x > right or y > bottom or self:hold(x, y) > (over or 0)
   end)
-  if not blocked then self:take(footprint, Space.FIRM) end
+  if not blocked then self:sweep(footprint, function(x, y) self:take_square(x, y, 0, Space.FIRM) end) end
   return not blocked
 end
 

@@ -21,7 +21,7 @@ define.tuning "map_ground" {
   },
   river = "#3f7ea6",
   river_width = { { 0, 0.6 }, { 30, 1.1 }, { 100, 2 }, { 300, 3.4 }, { 1000, 5 }, { 4000, 6.5 } }, -- by flux
-  most_river_hexes = 2500, -- on larger maps, only the greatest rivers are drawn
+  river_length = 19000, river_hexes = 1500, -- where rivers pass both of these, only the greatest are drawn
   graticule = "#ffffff", graticule_opacity = 0.13,
 }
 
@@ -39,6 +39,6 @@ define.tuning "map_territories" {
 define.tuning "map_labels" {
   doc = "Lettering on the map.",
   ink = "#2a2018", halo = "#faf4e4", water_ink = "#e9f3f2",
-  smallest = 16, largest = 50, mark = 19,
+  smallest = 16, largest = 58, mark = 19,
   territories = 120, seas = 4, -- the most that are named
 }

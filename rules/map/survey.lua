@@ -84,6 +84,17 @@ function Survey:room(key, x, y)
   return column >= 0 and column < self.stride and self.keys[at] == key and self.depth[at] * self.step or 0
 end
 
+---@param key integer
+---@return number x of the area's centre of mass
+---@return number y
+---@return number span the side of a square as large
+function Survey:middle(key)
+  local members, columns, rows = self.members[key] or { 1 }, 0, 0
+  for _, at in ipairs(members) do columns, rows = columns + (at - 1) % self.stride, rows + (at - 1) // self.stride end
+  return self.box.x + (columns / #members - 0.5) * self.step, self.box.y + (rows / #members - 0.5) * self.step,
+    math.sqrt(#members) * self.step
+end
+
 ---The roomiest places in the key's area, best first.
 ---@param key integer
 ---@param most integer

@@ -7,7 +7,7 @@ local style = require("wgsim.canvas.style")
 
 -- Editors crawl with more shapes than this, so a larger fill is embedded as pixels.
 local MOST_HEXES = 50000
-local MOST_WASH_STROKES, WASH_STROKES_PER_PIXEL = 48, 1.25
+local MOST_WASH_STROKES, WASH_STROKES_PER_PIXEL, LEAST_GREY_STEP = 48, 1, 11
 local BLUR_PER_HEX, SEAM_WIDTH = 0.4, 1
 local ANCHORS = { left = "start", center = "middle", right = "end" }
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&apos;" }
@@ -223,7 +223,7 @@ function Svg:wash(hexes, colors, areas, stops)
   self:put('<rect %s fill="%s"/>', rectangle(hexes.box), ink(last * 0x010101))
   for step = strokes, 1, -1 do
     local grey = math.floor(profile.at(stops, reach * (step - 0.5) / strokes) * 255 + 0.5)
-    if math.abs(grey - last) > 3 then
+    if math.abs(grey - last) >= LEAST_GREY_STEP then
       self:put('<use xlink:href="#%s" stroke="%s" stroke-width="%s"/>', edge, ink(grey * 0x010101),
         decimal(2 * reach * step / strokes))
       last = grey
