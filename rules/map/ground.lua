@@ -71,9 +71,10 @@ function ground.rivers(scene)
   local rivers, least = world:cells(flux:gt(0)), 0
   local most = math.max(style.river_hexes, style.river_length * math.max(scene.unit, scene.unit ^ 2) / scene.hex_width)
   if #rivers > most then least = rivers:quantile(flux, 1 - most / #rivers) end
+  local scale = style.source_flux / math.max(least, style.source_flux)
   scene.map:links {
     link = world.downstream, color = style.river,
-    width = where(flux:gt(least), (flux - least * 0.8):curve(style.river_width) * scene.pen, 0),
+    width = where(flux:gt(least), (flux * scale):curve(style.river_width) * scene.pen, 0),
   }
 end
 

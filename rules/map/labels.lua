@@ -5,7 +5,8 @@ local Survey = require("map.survey")
 
 local labels = {}
 
-local SEA = -1
+-- The open sea begins this many pixels out, so that no islet slips between the survey's samples.
+local SEA, OFFSHORE = -1, 12
 
 -- Each slant that is tried, and how much it is liked.
 local SLANTS = { { 0, 1 }, { -14, 0.95 }, { 14, 0.95 }, { -30, 0.86 }, { 30, 0.86 }, { -50, 0.74 }, { 50, 0.74 },
@@ -169,7 +170,8 @@ end
 function labels.place(scene)
   local world = scene.world
   local owner = #scene.territories > 0 and world[scene.view.territories.layer] or 0
-  local survey = Survey.new(world, scene.box, where(world.surface.sea, SEA, owner))
+  local offshore = world.coast_distance:lt(-math.floor(OFFSHORE * scene.unit / scene.hex_width))
+  local survey = Survey.new(world, scene.box, where(world.surface.sea & offshore, SEA, owner))
   for index = 1, math.min(#scene.territories, tuning.map_labels.territories) do
     if type(scene.territories[index].name) == "string" then name_territory(scene, survey, scene.territories[index]) end
   end

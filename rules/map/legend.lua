@@ -17,7 +17,7 @@ local legend = {}
 ---@field heading string
 ---@field entries LegendEntry[]
 
-local MOST_ROWS = 24
+local MOST_ROWS, TIGHTEST_COLUMN = 24, 0.68
 local SWATCH, TEXT_INDENT, ASIDE, GUTTER = 0.72, 1.15, 2, 1.2 -- in rows
 
 ---@param sections LegendSection[]
@@ -37,8 +37,12 @@ end
 ---@return number height
 function legend.measure(sections, width, unit)
   local style = tuning.map_sheet
-  local columns, rows = (width / unit - style.title_width) // style.legend_column, style.legend_rows
-  while rows < MOST_ROWS and columns_needed(sections, rows) > math.max(columns, #sections) do rows = rows + 1 end
+  local room, rows = width / unit - style.title_width, style.legend_rows
+  while rows < MOST_ROWS do
+    local squeeze = math.max(style.legend_rows / rows, TIGHTEST_COLUMN) -- a long legend has narrower columns
+    if columns_needed(sections, rows) <= math.max(room / (style.legend_column * squeeze), #sections) then break end
+    rows = rows + 1
+  end
   return rows, (rows + 1.5) * style.legend_row * unit
 end
 

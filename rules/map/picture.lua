@@ -37,7 +37,7 @@ local picture = {}
 local TUNED_SIZE, TUNED_HEX = 2560, 19
 local THINNEST_PEN, THICKEST_PEN = 0.7, 1.7
 local ROW_HEIGHT = math.sqrt(3) / 2
-local NARROWEST_SHEET, SPACE_STEP = 0.6, 7
+local NARROWEST_SHEET, SPACE_STEP = 0.72, 7
 
 ---@param world table
 ---@return Scene

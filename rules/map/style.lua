@@ -21,6 +21,7 @@ define.tuning "map_ground" {
   },
   river = "#3f7ea6",
   river_width = { { 0, 0.6 }, { 30, 1.1 }, { 100, 2 }, { 300, 3.4 }, { 1000, 5 }, { 4000, 6.5 } }, -- by flux
+  source_flux = 20, -- the least river that is drawn is at most as wide as this flux
   river_length = 19000, river_hexes = 1500, -- where rivers pass both of these, only the greatest are drawn
   graticule = "#ffffff", graticule_opacity = 0.13,
 }

@@ -45,6 +45,7 @@ double lettering_width(Typesetter *typesetter, const Lettering *lettering) {
 
     PangoAttrList *attributes = pango_attr_list_new();
     pango_attr_list_insert(attributes, pango_attr_letter_spacing_new((int)(lettering->spacing * EM * PANGO_SCALE)));
+    pango_attr_list_insert(attributes, pango_attr_font_features_new("lnum")); // an old-style 1 reads as I
     pango_layout_set_attributes(typesetter->layout, attributes);
     pango_attr_list_unref(attributes);
 

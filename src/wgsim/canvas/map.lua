@@ -10,6 +10,9 @@ local SMALLEST_HEX = 2
 local WIDTH_STEPS_PER_PIXEL = 5
 local WIDEST_LINK = 200
 
+-- From this many hexes, each call's layers are worth freeing before the next call makes its own.
+local TIDY_FROM = 250000
+
 ---@class CanvasHexes
 ---@field lattice userdata
 ---@field box CanvasBox
@@ -60,6 +63,10 @@ local function new(backend, world, box)
   local map = { x = box.x, y = box.y, width = box.width, height = box.height }
   map.hex_width = box.width / (world.columns + 0.5)
 
+  local function tidy()
+    if world.cell_count >= TIDY_FROM then collectgarbage() end
+  end
+
   ---@param value any
   ---@return table expression
   local function per_hex(value)
@@ -82,6 +89,7 @@ local function new(backend, world, box)
   ---@param fill table
   function map.fill(_, fill)
     fill = options.check("fill", fill)
+    tidy()
     local grain = fill.grain and evaluate.layer(world, per_hex(fill.grain), "f32", cells) or nil
     backend:fill(hexes, whole_layer(fill.color), fill.blend, grain)
   end
@@ -89,18 +97,21 @@ local function new(backend, world, box)
   ---@param wash table
   function map.wash(_, wash)
     wash = options.check("wash", wash)
+    tidy()
     backend:wash(hexes, whole_layer(wash.color), whole_layer(wash.areas), wash.opacity)
   end
 
   ---@param line table
   function map.edges(_, line)
     line = options.check("edges", line)
+    tidy()
     backend:edges(hexes, whole_layer(line.areas), line)
   end
 
   ---@param line table
   function map.links(_, line)
     line = options.check("links", line)
+    tidy()
     local steps = (per_hex(line.width):clamp(0, WIDEST_LINK) * WIDTH_STEPS_PER_PIXEL):round()
     local keys, lines = lattice:links(evaluate.layer(world, steps, "i32"),
       evaluate.layer(world, per_hex(line.link), "i32"))

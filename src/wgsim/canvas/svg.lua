@@ -16,7 +16,7 @@ local HEAD = [[
 <?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
  xmlns:inkscape="http://www.inkscape.org/namespaces/inkscape" width="%d" height="%d" viewBox="0 0 %d %d"
- stroke-linecap="round" stroke-linejoin="round">
+ stroke-linecap="round" stroke-linejoin="round" style="font-variant-numeric: lining-nums">
 ]]
 
 -- The blur's alpha is made even, so that colours melt together and the outline stays sharp.
