@@ -5,12 +5,17 @@ local INK = "#33291f"
 
 define.view "resources" { title = "Starts and resources", relief = 0.6, blend = 0.25 }
 
-define.paint "game_terrain" { views = "resources", layer = "terrain", legend = "Terrain" }
+-- The ocean keeps the depths of the other views, and the land is faded so that the marks stand out.
+define.paint "game_terrain" { views = "resources", on = { surface = "land" }, layer = "terrain", legend = "Terrain" }
+define.paint "game_coast" { views = "resources", on = { terrain = "coast" }, color = "#6ba3b6", legend = "Coast" }
 define.paint "game_features" { views = "resources", layer = "feature", opacity = 0.85, legend = "Features" }
 define.paint "game_mountains" { views = "resources", layer = "plot", opacity = 0.7 }
+define.paint "game_fade" { views = "resources", on = { surface = "land" }, color = "#f6eed8", opacity = 0.22 }
 
-define.mark "game_hills" { views = "resources", on = { plot = "hills" }, symbol = "hill", color = "#b5a57c", size = 0.7 }
-define.mark "game_mountains" { views = "resources", on = { plot = "mountain" }, symbol = "peak", color = "#a39a90" }
+define.mark "game_hills" { views = "resources", on = { plot = "hills" }, symbol = "hill", size = 0.7, legend = "Hills" }
+define.mark "game_mountains" {
+  views = "resources", on = { plot = "mountain" }, symbol = "peak", color = "#e4dac2", size = 1.25, legend = "Mountain",
+}
 
 define.symbol "ruin" { shapes = {
   { path = "M -40 38 L -40 -28 L -18 -38 L -18 24 L -8 24 L -8 -2 L 10 -12 L 10 24 L 20 24 L 20 -22 L 40 -14 L 40 38 Z",

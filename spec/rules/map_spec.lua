@@ -88,6 +88,17 @@ describe("the picture", function()
     assert.is_true(borders > 0)
   end)
 
+  it("draws every view of a world with none of Earth's biomes", function()
+    local _, env = support.world { size = "2x2", generate = false }
+    local lines = { 'define.biome "slime" { color = "#aa00aa", habitability = 50, cost = 50, priority = 0, where = {} }' }
+    for _, biome in ipairs(env.rules.biome) do lines[#lines + 1] = ("remove.biome %q"):format(biome.name) end
+    for _, view in ipairs(env.rules.view) do
+      local svg = picture({ size = "20x12", turns = 3, set = { view = view.name }, script = table.concat(lines, "\n") },
+        "svg")
+      assert.equal(view.name == "biomes", svg:find(">Slime<") ~= nil, view.name)
+    end
+  end)
+
   it("lays paints over each other", function()
     local world, env = support.world { size = "4x1", generate = false, script = [[
       define.layer "kind" { names = { "a", "b" } }

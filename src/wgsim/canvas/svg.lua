@@ -104,7 +104,9 @@ end
 ---@param shape table
 function Svg:path(shape)
   local stroke = shape.stroke and (' stroke="%s" stroke-width="%s"'):format(ink(shape.stroke), decimal(shape.width))
-  local opacity = shape.opacity < 1 and (' opacity="%s"'):format(decimal(shape.opacity))
+  -- Plain `opacity` would make viewers draw each shape off screen first.
+  local share = decimal(shape.opacity)
+  local opacity = shape.opacity < 1 and (' fill-opacity="%s" stroke-opacity="%s"'):format(share, share)
   self:put('<path fill="%s"%s%s d="%s"/>', ink(shape.fill), stroke or "", opacity or "", shape.path)
 end
 
@@ -142,9 +144,9 @@ function Svg:text(text)
   add(text.italic, 'font-style="italic"')
   add(text.bold, 'font-weight="bold"')
   add(text.spacing > 0, 'letter-spacing="%s"', decimal(text.spacing * text.size))
-  add(text.opacity < 1, 'opacity="%s"', decimal(text.opacity))
+  add(text.opacity < 1, 'fill-opacity="%s"', decimal(text.opacity))
   add(text.halo, 'stroke="%s" stroke-width="%s" stroke-opacity="%s" paint-order="stroke"', ink(text.halo),
-    decimal(style.halo_width(text.size)), style.HALO_OPACITY)
+    decimal(style.halo_width(text.size)), decimal(style.HALO_OPACITY * text.opacity))
   self:put("<text %s>%s</text>", table.concat(attributes, " "), escape(text.text))
 end
 
