@@ -52,7 +52,7 @@ World.snapshot, World.layer, World.map = layers.snapshot, layers.nameless, layer
 World.components, World.accumulate, World.blur = fields.components, fields.accumulate, fields.blur
 World.emit, World.listening, World.schedule = events.emit, events.listening, events.schedule
 World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
-World.impact = require("wgsim.impact")
+World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
 
 ---@param x integer
 ---@param y integer

@@ -1,0 +1,48 @@
+-- What an empire is, and what it announces.
+define.list "empires" { doc = "Each has an id, name, title, culture, capital, cell, size, founded, parent and fell." }
+define.layer "empire" { doc = "An id from `empires`, or 0.", type = "integer", min = 0, changes = true }
+define.layer "_empire_counted" { doc = "`empire`, as the list last saw it.", type = "integer", min = 0, export = false }
+define.layer "_empire_land" { doc = "Land, as the last survey saw it.", type = "boolean", export = false }
+
+define.event "empire_founded" {
+  doc = "An `empire` began at `cell`. `cause` is start, city_state, splinter or script; a splinter left `rival`.",
+}
+define.event "empire_split" {
+  doc = "A new `empire` took `hexes`, a `share` of `rival`'s. `cause` is culture or size.",
+}
+define.event "empire_great" { doc = "An `empire` took its great title. It has `hexes`, a `share` of the land." }
+define.event "colony_founded" {
+  doc = "An `empire` reached a new landmass at `cell`. `cause` is settlers, or invasion of `rival`.",
+}
+define.event "war_ended" {
+  doc = "An `empire` took `hexes` from `rival`, from turn `since` on. `cause` is fortune, houses or deposits, and "
+    .. "`outcome` peace, reversal or conquest.",
+}
+define.event "capital_lost" {
+  doc = "An `empire` lost its capital `city` to `rival`, and moved. `cause` is war, split, splinter or script.",
+}
+define.event "empire_fell" { doc = "An `empire` lost its last hex, `cell`, to `rival`. `cause` is war or script." }
+define.event "empire_restored" { doc = "A script gave land to an `empire` that had fallen." }
+
+local TITLE = "A title, in which {name} stands for the empire's name."
+
+patch.kind "culture_type" { fields = {
+  titles = {
+    type = "list", of = "string", min = 1, doc = TITLE .. " Each empire draws one.",
+    default = { "Kingdom of {name}", "Kingdom of {name}", "Realm of {name}", "Duchy of {name}", "Dominion of {name}" },
+  },
+  great_title = { type = "string", default = "{name} Empire", doc = TITLE .. " An empire takes it on growing great." },
+  jump_bonus = { type = "number", min = 0, default = 0, doc = "Its empires jump this much further, as a share." },
+} }
+
+patch.culture_type "nomadic" { titles = { "{name} Horde", "Khanate of {name}" }, great_title = "Great Horde of {name}" }
+patch.culture_type "highland" { titles = { "Clans of {name}", "High Kingdom of {name}" } }
+patch.culture_type "lake" { titles = { "League of {name}", "Principality of {name}" } }
+patch.culture_type "naval" { titles = { "Republic of {name}", "Sea Kingdom of {name}" }, jump_bonus = 0.75 }
+patch.culture_type "river" { titles = { "Kingdom of {name}", "Principality of {name}" } }
+patch.culture_type "hunting" { titles = { "Tribes of {name}", "{name} Confederacy" } }
+
+define.tuning "empire_titles" {
+  doc = "For empires that take none from a culture type.",
+  plain = "Kingdom of {name}", great = "{name} Empire", city_state = "Free City of {name}",
+}

@@ -1,0 +1,89 @@
+-- Large empires break in two: along a culture border if they have one, and else across the middle.
+local capitals = require "empires.capitals"
+local ledger = require "empires.ledger"
+local roll = require "empires.roll"
+local survey = require "empires.survey"
+
+---@param world World
+---@param cell integer
+---@return Expr steps from each hex to this one
+local function distance_to(world, cell)
+  local x, y = world:xy(cell)
+  local rows, slant = world.y - y, world.x - world.y // 2 - (x - y // 2)
+  local function steps(across) return (across:abs() + rows:abs() + (across + rows):abs()) / 2 end
+  if not world.wrap then return steps(slant) end
+  return steps(slant):min(steps(slant + world.columns)):min(steps(slant - world.columns))
+end
+
+---@param world World
+---@param empire Empire
+---@param land Cells
+---@param rng Rng
+---@return Cells half the one without the capital
+local function far_half(world, empire, land, rng)
+  local from_first = distance_to(world, land[rng:integer(1, #land)])
+  local nearer_second = distance_to(world, land:best(from_first) --[[@as integer]]):lt(from_first)
+  return land:where(nearer_second[empire.cell] and ~nearer_second or nearer_second)
+end
+
+---@param world World
+---@param empire Empire
+---@param land Cells
+---@return integer? culture the largest foreign one that could stand alone
+local function restless_culture(world, empire, land)
+  local details, found, most = tuning.coupling_details, nil, 0
+  for culture, hexes in pairs(land:tally(world.culture)) do
+    local fits = hexes >= #land * details.least_rebels and hexes <= #land * details.most_rebels and hexes < #land
+    if fits and hexes > most and culture ~= 0 and culture ~= empire.culture then found, most = culture, hexes end
+  end
+  return found
+end
+
+---Hexes where nobody lives go with the nearer capital.
+---@param world World
+---@param empire Empire
+---@param land Cells
+---@param culture integer
+---@return Cells cells, integer capital
+local function homeland(world, empire, land, culture)
+  local theirs = world.culture:is(culture)
+  local capital = capitals.site(world, land:where(theirs))
+  local nearer = distance_to(world, capital):lt(distance_to(world, empire.cell))
+  return land:where(theirs | world.culture:is(0) & nearer), capital
+end
+
+---@param world World
+---@param empire Empire
+---@param rng Rng
+local function split(world, empire, rng)
+  local land = world:cells(world.empire:is(empire.id))
+  if #land < 2 then return end
+  local culture = rng:chance(tuning.couplings.culture_splits) and restless_culture(world, empire, land)
+  local rebels, capital
+  if culture then rebels, capital = homeland(world, empire, land, culture) end
+  if not rebels or #rebels == #land then
+    culture, rebels = nil, far_half(world, empire, land, rng)
+    capital = capitals.site(world, rebels)
+  end
+  ledger.found(world, { cell = capital, parent = empire.id }, rebels, "empire_split", {
+    rival = empire.id, hexes = #rebels, share = #rebels / #land, cause = culture and "culture" or "size",
+  })
+  survey.holdings(world)
+end
+
+define.system "empire_splits" {
+  doc = "The larger an empire, and the more of it foreign, the likelier it is to break in two.",
+  after = "empire_advance",
+  run = function(world)
+    local t, state, breaking = tuning.empires, roll.state(world), {}
+    local safe, unrest = t.safe_share * state.land, tuning.couplings.foreign_rule
+    for _, id in ipairs(state.living) do
+      local empire = world.empires[id]
+      if empire.size > safe then
+        local odds = t.split_factor * (roll.share(world, empire) - t.safe_share) * (1 + unrest * empire.foreign)
+        if world:rng("empire splits", id):chance(odds) then breaking[#breaking + 1] = empire end
+      end
+    end
+    for _, empire in ipairs(breaking) do split(world, empire, world:rng("empire split", empire.id)) end
+  end,
+}

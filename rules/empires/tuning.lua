@@ -1,0 +1,41 @@
+-- The numbers behind empires. Rates and distances are those of the default map: see pace.lua.
+define.tuning "empires" {
+  doc = "How empires spread, fight and break.",
+  spread_chance = 0.15,      -- that an owned hex tries for another in a turn
+  splinter_chance = 0.005,   -- that a newly settled hex founds an empire of its own
+  jump_share = 0.02,         -- of the tries, aim further off:
+  nearest_jump = 2, farthest_jump = 20,
+  invasion_chance = 0.15,    -- that a jump onto a weaker empire's coast, on another landmass, takes it
+  fortune_turns = 200,       -- from one turn of fortune to the next, about
+  split_factor = 0.09,       -- times the share of the land above `safe_share`: the chance of a split in a turn
+  safe_share = 0.03,
+  great_share = 0.1,         -- of the land, earns the great title
+  peace_turns = 20,          -- without a conquest end a war
+  survey_turns = 5,          -- between counts of houses, deposits and foreign hexes
+}
+
+define.tuning "couplings" {
+  doc = "How strongly the rest of the world bears on empires. At 0 each has no effect.",
+  first_villages = 1, -- a first empire's capital has a village; times the houses of any new one
+  city_states = 1,    -- the share of the city states that are empires
+  terrain = 1,        -- times the `resistance` of a hex
+  homelands = 0.8,    -- the share of advances that fail at the edge of a foreign culture
+  seafaring = 1,      -- times the `jump_bonus` of an empire's culture type
+  houses = 0.25,      -- the most that houses add to strength, as a share
+  deposits = 0.12,    -- the most that strategic deposits add
+  culture_splits = 1, -- the chance that a split follows a culture border, where there is one
+  foreign_rule = 1.5, -- an empire wholly of foreign hexes splits this much more often, as a share
+  plunder = 3,        -- the houses that a conquered village loses
+  capitals = 1,       -- above 0, an empire moves a capital that it has lost
+  map_size = 1,       -- the power of a large map's width by which its history speeds up
+}
+
+define.tuning "coupling_details" {
+  doc = "The shape of each coupling.",
+  half_houses = 120, half_deposits = 30,     -- earn half of the most that they can add
+  city_state_boldness = 0.04,                -- the share of a city state's advances that go ahead
+  city_state_walls = 0.96,                   -- the share of attacks on one that fail
+  least_rebels = 0.12, most_rebels = 0.8,    -- the share of an empire that a culture must hold to break away
+  capital_depth = 3,                         -- a new capital lies this far inside the borders, if it can
+  default_hexes = 10240,                     -- larger maps run faster
+}
