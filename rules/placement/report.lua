@@ -71,3 +71,5 @@ define.summary "placement" {
     return lines
   end,
 }
+
+return { ratio = ratio }

@@ -16,5 +16,6 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_scheduler(L);
     bind_open_spread(L);
     bind_open_system(L);
+    bind_open_workers(L);
     return 1;
 }

@@ -18,6 +18,7 @@ void bind_open_rng(lua_State *L);
 void bind_open_scheduler(lua_State *L);
 void bind_open_spread(lua_State *L);
 void bind_open_system(lua_State *L);
+void bind_open_workers(lua_State *L);
 
 __attribute__((visibility("default"))) int luaopen_wgsim_core(lua_State *L);
 

@@ -87,6 +87,15 @@ local KINDS = {
     early = optional("boolean", "Whether it is written before the event `finished`.", { default = false }),
     check = optional("function", "`check(world)` runs before generation, to `fail` early."),
   } },
+  { "measure", "A column of `wgsim sweep`, or one for each rule of a kind.", {
+    value = callback("`value(world)` returns the cell; with `of`, a table of numbers by the rules' names."),
+    of = optional("rule", "It has a column for each rule of this kind.", { of = "kind" }),
+    only = optional("function", "With `of`: `only(rule)` says whether that rule has a column."),
+    summed = optional("boolean", "It is taken after every turn, and added up.", { default = false }),
+  }, ordered = true },
+  { "thumbnail", "A coat of each small map on a sweep's contact sheet.", {
+    draw = callback("`draw(world, canvas, map)`"),
+  }, ordered = true },
   { "summary", "Lines for the end of a run.", {
     lines = callback("`lines(world)` returns a list of `{ label, text }`."),
   }, ordered = true },
