@@ -1,6 +1,6 @@
 -- One good call of every C binding, for bindings_spec.lua to spoil. A key is MODULE.FUNCTION or TYPE:METHOD, and its
 -- value makes fresh arguments. `false` marks a binding that acts on the system, which random values must not reach.
-local core, media = require("wgsim.core"), require("wgsim.media")
+local codec, core, media = require("wgsim.codec"), require("wgsim.core"), require("wgsim.media")
 
 local CELLS = 35
 local OVERLAP, OPACITIES = ("\1"):rep(98), ("\1"):rep(256)
@@ -36,6 +36,12 @@ local function drawn()
   local made = surface()
   made:path("M0 0L30 5L9 30Z", 1, 1, 1)
   return made
+end
+
+local function expander()
+  local compressor = codec.compressor()
+  local pieces = { compressor:push("some bytes") .. compressor:push() }
+  return codec.expander(function() return table.remove(pieces) end)
 end
 
 local function none() end
@@ -121,6 +127,25 @@ return {
   ["media.sample_cells"] = function() return grid(), core.grid(3, 2) end,
   ["media.surface"] = function() return 6, 4 end,
   ["media.text_width"] = function() return "Ab", "serif", true, false, 0.1 end,
+
+  ["core.await"] = false, ["core.fork"] = false, ["core.lock"] = false, ["core.sync"] = false,
+  ["lock:__close"] = false, ["lock:__gc"] = false, ["lock:release"] = false,
+  ["worker:__gc"] = false, ["worker:receive"] = false, ["worker:send"] = false, ["worker:stop"] = false,
+
+  ["codec.compressor"] = none,
+  ["codec.crc32"] = function() return 0, "bytes" end,
+  ["codec.expander"] = function() return none end,
+  ["codec.from_planes"] = function() return keys(), 1, "\1\2\0\0", "u16", floats() end,
+  ["codec.pack"] = function() return { 1, 0.5, name = { "x", true } }, function() return "name" end end,
+  ["codec.to_planes"] = function() return floats(), 2, 9 end,
+  ["codec.type_of"] = bytes,
+  ["codec.unpack"] = function() return "\6\1\8\4\1x\0", number end,
+  ["compressor:__close"] = codec.compressor,
+  ["compressor:__gc"] = codec.compressor,
+  ["compressor:push"] = function() return codec.compressor(), "bytes" end,
+  ["expander:__close"] = expander,
+  ["expander:__gc"] = expander,
+  ["expander:read"] = function() return expander(), 4 end,
 
   ["lattice:__gc"] = lattice,
   ["lattice:areas"] = function() return lattice(), integers(), "outlines" end,

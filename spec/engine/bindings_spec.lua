@@ -14,6 +14,7 @@ local function find_bindings()
   end
   add("core.", core)
   add("media.", media)
+  add("codec.", require("wgsim.codec"))
   for key, metatable in pairs(debug.getregistry()) do
     local type_name = type(key) == "string" and type(metatable) == "table" and key:match("^wgsim%.(.*)")
     if type_name then
