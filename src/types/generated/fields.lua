@@ -86,8 +86,27 @@
 ---@field check? fun(world: World): ...any # `check(world)` runs before generation, to `fail` early.
 ---@field default? boolean # Whether it is written unasked.
 ---@field doc? string # What it is for.
+---@field early? boolean # Whether it is written before the event `finished`.
 ---@field write fun(world: World, out: Output): ...any # `write(world, out)`
 ---@class (partial) Changes.Export: Fields.Export
+
+---@class Fields.Measure
+---@field after? Name.Measure|Name.Measure[]
+---@field before? Name.Measure|Name.Measure[]
+---@field doc? string # What it is for.
+---@field of? Name.Kind # It has a column for each rule of this kind.
+---@field only? function # With `of`: `only(rule)` says whether that rule has a column.
+---@field summed? boolean # It is taken after every turn, and added up.
+---`value(world)` returns the cell; with `of`, a table of numbers by the rules' names.
+---@field value fun(world: World): ...any
+---@class (partial) Changes.Measure: Fields.Measure
+
+---@class Fields.Thumbnail
+---@field after? Name.Thumbnail|Name.Thumbnail[]
+---@field before? Name.Thumbnail|Name.Thumbnail[]
+---@field doc? string # What it is for.
+---@field draw fun(world: World, canvas: any, map: any): ...any # `draw(world, canvas, map)`
+---@class (partial) Changes.Thumbnail: Fields.Thumbnail
 
 ---@class Fields.Summary
 ---@field after? Name.Summary|Name.Summary[]

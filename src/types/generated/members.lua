@@ -70,10 +70,12 @@
 ---@field coin_name fun(self: World, ...: any): ...any
 ---world:play_card(card, cells) plays a card once on each of these hexes.
 ---@field play_card fun(self: World, ...: any): ...any
----world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.
----@field start_disaster fun(self: World, ...: any): ...any
 ---world:set_tile(tile, cells) lays a tile, and ends any village or disaster that cannot stand on it.
 ---@field set_tile fun(self: World, ...: any): ...any
+---world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.
+---@field start_disaster fun(self: World, ...: any): ...any
+---`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges on the land.
+---@field add_relief fun(self: World, ...: any): ...any
 ---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
 ---@field found_village fun(self: World, ...: any): ...any
 ---world:add_houses(cells, amount, cause) changes the villages in these hexes, and returns the houses lost.

@@ -2,10 +2,10 @@
 -- Generated from the rules by `make reference`.
 
 ---@alias Name.Kind string
----| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"summary"
----| "culture_type"|"culture_taste"|"culture_cost"|"sound_family"|"disaster"|"card"|"biome"|"tile"|"json_key"
----| "view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"
----| "deposit"|"wonder"|"surface"|"village_type"
+---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
+---| "thumbnail"|"summary"|"culture_type"|"culture_taste"|"culture_cost"|"sound_family"|"disaster"|"card"|"biome"
+---| "tile"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"
+---| "resource"|"deposit"|"wonder"|"surface"|"village_type"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -16,8 +16,8 @@
 ---| "first_empires"|"map_names"
 
 ---@alias Name.System string
----| "climate_drift"|"green_levels"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"
----| "empire_splits"|"empire_census"
+---| "climate_drift"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"|"empire_splits"
+---| "empire_census"
 
 ---@alias Name.Event string
 ---| "generated"|"turn"|"finished"|"any"|"village_destroyed"|"disaster_started"|"card_played"|"disaster_struck"
@@ -26,7 +26,7 @@
 ---@alias Name.Hook string
 
 ---@alias Name.Action string
----| "coin_name"|"play_card"|"start_disaster"|"set_tile"|"found_village"|"add_houses"
+---| "coin_name"|"play_card"|"set_tile"|"start_disaster"|"add_relief"|"found_village"|"add_houses"
 
 ---@alias Name.Layer string
 ---| "culture"|"by_large_lake"|"on_isle"|"houses"|"water_level"|"disaster"|"disaster_age"|"climate_baseline"
@@ -42,9 +42,9 @@
 
 ---@alias Name.Tuning string
 ---| "cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"|"empires"|"map_sheet"
----| "map_ground"|"map_territories"|"map_labels"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
----| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"climate"
----| "relief"|"heightmap"|"continents"|"sea_level"|"water"
+---| "map_ground"|"map_territories"|"map_labels"|"thumbnails"|"game_view"|"placement_sizes"|"regions"|"starts"
+---| "fairness"|"start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"
+---| "climate"|"relief"|"heightmap"|"continents"|"sea_level"|"water"
 
 ---@alias Name.Setting string
 ---| "wrap"|"cultures"|"growth_rate"|"size_variety"|"view"|"picture_size"|"picture_title"|"players"|"city_states"
@@ -54,7 +54,15 @@
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "json"|"png"|"svg"
+---| "json"|"png"|"save"|"svg"
+
+---@alias Name.Measure string
+---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
+---| "starts"|"city_states"|"fairness"|"land_fairness"|"shortfalls"|"wonder"|"resource"|"amount"|"villages"
+---| "village_type"|"disaster"|"empires"|"empires_founded"|"claimed"|"largest_empire"
+
+---@alias Name.Thumbnail string
+---| "ground"|"territories"|"water"|"starts"
 
 ---@alias Name.Summary string
 ---| "land"|"cultures"|"placement"
@@ -92,8 +100,8 @@
 ---| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
 
 ---@alias Name.Paint string
----| "sea"|"lakes"|"land"|"plants"|"biomes"|"rock"|"parchment"|"height"|"game_terrain"|"game_features"
----| "game_mountains"
+---| "sea"|"lakes"|"land"|"plants"|"biomes"|"rock"|"parchment"|"height"|"game_terrain"|"game_coast"|"game_features"
+---| "game_mountains"|"game_fade"
 
 ---@alias Name.Symbol string
 ---| "diamond"|"dot"|"house"|"square"|"star"|"tower"|"triangle"|"ring"|"peak"|"hill"|"tree"|"conifer"|"palm"

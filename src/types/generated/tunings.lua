@@ -100,10 +100,12 @@
 ---@field land_mottle any
 ---@field light_per_height any
 ---@field most_light any
----@field most_river_hexes any
 ---@field most_shade any
 ---@field river any
+---@field river_hexes any
+---@field river_length any
 ---@field river_width any
+---@field source_flux any
 ---@field surf any
 ---@field surf_opacity any
 ---@field water_mottle any
@@ -126,6 +128,17 @@
 ---@field smallest any
 ---@field territories any
 ---@field water_ink any
+
+---@class Tuning.Thumbnails
+---@field [string] any
+---@field blend any
+---@field coast any
+---@field coast_width any
+---@field river any
+---@field river_width any
+---@field start any
+---@field start_size any
+---@field tint any
 
 ---@class Tuning.GameView
 ---@field [string] any
@@ -363,6 +376,7 @@
 ---@field map_ground Tuning.MapGround
 ---@field map_territories Tuning.MapTerritories # Tints and borders.
 ---@field map_labels Tuning.MapLabels # Lettering on the map.
+---@field thumbnails Tuning.Thumbnails
 ---@field game_view Tuning.GameView # How heights and biomes become plots, terrains and features.
 ---What a map gets, by its hexes. Past the last row, wonders and luxuries grow with the land.
 ---@field placement_sizes Tuning.PlacementSizes

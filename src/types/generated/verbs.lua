@@ -16,6 +16,10 @@
 ---@field setting fun(name: string): fun(fields: Fields.Setting) # A value that `--set` can give.
 ---@field size fun(name: string): fun(fields: Fields.Size) # A name for `--size`.
 ---@field export fun(name: string): fun(fields: Fields.Export) # A name for `--export`.
+---A column of `wgsim sweep`, or one for each rule of a kind.
+---@field measure fun(name: string): fun(fields: Fields.Measure)
+---A coat of each small map on a sweep's contact sheet.
+---@field thumbnail fun(name: string): fun(fields: Fields.Thumbnail)
 ---@field summary fun(name: string): fun(fields: Fields.Summary) # Lines for the end of a run.
 ---A way of life, decided by where a culture begins.
 ---@field culture_type fun(name: string): fun(fields: Fields.CultureType)
@@ -62,6 +66,8 @@ define = {}
 ---@field setting fun(name: Name.Setting): fun(changes: Changes.Setting|function)
 ---@field size fun(name: Name.Size): fun(changes: Changes.Size|function)
 ---@field export fun(name: Name.Export): fun(changes: Changes.Export|function)
+---@field measure fun(name: Name.Measure): fun(changes: Changes.Measure|function)
+---@field thumbnail fun(name: Name.Thumbnail): fun(changes: Changes.Thumbnail|function)
 ---@field summary fun(name: Name.Summary): fun(changes: Changes.Summary|function)
 ---@field culture_type fun(name: Name.CultureType): fun(changes: Changes.CultureType|function)
 ---@field culture_taste fun(name: Name.CultureTaste): fun(changes: Changes.CultureTaste|function)
@@ -104,6 +110,8 @@ patch = {}
 ---@field setting fun(name: Name.Setting)
 ---@field size fun(name: Name.Size)
 ---@field export fun(name: Name.Export)
+---@field measure fun(name: Name.Measure)
+---@field thumbnail fun(name: Name.Thumbnail)
 ---@field summary fun(name: Name.Summary)
 ---@field culture_type fun(name: Name.CultureType)
 ---@field culture_taste fun(name: Name.CultureTaste)
@@ -146,6 +154,8 @@ remove = {}
 ---@field setting table<integer|string, Rule>
 ---@field size table<integer|string, Rule>
 ---@field export table<integer|string, Rule>
+---@field measure table<integer|string, Rule>
+---@field thumbnail table<integer|string, Rule>
 ---@field summary table<integer|string, Rule>
 ---@field culture_type table<integer|string, Rule>
 ---@field culture_taste table<integer|string, Rule>
