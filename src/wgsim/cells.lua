@@ -334,6 +334,7 @@ function meta.__concat(a, b)
 end
 
 function meta.__newindex() errors.raise("a cell list is fixed once made") end
+function meta.__pairs(list) return ipairs(list) end
 function meta.__len(list) return list._count end
 function meta.__tostring(list) return ("%d cells"):format(list._count) end
 

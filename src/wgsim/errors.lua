@@ -1,4 +1,6 @@
 -- Turns any failure into messages that name the modder's file and line, and never the engine's insides.
+local hints = require("wgsim.hints")
+
 local errors = {}
 
 ---@class Place
@@ -125,6 +127,7 @@ function errors.handler(thrown)
   local problem = { message = text, notes = {} }
   if place then
     problem.source, problem.line, problem.message = place.source, place.line, errors.without_place(text)
+    problem.message = hints.add(hints.RUNNING, problem.message, errors.source_line(place))
   end
   for i = 2, #frames do problem.notes[i - 1] = "called from " .. errors.describe(frames[i]) end
   add_context(problem)

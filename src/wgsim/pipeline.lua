@@ -217,7 +217,11 @@ end
 function pipeline.summary(world)
   local lines = {}
   for _, summary in ipairs(world._ruleset.lists.summary) do
-    for _, line in ipairs(running.rule(summary, "lines", world) or {}) do
+    local result = running.rule(summary, "lines", world) or {}
+    for _, line in ipairs(type(result) == "table" and result or { result }) do
+      if type(line) ~= "table" then
+        errors.raise_at(errors.place_of(summary.lines), 'lines must return a list, as in { { "Label", "text" } }')
+      end
       lines[#lines + 1] = { tostring(line.label or line[1] or ""), tostring(line.text or line[2] or "") }
     end
   end

@@ -1,5 +1,5 @@
 -- Finds the name that a misspelling probably meant.
-local MAX_LISTED, MAX_LENGTH = 16, 64
+local MAX_LISTED, MAX_LENGTH, SHORT_WORD = 16, 64, 4
 
 ---Edits from one word to another, where swapping two neighbouring letters is one edit.
 ---@param a string
@@ -32,11 +32,11 @@ return function(word, known)
   end
   table.sort(names)
   word = tostring(word):lower():sub(1, MAX_LENGTH)
-  local best, least = nil, math.max(2, #word // 3) + 1
+  local best, least = nil, math.max(#word > SHORT_WORD and 2 or 1, #word // 3) + 1
   for _, name in ipairs(names) do
     local edits = distance(word, name:lower())
     if #word > 2 and #name > 2 and (name:find(word, 1, true) or word:find(name, 1, true)) then
-      edits = math.min(edits, 2)
+      edits = math.min(edits, #word > SHORT_WORD and 2 or 1.5)
     end
     if edits < least and edits < #name then best, least = name, edits end
   end

@@ -23,6 +23,7 @@ local OPENS_VALUE = set "( , = { return if elseif while until"
 local CONTINUES = set '[ ( { " .'
 local NESTING = { ["("] = 1, ["{"] = 1, ["["] = 1, [")"] = -1, ["}"] = -1, ["]"] = -1 }
 local WHOLE_MAP = "Test one hex with [cell], or choose for every hex with where(mask, a, b)"
+local RULE_AND_NAME = "this layer holds rules, which never equal text: compare its .name"
 local COMPLAINTS = {
   ["=="] = "== on a layer is always false: write :is(...), or test one hex with [cell]",
   ["~="] = "~= on a layer is always true: write :ne(...), or test one hex with [cell]",
@@ -34,18 +35,24 @@ local COMPLAINTS = {
   [">"] = "> does not work on a layer: write :gt(...)", [">="] = ">= does not work on a layer: write :ge(...)",
 }
 
+---@param word fun(index: integer): string
+---@param index integer of an opening bracket
+---@return integer index of the token after its partner
+local function skip_brackets(word, index)
+  local depth = 0
+  repeat
+    depth, index = depth + (NESTING[word(index)] or 0), index + 1
+  until depth <= 0
+  return index
+end
+
 ---Fields and method calls of an expression are expressions too.
 ---@param word fun(index: integer): string
 ---@param index integer just after `world.LAYER`
 ---@return integer index of the first token after them
 local function skip_chain(word, index)
   while word(index) == "." or word(index) == ":" do
-    local depth, is_call = 0, word(index) == ":"
-    index = index + 2
-    while is_call do
-      depth, index = depth + (NESTING[word(index)] or 0), index + 1
-      is_call = depth > 0
-    end
+    index = word(index) == ":" and skip_brackets(word, index + 2) or index + 2
   end
   return index
 end
@@ -100,6 +107,11 @@ end
 local function check_operators(ruleset, source, warnings)
   scan(source, function(word)
     if word(0) ~= "world" or not (ruleset.domains.layer.ids[word(2)] or GEOMETRY[word(2)]) then return nil end
+    local layer = ruleset.domains.layer.ids[word(2)] and ruleset.lists.layer[word(2)]
+    if layer and layer.of and word(3) == "[" then
+      local stop = skip_brackets(word, 3)
+      return (word(stop) == "==" or word(stop) == "~=") and word(stop + 1) == '"' and RULE_AND_NAME or nil
+    end
     local stop = skip_chain(word, 3)
     return misuse(word(-1), word(stop), word(stop + 1))
   end, warnings)

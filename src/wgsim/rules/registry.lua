@@ -175,7 +175,7 @@ function Registry:verb(verb, mod)
     place = { source = place.source, line = place.line, mod = mod }
     if verb == "remove" then return self:remove(kind, name, place) end
     local outer = self.unfinished
-    local message = ('%s.%s "%s" needs a table of fields after it'):format(verb, kind, name)
+    local message = ('%s.%s "%s" needs a table of fields after it, as in "NAME" { ... }'):format(verb, kind, name)
     self.unfinished = { source = place.source, line = place.line, message = message }
     return function(value)
       if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end

@@ -1,16 +1,8 @@
 -- Compiles a rule file, however an editor saved it.
 local errors = require("wgsim.errors")
+local hints = require("wgsim.hints")
 
 local source = {}
-
-local SYNTAX_HINTS = {
-  { "^'}' expected", "Is a comma missing after the field before this?" },
-  { "near '<\\226>'", "Curly quotes and long dashes are not Lua: retype them as \" and -." },
-  { "near '<\\194>'", "This line holds a no-break space or a like character: retype it." },
-  { "near '!'", 'Lua writes "not equal" as ~= and "not" as not.' },
-  { "near '#'", "Colours need quotes, and comments start with --." },
-  { "^'then' expected near '='", "To compare, write ==." },
-}
 
 ---@param bytes string
 ---@param order "<"|">"
@@ -65,12 +57,7 @@ function source.compile(bytes, label, env)
   local chunk, problem = load(text, name, "t", env)
   if chunk then return chunk end
   local message, line = errors.without_place(problem --[[@as string]])
-  for _, hint in ipairs(SYNTAX_HINTS) do
-    if message:find(hint[1]) then
-      message = message .. ". " .. hint[2]
-      break
-    end
-  end
+  message = hints.add(hints.SYNTAX, message, errors.source_line { source = name, line = line })
   return errors.raise_at({ source = name, line = line }, message) --[[@as function]]
 end
 

@@ -29,7 +29,12 @@ end
 ---@param condition any a condition, a list of them, a function or a mask
 ---@return Expr
 local function matches(world, condition)
-  if type(condition) == "function" then return matches(world, condition(world)) end
+  if type(condition) == "function" then
+    local result = condition(world)
+    if type(result) == "table" or type(result) == "function" then return matches(world, result) end
+    errors.raise_at(errors.place_of(condition), ("this function returns %s. It must return a mask, such as "
+      .. "world.height:gt(40) or world.biome:is(NAME)"):format(record.show(result)))
+  end
   if type(condition) ~= "table" or node.is(condition) then return expr.mask(condition) end
   local any, all
   for key, wanted in stable.pairs(condition) do
