@@ -118,7 +118,7 @@ define.system "mine" { every = 2, run = function(world)
   helper(world)
 end }]])
     assert_says(result, "mod.lua:2: ", "(value or 0)")
-    assert.matches('in system "mine", on turn 2\n%s+called from mod.lua:5\n$', result.stderr)
+    assert.matches('\n +called from mod.lua:5\n +in system "mine", on turn 2\n$', result.stderr)
   end)
 end)
 

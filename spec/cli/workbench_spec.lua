@@ -60,7 +60,7 @@ describe("wgsim rules", function()
   it("finds a rule by its name alone, and suggests one for a misspelling", function()
     assert.matches('^culture_type "nomadic"', rules("nomadic").stdout)
     assert.matches('Did you mean "taiga"', rules("biome", "tiaga").stderr)
-    assert.are.equal(1, rules("biomes").status)
+    assert.are.equal(1, rules("bioms").status)
   end)
 end)
 

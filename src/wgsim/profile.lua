@@ -28,7 +28,7 @@ local ADVICE = {
 
 ---@type table<string, Totals>, table<string, Totals>
 local rules, spots = {}, {}
-local started, nested_seconds = 0, 0
+local started, nested_seconds, in_callback = 0, 0, false
 
 profile.active = false
 
@@ -49,7 +49,7 @@ end
 local function count_accesses(event)
   local plain, left = node.metatable[event], SAMPLE_EVERY
   node.metatable[event] = function(expr, key, value)
-    if type(key) == "number" then left = left - 1 end
+    if type(key) == "number" and not in_callback then left = left - 1 end
     if left == 0 then
       local place = errors.caller()
       left = SAMPLE_EVERY
@@ -88,9 +88,11 @@ end
 ---@return table?
 function profile.callback(way, fn, results)
   if not profile.active then return nil end
-  local place, start = errors.place_of(fn), core.now()
+  local place, start, outer = errors.place_of(fn), core.now(), in_callback
+  in_callback = true
   return setmetatable({}, {
     __close = function()
+      in_callback = outer
       local totals = add(spots, way .. errors.describe(place), place, core.now() - start, #results)
       totals.way = way == "tabulate" and totals.times >= MANY_TABLES and "again" or way
     end,
