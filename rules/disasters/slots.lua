@@ -9,7 +9,7 @@ local SPENT = YOUNGEST + AGES - 1 -- the age of a disaster that has been told to
 
 define.layer "disaster" { of = "disaster", optional = true, changes = true, doc = "The disaster in the hex." }
 define.layer "disaster_age" {
-  type = "integer", min = YOUNGEST, max = SPENT, default = 0, changes = true, export = false,
+  type = "integer", min = YOUNGEST, max = SPENT, default = 0, export = false,
   doc = "The turns on which it has acted, less any by which it was prolonged.",
 }
 define.layer "_disaster_reach" {

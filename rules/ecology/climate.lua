@@ -12,10 +12,19 @@ define.tuning "green_climate" {
   drift_turns = 500, -- how long one pattern takes to give way to the next
 }
 
-define.layer "climate_baseline" { type = "number", export = false, doc = "The climate before any drift." }
-define.layer "climate" {
-  type = "number", changes = true, export = false, doc = "The green level that the climate favours at present.",
+-- The present climate is kept in one byte a hex, which is quick to read and to watch for changes.
+local STEPS_PER_LEVEL = 16
+
+define.layer "climate_baseline" {
+  type = "number", export = false, doc = "The climate before any drift. A change is felt at the next drift.",
 }
+define.layer "_climate" { type = "integer", min = -127, max = 127, default = 0, export = false }
+define.layer "climate" {
+  doc = "The green level that the climate favours at present.", export = false,
+  value = function(world) return world._climate * (1 / STEPS_PER_LEVEL) end,
+}
+
+local climate = {}
 
 ---@param biome table
 ---@return boolean
@@ -27,11 +36,15 @@ define.stage "climate_baseline" {
   doc = "Turns biomes and moisture into the green level that the land is drawn towards.",
   after = "population", before = "first_empires",
   run = function(world)
-    local climate = tuning.green_climate
-    local baseline = where(tabulate(has_green, world.biome),
-      world.biome.green + world.moisture:curve(climate.by_moisture), world.moisture:curve(climate.by_moisture_alone))
-    world.climate_baseline = baseline:clamp(-climate.limit, climate.limit)
-    world.climate = world.climate_baseline
+    local tune = tuning.green_climate
+    local baseline = world.biome.green + world.moisture:curve(tune.by_moisture)
+    for _, biome in ipairs(rules.biome) do
+      if not has_green(biome) then
+        baseline = where(tabulate(has_green, world.biome), baseline, world.moisture:curve(tune.by_moisture_alone))
+        break
+      end
+    end
+    world.climate_baseline = baseline:clamp(-tune.limit, tune.limit)
   end,
 }
 
@@ -41,24 +54,34 @@ local function pattern(age)
   return noise("climate_drift_" .. age, { hexes = tuning.green_climate.drift_hexes })
 end
 
-local drifting = remember(function(world)
+---Sets the climate of these hexes for the present turn.
+---@param world World
+---@param cells Cells
+function climate.update(world, cells)
+  local tune, level = tuning.green_climate, world.climate_baseline
+  if tune.drift_turns <= 0 or tune.drift_hexes <= 0 then
+    fail('tuning "green_climate": drift_turns and drift_hexes must be above 0')
+  end
+  if tune.drift ~= 0 and world.turn > 0 then
+    local time = world.turn / tune.drift_turns
+    local age = math.floor(time)
+    -- Sine and cosine keep the blend as strong midway as at either end.
+    local angle = (time - age) * math.pi / 2
+    level = level + pattern(age + 1) * (tune.drift * math.sin(angle))
+    -- The first age has no pattern to fade from, so history starts from the world as generated.
+    if age > 0 then level = level + pattern(age) * (tune.drift * math.cos(angle)) end
+  end
+  cells:set(world._climate, level * STEPS_PER_LEVEL)
+end
+
+local ashore = remember(function(world)
   return world:cells { surface = { except = "sea" } }
 end)
 
 define.system "climate_drift" {
   doc = "Makes whole regions slowly wetter or drier.",
   every = 10, before = "soil",
-  run = function(world)
-    local climate = tuning.green_climate
-    if climate.drift == 0 then return end
-    if climate.drift_turns <= 0 then fail('tuning "green_climate": drift_turns must be above 0') end
-    local time = world.turn / climate.drift_turns
-    local age = math.floor(time)
-    -- Sine and cosine keep the blend as strong midway as at either end.
-    local angle = (time - age) * math.pi / 2
-    local blend = world.climate_baseline + pattern(age + 1) * (climate.drift * math.sin(angle))
-    -- The first age has no pattern to fade from, so history starts from the world as generated.
-    if age > 0 then blend = blend + pattern(age) * (climate.drift * math.cos(angle)) end
-    drifting(world):set(world.climate, blend)
-  end,
+  run = function(world) climate.update(world, ashore(world)) end,
 }
+
+return climate

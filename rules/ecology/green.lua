@@ -1,4 +1,5 @@
 -- Green levels: each hex averages the tiles around it, and soil moves one step towards what that average calls for.
+local climate = require "ecology.climate"
 local ladder = require "ecology.ladder"
 local lakes = require "ecology.lakes"
 local remember = require "ecology.remember"
@@ -75,6 +76,7 @@ define.stage "tiles" {
   doc = "Lays the first living tiles.",
   after = "climate_baseline", before = "first_empires",
   run = function(world)
+    climate.update(world, world.all)
     local first = tabulate(soil_at, ladder.target(world.climate))
     for _, tile in ipairs(rules.tile) do
       if tile.starts then first = where(world:matches(tile.starts), tile, first) end

@@ -4,7 +4,7 @@ local remember = require "ecology.remember"
 
 -- Working from lists costs about as much as this many hexes in bulk, and that many again for each changed hex.
 local LIST_OVERHEAD, CHANGED_HEX = 20000, 40
-local WATCHED = { "tile", "disaster", "climate" }
+local WATCHED = { "tile", "disaster", "_climate" }
 
 local copies = remember(function(world)
   local all = { primed = false }

@@ -4,7 +4,7 @@ local FULLEST = 60000
 define.kind "village_type" { doc = "A way of life for a village.", fields = {
   title = { type = "string", optional = true, doc = "Its name in legends." },
   weight = { type = "number", min = 0, default = 1, doc = "How often a new village is of this type." },
-  gauge = { type = "integer", min = 1, max = FULLEST, default = 200, doc = "The charge that its ability needs." },
+  gauge = { type = "integer", min = 1, max = FULLEST, default = 400, doc = "The charge that its ability needs." },
   card = { type = "rule", of = "card", weak = true, optional = true, doc = "Its ability: played on a neighbour." },
   ability = { type = "function", optional = true, doc = "Its ability: called as ability(world, cell, rng)." },
 } }

@@ -144,7 +144,7 @@ describe("a lake", function()
 
   it("takes in 3 each turn outside classic, up to its capacity", function()
     local wet = Board.new { classic = false, fill = "water" }
-    wet.world.climate = 3
+    wet.world._climate = 3 * 16
     wet:lay("water", wet.middle, 7)
     assert.same({ 10, 12, 12 }, { wet:settle():level(), wet:settle():level(), wet:settle():level() })
   end)
@@ -181,14 +181,14 @@ describe("the bulk rules", function()
   it("give the same on a large map, where they look only near changes, as when made to look everywhere", function()
     local everywhere = [[patch.system "soil" (function(old) return { run = function(world)
       old.run(world)
-      world.climate = world.climate + where(world.tile:is("sea"), 1, 0) -- so much change that no list is made
+      world._climate = where(world.tile:is("sea"), world.turn % 2, world._climate) -- so much change that no list is made
     end } end)]]
     local worlds = {}
     for place, script in ipairs { "", everywhere } do
       worlds[place] = support.world { size = "320x200", seed = 2, script = script .. [[
         define.hook "meddle" { on = "turn", run = function(world, _, rng)
           world:cells { ground = "soil" }:sample(0.001, rng):set(world.tile, "desert")
-          world:cells { ground = "soil" }:sample(0.001, rng):set(world.climate, 2)
+          world:cells { ground = "soil" }:sample(0.001, rng):set(world.climate_baseline, 2)
         end }]], set = { players = 0 }, turns = 35 }
     end
     assert.same(worlds[1].all:values(worlds[1].tile.id), worlds[2].all:values(worlds[2].tile.id))
@@ -206,8 +206,8 @@ describe("the bulk rules", function()
         local tile = BY_GREEN[math.random(-3, 4)] or "mountain"
         board:lay(tile, cell, tile == "water" and math.random(12) or 0)
         if math.random() < 0.1 then board:start(({ "flood", "drought", "thunderstorm" })[math.random(3)], cell) end
-        climate[cell] = math.random(-40, 40) / 16 -- exact in 32 bits
-        world.climate[cell] = climate[cell]
+        climate[cell] = math.random(-40, 40) / 16 -- it is kept in sixteenths
+        world._climate[cell] = climate[cell] * 16
         state[cell] = read(cell)
       end
       math.randomseed(seed)

@@ -109,7 +109,7 @@ describe("a village type", function()
   it("plays its card on a neighbour when its gauge is full", function()
     for kind, tile in pairs { farming = "forest", industrial = "desert" } do
       local board = Board.new { mod = QUIET }:village(5, nil, kind)
-      assert.equal(0, board:run("villages", 66):count { tile = tile }) -- 3 a turn towards 200
+      assert.equal(0, board:run("villages", 133):count { tile = tile }) -- 3 a turn towards 400
       local changed = board:run("villages", 2):find { tile = tile }
       assert.same({ 1, 1 }, { #changed, board.world:distance(changed[1], board.middle) })
     end
