@@ -1,7 +1,7 @@
 -- A sixth disaster. A mountain erupts for a few turns, sets the slopes alight, and buries the villages at its foot.
 
 define.disaster "volcano" {
-  title = "Eruption", color = "#7a1010", priority = 60, lifespan = 4,
+  title = "Eruption", color = "#a01818", symbol = "triangle", priority = 60, lifespan = 4,
   occupies = { tile = "mountain" },
   causes = {
     pressure = { chance = 2e-4 },

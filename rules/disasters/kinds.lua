@@ -43,6 +43,7 @@ local cause = { type = "record", fields = {
 define.kind "disaster" { doc = "Something that befalls a hex for a while.", fields = {
   title = { type = "string", optional = true, doc = "Its name in legends." },
   color = { type = "color", default = "#c03080", doc = "Its colour on the map." },
+  symbol = { type = "rule", of = "symbol", weak = true, optional = true, doc = "Its badge on the map." },
   priority = { type = "number", default = 0, doc = "A hex holds one disaster: the highest wins." },
   occupies = { type = "condition", optional = true, doc = "Where it can stand. It ends anywhere else." },
   lifespan = { type = "integer", min = 1, max = 10000, optional = true, doc = "The turns that it acts, if limited." },

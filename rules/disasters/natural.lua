@@ -4,7 +4,7 @@ require "disasters.kinds"
 local SOIL, WET = { ground = "soil" }, { tile = { "water", "swamp" } }
 
 define.disaster "drought" {
-  color = "#d08a2e", priority = 10, lifespan = 3, evaporates = true,
+  color = "#f0b030", symbol = "sun", priority = 10, lifespan = 3, evaporates = true,
   occupies = { ground = { except = "inert" } },
   causes = {
     weather = { chance = 1e-4, on = { tile = { "forest", "grassland", "steppe", "desert" } } },
@@ -18,7 +18,7 @@ define.disaster "drought" {
 }
 
 define.disaster "wildfire" {
-  color = "#f0641e", priority = 20, moves = true, or_else = "blaze",
+  color = "#f0641e", symbol = "flame", priority = 20, moves = true, or_else = "blaze",
   occupies = { ground = "soil", houses = 0 },
   causes = {
     weather = { chance = 1e-4, on = { tile = { "forest", "grassland", "steppe" } } },
@@ -30,7 +30,7 @@ define.disaster "wildfire" {
 }
 
 define.disaster "blaze" {
-  color = "#c81e1e", priority = 30,
+  color = "#c81e1e", symbol = "flame", priority = 30,
   occupies = { ground = "soil", houses = { min = 1 } },
   causes = {
     accident = { chance = 1e-5, per = "houses" },
@@ -42,7 +42,7 @@ define.disaster "blaze" {
 }
 
 define.disaster "thunderstorm" {
-  color = "#4b4f6b", priority = 40, lifespan = 3, moves = true,
+  color = "#4b4f6b", symbol = "storm", priority = 40, lifespan = 3, moves = true,
   causes = {
     weather = { chance = 2e-4 },
   },
@@ -55,7 +55,7 @@ define.disaster "thunderstorm" {
 }
 
 define.disaster "flood" {
-  color = "#2f8fd8", priority = 50, lifespan = 1, reach = 2, green = 3,
+  color = "#2f8fd8", symbol = "waves", priority = 50, lifespan = 1, reach = 2, green = 3,
   occupies = { ground = { "soil", "basin" } },
   causes = {
     weather = { chance = 1e-4, on = WET },

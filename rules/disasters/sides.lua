@@ -1,22 +1,18 @@
 -- Random choice among some of a hex's six sides. A set of sides is a number with one bit for each direction.
 local sides = {}
 
-local DRAWS = 60 -- divides evenly among any number of sides
-
----@param open integer
----@param closed integer
+---@param set integer
 ---@return integer
-local function without(open, closed)
-  return open & ~closed
+local function size_of(set)
+  local size = 0
+  for direction = 0, 5 do size = size + (set >> direction & 1) end
+  return size
 end
 
 ---@param set integer
----@param draw integer
----@return integer direction 0 if the set is empty
-local function choose(set, draw)
-  local count = 0
-  for direction = 0, 5 do count = count + (set >> direction & 1) end
-  local skip = draw % math.max(count, 1)
+---@param skip integer
+---@return integer direction the next in the set after skipping so many; 0 if there is none
+local function side_after(set, skip)
   for direction = 0, 5 do
     skip = skip - (set >> direction & 1)
     if skip < 0 then return direction end
@@ -33,12 +29,14 @@ end
 
 ---@param world World
 ---@param allowed Expr? a mask of the neighbours that count; otherwise all on the map
+---@param barred Expr? a set of sides to leave out
 ---@return Expr set
-local function leading_to(world, allowed)
+local function leading_to(world, allowed, barred)
   local set = 0
   for direction = 0, 5 do
     local open = world.here:neighbor(direction):ne(world.here)
     if allowed then open = open & allowed:neighbor(direction) end
+    if barred then open = open & (barred // (1 << direction) % 2):is(0) end
     set = set + open * (1 << direction)
   end
   return set
@@ -55,7 +53,7 @@ end
 ---@param set Expr
 ---@return Pick
 local function pick(world, stream, set)
-  local direction = tabulate(choose, set, roll(stream, DRAWS))
+  local direction = tabulate(side_after, set, (random(stream) * tabulate(size_of, set)):floor():clamp(0, 5))
   return { possible = set:gt(0), direction = direction, cell = world.here:neighbor(direction) }
 end
 
@@ -74,7 +72,7 @@ end
 ---@param tried Expr
 ---@return Pick
 function sides.untried(world, stream, tried)
-  local choice = pick(world, stream, tabulate(without, leading_to(world), tried))
+  local choice = pick(world, stream, leading_to(world, nil, tried))
   choice.tried = tabulate(with, tried, choice.direction)
   return choice
 end

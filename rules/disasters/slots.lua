@@ -9,15 +9,16 @@ local SPENT = YOUNGEST + AGES - 1 -- the age of a disaster that has been told to
 
 define.layer "disaster" { of = "disaster", optional = true, changes = true, doc = "The disaster in the hex." }
 define.layer "disaster_age" {
-  type = "integer", min = YOUNGEST, max = SPENT, default = 0, export = false,
+  type = "integer", min = YOUNGEST, max = SPENT, default = 0, changes = true, export = false,
   doc = "The turns on which it has acted, less any by which it was prolonged.",
 }
 define.layer "_disaster_reach" {
-  type = "integer", min = 0, max = REACHES - 1, export = false,
+  type = "integer", min = 0, max = REACHES - 1, changes = true, export = false,
   doc = "The generations of copies that it may still make.",
 }
 define.layer "_disaster_tried" {
-  type = "integer", min = 0, max = 63, export = false, doc = "The directions in which it has spread, one bit each.",
+  type = "integer", min = 0, max = 63, changes = true, export = false,
+  doc = "The directions in which it has spread, one bit each.",
 }
 
 define.event "disaster_started" { doc = "A `disaster` appeared in `cells`. It first acts in the next turn." }

@@ -18,7 +18,7 @@ local STEPS_PER_LEVEL = 16
 define.layer "climate_baseline" {
   type = "number", export = false, doc = "The climate before any drift. A change is felt at the next drift.",
 }
-define.layer "_climate" { type = "integer", min = -127, max = 127, default = 0, export = false }
+define.layer "_climate" { type = "integer", min = -127, max = 127, default = 0, changes = true, export = false }
 define.layer "climate" {
   doc = "The green level that the climate favours at present.", export = false,
   value = function(world) return world._climate * (1 / STEPS_PER_LEVEL) end,

@@ -28,7 +28,7 @@ end)
 
 define.layer "_green" {
   doc = "What the hex added to the averages at the start of the turn.",
-  type = "integer", min = -9, max = 9, default = 0, export = false,
+  type = "integer", min = -9, max = 9, default = 0, changes = true, export = false,
 }
 
 define.layer "green_level" {

@@ -40,15 +40,22 @@ local TREES = {
 }
 local HILLS, MOUNTAINS, SUMMITS = 48, 67, 82
 
-for _, tree in ipairs(TREES) do
-  define.mark(tree.symbol .. "s") {
-    views = PHYSICAL, symbol = tree.symbol, color = tree.color, legend = tree.legend,
-    size = 0.58, min_pixels = 10, scatter = 0.9,
-    on = function(world)
-      local climate = world.temperature:ge(tree.from) & world.temperature:lt(tree.below)
-      return world.surface.land & world.biome.forest & climate & world.height:lt(HILLS) & world.river:is(0)
-    end,
-  }
+local WOODS = {
+  { prefix = "", views = POLITICAL, on = function(world) return world.surface.land & world.biome.forest end },
+  { prefix = "living_", views = "terrain", on = function(world) return world.tile:is("forest") end },
+}
+
+for _, wood in ipairs(WOODS) do
+  for _, tree in ipairs(TREES) do
+    define.mark(wood.prefix .. tree.symbol .. "s") {
+      views = wood.views, symbol = tree.symbol, color = tree.color, legend = tree.legend,
+      size = 0.58, min_pixels = 10, scatter = 0.9,
+      on = function(world)
+        local climate = world.temperature:ge(tree.from) & world.temperature:lt(tree.below)
+        return wood.on(world) & climate & world.height:lt(HILLS) & world.river:is(0)
+      end,
+    }
+  end
 end
 
 define.mark "hills" {

@@ -19,7 +19,9 @@ define.tuning "villages" {
 }
 
 define.layer "houses" { type = "integer", min = 0, max = houses.MOST, changes = true, doc = "0 is no village." }
-define.layer "_village_harmed" { type = "boolean", export = false, doc = "It lost houses, and will not grow next." }
+define.layer "_village_harmed" {
+  type = "boolean", changes = true, export = false, doc = "It has lost houses since its last turn, and will not grow.",
+}
 
 define.event "village_destroyed" { doc = "The villages in `cells` lost their last house. `cause` names what did it." }
 

@@ -15,5 +15,5 @@ define.village_type "industrial" { weight = 1, card = "bonfire" }
 
 define.layer "village_type" { of = "village_type", optional = true, changes = true, doc = "The village's type." }
 define.layer "village_charge" {
-  type = "integer", min = 0, max = FULLEST, export = false, doc = "How full the village's gauge is.",
+  type = "integer", min = 0, max = FULLEST, changes = true, export = false, doc = "How full the village's gauge is.",
 }
