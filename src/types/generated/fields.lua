@@ -122,13 +122,17 @@
 ---@field expansionism? number # Every cost is divided by this, times a random factor.
 ---@field far_cost? number # For land further inland, and for open water.
 ---@field forest_factor? number # Replaces `biome_factor` in forests.
+---A title, in which {name} stands for the empire's name. An empire takes it on growing great.
+---@field great_title? string
 ---@field height_costs? table # On land, the last band that the height reaches.
+---@field jump_bonus? number # Its empires jump this much further, as a share.
 ---@field lake_cost? number # A flat cost for a hex of lake instead.
 ---@field near_coast_cost? number # For land one step behind that.
 ---@field no_river_cost? number # For a hex without a river.
 ---@field priority? number # The highest is tried first. The base types have 0 to 60.
 ---@field river_cost? number # A flat cost for a river hex, whatever its flux.
 ---@field rolls? table # If there are any, one that applies must succeed.
+---@field titles? string|table # A title, in which {name} stands for the empire's name. Each empire draws one.
 ---@field water_cost? number # For a hex of water, in cell areas.
 ---@field where Condition # The centres that can be of this type.
 ---@class (partial) Changes.CultureType: Fields.CultureType
@@ -167,6 +171,7 @@
 ---@field or_else? Name.Disaster # Takes its place where it cannot stand.
 ---@field priority? number # A hex holds one disaster: the highest wins.
 ---@field reach? integer # Generations of copies, if limited.
+---@field symbol? Name.Symbol # Its badge on the map.
 ---@field title? string # Its name in legends.
 ---@class (partial) Changes.Disaster: Fields.Disaster
 
@@ -209,6 +214,12 @@
 ---@field starts? Condition
 ---@field title? string # Its name in legends.
 ---@class (partial) Changes.Tile: Fields.Tile
+
+---@class Fields.Obstacle
+---@field doc? string # What it is for.
+---@field resistance integer # The percent of advances into them that fail.
+---@field where Condition # Its hexes.
+---@class (partial) Changes.Obstacle: Fields.Obstacle
 
 ---@class Fields.JsonKey
 ---@field doc? string # What it is for.

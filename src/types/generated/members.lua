@@ -9,7 +9,7 @@
 ---@field water_level Expr|any # The water in a lake.
 ---@field disaster Expr|any # The disaster in the hex.
 ---@field disaster_age Expr|any # The turns on which it has acted, less any by which it was prolonged.
----@field climate_baseline Expr|any # The climate before any drift.
+---@field climate_baseline Expr|any # The climate before any drift. A change is felt at the next drift.
 ---@field climate Expr|any # The green level that the climate favours at present.
 ---The mean green of the hex and its neighbours at the start of the turn, blended with the climate.
 ---@field green_level Expr|any
@@ -17,6 +17,7 @@
 ---@field tile Expr|any # The living tile.
 ---@field ground Expr|any # The family of the tile: soil, basin, rock or inert.
 ---@field empire Expr|any # An id from `empires`, or 0.
+---@field resistance Expr|any # The percent of advances into the hex that fail.
 ---@field strategic_impact Expr|any # 0 where nothing of this sort is near.
 ---@field luxury_impact Expr|any # 0 where nothing of this sort is near.
 ---@field bonus_impact Expr|any # 0 where nothing of this sort is near.
@@ -59,7 +60,7 @@
 ---@field village_type Expr|any # The village's type.
 ---@field village_charge Expr|any # How full the village's gauge is.
 ---@field cultures List # Each has an id, name, type, cell and expansionism.
----@field empires List # Each has an id, name, title, culture, cell, founded, size, parent and, later, fell.
+---@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
 ---@field regions List # One for each start: its rectangle, fertility, type and luxury.
 ---@field starts List # Where the players begin.
 ---@field city_states List # Where the minor powers are.
@@ -74,6 +75,8 @@
 ---@field set_tile fun(self: World, ...: any): ...any
 ---world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.
 ---@field start_disaster fun(self: World, ...: any): ...any
+---world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
+---@field found_empire fun(self: World, ...: any): ...any
 ---`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges on the land.
 ---@field add_relief fun(self: World, ...: any): ...any
 ---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.

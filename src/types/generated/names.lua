@@ -4,16 +4,16 @@
 ---@alias Name.Kind string
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
 ---| "thumbnail"|"summary"|"culture_type"|"culture_taste"|"culture_cost"|"sound_family"|"disaster"|"card"|"biome"
----| "tile"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"
----| "resource"|"deposit"|"wonder"|"surface"|"village_type"
+---| "tile"|"obstacle"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"|"landscape"
+---| "region_type"|"impact"|"resource"|"deposit"|"wonder"|"surface"|"village_type"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
 ---| "biomes"|"population"|"culture_centres"|"culture_spread"|"climate_baseline"|"tiles"|"game_view"|"regions"
 ---| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
 ---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
----| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"first_villages"
----| "first_empires"|"map_names"
+---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"resistance"
+---| "first_villages"|"first_empires"|"map_names"
 
 ---@alias Name.System string
 ---| "climate_drift"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"|"empire_splits"
@@ -21,30 +21,32 @@
 
 ---@alias Name.Event string
 ---| "generated"|"turn"|"finished"|"any"|"village_destroyed"|"disaster_started"|"card_played"|"disaster_struck"
----| "village_founded"
+---| "empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"|"empire_fell"
+---| "empire_restored"|"village_founded"
 
 ---@alias Name.Hook string
+---| "last_empire_census"
 
 ---@alias Name.Action string
----| "coin_name"|"play_card"|"set_tile"|"start_disaster"|"add_relief"|"found_village"|"add_houses"
+---| "coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_empire"|"add_relief"|"found_village"|"add_houses"
 
 ---@alias Name.Layer string
 ---| "culture"|"by_large_lake"|"on_isle"|"houses"|"water_level"|"disaster"|"disaster_age"|"climate_baseline"
----| "climate"|"green_level"|"dry_neighbors"|"tile"|"ground"|"empire"|"strategic_impact"|"luxury_impact"
----| "bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"
----| "resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"region"|"site"|"deposit"|"placed_by"|"latitude"
----| "elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
----| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"village_type"
----| "village_charge"
+---| "climate"|"green_level"|"dry_neighbors"|"tile"|"ground"|"empire"|"resistance"|"strategic_impact"
+---| "luxury_impact"|"bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"
+---| "terrain"|"feature"|"resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"region"|"site"|"deposit"
+---| "placed_by"|"latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"
+---| "water_neighbors"|"by_sea"|"temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"
+---| "population"|"village_type"|"village_charge"
 
 ---@alias Name.List string
 ---| "cultures"|"empires"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"
 
 ---@alias Name.Tuning string
----| "cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"|"empires"|"map_sheet"
----| "map_ground"|"map_territories"|"map_labels"|"thumbnails"|"game_view"|"placement_sizes"|"regions"|"starts"
----| "fairness"|"start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"
----| "climate"|"relief"|"heightmap"|"continents"|"sea_level"|"water"
+---| "cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"|"empire_titles"|"empires"
+---| "couplings"|"coupling_details"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
+---| "game_view"|"placement_sizes"|"regions"|"starts"|"fairness"|"start_support"|"start_food"|"richness"|"wonders"
+---| "city_states"|"luxuries"|"deposits"|"ruins"|"climate"|"relief"|"heightmap"|"continents"|"sea_level"|"water"
 
 ---@alias Name.Setting string
 ---| "wrap"|"cultures"|"growth_rate"|"size_variety"|"view"|"picture_size"|"picture_title"|"players"|"city_states"
@@ -65,7 +67,7 @@
 ---| "ground"|"territories"|"water"|"starts"
 
 ---@alias Name.Summary string
----| "land"|"cultures"|"placement"
+---| "land"|"cultures"|"empires"|"placement"
 
 ---@alias Name.CultureType string
 ---| "nomadic"|"highland"|"lake"|"naval"|"river"|"hunting"|"generic"
@@ -93,6 +95,9 @@
 ---@alias Name.Tile string
 ---| "swamp"|"forest"|"grassland"|"steppe"|"desert"|"ice"|"mountain"|"water"|"playa"|"sea"
 
+---@alias Name.Obstacle string
+---| "mountains"|"highlands"|"deserts"|"ice"|"great_rivers"
+
 ---@alias Name.JsonKey string
 ---| "culture_rules"|"fairness"|"resources"
 
@@ -100,16 +105,17 @@
 ---| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
 
 ---@alias Name.Paint string
----| "sea"|"lakes"|"land"|"plants"|"biomes"|"rock"|"parchment"|"height"|"game_terrain"|"game_coast"|"game_features"
----| "game_mountains"|"game_fade"
+---| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"rock"|"parchment"|"height"
+---| "game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
 
 ---@alias Name.Symbol string
----| "diamond"|"dot"|"house"|"square"|"star"|"tower"|"triangle"|"ring"|"peak"|"hill"|"tree"|"conifer"|"palm"
----| "reeds"|"dune"|"ruin"
+---| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"house"|"square"|"star"|"tower"|"triangle"|"ring"|"peak"|"hill"
+---| "tree"|"conifer"|"palm"|"reeds"|"dune"|"ruin"
 
 ---@alias Name.Mark string
----| "conifers"|"trees"|"palms"|"hills"|"mountains"|"capitals"|"homelands"|"game_hills"|"game_mountains"
----| "resources"|"ruins"|"wonders"|"city_states"|"starts"
+---| "conifers"|"trees"|"palms"|"living_conifers"|"living_trees"|"living_palms"|"hills"|"mountains"|"capitals"
+---| "homelands"|"reeds"|"dunes"|"villages"|"disasters"|"game_hills"|"game_mountains"|"resources"|"ruins"|"wonders"
+---| "city_states"|"starts"
 
 ---@alias Name.Plot string
 ---| "water"|"flat"|"hills"|"mountain"

@@ -72,9 +72,52 @@
 ---@field settling_steps any
 ---@field step_chance any
 
+---@class Tuning.EmpireTitles
+---@field [string] any
+---@field city_state any
+---@field great any
+---@field plain any
+
 ---@class Tuning.Empires
 ---@field [string] any
+---@field farthest_jump any
+---@field fortune_turns any
+---@field great_share any
+---@field invasion_chance any
+---@field jump_share any
+---@field nearest_jump any
+---@field peace_turns any
+---@field safe_share any
+---@field splinter_chance any
+---@field split_factor any
 ---@field spread_chance any
+---@field survey_turns any
+
+---@class Tuning.Couplings
+---@field [string] any
+---@field capitals any
+---@field city_states any
+---@field culture_splits any
+---@field deposits any
+---@field first_villages any
+---@field foreign_rule any
+---@field homelands any
+---@field houses any
+---@field map_size any
+---@field plunder any
+---@field seafaring any
+---@field terrain any
+
+---@class Tuning.CouplingDetails
+---@field [string] any
+---@field capital_depth any
+---@field city_state_boldness any
+---@field city_state_walls any
+---@field default_hexes any
+---@field half_deposits any
+---@field half_houses any
+---@field least_rebels any
+---@field most_rebels any
 
 ---@class Tuning.MapSheet
 ---@field [string] any
@@ -370,7 +413,10 @@
 ---@field population Tuning.Population # Points added to a biome's habitability.
 ---@field green_climate Tuning.GreenClimate # How the climate steers the green level.
 ---@field soil Tuning.Soil # How soil follows its green level.
----@field empires Tuning.Empires
+---@field empire_titles Tuning.EmpireTitles # For empires that take none from a culture type.
+---@field empires Tuning.Empires # How empires spread, fight and break.
+---@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
+---@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
 ---@field map_sheet Tuning.MapSheet # The paper, frame, title and legend round the map.
 ---Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.
 ---@field map_ground Tuning.MapGround

@@ -33,6 +33,7 @@
 ---@field card fun(name: string): fun(fields: Fields.Card)
 ---@field biome fun(name: string): fun(fields: Fields.Biome) # A kind of country, chosen by climate.
 ---@field tile fun(name: string): fun(fields: Fields.Tile) # What covers a hex at present.
+---@field obstacle fun(name: string): fun(fields: Fields.Obstacle) # Country that empires are slow to take.
 ---@field json_key fun(name: string): fun(fields: Fields.JsonKey) # One more key at the top of world.json.
 ---@field view fun(name: string): fun(fields: Fields.View) # One way to draw the world, picked by the setting `view`.
 ---@field paint fun(name: string): fun(fields: Fields.Paint) # A coat of colour on the hexes of some views.
@@ -77,6 +78,7 @@ define = {}
 ---@field card fun(name: Name.Card): fun(changes: Changes.Card|function)
 ---@field biome fun(name: Name.Biome): fun(changes: Changes.Biome|function)
 ---@field tile fun(name: Name.Tile): fun(changes: Changes.Tile|function)
+---@field obstacle fun(name: Name.Obstacle): fun(changes: Changes.Obstacle|function)
 ---@field json_key fun(name: Name.JsonKey): fun(changes: Changes.JsonKey|function)
 ---@field view fun(name: Name.View): fun(changes: Changes.View|function)
 ---@field paint fun(name: Name.Paint): fun(changes: Changes.Paint|function)
@@ -121,6 +123,7 @@ patch = {}
 ---@field card fun(name: Name.Card)
 ---@field biome fun(name: Name.Biome)
 ---@field tile fun(name: Name.Tile)
+---@field obstacle fun(name: Name.Obstacle)
 ---@field json_key fun(name: Name.JsonKey)
 ---@field view fun(name: Name.View)
 ---@field paint fun(name: Name.Paint)
@@ -165,6 +168,7 @@ remove = {}
 ---@field card table<integer|string, Rule>
 ---@field biome table<integer|string, Rule>
 ---@field tile table<integer|string, Rule>
+---@field obstacle table<integer|string, Rule>
 ---@field json_key table<integer|string, Rule>
 ---@field view table<integer|string, Rule>
 ---@field paint table<integer|string, Rule>
