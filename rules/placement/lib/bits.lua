@@ -27,7 +27,7 @@ end
 ---@return integer
 function bits.of(values)
   local word = bit_of("plot", values.plot) | bit_of("terrain", values.terrain) | bit_of("feature", values.feature)
-  for _, flag in ipairs(bits.FLAGS) do word = word | bit_of(flag, values[flag]) end
+  for _, flag in ipairs(bits.FLAGS) do word = word | (values[flag] and 2 or 1) << FIELDS[flag][1] end
   return word
 end
 

@@ -3,6 +3,8 @@ local ground = require "placement.lib.ground"
 
 local put = {}
 
+local FEW = 2 -- hexes, which are quicker to write one by one
+
 local stage, finished, finished_world, open_plots, impacts
 
 ---Makes the `run` of a placement stage. The survey of the ground is kept only while these follow one another, so a
@@ -66,14 +68,15 @@ function put.is_empty(world, spot)
   return spot.ground.open and not world.resource[spot.cell] and world.site[spot.cell] == "none"
 end
 
----Puts a resource on one hex. A strategic one is a minor deposit.
+---Puts a resource on one hex.
 ---@param world World
 ---@param cell integer
 ---@param resource table
-function put.one(world, cell, resource)
+---@param amount? integer for a strategic; a minor deposit if left out
+function put.one(world, cell, resource, amount)
   world.resource[cell] = resource
   world.placed_by[cell] = stage or "none"
-  if resource.class == "strategic" then world.amount[cell] = resource.minor end
+  if resource.class == "strategic" then world.amount[cell] = amount or resource.minor end
 end
 
 ---@param world World
@@ -82,7 +85,13 @@ end
 ---@param amount? integer for a strategic; a minor deposit if left out
 ---@param deposit? table the rule at work
 function put.many(world, cells, resource, amount, deposit)
-  if #cells == 0 then return end
+  if #cells <= FEW then
+    for cell in cells:each() do
+      put.one(world, cell, resource, amount)
+      world.deposit[cell] = deposit or "none"
+    end
+    return
+  end
   cells:set(world.resource, resource, world.placed_by, stage or "none", world.deposit, deposit or "none",
     world.amount, resource.class == "strategic" and (amount or resource.minor) or 0)
 end

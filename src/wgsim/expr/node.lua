@@ -145,8 +145,9 @@ end
 
 ---@param values number[]
 ---@param domain? Domain|false
+---@param size? integer makes a table of this size for the caller to fill, with numbers like `values`
 ---@return Table
-function node.table(values, domain)
+function node.table(values, domain, size)
   local low, high, whole = values[1], values[1], true
   for index = 1, #values do
     local value = values[index]
@@ -154,8 +155,8 @@ function node.table(values, domain)
     if value % 1 ~= 0 then whole = false end
   end
   local narrow = whole and low >= -node.MAX_WHOLE and high <= node.MAX_WHOLE
-  local layer = narrow and core.layer(#values, low, high) or core.layer(#values)
-  layer:assign(values)
+  local layer = narrow and core.layer(size or #values, low, high) or core.layer(size or #values)
+  if not size then layer:assign(values) end
   last_id = last_id + 1
   return { layer = layer, low = low, high = high, whole = whole, domain = domain or false, tag = "table" .. last_id }
 end
