@@ -4,7 +4,13 @@ local plots = {}
 ---@param plot string|string[]
 ---@return fun(terrain?: string|table, fresh?: boolean): table
 local function bare(plot)
-  return function(terrain, fresh) return { plot = plot, terrain = terrain, feature = "none", fresh = fresh } end
+  local made = {} -- equal conditions are one table, so that each is checked and compiled once
+  return function(terrain, fresh)
+    local condition = { plot = plot, terrain = terrain, feature = "none", fresh = fresh }
+    if fresh ~= nil or terrain == nil then return condition end
+    made[terrain] = made[terrain] or condition
+    return made[terrain]
+  end
 end
 
 plots.flat, plots.hills, plots.bare = bare "flat", bare "hills", bare { "flat", "hills" }

@@ -122,7 +122,7 @@ define.tuning "wonders" {
   doc = "What every wonder's site needs.",
   radius = 3, land_richness = 28, sea_richness = 20, nearby = { plot = "flat" },
   spacing = 5, -- the map's rows are divided by this
-  ocean_share = 0.25, most_sites = 3000,
+  ocean_share = 0.25, most_sites = 2000,
 }
 
 define.tuning "city_states" {
@@ -130,7 +130,7 @@ define.tuning "city_states" {
   per_player = 2,
   per_region = { { 1.35, 1 }, { 2.7, 2 }, { 4.35, 3 }, { 5.7, 4 }, { 8, 6 }, { 11, 8 }, { 14, 10 } },
   empty_land_weight = 3, empty_land_share = { landmasses = 0.5, largest = 0.25, whole_map = 0 },
-  radius = 2, most_richness = 30, wonder_distance = 4, not_beside = { feature = "ice" }, bands = 6, most_sites = 4000,
+  radius = 2, most_richness = 30, wonder_distance = 4, not_beside = { feature = "ice" }, bands = 6, most_sites = 2000,
   least_production = 4,
   food_due = { { total = 12, due = 2 }, { inner = 4, due = 2 }, { total = 16, inner = 9, due = 1 } },
   ring_limits = { 2, 2 }, strategic_rings = 3,

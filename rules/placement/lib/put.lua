@@ -5,7 +5,7 @@ local put = {}
 
 local FEW = 2 -- hexes, which are quicker to write one by one
 
-local stage, finished, finished_world, open_plots, impacts
+local stage, finished, finished_world, kept, impacts
 
 ---Makes the `run` of a placement stage. The survey of the ground is kept only while these follow one another, so a
 ---mod's own stage may change any layer in between.
@@ -18,7 +18,7 @@ function put.stage(name, run)
     local previous = stage and stage.id > 1 and rules.stage[stage.id - 1]
     if not (previous and previous.run == finished and world == finished_world) then
       ground.survey(world)
-      open_plots, impacts = nil, {}
+      kept, impacts = {}, {}
     end
     finished, finished_world = wrapped, world
     run(world, rng)
@@ -28,7 +28,7 @@ end
 
 ---Lets go of what only generation needs.
 function put.finish()
-  finished, finished_world, open_plots, impacts = nil, nil, nil, nil
+  finished, finished_world, kept, impacts = nil, nil, nil, nil
   ground.forget()
 end
 
@@ -36,8 +36,21 @@ end
 ---@param world World
 ---@return Plots
 function put.plots(world)
-  open_plots = open_plots or ground.group(world:cells(world.site:is("none") & world.resource:is("none")))
-  return open_plots
+  kept.plots = kept.plots or ground.group(world:cells(world.site:is("none") & world.resource:is("none")))
+  return kept.plots
+end
+
+---The plot lists of each region, also made once. The impact layers keep them clear of later city states.
+---@param world World
+---@return Plots[]
+function put.regional_plots(world)
+  if not kept.regions then
+    local empty = world:cells(world.region:gt(0) & world.site:is("none") & world.resource:is("none"))
+    local groups = empty:group(world.region)
+    kept.regions = {}
+    for id = 1, #world.regions do kept.regions[id] = groups[id] and ground.group(groups[id]) or {} end
+  end
+  return kept.regions
 end
 
 ---@param world World

@@ -5,6 +5,20 @@ local measures = require "placement.lib.measures"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"
 
+---@param cells Cells
+---@param changes table[]
+local function adjust(cells, changes)
+  local alike, settled = true, {}
+  for _, change in ipairs(changes) do alike = alike and (not change.on or ground.decides(change.on)) end
+  for _, spot in ipairs(ground.spots(cells:array())) do
+    local before = spot.ground
+    if not settled[before] then
+      ground.apply(spot, changes)
+      settled[before] = alike and spot.ground == before
+    end
+  end
+end
+
 define.stage "tile_adjustments" {
   doc = "Changes the hexes under resources, as each one's `becomes` says.",
   after = "city_state_support",
@@ -12,9 +26,7 @@ define.stage "tile_adjustments" {
     local changing = {}
     for _, resource in ipairs(rules.resource) do changing[resource.id] = #resource.becomes > 0 end
     local groups = world:cells(lookup(changing, world.resource.id, false)):group(world.resource)
-    for name, cells in pairs(groups) do
-      for _, spot in ipairs(ground.spots(cells:array())) do ground.apply(spot, rules.resource[name].becomes) end
-    end
+    for name, cells in pairs(groups) do adjust(cells, rules.resource[name].becomes) end
   end),
 }
 

@@ -128,7 +128,7 @@ end
 ---@param owed table<integer, integer>
 local function over_regions(run, owed)
   local world, t = run.world, tuning.luxuries
-  local by_region, copies = luxuries.regional_plots(world), math.floor(luxuries.regional_copies(world) * run.growth)
+  local by_region, copies = put.regional_plots(world), math.floor(luxuries.regional_copies(world) * run.growth)
   for id, region in ipairs(world.regions) do
     local resource, wanted, placed = region.luxury, copies + (owed[id] or 0), 0
     if resource then

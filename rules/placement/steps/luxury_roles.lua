@@ -36,7 +36,7 @@ define.stage "luxury_roles" {
   doc = "Gives each region a luxury of its own.",
   after = "wonders",
   run = put.stage("luxury_roles", function(world)
-    local t, by_region, served, types = tuning.luxuries, luxuries.regional_plots(world), {}, 0
+    local t, by_region, served, types = tuning.luxuries, put.regional_plots(world), {}, 0
     local most_regions = math.ceil(#world.regions / t.most_regional_types)
 
     local function draw(start, weight_of)

@@ -235,9 +235,18 @@ local function check_layer_test(name, wanted, spec, path, checker)
   end
 end
 
+-- Rules often share a condition, which is then checked once.
+local sound_conditions = setmetatable({}, { __mode = "k" })
+
 function converters.condition(value, spec, path, checker)
   if type(value) == "function" then return value end
   if type(value) ~= "table" then return mismatch(value, 'a condition such as { biome = "taiga" }', path, checker) end
+  if sound_conditions[value] then return value end
+  local sound, complain = true, checker.complain
+  checker = { registry = checker.registry, complain = function(...)
+    sound = false
+    complain(...)
+  end }
   for key, wanted in stable.pairs(value) do
     if math.type(key) then
       converters.condition(wanted, spec, join(path, key), checker)
@@ -245,6 +254,7 @@ function converters.condition(value, spec, path, checker)
       check_layer_test(key, wanted, spec, join(path, key), checker)
     end
   end
+  sound_conditions[value] = sound and not spec.weak
   return value
 end
 
