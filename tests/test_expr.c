@@ -37,7 +37,7 @@ static void evaluate(Scene *scene, Instruction step, uint64_t seed, uint64_t tur
                           {.op = OP_LOAD, .result = 2, .layer = 2},
                           step,
                           {.op = OP_STORE, .operands = {3}, .layer = 3}};
-    ExprRun run = {code, COUNT(code), &scene->grid, layers, COUNT(layers), scene->cells, scene->count, seed, turn};
+    ExprRun run = {code, COUNT(code), &scene->grid, layers, 4, scene->cells, scene->count, seed, turn};
     assert_null(expr_validate(&run));
     assert_string_equal(expr_choose_kernels(true), "portable");
     expr_run(&run, NULL);

@@ -11,7 +11,7 @@ static Layer *const layers[] = {&whole, &shorter, &empty};
 // Register 0 has been written when `step` runs.
 static const char *problem_with(Instruction step, const int32_t *cells, int32_t count) {
     Instruction code[] = {{.op = OP_CONSTANT}, step};
-    const char *problem = expr_validate(&(ExprRun){code, 2, &grid, layers, COUNT(layers), cells, count, 0, 0});
+    const char *problem = expr_validate(&(ExprRun){code, 2, &grid, layers, 3, cells, count, 0, 0});
     return problem ? problem : "none";
 }
 
