@@ -6,7 +6,7 @@ local function run(mod, ...)
   local folder = support.temp_dir()
   support.write(folder .. "/none.lua", "")
   support.write(folder .. "/mod.lua", mod)
-  local words = { "mod.lua", "--rules", "none.lua", "--seed", "1", "--turns", "9", "--out", "out", cwd = folder, ... }
+  local words = { "mod.lua", "--rules", "none.lua", "--seed", "1", "--out", "out", cwd = folder, ... }
   return support.cli(words), folder .. "/out"
 end
 
@@ -82,9 +82,8 @@ describe("the time limit", function()
   end)
 
   it("starts again with each turn", function()
-    local folder = support.temp_dir()
-    support.write(folder .. "/busy.lua", 'define.system "busy" { run = function() for _ = 1, 1e5 do end end }')
-    local result = support.cli { "busy.lua", "--rules", "busy.lua", "--turns", "4000", "--time-limit", "0.2", cwd = folder }
+    local busy = 'defaults { turns = 3000 } define.system "busy" { run = function() for _ = 1, 100000 do end end }'
+    local result = run(busy, "--time-limit", "0.2")
     assert.are.same({ 0, "" }, { result.status, result.stderr })
   end)
 
@@ -178,5 +177,30 @@ describe("a failed write", function()
     assert_stopped(in_shell(folder, "ulimit -f 8; %s --seed 2 >/dev/null"), "cannot write out/big.txt")
     assert.are.equal(("1"):rep(100000), support.read(folder .. "/out/big.txt"))
     assert.are.same({ "big.txt" }, names_in(folder .. "/out"))
+  end)
+end)
+
+describe("Ctrl-C", function()
+  -- Interrupts `times` times, once the first turn has begun.
+  local function interrupt(body, times)
+    local folder = support.temp_dir()
+    local mod = 'define.system "s" { run = function(world) world:warn("begun") %s end }'
+    support.write(folder .. "/mod.lua", mod:format(body))
+    local script = [[
+      "$0" mod.lua --rules mod.lua --turns 1000000 --out out 2>errors &
+      until [ -s errors ]; do sleep 0.01; done
+      for _ in $(seq "$1"); do kill -INT $!; sleep 0.3; done
+      wait $!]]
+    return support.shell { "bash", "-c", script, support.PROGRAM, tostring(times), cwd = folder }, folder .. "/out"
+  end
+
+  it("lets the turn finish", function()
+    local result, out = interrupt("for _ = 1, 1000000 do end", 1)
+    assert.are.same({ 130, { "world.wgs" } }, { result.status, names_in(out) })
+  end)
+
+  it("ends the program at once the second time", function()
+    local result, out = interrupt("while true do end", 2)
+    assert.are.same({ 130 }, { result.status, lfs.attributes(out, "mode") and out })
   end)
 end)

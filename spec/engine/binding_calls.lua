@@ -38,9 +38,18 @@ local function drawn()
   return made
 end
 
+local FOLDER = require("spec.support").temp_dir()
+local function lock()
+  local held = assert(core.lock(FOLDER, false))
+  held:release()
+  return held
+end
+
+local function changes() return core.take_changes(integers(0), integers()) end
+local function data() return { 1, -2.5, "text", { [true] = "text", name = {} } } end
 local function expander()
   local compressor = codec.compressor()
-  local pieces = { compressor:push("some bytes") .. compressor:push() }
+  local pieces = { compressor:push("some text") .. compressor:push() }
   return codec.expander(function() return table.remove(pieces) end)
 end
 
@@ -48,7 +57,24 @@ local function none() end
 local function number() return 0.5 end
 
 return {
+  ["codec.compressor"] = none,
+  ["codec.crc32"] = function() return 0, "text" end,
+  ["codec.expander"] = function() return none end,
+  ["codec.from_planes"] = function() return bytes(), 1, "\1\2\0\0", "u16", floats() end,
+  ["codec.pack"] = function() return data(), type end,
+  ["codec.to_planes"] = function() return floats(), 1, 9 end,
+  ["codec.type_of"] = floats,
+  ["codec.unpack"] = function() return codec.pack(data(), type), type end,
+
+  ["compressor:__close"] = codec.compressor,
+  ["compressor:__gc"] = codec.compressor,
+  ["compressor:push"] = function() return codec.compressor(), "text" end,
+  ["expander:__close"] = expander,
+  ["expander:__gc"] = expander,
+  ["expander:read"] = function() return expander(), 4 end,
+
   ["core.accumulate"] = function() return grid(), floats(), integers(0) end,
+  ["core.apply_changes"] = function() return integers(), changes() end,
   ["core.at_rank"] = function() return floats(), CELLS, 3 end,
   ["core.atan"] = function() return 1, 2 end,
   ["core.blur"] = function() return grid(), floats(), 2, 1 end,
@@ -57,9 +83,11 @@ return {
   ["core.cores"] = none,
   ["core.cos"] = number,
   ["core.count"] = function() return bytes(), CELLS end,
+  ["core.differences"] = function() return floats(), layer(nil, nil, 1), integers() end,
   ["core.errors_go_to_terminal"] = none,
   ["core.exp"] = number,
   ["core.filter"] = function() return list(), CELLS, bytes() end,
+  ["core.find_change"] = function() return changes(), 4, false end,
   ["core.grid"] = function() return 7, 5, true end,
   ["core.group"] = function() return list(), CELLS, integers() end,
   ["core.hash"] = function() return "name", 3 end,
@@ -71,17 +99,20 @@ return {
   end,
   ["core.layer"] = function() return CELLS, -1, 9 end,
   ["core.list"] = function() return { 1, 2 }, grid() end,
+  ["core.lock"] = false,
   ["core.log"] = number,
   ["core.now"] = none,
   ["core.perlin"] = function() return 1, 0.5, 0.5 end,
   ["core.process_id"] = none,
   ["core.program"] = code,
+  ["core.recode_changes"] = function() return changes(), { 2, 1 } end,
   ["core.rng"] = function() return 1 end,
   ["core.sample"] = function() return list(), CELLS, 0.04, rng(), integers() end,
   ["core.scheduler"] = function() return 0 end,
   ["core.set_threads"] = function() return 2 end,
   ["core.shuffle"] = function() return list(), CELLS, rng() end,
   ["core.sin"] = number,
+  ["core.sleep"] = false,
   ["core.slice"] = function() return list(), CELLS, 1, 2 end,
   ["core.sort"] = function() return list(), CELLS, floats() end,
   ["core.spread"] = function()
@@ -92,6 +123,8 @@ return {
     return grid(), list(), options, { term }
   end,
   ["core.sum"] = function() return floats(), CELLS end,
+  ["core.sync"] = false,
+  ["core.take_changes"] = function() return integers(0), integers() end,
   ["core.tally"] = function() return integers(), CELLS, floats() end,
   ["core.unique"] = function() return list(), CELLS, integers() end,
 
@@ -109,6 +142,9 @@ return {
   ["layer:join"] = function() return floats(), ",", 1, 9 end,
   ["layer:put"] = function() return integers(), list(), integers() end,
   ["layer:set"] = function() return bytes(), 1, 2 end,
+  ["lock:__close"] = lock,
+  ["lock:__gc"] = lock,
+  ["lock:release"] = lock,
   ["pool:__gc"] = false, -- Lua cannot reach a pool
   ["program:run"] = function() return core.program(code()), grid(), 1, 2, list(), { floats(), bytes() } end,
   ["rng:chance"] = function() return rng(), 0.5 end,
@@ -127,25 +163,6 @@ return {
   ["media.sample_cells"] = function() return grid(), core.grid(3, 2) end,
   ["media.surface"] = function() return 6, 4 end,
   ["media.text_width"] = function() return "Ab", "serif", true, false, 0.1 end,
-
-  ["core.await"] = false, ["core.fork"] = false, ["core.lock"] = false, ["core.sync"] = false,
-  ["lock:__close"] = false, ["lock:__gc"] = false, ["lock:release"] = false,
-  ["worker:__gc"] = false, ["worker:receive"] = false, ["worker:send"] = false, ["worker:stop"] = false,
-
-  ["codec.compressor"] = none,
-  ["codec.crc32"] = function() return 0, "bytes" end,
-  ["codec.expander"] = function() return none end,
-  ["codec.from_planes"] = function() return keys(), 1, "\1\2\0\0", "u16", floats() end,
-  ["codec.pack"] = function() return { 1, 0.5, name = { "x", true } }, function() return "name" end end,
-  ["codec.to_planes"] = function() return floats(), 2, 9 end,
-  ["codec.type_of"] = bytes,
-  ["codec.unpack"] = function() return "\6\1\8\4\1x\0", number end,
-  ["compressor:__close"] = codec.compressor,
-  ["compressor:__gc"] = codec.compressor,
-  ["compressor:push"] = function() return codec.compressor(), "bytes" end,
-  ["expander:__close"] = expander,
-  ["expander:__gc"] = expander,
-  ["expander:read"] = function() return expander(), 4 end,
 
   ["lattice:__gc"] = lattice,
   ["lattice:areas"] = function() return lattice(), integers(), "outlines" end,

@@ -1,6 +1,6 @@
 -- No value from Lua may crash the C code. Under VARIANT=sanitize, a stray read or an overflow fails these too.
 require("spec.support")
-local core, media = require("wgsim.core"), require("wgsim.media")
+local codec, core, media = require("wgsim.codec"), require("wgsim.core"), require("wgsim.media")
 local good_calls = require("spec.engine.binding_calls")
 
 local RANDOM_CALLS = 150
@@ -12,9 +12,9 @@ local function find_bindings()
       if type(value) == "function" and debug.getinfo(value, "S").what == "C" then found[prefix .. name] = value end
     end
   end
+  add("codec.", codec)
   add("core.", core)
   add("media.", media)
-  add("codec.", require("wgsim.codec"))
   for key, metatable in pairs(debug.getregistry()) do
     local type_name = type(key) == "string" and type(metatable) == "table" and key:match("^wgsim%.(.*)")
     if type_name then
@@ -37,7 +37,7 @@ local bad_values = { function() return nil end }
 for _, value in ipairs {
   0, 1, -1, 35, 64, 256, (1 << 24) + 1, (1 << 31) - 1, 1 << 31, -(1 << 31), 1 << 32, math.maxinteger, math.mininteger,
   0.5, 1e-320, 3e9, 1e308, -1e308, math.huge, -math.huge, 0 / 0,
-  true, false, "", "7", "%s%n\0\255", ("x"):rep(5000), print, io.stdout,
+  true, false, "", "7", "%s%n\0\255", ("x"):rep(5000), type, io.stdout,
 } do
   bad_values[#bad_values + 1] = function() return value end
 end
@@ -104,7 +104,8 @@ describe("C bindings", function()
   teardown(function() core.set_threads(1) end)
 
   it("all have a good call in spec/engine/binding_calls.lua", function()
-    assert.are.same(sorted_keys(good_calls), sorted_keys(bindings))
+    for name in pairs(bindings) do assert.is_not_nil(good_calls[name], name .. " has none") end
+    for name in pairs(good_calls) do assert.is_function(bindings[name], name .. " is gone") end
   end)
 
   for _, name in ipairs(sorted_keys(bindings)) do

@@ -111,16 +111,19 @@ local function add_context(problem)
   table.insert(problem.notes, ("in %s%s"):format(running.title, turn))
 end
 
----Says why memory ran out. `limits` replaces it with one that also makes room for the report.
----@type fun(): string
-errors.out_of_memory = function() return "not enough memory" end
+local explain_no_memory = tostring
+
+---@param explain fun(): string makes room for the report, and says why memory ran out
+function errors.on_no_memory(explain)
+  explain_no_memory = explain
+end
 
 ---For xpcall.
 ---@param thrown any
 ---@return Failure
 function errors.handler(thrown)
   if failures[thrown] then return thrown end
-  if type(thrown) == "string" and thrown:find("not enough memory$") then thrown = errors.out_of_memory() end
+  if type(thrown) == "string" and thrown:find("not enough memory$") then thrown = explain_no_memory(thrown) end
   local frames = rule_frames(MAX_CALLERS + 1)
   local place = frames[1] or errors.running.place
   local text = type(thrown) == "string" and thrown or ("an error was raised with a %s"):format(type(thrown))

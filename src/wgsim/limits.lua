@@ -55,14 +55,15 @@ function limits.start(hexes)
   overrun = nil
   host.limit_time(seconds, too_long, ENGINE_SOURCE, function()
     -- The engine's own long jobs, such as watching files, are let be.
-    if next(errors.running) or errors.caller().source then overrun = errors.handler(too_long) end
+    if not (next(errors.running) or errors.caller().source) then return nil end
+    overrun = errors.handler(too_long)
     return overrun
   end)
   host.limit_memory(bytes)
-  function errors.out_of_memory()
+  errors.on_no_memory(function()
     host.limit_memory(bytes + BYTES_FOR_REPORTING)
     return too_large
-  end
+  end)
 end
 
 ---Gives the next file, stage, turn or export its whole time. Once one has run out, no other starts.
