@@ -18,7 +18,8 @@ local SHADE_TINT, SUNLIGHT, GLARE = { 1.1, 1, 0.8 }, { 290, 285, 255 }, 1.35
 ---@return table expression below 0 in shadow
 local function light(scene)
   local world, style = scene.world, tuning.map_ground
-  local height = where(world.surface.sea, SEA_LEVEL, world.height)
+  -- Whole heights alone would shade as terraces on a large map.
+  local height = where(world.surface.sea, SEA_LEVEL, world.height + (world.elevation - world.height):clamp(-0.5, 0.5))
   local rise = height:neighbor(SOUTH_EAST) - height:neighbor(NORTH_WEST)
     + (height:neighbor(EAST) - height:neighbor(WEST)) / 2
   local strength = style.light_per_height * scene.view.relief * (world.cell_count / TUNED_FOR_HEXES) ^ SLOPE_POWER
