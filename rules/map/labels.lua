@@ -28,7 +28,7 @@ local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 } }
 ---@param key integer
 ---@param survey Survey
 ---@param width number ems
----@return Footprint[] places best first, each with the `size` that fits there
+---@return table[] places best first, each with `x`, `y`, `angle` and the `size` that fits there
 local function candidates(scene, key, survey, width)
   local places, largest = {}, tuning.map_labels.largest * scene.unit
   local middle_x, middle_y, span = survey:middle(key)

@@ -6,7 +6,8 @@ local Space = require("map.space")
 local marks = {}
 
 ---@class PlacedMark
----@field group string
+---@field group string? its rule's name
+---@field cell integer?
 ---@field symbol table
 ---@field color integer
 ---@field x number
@@ -90,7 +91,7 @@ local function styled(scene, mark, look)
   if not color then fail(("the style of mark '%s' gave a colour that is not like \"#80a0c0\""):format(mark.name)) end
   return {
     group = mark.name, symbol = symbol or mark.symbol or rules.symbol.dot, color = color,
-    size = pixels_of(scene, mark, look.size or mark.size), label = look.label, letters = look.letters,
+    size = pixels_of(scene, mark, look.size or mark.size), x = 0, y = 0, label = look.label, letters = look.letters,
   }
 end
 
@@ -102,12 +103,12 @@ function marks.gather(scene, mark)
   local world, entries, listed = scene.world, {}, {}
   local rng = world:rng("picture mark " .. mark.name, 0)
   each_site(scene, mark, rng, function(cell, item)
-    local look = not mark.style or mark.style(item, world)
-    if look == false then return end
-    look = type(look) == "table" and look or {}
+    local styling = mark.style and mark.style(item, world)
+    if styling == false then return end
+    local look = type(styling) == "table" and styling or {}
     local placed = styled(scene, mark, look)
     if placed.size < SMALLEST_PIXELS then return end
-    placed.cell, placed.x, placed.y = cell, 0, 0
+    placed.cell = cell
     if mark.scatter then
       placed.x, placed.y = rng:number(-STRAY, STRAY), rng:number(-STRAY, STRAY)
       placed.size = placed.size * (1 + SIZE_VARIETY * rng:integer(-1, 1))

@@ -5,8 +5,8 @@ local shapes = {}
 ---@param ... number the x and y of each point
 ---@return string
 function shapes.line(...)
-  local numbers = { ... }
-  for i, value in ipairs(numbers) do numbers[i] = ("%.1f"):format(value) end
+  local numbers = {}
+  for i, value in ipairs { ... } do numbers[i] = ("%.1f"):format(value) end
   return "M" .. table.concat(numbers, " ")
 end
 

@@ -42,7 +42,7 @@ local function choose_colors(list, beside)
   for _, territory in ipairs(list) do
     local around = {}
     for id in pairs(beside[territory.id] or {}) do around[#around + 1] = chosen[id] end
-    local best, best_score, least_used = nil, -math.huge, math.min(table.unpack(uses))
+    local best, best_score, least_used = 1, -math.huge, math.min(table.unpack(uses))
     for i, color in ipairs(palette) do
       local unlike = UNLIKE_ENOUGH
       for _, other in ipairs(around) do unlike = math.min(unlike, colors.difference(color, other)) end

@@ -49,7 +49,9 @@ local function named(entry)
   return { label = entry.name }
 end
 
-define.mark "ruins" { views = "resources", list = "ruins", symbol = "ruin", color = "#e4dac4", size = 0.65, legend = "Ruin" }
+define.mark "ruins" {
+  views = "resources", list = "ruins", symbol = "ruin", color = "#e4dac4", size = 0.65, legend = "Ruin",
+}
 define.mark "wonders" {
   views = "resources", list = "wonders", symbol = "triangle", color = "#a34fd1", size = 1.25, min_pixels = 14,
   legend = "Natural wonder", style = named,

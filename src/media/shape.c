@@ -41,10 +41,12 @@ static bool read_number(const char **text, double *value) {
 }
 
 const char *shape_read(cairo_t *cairo, const char *text, Placement placement) {
-    const char *command = NULL;
+    const char *command = COMMANDS;
+    text += strspn(text, SEPARATORS);
+    if (*text && *text != 'M') return text;
     while (*(text += strspn(text, SEPARATORS))) {
         const char *letter = strchr(COMMANDS, *text);
-        if (command ? !letter && *command == 'Z' : *text != 'M') return text;
+        if (!letter && *command == 'Z') return text;
         if (letter) {
             command = letter;
             text++;

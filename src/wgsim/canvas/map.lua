@@ -14,7 +14,7 @@ local WIDEST_LINK = 200
 local TIDY_FROM = 250000
 
 ---@class CanvasHexes
----@field lattice userdata
+---@field lattice any
 ---@field box CanvasBox
 ---@field count integer
 ---@field hex_width number
@@ -74,7 +74,7 @@ local function new(backend, world, box)
   end
 
   ---@param value any
-  ---@return userdata
+  ---@return any
   local function whole_layer(value)
     return evaluate.layer(world, per_hex(value):clamp(-1, 0xFFFFFF), "i32", cells)
   end

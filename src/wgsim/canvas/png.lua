@@ -16,10 +16,10 @@ local TEXT_LOOKS = { "text", "size", "color", "opacity", "halo", "align", "angle
 
 ---@class PngBackend
 ---@field file table
----@field surface userdata
+---@field surface any
 ---@field clips CanvasBox[]
 ---@field sprites table by a symbol's shapes and then its size, or by a text's options
----@field lattices table<userdata, boolean>
+---@field lattices table<any, boolean>
 local Png = {}
 Png.__index = Png
 
@@ -33,7 +33,7 @@ function Png.new(file, width, height)
   return setmetatable(fields, Png)
 end
 
----@param surface userdata
+---@param surface any
 ---@param shape table
 ---@param x number
 ---@param y number
@@ -87,7 +87,7 @@ function Png:symbol(shapes, x, y, size)
   self.surface:stamp(sprites[size], x - radius, y - radius)
 end
 
----@param surface userdata
+---@param surface any
 ---@param text table
 ---@param x number
 ---@param y number
@@ -116,17 +116,17 @@ function Png:text(text)
 end
 
 ---@param hexes CanvasHexes
----@param colors userdata
+---@param colors any
 ---@param blend number
----@param grain userdata?
+---@param grain any
 function Png:fill(hexes, colors, blend, grain)
   self.lattices[hexes.lattice] = true
   hexes.lattice:fill(self.surface, colors, blend, grain)
 end
 
 ---@param hexes CanvasHexes
----@param colors userdata
----@param areas userdata
+---@param colors any
+---@param areas any
 ---@param stops number[][]
 function Png:wash(hexes, colors, areas, stops)
   local reach, levels = profile.reach(stops), {}
@@ -140,7 +140,7 @@ end
 
 ---A line is a narrow wash, which is many times faster than stroking its thousands of corners.
 ---@param hexes CanvasHexes
----@param areas userdata
+---@param areas any
 ---@param line table
 function Png:edges(hexes, areas, line)
   local colors = core.layer(hexes.count, -1, 0xFFFFFF)

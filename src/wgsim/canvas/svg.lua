@@ -152,7 +152,7 @@ end
 
 ---One path for each colour, so that holes stay holes.
 ---@param hexes CanvasHexes
----@param colors userdata
+---@param colors any
 ---@param template string given the path data, and the colour twice
 function Svg:areas(hexes, colors, template)
   local keys, loops = hexes.lattice:areas(colors, "outlines")
@@ -166,7 +166,7 @@ function Svg:areas(hexes, colors, template)
 end
 
 ---@param hexes CanvasHexes
----@param areas userdata
+---@param areas any
 ---@return string path
 local function edge_path(hexes, areas)
   local _, lines = hexes.lattice:areas(areas, "edges")
@@ -175,9 +175,9 @@ local function edge_path(hexes, areas)
 end
 
 ---@param hexes CanvasHexes
----@param colors userdata
+---@param colors any
 ---@param blend number
----@param grain userdata?
+---@param grain any
 function Svg:embed_fill(hexes, colors, blend, grain)
   local box, id = hexes.box, self:new_id("clip")
   local filled = core.layer(hexes.count, -1, 0xFFFFFF)
@@ -194,9 +194,9 @@ function Svg:embed_fill(hexes, colors, blend, grain)
 end
 
 ---@param hexes CanvasHexes
----@param colors userdata
+---@param colors any
 ---@param blend number
----@param grain userdata?
+---@param grain any
 function Svg:fill(hexes, colors, blend, grain)
   if hexes.count > MOST_HEXES then return self:embed_fill(hexes, colors, blend, grain) end
   local filter = ""
@@ -213,8 +213,8 @@ end
 
 ---The mask is the edge stroked ever narrower, each time in the grey of the opacity at that distance.
 ---@param hexes CanvasHexes
----@param colors userdata
----@param areas userdata
+---@param colors any
+---@param areas any
 ---@param stops number[][]
 function Svg:wash(hexes, colors, areas, stops)
   local edge, mask, reach = self:new_id("edge"), self:new_id("wash"), profile.reach(stops)
@@ -237,7 +237,7 @@ function Svg:wash(hexes, colors, areas, stops)
 end
 
 ---@param hexes CanvasHexes
----@param areas userdata
+---@param areas any
 ---@param line table
 function Svg:edges(hexes, areas, line)
   self:path { path = edge_path(hexes, areas), stroke = line.color, width = line.width, opacity = line.opacity }
