@@ -1,5 +1,7 @@
 #include "media/trace.h"
 
+#include <assert.h>
+
 #include "core/memory.h"
 
 // Rings of hexes past the map, so that loops close out of sight. The outermost has no key. Even, to keep rows' parity.
