@@ -64,7 +64,7 @@ C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
-include src/packaging/setup.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk
+include src/packaging/setup.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk tests/bench/bench.mk
 
 all: program
 ifeq ($(VARIANT),release)

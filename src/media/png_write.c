@@ -1,6 +1,7 @@
 #include "media/png_write.h"
 
 #include <libdeflate.h>
+#include <png.h>
 #include <string.h>
 
 #include "core/memory.h"
@@ -14,7 +15,8 @@ static size_t filtered_size(int32_t width, int32_t height) {
 
 size_t png_encode_bound(int32_t width, int32_t height) {
     size_t framing = sizeof SIGNATURE + HEADER_SIZE + (size_t)3 * (CHUNK_HEAD + CHUNK_TAIL);
-    return framing + libdeflate_zlib_compress_bound(NULL, filtered_size(width, height));
+    size_t with_alpha = filtered_size(width, height) + (size_t)width * (size_t)height;
+    return 2 * framing + with_alpha / 64 + libdeflate_zlib_compress_bound(NULL, with_alpha);
 }
 
 static void put_number(uint8_t *out, uint32_t value) {
@@ -51,7 +53,29 @@ static bool filter_in_place(uint32_t *pixels, size_t width, size_t height) {
     return true;
 }
 
+static bool is_opaque(const uint32_t *pixels, size_t count) {
+    uint32_t common = UINT32_MAX;
+    for (size_t i = 0; i < count; i++) common &= pixels[i];
+    return common >> 24 == UINT8_MAX;
+}
+
+// Pictures with holes are small, such as a sheet of tiles, so libpng's slower deflate does for them.
+static size_t encode_with_alpha(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out) {
+    for (size_t i = 0; i < (size_t)width * (size_t)height; i++) {
+        uint32_t pixel = pixels[i], alpha = pixel >> 24;
+        uint8_t straight[4] = {0, 0, 0, (uint8_t)alpha};
+        for (int channel = 0; alpha && channel < CHANNELS; channel++) {
+            straight[channel] = (uint8_t)(((pixel >> (16 - 8 * channel) & UINT8_MAX) * UINT8_MAX + alpha / 2) / alpha);
+        }
+        memcpy(&pixels[i], straight, sizeof straight);
+    }
+    png_image image = {.version = PNG_IMAGE_VERSION, .width = width, .height = height, .format = PNG_FORMAT_RGBA};
+    png_alloc_size_t size = png_encode_bound(width, height);
+    return png_image_write_to_memory(&image, out, &size, 0, pixels, 0, NULL) ? size : 0;
+}
+
 size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out) {
+    if (!is_opaque(pixels, (size_t)width * (size_t)height)) return encode_with_alpha(pixels, width, height, out);
     if (!filter_in_place(pixels, (size_t)width, (size_t)height)) return 0;
     struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
     if (!compressor) return 0;

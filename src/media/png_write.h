@@ -9,7 +9,8 @@
 // The most bytes that png_encode writes.
 size_t png_encode_bound(int32_t width, int32_t height);
 
-// Encodes packed rows of 0xAARRGGBB as RGB, using them up as its work space. Returns the size, or 0 when out of memory.
+// Encodes packed rows of premultiplied 0xAARRGGBB, using them up as its work space. The file has alpha only if they do.
+// Returns the size, or 0 when out of memory.
 size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out);
 
 #endif

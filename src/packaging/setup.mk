@@ -8,6 +8,7 @@ PACKAGE_GROUPS := $(sort run build \
 	$(call when_making,setup deb test-install test-bare,deb) \
 	$(call when_making,setup,ci) \
 	$(call when_making,fuzz%,fuzz) \
+	$(call when_making,bench,bench) \
 	$(call when_making,test-install test-bare,clone) \
 	$(call when_making,test-bare,bare))
 

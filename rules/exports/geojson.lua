@@ -1,0 +1,127 @@
+-- GeoJSON, one file for each sort of shape, since many tools take only one sort from a file.
+local hexes = require("exports.hexes")
+local outlines = require("exports.outlines")
+
+local MOST_LONGITUDE, MOST_LATITUDE = 170, 80
+
+---Regular hexes, centred on 0, 0 and as large as fits.
+---@param world World
+---@return fun(x: integer, y: integer): string position
+local function projection(world)
+  local width, height = 2 * world.columns + 1, 3 * world.rows + 1
+  local across = math.min(2 * MOST_LONGITUDE / width, 2 * MOST_LATITUDE / height * math.sqrt(3))
+  -- Steps of whole billionths of a degree keep every hex's area the same.
+  local x_step, y_step = math.floor(across * 5e8) * 2, math.floor(across / math.sqrt(3) * 5e8) * 2
+  local xs, ys = {}, {}
+  return function(x, y)
+    xs[x] = xs[x] or "[" .. json((x * x_step - width * x_step // 2) / 1e9)
+    ys[y] = ys[y] or "," .. json((height * y_step // 2 - y * y_step) / 1e9) .. "]"
+    return xs[x] .. ys[y]
+  end
+end
+
+---@param out Output
+---@param name string
+---@param fill fun(add: fun(properties: string, geometry: string, coordinates: string))
+local function collection(out, name, fill)
+  local file, separator = out:file(name .. ".geojson"), "\n"
+  file:write('{"type":"FeatureCollection","name":', json(name), ',"features":[')
+  fill(function(properties, geometry, coordinates)
+    file:write(separator, '{"type":"Feature","properties":', properties, ',"geometry":{"type":"', geometry,
+      '","coordinates":', coordinates, "}}")
+    separator = ",\n"
+  end)
+  file:write("\n]}\n")
+end
+
+---Backwards, because GeoJSON wants outer rings anticlockwise.
+---@param ring Ring
+---@param position fun(x: integer, y: integer): string
+---@return string
+local function ring_text(ring, position)
+  local points = { position(ring[1], ring[2]) }
+  for index = #ring - 1, 1, -2 do points[#points + 1] = position(ring[index], ring[index + 1]) end
+  return "[" .. table.concat(points, ",") .. "]"
+end
+
+---@param world World
+---@param position function
+---@param add function
+local function add_hexes(world, position, add)
+  local columns, parts = hexes.columns(world, json), {}
+  for index, column in ipairs(columns) do parts[2 * index] = "," .. json(column.name) .. ":" end
+  parts[2 * #columns + 2] = "}"
+  for cells, first in hexes.pieces(world) do
+    local texts = {}
+    for index, column in ipairs(columns) do texts[index] = column.texts(cells) end
+    for place = 1, #cells do
+      local cell = first + place - 1
+      local x, y = outlines.centre(world, cell)
+      parts[1] = '{"kind":"hex","cell":' .. cell .. ',"x":' .. cell % world.columns .. ',"y":' .. cell // world.columns
+      for index = 1, #texts do parts[2 * index + 1] = texts[index][place] end
+      local ring = { x + 1, y - 1, x + 1, y + 1, x, y + 2, x - 1, y + 1, x - 1, y - 1, x, y - 2 }
+      add(table.concat(parts), "Polygon", "[" .. ring_text(ring, position) .. "]")
+    end
+  end
+end
+
+---One line for each stretch from a source or a junction to the next junction or the mouth.
+---@param world World
+---@param position function
+---@param add function
+local function add_rivers(world, position, add)
+  local rivers, inflows = world:cells(world.river:gt(0)), world:layer { type = "integer", min = 0, max = 6 }
+  rivers:send(inflows, world.downstream, 1, "add")
+  for start in rivers:where(inflows:ne(1) & world.downstream:ge(0)):each() do
+    local cell, flux, lines = start, 0, { { position(outlines.centre(world, start)) } }
+    repeat
+      local down = world.downstream[cell]
+      if down < 0 then break end
+      local x, y = outlines.centre(world, cell)
+      local next_x, next_y = outlines.centre(world, down)
+      if math.abs(next_x - x) > 2 then
+        local seam = next_x > x and 2 * world.columns or -2 * world.columns
+        table.insert(lines[#lines], position(next_x - seam, next_y))
+        lines[#lines + 1] = { position(x + seam, y) }
+      end
+      table.insert(lines[#lines], position(next_x, next_y))
+      cell, flux = down, world.river[cell]
+    until inflows[cell] ~= 1 or world.river[cell] == 0
+    for index, line in ipairs(lines) do lines[index] = "[" .. table.concat(line, ",") .. "]" end
+    add(json { kind = "river", cell = start, flux = flux }, "MultiLineString", "[" .. table.concat(lines, ",") .. "]")
+  end
+end
+
+---@param world World
+---@param position function
+---@param add function
+local function add_territories(world, position, add)
+  for kind, list in pairs { culture = "cultures", empire = "empires" } do
+    for id, polygons in pairs(defined("layer", kind) and outlines.of(world, world[kind]) or {}) do
+      for index, rings in ipairs(polygons) do
+        for which, ring in ipairs(rings) do rings[which] = ring_text(ring, position) end
+        polygons[index] = "[" .. table.concat(rings, ",") .. "]"
+      end
+      local entry = world[list][id] or {}
+      add(json { kind = kind, number = id, name = entry.name }, "MultiPolygon", "[" .. table.concat(polygons, ",") .. "]")
+    end
+  end
+end
+
+---@param world World
+---@param position function
+---@param add function
+local function add_sites(world, position, add)
+  for _, site in ipairs(hexes.sites(world)) do add(json(site), "Point", position(outlines.centre(world, site.cell))) end
+end
+
+define.export "geojson" {
+  doc = "hexes.geojson, with rivers, territories and sites beside it, for GIS tools.",
+  write = function(world, out)
+    local position = projection(world)
+    for name, fill in pairs { hexes = add_hexes, rivers = add_rivers, territories = add_territories, sites = add_sites } do
+      collection(out, name, function(add) fill(world, position, add) end)
+    end
+    out:note("the GeoJSON has regular hexes, in degrees that are not the world's latitudes, and leaves out the events")
+  end,
+}

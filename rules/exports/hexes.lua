@@ -1,0 +1,97 @@
+-- What the exports that list hexes share. They go through the map a piece at a time, so their memory stays small.
+local hexes = {}
+
+local PIECE = 8192
+
+---@param world World
+---@return fun(): Cells?, integer pieces each a run of cells, and the first of them
+function hexes.pieces(world)
+  local first = -PIECE
+  return function()
+    first = first + PIECE
+    if first < world.cell_count then return world.all:slice(first + 1, first + PIECE), first end
+    return nil, first
+  end
+end
+
+---@param world World
+---@param y integer
+---@return Cells
+function hexes.row(world, y)
+  return world.all:slice(y * world.columns + 1, (y + 1) * world.columns)
+end
+
+---@param layer Rule
+---@return string[]? names by the number that the layer holds; index 0 is "none"
+function hexes.names(layer)
+  local names = { [0] = "none" }
+  for id, item in ipairs(layer.of and rules[layer.of.name] or layer.names or {}) do
+    names[id] = layer.of and item.name or item
+  end
+  return (layer.of or layer.names) and names or nil
+end
+
+---@class Column
+---@field name string
+---@field texts fun(cells: Cells): string[]
+
+---One for each exported layer.
+---@param world World
+---@param quote fun(text: string): string
+---@return Column[]
+function hexes.columns(world, quote)
+  local columns = {}
+  for _, layer in ipairs(rules.layer) do
+    if layer.export then
+      local numbers, names = (layer.value and world:snapshot(world[layer.name]) or world[layer.name]) + 0, hexes.names(layer)
+      local known = layer.type == "boolean" and { [0] = "false", "true" } or {}
+      for id = 0, names and #names or -1 do known[id] = quote(names[id]) end
+      local function texts(cells)
+        local values, seen = cells:values(numbers), (names or layer.type == "boolean") and known or {}
+        for index = 1, #values do
+          local value = values[index]
+          seen[value] = seen[value] or (value % 1 == 0 and json(value) or json(tonumber(("%.7g"):format(value))))
+          values[index] = seen[value]
+        end
+        return values
+      end
+      columns[#columns + 1] = { name = layer.name, texts = texts }
+    end
+  end
+  return columns
+end
+
+local SITE_LISTS = { starts = "start", city_states = "city_state", wonders = "wonder", ruins = "ruin" }
+
+---Starts, city states, wonders and ruins, and the capitals of living empires.
+---@param world World
+---@return { kind: string, cell: integer, name: string }[]
+function hexes.sites(world)
+  local sites = {}
+  for list, kind in pairs(SITE_LISTS) do
+    for _, entry in ipairs(defined("list", list) and world[list] or {}) do
+      sites[#sites + 1] = { kind = kind, cell = entry.cell, name = entry.name or "" }
+    end
+  end
+  for _, empire in ipairs(defined("list", "empires") and world.empires or {}) do
+    if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name } end
+  end
+  return sites
+end
+
+---Counts what an export could not keep as it was, for one note at the end.
+---@return fun(what: string) count, fun(out: Output, heading: string) report
+function hexes.ledger()
+  local counts = {}
+  return function(what)
+    counts[what] = (counts[what] or 0) + 1
+  end, function(out, heading)
+    local names, parts = {}, {}
+    for what in pairs(counts) do names[#names + 1] = what end
+    table.sort(names, function(a, b) return counts[a] > counts[b] end)
+    for index, what in ipairs(names) do parts[index] = ("%s (%d)"):format(what, counts[what]) end
+    if #parts > 0 then out:note(heading .. table.concat(parts, ", ")) end
+  end
+end
+
+return hexes

@@ -1,0 +1,197 @@
+-- The exports, read back by the programs that they are for.
+local cjson = require("cjson")
+local read_civ5 = require("spec.support.civ5_reader")
+local support = require("spec.support")
+
+local HOSTILE = '=cmd|"a",<b>&\nc'
+
+local function lacks(program)
+  if support.shell({ "sh", "-c", "command -v " .. program }).status == 0 then return false end
+  assert(not os.getenv("CI"), program .. " must be installed for CI")
+  return true
+end
+
+describe("exports", function()
+  local world = support.world { seed = 4, size = "56x35", turns = 150 }
+  world.starts[1].name, world.cultures[1].name = HOSTILE, HOSTILE
+  local folder = support.export(world, "csv,geojson,tiled,freeciv,civ5")
+
+  local function query(file, sql)
+    local run = support.shell { "ogr2ogr", "-f", "GeoJSON", "/vsistdout/", folder .. "/" .. file, "-dialect", "SQLite", "-sql", sql }
+    assert.equal("", run.stderr)
+    local rows = {}
+    for index, feature in ipairs(cjson.decode(run.stdout).features) do rows[index] = feature.properties end
+    return rows
+  end
+
+  it("give a CSV with a row for each hex, and names that stay text", function()
+    if lacks("ogr2ogr") then return pending("GDAL is not installed") end
+    local rows = query("hexes.csv", "SELECT cell, x, height, biome, resource, site_name FROM hexes")
+    assert.equal(world.cell_count, #rows)
+    for place, row in ipairs(rows) do
+      local cell, resource = place - 1, world.resource[place - 1]
+      assert.same({ cell, cell % 56, world.height[cell], world.biome[cell].name, resource and resource.name or "none" },
+        { tonumber(row.cell), tonumber(row.x), tonumber(row.height), row.biome, row.resource })
+    end
+    assert.equal("'" .. HOSTILE, rows[world.starts[1].cell + 1].site_name)
+  end)
+
+  it("give GeoJSON hexes that are valid, equal and without gaps, and territories of the right area", function()
+    if lacks("ogr2ogr") then return pending("GDAL is not installed") end
+    local all = query("hexes.geojson", [[SELECT count(*) n, sum(ST_IsValid(geometry)) valid, min(ST_Area(geometry)) least,
+      max(ST_Area(geometry)) most, ST_Area(ST_Union(geometry)) area, ST_NumGeometries(ST_Union(geometry)) parts,
+      sum(ST_IsPolygonCCW(geometry)) anticlockwise, max(ST_MaxX(geometry)) east, max(ST_MaxY(geometry)) north FROM hexes]])[1]
+    assert.same({ world.cell_count, world.cell_count, world.cell_count, 1 }, { all.n, all.valid, all.anticlockwise, all.parts })
+    assert.near(all.least, all.most, 1e-8)
+    assert.near(all.least * world.cell_count, all.area, 1e-4)
+    assert.is_true(all.east <= 180 and all.north <= 90)
+    local territories = query("territories.geojson", "SELECT kind, number, name, ST_IsValid(geometry) valid, ST_Area(geometry) area FROM territories")
+    assert.equal(HOSTILE, territories[1].name)
+    for _, territory in ipairs(territories) do
+      assert.equal(1, territory.valid)
+      assert.near(world:count(world[territory.kind]:is(territory.number)), territory.area / all.least, 1e-4)
+    end
+    local step = math.sqrt(all.least * 2 / math.sqrt(3))
+    local rivers = query("rivers.geojson", "SELECT sum(ST_Length(geometry)) length FROM rivers")[1]
+    assert.near(world:count(world.river:gt(0)), rivers.length / step, 2)
+    assert.equal(#world.starts, query("sites.geojson", "SELECT count(*) n FROM sites WHERE kind = 'start'")[1].n)
+  end)
+
+  it("outline territories with holes, across the seam", function()
+    local ringed, env = support.world { size = "12x9", generate = false }
+    ringed.culture = 1
+    for _, cell in ipairs { ringed:cell(2, 4), ringed:cell(9, 4) } do ringed.culture[cell] = 2 end
+    ringed:cells(ringed.x:is(5, 6)):set(ringed.culture, 0)
+    local polygons = env.require("exports.outlines").of(ringed, ringed.culture)
+    assert.same({ 2, 2, 2, 2 }, { #polygons[1], #polygons[1][1], #polygons[1][2], #polygons[2] })
+  end)
+
+  it("give a map that Tiled draws with each biome's colour at the hex centres", function()
+    if lacks("tmxrasterizer") or lacks("convert") then return pending("Tiled or ImageMagick is not installed") end
+    local env, picture = { QT_QPA_PLATFORM = "offscreen", XDG_RUNTIME_DIR = folder, HOME = folder }, folder .. "/drawn.png"
+    local words = { "tmxrasterizer", folder .. "/map.tmx", picture, env = env }
+    for _, group in ipairs { "starts", "city_states", "wonders", "ruins", "capitals" } do
+      table.move({ "--hide-layer", group }, 1, 2, #words + 1, words)
+    end
+    assert.equal(0, support.shell(words).status)
+    local pixels, width = support.shell({ "convert", picture, "-depth", "8", "rgb:-" }).stdout, 28 * 56 + 14
+    for cell = 0, world.cell_count - 1 do
+      local x, y = world:xy(cell)
+      local at = 3 * ((24 * y + 16) * width + 28 * x + 14 + 14 * (y % 2)) + 1
+      assert.equal(world.biome[cell].color, (string.unpack(">I3", pixels, at)))
+    end
+    support.shell { "tiled", "--export-map", "json", folder .. "/map.tmx", folder .. "/map.json", env = env }
+    local starts
+    for _, layer in ipairs(cjson.decode(support.read(folder .. "/map.json")).layers) do
+      if layer.name == "starts" then starts = layer.objects end
+    end
+    assert.same({ #world.starts, (HOSTILE:gsub("\n", " ")) }, { #starts, starts[1].name })
+  end)
+
+  local function section_rows(text, pattern)
+    local rows = {}
+    for row in text:gmatch(pattern .. '%d%d%d%d="([^"]*)"') do rows[#rows + 1] = row end
+    return rows
+  end
+
+  local function extras_in(text)
+    local found, index = {}, 0
+    for name in text:match("extras_vector=([^\n]*)"):gmatch('"([^"]*)"') do
+      local digits = table.concat(section_rows(text, ("\ne%02d_"):format(index // 4)))
+      for place = 1, #digits do
+        if tonumber(digits:sub(place, place), 16) >> index % 4 & 1 == 1 then found[name .. " " .. place - 1] = true end
+      end
+      index = index + 1
+    end
+    return found
+  end
+
+  it("give a scenario that Freeciv plays for 10 turns on our terrain, resources and starts", function()
+    if lacks("/usr/games/freeciv-server") then return pending("freeciv-server is not installed") end
+    local game, ours = support.shell({ "mktemp", "-d" }).stdout:match("[^\n]*"), support.read(folder .. "/freeciv.sav")
+    finally(function() support.shell { "rm", "-rf", game } end)
+    support.write(game .. "/map.sav", ours)
+    support.write(game .. "/play.serv", table.concat({
+      "set timeout -1", "set minplayers 0", "set gameseed 7", "set endturn 10", "set saveturns 1", "set compresstype PLAIN",
+      "set savename played-%04T", 'set autosaves "TURN|GAMEOVER"', "start", "",
+    }, "\n"))
+    support.shell { "chmod", "-R", "a+rwX", game }
+    local user = support.shell({ "id", "-u" }).stdout == "0\n" and "setpriv --reuid 65534 --regid 65534 --clear-groups" or ""
+    local run = support.shell { "sh", "-c", ("%s /usr/games/freeciv-server --bind 127.0.0.1 --port %d --Announce none"
+      .. " --exit-on-end --saves . -f map.sav -r play.serv </dev/null 2>&1"):format(user, 20000 + os.time() % 10000),
+      cwd = game, env = { HOME = game, LANG = "C.UTF-8" } }
+    assert.is_nil(run.stdout:match("\n[01]: [^\n]*") or run.stdout:match("Creating a map"))
+    local saves = support.shell({ "sh", "-c", "ls played-*", cwd = game }).stdout
+    local first, last = support.read(game .. "/" .. saves:match("^[^\n]*")), support.read(game .. "/" .. saves:match("([^\n]*)\n$"))
+    assert.is_true(tonumber(last:match("\nturn=(%d+)")) >= 10)
+    assert.equal(36, #section_rows(ours, "\nt"))
+    assert.same(section_rows(ours, "\nt"), section_rows(last:match("%[map%].-\n\n"), "\nt"))
+    local kept, resources, rivers = extras_in(last), 0, 0
+    for extra in pairs(extras_in(ours)) do
+      local name = extra:match("%a+")
+      assert.is_true(name == "Hut" or kept[extra] == true, extra)
+      if name == "River" then rivers = rivers + 1 elseif name ~= "Hut" then resources = resources + 1 end
+    end
+    assert.equal(world:count(world.river:gt(0)), rivers)
+    assert.is_true(resources >= world:count(world.resource:ne("none")))
+    assert.equal(#world.starts, tonumber(first:match("nplayers=(%d+)")))
+    for _, start in ipairs(world.starts) do
+      assert.matches(("\n%%d+,%d,%d,[^\n]*\"Settlers\""):format(world:xy(start.cell)), first)
+    end
+  end)
+
+  it("have a Civ5Map reader that reads a real file", function()
+    local path = support.shared("data/formats/flat-8080.Civ5Map")
+    if not path then return pending("the shared test data is absent") end
+    local map = read_civ5(support.read(path))
+    assert.same({ 80, 80 }, { map.width, map.height })
+    assert.equal(64, #map.world_size)
+    assert.matches("^TERRAIN_", map.tiles[79][79].terrain)
+  end)
+
+  for _, rows in ipairs { 35, 36 } do
+    it(("give a Civ5Map of %d rows whose rivers all reach water"):format(rows), function()
+      local source = support.world { seed = 9, size = "56x" .. rows }
+      local map = read_civ5(support.read(support.export(source, "civ5") .. "/map.Civ5Map"))
+      assert.same({ 12, 56, rows | 1, 1, 0 }, { map.version, map.width, map.height, map.flags, map.unread })
+      local parents, wet, edges = {}, {}, 0
+      local function root(corner)
+        while parents[corner] do corner = parents[corner] end
+        return corner
+      end
+      -- Corners on a lattice, with y up: the east edge first, then clockwise.
+      local CORNERS = { { 1, 1 }, { 1, -1 }, { 0, -2 }, { -1, -1 }, { -1, 1 }, { 0, 2 } }
+      local function corner(x, y, index) return (2 * x + y % 2 + CORNERS[index][1]) % 112 .. " " .. 3 * y + CORNERS[index][2] end
+      for cell = 0, source.cell_count - 1 do
+        local x, row = source:xy(cell)
+        local y = map.height - 1 - row
+        local tile = map.tiles[y][x]
+        local water = tile.terrain == "TERRAIN_OCEAN" or tile.terrain == "TERRAIN_COAST"
+        assert.equal(source.terrain[cell].name == "grassland", tile.terrain == "TERRAIN_GRASS")
+        assert.equal(source.resource[cell] ~= nil, tile.resource ~= nil)
+        assert.equal(source.plot[cell].name == "hills", tile.elevation == 1)
+        for index = 1, water and 6 or 0 do wet[corner(x, y, index)] = true end
+        for index = 1, 3 do
+          if tile.river >> index - 1 & 1 == 1 then
+            local a, b = root(corner(x, y, index)), root(corner(x, y, index + 1))
+            assert.are_not.equal(a, b, "rivers form a loop")
+            parents[a], edges = b, edges + 1
+          end
+        end
+      end
+      local drained = {}
+      for place in pairs(wet) do drained[root(place)] = true end
+      for place in pairs(parents) do assert.is_true(drained[root(place)], place) end
+      assert.is_true(edges >= source:count(source.river:gt(0)) * 0.8)
+    end)
+  end
+
+  for export, size in pairs { civ5 = "300x100", freeciv = "2000x1100" } do
+    it("refuse a map too large for " .. export .. " before any work", function()
+      local mod = support.write(support.temp_dir() .. "/m.lua", 'patch.stage "elevation" { run = function() fail("began") end }')
+      local run = support.cli { "standard", "--size", size, "--export", export, "--mod", mod, "--out", support.temp_dir() }
+      assert.equal(1, run.status)
+      assert.matches("smaller %-%-size", run.stderr)
+    end)
+  end
+end)
