@@ -5,7 +5,7 @@ local MAX_LISTED = 6
 
 ---@param world World
 ---@return number
-local function budget(world)
+function spread.budget(world)
   return world.cell_count * tuning.cultures.budget_per_hex * world.settings.growth_rate
 end
 
@@ -13,7 +13,7 @@ end
 ---@return { owner: Expr, cost: Expr, parent: Expr }
 function spread.reach(world)
   return world:spread {
-    from = world.cultures, terms = rules.culture_cost, divide_by = "expansionism", budget = budget(world),
+    from = world.cultures, terms = rules.culture_cost, divide_by = "expansionism", budget = spread.budget(world),
   }
 end
 
@@ -26,7 +26,7 @@ define.stage "culture_spread" {
 }
 
 define.json_key "culture_rules" {
-  value = function(world) return { budget = budget(world), cell_area = tuning.cultures.cell_area } end,
+  value = function(world) return { budget = spread.budget(world), cell_area = tuning.cultures.cell_area } end,
 }
 
 define.summary "cultures" {

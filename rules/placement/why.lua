@@ -42,7 +42,8 @@ end
 ---@param world World
 ---@param cell integer
 ---@param resource table
----@return string? nil when the hex holds it
+---@return string? reason nil when the hex holds it
+---@return Rule? impact if that is the reason
 function why.absent(world, cell, resource)
   local held, feature = world.resource[cell], world.feature[cell]
   if held == resource then return nil end
@@ -59,7 +60,9 @@ function why.absent(world, cell, resource)
     return "this luxury was not drawn for this world"
   end
   local level = world[impact.layer.name][cell]
-  if level > 0 then return ("it is barred by the %s impact layer (%d here)"):format(impact.name, level) end
+  if level > 0 then
+    return ("it is barred by the %s impact layer (%d here)"):format(impact.name, level), impact
+  end
   return "the land fits and is free, but other plots were drawn"
 end
 

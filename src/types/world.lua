@@ -165,6 +165,13 @@ function World:listening(event) end
 ---@param data? table
 function World:schedule(turn, event, data) end
 
+---One hex of a recorded layer through time: its first value, and each change. `nil` if the layer is not recorded.
+---@param layer string
+---@param cell integer
+---@return { turn: integer, value: any }[]? changes
+---@return integer? thinned From this turn on, brief changes may be missing.
+function World:history(layer, cell) end
+
 ---Adds a line to the summary.
 ---@param text string
 function World:note(text) end

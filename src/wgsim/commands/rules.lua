@@ -41,23 +41,12 @@ local function show_kinds(ruleset)
   console.print("\nwgsim rules KIND lists one kind's rules, and wgsim rules kind KIND its fields.")
 end
 
----@param entry Entry
----@return string
-local function origin(entry)
-  local places, seen = {}, {}
-  for _, place in stable.pairs(entry.patched) do
-    local text = errors.describe(place)
-    if not seen[text] then places[#places + 1], seen[text] = text, true end
-  end
-  return describe.place(entry.place) .. (#places > 0 and ", patched at " .. table.concat(places, ", ") or "")
-end
-
 ---@param ruleset Ruleset
 ---@param kind string
 local function show_list(ruleset, kind)
   local rows, declared = {}, ruleset.registry.kinds[kind]
   for index, rule in ipairs(describe.public(ruleset.lists[kind])) do
-    rows[index] = { rule.name, origin(record.entries[rule]), record.entries[rule].value.doc or "" }
+    rows[index] = { rule.name, describe.origin(record.entries[rule]), record.entries[rule].value.doc or "" }
   end
   for _, entry in ipairs(declared and declared.list or {}) do
     if entry.removed then rows[#rows + 1] = { entry.name, "removed at " .. errors.describe(entry.removed) } end
@@ -99,7 +88,7 @@ end
 ---@param entry Entry
 local function show_rule(ruleset, entry)
   if entry.removed then return console.print(entry.title .. " was removed at " .. errors.describe(entry.removed)) end
-  console.print(("%s  %s"):format(entry.title, origin(entry)))
+  console.print(("%s  %s"):format(entry.title, describe.origin(entry)))
   if entry.value.doc then console.print(tostring(entry.value.doc)) end
   if entry.kind == "kind" then return show_columns(field_rows(entry)) end
   local rows, fields = {}, freeze.fields_of(ruleset.registry:find("kind", entry.kind) --[[@as Entry]])

@@ -80,6 +80,18 @@ function describe.place(place)
   return place.source and errors.describe(place) or "built in"
 end
 
+---Where a rule was defined, and where scripts and mods patched it.
+---@param entry Entry
+---@return string
+function describe.origin(entry)
+  local places, seen = {}, {}
+  for _, place in stable.pairs(entry.patched) do
+    local text = errors.describe(place)
+    if not seen[text] and not (place.mod and place.mod.base) then places[#places + 1], seen[text] = text, true end
+  end
+  return describe.place(entry.place) .. (#places > 0 and ", patched at " .. table.concat(places, ", ") or "")
+end
+
 ---Names that start with _ are private.
 ---@param rules Rule[]
 ---@return Rule[]

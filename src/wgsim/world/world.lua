@@ -51,6 +51,7 @@ local FIELDS = {
 World.snapshot, World.layer, World.map = layers.snapshot, layers.nameless, layers.map
 World.components, World.accumulate, World.blur = fields.components, fields.accumulate, fields.blur
 World.emit, World.listening, World.schedule = events.emit, events.listening, events.schedule
+World.history = require("wgsim.history").of_cell
 World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
 World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
 

@@ -1,0 +1,88 @@
+-- wgsim explain: the rule that placed a hex's resource, and what kept the others out.
+local conditions = require("explain.conditions")
+local why = require("placement.why")
+
+local NEARBY, MOST_LISTED = 7, 3
+local SITES = { start = "a start", city_state = "a city state", wonder = "a wonder" }
+
+---@param world World
+---@param cell integer
+---@return table[]
+local function present(world, cell)
+  local resource, feature, amount = world.resource[cell], world.feature[cell], world.amount[cell]
+  local land = { world.plot[cell].name, world.terrain[cell].name, feature and feature.name }
+  local held = resource and ("%s, %s%s"):format(resource.name, resource.class, amount > 0 and ", " .. amount .. " units" or "")
+  local lines = { { "Plot", table.concat(land, ", ") }, { "Resource", held or "none", resource } }
+  if resource then lines[3] = { "", why.present(world, cell), world.deposit[cell] or world.placed_by[cell] } end
+  return lines
+end
+
+---@param world World
+---@param cell integer
+---@param class string
+---@return string? text the sites, and resources of that class, which lie nearest
+local function crowding(world, cell, class)
+  local found = {}
+  for _, near in ipairs(world:disk(cell, NEARBY)) do
+    local resource = world.resource[near]
+    local what = class ~= "strategic" and SITES[world.site[near]] or resource and resource.class == class and resource.name
+    if what and near ~= cell and #found < MOST_LISTED then
+      found[#found + 1] = ("%s at %s (%d away)"):format(what, conditions.hex(world, near), world:distance(cell, near))
+    end
+  end
+  return found[1] and "nearest: " .. table.concat(found, ", ")
+end
+
+---@param deposit Rule
+---@param resource Rule
+---@return boolean
+local function offers(deposit, resource)
+  for _, other in ipairs(deposit.instead) do
+    if other.resource == resource then return deposit.resource ~= nil end
+  end
+  return deposit.resource == resource
+end
+
+---@param world World
+---@param cell integer
+---@param resource Rule
+---@return table[]
+local function absent(world, cell, resource)
+  local reason, impact = why.absent(world, cell, resource)
+  local lines = { { "No " .. resource.name, reason, impact or resource } }
+  local function add(text, rule) lines[#lines + 1] = text and { "", text, rule } end
+  if impact then add(crowding(world, cell, resource.class)) end
+  if #resource.on > 0 then add(resource.name .. " " .. conditions.verdict(world, cell, resource.on), resource) end
+  for _, deposit in ipairs(rules.deposit) do
+    if offers(deposit, resource) then
+      local verdict, fits = conditions.verdict(world, cell, deposit.on or deposit.resource.on)
+      if fits then verdict = deposit.frequency and ("fits, and takes 1 such plot in %g"):format(deposit.frequency) or "fits" end
+      add(deposit.name .. " " .. verdict, deposit)
+    end
+  end
+  return lines
+end
+
+define.explanation "resource" {
+  doc = "The rule that placed the resource. Name any other resource to see why it is not here.",
+  after = "culture",
+  lines = function(world, cell)
+    local lines, reasons, names = present(world, cell), {}, {}
+    for _, resource in ipairs(rules.resource) do
+      local reason = resource.class == "strategic" and why.absent(world, cell, resource)
+      if reason and not names[reason] then reasons[#reasons + 1], names[reason] = reason, {} end
+      if reason then table.insert(names[reason], resource.name) end
+    end
+    for _, reason in ipairs(reasons) do
+      lines[#lines + 1] = { "", ("no %s: %s"):format(table.concat(names[reason], ", "), reason) }
+    end
+    lines[#lines + 1] = { "", "for more, put a resource's name after X,Y" }
+    return lines
+  end,
+  about = function(world, cell, name)
+    if not defined("resource", name) then return nil end
+    local lines, resource = present(world, cell), rules.resource[name]
+    local more = world.resource[cell] ~= resource and absent(world, cell, resource) or {}
+    return table.move(more, 1, #more, #lines + 1, lines)
+  end,
+}
