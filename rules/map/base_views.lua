@@ -26,6 +26,10 @@ define.paint "parchment" {
   doc = "Fades the land, so that the territories' tints stay clean.",
   after = "rock", views = POLITICAL, on = LAND, color = "#f6eed8", opacity = 0.64,
 }
+define.paint "haze" {
+  doc = "Lightens the land, so that trees and rivers show on the darkest greens.",
+  after = "rock", views = "terrain", on = LAND, color = "#f1ecc4", opacity = 0.24,
+}
 define.paint "height" {
   after = "land", views = "height", on = LAND, layer = "height", legend = "Height",
   ramp = { { 20, "#6f9f6c" }, { 28, "#9dba7b" }, { 36, "#d5d398" }, { 44, "#dfc184" }, { 56, "#c29462" },

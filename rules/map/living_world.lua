@@ -67,7 +67,7 @@ define.mark "villages" {
 }
 
 define.mark "disasters" {
-  views = "terrain", layer = "disaster", symbol = "diamond", size = 0.8, min_pixels = 20,
+  views = "terrain", layer = "disaster", symbol = "diamond", size = 1.05, min_pixels = 22,
   style = function(disaster)
     local title = disaster.title or disaster.name:gsub("_", " "):gsub("^%l", string.upper)
     return { symbol = disaster.symbol and disaster.symbol.name, color = disaster.color, legend = title }

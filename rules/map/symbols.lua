@@ -12,7 +12,6 @@ local BADGES = {
   diamond = "M 0 -48 L 44 0 0 48 -44 0 Z",
   triangle = "M 0 -46 L 46 36 -46 36 Z",
   star = "M 0 -52 L 14 -18 50 -15 23 9 31 44 0 25 -31 44 -23 9 -50 -15 -14 -18 Z",
-  house = "M -32 38 L -32 -2 -44 -2 0 -42 44 -2 32 -2 32 38 Z",
   tower = "M -32 44 L -25 -10 -36 -20 -36 -44 -19 -44 -19 -31 -9 -31 -9 -44 9 -44 9 -31 19 -31 19 -44 36 -44 36 -20"
     .. " 25 -10 32 44 Z",
 }
@@ -23,6 +22,12 @@ end
 define.symbol "ring" { shapes = {
   { path = CIRCLE, fill = "tint", stroke = INK, width = 9 },
   { path = PIP, fill = INK },
+} }
+
+define.symbol "house" { shapes = {
+  { path = "M -33 0 L 33 0 33 38 -33 38 Z", fill = "#fbf5e4", stroke = INK, width = 7 },
+  { path = "M -47 4 L -24 -36 24 -36 47 4 Z", fill = "tint", stroke = INK, width = 7 },
+  { path = "M -8 38 L -8 16 8 16 8 38 Z", fill = INK },
 } }
 
 local SKYLINE = "M -50 26 Q -36 14 -27 -4 L -19 -9 -3 -42 8 -22 15 -19 Q 28 8 50 26"
