@@ -6,8 +6,8 @@ patch.stage "elevation" { run = function(world)
   local bend = { frequency = 5, octaves = 3 }
   local dx = (world.u - 0.5 + noise("bend_x", bend) * 0.1) / 0.42
   local dy = (world.v - 0.5 + noise("bend_y", bend) * 0.16) / 0.32
-  local bowl = (dx * dx + dy * dy):clamp(0.25, 2)
-  local rim = (world.u - 0.5):abs():max((world.v - 0.5):abs()):curve { { 0.36, 0 }, { 0.5, 1.5 } }
+  local bowl = (dx * dx + dy * dy):sqrt():clamp(0.45, 1.6) * 1.5
+  local rim = (world.u - 0.5):abs():max((world.v - 0.5):abs()):curve { { 0.42, 0 }, { 0.5, 0.8 } }
   local coast = noise("coast", { frequency = 8, octaves = 5, gain = 0.55 })
-  world.elevation = world:add_relief(bowl + coast * 0.7 + rim)
+  world.elevation = world:add_relief(bowl + coast * 0.75 + rim)
 end }

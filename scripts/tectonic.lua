@@ -3,7 +3,7 @@
 use "standard"
 defaults { land = 36 }
 
-define.setting "plates" { type = "integer", min = 2, max = 200, default = 22, doc = "How many tectonic plates." }
+define.setting "plates" { type = "integer", min = 2, max = 200, default = 30, doc = "How many tectonic plates." }
 define.list "plates" { doc = "Each has a cell, a drift, and whether it carries a continent." }
 define.layer "plate" { type = "integer", min = 0, max = 200, doc = "An id from `plates`." }
 
@@ -28,11 +28,11 @@ define.stage "plates" { before = "collisions", run = function(world, rng)
 end }
 
 define.stage "collisions" { before = "sea_level", run = function(world)
-  local east, south, reach = of_plate(world, "east"), of_plate(world, "south"), world.columns / 50
+  local east, south, reach = of_plate(world, "east"), of_plate(world, "south"), world.columns / 60
   local squeeze = east:shift(-1, 0) - east:shift(1, 0) + south:shift(0, -1) - south:shift(0, 1)
   local ranges = world:blur(squeeze, reach) * math.max(reach, 1)
   local crust = world:blur(of_plate(world, "crust"), reach * 3)
-  local poles = (world.v - 0.5):abs():curve { { 0.33, 0 }, { 0.5, 1.2 } }
-  local rough = noise("rough", { frequency = 10, octaves = 5, gain = 0.6 })
-  world.elevation = crust:min(0.75) + ranges:max(-0.8) * (0.55 + rough * 0.4) + rough * 0.25 - poles
+  local edges = (world.v - 0.5):abs():max((world.u - 0.5):abs()):curve { { 0.34, 0 }, { 0.44, 0.25 }, { 0.5, 0.9 } }
+  local rough = noise("rough", { frequency = 9, octaves = 5, gain = 0.55 })
+  world.elevation = crust * 0.7 + ranges:max(-0.6) * (0.8 + rough * 0.5) + rough * 0.28 - edges
 end }

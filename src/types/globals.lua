@@ -13,10 +13,11 @@
 ---@type any
 unset = nil
 
----Whether that rule exists.
+---Whether that rule exists. With no name, the names of all rules of that kind so far.
 ---@param kind string
 ---@param name string
 ---@return boolean
+---@overload fun(kind: string): string[]
 function defined(kind, name) end
 
 ---The size, turns and settings to use when the command line gives none.

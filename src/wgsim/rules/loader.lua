@@ -133,6 +133,7 @@ local function rule_globals(ruleset)
   end)
   globals.unset = registries.UNSET
   function globals.defined(kind, name)
+    if name == nil then return registry:names(kind) end
     local entry = registry:find(kind, name)
     return entry ~= nil and not entry.removed
   end

@@ -52,6 +52,19 @@ function Registry:find(kind, name)
 end
 
 ---@param kind string
+---@return string[] names of its rules so far, without the removed
+function Registry:names(kind)
+  if not self:find("kind", kind) then
+    errors.raise("there is no kind of rule called %s.%s", record.show(kind), suggest(kind, self.kinds.kind.named))
+  end
+  local names = {}
+  for _, entry in ipairs(self.kinds[kind] and self.kinds[kind].list or {}) do
+    if not entry.removed then names[#names + 1] = entry.name end
+  end
+  return names
+end
+
+---@param kind string
 ---@param name string
 ---@param value table
 ---@param place Change
