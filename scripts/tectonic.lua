@@ -20,10 +20,11 @@ remove.stage "elevation"
 
 define.stage "plates" { before = "collisions", run = function(world, rng)
   for cell in world.all:shuffle(rng):slice(1, world.settings.plates):each() do
-    world.plates:add { cell = cell, east = rng:number(-1, 1), south = rng:number(-1, 1), crust = #world.plates % 2 }
+    local continental = math.abs(world.v[cell] - 0.5) < 0.36 and #world.plates % 2 == 0
+    world.plates:add { cell = cell, east = rng:number(-1, 1), south = rng:number(-1, 1), continental = continental }
   end
   -- Uneven ground makes the plates' edges wander.
-  local ground = (noise("faults", { frequency = 12, octaves = 4 }) * 2.5):exp()
+  local ground = (noise("faults", { frequency = 8, octaves = 3 }) * 3.5):exp()
   world.plate = world:spread { from = world.plates, cost = ground }.owner
 end }
 
@@ -31,8 +32,8 @@ define.stage "collisions" { before = "sea_level", run = function(world)
   local east, south, reach = of_plate(world, "east"), of_plate(world, "south"), world.columns / 60
   local squeeze = east:shift(-1, 0) - east:shift(1, 0) + south:shift(0, -1) - south:shift(0, 1)
   local ranges = world:blur(squeeze, reach) * math.max(reach, 1)
-  local crust = world:blur(of_plate(world, "crust"), reach * 3)
-  local edges = (world.v - 0.5):abs():max((world.u - 0.5):abs()):curve { { 0.34, 0 }, { 0.44, 0.25 }, { 0.5, 0.9 } }
+  local crust = world:blur(of_plate(world, "continental"), reach * 3)
   local rough = noise("rough", { frequency = 9, octaves = 5, gain = 0.55 })
-  world.elevation = crust * 0.7 + ranges:max(-0.6) * (0.8 + rough * 0.5) + rough * 0.28 - edges
+  local poles = ((world.v - 0.5):abs() - rough * 0.05):curve { { 0.3, 0 }, { 0.42, 0.2 }, { 0.55, 1.2 } }
+  world.elevation = crust * 0.6 + ranges:clamp(-0.5, 0.9) * (0.75 + rough * 0.6) + rough * 0.3 - poles
 end }

@@ -4,10 +4,11 @@ patch.tuning "map_ground" { coast = "#120a2b", surf = "#4de8dc", river = "#7ff5e
 patch.tuning "map_labels" { ink = "#fff6e6", halo = "#1c1238" }
 
 patch.paint "sea" { ramp = { { 0, "#0c0a2a" }, { 12, "#161650" }, { 20, "#1e3f7d" } } }
-patch.paint "lakes" { color = "#2fb8c4" }
+patch.paint "lakes" { color = "#1e3f7d" }
 patch.paint "plants" { legend = "Biomes" }
+for _, name in ipairs { "tiles", "cold_tiles", "hot_tiles" } do remove.paint(name) end
 patch.paint "rock" { ramp = { { 60, "#5d3a63" }, { 72, "#3d2a52" }, { 90, "#e8d5f2" } } }
-patch.paint "parchment" { color = "#2a1d4a", opacity = 0.45 }
+patch.paint "parchment" { color = "#2a1d4a", opacity = 0.7 }
 
 define.symbol "sail" { shapes = {
   { path = "M -8 46 L -8 -50 Q 46 -14 30 22 Z", fill = "tint", opacity = 0.9 },
@@ -19,7 +20,11 @@ define.symbol "toadstool" { shapes = {
 } }
 define.symbol "shard" { shapes = { { path = "M -8 -48 L 26 -6 10 44 -24 14 Z", fill = "tint", opacity = 0.8 } } }
 
-for _, name in ipairs { "conifers", "trees", "palms" } do remove.mark(name) end
+for _, name in ipairs { "conifers", "trees", "palms", "living_conifers", "living_trees", "living_palms" } do
+  remove.mark(name)
+end
+remove.mark "reeds"
+remove.mark "dunes"
 patch.mark "mountains" { color = "#b79ad0" }
 
 local SCENERY = {
@@ -28,7 +33,8 @@ local SCENERY = {
 }
 for _, row in ipairs(SCENERY) do
   define.mark(row[1]) {
-    views = { "terrain", "empires", "cultures" }, before = "hills", on = { biome = row[1], height = { max = 47 }, river = 0 },
+    views = { "terrain", "empires", "cultures" }, before = "hills",
+    on = { biome = row[1], height = { max = 47 }, river = 0 },
     symbol = row[2], color = row[3], size = 0.6, min_pixels = 10, scatter = 0.6,
   }
 end

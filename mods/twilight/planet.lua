@@ -1,13 +1,13 @@
 -- A total conversion: a planet that keeps one face to a red sun. Noon is in the middle of the map, night lies round
 -- its edge, and life keeps to the ring between them.
-defaults { land = 52, view = "terrain" }
+defaults { land = 58, view = "terrain" }
 
 -- The base climate runs by latitude. Counting it outwards from noon bends every belt into a ring.
 patch.layer "latitude" {
   doc = "In degrees from the point of noon.",
   value = function(world)
-    local dx, dy = (world.u - 0.5) * 1.15, world.v - 0.5
-    return ((dx * dx + dy * dy):sqrt() * 140):min(90)
+    local dx, dy = (world.u - 0.5) * 1.2, (world.v - 0.5) * 0.85
+    return ((dx * dx + dy * dy):sqrt() * 135):min(90)
   end,
 }
 

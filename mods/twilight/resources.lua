@@ -15,7 +15,9 @@ local LIVING = ground_in("ember_scrub", "red_prairie", "sail_forest", "spore_for
 define.resource "sunmetal" {
   class = "strategic", color = "#ffd84d", minimum = 3, on = ground_in("glass_plain", "sulphur_dunes", "ember_scrub"),
 }
-define.resource "helium_ice" { class = "strategic", color = "#c9f1ff", minimum = 3, on = ground_in("night_ice", "glow_moss") }
+define.resource "helium_ice" {
+  class = "strategic", color = "#c9f1ff", minimum = 3, on = ground_in("night_ice", "glow_moss"),
+}
 define.resource "lodestone" {
   class = "strategic", color = "#4b4b5e", minimum = 3, on = LIVING, uses = { balance = 1, production = 1, minor = 1 },
 }
@@ -23,7 +25,9 @@ define.deposit "sunmetal" { resource = "sunmetal", frequency = 25 }
 define.deposit "helium_ice" { resource = "helium_ice", frequency = 60 }
 define.deposit "lodestone" { resource = "lodestone", on = { plot = "hills" }, frequency = 30 }
 
-define.resource "fire_opal" { class = "luxury", color = "#ff7a45", on = ground_in("sulphur_dunes", "ember_scrub", "red_prairie") }
+define.resource "fire_opal" {
+  class = "luxury", color = "#ff7a45", on = ground_in("sulphur_dunes", "ember_scrub", "red_prairie"),
+}
 define.resource "sail_silk" { class = "luxury", color = "#ff9ad1", on = ground_in("sail_forest", "red_prairie") }
 define.resource "dream_spores" { class = "luxury", color = "#c79bff", on = ground_in("spore_forest", "dusk_heath") }
 define.resource "cold_light" { class = "luxury", color = "#7dfff0", on = ground_in("glow_moss", "dusk_heath") }
