@@ -47,6 +47,7 @@ _wgsim() {
     case $option in
     --size) _wgsim_offer -W "duel tiny small standard large huge" ;;
     --heightmap) _wgsim_offer_files '[pP][nN][gG]' ;;
+    --merge) _wgsim_offer_files csv ;;
     --rules | --out) _wgsim_offer_files "" ;;
     --mod | --compare)
         _wgsim_offer -W "$(_wgsim_shipped "$program" mods)"

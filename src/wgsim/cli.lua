@@ -38,8 +38,11 @@ function cli.parser(name, description, options)
       parser:flag("--" .. option, text)
     end
   end
-  parser:option("--time-limit", "For one file, stage, turn or export. Default 10, more on large maps."):argname("SECONDS")
-  parser:option("--memory-limit", "Such as 800M or 4G. Default 1G, more on large maps."):argname("SIZE")
+  if options:find("mod") then -- the command runs rules
+    parser:option("--time-limit", "For one file, stage, turn or export. Default 10, more on large maps.")
+      :argname("SECONDS")
+    parser:option("--memory-limit", "Such as 800M or 4G. Default 1G, more on large maps."):argname("SIZE")
+  end
   parser:flag("-h --help", "Show this help.")
   return parser
 end
