@@ -62,8 +62,9 @@ define.tuning "fairness" {
   doc = "What the `balance` setting does.",
   radius = 3, river = 1, strategic = 1, bonus = 1, luxury = 2, -- worth
   best_share = 0.34, -- of a region's sites, by score
-  land_weight = 0.5, crowding_weight = 0.3, centre_weight = 0.05, -- against the gap in worth, which weighs 1
+  land_weight = 0.5, crowding_weight = 0.6, centre_weight = 0.05, -- against the gap in worth, which weighs 1
   target = 0.95, most_bonuses = 12,
+  floor = 0.92, last_resorts = 3, -- a start still below this gets any bonus that fits, for so many rounds
 }
 
 define.tuning "start_support" {
@@ -122,7 +123,7 @@ define.tuning "wonders" {
   doc = "What every wonder's site needs.",
   radius = 3, land_richness = 28, sea_richness = 20, nearby = { plot = "flat" },
   spacing = 5, -- the map's rows are divided by this
-  ocean_share = 0.25, most_sites = 2000,
+  ocean_share = 0.25, most_sites = 5000,
 }
 
 define.tuning "city_states" {
