@@ -26,4 +26,5 @@ patch.tuning "villages" { hexes_per_village = 100 }
 define.hook "gardener" { on = "turn", run = function(world, _, rng)
   local trouble = world:cells { disaster = { "drought", "wildfire", "blaze" } }
   world:play_card("cold_front", trouble:shuffle(rng):slice(1, 3))
+  world:start_disaster("thunderstorm", world:cells { tile = "playa" }:sample(0.05, rng))
 end }

@@ -1,4 +1,5 @@
 -- The green level that each hex is drawn towards: a baseline from its biome, and a slow drift about that.
+local limits = require "ecology.limits"
 local remember = require "ecology.remember"
 
 define.tuning "green_climate" {
@@ -36,6 +37,9 @@ define.stage "climate_baseline" {
   doc = "Turns biomes and moisture into the green level that the land is drawn towards.",
   after = "population", before = "first_empires",
   run = function(world)
+    limits("green_climate", {
+      weight = { 0, 1 }, limit = { 0, 7 }, drift_hexes = { 1, 10000 }, drift_turns = { 1, 1000000 },
+    })
     local tune = tuning.green_climate
     local baseline = world.biome.green + world.moisture:curve(tune.by_moisture)
     for _, biome in ipairs(rules.biome) do
@@ -59,9 +63,6 @@ end
 ---@param cells Cells
 function climate.update(world, cells)
   local tune, level = tuning.green_climate, world.climate_baseline
-  if tune.drift_turns <= 0 or tune.drift_hexes <= 0 then
-    fail('tuning "green_climate": drift_turns and drift_hexes must be above 0')
-  end
   if tune.drift ~= 0 and world.turn > 0 then
     local time = world.turn / tune.drift_turns
     local age = math.floor(time)

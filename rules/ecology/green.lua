@@ -2,6 +2,7 @@
 local climate = require "ecology.climate"
 local ladder = require "ecology.ladder"
 local lakes = require "ecology.lakes"
+local limits = require "ecology.limits"
 local remember = require "ecology.remember"
 local stirred = require "ecology.stirred"
 
@@ -76,6 +77,7 @@ define.stage "tiles" {
   doc = "Lays the first living tiles.",
   after = "climate_baseline", before = "first_empires",
   run = function(world)
+    limits("soil", { step_chance = { 0, 1 }, settling_steps = { 0, 1000, whole = true } })
     climate.update(world, world.all)
     local first = tabulate(soil_at, ladder.target(world.climate))
     for _, tile in ipairs(rules.tile) do

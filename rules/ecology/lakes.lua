@@ -1,4 +1,5 @@
 -- Water levels: lakes evaporate by their green level, dry out, and fill again.
+local limits = require "ecology.limits"
 local remember = require "ecology.remember"
 
 local DEEPEST = 255
@@ -71,6 +72,9 @@ local evaporated = remember(function(world)
   local water, loss = tuning.water_level, 0
   for band = #water.evaporation, 1, -1 do
     local above, amount = water.evaporation[band].above, water.evaporation[band].loss
+    if type(amount) ~= "number" or type(above or 0) ~= "number" then
+      fail(('tuning "water_level": evaporation band %d must be like { above = 0.5, loss = 2 }'):format(band))
+    end
     loss = above and where(world.green_level:gt(above), amount, loss) or amount
   end
   local left = world.water_level - loss
@@ -82,11 +86,8 @@ end)
 ---Fills every lake to the brim.
 ---@param world World
 function lakes.fill(world)
-  local capacity = tuning.water_level.capacity
-  if capacity < 1 or capacity >= DEEPEST then
-    fail(('tuning "water_level": capacity must be from 1 to %d, not %s'):format(DEEPEST - 1, capacity))
-  end
-  world.water_level = tabulate(holds_water, world.tile) * capacity
+  limits("water_level", { capacity = { 1, DEEPEST - 1, whole = true }, inflow = { 0, DEEPEST } })
+  world.water_level = tabulate(holds_water, world.tile) * tuning.water_level.capacity
 end
 
 define.system "lakes" {

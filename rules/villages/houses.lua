@@ -28,9 +28,6 @@ define.event "village_destroyed" { doc = "The villages in `cells` lost their las
 ---The mask of the hexes with a village.
 ---@type fun(world: World): Expr
 houses.standing = remember(function(world)
-  if tuning.villages.max_houses > houses.MOST then
-    fail(('tuning "villages": max_houses must be at most %d, not %s'):format(houses.MOST, tuning.villages.max_houses))
-  end
   return world.houses:gt(0)
 end)
 

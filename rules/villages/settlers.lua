@@ -1,8 +1,11 @@
 -- The founding of villages.
 local announce = require "ecology.announce"
+local houses = require "villages.houses"
+local limits = require "ecology.limits"
 local remember = require "ecology.remember"
 
 local FARTHEST = 32
+local HOUSES, CHANCE = { 1, houses.MOST, whole = true }, { 0, 1 }
 
 define.event "village_founded" { doc = "Villages were founded in `cells`." }
 
@@ -12,9 +15,6 @@ local settlers = {}
 ---@return integer[] rows
 local function journeys()
   local nearest, farthest = tuning.villages.nearest, tuning.villages.farthest
-  if nearest % 1 ~= 0 or farthest % 1 ~= 0 or nearest < 1 or nearest > farthest or farthest > FARTHEST then
-    fail(('tuning "villages": nearest and farthest must be whole numbers, in order, from 1 to %d'):format(FARTHEST))
-  end
   local slants, rows, count = {}, {}, 0
   for row = -farthest, farthest do
     for slant = -farthest, farthest do
@@ -56,6 +56,11 @@ end)
 
 local sites = remember(function(world)
   local villages = tuning.villages
+  limits("villages", {
+    first_houses = HOUSES, max_houses = HOUSES, settlers_chance = CHANCE, wanderers_chance = CHANCE,
+    nearest = { 1, villages.farthest, whole = true }, farthest = { 1, FARTHEST, whole = true },
+    spacing = { 0, FARTHEST, whole = true },
+  })
   local home = world:layer { type = "cell" } -- where the settlers who want a hex come from; -1 between uses
   local target, on_map = destination(world)
   local fertile = world.tile.attracts_settlers & world.disaster:is("none")
@@ -74,10 +79,10 @@ end)
 ---@param world World
 ---@param cells Cells
 ---@param kind table? a village type; drawn for each if nil
----@param houses integer?
-function settlers.found(world, cells, kind, houses)
+---@param size integer? houses
+function settlers.found(world, cells, kind, size)
   if #cells == 0 then return end
-  cells:set(world.houses, houses or tuning.villages.first_houses, world.village_type, kind or drawn_type(world),
+  cells:set(world.houses, size or tuning.villages.first_houses, world.village_type, kind or drawn_type(world),
     world.village_charge, 0)
   announce(world, "village_founded", cells, {})
 end

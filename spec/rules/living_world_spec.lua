@@ -53,6 +53,28 @@ describe("a generated world", function()
     end
   end)
 
+  it("lives under a mod that replaces every biome", function()
+    local script = { [[define.biome "dust" {
+      color = "#aa5533", habitability = 20, cost = 50, priority = 0, where = {} }]] }
+    local _, env = support.world { size = "9x9", generate = false }
+    for _, biome in ipairs(env.rules.biome) do script[#script + 1] = ("remove.biome %q"):format(biome.name) end
+    local world = support.world { size = "56x36", turns = 50, script = table.concat(script, "\n") }
+    assert.equal(0, world:count { tile = "ice" })
+    assert.is_true(world:count { tile = "forest" } > 0 and world:count { houses = { min = 1 } } > 0)
+  end)
+
+  it("names a tuned number that makes no sense", function()
+    for script, complaint in pairs {
+      ['patch.tuning "villages" { spacing = 1.5 }'] = "spacing must be a whole number from 0 to 32, not 1.5",
+      ['patch.tuning "villages" { nearest = 6 }'] = "nearest must be a whole number from 1 to 5, not 6",
+      ['patch.tuning "green_climate" { weight = 7 }'] = "weight must be a number from 0 to 1, not 7",
+      ['patch.tuning "water_level" { capacity = 0 }'] = "capacity must be a whole number from 1 to 254, not 0",
+      ['patch.tuning "water_level" { evaporation = { { above = 1 } } }'] = "evaporation band 1 must be like",
+    } do
+      assert.matches(complaint, support.failure { size = "40x24", turns = 1, script = script }, 1, true)
+    end
+  end)
+
   it("runs in the terrarium", function()
     local run = support.cli { "terrarium", "--seed", "1", "--export", "none" }
     assert.same({ 0, "" }, { run.status, run.stderr })

@@ -179,9 +179,10 @@ describe("the bulk rules", function()
   end
 
   it("give the same on a large map, where they look only near changes, as when made to look everywhere", function()
+    -- Flickering the climate of the sea changes no tile, but is too much change to list.
     local everywhere = [[patch.system "soil" (function(old) return { run = function(world)
       old.run(world)
-      world._climate = where(world.tile:is("sea"), world.turn % 2, world._climate) -- so much change that no list is made
+      world._climate = where(world.tile:is("sea"), world.turn % 2, world._climate)
     end } end)]]
     local worlds = {}
     for place, script in ipairs { "", everywhere } do
