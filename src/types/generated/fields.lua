@@ -108,6 +108,16 @@
 ---@field draw fun(world: World, canvas: any, map: any): ...any # `draw(world, canvas, map)`
 ---@class (partial) Changes.Thumbnail: Fields.Thumbnail
 
+---@class Fields.Explanation
+---`about(world, cell, name)` does the same for a name that was asked about, if it can.
+---@field about? fun(world: World, cell: any, name: any): ...any
+---@field after? Name.Explanation|Name.Explanation[]
+---@field before? Name.Explanation|Name.Explanation[]
+---@field doc? string # What it is for.
+---`lines(world, cell)` returns a list of `{ label, text, rule }`; a rule adds its file and line.
+---@field lines fun(world: World, cell: any): ...any
+---@class (partial) Changes.Explanation: Fields.Explanation
+
 ---@class Fields.Summary
 ---@field after? Name.Summary|Name.Summary[]
 ---@field before? Name.Summary|Name.Summary[]

@@ -3,9 +3,9 @@
 
 ---@alias Name.Kind string
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
----| "thumbnail"|"summary"|"culture_type"|"culture_taste"|"culture_cost"|"sound_family"|"disaster"|"card"|"biome"
----| "tile"|"obstacle"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"|"landscape"
----| "region_type"|"impact"|"resource"|"deposit"|"wonder"|"surface"|"village_type"
+---| "thumbnail"|"explanation"|"summary"|"culture_type"|"culture_taste"|"culture_cost"|"sound_family"|"disaster"
+---| "card"|"biome"|"tile"|"obstacle"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"
+---| "landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"|"surface"|"village_type"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -44,9 +44,10 @@
 
 ---@alias Name.Tuning string
 ---| "cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"|"empire_titles"|"empires"
----| "couplings"|"coupling_details"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
----| "game_view"|"placement_sizes"|"regions"|"starts"|"fairness"|"start_support"|"start_food"|"richness"|"wonders"
----| "city_states"|"luxuries"|"deposits"|"ruins"|"climate"|"relief"|"heightmap"|"continents"|"sea_level"|"water"
+---| "couplings"|"coupling_details"|"civ5"|"freeciv"|"tiled"|"map_sheet"|"map_ground"|"map_territories"
+---| "map_labels"|"thumbnails"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"|"start_support"
+---| "start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"climate"|"relief"|"heightmap"
+---| "continents"|"sea_level"|"water"
 
 ---@alias Name.Setting string
 ---| "wrap"|"cultures"|"growth_rate"|"size_variety"|"view"|"picture_size"|"picture_title"|"players"|"city_states"
@@ -56,7 +57,7 @@
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "json"|"png"|"save"|"svg"
+---| "civ5"|"csv"|"freeciv"|"geojson"|"json"|"png"|"save"|"svg"|"tiled"
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
@@ -65,6 +66,9 @@
 
 ---@alias Name.Thumbnail string
 ---| "ground"|"territories"|"water"|"starts"
+
+---@alias Name.Explanation string
+---| "land"|"biome"|"culture"|"resource"|"history"
 
 ---@alias Name.Summary string
 ---| "land"|"cultures"|"empires"|"placement"

@@ -119,6 +119,31 @@
 ---@field least_rebels any
 ---@field most_rebels any
 
+---@class Tuning.Civ5
+---@field [string] any
+---@field features any
+---@field plots any
+---@field resources any
+---@field stand_ins any
+---@field terrains any
+---@field wonders any
+
+---@class Tuning.Freeciv
+---@field [string] any
+---@field features any
+---@field other_land any
+---@field other_water any
+---@field plots any
+---@field resources any
+---@field ruleset any
+---@field terrains any
+
+---@class Tuning.Tiled
+---@field [string] any
+---@field layers any
+---@field other_color any
+---@field river_color any
+
 ---@class Tuning.MapSheet
 ---@field [string] any
 ---@field faint_ink any
@@ -417,6 +442,10 @@
 ---@field empires Tuning.Empires # How empires spread, fight and break.
 ---@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
 ---@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
+---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.
+---@field freeciv Tuning.Freeciv # A hex takes the first terrain that its plot, feature or terrain has here.
+---The tile layers, bottom first. One with `x` and `y` is a badge at that offset; the others fill their hexes.
+---@field tiled Tuning.Tiled
 ---@field map_sheet Tuning.MapSheet # The paper, frame, title and legend round the map.
 ---Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.
 ---@field map_ground Tuning.MapGround

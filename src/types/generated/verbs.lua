@@ -20,6 +20,7 @@
 ---@field measure fun(name: string): fun(fields: Fields.Measure)
 ---A coat of each small map on a sweep's contact sheet.
 ---@field thumbnail fun(name: string): fun(fields: Fields.Thumbnail)
+---@field explanation fun(name: string): fun(fields: Fields.Explanation) # A topic of `wgsim explain`.
 ---@field summary fun(name: string): fun(fields: Fields.Summary) # Lines for the end of a run.
 ---A way of life, decided by where a culture begins.
 ---@field culture_type fun(name: string): fun(fields: Fields.CultureType)
@@ -69,6 +70,7 @@ define = {}
 ---@field export fun(name: Name.Export): fun(changes: Changes.Export|function)
 ---@field measure fun(name: Name.Measure): fun(changes: Changes.Measure|function)
 ---@field thumbnail fun(name: Name.Thumbnail): fun(changes: Changes.Thumbnail|function)
+---@field explanation fun(name: Name.Explanation): fun(changes: Changes.Explanation|function)
 ---@field summary fun(name: Name.Summary): fun(changes: Changes.Summary|function)
 ---@field culture_type fun(name: Name.CultureType): fun(changes: Changes.CultureType|function)
 ---@field culture_taste fun(name: Name.CultureTaste): fun(changes: Changes.CultureTaste|function)
@@ -114,6 +116,7 @@ patch = {}
 ---@field export fun(name: Name.Export)
 ---@field measure fun(name: Name.Measure)
 ---@field thumbnail fun(name: Name.Thumbnail)
+---@field explanation fun(name: Name.Explanation)
 ---@field summary fun(name: Name.Summary)
 ---@field culture_type fun(name: Name.CultureType)
 ---@field culture_taste fun(name: Name.CultureTaste)
@@ -159,6 +162,7 @@ remove = {}
 ---@field export table<integer|string, Rule>
 ---@field measure table<integer|string, Rule>
 ---@field thumbnail table<integer|string, Rule>
+---@field explanation table<integer|string, Rule>
 ---@field summary table<integer|string, Rule>
 ---@field culture_type table<integer|string, Rule>
 ---@field culture_taste table<integer|string, Rule>
