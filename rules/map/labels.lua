@@ -14,11 +14,18 @@ local SLANTS = { { 0, 1 }, { -14, 0.95 }, { 14, 0.95 }, { -30, 0.86 }, { 30, 0.8
 local SPOTS_TRIED, SPOTS_APART, OFF_CENTRE_COST = 9, 0.6, 0.7
 
 -- In ems.
-local CAPITAL_HEIGHT, LINE_HEIGHT, FORM_SIZE, NAME_SPACING, SEA_SPACING = 0.66, 1.15, 0.56, 0.13, 0.22
+local CAPITAL_HEIGHT, LINE_HEIGHT, NAME_SPACING, SEA_SPACING = 0.66, 1.15, 0.13, 0.22
+local FORM_SIZE, FORM_SPACING, FORM_ABOVE, FORM_BELOW = 0.56, 0.04, -0.9, 0.62
 
--- How far a name may spill out of its territory, and how small it may need to be before it is left out.
-local SPILL, LEAST_FIT = 1.08, 0.36
-local BEND, SEA_SIZE, SEA_ROOM, SEAS_APART, OCEAN_SHARE, COMPASS_SIZE = 20, 0.26, 55, 3.2, 0.9, 190
+-- How far a name may spill out of its territory, how far it bends in degrees, and how much wider bold type is.
+local SPILL, BEND, BOLD_WIDTH = 1.08, 20, 1.1
+
+-- Against the smallest size of name: the size that must fit, and the area needed, for a first name and a second.
+local LEAST_FIT, LEAST_AREA, LEAST_FIT_AGAIN, LEAST_AREA_AGAIN, LARGEST_AGAIN = 0.36, 5, 0.8, 36, 1.7
+local SMALL_BELOW = 1.35 -- smaller names are bold and straight
+
+-- A sea is named where it has this many pixels of room. The widest, and those nearly as wide, are oceans.
+local SEA_ROOM, SEA_SIZE, SEAS_APART, OCEAN_SHARE, COMPASS_SIZE = 55, 0.26, 3.2, 0.9, 190
 
 -- A mark's name is this share of its size, and is tried to the right, left, below and above.
 local MARK_NAME_SIZE = 0.8
@@ -81,34 +88,65 @@ local function form_of(territory)
   return nil, 0
 end
 
+---Sets a name in the place that it has claimed, with the form of state above or below it.
+---@param scene Scene
+---@param text table
+---@param place Footprint
+---@param form string?
+---@param side integer
+local function set_name(scene, text, place, form, side)
+  local baseline = text.size * (CAPITAL_HEIGHT - side * FORM_SIZE) / 2 - place.width * math.rad(text.bend) / 16
+  text.angle, text.x, text.y = place.angle, offset(place, 0, baseline)
+  table.insert(scene.labels, text)
+  if not form then return end
+  local line = { text = form, size = text.size * FORM_SIZE, italic = true, spacing = FORM_SPACING, align = "center",
+    angle = place.angle, color = text.color, halo = text.halo }
+  line.bend = clamp(text.bend * scene.canvas:text_width(line) / place.width, -BEND, BEND)
+  line.x, line.y = offset(place, 0, baseline + text.size * (side < 0 and FORM_ABOVE or FORM_BELOW))
+  table.insert(scene.labels, line)
+end
+
 ---@param scene Scene
 ---@param survey Survey
 ---@param territory Territory
-local function name_territory(scene, survey, territory)
+---@param again boolean whether it has a name on another of its parts already
+---@return Footprint? place
+local function name_territory(scene, survey, territory, again)
   local style = tuning.map_labels
   local smallest = style.smallest * scene.unit
+  if survey:area(territory.id) < (again and LEAST_AREA_AGAIN or LEAST_AREA) * smallest * smallest then return nil end
   local text = { text = naming.capitals(territory.name), size = 1, spacing = NAME_SPACING, align = "center",
     color = style.ink, halo = style.halo }
   local width = math.max(scene.canvas:text_width(text), 1)
   for _, place in ipairs(candidates(scene, territory.id, survey, width)) do
-    if place.size < smallest * LEAST_FIT then return end
-    local size = math.max(place.size, smallest)
+    if place.size < smallest * (again and LEAST_FIT_AGAIN or LEAST_FIT) then return nil end
+    local size = clamp(place.size, smallest, again and smallest * LARGEST_AGAIN or math.huge)
     local form, side = form_of(territory)
-    if size * FORM_SIZE < smallest then form, side = nil, 0 end
-    place.width, place.height = size * width, size * (LINE_HEIGHT + (form and FORM_SIZE or 0))
+    if again or size * FORM_SIZE < smallest then form, side = nil, 0 end
+    text.size, text.bold = size, size < smallest * SMALL_BELOW
+    place.width = size * width * (text.bold and BOLD_WIDTH or 1)
+    place.height = size * (LINE_HEIGHT + (form and FORM_SIZE or 0))
     if scene.space:claim(place) then
-      local bend = size > smallest * 1.5 and bend_for(survey, territory.id, place) or 0
-      local baseline = size * (CAPITAL_HEIGHT - side * FORM_SIZE) / 2 - place.width * math.rad(bend) / 16
-      text.size, text.angle, text.bend = size, place.angle, bend
-      text.x, text.y = offset(place, 0, baseline)
-      table.insert(scene.labels, text)
-      if not form then return end
-      local line = { text = form, size = size * FORM_SIZE, italic = true, spacing = 0.04, align = "center",
-        angle = place.angle, color = style.ink, halo = style.halo }
-      line.bend = clamp(bend * scene.canvas:text_width(line) / place.width, -BEND, BEND)
-      line.x, line.y = offset(place, 0, baseline + size * (side < 0 and -CAPITAL_HEIGHT - 0.24 or FORM_SIZE + 0.08))
-      table.insert(scene.labels, line)
-      return
+      text.bend = text.bold and 0 or bend_for(survey, territory.id, place)
+      set_name(scene, text, place, form, side)
+      return place
+    end
+  end
+end
+
+---Every territory gets its turn before any is named again on a separate part.
+---@param scene Scene
+---@param survey Survey
+local function name_territories(scene, survey)
+  local places = {}
+  for index = 1, math.min(#scene.territories, tuning.map_labels.territories) do
+    local territory = scene.territories[index]
+    places[index] = type(territory.name) == "string" and name_territory(scene, survey, territory, false) or false
+  end
+  for index, place in ipairs(places) do
+    if place then
+      survey:drop_part(scene.territories[index].id, place.x, place.y)
+      name_territory(scene, survey, scene.territories[index], true)
     end
   end
 end
@@ -172,9 +210,7 @@ function labels.place(scene)
   local owner = #scene.territories > 0 and world[scene.view.territories.layer] or 0
   local offshore = world.coast_distance:lt(-math.floor(OFFSHORE * scene.unit / scene.hex_width))
   local survey = Survey.new(world, scene.box, where(world.surface.sea & offshore, SEA, owner))
-  for index = 1, math.min(#scene.territories, tuning.map_labels.territories) do
-    if type(scene.territories[index].name) == "string" then name_territory(scene, survey, scene.territories[index]) end
-  end
+  name_territories(scene, survey)
   for index = #scene.marks, 1, -1 do -- those on top matter most
     if scene.marks[index].label then name_mark(scene, scene.marks[index]) end
   end

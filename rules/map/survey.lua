@@ -16,7 +16,7 @@ Survey.__index = Survey
 ---@field y number
 ---@field room number pixels to the edge of the area
 
-local SAMPLES_ALONG = 150
+local SAMPLES_ALONG = 132
 local DIAGONAL = 1.4
 
 ---@param self Survey
@@ -93,6 +93,32 @@ function Survey:middle(key)
   for _, at in ipairs(members) do columns, rows = columns + (at - 1) % self.stride, rows + (at - 1) // self.stride end
   return self.box.x + (columns / #members - 0.5) * self.step, self.box.y + (rows / #members - 0.5) * self.step,
     math.sqrt(#members) * self.step
+end
+
+---@param key integer
+---@return number area in square pixels
+function Survey:area(key)
+  return #(self.members[key] or {}) * self.step * self.step
+end
+
+---Leaves the connected part at a point out of later searches.
+---@param key integer
+---@param x number
+---@param y number
+function Survey:drop_part(key, x, y)
+  local keys, stride, rest = self.keys, self.stride, {}
+  local start = math.floor((y - self.box.y) // self.step + 1) * stride + math.floor((x - self.box.x) // self.step) + 2
+  local queue, reached, ways = { start }, { [start] = true }, { -1, 1, -stride, stride }
+  for _, at in ipairs(queue) do
+    for way = 1, #ways do
+      local other = at + ways[way]
+      if keys[other] == key and not reached[other] then reached[other], queue[#queue + 1] = true, other end
+    end
+  end
+  for _, at in ipairs(self.members[key]) do
+    if not reached[at] then rest[#rest + 1] = at end
+  end
+  self.members[key] = rest
 end
 
 ---The roomiest places in the key's area, best first.

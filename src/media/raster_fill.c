@@ -119,6 +119,7 @@ RASTER_VECTORISED static void fill_row(const FillJob *job, int32_t row, const Sa
         while (end < width && cells[end] == cell) end++;
         if (fill->colors[cell] < 0) continue;
         Tone own = tone_of(fill, cell), flat = own * (1 - blend), faint = own * OWN_WEIGHT;
+        for (uint32_t plain = lit_pixel(own, 0); x < end && !samples && !fill->grain; x++) pixels[x] = plain;
         for (; x < end && !samples; x++) pixels[x] = lit_pixel(own, grain[x & (GRAIN_SIZE - 1)]);
         for (; x < end; x++) {
             float across = ((float)x + 0.5F) * halves_per_pixel;

@@ -108,17 +108,28 @@ static uint32_t cover(uint32_t under, uint32_t color, uint32_t opacity) {
     return 0xFF000000U | (outer >> 8 & 0xFF00FF) | (green >> 8 & 0xFF00);
 }
 
-static void wash_row(const WashJob *job, int32_t row, const uint8_t *levels) {
+// Goes by groups of pixels, since most groups lie in one hex or far from any edge.
+RASTER_VECTORISED static void wash_row(const WashJob *job, int32_t row, const uint8_t *levels) {
+    enum { GROUP = sizeof(uint64_t) };
     const int32_t width = job->raster->lattice->width, *cells = job->raster->cells + (int64_t)row * width;
-    const Wash *wash = job->wash;
-    uint32_t *pixels = job->raster->pixels + (int64_t)row * job->raster->stride;
-    for (int32_t start = 0; start < width; start += (int32_t)sizeof(uint64_t)) {
+    const int32_t *colors = job->wash->colors;
+    const uint8_t *opacity = job->wash->opacity;
+    uint32_t *restrict pixels = job->raster->pixels + (int64_t)row * job->raster->stride;
+    for (int32_t start = 0; start < width; start += GROUP) {
         uint64_t group = 0;
         memcpy(&group, levels + start, sizeof group);
-        if (group == UINT64_MAX && wash->opacity[FAR] == 0) continue;
-        for (int32_t x = start; x < start + (int32_t)sizeof group && x < width; x++) {
-            int32_t color = wash->colors[cells[x]];
-            if (color >= 0) pixels[x] = cover(pixels[x], (uint32_t)color, wash->opacity[levels[x]]);
+        if (group == UINT64_MAX && opacity[FAR] == 0) continue;
+        if (start + GROUP <= width && memcmp(cells + start, cells + start + 1, (GROUP - 1) * sizeof *cells) == 0) {
+            int32_t color = colors[cells[start]];
+            if (color < 0) continue;
+            uint32_t shares[GROUP], *run = pixels + start;
+            for (int i = 0; i < GROUP; i++) shares[i] = opacity[levels[start + i]];
+            for (int i = 0; i < GROUP; i++) run[i] = cover(run[i], (uint32_t)color, shares[i]);
+            continue;
+        }
+        for (int32_t x = start; x < start + GROUP && x < width; x++) {
+            int32_t color = colors[cells[x]];
+            if (color >= 0) pixels[x] = cover(pixels[x], (uint32_t)color, opacity[levels[x]]);
         }
     }
 }

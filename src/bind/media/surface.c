@@ -5,6 +5,7 @@
 #include "bind/media/media.h"
 #include "core/memory.h"
 #include "media/lettering.h"
+#include "media/pages.h"
 #include "media/png_write.h"
 #include "media/shape.h"
 
@@ -42,7 +43,7 @@ static int new_surface(lua_State *L) {
     int32_t width = bind_check_range(L, 1, 1, SURFACE_MAX_SIDE), height = bind_check_range(L, 2, 1, SURFACE_MAX_SIDE);
     luaL_argcheck(L, width * height <= SURFACE_MAX_PIXELS, 2, "too many pixels");
     Surface *surface = lua_newuserdatauv(L, sizeof(Surface), 0);
-    *surface = (Surface){NULL, memory_zeroed((size_t)width * (size_t)height, sizeof(uint32_t)), width, height};
+    *surface = (Surface){NULL, pages_for_pixels(width, height), width, height};
     luaL_setmetatable(L, BIND_SURFACE);
     if (!surface->pixels) return bind_out_of_memory(L);
     cairo_surface_t *target = cairo_image_surface_create_for_data((uint8_t *)surface->pixels, CAIRO_FORMAT_ARGB32,
