@@ -202,7 +202,7 @@ static void libpng_reads_back_what_is_encoded(void **state) {
         int32_t width = sizes[size][0], height = sizes[size][1];
         uint32_t pixels[33 * 17];
         uint8_t read[33 * 17 * 3], *bytes = malloc(png_encode_bound(width, height));
-        for (int32_t i = 0; i < width * height; i++) pixels[i] = hash_cell(size, (uint32_t)i);
+        for (int32_t i = 0; i < width * height; i++) pixels[i] = hash_cell(size, (uint32_t)i) | 0xFF000000U;
         png_image image = {.version = PNG_IMAGE_VERSION};
         assert_true(png_image_begin_read_from_memory(&image, bytes, png_encode(pixels, width, height, bytes)));
         assert_true(image.width == (uint32_t)width && image.height == (uint32_t)height);
@@ -213,6 +213,19 @@ static void libpng_reads_back_what_is_encoded(void **state) {
         }
         free(bytes);
     }
+}
+
+static void transparency_is_kept(void **state) {
+    (void)state;
+    uint32_t pixels[] = {0, 0x33330000, 0xFF010203};
+    const uint8_t expected[] = {0, 0, 0, 0, 255, 0, 0, 0x33, 1, 2, 3, 255};
+    uint8_t read[sizeof expected], *bytes = malloc(png_encode_bound(3, 1));
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    assert_true(png_image_begin_read_from_memory(&image, bytes, png_encode(pixels, 3, 1, bytes)));
+    assert_int_equal(image.format, PNG_FORMAT_RGBA);
+    assert_true(png_image_finish_read(&image, NULL, read, 0, NULL));
+    assert_memory_equal(read, expected, sizeof expected);
+    free(bytes);
 }
 
 static void path_data_is_checked_and_written(void **state) {
@@ -237,6 +250,7 @@ int main(void) {
         cmocka_unit_test(a_blend_takes_nothing_from_unfilled_hexes),
         cmocka_unit_test(a_wash_follows_the_distance_on_any_threads),
         cmocka_unit_test(libpng_reads_back_what_is_encoded),
+        cmocka_unit_test(transparency_is_kept),
         cmocka_unit_test(path_data_is_checked_and_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

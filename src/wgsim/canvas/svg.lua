@@ -187,6 +187,8 @@ function Svg:embed_fill(hexes, colors, blend, grain)
   self:put("</clipPath>")
   local whole = { x = 0, y = 0, width = box.x + box.width, height = box.y + box.height }
   local surface = media.surface(whole.width, whole.height)
+  surface:path("M0 0L1 0 1 1 0 1Z", 0, 0, math.max(whole.width, whole.height))
+  surface:fill(0, 1) -- an opaque PNG is written much faster
   hexes.lattice:fill(surface, colors, blend, grain)
   hexes.lattice:release()
   self.file:write(('<image %s clip-path="url(#%s)" xlink:href="data:image/png;base64,'):format(rectangle(whole), id),
