@@ -3,4 +3,4 @@ patch.tuning "couplings" {
   first_villages = 0, city_states = 0, terrain = 0, homelands = 0, seafaring = 0, houses = 0, deposits = 0,
   culture_splits = 0, foreign_rule = 0, plunder = 0, capitals = 0, map_size = 0,
 }
-patch.tuning "empires" { invasion_chance = 0 }
+patch.tuning "empires" { invasion_chance = 0, fight_chance = 1, siege_turns = 0 }

@@ -81,7 +81,12 @@ end
 local function play_round(world, round, rng)
   local order = ranks.update(world)
   local step, landings = moves.steps(world, order)[round], {}
-  local taken = claim(world, step, frontier.cells(world):where(step.tries):where(step.succeeds))
+  local border, siege_turns = frontier.cells(world), tuning.empires.siege_turns
+  local taken = claim(world, step, border:where(step.tries):where(step.succeeds))
+  if round == 1 and siege_turns >= 1 and world.turn % math.floor(siege_turns) == 0 then
+    local siege = moves.siege(world, order)
+    taken = taken .. claim(world, siege, border:where(siege.tries):where(siege.succeeds))
+  end
   if round == 1 then
     local jump = moves.jump(world, order)
     local jumpers = world.all:sample(jump.chance, rng):where(jump.succeeds)

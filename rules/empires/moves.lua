@@ -1,4 +1,4 @@
--- The two ways to try for a hex, as expressions over the hex that tries: a step next door, and a jump.
+-- The ways in which a hex changes hands, as expressions over the hex that tries: a step, a siege and a jump.
 local pace = require "empires.pace"
 local remember = require "ecology.remember"
 
@@ -49,6 +49,7 @@ local function step(world, ranks, round, probability)
   local people = culture:at(prize)
   local foreign = culture:ne(culture:at(target)) & people:gt(0) & people:ne(ranks.culture:at(winner))
   local odds = passage(world, ranks, prize, winner, mine:min(theirs)) * (1 - foreign * tuning.couplings.homelands)
+  odds = odds * where(theirs:gt(0), tuning.empires.fight_chance, 1)
   return {
     tries = chance(name, probability) & owner:gt(0) & owner:ne(owner:at(target)) & world._empire_land:at(target),
     succeeds = chance(name .. ".odds", odds) & world.surface.land:at(target), prize = prize, winner = winner,
@@ -60,6 +61,22 @@ moves.steps = remember(function(world, ranks)
   local steps, rounds, probability = {}, moves.rounds(world)
   for round = 1, rounds do steps[round] = step(world, ranks, round, probability) end
   return steps
+end)
+
+---No terrain saves a hex that is cut off. Without this, lost wars leave specks all over the hills and coasts.
+---@type fun(world: World, ranks: Ranks): table a Move, with `tries`
+moves.siege = remember(function(world, ranks)
+  local owner = world.empire
+  local mine, friends, strongest = ranks.of:at(owner), 0, ranks.of:at(owner)
+  for direction = 0, 5 do
+    local neighbor = owner:neighbor(direction)
+    friends, strongest = friends + neighbor:is(owner), strongest:max(ranks.of:at(neighbor))
+  end
+  return {
+    tries = owner:gt(0) & friends:le(tuning.empires.cut_off),
+    succeeds = strongest:gt(mine) & chance("empires.siege", ranks.boldness:at(strongest) * (1 - ranks.walls:at(mine))),
+    prize = world.here, winner = strongest,
+  }
 end)
 
 ---@param world World
@@ -74,7 +91,7 @@ local function hex_on_ring(world, distance)
 end
 
 ---A jump settles empty land. Now and then it storms a weaker empire's coast on another landmass.
----@type fun(world: World, ranks: Ranks): table a Move, with `chance`, `tries` and `overseas`
+---@type fun(world: World, ranks: Ranks): table a Move, with `chance` and `overseas`
 moves.jump = remember(function(world, ranks)
   local t, owner = tuning.empires, world.empire
   local mine, nearest = ranks.of:at(owner), math.max(round(t.nearest_jump), 1)
