@@ -16,7 +16,7 @@ define.event "colony_founded" {
 }
 define.event "war_ended" {
   doc = "An `empire` took `hexes` from `rival`, from turn `since` on. `cause` is fortune, houses or deposits, and "
-    .. "`outcome` peace, reversal or conquest.",
+    .. "`outcome` peace, reversal, conquest or fall.",
 }
 define.event "capital_lost" {
   doc = "An `empire` lost its capital `city` to `rival`, and moved. `cause` is war, split, splinter or script.",

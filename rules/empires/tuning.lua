@@ -12,7 +12,7 @@ define.tuning "empires" {
   fortune_turns = 200,       -- from one turn of fortune to the next, about
   split_factor = 0.07,       -- times the share of the land above `safe_share`: the chance of a split in a turn
   safe_share = 0.03,
-  great_share = 0.1,         -- of the land, earns the great title
+  great_share = 0.12,        -- of the land, earns the great title
   peace_turns = 20,          -- without a conquest end a war
   survey_turns = 5,          -- between counts of houses, deposits and foreign hexes
 }

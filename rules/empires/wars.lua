@@ -65,7 +65,7 @@ end
 ---@return War? war the one that destroyed it
 function wars.after_fall(world, fallen, conqueror)
   for key, war in pairs(roll.state(world).wars) do
-    if war.empire == fallen or war.rival == fallen and war.empire ~= conqueror then finish(world, key, "peace") end
+    if war.empire == fallen or war.rival == fallen and war.empire ~= conqueror then finish(world, key, "fall") end
   end
   return finish(world, key_of(conqueror, fallen), "conquest")
 end

@@ -1,0 +1,187 @@
+-- Lays the chronicle out as chapters of plain text. It reads the world and changes nothing.
+local choose = require "chronicle.choose"
+local eras = require "chronicle.eras"
+local facts_of = require "chronicle.facts"
+local roll = require "empires.roll"
+local wording = require "chronicle.wording"
+
+---@class Chapter
+---@field title string
+---@field subtitle string?
+---@field parts (string|string[][])[] paragraphs, and tables whose first row is the heading
+
+local MOST_FIRST_REALMS, MOST_EXAMPLES, MOST_ROWS, MOST_WARS = 12, 3, 10, 3
+local SETTLED = 0.9
+
+---@param texts string|string[]
+---@param facts table|Facts
+---@param rng Rng
+---@return string
+local function say(texts, facts, rng)
+  return wording.capital(wording.any(type(texts) == "table" and texts or { texts }, facts, rng))
+end
+
+---@param texts string[]
+---@param facts table
+---@param used table<string, integer> how often each list has been drawn from
+---@param rng Rng
+---@return string
+local function say_in_turn(texts, facts, used, rng)
+  if #texts == 0 then return "" end
+  local key, start = table.concat(texts), rng:integer(1, #texts)
+  local text, place = wording.first_fit(texts, used[key] or start, function(name) return facts[name] end, rng)
+  used[key] = text and place + 1 or used[key]
+  return wording.capital(text or "")
+end
+
+---@param event table
+---@param previous table? in the same paragraph
+---@return string[] wordings for the date
+local function leads_for(event, previous)
+  local words = tuning.chronicle_words
+  if not previous then return words.dated end
+  local gap, leads = event.turn - previous.turn, words.dated
+  if gap < 0 then return words.earlier end
+  if gap > 1 and not choose.share_an_actor(event, previous) then return words.elsewhere end
+  for _, band in ipairs(words.later) do
+    if gap >= band[1] then leads = band[2] end
+  end
+  return leads
+end
+
+---@param event table
+---@param previous table?
+---@param used table<string, integer>
+---@param rng Rng
+---@return string
+local function dated(event, previous, used, rng)
+  local years = previous and wording.counted(math.abs(event.turn - previous.turn), tuning.chronicle_words.years)
+  local lead = say_in_turn(leads_for(event, previous), { year = event.turn, years = years }, used, rng)
+  local text = tostring(event.text)
+  return lead .. " " .. (event._lower and text:gsub("^%u", string.lower) or text)
+end
+
+---@param chapter Chapter
+---@param sentences string[]
+local function add_paragraph(chapter, sentences)
+  local text = table.concat(sentences, " "):match("^%s*(.-)%s*$")
+  if text ~= "" then table.insert(chapter.parts, text) end
+end
+
+---@param world World
+---@param name string the world's
+---@param rng Rng
+---@return Chapter
+local function beginning(world, name, rng)
+  local words, realms, cities, others = tuning.chronicle_words, {}, {}, {}
+  for _, event in ipairs(world.events) do
+    if event.turn > 0 then break end
+    local founded = event.kind == "empire_founded" and event.actors and world.empires[event.actors[1]]
+    if founded and founded.city_state then
+      cities[#cities + 1] = founded.name
+    else
+      table.insert(founded and realms or others, event.text)
+    end
+  end
+  local chapter, shown = { title = say(words.beginning, {}, rng), parts = {} }, math.min(#realms, MOST_FIRST_REALMS)
+  local half = shown > MOST_FIRST_REALMS // 2 and shown // 2 or shown
+  local first, second = table.move(realms, 1, half, 2, { "" }), table.move(realms, half + 1, shown, 1, {})
+  local facts = {
+    world = name, realms = wording.counted(#realms, words.realms), cities = wording.counted(#cities, words.free_cities),
+    names = wording.listed(table.move(cities, 1, math.min(#cities, MOST_EXAMPLES), 1, {})),
+  }
+  first[1] = say(#realms > 0 and words.first_realms or #world.empires == 0 and words.no_realms or {}, facts, rng)
+  second[#second + 1] = #cities > 0 and say(words.free_cities_began, facts, rng) or nil
+  for _, sentences in ipairs { first, second, others } do add_paragraph(chapter, sentences) end
+  return chapter
+end
+
+---@param world World
+---@param era Era
+---@return table
+local function era_facts(world, era)
+  local now, second = era._end, world.empires[era._end.second]
+  return {
+    first = era.first, last = era.last, leader = era.leader and era.leader.name, second = second and second.name,
+    riser = era.riser and era.riser.name, loser = era.loser and era.loser.name, share = wording.part(era.share),
+    settled = wording.part(now.settled), wild = wording.part(1 - now.settled),
+    realms = now.living > 1 and wording.counted(now.living, tuning.chronicle_words.realms),
+  }
+end
+
+---@param world World
+---@param era Era
+---@param told table<integer, boolean>
+---@param used table<string, integer>
+---@param rng Rng
+---@return Chapter
+local function era_chapter(world, era, told, used, rng)
+  local words, facts, theme, events = tuning.chronicle_words, era_facts(world, era), era._theme, {}
+  local title, span = say_in_turn(theme and theme.titles or {}, facts, used, rng), say(words.span, facts, rng)
+  local chapter = { title = title ~= "" and title or span, subtitle = title ~= "" and span or nil, parts = {} }
+  for _, event in ipairs(era.events) do events[#events + 1] = told[event.id] and event or nil end
+  local sentences = { say_in_turn(theme and theme.openings or {}, facts, used, rng) }
+  for _, paragraph in ipairs(choose.paragraphs(events, era._hero)) do
+    for place, event in ipairs(paragraph) do sentences[#sentences + 1] = dated(event, paragraph[place - 1], used, rng) end
+    add_paragraph(chapter, sentences)
+    sentences = {}
+  end
+  local closings = era._end.settled < SETTLED and words.unsettled or words.settled
+  if era.last < world.turn then sentences[#sentences + 1] = say_in_turn(closings, facts, used, rng) end
+  add_paragraph(chapter, sentences)
+  return chapter
+end
+
+---@param world World
+---@param rng Rng
+---@return string[] sentences
+local function open_wars(world, rng)
+  local wars, sentences, texts = {}, {}, tuning.chronicle_words.open_wars
+  for _, war in pairs(roll.state(world).wars) do
+    wars[#wars + 1] = not (world.empires[war.empire].fell or world.empires[war.rival].fell) and war or nil
+  end
+  table.sort(wars, function(a, b) return a.hexes > b.hexes end)
+  for place = 1, math.min(#wars, MOST_WARS, #texts) do
+    sentences[place] = say(texts[place], facts_of(world, wars[place], nil, rng), rng)
+  end
+  return sentences
+end
+
+---@param world World
+---@param rng Rng
+---@return Chapter
+local function ending(world, rng)
+  local words, living = tuning.chronicle_words, roll.by_size(world)
+  local chapter, rows = { title = say(words.ending, { year = world.turn }, rng), parts = {} }, { words.columns }
+  local facts = { realms = wording.counted(#world.empires, words.realms), living = wording.number(#living) }
+  add_paragraph(chapter, { say(#living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors,
+    facts, rng) })
+  for place = 1, math.min(#living, MOST_ROWS) do
+    local empire = living[place]
+    local culture = world.cultures[empire.culture]
+    rows[place + 1] = {
+      empire.title, culture and culture.name or "", empire.capital, tostring(empire.founded),
+      ("%.1f%%"):format(100 * roll.share(world, empire)),
+    }
+  end
+  if #rows > 1 then table.insert(chapter.parts, rows) end
+  add_paragraph(chapter, open_wars(world, rng))
+  return chapter
+end
+
+---@param world World
+---@param name string the world's
+---@return Chapter[] chapters the first is the title page
+return function(world, name)
+  local words, rng, all = tuning.chronicle_words, world:rng("chronicle", 0), eras.all(world)
+  local facts = { world = name, year = world.turn, seed = world.seed }
+  local chapters = { { title = say(words.title, facts, rng), subtitle = say(words.subtitle, facts, rng), parts = {} } }
+  local first = beginning(world, name, rng)
+  if #first.parts > 0 then chapters[2] = first end
+  local told, used = choose.events(world, all), {}
+  for _, era in ipairs(#world.events > 0 and all or {}) do
+    chapters[#chapters + 1] = era_chapter(world, era, told, used, rng)
+  end
+  if world.turn > 0 and #world.empires > 0 then chapters[#chapters + 1] = ending(world, rng) end
+  return chapters
+end

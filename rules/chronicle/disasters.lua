@@ -1,0 +1,66 @@
+-- Of the many disasters of every turn, finds the few that people would remember.
+local remember = require "ecology.remember"
+
+define.event "great_disaster" {
+  doc = "A `disaster` held `hexes` around `cell`, in `empire`'s land: the worst of its kind in a long while.",
+}
+define.event "capital_destroyed" { doc = "A `disaster` took the last house of `city`, the capital of `empire`." }
+
+local LOOK_EVERY = 5   -- turns; a sudden rise is looked at whenever it comes
+local SUDDEN = 3       -- times the usual number of hexes
+local SMOOTHING = 0.1  -- of that number
+local FIRST_RECORD = 2 -- times `least_disaster`
+local MARGIN = 1.25    -- by which the next must beat a record
+
+local marks = remember(function(world)
+  local struck = world:layer { type = "boolean" } -- false between uses
+  return { struck = struck, nearby = struck:disk_sum(clamp(round(tuning.chronicle.disaster_radius), 1, 10)) }
+end)
+
+---@param world World
+---@param event table
+---@param memory table
+local function look(world, event, memory)
+  local t, mark = tuning.chronicle, marks(world)
+  event.cells:set(mark.struck, 1)
+  local cell, hexes = event.cells:where(world.empire:gt(0)):best(mark.nearby)
+  event.cells:set(mark.struck, 0)
+  if not cell then return end
+  local record = memory.record * 0.5 ^ ((world.turn - memory.turn) / math.max(t.disaster_memory, 1))
+  if hexes < t.least_disaster or hexes <= record then return end
+  memory.record, memory.turn = hexes * MARGIN, world.turn
+  world:emit("great_disaster", {
+    disaster = event.disaster, cause = event.disaster.name, cell = cell, hexes = hexes, empire = world.empire[cell],
+  })
+end
+
+define.hook "great_disasters" {
+  on = "disaster_struck",
+  run = function(world, event)
+    local least = tuning.chronicle.least_disaster
+    if event.hexes < least then return end
+    world.state.worst_disasters = world.state.worst_disasters or {}
+    local worst, name = world.state.worst_disasters, event.disaster.name
+    worst[name] = worst[name] or { record = least * FIRST_RECORD, turn = 0, usual = 0 }
+    local memory = worst[name]
+    if world.turn % LOOK_EVERY == 0 or event.hexes > memory.usual * SUDDEN then look(world, event, memory) end
+    memory.usual = memory.usual + (event.hexes - memory.usual) * SMOOTHING
+  end,
+}
+
+define.hook "destroyed_capitals" {
+  on = "village_destroyed",
+  run = function(world, event)
+    local cities = world.state.empires and world.state.empires.cities
+    if not (cities and defined("disaster", event.cause)) then return end
+    for _, cell in ipairs(event.cells:array()) do
+      local empire = cities[cell] and world.empires[world.empire[cell]]
+      if empire and empire.cell == cell then
+        world:emit("capital_destroyed", {
+          disaster = rules.disaster[event.cause], cause = event.cause, cell = cell, empire = empire.id,
+          city = empire.capital,
+        })
+      end
+    end
+  end,
+}

@@ -1,0 +1,47 @@
+-- Great disasters. One that a mod adds is told in the general words.
+local percent = require "chronicle.percent"
+
+---@param event table
+---@return number
+local function disaster_weight(event)
+  return 8 + event.hexes
+end
+
+---@param event table
+---@param world World
+---@return number
+local function capital_weight(event, world)
+  return 4 + 4 * math.min(percent(world, world.empires[event.empire].size), 8)
+end
+
+define.tale "calamity" { on = "great_disaster", weight = disaster_weight, wording = {
+  "{empire} suffered the worst {disaster} in living memory, {where}.",
+  "a great {disaster} struck {empire} and laid {provinces} waste.",
+} }
+
+define.tale "great_drought" { on = "great_disaster", when = { cause = "drought" }, weight = disaster_weight, wording = {
+  "the rains failed in {empire}, and {provinces} of the {north} withered.",
+  "drought emptied the wells of {empire}, {where}.",
+  "the harvest of {empire} died in the ground {where}, in the worst drought that anyone could remember.",
+} }
+
+define.tale "great_flood" { on = "great_disaster", when = { cause = "flood" }, weight = disaster_weight, wording = {
+  "the waters rose in {empire}, and {provinces} of the {north} lay under them.",
+  "a great flood swept through {empire}, {where}.",
+  "floods drowned the fields of {empire} {where}, and people went to market by boat.",
+} }
+
+define.tale "great_fire" { on = "great_disaster", when = { cause = "wildfire" }, weight = disaster_weight, wording = {
+  "wildfire ran through {provinces} of {empire}, {where}.",
+  "the sky over {empire} was dark with the smoke of fires {where}.",
+} }
+
+define.tale "ruined_capital" { on = "capital_destroyed", weight = capital_weight, wording = {
+  "{disaster} left no house standing in {city}, the capital of {empire}.",
+} }
+
+define.tale "burned_capital" { on = "capital_destroyed", when = { cause = "blaze" }, weight = capital_weight, wording = {
+  "{city}, the capital of {empire}, burned to the ground.",
+  "fire took every house in {city}, and the rulers of {empire} held court among the ashes.",
+  "a fire broke out in {city}, the seat of {empire}, and did not stop until nothing was left to burn.",
+} }

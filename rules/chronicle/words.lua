@@ -1,0 +1,107 @@
+-- The small words, and the sentences that are about no one event.
+define.tuning "chronicle_words" {
+  doc = "Wording that belongs to no tale.",
+  numbers = {
+    "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve", "thirteen",
+    "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen",
+  },
+  tens = { "ten", "twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety" },
+  parts = { -- each from this share on
+    { 0, "a small part" }, { 0.04, "a twentieth" }, { 0.07, "nearly a tenth" }, { 0.095, "a tenth" },
+    { 0.115, "an eighth" }, { 0.145, "a sixth" }, { 0.185, "a fifth" }, { 0.225, "a quarter" }, { 0.29, "a third" },
+    { 0.37, "two fifths" }, { 0.45, "half" }, { 0.55, "more than half" }, { 0.63, "two thirds" },
+    { 0.71, "three quarters" }, { 0.8, "most" }, { 0.95, "nearly all" }, { 1, "all" },
+  },
+  last_item = " and ",
+  titled = "the {title}",
+  years = { "a single year", "{count} years" },
+  provinces = { "a single province", "{count} provinces" },
+  realms = { "one realm", "{count} realms" },
+  free_cities = { "one free city", "{count} free cities" },
+  quarters = { "north-west", "north", "north-east", "west", "middle lands", "east", "south-west", "south", "south-east" },
+  quarter_adjectives = {
+    "north-western", "northern", "north-eastern", "western", "central", "eastern", "south-western", "southern",
+    "south-eastern",
+  },
+  anywhere = { "in the {north}" },
+
+  dated = { "In {year}", "In the year {year}", "In {year}" },
+  elsewhere = { "Elsewhere, in {year},", "In {year}" },
+  earlier = { "Meanwhile, in {year},", "Earlier, in {year},", "Back in {year}," },
+  later = { -- each from this many years after the last event on
+    { 0, { "That same year", "Before the year was out," } },
+    { 1, { "The next year", "A year later" } },
+    { 2, { "{years} later", "Soon afterwards", "In {year}", "{years} on," } },
+    { 7, { "{years} later", "In {year}", "Then, in {year},", "{years} after that," } },
+    { 20, { "A generation later", "In {year}", "{years} later" } },
+    { 35, { "In {year}", "Long afterwards, in {year},", "In the year {year}" } },
+  },
+
+  title = "The Chronicle of {world}",
+  subtitle = "From the first realms to the year {year}. Seed {seed}.",
+  span = "Years {first} to {last}",
+  beginning = "In the Beginning",
+  first_realms = { "When the count of years began, {world} held {realms}." },
+  free_cities_began = { "Apart from these stood {cities}, [among them|such as] {names}." },
+  no_realms = { "No realm was ever founded in {world}, and there was nobody to write its history." },
+  unsettled = {
+    "By {last}, {settled} of the land had a ruler, and no realm was wider than {leader}.",
+    "When the age closed, {realms} held {settled} of the land between them. {leader} was the largest.",
+    "In {last} the widest realm was {leader}, and {wild} of the world still answered to no one.",
+  },
+  settled = {
+    "By {last}, {leader} ruled {share} of the world, and {second} came next.",
+    "The age closed with {realms} on the map. The greatest was {leader}, with {share} of the land.",
+    "In {last} no realm matched {leader}, which held {share} of all land; its nearest rival was {second}.",
+  },
+  ending = "The World in {year}",
+  survivors = { "Of {realms} that this world has known, {living} [remain|still stand]. These are the greatest:" },
+  last_survivor = { "Of {realms} that this world has known, one remains:" },
+  no_survivors = { "No realm remains." },
+  columns = { "Realm", "People", "Capital", "Founded", "Land" },
+  open_wars = {
+    "{empire} is still at war with {rival}, and has taken {provinces} since {since}.",
+    "The armies of {empire}, in the field since {since}, are still gaining on {rival}.",
+    "{rival} has lost {provinces} to {empire}, and no peace is in sight.",
+  },
+}
+
+define.locale "anywhere" { where = {}, wording = { "in the {north}", "in the {northern} lands of the {locals}" } }
+define.locale "plains" {
+  where = { biome = { "grassland", "savanna" } },
+  wording = { "on the {northern} plains", "on the grasslands of the {north}", "on the pastures of the {locals}" },
+}
+define.locale "forest" {
+  where = { biome = { "temperate_deciduous_forest", "temperate_rainforest", "tropical_seasonal_forest" } },
+  wording = { "in the {northern} forests", "in the woodlands of the {north}", "in the forests of the {locals}" },
+}
+define.locale "jungle" { where = { biome = "tropical_rainforest" }, wording = { "in the {northern} jungles" } }
+define.locale "pines" { where = { biome = "taiga" }, wording = { "among the pines of the {north}" } }
+define.locale "desert" {
+  where = { biome = { "hot_desert", "cold_desert" } },
+  wording = { "in the {northern} desert", "in the dry country of the {north}" },
+}
+define.locale "marsh" { where = { biome = "wetland" }, wording = { "in the {northern} [marshes|fens]" } }
+define.locale "tundra" { where = { biome = "tundra" }, wording = { "on the {northern} tundra" } }
+define.locale "river" {
+  where = { river = { min = 100 } },
+  wording = { "beside a great river of the {north}", "in a river valley of the {north}" },
+}
+define.locale "shore" { where = { coast_distance = 1 }, wording = { "on a lake shore in the {north}" } }
+define.locale "coast" {
+  where = { surface = "land", by_sea = true },
+  wording = { "on the {northern} seaboard", "on the shores of the {north}", "on the coast of the {locals}" },
+}
+define.locale "hills" {
+  where = { height = { min = 50 } }, wording = { "in the {northern} highlands", "in the hills of the {north}" },
+}
+define.locale "mountains" {
+  where = { height = { min = 67 } },
+  wording = { "in the {northern} mountains", "among the peaks of the {north}" },
+}
+define.locale "ice" { where = { biome = "glacier" }, wording = { "on the {northern} ice" } }
+define.locale "isle" {
+  where = { on_isle = true }, wording = { "on a small island in the {north}", "on an isle of the {northern} seas" },
+}
+define.locale "lake" { where = { surface = "lake" }, wording = { "on a lake in the {north}" } }
+define.locale "sea" { where = { surface = "sea" }, wording = { "on the {northern} seas" } }
