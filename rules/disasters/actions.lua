@@ -36,7 +36,7 @@ local playing = remember(function(world, card)
 end)
 
 local laying = remember(function(world, tile)
-  return effects.fold(world, { { effect = { becomes = tile }, due = world:matches {}, stream = "" } })
+  return effects.fold(world, { { effect = { becomes = tile }, due = world.here:ge(0), stream = "" } })
 end)
 
 local starting = remember(function(world, disaster)

@@ -98,7 +98,7 @@ end
 
 ---@param world World
 ---@param steps Step[]
----@param finish? fun(after: table<string, Expr>) changes the new values last of all
+---@param finish? fun(after: table<string, any>) changes the new values last of all
 ---@return Routine
 function effects.fold(world, steps, finish)
   local routine = { after = {}, writes = {}, bids = {}, calls = {} }

@@ -44,7 +44,7 @@ define.layer "green_level" {
 define.layer "dry_neighbors" {
   doc = "How many neighbours have a green below 0.", export = false,
   value = function(world)
-    local count = 0
+    local count = 0 ---@type integer|Expr
     for direction = 0, 5 do
       local exists = world.here:neighbor(direction):ne(world.here)
       count = count + (exists & green(world):neighbor(direction):lt(0))

@@ -69,7 +69,8 @@ function lakes.raised(tile, level, amount)
 end
 
 local evaporated = remember(function(world)
-  local water, loss = tuning.water_level, 0
+  local water = tuning.water_level
+  local loss = 0 ---@type number|Expr
   for band = #water.evaporation, 1, -1 do
     local above, amount = water.evaporation[band].above, water.evaporation[band].loss
     if type(amount) ~= "number" or type(above or 0) ~= "number" then

@@ -7,10 +7,10 @@ local LIST_OVERHEAD, CHANGED_HEX = 20000, 40
 local WATCHED = { "tile", "disaster", "_climate" }
 
 local copies = remember(function(world)
-  local all = { primed = false }
+  local all = { primed = false, layers = {} }
   for place, name in ipairs(WATCHED) do
     local copy = world:snapshot(world[name])
-    all[place] = { layer = world[name], copy = copy, differs = world[name]:ne(copy) }
+    all.layers[place] = { layer = world[name], copy = copy, differs = world[name]:ne(copy) }
   end
   return all
 end)
@@ -23,7 +23,7 @@ local function stirred(world)
   local watch, changed = copies(world), world:cells {}
   local most = watch.primed and (world.cell_count - LIST_OVERHEAD) / CHANGED_HEX or -1
   watch.primed = true
-  for _, watched in ipairs(watch) do
+  for _, watched in ipairs(watch.layers) do
     local cells = world:cells(watched.differs)
     local copied = #cells > most and world.all or cells
     copied:set(watched.copy, watched.layer)
