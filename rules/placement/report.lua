@@ -5,7 +5,9 @@
 ---@return number the worst start's over the best's
 local function ratio(starts, field)
   local least, most = math.huge, 0
-  for _, start in ipairs(starts) do least, most = math.min(least, start[field] or 0), math.max(most, start[field] or 0) end
+  for _, start in ipairs(starts) do
+    least, most = math.min(least, start[field] or 0), math.max(most, start[field] or 0)
+  end
   return most > 0 and round(least / most * 1000) / 1000 or 1
 end
 
@@ -38,14 +40,15 @@ define.json_key "resources" {
   end,
 }
 
-local MOST_ROWS = 12
+local MOST_ROWS, SHORT_PER_LINE = 12, 5
 
 ---@param world World
 ---@param lines table[]
 local function add_fairness(world, lines)
   local measured = fairness(world)
   local text = "%.2f by worth, %.2f by land worth (worst start over best; balance is %s)"
-  lines[#lines + 1] = { "Fairness", text:format(measured.worth, measured.land_worth, world.settings.balance and "on" or "off") }
+  local balance = world.settings.balance and "on" or "off"
+  lines[#lines + 1] = { "Fairness", text:format(measured.worth, measured.land_worth, balance) }
   if #measured.starts > MOST_ROWS then return end
   lines[#lines + 1] = { "", "worth  land  rival  nearest land  start" }
   for _, row in ipairs(measured.starts) do
@@ -57,16 +60,18 @@ end
 
 define.summary "placement" {
   lines = function(world)
-    local placed = "%d starts, %d city states, %d wonders, %d resources, %d ruins"
-    local resources = world:count(~world.resource:is("none"))
-    local lines = { { "Placed", placed:format(#world.starts, #world.city_states, #world.wonders, resources, #world.ruins) } }
+    local placed = ("%d starts, %d city states, %d wonders, %d resources, %d ruins"):format(
+      #world.starts, #world.city_states, #world.wonders, world:count(world.resource:ne("none")), #world.ruins)
+    local lines = { { "Placed", placed } }
     if #world.starts > 0 then add_fairness(world, lines) end
     local short = {}
     for i, entry in ipairs(world.shortfalls) do
-      short[i] = ("%s %d of %d%s"):format(entry.what:gsub("_", " "), entry.placed, entry.wanted, entry.unit and " units" or "")
+      local unit = entry.unit and " " .. entry.unit or ""
+      short[i] = ("%s %d of %d%s"):format(entry.what:gsub("_", " "), entry.placed, entry.wanted, unit)
     end
-    for first = 1, #short, 5 do
-      lines[#lines + 1] = { first == 1 and "Short" or "", table.concat(short, ", ", first, math.min(#short, first + 4)) }
+    for first = 1, #short, SHORT_PER_LINE do
+      local text = table.concat(short, ", ", first, math.min(#short, first + SHORT_PER_LINE - 1))
+      lines[#lines + 1] = { first == 1 and "Short" or "", text }
     end
     return lines
   end,

@@ -73,13 +73,15 @@ function Impact:ban(cell, radius)
 end
 
 ---@param from Cells|Cells[]
----@param options { count?: integer, radius?: integer|integer[], rng?: Rng, unless?: Expr, crowd?: boolean, in_order?: boolean }
+---@param options table as in TAKE_OPTIONS
 ---@return Cells
 function Impact:take(from, options)
   options_of("take", options, TAKE_OPTIONS)
   local world, lists, unless = self._world, {}, options.unless
   for index, list in ipairs((cells.is(from) or type(from) ~= "table") and { from } or from) do
-    if not cells.is(list) then errors.raise("take needs a cell list, or an array of them, not %s", record.show(list)) end
+    if not cells.is(list) then
+      errors.raise("take needs a cell list, or an array of them, not %s", record.show(list))
+    end
     lists[index] = list._raw or list:slice(1)._raw
   end
   if unless and not (node.is(unless) and unless._op == "load") then errors.raise("`unless` must be a stored layer") end

@@ -37,7 +37,9 @@ deposit "fish" {
   resource = "fish", step = "fish", impact = "fish", frequency = 10, radius = { 0, 1, 2, 3, 3, 3, 4 }, crowd = false,
 }
 
-deposit "upland_sheep" { resource = "sheep", step = "hills", on = hills(grazing, false), frequency = 16, radius = close }
+deposit "upland_sheep" {
+  resource = "sheep", step = "hills", on = hills(grazing, false), frequency = 16, radius = close,
+}
 deposit "upland_banana" { resource = "banana", step = "hills", frequency = 14, radius = near }
 deposit "upland_tundra_deer" { resource = "deer", step = "hills", on = tundra, frequency = 14, radius = close }
 deposit "upland_wheat" { resource = "wheat", step = "hills", frequency = 16, radius = loose }

@@ -84,7 +84,9 @@ local deposit = define.deposit
 
 deposit "horses_on_grassland" { resource = "horses", on = grass, frequency = 20, radius = near }
 deposit "horses_on_plains" { resource = "horses", on = plains, frequency = 34, radius = near }
-deposit "horses_in_desert" { resource = "horses", on = p.watered_desert, frequency = 40, radius = { 2, 3 }, scale = 0.7 }
+deposit "horses_in_desert" {
+  resource = "horses", on = p.watered_desert, frequency = 40, radius = { 2, 3 }, scale = 0.7,
+}
 deposit "horses_on_tundra" { resource = "horses", on = tundra, frequency = 60, radius = { 2, 3 }, scale = 0.7 }
 
 deposit "iron_in_hills" { resource = "iron", on = p.bare_hills, frequency = 80, radius = wide }
@@ -113,9 +115,13 @@ deposit "uranium_on_pasture" { resource = "uranium", on = pasture, frequency = 3
 
 local rarely, often = { resource = "uranium", chance = 0.1 }, { resource = "uranium", chance = 0.4 }
 
-deposit "iron_in_forest_hills" { resource = "iron", on = p.forest_hills, frequency = 50, radius = wide, instead = rarely }
+deposit "iron_in_forest_hills" {
+  resource = "iron", on = p.forest_hills, frequency = 50, radius = wide, instead = rarely,
+}
 deposit "iron_in_forest" { resource = "iron", on = p.warm_flat_forest, frequency = 55, radius = wide, instead = rarely }
-deposit "iron_in_taiga" { resource = "iron", on = p.tundra_flat_forest, frequency = 65, radius = wide, instead = rarely }
+deposit "iron_in_taiga" {
+  resource = "iron", on = p.tundra_flat_forest, frequency = 65, radius = wide, instead = rarely,
+}
 deposit "oil_in_marsh" { resource = "oil", on = p.marsh, frequency = 15, radius = wide, instead = often }
 deposit "oil_in_jungle" { resource = "oil", on = p.flat_jungle, frequency = 60, radius = wide, instead = often }
 deposit "oil_under_snow" {
@@ -124,4 +130,6 @@ deposit "oil_under_snow" {
 }
 
 deposit "small_sea_oil" { resource = "oil", step = "sea", on = p.open_coast, share = 0.25, units = 2, radius = far }
-deposit "large_sea_oil" { resource = "oil", step = "sea", on = p.open_coast, share = 0.25, units = 3, radius = { 4, 7 } }
+deposit "large_sea_oil" {
+  resource = "oil", step = "sea", on = p.open_coast, share = 0.25, units = 3, radius = { 4, 7 },
+}

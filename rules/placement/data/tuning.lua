@@ -64,7 +64,7 @@ define.tuning "fairness" {
   best_share = 0.34, -- of a region's sites, by score
   land_weight = 0.5, crowding_weight = 0.6, centre_weight = 0.05, -- against the gap in worth, which weighs 1
   target = 0.95, most_bonuses = 12,
-  floor = 0.92, last_resorts = 3, -- a start still below this gets any bonus that fits, for so many rounds
+  floor = 0.92, most_in_all = 24, -- a start that is still below the floor gets any bonus that fits
 }
 
 define.tuning "start_support" {
@@ -93,7 +93,8 @@ define.tuning "start_support" {
     { total = 6, due = 4 },
     { total = 8, due = 3 }, { total = 12, inner = 5, due = 3 },
     { total = 17, inner = 9, due = 2 }, { natural = 2, due = 2 },
-    { total = 24, inner = 11, due = 1 }, { natural = 3, due = 1 }, { inner_natural = 1, due = 1 }, { total = 20, due = 1 },
+    { total = 24, inner = 11, due = 1 }, { natural = 3, due = 1 },
+    { inner_natural = 1, due = 1 }, { total = 20, due = 1 },
   },
   legendary_food = 2,
   meadow = { due = 3, on = p.flat "plains", terrain = "grassland" },

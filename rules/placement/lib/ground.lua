@@ -98,7 +98,9 @@ end
 ---@return boolean
 function ground.is(condition, subject)
   local words = forbidden[condition]
-  if not words then error("a tuning's condition may read only plot, terrain, feature, " .. table.concat(FLAGS, ", "), 2) end
+  if not words then
+    error("a tuning's condition may read only plot, terrain, feature, " .. table.concat(FLAGS, ", "), 2)
+  end
   return words[1] & subject.bits == 0 or words[2] ~= nil and allows(words, subject.bits)
 end
 
@@ -127,7 +129,8 @@ end
 function ground.mask(condition)
   local words, known = forbidden[condition], masks[condition]
   if known and known.grounds == #grounds then return known.mask end
-  local mask = words and ground.map(function(subject) return allows(words, subject.bits) end) or world:matches(condition)
+  local mask = words and ground.map(function(subject) return allows(words, subject.bits) end)
+    or world:matches(condition)
   masks[condition] = { mask = mask, grounds = #grounds }
   return mask
 end
@@ -163,7 +166,9 @@ function ground.filter(condition, spots)
   local only = words and not words[2] and words[1]
   for i = 1, #spots do
     local spot = spots[i]
-    if only and only & spot.ground.bits == 0 or not only and ground.fits(condition, spot) then fitting[#fitting + 1] = spot end
+    if only and only & spot.ground.bits == 0 or not only and ground.fits(condition, spot) then
+      fitting[#fitting + 1] = spot
+    end
   end
   return fitting
 end

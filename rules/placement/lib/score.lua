@@ -34,7 +34,8 @@ local function label(world)
       for i = 0, #types do rows[rule][i] = digits_of(types[i] and rule.labels_in[types[i]] or rule.labels) end
     end
     -- A feature that counts for nothing does not hide the production of the hills under it.
-    local otherwise = plot.labels and DIGITS[plot.labels[1]] or also_good and ground.is(also_good, subject) and DIGITS.good
+    local otherwise = plot.labels and DIGITS[plot.labels[1]]
+      or also_good and ground.is(also_good, subject) and DIGITS.good
     for i = 0, #types do
       local digits = rows[rule][i] > 0 and rows[rule][i] or otherwise or 0
       row[i] = digits + (subject.riverside and digits < DIGITS.junk and RIVER or 0)

@@ -9,7 +9,9 @@ local support = {}
 ---@return { production: table?, food: number, natural: integer }
 local function describe(subject)
   local t, facts = tuning.start_support, {}
-  for _, row in ipairs(t.production) do facts.production = facts.production or ground.is(row.on, subject) and row or nil end
+  for _, row in ipairs(t.production) do
+    facts.production = facts.production or ground.is(row.on, subject) and row or nil
+  end
   for _, row in ipairs(t.food_points) do facts.food = facts.food or ground.is(row[1], subject) and row[2] or nil end
   facts.food, facts.natural = facts.food or 0, ground.is(t.two_food, subject) and 1 or 0
   subject.support = facts

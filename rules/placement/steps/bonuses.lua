@@ -58,7 +58,9 @@ define.stage "hills_bonuses" {
         by_region = by_region or world:cells(world.region:gt(0)):group(world.region)
         local cells = by_region[id] or world:cells {}
         local richer, plots = infertility(ground.group(cells)), ground.group(cells:where(world.site:is("none")))
-        for _, deposit in ipairs(scatter.deposits("hills")) do scatter.by_frequency(world, deposit, plots, richer, id) end
+        for _, deposit in ipairs(scatter.deposits("hills")) do
+          scatter.by_frequency(world, deposit, plots, richer, id)
+        end
       end
     end
   end),

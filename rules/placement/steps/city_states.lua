@@ -24,7 +24,9 @@ local function share_out(world, empty_share)
   left = left - counts[0]
   local function richness(region) return region.fertility / math.max(1, region.land or 1) end
   table.sort(regions, function(a, b) return richness(a) < richness(b) end)
-  for i, region in ipairs(regions) do counts[region.id] = each + left // #regions + (i <= left % #regions and 1 or 0) end
+  for i, region in ipairs(regions) do
+    counts[region.id] = each + left // #regions + (i <= left % #regions and 1 or 0)
+  end
   return counts
 end
 
@@ -66,7 +68,8 @@ define.stage "city_states" {
 
     local function found(cells, count)
       if not cells or count <= 0 then return end
-      for cell in impact:take(cells, { count = count, radius = rules.impact.city_state.city_state, in_order = true }):each() do
+      local taken = impact:take(cells, { count = count, radius = rules.impact.city_state.city_state, in_order = true })
+      for cell in taken:each() do
         world.city_states:add { cell = cell, name = names.coin(world, cell, rng), region = world.region[cell] }
         put.site(world, "city_state", cell)
       end

@@ -43,7 +43,9 @@ define.stage "start_food" {
   after = "tile_adjustments",
   run = put.stage("start_food", function(world, rng)
     for _, start in ipairs(world.starts) do
-      for radius, wanted in ipairs(tuning.start_food.plots) do feed(world, near.disk(world, start.cell, radius, rng), wanted) end
+      for radius, wanted in ipairs(tuning.start_food.plots) do
+        feed(world, near.disk(world, start.cell, radius, rng), wanted)
+      end
     end
   end),
 }
@@ -64,7 +66,9 @@ end
 local function bonuses(anywhere)
   local uses = {}
   for _, name in ipairs { "food", "building" } do
-    for _, use in ipairs(choose.uses(name, "bonus")) do uses[#uses + 1] = anywhere and choose.use(use.rule, 1) or use end
+    for _, use in ipairs(choose.uses(name, "bonus")) do
+      uses[#uses + 1] = anywhere and choose.use(use.rule, 1) or use
+    end
   end
   return uses
 end
@@ -101,10 +105,8 @@ define.stage "fairness" {
     top_up(world, math.min(best * t.target, best - 1), t.most_bonuses, bonuses(false), rng)
     worst, best = measure(world)
     -- Now and then a region has nothing but poor land.
-    for _ = 1, t.last_resorts do
-      if worst >= best * t.floor then return end
-      top_up(world, best * t.floor, math.huge, bonuses(true), rng)
-      worst, best = measure(world)
-    end
+    if worst >= best * t.floor then return end
+    top_up(world, best * t.floor, t.most_in_all, bonuses(true), rng)
+    measure(world)
   end),
 }

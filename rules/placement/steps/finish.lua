@@ -37,7 +37,8 @@ define.stage "ruins" {
       for _, entry in ipairs(list) do impact:ban(entry.cell, t.radius) end
     end
     local open = ground.mask(t.on) & world.site:is("none") & world.resource:is("none")
-    local taken = impact:take(world:cells(open & world.body_size:ge(t.least_landmass)), { radius = t.radius, rng = rng })
+    local cells = world:cells(open & world.body_size:ge(t.least_landmass))
+    local taken = impact:take(cells, { radius = t.radius, rng = rng })
     local masses, sizes = taken:values(world.landmass), taken:values(world.body_size)
     local ruins, site = world.ruins, world.site
     for i, cell in ipairs(taken:array()) do

@@ -59,8 +59,9 @@ end
 local function shape_land(world, land)
   local t, height = tuning.game_view, world.height
   local rough = height:ge(t.rough_height) & noise("rough", { hexes = t.patch_hexes / 2 }):gt(t.rough)
+  local lowland = where(height:ge(t.hills_height) | rough, "hills", "flat")
   land:set(
-    world.plot, where(height:ge(t.mountain_height), "mountain", where(height:ge(t.hills_height) | rough, "hills", "flat")),
+    world.plot, where(height:ge(t.mountain_height), "mountain", lowland),
     world.terrain, tabulate(terrain_by_id, mix(world, "terrain"):round():clamp(0, #rules.terrain)),
     world.feature, tabulate(feature_by_id, mix(world, "feature", 100):round():clamp(0, #rules.feature)))
 end

@@ -10,7 +10,8 @@ local sizes = require "placement.lib.sizes"
 ---@class LuxuryRun
 ---@field world World
 ---@field rng Rng
----@field growth number
+---@field growth number of the land, past the largest named size
+---@field growth_each number of each player's share of it
 ---@field roles table<string, "region"|"city_state"|"random"> by name; the others are absent
 ---@field random Use[]
 ---@field counts table<table, integer> copies so far
@@ -53,10 +54,11 @@ end
 ---@return table<integer, integer> owed what found no room, by region
 local function at_starts(run)
   local world, t, owed = run.world, tuning.luxuries, {}
+  local wanted = world.settings.legendary_start and t.at_legendary_start or t.at_start
   for _, start in ipairs(world.starts) do
     local region = world.regions[start.region or 0]
     if region and region.luxury then
-      local use, wanted = choose.use(region.luxury, 1), world.settings.legendary_start and t.at_legendary_start or t.at_start
+      local use = choose.use(region.luxury, 1)
       local placed = near.place(world, near.disk(world, start.cell, 2, run.rng), use, wanted, t.start_ratio)
       if placed < wanted then
         placed = placed + near.place(world, near.disk(world, start.cell, 3, run.rng), use, wanted - placed)
@@ -128,7 +130,7 @@ end
 ---@param owed table<integer, integer>
 local function over_regions(run, owed)
   local world, t = run.world, tuning.luxuries
-  local by_region, copies = put.regional_plots(world), math.floor(luxuries.regional_copies(world) * run.growth)
+  local by_region, copies = put.regional_plots(world), math.floor(luxuries.regional_copies(world) * run.growth_each)
   for id, region in ipairs(world.regions) do
     local resource, wanted, placed = region.luxury, copies + (owed[id] or 0), 0
     if resource then
@@ -195,10 +197,11 @@ local function place_rare(run, deposit)
   local wanted = math.max(t.least_rare, math.ceil(sizes.by_density(world, t.rare_per_player) * #world.starts))
   local lists, plots = ground.select(put.plots(world), scatter.where(deposit))
   if plots == 0 then return end
-  wanted = math.floor(wanted * run.growth)
+  wanted = math.floor(wanted * run.growth_each)
   local shared = put.impact(world, resource.class)
   local taken = put.impact(world, deposit.impact or resource.class):take(lists, {
-    count = wanted, radius = scatter.radii(deposit.radius), rng = world:rng("deposit " .. deposit.name, 0), unless = shared.layer,
+    count = wanted, radius = scatter.radii(deposit.radius), unless = shared.layer,
+    rng = world:rng("deposit " .. deposit.name, 0),
   }):where(world.resource:is("none"))
   for cell in taken:each() do shared:stamp(cell, t.rare_radius) end
   put.many(world, taken, resource, nil, deposit)
@@ -209,13 +212,19 @@ define.stage "luxuries" {
   doc = "Places the luxuries.",
   after = "city_states",
   run = put.stage("luxuries", function(world, rng)
-    local run = { world = world, rng = rng, growth = sizes.growth(world), roles = {}, random = {}, counts = {}, total = 0 }
+    local growth, usual_players = sizes.growth(world), sizes.row(world).players
+    local run = {
+      world = world, rng = rng, roles = {}, random = {}, counts = {}, total = 0,
+      growth = growth, growth_each = math.max(1, growth * usual_players / math.max(usual_players, #world.starts)),
+    }
     put.plots(world)
     for _, region in ipairs(world.regions) do
       if region.luxury then run.roles[region.luxury.name] = "region" end
     end
     local owed, waiting = at_starts(run), {}
-    for i, state in ipairs(world.city_states) do waiting[i] = { state = state, spots = near.disk(world, state.cell, 2, rng) } end
+    for i, state in ipairs(world.city_states) do
+      waiting[i] = { state = state, spots = near.disk(world, state.cell, 2, rng) }
+    end
     local own = draw_city_state_types(run, waiting)
     draw_random_types(run)
     at_city_states(run, waiting, own)

@@ -44,7 +44,8 @@ define.stage "luxury_roles" {
       for _, resource in ipairs(luxuries.all()) do
         local times = served[resource] or 0
         if times < most_regions and (times > 0 or types < t.most_regional_types) then
-          entries[#entries + 1] = { rule = resource, weight = weight_of(resource) * (times > 0 and t.second_weight or 1) }
+          local weight = weight_of(resource) * (times > 0 and t.second_weight or 1)
+          entries[#entries + 1] = { rule = resource, weight = weight }
         end
       end
       for _, entry in ipairs(choose.race(world, "regional luxury", start.region, entries)) do

@@ -61,7 +61,9 @@ define.stage "minor_deposits" {
   run = put.stage("minor_deposits", function(world, rng)
     local t, uses, anywhere, plain = tuning.deposits, choose.uses("minor"), {}, true
     for _, use in ipairs(uses) do
-      for _, place in ipairs(use.places) do anywhere[#anywhere + 1], plain = place.on, plain and ground.decides(place.on) end
+      for _, place in ipairs(use.places) do
+        anywhere[#anywhere + 1], plain = place.on, plain and ground.decides(place.on)
+      end
     end
     if #anywhere == 0 then return end
     local plots = put.plots(world)

@@ -22,7 +22,8 @@ end
 ---@param world World
 ---@return integer? size of the largest landmass, when an ocean is wide enough for that to matter
 local function mainland_size(world)
-  if world:count(world.surface.sea & world.body_size:gt(world.cell_count * tuning.wonders.ocean_share)) == 0 then return nil end
+  local ocean = world.surface.sea & world.body_size:gt(world.cell_count * tuning.wonders.ocean_share)
+  if world:count(ocean) == 0 then return nil end
   return world.all:max(where(world.surface.land, world.body_size, 0))
 end
 

@@ -10,7 +10,9 @@ describe("major deposits", function()
   local horses = only("horses_on_plains")
 
   local function count_horses(setting, seed)
-    local world = fixture.world { size = "20x15", ground = "plains", script = horses, set = { resources = setting }, seed = seed }
+    local world = fixture.world {
+      size = "20x15", ground = "plains", script = horses, set = { resources = setting }, seed = seed,
+    }
     fixture.run(world, "major_deposits")
     return fixture.resources(world).horses, world
   end
@@ -106,11 +108,15 @@ describe("minor deposits", function()
   end)
 
   it("go to a fifth of the city states each as coal, oil and aluminum", function()
-    local world = fixture.world { size = "210x140", ground = function(x) return x % 2 == 0 and "plains" or "desert" end }
+    local world = fixture.world {
+      size = "210x140", ground = function(x) return x % 2 == 0 and "plains" or "desert" end,
+    }
     for i = 0, 599 do world.city_states:add { cell = world:cell(i % 30 * 7 + 3, i // 30 * 7 + 3) } end
     fixture.run(world, "city_state_deposits")
     local counts = fixture.resources(world)
-    for _, name in ipairs { "coal", "oil", "aluminum" } do assert.is_true(fixture.near_share(counts[name], 600, 0.2)) end
+    for _, name in ipairs { "coal", "oil", "aluminum" } do
+      assert.is_true(fixture.near_share(counts[name], 600, 0.2))
+    end
     assert.equal(0, world:count(world.strategic_impact:gt(0)))
   end)
 end)
@@ -182,7 +188,8 @@ end)
 
 describe("the third ring", function()
   for _, case in ipairs {
-    { "tundra", "tundra", "deer", 1 }, { "forest", "plains forest", "deer", 1 }, { "jungle", "plains jungle", "banana", 1 },
+    { "tundra", "tundra", "deer", 1 }, { "forest", "plains forest", "deer", 1 },
+    { "jungle", "plains jungle", "banana", 1 },
     { "desert", "desert flood_plains river", "wheat", 1 }, { "plains", "plains", "wheat", 1 },
     { "hills", "hills tundra", "sheep", 2 }, { "grassland", "grassland", "cattle", 1 },
     { "hybrid", "grassland", "cattle", 1 }, { "jungle", "coast", "fish", 1 },
@@ -199,7 +206,9 @@ end)
 
 describe("a hills region", function()
   local function sheep(region_type, hill_columns)
-    local world, env = fixture.world { size = "40x20", ground = function(x) return x < hill_columns and "hills plains" or "plains" end }
+    local world, env = fixture.world {
+      size = "40x20", ground = function(x) return x < hill_columns and "hills plains" or "plains" end,
+    }
     fixture.start(world, env, region_type, 39, 0)
     fixture.run(world, "hills_bonuses")
     return fixture.resources(world).sheep
@@ -236,7 +245,8 @@ end)
 describe("tile adjustments", function()
   for _, case in ipairs {
     { "gold", "grassland marsh", "flat grassland none" }, { "marble", "desert oasis", "flat desert none" },
-    { "gems", "desert flood_plains", "flat desert flood_plains" }, { "gems", "hills plains forest", "hills plains forest" },
+    { "gems", "desert flood_plains", "flat desert flood_plains" },
+    { "gems", "hills plains forest", "hills plains forest" },
     { "furs", "hills tundra", "flat tundra forest" }, { "ivory", "hills plains forest", "flat plains none" },
     { "deer", "tundra", "flat tundra forest", 0 }, { "silk", "plains", "flat plains forest" },
     { "silk", "grassland marsh", "flat grassland jungle", 0 }, { "sugar", "grassland marsh", "flat grassland marsh" },
@@ -247,7 +257,8 @@ describe("tile adjustments", function()
       local world = fixture.world { size = "8x8", ground = case[2], latitude = case[4] }
       world.resource[20] = case[1]
       fixture.run(world, "tile_adjustments")
-      assert.equal(case[3], ("%s %s %s"):format(world.plot[20].name, world.terrain[20].name, fixture.name(world.feature[20])))
+      local found = { world.plot[20].name, world.terrain[20].name, fixture.name(world.feature[20]) }
+      assert.equal(case[3], table.concat(found, " "))
     end)
   end
 end)

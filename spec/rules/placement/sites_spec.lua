@@ -24,7 +24,8 @@ describe("wonders", function()
     local entries, first = {}, 0
     for i, wonder in ipairs(env.rules.wonder) do entries[i] = { rule = wonder, weight = wonder.weight } end
     for key = 1, 4000 do
-      first = first + (env.require("placement.lib.choose").race(world, "wonder", key, entries)[1].rule.name == "a" and 1 or 0)
+      local winner = env.require("placement.lib.choose").race(world, "wonder", key, entries)[1]
+      first = first + (winner.rule.name == "a" and 1 or 0)
     end
     assert.is_true(fixture.near_share(first, 4000, 0.75))
   end)
@@ -47,7 +48,9 @@ end)
 
 describe("city states", function()
   local function placed(wanted, ground, size)
-    local world = fixture.world { size = size or "120x30", ground = ground, set = { players = 2, city_states = wanted } }
+    local world = fixture.world {
+      size = size or "120x30", ground = ground, set = { players = 2, city_states = wanted },
+    }
     fixture.run(world, "regions", "region_types", "starts", "city_states")
     local by_region = { [0] = 0, 0, 0 }
     for _, state in ipairs(world.city_states) do by_region[state.region] = by_region[state.region] + 1 end
@@ -89,7 +92,8 @@ describe("city states", function()
 
   it("add up, with those reported, to what was asked", function()
     local world = placed(100, "plains", "30x20")
-    assert.same({ 100, #world.city_states }, { fixture.shortfall(world, "city_states").wanted, world.shortfalls[1].placed })
+    local short = fixture.shortfall(world, "city_states")
+    assert.same({ 100, #world.city_states }, { short.wanted, short.placed })
     assert.is_true(#world.city_states > 5)
   end)
 
@@ -137,7 +141,8 @@ describe("luxuries", function()
     { { resources = "scarce" }, own = 2, second = 0, regional = 4, marble = 4 },
     { { resources = "abundant" }, own = 2, second = 1, regional = 8, marble = 8 },
   } do
-    it(("are %d and %d at a start, %d over its region, and %d marble"):format(case.own, case.second, case.regional, case.marble), function()
+    local title = "are %d and %d at a start, %d over its region, and %d marble"
+    it(title:format(case.own, case.second, case.regional, case.marble), function()
       case[1].city_states = 0
       local world = placed(case[1])
       for _, start in ipairs(world.starts) do
@@ -184,7 +189,9 @@ describe("luxuries", function()
     local pool = { furs = 60, amber = 35, silver = 30, copper = 20, salt = 15, gems = 10, jade = 10, lapis = 10 }
     local furs = 0
     for seed = 1, 60 do
-      local world, env = fixture.world { size = "12x12", seed = seed, ground = function(x) return x < 4 and "coast" or "tundra" end }
+      local world, env = fixture.world {
+        size = "12x12", seed = seed, ground = function(x) return x < 4 and "coast" or "tundra" end,
+      }
       fixture.start(world, env, "tundra", 8, 6)
       fixture.run(world, "luxury_roles")
       assert.truthy(pool[world.regions[1].luxury.name])

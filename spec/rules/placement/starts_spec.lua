@@ -9,7 +9,8 @@ describe("regions", function()
   end
 
   for ground, fertility in pairs {
-    grassland = 3, plains = 4, tundra = 2, desert = 1, ["hills plains"] = 5, ["plains jungle"] = 3, ["grassland marsh"] = 1,
+    grassland = 3, plains = 4, tundra = 2, desert = 1, ["hills plains"] = 5, ["plains jungle"] = 3,
+    ["grassland marsh"] = 1,
     ["plains river"] = 6, ["desert flood_plains river"] = 5, ["hills grassland forest"] = 4,
   } do
     it(("count %s as %d fertility"):format(ground, fertility), function()
@@ -19,7 +20,9 @@ describe("regions", function()
 
   it("add 2 on the coast, and count snow and mountains as -1 whatever is beside them", function()
     local rows = { [0] = "coast", "plains", [8] = "snow river", [9] = "mountain plains river" }
-    local list = regions { size = "10x10", ground = function(_, y) return rows[y] or "plains" end, set = { players = 1 } }
+    local list = regions {
+      size = "10x10", ground = function(_, y) return rows[y] or "plains" end, set = { players = 1 },
+    }
     assert.equal(60 + 6 * 40 - 20, list[1].fertility)
   end)
 
@@ -30,7 +33,9 @@ describe("regions", function()
   end
 
   it("are cut across the longer side, at the origin's shares", function()
-    local function cut(size, players) return rectangles(regions { size = size, ground = "plains", set = { players = players } }) end
+    local function cut(size, players)
+      return rectangles(regions { size = size, ground = "plains", set = { players = players } })
+    end
     assert.same({ "0,0 50x12", "50,0 50x12" }, cut("100x12", 2))
     assert.same({ "0,0 12x33", "0,33 12x33", "0,66 12x34" }, cut("12x100", 3))
     assert.same({ "0,0 20x20", "0,20 20x20", "20,0 20x20", "20,20 20x20" }, cut("40x40", 4))
@@ -98,7 +103,7 @@ describe("a site's score", function()
   it("adds up the three rows", function()
     assert.same({ (14 + 12) + (35 + 36) + (36 + 36), false }, score("grassland", "grassland")) -- no production
     assert.same({ (14 + 25 + 12) + (35 + 35 + 36) + 36 * 3, true }, score("plains forest", "forest"))
-    assert.same({ (25 + 12) + 36 + 36 * 2, false }, score("hills plains", "hills")) -- production is nothing without food
+    assert.same({ (25 + 12) + 36 + 36 * 2, false }, score("hills plains", "hills")) -- no food, so no production
     assert.same({ -18 - 54 - 72, false }, score("desert", "plains"))
     assert.same({ 0, false }, score("desert", "desert"))
   end)
@@ -257,7 +262,8 @@ describe("the fairness stage", function()
     local world, env = fixture.world { size = "30x11", ground = "plains", set = { balance = balance } }
     local rich = fixture.start(world, env, "hybrid", 5, 5)
     fixture.start(world, env, "hybrid", 20, 5)
-    for i, words in ipairs { "plains forest river", "desert oasis", "lake", "mountain plains", "desert flood_plains river" } do
+    local grounds = { "plains forest river", "desert oasis", "lake", "mountain plains", "desert flood_plains river" }
+    for i, words in ipairs(grounds) do
       fixture.paint(world, world:ring(rich, 3)[i], words)
     end
     world.resource[rich + 1], world.resource[rich + 2], world.resource[rich - 1] = "wine", "wine", "iron"

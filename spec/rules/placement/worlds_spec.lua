@@ -8,8 +8,9 @@ local SIZES = { "duel", "tiny", "small", "standard", "large", "huge" }
 local function food(world, cell)
   local plot, feature = world.plot[cell].name, fixture.name(world.feature[cell])
   if plot == "mountain" or feature == "ice" then return 0 end
-  local terrain = ({ grassland = 2, plains = 1, tundra = 1, coast = 2, ocean = 1, lake = 3 })[world.terrain[cell].name] or 0
-  local base = ({ forest = 1, jungle = 3, flood_plains = 3, oasis = 3, atoll = 4 })[feature] or plot == "hills" and 0 or terrain
+  local terrains = { grassland = 2, plains = 1, tundra = 1, coast = 2, ocean = 1, lake = 3 }
+  local features = { forest = 1, jungle = 3, flood_plains = 3, oasis = 3, atoll = 4 }
+  local base = features[feature] or plot ~= "hills" and terrains[world.terrain[cell].name] or 0
   local feeds = { wheat = 1, cattle = 1, bison = 1, sheep = 1, deer = 1, banana = 1, fish = 1 }
   return base + (feeds[fixture.name(world.resource[cell])] or 0)
 end
@@ -23,7 +24,9 @@ local function check_starts(world)
     for j = 1, i - 1 do assert.is_true(world:distance(start.cell, world.starts[j].cell) >= 5) end
     local fed = { 0, 0 }
     for radius = 1, 2 do
-      for _, cell in ipairs(world:ring(start.cell, radius)) do fed[radius] = fed[radius] + (food(world, cell) >= 2 and 1 or 0) end
+      for _, cell in ipairs(world:ring(start.cell, radius)) do
+        fed[radius] = fed[radius] + (food(world, cell) >= 2 and 1 or 0)
+      end
     end
     assert.is_true(fed[1] >= 1 and fed[1] + fed[2] >= 3)
   end
@@ -36,12 +39,14 @@ local ILLEGAL = {
   { surface = "land", plot = "water" }, { surface = { except = "land" }, plot = { except = "water" } },
   { plot = "water", terrain = { except = WET } }, { plot = { except = "water" }, terrain = WET },
   { feature = { "forest", "jungle" }, plot = { except = LOW } },
-  { feature = "forest", terrain = { "desert", "snow" } }, { feature = "jungle", terrain = { "desert", "snow", "tundra" } },
+  { feature = "forest", terrain = { "desert", "snow" } },
+  { feature = "jungle", terrain = { "desert", "snow", "tundra" } },
   { feature = { "marsh", "oasis", "flood_plains" }, plot = { except = "flat" } },
   { feature = "marsh", terrain = { except = "grassland" } },
   { feature = { "oasis", "flood_plains" }, terrain = { except = "desert" } },
   { feature = { "ice", "atoll" }, plot = { except = "water" } },
-  { resource = { except = "none" }, plot = "mountain" }, { resource = { except = "none" }, feature = { "ice", "oasis" } },
+  { resource = { except = "none" }, plot = "mountain" },
+  { resource = { except = "none" }, feature = { "ice", "oasis" } },
   { resource = { except = "none" }, site = { except = "none" } },
   { resource = { "fish", "whales", "pearls", "crab", "coral" }, terrain = { except = "coast" } },
   { resource = { except = { "none", "fish", "whales", "pearls", "crab", "coral", "oil" } }, plot = "water" },
@@ -53,8 +58,8 @@ local ILLEGAL = {
 local function check_hexes(world)
   for i, illegal in ipairs(ILLEGAL) do assert.equal(0, world:count(illegal), "illegal combination " .. i) end
   local sites = {}
-  for what, list in pairs { start = world.starts, city_state = world.city_states, wonder = world.wonders, ruin = world.ruins } do
-    for _, entry in ipairs(list) do
+  for _, what in ipairs { "start", "city_state", "wonder", "ruin" } do
+    for _, entry in ipairs(world[what .. "s"]) do
       assert.is_nil(sites[entry.cell])
       sites[entry.cell] = what
       assert.equal(what, world.site[entry.cell])
@@ -117,8 +122,10 @@ describe("generated worlds", function()
 
   it("are legal under every setting", function()
     for seed, set in ipairs {
-      { resources = "scarce", wrap = false }, { resources = "abundant", legendary_start = true }, { resources = "random" },
-      { strategic_balance = true, balance = false }, { regions = "whole_map" }, { regions = "largest" }, { players = 1 },
+      { resources = "scarce", wrap = false }, { resources = "abundant", legendary_start = true },
+      { resources = "random" },
+      { strategic_balance = true, balance = false }, { regions = "whole_map" }, { regions = "largest" },
+      { players = 1 },
       { players = 23 }, { players = 0 }, { city_states = 200 }, { land = 100 }, { land = 3 }, { latitude = "90:60" },
     } do
       local world = fixture.generated { size = "small", seed = seed, set = set }
@@ -129,7 +136,7 @@ describe("generated worlds", function()
 
   it("see mountains from height 67, hills from 44, and snow on glaciers", function()
     local world = support.world { size = "huge", set = { players = 0 }, script = fixture.only("wonder") }
-    assert.equal(world:count { surface = "land", height = { min = 67 } }, world:count { plot = "mountain", height = { min = 67 } })
+    assert.equal(world:count { surface = "land", height = { min = 67 } }, world:count { plot = "mountain" })
     assert.equal(0, world:count { plot = "mountain", height = { max = 66 } })
     assert.equal(0, world:count { plot = "flat", height = { min = 44 }, resource = "none" })
     assert.equal(world:count { biome = "glacier" }, world:count { terrain = "snow" })
@@ -154,13 +161,17 @@ describe("generated worlds", function()
 end)
 
 describe("a placement mod", function()
-  local function world_with(script, set) return support.world { size = "standard", seed = 5, script = script, set = set } end
+  local function world_with(script, set)
+    return support.world { size = "standard", seed = 5, script = script, set = set }
+  end
   local plain = world_with()
 
   it("adds jet with two lines, and leaves land and cultures untouched", function()
     local world = world_with [[
       define.resource "jet" { class = "bonus", color = "#2b2b33" }
-      define.deposit "jet_in_forests" { resource = "jet", on = { feature = "forest" }, frequency = 40, radius = { 1, 3 } }
+      define.deposit "jet_in_forests" {
+        resource = "jet", on = { feature = "forest" }, frequency = 40, radius = { 1, 3 },
+      }
     ]]
     assert.is_true(world:count { resource = "jet" } > 0)
     assert.equal(0, world:count { resource = "jet", feature = { except = "forest" } })
@@ -177,7 +188,9 @@ describe("a placement mod", function()
       define.resource "a" { class = "bonus" }
       define.resource "b" { class = "luxury" }
       define.resource "c" { class = "strategic" }
-      define.resource "d" { class = "luxury", on = NOWHERE, weight = 999, regions = { plains = 999 }, uses = { city_state = 999 } }
+      define.resource "d" {
+        class = "luxury", on = NOWHERE, weight = 999, regions = { plains = 999 }, uses = { city_state = 999 },
+      }
       define.resource "e" { class = "luxury", on = { plot = "flat" }, weight = 1e-9 }
       define.resource "f" { class = "strategic", on = NOWHERE, uses = { minor = 50, city_state = 10, food = 1 } }
       define.deposit "g" { resource = "a", on = NOWHERE, frequency = 2 }
@@ -190,7 +203,8 @@ describe("a placement mod", function()
     local mods = {}
     for i, name in ipairs { "saffron", "indigo" } do
       mods[i] = support.temp_dir() .. "/" .. name .. ".lua"
-      support.write(mods[i], ('define.resource %q { class = "luxury", on = { plot = "flat" }, weight = 1e6 }'):format(name))
+      local text = 'define.resource %q { class = "luxury", on = { plot = "flat" }, weight = 1e6 }'
+      support.write(mods[i], text:format(name))
     end
     local counts = fixture.resources((support.world { size = "standard", mods = mods }))
     assert.is_true(counts.saffron > 0 and counts.indigo > 0)
@@ -202,6 +216,29 @@ describe("a placement mod", function()
     ]])
     assert.is_true(world.all:tally(world.resource, world.amount).spice >= 72)
     assert.equal(8, #world.starts)
+  end)
+
+  it("may replace every biome", function()
+    local world = world_with(fixture.only("biome", "marine") .. [[
+      define.biome "moss" { color = "#446644", habitability = 50, forest = true, where = { surface = "land" } }
+      define.biome "slag" {
+        color = "#444444", habitability = 5, priority = 200, where = { height = { min = 50 } },
+      }
+      define.landscape "slag" { biomes = "slag", terrains = { tundra = 1 } }
+    ]])
+    check_starts(world)
+    assert.equal(world:count { biome = "slag" }, world:count { terrain = "tundra" })
+    assert.is_true(world:count { biome = "moss", feature = "forest" } > world:count { biome = "moss" } / 2)
+  end)
+
+  it("may add more features than the quick tests have bits for", function()
+    local world = world_with [[
+      for i = 1, 40 do define.feature("crystal" .. i) { on = { plot = "flat" }, chance = i > 38 and 0.2 or 0 } end
+      define.deposit "shards" { resource = "stone", on = { feature = "crystal40" }, frequency = 5 }
+    ]]
+    assert.is_true(world:count { deposit = "shards" } > 0)
+    assert.equal(0, world:count { deposit = "shards", feature = { except = "crystal40" } })
+    assert.equal(0, world:count { resource = "horses", feature = { "crystal39", "crystal40" } })
   end)
 
   it("may remove any one stage", function()
