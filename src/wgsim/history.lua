@@ -93,10 +93,12 @@ end
 ---@param expr Expr
 ---@param storage Storage
 ---@param known any
+---@param cells? Cells the hexes that `known` holds, if not all
 ---@return string frame
-function history.take(world, expr, storage, known)
-  if expr._op == "load" and expr._extra.storage == storage then return core.take_changes(known, expr._layer) end
-  local now = evaluate.borrowed(world, expr, storage)
+function history.take(world, expr, storage, known, cells)
+  local stored = expr._op == "load" and expr._extra.storage == storage
+  if stored and not cells then return core.take_changes(known, expr._layer) end
+  local now = evaluate.borrowed(world, expr, storage, cells)
   local frame = core.take_changes(known, now)
   evaluate.release(world, storage, now)
   return frame

@@ -156,6 +156,9 @@ function Staging:for_rules(world)
     end
     return file
   end
+  function out.viewer(_, name, data, layers)
+    require("wgsim.viewer.page").write(world, out, name, data, layers)
+  end
   function out.picture(_, name, width, height, draw)
     -- Loaded only now, since Cairo and Pango take a while.
     require("wgsim.canvas").picture(out, name, width, height, draw)

@@ -1,0 +1,58 @@
+// Loads the world, fills in the page's fixed parts, and starts it.
+
+/** @param {World} world */
+function writeHeadings({ data, facts }) {
+  const { paper, ink, faint_ink: faint } = data.style.sheet;
+  for (const [name, color] of Object.entries({ paper, ink, faint }))
+    document.documentElement.style.setProperty(`--${name}`, color);
+  document.title = byId("title").textContent = data.title;
+  byId("subtitle").textContent = `seed ${data.seed} · ${data.columns} × ${data.rows} hexes`;
+  const notices = [
+    facts.step > 1 ? `This page shows one hex in ${facts.step ** 2}.` : "",
+    facts.thinned === undefined ? "" : `To keep the page small, the replay skips some years from ${facts.thinned} on.`,
+  ];
+  byId("notice").textContent = notices.join(" ").trim();
+  byId("notice").hidden = !byId("notice").textContent;
+}
+
+/** @param {App} app */
+function offerChoices(app) {
+  for (const view of app.views) {
+    const button = element("button", "", view.title);
+    button.value = view.name;
+    button.addEventListener("click", () => app.show(view.name));
+    byId("views").append(button);
+  }
+  for (const { name, type } of [...app.world.data.layers].sort((a, b) => (a.name < b.name ? -1 : 1))) {
+    if (type !== "cell") byId("layers").append(new Option(spaced(name), `layer:${name}`));
+  }
+  byId("layers").addEventListener("change", () => app.show(inputById("layers").value || app.views[0]?.name));
+  for (const tab of byId("tabs").querySelectorAll("button")) {
+    tab.addEventListener("click", () => (document.body.dataset.panel = tab.dataset.panel));
+  }
+}
+
+async function start() {
+  const world = await World.load(),
+    app = new App(world),
+    { canvas } = app.renderer;
+  writeHeadings(world);
+  offerChoices(app);
+  listenToPointers(app);
+  listenToKeys(app);
+  app.camera.resize(canvas.clientWidth, canvas.clientHeight);
+  app.recall();
+  new ResizeObserver(() => {
+    if (canvas.clientWidth === app.camera.width && canvas.clientHeight === app.camera.height) return;
+    app.camera.resize(canvas.clientWidth, canvas.clientHeight);
+    app.moved();
+  }).observe(canvas);
+  window.addEventListener("hashchange", () => app.recall());
+  if (world.facts.stamp) followWatcher(world.facts.stamp, () => app.remember());
+  Reflect.set(window, "app", app);
+}
+
+start().catch((error) => {
+  showProblem(`The map could not be shown. ${error.message}`);
+  throw error;
+});

@@ -1,0 +1,154 @@
+// Symbols on hexes, placed as rules/map/marks.lua places them.
+
+const SMALLEST_MARK = 3.5,
+  SMALLEST_LETTERED = 10,
+  LETTER_SIZE = 0.56,
+  DARK_BELOW = 140;
+const STRAY = 0.3,
+  SIZE_VARIETY = 0.14,
+  SPRITE_ROOM = 1.3,
+  MOST_SPRITES = 1500;
+// One mark may cover this much of the sight before some are left out.
+const MOST_COVER = 0.6;
+
+/** @typedef {{ look: Look, x: number, y: number, size: number }} Placed */
+
+/**
+ * @param {CanvasRenderingContext2D} context centred
+ * @param {World} world
+ * @param {Look} look
+ * @param {number} size
+ */
+function drawSymbol(context, world, look, size) {
+  const ink = (/** @type {number | "tint"} */ color) => cssColor(color === "tint" ? look.color : color);
+  context.save();
+  context.scale(size / 100, size / 100);
+  for (const shape of world.data.symbols[look.symbol] ?? []) {
+    const path = new Path2D(shape.path);
+    context.globalAlpha = shape.opacity;
+    if (shape.fill !== undefined) {
+      context.fillStyle = ink(shape.fill);
+      context.fill(path);
+    }
+    if (shape.stroke !== undefined) strokeLine(context, path, ink(shape.stroke), shape.width);
+  }
+  context.restore();
+  if (!look.letters || size < SMALLEST_LETTERED) return;
+  const dark = 0.3 * (look.color >> 16) + 0.59 * ((look.color >> 8) & 0xff) + 0.11 * (look.color & 0xff) < DARK_BELOW;
+  context.fillStyle = dark ? "#ffffff" : world.data.style.labels.ink;
+  Object.assign(context, { font: serif(size * LETTER_SIZE, "bold"), textAlign: "center" });
+  context.fillText(look.letters, 0, size * LETTER_SIZE * 0.31);
+}
+
+/**
+ * The entries of a mark's list that stand at the turn shown.
+ * @param {World} world
+ * @param {View} view
+ * @param {MarkData} mark
+ */
+function standingSites(world, view, mark) {
+  const { turn } = world,
+    mask = world.optional(mark.mask),
+    { territories } = view;
+  const owners = territories?.series.changes && territories.data.list === mark.list ? territories.owners : undefined;
+  return (mark.sites ?? []).filter((site) => {
+    const cell = world.fromWhole(site.cell),
+      standing = turn >= (site.from ?? 0) && turn < (site.to ?? Infinity);
+    return standing && (!mask || mask[cell]) && (!owners || owners[cell] === site.id);
+  });
+}
+
+/**
+ * @param {World} world
+ * @param {MarkData} mark
+ * @returns {(cell: number) => Look | undefined}
+ */
+function lookFinder(world, mark) {
+  const mask = world.optional(mark.mask),
+    values = world.optional(mark.series),
+    { look, looks } = mark;
+  return (cell) => (mask && !mask[cell] ? undefined : values && looks ? looks[values[cell]] : look);
+}
+
+/**
+ * @param {Frame} frame
+ * @param {View} view
+ * @param {MarkData} mark
+ * @returns {Placed[]}
+ */
+function placeMark(frame, view, mark) {
+  const { world } = frame,
+    hex = frame.sight.scale,
+    salt = world.data.marks.indexOf(mark) * 64 + 1;
+  const pixelsOf = (/** @type {number} */ size) =>
+    Math.max(size * hex, (mark.minPixels ?? 0) * UNIT * (mark.scatter && mark.size > 0 ? size / mark.size : 1));
+  /** @type {Placed[]} */
+  const placed = [];
+  /**
+   * @param {Look} look
+   * @param {number} x
+   * @param {number} y
+   * @param {(index: number) => number} [draw] for scenery
+   */
+  const place = (look, x, y, draw) => {
+    const size = pixelsOf(look.size) * (draw ? 1 + SIZE_VARIETY * (Math.floor(draw(1) * 3) - 1) : 1);
+    if (size < SMALLEST_MARK) return;
+    const [left, top] = frame.center(x, y),
+      stray = draw ? [2, 3].map((index) => (draw(index) * 2 - 1) * STRAY * hex) : [0, 0];
+    placed.push({ look, size, x: left + stray[0], y: top + stray[1] });
+  };
+  for (const site of standingSites(world, view, mark)) {
+    const [x, y] = world.xy(world.fromWhole(site.cell));
+    if (y >= frame.firstY && y <= frame.lastY) frame.copies(x).forEach((column) => place(site.look, column, y));
+  }
+  const largest = Object.values(mark.looks ?? {}).reduce((most, look) => Math.max(most, look.size), mark.size);
+  if (mark.sites || pixelsOf(largest) < SMALLEST_MARK) return placed;
+  const find = lookFinder(world, mark),
+    pixels = pixelsOf(mark.size);
+  let count = 0;
+  if (!mark.scatter && pixels > hex) frame.eachHex((_x, _y, cell) => void (find(cell) && count++));
+  const room = (MOST_COVER * frame.sight.width * frame.sight.height) / pixels ** 2;
+  const each = mark.scatter ? mark.scatter * ((mark.size * hex) / pixels) ** 2 : Math.min(1, room / count);
+  frame.eachHex((x, y, cell) => {
+    const look = find(cell);
+    if (!look || y < 0 || y >= world.rows || (!world.data.wrap && (x < 0 || x >= world.columns))) return;
+    for (let round = 0; round < each; round++) {
+      if (scramble(cell, salt + 4 * round) >= each - round) continue;
+      place(look, x, y, mark.scatter ? (index) => scramble(cell, salt + 4 * round + index) : undefined);
+    }
+  });
+  return placed;
+}
+
+/** Each symbol is drawn once at each size, and then copied. */
+class Sprites {
+  /** @type {Map<string, HTMLCanvasElement>} */
+  #made = new Map();
+
+  /** @param {World} world */
+  constructor(world) {
+    this.world = world;
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {Placed[]} list
+   */
+  draw(context, list) {
+    const ratio = devicePixelRatio;
+    if (this.#made.size > MOST_SPRITES) this.#made.clear();
+    for (const { look, x, y, size } of list) {
+      const side = Math.ceil(size * SPRITE_ROOM * ratio),
+        key = `${look.symbol} ${look.color} ${side} ${look.letters}`;
+      let sprite = this.#made.get(key);
+      if (!sprite) {
+        this.#made.set(key, (sprite = element("canvas", "")));
+        const pen = blank(sprite, side, side);
+        pen.setTransform(ratio, 0, 0, ratio, side / 2, side / 2);
+        drawSymbol(pen, this.world, look, size);
+      }
+      const [left, top] = [x, y].map((at) => Math.round(at * ratio - side / 2) / ratio);
+      context.drawImage(sprite, left, top, side / ratio, side / ratio);
+    }
+  }
+}

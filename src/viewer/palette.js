@@ -1,0 +1,155 @@
+// Each hex's colour in a view: its paints, as rules/map/paints.lua mixes them, and the light on its slope.
+
+const SEA_LEVEL = 20,
+  TUNED_FOR_HEXES = 10240,
+  SLOPE_POWER = 0.36,
+  RAMP_STEPS = 1024;
+const LAYER_RAMP = [0x2f4f7a, 0x4f9aa5, 0xbfd3a0, 0xf3dc8c, 0xdd8a48, 0x9c3228];
+const PLAIN_LAND = 0xe3dabb,
+  PLAIN_WATER = 0x9dbbc6;
+
+/**
+ * @param {PaintData} paint
+ * @returns {(value: number) => number} a colour, or -1 for none
+ */
+function colorPicker({ color, ramp, values }) {
+  if (values) {
+    const colors = [-1, ...values.map((value) => value.color ?? -1)];
+    return (value) => colors[value] ?? -1;
+  }
+  if (!ramp) return () => color ?? -1;
+  const low = ramp[0][0],
+    span = ramp[ramp.length - 1][0] - low || 1,
+    table = new Int32Array(RAMP_STEPS + 1);
+  for (const shift of [0, 8, 16]) {
+    /** @type {Stops} */
+    const stops = ramp.map(([value, stop]) => [value, (stop >> shift) & 0xff]);
+    table.forEach((_, step) => (table[step] |= Math.round(curve(stops, low + (span * step) / RAMP_STEPS)) << shift));
+  }
+  return (value) => table[Math.round(clamp((value - low) / span, 0, 1) * RAMP_STEPS)];
+}
+
+/**
+ * @param {World} world
+ * @param {PaintData[]} paints
+ * @param {Int32Array} colors painted over
+ */
+function applyPaints(world, paints, colors) {
+  for (const paint of paints) {
+    const mask = world.optional(paint.mask),
+      values = world.optional(paint.series);
+    const pick = colorPicker(paint),
+      share = Math.round(paint.opacity * 256);
+    for (let cell = 0; cell < colors.length; cell++) {
+      if (mask && !mask[cell]) continue;
+      const color = pick(values ? values[cell] : 0);
+      if (color >= 0) colors[cell] = mix(colors[cell], color, share);
+    }
+  }
+  return colors;
+}
+
+/**
+ * How much brighter each hex is than its paint: below 0 in shadow.
+ * @param {World} world
+ * @param {number} relief
+ */
+function lightOf(world, relief) {
+  const { data } = world,
+    style = data.style.ground,
+    light = new Float32Array(world.count);
+  const land = world.values(data.land),
+    sea = world.values(data.sea),
+    height = world.optional(data.height);
+  const strength = style.light_per_height * relief * (world.count / TUNED_FOR_HEXES) ** SLOPE_POWER;
+  /**
+   * @param {number} x
+   * @param {number} y
+   * @param {number} side
+   */
+  const level = (x, y, side) => {
+    const cell = world.beside(x, y, side);
+    return !height || sea[cell] ? SEA_LEVEL : height[cell];
+  };
+  for (let y = 0, cell = 0; y < world.rows; y++) {
+    for (let x = 0; x < world.columns; x++, cell++) {
+      light[cell] = (scramble(cell, 0) * 2 - 1) * (land[cell] ? style.land_mottle : style.water_mottle);
+      if (!land[cell]) continue;
+      const rise = level(x, y, 1) - level(x, y, 4) + (level(x, y, 0) - level(x, y, 3)) / 2;
+      light[cell] += clamp(rise * strength, -style.most_shade, style.most_light);
+    }
+  }
+  return light;
+}
+
+class Palette {
+  /** @type {Memo<Float32Array>} */
+  #light = new Memo();
+  /** @type {Memo<Int32Array>} */
+  #still = new Memo();
+  /** @type {Memo<Int32Array>} */
+  #shaded = new Memo();
+
+  /** @param {World} world */
+  constructor(world) {
+    this.world = world;
+  }
+
+  /**
+   * In a canvas's byte order. It is the same array until a colour changes.
+   * @param {View} view
+   */
+  colors(view) {
+    const { world } = this,
+      { land, sea, height } = world.data;
+    const light = this.#light.get([view.relief, world.version([land, sea, height])], () => lightOf(world, view.relief));
+    const reads = view.paints.map((paint) => [paint.mask, paint.series]);
+    const moving = reads.findIndex((pair) =>
+      pair.some((series) => series !== undefined && world.series[series].changes),
+    );
+    const split = moving < 0 ? reads.length : moving;
+    return this.#shaded.get([view, light, world.version(reads.flat())], () => {
+      const still = this.#still.get([view], () =>
+        applyPaints(world, view.paints.slice(0, split), new Int32Array(world.count)),
+      );
+      const colors = applyPaints(world, view.paints.slice(split), still.slice());
+      for (let cell = 0; cell < colors.length; cell++) {
+        // Sunlight is warm, and shadows are cool.
+        const color = colors[cell],
+          lit = light[cell];
+        const red = Math.min((color >> 16) * (1 + lit * 1.1), 255),
+          blue = Math.min((color & 0xff) * (1 + lit * 0.8), 255);
+        colors[cell] = (blue << 16) | (Math.min(((color >> 8) & 0xff) * (1 + lit), 255) << 8) | red;
+      }
+      return colors;
+    });
+  }
+}
+
+/**
+ * A view of one layer alone, so that every layer can be seen.
+ * @param {World} world
+ * @param {LayerData} layer
+ */
+function layerView(world, layer) {
+  const palette = world.data.style.territories.palette.map(readColor),
+    title = spaced(layer.name);
+  /** @type {PaintData} */
+  const paint = { series: layer.series, opacity: 1, legend: title };
+  if (layer.values) {
+    paint.values = layer.values.map(({ text, color }, index) => ({
+      text,
+      color: text === "none" ? undefined : (color ?? palette[index % palette.length]),
+    }));
+  } else if (layer.type === "boolean") {
+    paint.values = [{ text: "yes", color: palette[0] }];
+  } else {
+    const [low, high] = world.series[layer.series].range(),
+      span = high - low || 1;
+    paint.ramp = LAYER_RAMP.map((color, index) => [low + (span * index) / (LAYER_RAMP.length - 1), color]);
+    // Where nothing is below 0, 0 means that there is none.
+    if (low === 0) paint.mask = layer.series;
+  }
+  const paints = [{ color: PLAIN_WATER, opacity: 1 }, { color: PLAIN_LAND, mask: world.data.land, opacity: 1 }, paint];
+  return { name: `layer:${layer.name}`, title, relief: 0.3, blend: 0, paints, marks: [] };
+}

@@ -1,0 +1,122 @@
+// The areas of a layer of ids: their names, their sizes through time, and one colour each for all time.
+
+const MOST_CHART_STEPS = 400,
+  UNLIKE_ENOUGH = 110,
+  COST_OF_REUSE = 4;
+
+/**
+ * @param {number} a
+ * @param {number} b
+ */
+function colorDifference(a, b) {
+  return Math.hypot((a >> 16) - (b >> 16), ((a >> 8) & 0xff) - ((b >> 8) & 0xff), (a & 0xff) - (b & 0xff));
+}
+
+class Territories {
+  /** @type {Memo<{ id: number, hexes: number }[]>} */
+  #ranking = new Memo();
+
+  /**
+   * @param {World} world
+   * @param {TerritoriesData} data
+   */
+  constructor(world, data) {
+    this.world = world;
+    this.data = data;
+    this.series = world.series[data.series];
+    /** @type {{ turn: number, sizes: Int32Array }[]} by id, at up to about MOST_CHART_STEPS turns */
+    this.census = [];
+    this.palette = world.data.style.territories.palette.map(readColor);
+    /** By id. Those that stand at the end have the picture's colours. */
+    this.colors = [0, ...data.entries.map((entry) => entry.color ?? -1)];
+    this.#chooseColors(this.#survey());
+  }
+
+  /**
+   * Plays the whole history once.
+   * @returns {Set<number>[]} the neighbours that each id without a colour ever had
+   */
+  #survey() {
+    const { world, series, colors } = this,
+      owners = new Int32Array(world.count),
+      sizes = new Int32Array(colors.length);
+    const beside = colors.map(() => new Set()),
+      gap = world.data.turn / MOST_CHART_STEPS;
+    series.frames.forEach(({ turn }, index) => {
+      series.eachRun(index, (start, end, id) => {
+        for (let cell = start; cell < end; cell++) {
+          sizes[owners[cell]]--;
+          owners[cell] = id;
+        }
+        sizes[id] += end - start;
+        for (const other of [
+          owners[start - 1],
+          owners[end],
+          owners[start - world.columns],
+          owners[start + world.columns],
+        ]) {
+          if (!other || !id || other === id) continue;
+          if (colors[id] < 0) beside[id].add(other);
+          if (colors[other] < 0) beside[other].add(id);
+        }
+      });
+      const last = this.census[this.census.length - 1];
+      if (!last || turn - last.turn >= gap || index === series.frames.length - 1) {
+        this.census.push({ turn, sizes: sizes.slice() });
+      }
+    });
+    return beside;
+  }
+
+  /** @param {Set<number>[]} beside */
+  #chooseColors(beside) {
+    const { colors, palette } = this,
+      uses = palette.map((color) => colors.filter((used) => used === color).length);
+    colors.forEach((color, id) => {
+      if (color >= 0) return;
+      const around = [...beside[id]].map((other) => colors[other]).filter((other) => other >= 0);
+      const scores = palette.map(
+        (candidate, index) =>
+          around.reduce((least, other) => Math.min(least, colorDifference(candidate, other)), UNLIKE_ENOUGH) -
+          uses[index] * COST_OF_REUSE,
+      );
+      const best = scores.indexOf(Math.max(...scores));
+      colors[id] = palette[best];
+      uses[best]++;
+    });
+  }
+
+  /** @param {number} id */
+  color(id) {
+    return this.colors[id] ?? this.palette[id % this.palette.length];
+  }
+
+  /** @param {number} id */
+  name(id) {
+    return this.data.entries[id - 1]?.name ?? String(id);
+  }
+
+  /** @param {number} id */
+  title(id) {
+    return this.data.entries[id - 1]?.title ?? this.name(id);
+  }
+
+  get owners() {
+    return this.world.values(this.data.series);
+  }
+
+  /** Those that hold land at the turn shown, largest first. */
+  get ranking() {
+    return this.#ranking.get([this.series.version(this.world.turn)], () => {
+      /** @type {Map<number, number>} */
+      const sizes = new Map(),
+        { owners } = this;
+      for (let cell = 0, start = 0; cell <= owners.length; cell++) {
+        if (owners[cell] === owners[start]) continue;
+        if (owners[start] > 0) sizes.set(owners[start], (sizes.get(owners[start]) ?? 0) + cell - start);
+        start = cell;
+      }
+      return [...sizes].map(([id, hexes]) => ({ id, hexes })).sort((a, b) => b.hexes - a.hexes || a.id - b.id);
+    });
+  }
+}

@@ -1,0 +1,162 @@
+// Small helpers for numbers, colours and elements.
+
+/**
+ * @param {number} value
+ * @param {number} low
+ * @param {number} high
+ */
+function clamp(value, low, high) {
+  return value < low ? low : value > high ? high : value;
+}
+
+/**
+ * Never negative.
+ * @param {number} value
+ * @param {number} period
+ */
+function modulo(value, period) {
+  return ((value % period) + period) % period;
+}
+
+/**
+ * Straight lines through the stops, level beyond the ends.
+ * @param {Stops} stops
+ * @param {number} at
+ */
+function curve(stops, at) {
+  const next = stops.findIndex((stop) => stop[0] > at);
+  if (next <= 0) return stops[next < 0 ? stops.length - 1 : 0][1];
+  const [x0, y0] = stops[next - 1],
+    [x1, y1] = stops[next];
+  return y0 + ((y1 - y0) * (at - x0)) / (x1 - x0);
+}
+
+/**
+ * From 0 up to 1, the same for the same two whole numbers.
+ * @param {number} a
+ * @param {number} b
+ */
+function scramble(a, b) {
+  let hash = Math.imul(a + Math.imul(b, 0x632be5ab), 0x9e3779b1);
+  hash = Math.imul(hash ^ (hash >>> 16), 0x21f0aaad);
+  hash = Math.imul(hash ^ (hash >>> 15), 0x735a2d97);
+  return ((hash ^ (hash >>> 15)) >>> 0) / 2 ** 32;
+}
+
+/** @param {number} color */
+function cssColor(color) {
+  return `#${color.toString(16).padStart(6, "0")}`;
+}
+
+/** @param {string} text such as "#80a0c0" */
+function readColor(text) {
+  return parseInt(text.slice(1), 16);
+}
+
+/**
+ * Mixes two colours, with the channels in either order.
+ * @param {number} a
+ * @param {number} b
+ * @param {number} share of `b`, a whole number from 0 to 256
+ */
+function mix(a, b, share) {
+  const rest = 256 - share;
+  const outer = ((a & 0xff00ff) * rest + (b & 0xff00ff) * share) >>> 8;
+  return (outer & 0xff00ff) | ((((a & 0xff00) * rest + (b & 0xff00) * share) >>> 8) & 0xff00);
+}
+
+/**
+ * A colour in the order of a canvas's bytes, without its alpha.
+ * @param {number} color
+ */
+function toPixel(color) {
+  return ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16);
+}
+
+/** @param {string} name in snake_case */
+function spaced(name) {
+  return name.replaceAll("_", " ");
+}
+
+/** @param {number} value */
+function showNumber(value) {
+  return String(Number.isInteger(value) ? value : Number(value.toPrecision(4)));
+}
+
+/** @param {string} id */
+function byId(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} id of an input or a select */
+function inputById(id) {
+  return /** @type {HTMLInputElement} */ (byId(id));
+}
+
+/**
+ * The only way that the page makes elements: strings become text, never markup.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {string} className
+ * @param {...(Node | string)} children
+ */
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+/** @param {number} color */
+function swatch(color) {
+  const made = element("span", "swatch");
+  made.style.background = cssColor(color);
+  return made;
+}
+
+/**
+ * Gives a canvas that size, blank.
+ * @param {HTMLCanvasElement} canvas
+ * @param {number} width
+ * @param {number} height
+ */
+function blank(canvas, width, height) {
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  width = Math.max(1, Math.round(width));
+  height = Math.max(1, Math.round(height));
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  context.resetTransform();
+  context.clearRect(0, 0, width, height);
+  return context;
+}
+
+/**
+ * @param {number} size
+ * @param {string} [slant]
+ */
+function serif(size, slant = "") {
+  return `${slant} ${size.toFixed(1)}px "EB Garamond", Garamond, "Iowan Old Style", Palatino, Georgia, serif`;
+}
+
+/**
+ * Keeps one value until what it was made from changes.
+ * @template T
+ */
+class Memo {
+  /** @type {unknown[]} */
+  #keys = [];
+  /** @type {T | undefined} */
+  #value;
+
+  /**
+   * @param {unknown[]} keys
+   * @param {() => T} make
+   */
+  get(keys, make) {
+    if (keys.length !== this.#keys.length || keys.some((key, index) => key !== this.#keys[index])) {
+      this.#value = make();
+      this.#keys = keys;
+    }
+    return /** @type {T} */ (this.#value);
+  }
+}

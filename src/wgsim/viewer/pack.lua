@@ -1,0 +1,141 @@
+-- Packs expressions, with their past, into the bytes that src/viewer/series.js reads.
+local evaluate = require("wgsim.evaluate")
+local history = require("wgsim.history")
+local media = require("wgsim.media")
+local replay = require("wgsim.viewer.replay")
+
+local pack = {}
+
+-- Base64 adds a third, and the last frame may pass the limit: together they stay under 30 MB.
+pack.MOST_BYTES = 19e6
+pack.MOST_HEXES = 1200000
+local FEWEST_PAST_BYTES_SHARE = 0.1
+-- Expressions that read the recorded layers add about this much to them.
+local DERIVED_GROWTH = 1.4
+
+---@class Sample the hexes that the page shows
+---@field columns integer
+---@field rows integer
+---@field step integer one in this many, each way
+---@field cells? Cells nil for all
+
+---@class Series
+---@field expr Expr
+---@field sources Reel[]
+---@field storage Storage
+---@field known any a core layer with the values that the page has so far
+---@field taken integer the turn of those
+---@field parts string[]
+---@field start? integer its place among all the bytes
+---@field stop? integer
+
+---@param world World
+---@return Sample
+local function sample_of(world)
+  local step, columns, rows = 1, world.columns, world.rows
+  while columns * rows > pack.MOST_HEXES do
+    step = step + 1
+    columns, rows = math.max(world.columns // step, 1), math.max(world.rows // step, 1)
+  end
+  if step == 1 then return { columns = columns, rows = rows, step = 1 } end
+  local x, y = world.x, world.y
+  local indent = y // step % 2 * math.min(step // 2, world.columns - 1)
+  local kept = (y % step):is(0) & y:lt(rows * step) & (x % step - indent):is(0) & x:lt(columns * step)
+  return { columns = columns, rows = rows, step = step, cells = world:cells(kept) }
+end
+
+---@param world World
+---@param sample Sample
+---@param series Series
+---@param turn integer
+---@return integer bytes
+local function take(world, sample, series, turn)
+  local frame = history.take(world, series.expr, series.storage, series.known, sample.cells)
+  series.taken = turn
+  if frame == "" then return 0 end
+  local part = string.pack("<I4s4", turn, frame)
+  table.insert(series.parts, part)
+  return #part
+end
+
+---All series take their frames on the same turns, so that a mask never lags the layer that it comes from.
+---@param world World
+---@param sample Sample
+---@param past Replay
+---@param moving Series[]
+---@param budget number bytes
+---@return integer? thinned the first turn that may not be exact
+local function take_past(world, sample, past, moving, budget)
+  local recorded, thinned, spent = 0, math.maxinteger, 0
+  for _, reel in ipairs(past.reels) do
+    local track = reel.recording.track
+    recorded, thinned = recorded + track.bytes, math.min(thinned, track.thinned or thinned)
+  end
+  local paced = recorded * DERIVED_GROWTH > budget * sample.step ^ 2
+  local function take_changed(turn)
+    for _, series in ipairs(moving) do
+      for _, reel in ipairs(series.sources) do
+        if reel.changed > series.taken then
+          spent = spent + take(world, sample, series, turn)
+          break
+        end
+      end
+    end
+  end
+  for _, turn in ipairs(past:turns()) do
+    if turn >= world.turn then break end
+    if spent <= (paced and budget * turn / world.turn or budget) then
+      past:seek(turn)
+      take_changed(turn)
+    else
+      thinned = math.min(thinned, turn)
+    end
+  end
+  past:restore()
+  take_changed(world.turn)
+  return thinned < world.turn and thinned or nil
+end
+
+---@param world World
+---@param expressions Expr[]
+---@return table facts for the page: `columns`, `rows`, `step`, `thinned` and `series`
+---@return string[] blocks deflated, and read as one run of bytes
+function pack.layers(world, expressions)
+  local past <close> = replay.open(world)
+  local sample, all, moving, still = sample_of(world), {}, {}, {}
+  for index, expr in ipairs(expressions) do
+    local played, sources = past:follow(expr)
+    local storage = evaluate.storage(played)
+    all[index] = { expr = played, sources = sources, storage = storage, taken = -2, parts = {} }
+    table.insert(#sources > 0 and moving or still, all[index])
+  end
+  local facts = { columns = sample.columns, rows = sample.rows, step = sample.step, series = {} }
+  local blocks, start = {}, 0
+  local function seal(list)
+    local parts = {}
+    for _, series in ipairs(list) do
+      local bytes = table.concat(series.parts)
+      parts[#parts + 1], series.parts = bytes, {}
+      series.start, series.stop, start = start, start + #bytes, start + #bytes
+    end
+    blocks[#blocks + 1] = media.deflate(table.concat(parts))
+    return #blocks[#blocks]
+  end
+  for _, series in ipairs(still) do
+    series.known = evaluate.layer(world, 0, series.storage, sample.cells)
+    take(world, sample, series, 0)
+    series.known = nil
+  end
+  local budget = math.max(pack.MOST_BYTES - seal(still), pack.MOST_BYTES * FEWEST_PAST_BYTES_SHARE)
+  for _, series in ipairs(moving) do series.known = evaluate.layer(world, 0, series.storage, sample.cells) end
+  facts.thinned = take_past(world, sample, past, moving, budget)
+  seal(moving)
+  for index, series in ipairs(all) do
+    facts.series[index] = {
+      storage = series.storage, start = series.start, stop = series.stop, changes = #series.sources > 0,
+    }
+  end
+  return facts, blocks
+end
+
+return pack

@@ -1,0 +1,59 @@
+-- Writes the viewer: the files of src/viewer and a world's data, as one page.
+local arithmetic = require("wgsim.expr.arithmetic")
+local core = require("wgsim.core")
+local errors = require("wgsim.errors")
+local json = require("wgsim.json")
+local media = require("wgsim.media")
+local mods = require("wgsim.rules.mod")
+local pack = require("wgsim.viewer.pack")
+local watch = require("wgsim.viewer.watch")
+
+local page = {}
+
+-- They share one scope, and only the last does anything on loading.
+local SCRIPTS = {
+  "util", "series", "world", "lattice", "camera", "frame", "palette", "territories", "ground", "lines", "marks",
+  "labels", "renderer", "gestures", "legend", "inspector", "chronicle", "timeline", "follow", "app", "main",
+}
+
+---@param name string
+---@return string
+local function source(name)
+  local text, problem = mods.read_file(("%s/src/viewer/%s"):format(mods.ROOT, name))
+  return text or errors.fail("the viewer is not installed whole: " .. tostring(problem))
+end
+
+---@param out table
+---@param facts table
+local function note_losses(out, facts)
+  if facts.step > 1 then out:note(("The viewer shows one hex in %d."):format(facts.step * facts.step)) end
+  if facts.thinned then out:note(("The viewer skips some turns from turn %d on."):format(facts.thinned)) end
+end
+
+---@param world World
+---@param out table
+---@param name string
+---@param data table as `WorldData` in src/viewer/data.d.ts
+---@param layers any[] expressions, which `data` names by their place from 0
+function page.write(world, out, name, data, layers)
+  if type(data) ~= "table" or type(layers) ~= "table" then
+    errors.raise("out:viewer takes a file's name, a table of data and a list of expressions")
+  end
+  local expressions, scripts = {}, { '"use strict";' }
+  for index, layer in ipairs(layers) do expressions[index] = arithmetic.operand(layer) end
+  for _, script in ipairs(SCRIPTS) do scripts[#scripts + 1] = source(script .. ".js") end
+  local facts, blocks = pack.layers(world, expressions)
+  local text = json.encode(data)
+  facts.stamp = watch.enabled and ("%x"):format(core.hash(text, table.unpack(blocks))) or nil
+  for index, block in ipairs(blocks) do blocks[index] = media.base64(block) end
+  local parts = {
+    style = source("style.css"), script = table.concat(scripts, "\n"), data = text, facts = json.encode(facts),
+    blocks = table.concat(blocks, " "), sources = watch.enabled and " 'self' file:" or "",
+  }
+  local file = out:file(name)
+  for plain, key in (source("page.html") .. "{{}}"):gmatch("(.-){{(%l*)}}") do file:write(plain, parts[key] or "") end
+  if facts.stamp then out:file(watch.FILE):write(watch.script { stamp = facts.stamp }) end
+  note_losses(out, facts)
+end
+
+return page

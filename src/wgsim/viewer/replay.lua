@@ -1,0 +1,97 @@
+-- Puts the recorded past back into a world's layers, turn by turn, so that any expression can be seen as it was.
+local core = require("wgsim.core")
+local evaluate = require("wgsim.evaluate")
+local history = require("wgsim.history")
+local layers = require("wgsim.world.layers")
+local stable = require("wgsim.stable")
+
+local replay = {}
+
+---@class Reel one track, being played
+---@field recording Recording
+---@field layer Expr holds the past
+---@field present any a core layer with the values to go back to
+---@field zeros any a core layer. Unlike a fill, copying it passes the layer's limits
+---@field played integer frames
+---@field changed integer the turn that it last changed on
+
+---Declare it <close>: the layers then get their present values back.
+---@class Replay
+---@field reels Reel[]
+local Replay = {}
+Replay.__index = Replay
+
+---@param world World
+---@return Replay
+function replay.open(world)
+  local reels = {}
+  for _, recording in ipairs(history.recordings(world)) do
+    local layer, present = recording.layer, evaluate.layer(world, recording.layer, recording.storage)
+    if layer._op ~= "load" then
+      local raw = evaluate.layer(world, layer, recording.storage)
+      layer = layers.new(world, layer._low, layer._high, layer._whole, layer._domain, raw, recording.storage)
+    end
+    reels[#reels + 1] = {
+      recording = recording, layer = layer, present = present, zeros = evaluate.layer(world, 0, recording.storage),
+      played = 0, changed = -1,
+    }
+  end
+  return setmetatable({ reels = reels }, Replay)
+end
+
+---@param expr Expr|false|nil
+---@param seen table<any, boolean> gains every node and core layer that it reads
+local function trace(expr, seen)
+  if not expr or seen[expr] then return end
+  seen[expr], seen[expr._layer] = true, true
+  trace(expr._a, seen)
+  trace(expr._b, seen)
+  trace(expr._c, seen)
+  trace(expr._extra and expr._extra.source, seen)
+end
+
+---@param expr Expr
+---@return Expr played what to evaluate in its place
+---@return Reel[] sources empty if it has no past
+function Replay:follow(expr)
+  local seen, sources = {}, {}
+  trace(expr, seen)
+  for _, reel in ipairs(self.reels) do
+    if rawequal(reel.recording.layer, expr) then return reel.layer, { reel } end
+    if seen[reel.layer._layer] then sources[#sources + 1] = reel end
+  end
+  return expr, sources
+end
+
+---@return integer[] turns on which any track has a frame, rising
+function Replay:turns()
+  local turns = {}
+  for _, reel in ipairs(self.reels) do
+    for _, turn in ipairs(reel.recording.track.turns) do turns[turn] = true end
+  end
+  return stable.keys(turns)
+end
+
+---Only forwards. A track that begins later shows its first frame until then.
+---@param turn integer
+function Replay:seek(turn)
+  for _, reel in ipairs(self.reels) do
+    local track, raw = reel.recording.track, reel.layer._layer
+    while track.frames[reel.played + 1] and (reel.played == 0 or track.turns[reel.played + 1] <= turn) do
+      if reel.played == 0 then core.take_changes(raw, reel.zeros) end
+      reel.played, reel.changed = reel.played + 1, turn
+      core.apply_changes(raw, track.frames[reel.played])
+    end
+  end
+end
+
+function Replay:restore()
+  for _, reel in ipairs(self.reels) do
+    reel.layer._layer:put(nil, reel.present)
+    reel.changed = math.maxinteger
+  end
+end
+
+Replay.__close = Replay.restore
+
+return replay

@@ -1,0 +1,79 @@
+// Runs wgsim, and opens its pages from disk in the Chromium on PATH, or the one that CHROMIUM names.
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join, resolve } from "node:path";
+import { fileURLToPath, pathToFileURL } from "node:url";
+import { chromium } from "playwright-core";
+
+const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+const PROGRAM = resolve(ROOT, process.env.WGSIM_BUILD ?? "build/release", "wgsim");
+const SCRATCH = mkdtempSync(join(tmpdir(), "wgsim-viewer-"));
+process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
+
+export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
+
+/** Returns the output folder. */
+export function run(words, { mod, env, out = mkdtempSync(join(SCRATCH, "out-")) } = {}) {
+  if (mod) writeFileSync(join(out, "mod.lua"), mod);
+  const more = [...(mod ? ["--mod", join(out, "mod.lua")] : []), "--quiet", "--out", out];
+  execFileSync(PROGRAM, ["standard", ...words, ...more], { env: { ...process.env, ...env } });
+  return out;
+}
+
+export function worldIn(folder) {
+  return JSON.parse(readFileSync(join(folder, "world.json"), "utf8"));
+}
+
+export function launch() {
+  const found = process.env.PATH.split(delimiter).flatMap((folder) =>
+    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
+  );
+  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
+  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
+  return chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
+  });
+}
+
+/** Waits until the page shows all that was asked for. */
+export function settled(page) {
+  return page.waitForFunction(() => window.app && !window.app.busy, null, { timeout: 120_000 });
+}
+
+/** Runs `use(page)`, and fails on any console error, dialog or request beyond the disk. */
+export async function withPage(browser, folder, device, use) {
+  const context = await browser.newContext(device),
+    page = await context.newPage(),
+    faults = [];
+  page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+  page.on("pageerror", (error) => faults.push(error.stack));
+  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
+  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  try {
+    await page.goto(pathToFileURL(join(folder, "index.html")).href);
+    await page.waitForFunction(() => window.app || !document.getElementById("problem").hidden, null, {
+      timeout: 120_000,
+    });
+    assert.deepEqual(faults, []);
+    await settled(page);
+    await use(page);
+  } finally {
+    await context.close();
+    assert.deepEqual(faults, []);
+  }
+}
+
+/** Where a hex's centre is on the screen. */
+export function pointOf(page, cell) {
+  return page.evaluate((cell) => {
+    const { world, renderer, camera } = window.app,
+      [x, y] = world.xy(cell),
+      box = renderer.canvas.getBoundingClientRect();
+    const [left, top] = renderer.frame.center(Math.round(camera.nearest(x)), y);
+    return { x: box.left + camera.sight.left + left, y: box.top + camera.sight.top + top };
+  }, cell);
+}
