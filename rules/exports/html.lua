@@ -5,9 +5,18 @@ local page_views = require("viewer.views")
 local PageLayers = require("viewer.layers")
 local Survey = require("map.survey")
 
-local ROW_HEIGHT = math.sqrt(3) / 2
+local ROW_HEIGHT, USUAL_WEIGHT = math.sqrt(3) / 2, 50
 -- As in the picture, whose compass takes the second widest water.
 local SEAS_APART, OCEAN_SHARE, LEAST_SEA_ROOM, COMPASS_SPOT = 3.2, 0.9, 0.02, 2
+
+-- What the page reads of the picture's tunings.
+local STYLE = {
+  sheet = "paper ink faint_ink",
+  ground = [[light_per_height most_light most_shade grain land_mottle water_mottle coast coast_width surf surf_opacity
+    river river_width river_length river_hexes source_flux]],
+  territories = "palette opacity border border_width",
+  labels = "ink halo water_ink territories",
+}
 
 ---@param world table
 ---@return table[] seas each with its name, and its place and room as shares of the map's width
@@ -31,17 +40,17 @@ local function events_of(world)
   local all, most, events, least = defined("list", "events") and world.events or {}, tuning.viewer.events, {}, -math.huge
   if #all > most then
     local weights = {}
-    for index, event in ipairs(all) do weights[index] = event.importance or 0 end
+    for index, event in ipairs(all) do weights[index] = event.weight or USUAL_WEIGHT end
     table.sort(weights)
     least = weights[#all - most + 1]
   end
   local ties = most
-  for _, event in ipairs(all) do ties = ties - ((event.importance or 0) > least and 1 or 0) end
+  for _, event in ipairs(all) do ties = ties - ((event.weight or USUAL_WEIGHT) > least and 1 or 0) end
   for _, event in ipairs(all) do
-    local weight = event.importance or 0
+    local weight = event.weight or USUAL_WEIGHT
     if weight == least then ties = ties - 1 end
     if weight > least or weight == least and ties >= 0 then
-      events[#events + 1] = { event.turn, event.cell or -1, tostring(event.text or event.kind), event.kind or "" }
+      events[#events + 1] = { event.turn, event.cell or -1, tostring(event.text or event.kind), weight }
     end
   end
   return events, #all - #events
@@ -78,11 +87,9 @@ define.export "html" {
       river = layers:named("river"), downstream = defined("layer", "downstream") and layers:link("downstream") or nil,
       style = {},
     }
-    for _, name in ipairs { "sheet", "ground", "territories", "labels" } do
-      for field, value in pairs(tuning["map_" .. name]) do
-        data.style[name] = data.style[name] or {}
-        data.style[name][field] = field ~= "doc" and value or nil
-      end
+    for part, fields in pairs(STYLE) do
+      data.style[part] = {}
+      for field in fields:gmatch("%S+") do data.style[part][field] = tuning["map_" .. part][field] end
     end
     for _, symbol in ipairs(rules.symbol) do symbols[symbol.name] = symbol.shapes end
     data.events, data.eventsLeftOut = events_of(world)

@@ -2,6 +2,7 @@
 
 local colors = require("map.colors")
 local PageLayers = require("viewer.layers")
+local past = require("viewer.past")
 
 local marks = {}
 
@@ -32,19 +33,25 @@ local function mask_of(world, mark)
   return tabulate(function(value) return value ~= nil and value ~= "none" end, world[mark.layer])
 end
 
----Entries that have since fallen keep the mark's plain look for the turns when they stood.
+---An entry that `style` now skips has the mark's plain look for the turns when it stood.
 ---@param world table
 ---@param mark table
 ---@return table[]
 local function list_sites(world, mark)
-  local sites = {}
-  for _, entry in ipairs(defined("list", mark.list) and world[mark.list] or {}) do
+  local sites, plain = {}, look_of(mark, true)
+  for id, entry in ipairs(defined("list", mark.list) and world[mark.list] or {}) do
     local look = entry.cell and look_of(mark, not mark.style or mark.style(entry, world))
-    if look or entry.cell and entry.fell then
-      sites[#sites + 1] = {
-        cell = entry.cell, id = entry.id, from = entry.founded or entry.turn, to = entry.fell,
-        look = look or look_of(mark, true),
-      }
+    local forms, from = past.forms(world, mark.list, id), entry.founded or entry.turn
+    for index, form in ipairs(forms) do
+      local following = forms[index + 1]
+      if form.cell and following then
+        sites[#sites + 1] = { cell = form.cell, id = id, from = form.turn, to = following.turn, look = look or plain }
+      end
+      from = form.turn
+    end
+    if look or entry.cell and (entry.fell or #forms > 0) then
+      local to = entry.fell or not look and world.turn or nil
+      sites[#sites + 1] = { cell = entry.cell, id = id, from = from, to = to, look = look or plain }
     end
   end
   return sites

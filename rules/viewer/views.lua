@@ -3,6 +3,7 @@
 local colors = require("map.colors")
 local marks = require("viewer.marks")
 local PageLayers = require("viewer.layers")
+local past = require("viewer.past")
 local views = require("map.views")
 
 local page_views = {}
@@ -36,10 +37,19 @@ local function describe_territories(layers, view)
   local source, entries = view.territories, {}
   local present = views.territory_colors(layers.world, view)
   for id, entry in ipairs(layers.world[source.list]) do
-    entries[id] = {
-      name = tostring(entry.name or id), title = entry.title and tostring(entry.title),
-      color = present[id] or colors.read(entry.color),
-    }
+    local names, from = {}, 0
+    local function add(form)
+      local name, last = tostring(form.name or id), names[#names]
+      local title = tostring(form.title or name)
+      if not last or last[2] ~= name or last[3] ~= title then names[#names + 1] = { from, name, title } end
+    end
+    for _, form in ipairs(past.forms(layers.world, source.list, id)) do
+      from = form.turn
+      add(form)
+    end
+    from = entry.fell or layers.world.turn
+    add(entry)
+    entries[id] = { names = names, color = present[id] or colors.read(entry.color) }
   end
   return { series = layers:named(source.layer), list = source.list, title = view.title, entries = entries }
 end

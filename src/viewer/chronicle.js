@@ -1,5 +1,7 @@
 // The list of events, which keeps pace with the timeline.
 
+const MINOR_BELOW = 20;
+
 class Chronicle {
   #passed = 0;
   /** @type {HTMLElement | undefined} */
@@ -11,9 +13,14 @@ class Chronicle {
   constructor(app) {
     const { events, eventsLeftOut } = app.world.data;
     this.list = byId("events");
-    this.entries = events.map(([turn, cell, text, kind]) => {
-      const button = element("button", "", element("span", "year", String(turn)), element("span", "", text));
-      const entry = { turn, item: element("li", "ahead", button), words: `${text} ${spaced(kind)}`.toLowerCase() };
+    this.entries = events.map(([turn, cell, text, weight]) => {
+      const button = element(
+        "button",
+        weight < MINOR_BELOW ? "minor" : "",
+        element("span", "year", String(turn)),
+        element("span", "", text),
+      );
+      const entry = { turn, item: element("li", "ahead", button), words: text.toLowerCase() };
       button.addEventListener("click", () => {
         this.#clicked = entry;
         app.timeline.jump(turn);

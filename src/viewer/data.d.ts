@@ -89,7 +89,7 @@ interface TerritoriesData {
   series: number;
   list: string;
   title: string;
-  entries: { name: string; title?: string; color?: number }[];
+  entries: { names: [from: number, name: string, title: string][]; color?: number }[];
 }
 
 interface ViewData {
@@ -118,7 +118,9 @@ interface Style {
     surf_opacity: Stops;
     river: string;
     river_width: Stops;
-    most_river_hexes: number;
+    river_length: number;
+    river_hexes: number;
+    source_flux: number;
   };
   territories: { palette: string[]; opacity: Stops; border: string; border_width: number };
   labels: { ink: string; halo: string; water_ink: string; territories: number };
@@ -146,7 +148,7 @@ interface WorldData {
   symbols: Record<string, Shape[]>;
   seas: { name: string; x: number; y: number; room: number }[];
   places: { cell: number; list: string; name?: string }[];
-  events: [turn: number, cell: number, text: string, kind: string][];
+  events: [turn: number, cell: number, text: string, weight: number][];
   eventsLeftOut: number;
 }
 

@@ -23,8 +23,8 @@ class Inspector {
    * @param {Territories} territories
    * @param {number} id
    */
-  #owner(territories, id) {
-    return id > 0 ? [swatch(territories.color(id)), territories.title(id)] : ["none"];
+  #owner(territories, id, turn = this.world.turn) {
+    return id > 0 ? [swatch(territories.color(id)), territories.called(id, turn).title] : ["none"];
   }
 
   /**
@@ -57,7 +57,7 @@ class Inspector {
         const rows = story.slice(-MOST_OWNERS_LISTED).flatMap(({ turn, value }) => {
           const button = element("button", "", String(turn));
           button.addEventListener("click", () => this.app.timeline.jump(turn));
-          return [element("dt", "", button), element("dd", "", ...this.#owner(territories, value))];
+          return [element("dt", "", button), element("dd", "", ...this.#owner(territories, value, turn))];
         });
         const heading = story.length > MOST_OWNERS_LISTED ? `Last ${MOST_OWNERS_LISTED} holders` : "Held by";
         return rows.length > 0 ? [element("h2", "", heading), element("dl", "past", ...rows)] : [];
@@ -73,14 +73,19 @@ class Inspector {
       const places = world.data.places
         .filter((place) => world.fromWhole(place.cell) === cell)
         .flatMap(({ list, name }) => [element("dt", "", spaced(list)), element("dd", "", name ?? "here")]);
-      // What turns change comes first.
-      const layers = [true, false].flatMap((first) =>
-        world.data.layers.filter((layer) => world.series[layer.series].changes === first),
-      );
+      /**
+       * Owners come first, and then what turns change.
+       * @param {LayerData} layer
+       */
+      const rank = (layer) =>
+        (this.app.territories.some(({ data }) => data.series === layer.series) ? 2 : 0) +
+        Number(world.series[layer.series].changes);
+      const layers = [...world.data.layers].sort((a, b) => rank(b) - rank(a));
       const rows = layers.flatMap((layer) => {
         const term = element("dt", "", spaced(layer.name)),
           value = element("dd", "", ...this.#describe(layer, cell));
         term.title = layer.doc ?? "";
+        if (["0", "none", "no"].includes(value.textContent ?? "")) term.className = value.className = "empty";
         value.dataset.layer = layer.name;
         return [term, value];
       });

@@ -141,7 +141,7 @@ class Labels {
       }
     }
     for (const [id, points] of [...members].sort((a, b) => b[1].length - a[1].length).slice(0, style.territories)) {
-      const name = territories.name(id),
+      const { name, title } = territories.called(id),
         text = name.toUpperCase(),
         ems = this.#width(context, text, NAME_SPACING);
       /**
@@ -155,8 +155,7 @@ class Labels {
       const places = roomiest(points).flatMap(({ x, y }) =>
         SLANTS.map(([degrees, liking]) => rate({ x, y, angle: (degrees * Math.PI) / 180 }, liking)),
       );
-      const before = settled.get(id),
-        title = territories.title(id);
+      const before = settled.get(id);
       if (before) places.push(rate(before, LOYALTY));
       for (const place of places.sort((a, b) => b.score - a.score)) {
         if (place.size < SMALLEST_NAME * LEAST_FIT) break;
@@ -193,8 +192,8 @@ class Labels {
     for (const { look, x, y, size } of marks.filter((mark) => mark.look.label).reverse()) {
       const text = look.label ?? "",
         width = this.#width(context, text, 0) * MARK_NAME;
-      const across = (size + width) / 2 + 2,
-        down = (size + MARK_NAME) / 2;
+      const across = (size + width) / 2 + SURVEY_STEP / 2,
+        down = (size + MARK_NAME + SURVEY_STEP) / 2;
       const spot = [
         [across, 0],
         [-across, 0],
@@ -218,7 +217,7 @@ class Labels {
     for (const sea of data.seas) {
       const ems = this.#width(context, sea.name, SEA_SPACING),
         room = sea.room * across * frame.sight.scale;
-      const size = Math.min(room * SEA_SIZE, (2.4 * room) / ems, LARGEST_NAME);
+      const size = Math.min(room * SEA_SIZE, (2 * room) / ems, LARGEST_NAME);
       for (const x of size < SMALLEST_NAME * 0.8 ? [] : frame.copies(sea.x * across)) {
         const spot = { x: frame.left(x), y: frame.top((sea.y * across) / ROW_HEIGHT), angle: 0 };
         if (!space.claim(spot, size * ems, size)) continue;

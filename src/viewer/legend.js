@@ -79,7 +79,7 @@ class Legend {
         "button",
         "",
         swatch(territories.color(id)),
-        element("span", "name", territories.title(id)),
+        element("span", "name", territories.called(id).title),
         element("span", "share", percent > 0 ? `${percent}%` : "<1%"),
       );
       button.addEventListener("click", () => this.app.findTerritory(territories, id));
@@ -130,7 +130,7 @@ class Legend {
     const reads = [...view.paints, ...view.marks].flatMap((rule) => [rule.mask, rule.series]);
     const listed = view.marks.map((mark) => standingSites(world, view, mark).length > 0).join();
     const key = this.#key.get([view, world.version(reads), listed], () => this.#makeKey(view));
-    this.#shown.get([key, territories?.ranking], () => {
+    this.#shown.get([key, territories?.ranking, territories?.series.changes && world.turn], () => {
       byId("legend").replaceChildren(...(territories ? this.#ranking(territories) : []), ...key);
     });
   }

@@ -105,14 +105,18 @@ function drawRivers(context, frame) {
   /** @type {number[][]} */
   const wet = [];
   frame.eachHex((x, y, cell) => flux[cell] > 0 && land[cell] && y >= 0 && y < world.rows && wet.push([x, y, cell]));
-  const most = Math.round(style.most_river_hexes * Math.max(1, Math.sqrt(frame.hexes / TUNED_FOR_HEXES)));
+  const most = Math.round(Math.max(style.river_hexes, (style.river_length * UNIT) / frame.sight.scale));
   const least = wet.length > most ? Float32Array.from(wet, (hex) => flux[hex[2]]).sort()[wet.length - most] : 0;
   const shown = (/** @type {number} */ cell) => flux[cell] > least && land[cell] > 0,
     sides = [0, 1, 2, 3, 4, 5];
   /** @type {Map<number, Path2D>} */
   const paths = new Map();
   const pathFor = (/** @type {number} */ cell) => {
-    const steps = Math.round(curve(style.river_width, flux[cell] - least * 0.8) * frame.pen * WIDTH_STEPS_PER_PIXEL);
+    const steps = Math.round(
+      curve(style.river_width, (flux[cell] * style.source_flux) / Math.max(least, style.source_flux)) *
+        frame.pen *
+        WIDTH_STEPS_PER_PIXEL,
+    );
     return /** @type {Path2D} */ (paths.get(steps) ?? paths.set(steps, new Path2D()).get(steps));
   };
   for (const [x, y, cell] of wet.filter((hex) => shown(hex[2]))) {

@@ -4,12 +4,16 @@ const SMALLEST_MARK = 3.5,
   SMALLEST_LETTERED = 10,
   LETTER_SIZE = 0.56,
   DARK_BELOW = 140;
-const STRAY = 0.3,
+const STRAY = 0.33,
+  SCENERY_HEX = 24,
+  MOST_TO_A_HEX = 12,
   SIZE_VARIETY = 0.14,
   SPRITE_ROOM = 1.3,
   MOST_SPRITES = 1500;
 // One mark may cover this much of the sight before some are left out.
 const MOST_COVER = 0.6;
+// A territory with a smaller share of the map shows no seat.
+const LEAST_SEATED = 0.001;
 
 /** @typedef {{ look: Look, x: number, y: number, size: number }} Placed */
 
@@ -51,10 +55,13 @@ function standingSites(world, view, mark) {
     mask = world.optional(mark.mask),
     { territories } = view;
   const owners = territories?.series.changes && territories.data.list === mark.list ? territories.owners : undefined;
+  const small = new Set(
+    owners && territories?.ranking.filter(({ hexes }) => hexes < world.count * LEAST_SEATED).map(({ id }) => id),
+  );
   return (mark.sites ?? []).filter((site) => {
     const cell = world.fromWhole(site.cell),
       standing = turn >= (site.from ?? 0) && turn < (site.to ?? Infinity);
-    return standing && (!mask || mask[cell]) && (!owners || owners[cell] === site.id);
+    return standing && (!mask || mask[cell]) && (!owners || (owners[cell] === site.id && !small.has(site.id)));
   });
 }
 
@@ -80,8 +87,10 @@ function placeMark(frame, view, mark) {
   const { world } = frame,
     hex = frame.sight.scale,
     salt = world.data.marks.indexOf(mark) * 64 + 1;
-  const pixelsOf = (/** @type {number} */ size) =>
-    Math.max(size * hex, (mark.minPixels ?? 0) * UNIT * (mark.scatter && mark.size > 0 ? size / mark.size : 1));
+  const least = (mark.minPixels ?? 0) * UNIT;
+  // Close up, scenery grows denser rather than larger.
+  const sceneryHex = Math.max(Math.min(hex, SCENERY_HEX * frame.pen), mark.size > 0 ? least / mark.size : 0);
+  const pixelsOf = (/** @type {number} */ size) => (mark.scatter ? size * sceneryHex : Math.max(size * hex, least));
   /** @type {Placed[]} */
   const placed = [];
   /**
@@ -108,7 +117,9 @@ function placeMark(frame, view, mark) {
   let count = 0;
   if (!mark.scatter && pixels > hex) frame.eachHex((_x, _y, cell) => void (find(cell) && count++));
   const room = (MOST_COVER * frame.sight.width * frame.sight.height) / pixels ** 2;
-  const each = mark.scatter ? mark.scatter * ((mark.size * hex) / pixels) ** 2 : Math.min(1, room / count);
+  const each = mark.scatter
+    ? Math.min(mark.scatter * (hex / sceneryHex) ** 2, MOST_TO_A_HEX)
+    : Math.min(1, room / count);
   frame.eachHex((x, y, cell) => {
     const look = find(cell);
     if (!look || y < 0 || y >= world.rows || (!world.data.wrap && (x < 0 || x >= world.columns))) return;

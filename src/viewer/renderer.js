@@ -2,7 +2,8 @@
 
 const OVERVIEW_COLUMNS = 512,
   OVERVIEW_TINT = 100,
-  SELECTION_RADIUS = 9;
+  SELECTION_RADIUS = 9,
+  SOLID_SHARE = 0.4;
 
 class Renderer {
   /** @type {Frame | undefined} of the sheet */
@@ -75,6 +76,9 @@ class Renderer {
     if (territories) drawBorders(context, frame, territories.owners);
     const marks = view.marks.flatMap((mark) => (mark.scatter ? [] : placeMark(frame, view, mark)));
     this.sprites.draw(context, marks);
+    for (const { x, y, size, look } of marks) {
+      if (look.label || territories) space.claim({ x, y, angle: 0 }, size * SOLID_SHARE, size * SOLID_SHARE);
+    }
     if (territories) this.#labels.drawTerritories(context, frame, space, territories, areas);
     this.#labels.drawMarks(context, frame, space, marks);
     this.#labels.drawSeas(context, frame, space);

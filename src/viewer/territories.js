@@ -2,7 +2,7 @@
 
 const MOST_CHART_STEPS = 400,
   UNLIKE_ENOUGH = 110,
-  COST_OF_REUSE = 4;
+  COST_OF_REUSE = 0.15;
 
 /**
  * @param {number} a
@@ -29,7 +29,10 @@ class Territories {
     this.palette = world.data.style.territories.palette.map(readColor);
     /** By id. Those that stand at the end have the picture's colours. */
     this.colors = [0, ...data.entries.map((entry) => entry.color ?? -1)];
-    this.#chooseColors(this.#survey());
+    const beside = this.#survey();
+    /** The greatest size of each id. */
+    this.peaks = this.colors.map((_, id) => this.census.reduce((most, { sizes }) => Math.max(most, sizes[id]), 0));
+    this.#chooseColors(beside);
   }
 
   /**
@@ -68,22 +71,24 @@ class Territories {
     return beside;
   }
 
-  /** @param {Set<number>[]} beside */
+  /**
+   * The great choose first, and most shun the colours of great neighbours.
+   * @param {Set<number>[]} beside
+   */
   #chooseColors(beside) {
-    const { colors, palette } = this,
-      uses = palette.map((color) => colors.filter((used) => used === color).length);
-    colors.forEach((color, id) => {
-      if (color >= 0) return;
-      const around = [...beside[id]].map((other) => colors[other]).filter((other) => other >= 0);
-      const scores = palette.map(
-        (candidate, index) =>
-          around.reduce((least, other) => Math.min(least, colorDifference(candidate, other)), UNLIKE_ENOUGH) -
-          uses[index] * COST_OF_REUSE,
+    const { colors, palette, peaks } = this;
+    const uses = palette.map((color) => peaks.reduce((sum, peak, id) => sum + (colors[id] === color ? peak : 0), 0));
+    for (const id of [...colors.keys()].filter((id) => colors[id] < 0).sort((a, b) => peaks[b] - peaks[a])) {
+      const around = [...beside[id]].filter((other) => colors[other] >= 0);
+      const costs = palette.map((candidate, index) =>
+        around.reduce((sum, other) => {
+          return sum + Math.max(1 - colorDifference(candidate, colors[other]) / UNLIKE_ENOUGH, 0) * peaks[other];
+        }, uses[index] * COST_OF_REUSE),
       );
-      const best = scores.indexOf(Math.max(...scores));
+      const best = costs.indexOf(Math.min(...costs));
       colors[id] = palette[best];
-      uses[best]++;
-    });
+      uses[best] += peaks[id];
+    }
   }
 
   /** @param {number} id */
@@ -91,14 +96,14 @@ class Territories {
     return this.colors[id] ?? this.palette[id % this.palette.length];
   }
 
-  /** @param {number} id */
-  name(id) {
-    return this.data.entries[id - 1]?.name ?? String(id);
-  }
-
-  /** @param {number} id */
-  title(id) {
-    return this.data.entries[id - 1]?.title ?? this.name(id);
+  /**
+   * What it was called at a turn.
+   * @param {number} id
+   */
+  called(id, turn = this.world.turn) {
+    const names = this.data.entries[id - 1]?.names ?? [[0, String(id), String(id)]];
+    const [, name, title] = names.filter(([from]) => from <= turn).pop() ?? names[0];
+    return { name, title };
   }
 
   get owners() {

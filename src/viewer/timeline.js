@@ -94,9 +94,8 @@ class Timeline {
    * @param {number} height
    */
   #drawBands(context, territories, width, height) {
-    const { census } = territories;
+    const { census, peaks } = territories;
     if (census.length === 0) return;
-    const peaks = territories.colors.map((_, id) => census.reduce((most, { sizes }) => Math.max(most, sizes[id]), 0));
     const ids = [...peaks.keys()]
       .filter((id) => id > 0 && peaks[id] > 0)
       .sort((a, b) => peaks[b] - peaks[a])
@@ -128,7 +127,9 @@ class Timeline {
       const { turn, sizes } = census.find((step) => step.turn >= share * this.last) ?? census[census.length - 1];
       let below = level * most;
       const id = ids.find((candidate) => (below -= sizes[candidate]) < 0);
-      return id ? `${territories.title(id)}: ${sizes[id] * this.world.facts.step ** 2} hexes in ${turn}` : "";
+      return id
+        ? `${territories.called(id, turn).title}: ${sizes[id] * this.world.facts.step ** 2} hexes in ${turn}`
+        : "";
     };
   }
 

@@ -1,0 +1,55 @@
+-- Notes the names, titles and seats that the views' territories have had, so that the replay shows each in its day.
+
+local past = {}
+
+---@class PastForm
+---@field turn integer when it began
+---@field name string?
+---@field title string?
+---@field cell integer?
+
+---@param world table
+---@param name string of a list
+local function note_changes(world, name)
+  world.state.past_forms = world.state.past_forms or {}
+  local book, entries = world.state.past_forms[name] or { standing = {}, forms = {} }, world[name]
+  local standing, all_forms, kept = book.standing, book.forms, 0
+  world.state.past_forms[name] = book
+  for id = #all_forms + 1, #entries do standing[#standing + 1], all_forms[id] = id, {} end
+  for place = 1, #standing do
+    local id = standing[place]
+    local entry, forms = entries[id], all_forms[id]
+    standing[place] = nil
+    if entry and not entry.fell then
+      local last = forms[#forms]
+      if not last or last.cell ~= entry.cell or last.title ~= entry.title or last.name ~= entry.name then
+        forms[#forms + 1] = { turn = world.turn, name = entry.name, title = entry.title, cell = entry.cell }
+      end
+      kept = kept + 1
+      standing[kept] = id
+    end
+  end
+end
+
+define.hook "past_forms" {
+  doc = "Keeps the earlier names, titles and seats of territories, for the viewer.",
+  on = { "generated", "turn" },
+  run = function(world)
+    for _, view in ipairs(rules.view) do
+      local source = view.territories
+      local present = source and defined("layer", source.layer) and defined("list", source.list)
+      if present and rules.layer[source.layer].changes then note_changes(world, source.list) end
+    end
+  end,
+}
+
+---@param world table
+---@param name string of a list
+---@param id integer
+---@return PastForm[] oldest first; none if they are not kept
+function past.forms(world, name, id)
+  local book = world.state.past_forms and world.state.past_forms[name]
+  return book and book.forms[id] or {}
+end
+
+return past

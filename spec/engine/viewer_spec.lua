@@ -1,0 +1,79 @@
+-- What the page does in a browser is tested in tests/viewer.
+local support = require("spec.support")
+local pack = require("wgsim.viewer.pack")
+local cjson = require("cjson")
+
+local function page_of(world)
+  return support.read(support.export(world, "html") .. "/index.html")
+end
+
+local function part(page, id)
+  return cjson.decode(page:match('<script id="' .. id .. '" type="application/json">(.-)</script>'))
+end
+
+local function with_limit(name, value, use)
+  local usual = pack[name]
+  pack[name] = value
+  local ok, result = pcall(use)
+  pack[name] = usual
+  return assert(ok, result) and result
+end
+
+describe("the html export", function()
+  it("writes the same bytes on any thread count, and names no address", function()
+    local pages = {}
+    for index, threads in ipairs { "1", "3" } do
+      local out = support.temp_dir()
+      assert.equal(0, support.cli { "standard", "--seed", "5", "--size", "small", "--turns", "40", "--export", "html",
+        "--threads", threads, "--out", out }.status)
+      pages[index] = support.read(out .. "/index.html")
+    end
+    assert.is_true(pages[1] == pages[2])
+    assert.is_nil(pages[1]:find("https?://"))
+  end)
+
+  it("leaves the world as it found it", function()
+    local plain, exported = support.world { size = "duel", turns = 30 }, support.world { size = "duel", turns = 30 }
+    page_of(exported)
+    local texts = {}
+    for index, world in ipairs { plain, exported } do
+      support.advance(world, 10)
+      texts[index] = support.read(support.export(world, "json") .. "/world.json")
+    end
+    assert.is_true(texts[1] == texts[2])
+    assert.same(plain._history, exported._history)
+  end)
+
+  it("thins a past that would pass its size, and says so", function()
+    local world = support.world { size = "duel", turns = 80, script = [[
+      define.layer "static" { type = "integer", min = 0, max = 255, changes = true }
+      define.system "static" { run = function(world) world.static = roll("static", 256) end }
+    ]] }
+    local whole, thin = page_of(world), with_limit("MOST_BYTES", 40000, function() return page_of(world) end)
+    assert.is_nil(part(whole, "facts").thinned)
+    assert.is_number(part(thin, "facts").thinned)
+    assert.is_true(#thin:match('id="blocks"(.-)</script>') < 40000 * 4 / 3)
+  end)
+
+  it("samples a map with too many hexes", function()
+    for size, expected in pairs { ["41x25"] = { 20, 12, 2 }, ["1x900"] = { 1, 300, 3 }, ["900x1"] = { 300, 1, 3 } } do
+      local world = support.world { size = size, turns = 3 }
+      local facts = part(with_limit("MOST_HEXES", 300, function() return page_of(world) end), "facts")
+      assert.same(expected, { facts.columns, facts.rows, facts.step })
+    end
+  end)
+
+  it("keeps the weightiest events when there are too many", function()
+    local data = part(page_of(support.world { size = "duel", script = [[
+      patch.tuning "viewer" { events = 3 }
+      define.hook "news" { on = "generated", run = function(world)
+        for index = #world.events, 1, -1 do world.events[index] = nil end
+        for index, weight in ipairs { 5, 1, 9, 5, 5 } do
+          world.events:add { turn = 0, kind = "news", text = "item " .. index, weight = weight }
+        end
+      end }
+    ]] }), "data")
+    assert.same({ { 0, -1, "item 1", 5 }, { 0, -1, "item 3", 9 }, { 0, -1, "item 4", 5 } }, data.events)
+    assert.equal(2, data.eventsLeftOut)
+  end)
+end)
