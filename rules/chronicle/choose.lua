@@ -3,6 +3,7 @@ local choose = {}
 
 local BIRTHS = { empire_founded = true, empire_split = true }
 local LONGEST_PARAGRAPH, SHORTEST_PARAGRAPH = 6, 3
+local ECHO, ECHO_ERAS = 0.6, 2 -- an event counts for less if its wording was used this recently
 local HERO_FAVOUR = 2 -- for the events of the empire that an era is named after
 
 ---@param event table
@@ -19,16 +20,19 @@ end
 ---@param era Era
 ---@param count integer
 ---@param told table<integer, boolean> by the events' ids
-local function take_best(era, count, told)
+---@param heard table<string, integer> the last era that used each wording
+local function take_best(era, count, told, heard)
   local t, discounts, events, heroes = tuning.chronicle, {}, era.events, { [era._hero or 0] = true }
   for _ = 1, count do
     local best, most = nil, 0
     for _, event in ipairs(events) do
       local worth = event.weight * (discounts[event.kind] or 1) * (involves(event, heroes) and HERO_FAVOUR or 1)
+      if (heard[event._wording] or -math.huge) >= era.number - ECHO_ERAS then worth = worth * ECHO end
       if not told[event.id] and event.weight >= t.least_weight and worth > most then best, most = event, worth end
     end
     if not best then return end
     told[best.id], discounts[best.kind] = true, (discounts[best.kind] or 1) * t.sameness
+    heard[best._wording or ""] = era.number
   end
 end
 
@@ -55,14 +59,26 @@ end
 ---@param eras Era[]
 ---@return table<integer, boolean> told by the events' ids
 function choose.events(world, eras)
-  local t, told = tuning.chronicle, {}
+  local t, told, heard = tuning.chronicle, {}, {}
   local each = math.max(math.min(t.most_events // math.max(#eras, 1), t.events_per_era), t.least_per_era)
   for _, era in ipairs(eras) do
     local length = (era.last - era.first + 1) / math.max((t.shortest_era + t.longest_era) / 2, 1)
-    take_best(era, math.ceil(each * clamp(length, 1, 2)), told)
+    take_best(era, math.ceil(each * clamp(length, 1, 2)), told, heard)
   end
   add_births_and_falls(world, told)
   return told
+end
+
+---@param events table[]
+---@param hero integer
+---@return table<integer, boolean> cast the hero, and all whose story leads up to its first event
+local function cast_around(events, hero)
+  local cast, first = { [hero] = true }, 1
+  while events[first] and not involves(events[first], cast) do first = first + 1 end
+  for place = events[first] and first or 0, 1, -1 do
+    for _, id in ipairs(involves(events[place], cast) and events[place].actors or {}) do cast[id] = true end
+  end
+  return cast
 end
 
 ---Takes the earliest event and those that follow from it. None goes before an earlier event of any of its actors.
@@ -70,7 +86,7 @@ end
 ---@param hero integer? the id of an empire to follow instead
 ---@return table[] thread, table[] rest
 local function next_thread(waiting, hero)
-  local thread, rest, cast, held_back = {}, {}, { [hero or 0] = true }, {}
+  local thread, rest, cast, held_back = {}, {}, hero and cast_around(waiting, hero) or {}, {}
   for place, event in ipairs(waiting) do
     local joins = place == 1 and not hero
       or #thread < LONGEST_PARAGRAPH and involves(event, cast) and not involves(event, held_back)

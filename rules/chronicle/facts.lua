@@ -1,5 +1,6 @@
 -- The names that every tale can use, each worked out from the event only when a wording asks for it.
 local remember = require "ecology.remember"
+local roll = require "empires.roll"
 local wording = require "chronicle.wording"
 
 local locale_place = remember(function(world)
@@ -68,12 +69,13 @@ for _, actor in ipairs { "empire", "rival" } do
       return empire and describe(empire, world)
     end
   end
-  about("", function(empire) return empire.name end)
+  about("", function(empire)
+    return empire.name and roll.titled(empire.city_state and tuning.chronicle_words.free_city or "{name}", empire.name)
+  end)
+  about("_name", function(empire) return empire.name end)
   about("_capital", function(empire) return empire.capital end)
   about("_people", function(empire, world) return people(world, empire.culture) end)
-  about("_title", function(empire)
-    return empire.title and (tuning.chronicle_words.titled:gsub("{title}", function() return empire.title end))
-  end)
+  about("_title", function(empire) return empire.title and roll.titled(tuning.chronicle_words.titled, empire.title) end)
 end
 
 ---@param world World

@@ -30,7 +30,7 @@ end
 ---@param tale Rule
 ---@param event table
 ---@param weight number
----@return string
+---@return string text, string which wording it came from
 local function phrase(world, tale, event, weight)
   world.state.tales_told = world.state.tales_told or {}
   local told, rng = world.state.tales_told, world:rng("tale", #world.events)
@@ -41,7 +41,7 @@ local function phrase(world, tale, event, weight)
     fail(('tale "%s": its wording needs {%s}, which the event "%s" does not have'):format(tale.name, place, event.kind))
   end
   told[key] = (place + 1) % #tale.wording
-  return text --[[@as string]]
+  return text --[[@as string]], tale.name .. told[key]
 end
 
 ---@param world World
@@ -68,11 +68,12 @@ local function record(world, tale, event)
   if cell ~= nil and not (type(cell) == "number" and cell % 1 == 0 and cell >= 0 and cell < world.cell_count) then
     fail(('event "%s": its cell must be from 0 to %d, not %s'):format(event.kind, world.cell_count - 1, cell))
   end
-  local text, actors = phrase(world, tale, event, weight), actors_of(world, event)
+  local actors, text, source = actors_of(world, event), phrase(world, tale, event, weight)
   world.events:add {
     turn = world.turn, kind = event.kind, cell = cell or actors[1] and world.empires[actors[1]].cell,
     text = wording.capital(text), actors = actors, weight = math.ceil(math.min(weight, 1e6)),
     cause = type(event.cause) == "string" and event.cause or nil,
+    _wording = source,
     _lower = text:find("^%l") and true, -- it loses its capital after "In 120"
   }
 end

@@ -17,8 +17,8 @@ define.tale "first_realm" { on = "empire_founded", when = { cause = "start" }, w
 } }
 
 define.tale "free_city" { on = "empire_founded", when = { cause = "city_state" }, weight = 3, wording = {
-  "the free city of {empire} stood {where}.",
-  "{empire}, {where}, [kept its own laws|governed itself].",
+  "{empire} stood {where}.",
+  "{empire_name}, {where}, [kept its own laws|governed itself].",
 } }
 
 define.tale "splinter" { on = "empire_founded", when = { cause = "splinter" }, weight = 4, wording = {
@@ -54,6 +54,9 @@ define.tale "revolt" { on = "empire_split", when = { cause = "culture" }, weight
   "a revolt that began at {empire_capital} swept the {empire_people} lands of {rival}, and made of them {empire_title}.",
   "{rival} came apart where one tongue met another: the {empire_people} left it to form {empire_title}.",
   "the {empire_people} drove out the governors of {rival} and set up {empire_title}, with {provinces}.",
+  "a new tax was one too many for the {empire_people} of {rival}. By winter {empire_title} had its own flag.",
+  "{empire_capital} shut its gates on the envoys of {rival}, and the {empire_people} country followed it, as {empire}.",
+  "the {empire_people} found an heir to their old chiefs, and quit {rival} to found {empire_title}.",
 } }
 
 define.tale "greatness" { on = "empire_great", weight = 36, wording = {
@@ -62,7 +65,7 @@ define.tale "greatness" { on = "empire_great", weight = 36, wording = {
   "{empire} counted {provinces}, and took the style of {empire_title}.",
   "the ruler of {empire} was crowned anew at {empire_capital}, as head of {empire_title}.",
   "the mints of {empire_capital} struck a new name on their coins. {empire} had become {empire_title}.",
-  "with {provinces} paying it tribute, {empire} declared itself {empire_title}.",
+  "{empire}, with {provinces} paying it tribute, declared itself {empire_title}.",
 } }
 
 ---@param event table

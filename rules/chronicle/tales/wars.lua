@@ -73,6 +73,8 @@ define.tale "capital_taken" { on = "capital_lost", when = { cause = "war" }, wei
   "{empire} lost its capital, {city}, to {rival}, but fought on from {empire_capital}.",
   "the rulers of {empire} left {city} to the army of {rival}, and carried the treasury to {empire_capital}.",
   "{city} fell to {rival}. What remained of {empire} rallied at {empire_capital}.",
+  "{rival} starved {city} into surrender, and {empire_capital} became the seat of {empire}.",
+  "a traitor let {rival} into {city}. The crown of {empire} was smuggled out to {empire_capital}.",
 } }
 
 define.tale "capital_revolts" { on = "capital_lost", when = { cause = "split" }, weight = capital_weight, wording = {
@@ -96,7 +98,6 @@ local function lifetime(event, world)
   local peak, words = percent(world, empire.peak), tuning.chronicle_words
   return {
     lifetime = wording.counted(math.max(world.turn - empire.founded, 1), words.years),
-    peak = empire.peak > 1 and wording.counted(empire.peak, words.provinces),
     peak_part = peak >= 4 and wording.part(peak / 100),
     years = event.since ~= nil and event.since < world.turn and wording.counted(world.turn - event.since, words.years),
   }
@@ -113,7 +114,7 @@ define.tale "conquest" {
     "{empire}, which had once ruled {peak_part} of the world, was [swallowed|finished off] by {rival}.",
     "{empire_title} fell to {rival} after {years} of war.",
     "the last ruler of {empire} surrendered to {rival}.",
-    "{rival} put an end to {empire}, which at its height had held {peak}.",
+    "{rival} put an end to {empire}, {lifetime} after its founding.",
     "{empire} made its last stand {where}, and {rival} struck its name from the map.",
     "nothing was left of {empire}: {rival} had overrun the last of it.",
   },
@@ -123,8 +124,8 @@ define.tale "free_city_taken" {
   on = "empire_fell", weight = fall_weight, details = lifetime,
   when = function(event, world) return event.cause == "war" and world.empires[event.empire].city_state end,
   wording = {
-    "the free city of {empire} fell to {rival}, after {lifetime} of liberty.",
-    "{rival} breached the walls of {empire} and ended its days as a free city.",
-    "{empire}, a free city {where}, handed its keys to {rival}.",
+    "{empire} fell to {rival}, after {lifetime} of liberty.",
+    "{rival} breached the walls of {empire_name} and ended its days as a free city.",
+    "{empire_name}, a free city {where}, handed its keys to {rival}.",
   },
 }
