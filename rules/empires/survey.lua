@@ -1,5 +1,6 @@
 -- Counts what each empire holds. These change slowly, so they are not counted on every turn.
 local frontier = require "empires.frontier"
+local pace = require "empires.pace"
 local ranks = require "empires.ranks"
 local remember = require "ecology.remember"
 local roll = require "empires.roll"
@@ -7,6 +8,7 @@ local roll = require "empires.roll"
 local survey = {}
 
 local NOTHING = {}
+local RAREST = 4 -- totals are steadier on a large map, so it is surveyed up to this many times less often
 local MOST_SAMPLES = 10240 -- hexes from which the foreign share is judged
 
 ---@param resource table?
@@ -71,7 +73,8 @@ end
 ---@param world World
 ---@return boolean
 function survey.is_due(world)
-  return (world.turn - 1) % math.max(round(tuning.empires.survey_turns), 1) == 0
+  local turns = tuning.empires.survey_turns * math.min(pace(world), RAREST)
+  return (world.turn - 1) % math.max(round(turns), 1) == 0
 end
 
 return survey
