@@ -56,7 +56,8 @@ endif
 LUA_STATIC = $(realpath $(shell $(CC) -print-file-name=liblua5.4.a))
 LUA_LIBS = $(or $(LUA_STATIC),$(shell pkg-config --libs lua5.4))
 
-PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so $(BUILD)/modules/wgsim/codec.so
+PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so $(BUILD)/modules/wgsim/codec.so \
+	$(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
 .PHONY: all program run test test-c test-lua test-slow test-portable reference clean
@@ -114,6 +115,13 @@ $(BUILD)/modules/wgsim/media.so: $(CORE) $(MEDIA) $(MEDIA_BIND)
 $(BUILD)/modules/wgsim/codec.so: $(SAVE) $(BUILD)/src/core/layer.o $(BUILD)/src/bind/bind.o
 	@mkdir -p $(@D)
 	$(LINK) -shared $(SAVE_LIBS)
+
+$(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o
+	$(LINK) $(LUA_LIBS) -lm -ldl
+
+$(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find src/wgsim rules -name '*.lua' ! -path '*[!a-z0-9_./]*'))
+	@mkdir -p $(@D)
+	@$< $@.new $(filter %.lua,$^) && mv $@.new $@
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(CORE) $(MEDIA)
 	$(LINK) $(shell pkg-config --libs cmocka) $(MEDIA_LIBS)

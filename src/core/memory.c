@@ -1,9 +1,11 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise
 #include "core/memory.h"
 
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 
 // Stands before each block.
 typedef struct {
@@ -29,12 +31,23 @@ void memory_release(size_t bytes) {
     used -= bytes;
 }
 
+void memory_advise(void *block, size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+    size_t skipped = -(uintptr_t)block % PAGE;
+    if (bytes >= HUGE_PAGE) madvise((char *)block + skipped, (bytes - skipped) / PAGE * PAGE, MADV_HUGEPAGE);
+#else
+    (void)block, (void)bytes;
+#endif
+}
+
 // Finishes an allocation for which `bytes` were claimed.
 static void *hand_out(Header *header, size_t bytes) {
     if (!header) {
         memory_release(bytes);
         return NULL;
     }
+    memory_advise(header, bytes);
     header->bytes = bytes;
     return header + 1;
 }

@@ -23,4 +23,7 @@ void memory_free(void *block);
 
 #pragma GCC visibility pop
 
+// Asks for huge pages under a large block, which spares most of its page faults.
+void memory_advise(void *block, size_t bytes);
+
 #endif

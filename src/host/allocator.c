@@ -2,31 +2,43 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "core/memory.h"
 
-// Lua makes millions of small blocks, so it claims from the shared budget in batches.
-enum { BATCH = 1 << 18 };
-static size_t spare;
+// The sanitizer can only watch blocks that come from malloc.
+static bool is_small(size_t bytes) {
+#ifdef __SANITIZE_ADDRESS__
+    return bytes == 0;
+#else
+    return bytes <= SMALL_BLOCK_LIMIT;
+#endif
+}
+
+static void *resize_large(void *block, size_t old_size, size_t new_size) {
+    if (new_size > old_size && (new_size > PTRDIFF_MAX || !memory_claim(new_size - old_size))) return NULL;
+    void *resized = realloc(block, new_size);
+    if (new_size > old_size && !resized) memory_release(new_size - old_size);
+    if (new_size < old_size && resized) memory_release(old_size - new_size);
+    if (resized) memory_advise(resized, new_size);
+    return resized;
+}
 
 void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size) {
     (void)unused;
     if (!block) old_size = 0; // Lua passes the object's type there
-    if (new_size > spare + old_size) {
-        size_t wanted = new_size - old_size + BATCH;
-        if (new_size > PTRDIFF_MAX || !memory_claim(wanted)) return NULL;
-        spare += wanted;
-    }
+    if (!is_small(old_size) && !is_small(new_size)) return resize_large(block, old_size, new_size);
     void *resized = NULL;
-    if (new_size == 0) {
-        free(block);
-    } else {
-        resized = block ? realloc(block, new_size) : malloc(new_size);
+    if (new_size > 0) {
+        resized = is_small(new_size) ? small_block_take(new_size) : resize_large(NULL, 0, new_size);
+        if (!resized) return NULL;
+        if (block) memcpy(resized, block, old_size < new_size ? old_size : new_size);
     }
-    if (resized || new_size == 0) spare = spare + old_size - new_size;
-    if (spare > (size_t)2 * BATCH) {
-        memory_release(spare - BATCH);
-        spare = BATCH;
+    if (!is_small(old_size)) {
+        free(block);
+        memory_release(old_size);
+    } else if (block) {
+        small_block_give_back(block, old_size);
     }
     return resized;
 }

@@ -11,6 +11,11 @@
 // A lua_Alloc that draws on the budget of core/memory.h.
 void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size);
 
+// For the allocator alone, which knows each block's size. Taking returns NULL when the budget is spent.
+enum { SMALL_BLOCK_LIMIT = 1024, SMALL_BLOCK_STEP = 16 };
+void *small_block_take(size_t bytes);
+void small_block_give_back(void *block, size_t bytes);
+
 // Makes a closed pipe or a file size limit fail the write, where it would have killed the process.
 void host_survive_failed_writes(void);
 

@@ -27,7 +27,11 @@ static const char START[] = "local program = ...\n"
                             "local function absolute(paths) return (paths:gsub(';%./[^;]*', '')) end\n"
                             "package.path = root .. '/src/?.lua;' .. absolute(package.path)\n"
                             "package.cpath = folder .. '/modules/?.so;' .. absolute(package.cpath)\n"
+                            "require('wgsim.precompiled').open(folder .. '/modules/wgsim/precompiled.bin')\n"
                             "return require('wgsim.main')(program, { select(2, ...) })\n";
+
+// Nearly all that start-up makes is kept, so collecting before this would be wasted work. A negative step is credit.
+enum { FIRST_COLLECTION_KB = 24 << 10 };
 
 static int open_host(lua_State *L) {
     lua_newtable(L);
@@ -45,6 +49,7 @@ static int start(lua_State *L) {
     }
     lua_pushboolean(L, 1);
     lua_setfield(L, LUA_REGISTRYINDEX, "LUA_NOENV");
+    lua_gc(L, LUA_GCSTEP, -FIRST_COLLECTION_KB);
     luaL_openlibs(L);
     luaL_requiref(L, "wgsim.host", open_host, 0);
     if (luaL_loadbuffer(L, START, strlen(START), "=start")) return lua_error(L);

@@ -24,8 +24,7 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 ---@field uses? table<string, Mod> what each `use` found
 
 ---The folder that holds rules/, scripts/ and mods/.
-mods.ROOT = debug.getinfo(1, "S").source:match("^@(.-)/?src/wgsim/rules/mod%.lua$")
-if mods.ROOT == "" then mods.ROOT = "." end
+mods.ROOT = require("wgsim.precompiled").root
 
 ---@param path string
 ---@return string? text, string? problem

@@ -1,6 +1,7 @@
 -- Compiles a rule file, however an editor saved it.
 local errors = require("wgsim.errors")
 local hints = require("wgsim.hints")
+local precompiled = require("wgsim.precompiled")
 
 local source = {}
 
@@ -43,7 +44,10 @@ end
 ---@param env table
 ---@return function
 function source.compile(bytes, label, env)
-  local name, text = "@" .. label, normalized(bytes)
+  local name, ready = "@" .. label, precompiled.load(label, bytes, env)
+  errors.sources[name] = bytes
+  if ready then return ready end
+  local text = normalized(bytes)
   if text:byte(1) == 27 or text:find("\0", 1, true) then
     errors.fail(label .. " is not Lua text: compiled code, UTF-32 and other binary files are not loaded")
   end
