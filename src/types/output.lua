@@ -17,6 +17,10 @@ function Output:file(name) end
 ---@param draw fun(canvas: any)
 function Output:picture(name, width, height, draw) end
 
+---Writes the whole world as a save. Call it from an export that is `early`.
+---@param name string
+function Output:save(name) end
+
 ---Tells the user what was left out.
 ---@param text string
 function Output:note(text) end

@@ -25,3 +25,7 @@ $(BUILD)/fuzz_%: $(BUILD)/tests/fuzz/fuzz_%.o $(CORE) $(MEDIA)
 
 $(BUILD)/replay_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/replay.o $(CORE) $(MEDIA)
 	$(LINK) $(MEDIA_LIBS)
+
+# The reader of saves needs Lua.
+$(BUILD)/fuzz_save $(BUILD)/replay_save: $(BIND) $(SAVE)
+$(BUILD)/fuzz_save $(BUILD)/replay_save: MEDIA_LIBS += $(SAVE_LIBS) $(shell pkg-config --libs lua5.4)

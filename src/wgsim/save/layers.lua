@@ -9,6 +9,8 @@ layers.WIDTHS = { u8 = 1, i8 = 1, u16 = 2, i16 = 2, i32 = 4, f32 = 4 }
 
 -- Part of the format.
 local RUN_CELLS = 1 << 16
+-- Left to itself, the collector would let spent runs grow as large as the world.
+local LARGE_LAYER = 1 << 20
 
 ---@class SavedLayer
 ---@field name string
@@ -31,6 +33,7 @@ end
 ---@param raw any
 function layers.write(writer, raw)
   for start = 0, #raw - 1, RUN_CELLS do writer.bytes(codec.to_planes(raw, start, math.min(RUN_CELLS, #raw - start))) end
+  if #raw >= LARGE_LAYER then collectgarbage() end
 end
 
 ---@param reader SaveReader
@@ -45,6 +48,7 @@ function layers.read_values(reader, count, storage, raw, meanings)
     local refused = raw and codec.from_planes(raw, start, bytes, storage, meanings)
     if refused then return refused end
   end
+  if count >= LARGE_LAYER then collectgarbage() end
 end
 
 ---@param legend string[]

@@ -15,6 +15,11 @@ end
 
 local text, number, any_table = typed("string"), typed("number"), typed("table")
 
+---@type Test
+local function utf8_text(value)
+  return text(value) and utf8.len(value)
+end
+
 ---@param low integer
 ---@param high integer
 ---@return Test
@@ -68,7 +73,7 @@ local layer = fields {
 
 return {
   header = fields {
-    release = text, seed = text, columns = side, rows = side, turn = whole(0, MAX_TURN), rules_hash = text,
+    release = text, seed = utf8_text, columns = side, rows = side, turn = whole(0, MAX_TURN), rules_hash = text,
     rules = fields { mods = list(mod), base = optional(place), script = optional(place), given = list(place) },
     layers = list(layer), heightmap = optional(fields { low = number, high = number }),
   },

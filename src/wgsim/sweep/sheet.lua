@@ -27,7 +27,9 @@ local function draw_world(setup, seed, canvas, box)
   setup.ruleset.print = function() end
   local world = setup:world(seed)
   local map = canvas:map(world, box)
-  for _, thumbnail in ipairs(setup.ruleset.lists.thumbnail) do running.rule(thumbnail, "draw", world, canvas, map) end
+  canvas:group("map", function()
+    for _, thumbnail in ipairs(setup.ruleset.lists.thumbnail) do running.rule(thumbnail, "draw", world, canvas, map) end
+  end, box)
 end
 
 ---@param staging Staging
@@ -38,7 +40,7 @@ end
 return function(staging, setup, seeds, title, progress)
   local map_width, map_height = map_size(setup.plan)
   local step_x, step_y = math.max(map_width, NARROWEST) + GAP, map_height + CAPTION + GAP // 2
-  local across = math.max(1, math.min(#seeds, math.ceil(math.sqrt(#seeds * SHEET_SHAPE * step_y / step_x))))
+  local across = math.min(math.max(#seeds, 2), math.ceil(math.sqrt(math.max(#seeds, 1) * SHEET_SHAPE * step_y / step_x)))
   local width, height = GAP + across * step_x, TITLE + math.ceil(#seeds / across) * step_y
   require("wgsim.canvas").picture(staging, "matches.png", width, height, function(canvas)
     canvas:path { path = ("M0 0L%d 0L%d %dL0 %dZ"):format(width, width, height, height), fill = PAPER }
