@@ -60,7 +60,7 @@ PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/
 	$(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all program run test test-c test-lua test-slow test-portable reference clean
+.PHONY: all program run test test-c test-lua test-slow test-portable reference save-fixture clean
 .SECONDARY: $(C_TESTS:=.o)
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
@@ -96,6 +96,10 @@ test-portable: all
 # The rule reference and the generated type definitions.
 reference: all
 	LUA_PATH='./src/?.lua;./src/?/init.lua;;' LUA_CPATH='$(BUILD)/modules/?.so;;' $(LUA) -e 'require("reference").write()'
+
+# For a release: its save joins those that every later release must open.
+save-fixture: all
+	spec/saves/make-fixture $(BUILD)/wgsim
 
 clean:
 	rm -rf build wgsim
