@@ -79,7 +79,7 @@ define.measure "starts" { doc = "How many there are.", value = length_of("starts
 define.measure "city_states" { doc = "How many there are.", value = length_of("city_states") }
 define.measure "fairness" { doc = "The worst start's worth over the best's.", value = fairness("worth") }
 define.measure "land_fairness" { doc = "The same, leaving out resources.", value = fairness("land_worth") }
-define.measure "shortfalls" { doc = "Things that were placed short of what was wanted.", value = length_of("shortfalls") }
+define.measure "shortfalls" { doc = "Things placed short of what was wanted.", value = length_of("shortfalls") }
 define.measure "wonder" { doc = "1 if the world has it.", of = "wonder", value = entries_by("wonders", "kind") }
 define.measure "resource" { doc = "Hexes.", of = "resource", value = hexes_by("resource") }
 define.measure "amount" {

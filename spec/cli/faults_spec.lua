@@ -34,7 +34,8 @@ end
 
 describe("writing files", function()
   local home, out = support.temp_dir(), nil
-  local rules, script = support.write(home .. "/rules.lua", RULES:format(held.HERE)), support.write(home .. "/s.lua", "")
+  local rules = support.write(home .. "/rules.lua", RULES:format(held.HERE))
+  local script = support.write(home .. "/s.lua", "")
 
   local function words(seed, fault, ...)
     return { script, "--rules", rules, "--size", "2x2", "--turns", "0", "--seed", seed, "--set", "fault=" .. fault,
@@ -85,7 +86,7 @@ describe("writing files", function()
 
   it("finds a read-only folder before any work", function()
     -- Root must first give up its right to write anywhere.
-    local command = 'if [ "$(id -u)" = 0 ]; then exec setpriv --bounding-set -dac_override "$0" "$@"; fi; exec "$0" "$@"'
+    local command = '[ "$(id -u)" != 0 ] || exec setpriv --bounding-set -dac_override "$0" "$@"; exec "$0" "$@"'
     support.shell { "chmod", "555", out }
     local result = through_shell(command, words("later", "loud"))
     support.shell { "chmod", "755", out }

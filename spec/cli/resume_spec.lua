@@ -81,7 +81,7 @@ describe("wgsim resume", function()
   it("refuses what is not a save, and writes nothing", function()
     local folder = support.temp_dir()
     support.write(folder .. "/text.wgs", "hello")
-    for file, reason in pairs { ["text.wgs"] = "not a wgsim save", ["none.wgs"] = "No such file", ["."] = "a folder" } do
+    for file, reason in pairs { ["text.wgs"] = "not a wgsim save", ["none.wgs"] = "No such", ["."] = "a folder" } do
       local result = support.cli { "resume", file, "--turns", "1", cwd = folder }
       assert.are.equal(1, result.status)
       assert.matches("^wgsim: cannot open " .. file .. ": .*" .. reason, result.stderr)

@@ -28,7 +28,8 @@ describe("wgsim sweep of the base rules", function()
 
   it("gives the row that a single run of the seed implies", function()
     local row, single = rows_of(out .. "/sweep.csv")[5], support.temp_dir()
-    support.cli { "standard", "--seed", "5", "--export", "json", "--out", single, "--mod", unplaced, table.unpack(OPTIONS) }
+    support.cli { "standard", "--seed", "5", "--export", "json", "--out", single, "--mod", unplaced,
+      table.unpack(OPTIONS) }
     local world, expected = cjson.decode(support.read(single .. "/world.json")), {}
     local function add(name, amount) expected[name] = (expected[name] or 0) + amount end
     local function at(layer, cell) return world.legends[layer][world.layers[layer][cell] + 1] end
@@ -43,7 +44,9 @@ describe("wgsim sweep of the base rules", function()
     for _, culture in ipairs(world.cultures) do add("culture_type_" .. culture.type, 1) end
     for _, empire in ipairs(world.empires) do add("empires", empire.fell and 0 or 1) end
     expected.fairness, expected.starts, expected.seed = world.fairness.worth, #world.starts, 5
-    for name, value in pairs(expected) do assert.near(value, tonumber(row[name]), name == "land" and 0.0051 or 0, name) end
+    for name, value in pairs(expected) do
+      assert.near(value, tonumber(row[name]), name == "land" and 0.0051 or 0, name)
+    end
   end)
 
   it("lists what never appeared", function()
@@ -73,7 +76,8 @@ describe("wgsim sweep", function()
   local function words(...) return { "sweep", script, "--rules", rules, "--out", out, ... } end
   local function sweep(...) return support.cli(words(...)) end
   local function on_seed(seed, code)
-    return lua_file(('define.stage "s" { run = function(world) if world.seed == "%d" then\n%s end end }'):format(seed, code))
+    local stage = 'define.stage "s" { run = function(world) if world.seed == "%d" then\n%s end end }'
+    return lua_file(stage:format(seed, code))
   end
   before_each(function() out = support.temp_dir() end)
 
@@ -134,7 +138,8 @@ describe("wgsim sweep", function()
   end
 
   it("fails when every seed does", function()
-    local result = sweep("--seeds", "1-2", "--mod", lua_file 'patch.measure "coin" { value = function() return { head = 1 } end }')
+    local mod = lua_file 'patch.measure "coin" { value = function() return { head = 1 } end }'
+    local result = sweep("--seeds", "1-2", "--mod", mod)
     assert.are.equal(1, result.status)
     assert.matches('mod.lua:1: measure "coin" counts "head".*heads', result.stderr)
   end)
@@ -166,7 +171,8 @@ describe("wgsim sweep", function()
       "--mod", mod, "--seeds", "{}", "--out", parts .. "/{#}", "--quiet", ":::", "21-30", "1-10", "10-20",
       env = { PARALLEL_HOME = support.temp_dir() } }
     assert.are.equal(0, split.status, split.stderr)
-    local merged = sweep("--mod", mod, "--merge", parts .. "/1/sweep.csv", parts .. "/2/sweep.csv", parts .. "/3/sweep.csv")
+    local merged = sweep("--mod", mod, "--merge", parts .. "/1/sweep.csv", parts .. "/2/sweep.csv",
+      parts .. "/3/sweep.csv")
     assert.matches("30, of which 30 were already measured", merged.stdout)
     local text = support.read(out .. "/sweep.csv")
     sweep("--mod", mod, "--seeds", "1-30", "--fresh")

@@ -29,7 +29,8 @@ describe("packed data", function()
 
   it("has the documented bytes", function()
     local shared = {}
-    assert.are.equal("\6" .. "\3\2\1\2\xD8\4\6" .. "\2\4\1a\7\2\4\1b\5\1" .. "\0\0", pack { -1, 300, shared, b = "a", a = shared })
+    assert.are.equal("\6" .. "\3\2\1\2\xD8\4\6" .. "\2\4\1a\7\2\4\1b\5\1" .. "\0\0",
+      pack { -1, 300, shared, b = "a", a = shared })
     assert.are.equal("\3\0\0\0\0\0\0\xF0\x3F", pack(1.0))
   end)
 
@@ -87,7 +88,8 @@ describe("a save", function()
     local opened = save.open(write(world))
     for name in ("abcdef"):gmatch(".") do
       assert.is_true(world.all:min(world[name]) < world.all:max(world[name]))
-      assert.are.equal(table.concat(world.all:values(world[name]), " "), table.concat(opened.all:values(opened[name]), " "))
+      assert.are.equal(table.concat(world.all:values(world[name]), " "),
+        table.concat(opened.all:values(opened[name]), " "))
     end
   end)
 
@@ -174,7 +176,8 @@ describe("a save", function()
 
     it("is refused whichever byte is altered", function()
       for place = 1, #bytes do
-        local altered = bytes:sub(1, place - 1) .. string.char(bytes:byte(place) ~ 1 << place % 8) .. bytes:sub(place + 1)
+        local altered = bytes:sub(1, place - 1) .. string.char(bytes:byte(place) ~ 1 << place % 8)
+          .. bytes:sub(place + 1)
         local reason = place <= 16 and "not a wgsim save" or place <= 20 and "" or "damaged"
         assert.matches("cannot open .*bad.wgs: .*" .. reason, refusal(support.write(path, altered)))
       end
@@ -182,7 +185,8 @@ describe("a save", function()
     end)
 
     it("or newer is told apart", function()
-      assert.matches("format 2, from a newer wgsim", refusal(support.write(path, bytes:sub(1, 16) .. "\2" .. bytes:sub(18))))
+      assert.matches("format 2, from a newer wgsim",
+        refusal(support.write(path, bytes:sub(1, 16) .. "\2" .. bytes:sub(18))))
     end)
 
     local function rewritten(change)
@@ -194,8 +198,9 @@ describe("a save", function()
     end
 
     it("is refused before room is made for what it claims", function()
-      assert.matches("impossible size", refusal(rewritten(function(writer) writer.bytes(string.pack("<i8", 1 << 40)) end)))
-      assert.matches("ends too soon", refusal(rewritten(function(writer) writer.bytes(string.pack("<i8", 1 << 27)) end)))
+      for size, reason in pairs { [1 << 40] = "impossible size", [-1] = "impossible size", [1 << 27] = "too soon" } do
+        assert.matches(reason, refusal(rewritten(function(writer) writer.bytes(string.pack("<i8", size)) end)))
+      end
       assert.matches("larger than any", refusal(rewritten(function(writer, header)
         header.columns, header.rows = 1 << 20, 1 << 20
         writer.block(codec.pack(header, error))
@@ -204,6 +209,37 @@ describe("a save", function()
         header.turn = -1
         writer.block(codec.pack(header, error))
       end)))
+    end)
+
+    it("opens or is refused with a reason, whatever one of its fields holds", function()
+      local world = bare [[
+        define.layer "mood" { names = { "calm", "wild" } } define.list "finds" {} define.event "omen" {}
+        define.stage "s" { run = function(world)
+          world.mood[1] = "wild" world.finds:add {} world:note("found") world:schedule(3, "omen", {})
+        end }]]
+      local parts, layer = container.read(write(world), function(reader)
+        return { codec.unpack(reader:block(), error), (codec.unpack(reader:block(), error)) }, reader:bytes(15)
+      end)
+      local wrong_values, refused = { "absent", false, -1, 0, 2, 0.5, math.maxinteger, "", "\255", {}, { {} } }, 0
+      local function spoil(holder)
+        for _, key in ipairs(require("wgsim.stable").keys(holder)) do
+          local right = holder[key]
+          for _, wrong in ipairs(wrong_values) do
+            holder[key] = wrong
+            if wrong == "absent" then holder[key] = nil end
+            local ok, failure = pcall(save.open, rewritten(function(writer)
+              for index = 1, 2 do writer.block(codec.pack(parts[index] or false, error)) end
+              writer.bytes(layer)
+            end))
+            assert(ok or type(failure) == "table", failure)
+            refused, errors.running = refused + (ok and 0 or 1), {}
+          end
+          holder[key] = right
+          if type(right) == "table" then spoil(right) end
+        end
+      end
+      spoil(parts)
+      assert.is_true(refused > 200)
     end)
 
     it("runs its scripts in the sandbox, with no files but its own", function()

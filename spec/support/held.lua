@@ -18,9 +18,8 @@ wait $run]]
 -- Runs the shell command `meanwhile`, in which $run is the process and $WGSIM the program, and then lets the run go on.
 function held.cli(arguments, meanwhile)
   local env = { PIPE = support.temp_dir() .. "/pipe", WGSIM = support.PROGRAM }
-  return support.shell {
-    "sh", "-c", SCRIPT:format(meanwhile), "sh", support.PROGRAM, env = env, cwd = arguments.cwd, table.unpack(arguments),
-  }
+  return support.shell { "sh", "-c", SCRIPT:format(meanwhile), "sh", support.PROGRAM, env = env,
+    table.unpack(arguments) }
 end
 
 return held
