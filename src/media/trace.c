@@ -101,11 +101,11 @@ static void trace_hex(const Lattice *lattice, const int32_t *keys, const int32_t
 }
 
 void trace_links(const Lattice *lattice, const int32_t *keys, const int32_t *links, Pen pen) {
-    const Grid *grid = &lattice->grid;
-    assert(grid->width > 0);
-    for (int32_t y = 0; y < grid->height; y++) {
-        for (int32_t x = -1; x <= grid->width; x++) {
-            int32_t cell = grid_cell(grid, x, y);
+    const Grid grid = lattice->grid;
+    assert(grid.width > 0);
+    for (int32_t y = 0; y < grid.height; y++) {
+        for (int32_t x = -1; x <= grid.width; x++) {
+            int32_t cell = grid_cell(&grid, x, y);
             if (cell != NO_CELL && keys[cell] > 0) trace_hex(lattice, keys, links, x, y, pen);
         }
     }
