@@ -22,7 +22,7 @@ in_fresh_root() {
     echo "Works in a bare system: $1"
 }
 
-in_fresh_root 'cd /clone; make run'
-in_fresh_root 'cd /clone; make test'
 in_fresh_root 'rm -r /clone; apt-get update -qq; apt-get install -qq --no-install-recommends /wgsim.deb; useradd -m user
     su - user -c "wgsim scripts/standard.lua && test -s out/*/map.png"'
+in_fresh_root 'cd /clone; make run'
+in_fresh_root 'cd /clone; make test'

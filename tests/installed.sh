@@ -24,6 +24,7 @@ run_from() (
     check "$1 runs" as_user env -i PATH="$1/bin:/usr/bin:/bin" HOME="$2" wgsim scripts/standard.lua --seed 1 >/dev/null
     check "$1 draws a map" test -s out/standard-1/map.png
     check "$1 has a manual" test -n "$(man -M "$1/share/man" wgsim)"
+    check "$1 has its precompiled Lua" test -s "$1/lib/wgsim/modules/wgsim/precompiled.bin"
     check "$1 has completion" test -s "$1/share/bash-completion/completions/wgsim"
 )
 
