@@ -66,6 +66,7 @@ C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 .DEFAULT_GOAL := all
 
 include src/packaging/setup.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk tests/bench/bench.mk
+include tests/viewer/viewer.mk
 
 all: program
 ifeq ($(VARIANT),release)

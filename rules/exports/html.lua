@@ -7,7 +7,9 @@ local Survey = require("map.survey")
 
 local ROW_HEIGHT, USUAL_WEIGHT = math.sqrt(3) / 2, 50
 -- As in the picture, whose compass takes the second widest water.
-local SEAS_APART, OCEAN_SHARE, LEAST_SEA_ROOM, COMPASS_SPOT = 3.2, 0.9, 0.02, 2
+local SEAS_APART, OCEAN_SHARE, COMPASS_SPOT = 3.2, 0.9, 2
+-- Shares of the map's longer side.
+local LEAST_SEA_ROOM, OFFSHORE = 0.02, 0.00485
 
 -- What the page reads of the picture's tunings.
 local STYLE = {
@@ -23,7 +25,8 @@ local STYLE = {
 local function seas_of(world)
   local width, height = world.columns + 0.5, world.rows * ROW_HEIGHT
   local box, seas = { x = 0, y = 0, width = width, height = height }, {}
-  local spots = Survey.new(world, box, where(world.surface.sea, 1, 0)):spots(1, tuning.map_labels.seas + 1, SEAS_APART)
+  local open = world.surface.sea & world.coast_distance:lt(-math.floor(OFFSHORE * math.max(width, height)))
+  local spots = Survey.new(world, box, where(open, 1, 0)):spots(1, tuning.map_labels.seas + 1, SEAS_APART)
   for index, spot in ipairs(spots) do
     local name = index ~= COMPASS_SPOT and naming.sea(world, #seas + 1, spot.room >= spots[1].room * OCEAN_SHARE)
     if name and spot.room >= LEAST_SEA_ROOM * math.max(width, height) then
