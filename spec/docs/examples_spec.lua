@@ -54,7 +54,8 @@ describe("the code in the docs", function()
           local folder = support.temp_dir()
           support.write(folder .. "/example.lua", block.text)
           assert_ran(support.cli {
-            "example.lua", "--seed", "1", "--size", "duel", "--turns", "12", "--export", "json,save", cwd = folder,
+            "example.lua", "--seed", "1", "--size", "duel", "--turns", "12", "--export", "json,save,png",
+            "--set", "picture_size=200", cwd = folder,
           }, block.text)
         end)
       end

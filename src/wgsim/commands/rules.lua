@@ -13,7 +13,7 @@ local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
 local DESCRIPTION = "Prints the final rules, and the file and line that set each value."
-local WIDEST_ALIGNED = 56
+local WIDEST_ALIGNED = 72
 
 ---Lines up the columns, but lets a long cell push only its own row out.
 ---@param rows string[][]
@@ -55,17 +55,27 @@ local function show_list(ruleset, kind)
   show_columns(rows)
 end
 
----A table that was patched in part gets a row for each of its fields.
+---@param entry Entry
+---@param path string
+---@param value any
+---@return boolean
+local function needs_rows(entry, path, value)
+  if type(value) ~= "table" or value[1] ~= nil or getmetatable(value) ~= nil or next(value) == nil then return false end
+  for patched in pairs(entry.patched) do
+    if patched:sub(1, #path + 1) == path .. "." then return true end
+  end
+  return #path < WIDEST_ALIGNED and #path + #describe.value(value) > WIDEST_ALIGNED
+end
+
+---A table that is long, or was patched in part, gets a row for each of its fields.
 ---@param rows string[][]
 ---@param entry Entry
 ---@param path string
 ---@param value any
 local function add_value(rows, entry, path, value)
-  for patched in pairs(type(value) == "table" and entry.patched or {}) do
-    if patched:sub(1, #path + 1) == path .. "." then
-      for key, item in stable.pairs(value) do add_value(rows, entry, path .. "." .. tostring(key), item) end
-      return
-    end
+  if needs_rows(entry, path, value) then
+    for key, item in stable.pairs(value) do add_value(rows, entry, path .. "." .. tostring(key), item) end
+    return
   end
   local place = describe.place(registries.place_of_field(entry, path))
   rows[#rows + 1] = { ("  %s = %s"):format(path, describe.value(value)), place }
