@@ -104,7 +104,7 @@ end)
 describe("--watch", function()
   -- Each step waits until that many runs have ended, and then edits.
   local DRIVER = [[
-"$0" standard --mod mod --size 20x14 --turns 0 --set players=0 --export json --out made --watch >log 2>errors &
+"$0" standard --mod mod --size 20x14 --turns 0 --set players=0 --export json,html --out made --watch >log 2>errors &
 watcher=$!
 after() {
   for _ in $(seq 600); do [ "$(grep -c Watching log)" -ge "$1" ] && return; sleep 0.1; done
@@ -112,7 +112,7 @@ after() {
 }
 after 1; echo 'print("mark b")' >mod/a.lua
 after 2; echo 'print(' >mod/a.lua
-after 3; cp made/world.json kept.json; echo 'use "extra"' >mod/new && mv mod/new mod/a.lua
+after 3; cp made/world.json made/watch.js .; echo 'use "extra"' >mod/new && mv mod/new mod/a.lua
 after 4; echo 'print("mark c")' >extra.lua
 after 5; echo 'print("mark d")' >mod/b.lua
 after 6; kill -INT $watcher; wait $watcher]]
@@ -127,7 +127,9 @@ after 6; kill -INT $watcher; wait $watcher]]
     assert.are.equal("abccd", marks)
     assert.are.same({ seeds[1], seeds[1], seeds[1], seeds[1] }, seeds)
     assert.matches('^mod/a.lua:2: .*no script or mod "extra"', support.read(folder .. "/errors"))
-    assert.are.equal(support.read(folder .. "/kept.json"), support.read(folder .. "/made/world.json"))
+    assert.matches('^wgsimWatch%({"error":"mod/a.lua:2: ', support.read(folder .. "/watch.js"))
+    assert.matches('^wgsimWatch%({"stamp":', support.read(folder .. "/made/watch.js"))
+    assert.are.equal(support.read(folder .. "/world.json"), support.read(folder .. "/made/world.json"))
   end)
 
   it("stops at once on a wrong command line", function()

@@ -1,10 +1,13 @@
 -- --watch: runs again whenever a file that the last run looked at changes.
+local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local lfs = require("lfs")
 local limits = require("wgsim.limits")
 local mods = require("wgsim.rules.mod")
+local output = require("wgsim.output")
+local viewer = require("wgsim.viewer.watch")
 
 local POLL_SECONDS, SETTLE_SECONDS = 0.1, 0.03
 -- File times are in whole seconds, so only its bytes can tell whether a file this young has changed again.
@@ -64,13 +67,26 @@ local function wait_for_change(seen)
   return path
 end
 
+---On the console, and over the last good map in an open viewer.
+---@param text string
+---@param folder string
+local function report(text, folder)
+  console.clear_progress()
+  io.stderr:write(text, "\n")
+  if not lfs.attributes(folder .. "/" .. viewer.FILE) then return end
+  local staging <close> = output.open(folder)
+  staging:file(viewer.FILE):write(viewer.script { error = text })
+  staging:commit()
+end
+
 ---@param request Request
 ---@param run fun(request: Request): integer? returns a status if it was interrupted
 ---@return integer? status
 return function(request, run)
   -- No edit can mend a wrong path on the command line.
-  mods.named(request.script, "scripts")
+  local script = mods.named(request.script, "scripts")
   for _, path in ipairs(request.mod or {}) do mods.named(path, "mods") end
+  request.out, viewer.enabled = request.out or cli.default_folder(script.name, request.seed), true
   local function say(text)
     if not request.quiet then console.print(text) end
     io.stdout:flush()
@@ -84,8 +100,7 @@ return function(request, run)
     local ok, result = errors.try(run, request)
     if not ok and not path and result.status == 2 then error(result) end
     if ok and result then return result end
-    console.clear_progress()
-    if not ok then io.stderr:write(tostring(result), "\n") end
+    if not ok then errors.try(report, tostring(result), request.out) end
     say(("%s Watching for changes; Ctrl-C stops."):format(ok and ("Done in %.2f s."):format(core.now() - start)
       or "Failed."))
     collectgarbage()

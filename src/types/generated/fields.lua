@@ -125,6 +125,31 @@
 ---@field lines fun(world: World): ...any # `lines(world)` returns a list of `{ label, text }`.
 ---@class (partial) Changes.Summary: Fields.Summary
 
+---@class Fields.Tale
+---@field details? fun(event: any, world: World): ...any # `details(event, world)` returns more names to fill in.
+---@field doc? string # What it is for.
+---@field on? Name.Event # The event. By default, the one of this name.
+---How much it matters, or `weight(event, world)`. At 0 it is not recorded; about 20 is worth telling.
+---@field weight? number|function
+---@field when? function|table # The values that the event's fields must have, or `when(event, world)`.
+---@field wording string|table # Sentences, used in turn. `{name}` is filled in, and one of `[this|that]` is drawn.
+---@class (partial) Changes.Tale: Fields.Tale
+
+---@class Fields.Locale
+---@field doc? string # What it is for.
+---@field where Condition # Its hexes.
+---@field wording string|table # Phrases for `{where}`, with `{north}`, `{northern}` and `{locals}`.
+---@class (partial) Changes.Locale: Fields.Locale
+
+---@class Fields.Era
+---@field about? "leader"|"riser"|"loser" # Whose story it tells.
+---@field doc? string # What it is for.
+---@field openings string|table # First sentences.
+---`score(era, world)`: the highest names the era. About 50 is a strong claim.
+---@field score fun(era: any, world: World): ...any
+---@field titles string|table # Headings.
+---@class (partial) Changes.Era: Fields.Era
+
 ---@class Fields.CultureType
 ---@field biome_factor? number # Multiplies the cost of a biome that is not the culture's own.
 ---@field coast_cost? number # For land beside water.

@@ -59,6 +59,7 @@
 ---@field population Expr|any # How many could live here.
 ---@field village_type Expr|any # The village's type.
 ---@field village_charge Expr|any # How full the village's gauge is.
+---@field events List # What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight.
 ---@field cultures List # Each has an id, name, type, cell and expansionism.
 ---@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
 ---@field regions List # One for each start: its rectangle, fertility, type and luxury.

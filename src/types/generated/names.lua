@@ -3,9 +3,9 @@
 
 ---@alias Name.Kind string
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
----| "thumbnail"|"explanation"|"summary"|"culture_type"|"culture_taste"|"culture_cost"|"sound_family"|"disaster"
----| "card"|"biome"|"tile"|"obstacle"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"|"terrain"|"feature"
----| "landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"|"surface"|"village_type"
+---| "thumbnail"|"explanation"|"summary"|"tale"|"locale"|"era"|"culture_type"|"culture_taste"|"culture_cost"
+---| "sound_family"|"disaster"|"card"|"biome"|"tile"|"obstacle"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"
+---| "terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"|"surface"|"village_type"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -20,12 +20,12 @@
 ---| "empire_census"
 
 ---@alias Name.Event string
----| "generated"|"turn"|"finished"|"any"|"village_destroyed"|"disaster_started"|"card_played"|"disaster_struck"
----| "empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"|"empire_fell"
----| "empire_restored"|"village_founded"
+---| "generated"|"turn"|"finished"|"any"|"great_disaster"|"capital_destroyed"|"village_destroyed"
+---| "disaster_started"|"card_played"|"disaster_struck"|"empire_founded"|"empire_split"|"empire_great"
+---| "colony_founded"|"war_ended"|"capital_lost"|"empire_fell"|"empire_restored"|"village_founded"
 
 ---@alias Name.Hook string
----| "last_empire_census"
+---| "eras"|"great_disasters"|"destroyed_capitals"|"chronicle"|"last_empire_census"|"past_forms"
 
 ---@alias Name.Action string
 ---| "coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_empire"|"add_relief"|"found_village"|"add_houses"
@@ -40,14 +40,14 @@
 ---| "population"|"village_type"|"village_charge"
 
 ---@alias Name.List string
----| "cultures"|"empires"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"
+---| "events"|"cultures"|"empires"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"
 
 ---@alias Name.Tuning string
----| "cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"|"empire_titles"|"empires"
----| "couplings"|"coupling_details"|"civ5"|"freeciv"|"tiled"|"map_sheet"|"map_ground"|"map_territories"
----| "map_labels"|"thumbnails"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"|"start_support"
----| "start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"climate"|"relief"|"heightmap"
----| "continents"|"sea_level"|"water"
+---| "chronicle"|"chronicle_words"|"cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"
+---| "empire_titles"|"empires"|"couplings"|"coupling_details"|"civ5"|"freeciv"|"viewer"|"tiled"|"map_sheet"
+---| "map_ground"|"map_territories"|"map_labels"|"thumbnails"|"game_view"|"placement_sizes"|"regions"|"starts"
+---| "fairness"|"start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"
+---| "climate"|"relief"|"heightmap"|"continents"|"sea_level"|"water"
 
 ---@alias Name.Setting string
 ---| "wrap"|"cultures"|"growth_rate"|"size_variety"|"view"|"picture_size"|"picture_title"|"players"|"city_states"
@@ -57,7 +57,7 @@
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "civ5"|"csv"|"freeciv"|"geojson"|"json"|"png"|"save"|"svg"|"tiled"
+---| "chronicle"|"civ5"|"csv"|"freeciv"|"geojson"|"html"|"json"|"png"|"save"|"svg"|"tiled"
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
@@ -72,6 +72,19 @@
 
 ---@alias Name.Summary string
 ---| "land"|"cultures"|"empires"|"placement"
+
+---@alias Name.Tale string
+---| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"greatness"|"colony"|"invasion"
+---| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"ruined_capital"|"burned_capital"|"peace"
+---| "won_by_numbers"|"won_by_arms"|"reversal"|"war_cut_short"|"capital_given_up"|"capital_taken"|"capital_revolts"
+---| "vanishing"|"conquest"|"free_city_taken"
+
+---@alias Name.Locale string
+---| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"river"|"shore"|"coast"|"hills"
+---| "mountains"|"ice"|"isle"|"lake"|"sea"
+
+---@alias Name.Era string
+---| "quiet"|"founding"|"sails"|"rise"|"decline"|"sundering"|"wars"|"dominion"
 
 ---@alias Name.CultureType string
 ---| "nomadic"|"highland"|"lake"|"naval"|"river"|"hunting"|"generic"
@@ -109,11 +122,11 @@
 ---| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
 
 ---@alias Name.Paint string
----| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"rock"|"parchment"|"height"
+---| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"rock"|"parchment"|"haze"|"height"
 ---| "game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
 
 ---@alias Name.Symbol string
----| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"house"|"square"|"star"|"tower"|"triangle"|"ring"|"peak"|"hill"
+---| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"
 ---| "tree"|"conifer"|"palm"|"reeds"|"dune"|"ruin"
 
 ---@alias Name.Mark string

@@ -1,6 +1,54 @@
 ---@meta
 -- Generated from the rules by `make reference`.
 
+---@class Tuning.Chronicle
+---@field [string] any
+---@field disaster_memory any
+---@field disaster_radius any
+---@field events_per_era any
+---@field least_disaster any
+---@field least_per_era any
+---@field least_weight any
+---@field longest_era any
+---@field most_events any
+---@field sameness any
+---@field shortest_era any
+
+---@class Tuning.ChronicleWords
+---@field [string] any
+---@field anywhere any
+---@field beginning any
+---@field columns any
+---@field dated any
+---@field earlier any
+---@field elsewhere any
+---@field ending any
+---@field first_realms any
+---@field free_cities any
+---@field free_cities_began any
+---@field free_city any
+---@field last_item any
+---@field last_survivor any
+---@field later any
+---@field no_realms any
+---@field no_survivors any
+---@field numbers any
+---@field open_wars any
+---@field parts any
+---@field provinces any
+---@field quarter_adjectives any
+---@field quarters any
+---@field realms any
+---@field settled any
+---@field span any
+---@field subtitle any
+---@field survivors any
+---@field tens any
+---@field title any
+---@field titled any
+---@field unsettled any
+---@field years any
+
 ---@class Tuning.Cultures
 ---@field [string] any
 ---@field biome_change_cost any
@@ -80,7 +128,9 @@
 
 ---@class Tuning.Empires
 ---@field [string] any
+---@field cut_off any
 ---@field farthest_jump any
+---@field fight_chance any
 ---@field fortune_turns any
 ---@field great_share any
 ---@field invasion_chance any
@@ -88,6 +138,7 @@
 ---@field nearest_jump any
 ---@field peace_turns any
 ---@field safe_share any
+---@field siege_turns any
 ---@field splinter_chance any
 ---@field split_factor any
 ---@field spread_chance any
@@ -137,6 +188,11 @@
 ---@field resources any
 ---@field ruleset any
 ---@field terrains any
+
+---@class Tuning.Viewer
+---@field [string] any
+---@field events any
+---@field places any
 
 ---@class Tuning.Tiled
 ---@field [string] any
@@ -260,9 +316,11 @@
 ---@field bonus any
 ---@field centre_weight any
 ---@field crowding_weight any
+---@field floor any
 ---@field land_weight any
 ---@field luxury any
 ---@field most_bonuses any
+---@field most_in_all any
 ---@field radius any
 ---@field river any
 ---@field strategic any
@@ -431,6 +489,8 @@
 ---@field usual_rain any
 
 ---@class Global.Tuning
+---@field chronicle Tuning.Chronicle # How much is told.
+---@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.
 ---@field cultures Tuning.Cultures
 ---@field names Tuning.Names
 ---@field villages Tuning.Villages # How villages begin, grow and spread.
@@ -444,6 +504,7 @@
 ---@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
 ---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.
 ---@field freeciv Tuning.Freeciv # A hex takes the first terrain that its plot, feature or terrain has here.
+---@field viewer Tuning.Viewer # The most events, and entries of other lists, that index.html holds.
 ---The tile layers, bottom first. One with `x` and `y` is a badge at that offset; the others fill their hexes.
 ---@field tiled Tuning.Tiled
 ---@field map_sheet Tuning.MapSheet # The paper, frame, title and legend round the map.

@@ -22,6 +22,11 @@
 ---@field thumbnail fun(name: string): fun(fields: Fields.Thumbnail)
 ---@field explanation fun(name: string): fun(fields: Fields.Explanation) # A topic of `wgsim explain`.
 ---@field summary fun(name: string): fun(fields: Fields.Summary) # Lines for the end of a run.
+---How an event is told. Of those that fit an event, the last defined tells it.
+---@field tale fun(name: string): fun(fields: Fields.Tale)
+---Words for a kind of country. Of those that fit a hex, the last defined is used.
+---@field locale fun(name: string): fun(fields: Fields.Locale)
+---@field era fun(name: string): fun(fields: Fields.Era) # A theme for a chapter of the chronicle.
 ---A way of life, decided by where a culture begins.
 ---@field culture_type fun(name: string): fun(fields: Fields.CultureType)
 ---@field culture_taste fun(name: string): fun(fields: Fields.CultureTaste) # What a culture looks for in a home.
@@ -72,6 +77,9 @@ define = {}
 ---@field thumbnail fun(name: Name.Thumbnail): fun(changes: Changes.Thumbnail|function)
 ---@field explanation fun(name: Name.Explanation): fun(changes: Changes.Explanation|function)
 ---@field summary fun(name: Name.Summary): fun(changes: Changes.Summary|function)
+---@field tale fun(name: Name.Tale): fun(changes: Changes.Tale|function)
+---@field locale fun(name: Name.Locale): fun(changes: Changes.Locale|function)
+---@field era fun(name: Name.Era): fun(changes: Changes.Era|function)
 ---@field culture_type fun(name: Name.CultureType): fun(changes: Changes.CultureType|function)
 ---@field culture_taste fun(name: Name.CultureTaste): fun(changes: Changes.CultureTaste|function)
 ---@field culture_cost fun(name: Name.CultureCost): fun(changes: Changes.CultureCost|function)
@@ -118,6 +126,9 @@ patch = {}
 ---@field thumbnail fun(name: Name.Thumbnail)
 ---@field explanation fun(name: Name.Explanation)
 ---@field summary fun(name: Name.Summary)
+---@field tale fun(name: Name.Tale)
+---@field locale fun(name: Name.Locale)
+---@field era fun(name: Name.Era)
 ---@field culture_type fun(name: Name.CultureType)
 ---@field culture_taste fun(name: Name.CultureTaste)
 ---@field culture_cost fun(name: Name.CultureCost)
@@ -164,6 +175,9 @@ remove = {}
 ---@field thumbnail table<integer|string, Rule>
 ---@field explanation table<integer|string, Rule>
 ---@field summary table<integer|string, Rule>
+---@field tale table<integer|string, Rule>
+---@field locale table<integer|string, Rule>
+---@field era table<integer|string, Rule>
 ---@field culture_type table<integer|string, Rule>
 ---@field culture_taste table<integer|string, Rule>
 ---@field culture_cost table<integer|string, Rule>
