@@ -13,7 +13,7 @@ define.explanation "land" {
         latitude < 0 and "S" or "N", world.temperature[cell], world.rainfall[cell], world.moisture[cell]) },
     }
     if downstream >= 0 then
-      local flow = river > 0 and ("a river of flux %d"):format(river) or ("no river; flux %.0f"):format(world.flux[cell])
+      local flow = ("%s river; flux %d"):format(river > 0 and "a" or "no", math.floor(world.flux[cell]))
       lines[3] = { "Water", ("%s, draining to %s"):format(flow, conditions.hex(world, downstream)) }
     end
     return lines
@@ -33,7 +33,7 @@ local function why_biome(world, cell)
   local lines = { { "Biome", biome.name, biome }, { "", "it " .. verdict } }
   if not fits then
     local last_resort = #rivals == 0 and biome == ranked[#ranked]
-    lines[3] = { "", last_resort and "but no biome fits, and it has the lowest priority" or "so another rule put it here" }
+    lines[3] = { "", last_resort and "but none fits, and its priority is lowest" or "so another rule put it here" }
   elseif #rivals > 0 then
     lines[3] = { "", ("its priority is %g; these fit too: %s"):format(biome.priority, table.concat(rivals, ", ")) }
   end
@@ -49,7 +49,9 @@ define.explanation "biome" {
     local biome, winner = rules.biome[name], world.biome[cell]
     if biome == winner then return why_biome(world, cell) end
     local verdict, fits = conditions.verdict(world, cell, biome.where)
-    if fits then verdict = ("fits, with priority %g, but %s has %g"):format(biome.priority, winner.name, winner.priority) end
+    if fits then
+      verdict = ("fits, with priority %g, but %s has %g"):format(biome.priority, winner.name, winner.priority)
+    end
     return { { "Biome", winner.name, winner }, { "Not " .. name, "it " .. verdict, biome } }
   end,
 }

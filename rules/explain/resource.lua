@@ -11,7 +11,8 @@ local SITES = { start = "a start", city_state = "a city state", wonder = "a wond
 local function present(world, cell)
   local resource, feature, amount = world.resource[cell], world.feature[cell], world.amount[cell]
   local land = { world.plot[cell].name, world.terrain[cell].name, feature and feature.name }
-  local held = resource and ("%s, %s%s"):format(resource.name, resource.class, amount > 0 and ", " .. amount .. " units" or "")
+  local units = amount > 0 and (", amount %d"):format(amount) or ""
+  local held = resource and ("%s, %s%s"):format(resource.name, resource.class, units)
   local lines = { { "Plot", table.concat(land, ", ") }, { "Resource", held or "none", resource } }
   if resource then lines[3] = { "", why.present(world, cell), world.deposit[cell] or world.placed_by[cell] } end
   return lines
@@ -25,7 +26,8 @@ local function crowding(world, cell, class)
   local found = {}
   for _, near in ipairs(world:disk(cell, NEARBY)) do
     local resource = world.resource[near]
-    local what = class ~= "strategic" and SITES[world.site[near]] or resource and resource.class == class and resource.name
+    local site = class ~= "strategic" and SITES[world.site[near]]
+    local what = site or resource and resource.class == class and resource.name
     if what and near ~= cell and #found < MOST_LISTED then
       found[#found + 1] = ("%s at %s (%d away)"):format(what, conditions.hex(world, near), world:distance(cell, near))
     end
@@ -56,8 +58,8 @@ local function absent(world, cell, resource)
   for _, deposit in ipairs(rules.deposit) do
     if offers(deposit, resource) then
       local verdict, fits = conditions.verdict(world, cell, deposit.on or deposit.resource.on)
-      if fits then verdict = deposit.frequency and ("fits, and takes 1 such plot in %g"):format(deposit.frequency) or "fits" end
-      add(deposit.name .. " " .. verdict, deposit)
+      local odds = deposit.frequency and (", and takes 1 such plot in %g"):format(deposit.frequency) or ""
+      add(deposit.name .. " " .. (fits and "fits" .. odds or verdict), deposit)
     end
   end
   return lines

@@ -46,7 +46,7 @@ function relief.raise(world, above_shore, ranges)
 end
 
 define.action "add_relief" {
-  doc = "`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges on the land.",
+  doc = "`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges.",
   run = function(world, shape)
     shape = world:snapshot(shape)
     return relief.raise(world, shape - world.all:quantile(shape, 1 - world.settings.land / 100), relief.ranges())

@@ -162,7 +162,8 @@ describe("files as editors save them", function()
   local TEXT = 'define.list "notes" {}\ndefine.stage "notes" { run = function(world) -- é\n'
     .. '  world.notes:add { text = [[Été\nà deux]] }\nend }\npatch.tuning "climate" { rain_noise = 0.1 }\n'
   local function utf16(order)
-    return (("\u{FEFF}" .. TEXT):gsub(utf8.charpattern, function(one) return (order .. "I2"):pack(utf8.codepoint(one)) end))
+    local function unit(character) return string.pack(order .. "I2", utf8.codepoint(character)) end
+    return (("\u{FEFF}" .. TEXT):gsub(utf8.charpattern, unit))
   end
   local plain = world_json(folder_with { ["m.lua"] = TEXT }, "standard", "--mod", "m.lua")
 
@@ -208,7 +209,8 @@ describe("settings as people type them", function()
 
   it("get a message where they are ambiguous", function()
     for typed, says in pairs {
-      ["land=0.35"] = "write 35% or 0.35%", ["growth_rate=1,5"] = "a point for decimals", ["wrap=maybe"] = "true or false",
+      ["land=0.35"] = "write 35% or 0.35%", ["growth_rate=1,5"] = "a point for decimals",
+      ["wrap=maybe"] = "true or false",
     } do
       local result = run(nil, "standard", "--set", typed)
       assert.are.equal(2, result.status)

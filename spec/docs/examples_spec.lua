@@ -64,7 +64,9 @@ describe("the code in the docs", function()
     if has_commands then
       it("runs as commands: " .. page .. " #slow", function()
         local folder = support.temp_dir()
-        for _, name in ipairs { "scripts", "mods" } do lfs.link(support.ROOT .. "/" .. name, folder .. "/" .. name, true) end
+        for _, name in ipairs { "scripts", "mods" } do
+          lfs.link(support.ROOT .. "/" .. name, folder .. "/" .. name, true)
+        end
         for _, block in ipairs(blocks) do
           local path = block.language == "lua" and block.text:match("^%-%- ([%w_/]+%.lua)\n")
           if path then support.write(folder .. "/" .. path, block.text) end

@@ -13,7 +13,7 @@ function Cells:each() end
 ---@return integer[]
 function Cells:array() end
 
----@param what Expr|Condition
+---@param what Condition
 ---@return Cells
 function Cells:where(what) end
 
@@ -56,7 +56,7 @@ function Cells:set(...) end
 ---@param how "max"|"min"|"add"
 function Cells:send(layer, link, value, how) end
 
----@param what Expr|Condition
+---@param what Condition
 ---@return integer
 function Cells:count(what) end
 
@@ -88,7 +88,7 @@ function Cells:best(expr) end
 ---For each share, the value that this share of the cells lies below.
 ---@param expr Value
 ---@param ... number
----@return number ...
+---@return any ...
 function Cells:quantile(expr, ...) end
 
 ---The sum of `value`, or else a count, for each whole number or name that `key` takes.

@@ -1,7 +1,7 @@
 ---@meta
 -- What every rule file can see. The verbs, `rules` and `tuning` are in the generated files beside this one.
 
----Which hexes: a table of layers and what they must hold, a list of such tables, or a function that returns a mask.
+---Which hexes: a mask, a table of layers and what they must hold, a list of those, or a function that returns one.
 ---@alias Condition table|fun(world: World): any
 
 ---@class Rule

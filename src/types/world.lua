@@ -2,7 +2,7 @@
 
 ---@class SpreadOptions
 ---@field from any A cell list, a mask, or an array of cells or of tables with a `cell`.
----@field through? Expr|Condition The hexes that may be entered.
+---@field through? Condition The hexes that may be entered.
 ---@field cost? Value The cost of entering a hex.
 ---@field terms? table More costs, each with `reads` and `cost`.
 ---@field divide_by? string A field of the source that divides each step's cost.
@@ -90,7 +90,7 @@ function World:layer(spec) end
 function World:map(fn, ...) end
 
 ---The mask of a condition.
----@param condition Expr|Condition
+---@param condition Condition
 ---@return Expr
 function World:matches(condition) end
 
@@ -98,7 +98,7 @@ function World:matches(condition) end
 ---@return Cells
 function World:cells(what) end
 
----@param what Expr|Condition
+---@param what Condition
 ---@return integer
 function World:count(what) end
 

@@ -47,8 +47,9 @@ end
 
 ---@param event "__index"|"__newindex"
 local function count_accesses(event)
-  local plain, left = node.metatable[event], SAMPLE_EVERY
-  node.metatable[event] = function(expr, key, value)
+  local metatable = node.metatable --[[@as table<string, function>]]
+  local plain, left = metatable[event], SAMPLE_EVERY
+  metatable[event] = function(expr, key, value)
     if type(key) == "number" and not in_callback then left = left - 1 end
     if left == 0 then
       local place = errors.caller()

@@ -109,7 +109,7 @@
 ---@class (partial) Changes.Thumbnail: Fields.Thumbnail
 
 ---@class Fields.Explanation
----`about(world, cell, name)` does the same for a name that was asked about, if it can.
+---`about(world, cell, name)` does the same for a name that was asked about.
 ---@field about? fun(world: World, cell: any, name: any): ...any
 ---@field after? Name.Explanation|Name.Explanation[]
 ---@field before? Name.Explanation|Name.Explanation[]

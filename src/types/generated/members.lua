@@ -78,7 +78,7 @@
 ---@field start_disaster fun(self: World, ...: any): ...any
 ---world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
 ---@field found_empire fun(self: World, ...: any): ...any
----`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges on the land.
+---`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges.
 ---@field add_relief fun(self: World, ...: any): ...any
 ---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
 ---@field found_village fun(self: World, ...: any): ...any

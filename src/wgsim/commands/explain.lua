@@ -69,7 +69,7 @@ return function(arguments)
   session.attach(ruleset)
   x, y = tonumber(x), tonumber(y)
   if x >= world.columns or y >= world.rows then
-    errors.fail(("%s is off the map, which runs from 0,0 to %d,%d"):format(request.hex, world.columns - 1, world.rows - 1))
+    errors.fail(("%s is off the map, which runs from 0,0 to %d,%d"):format(request.hex, world:xy(world.cell_count - 1)))
   end
   local cell, name = y * world.columns + x, request.name and request.name:lower():gsub("[%s-]+", "_")
   local lines = { { "Hex", ("%d,%d (cell %d) of seed %s, on turn %d"):format(x, y, cell, world.seed, world.turn) } }

@@ -98,7 +98,7 @@ local KINDS = {
   }, ordered = true },
   { "explanation", "A topic of `wgsim explain`.", {
     lines = callback("`lines(world, cell)` returns a list of `{ label, text, rule }`; a rule adds its file and line."),
-    about = optional("function", "`about(world, cell, name)` does the same for a name that was asked about, if it can."),
+    about = optional("function", "`about(world, cell, name)` does the same for a name that was asked about."),
   }, ordered = true },
   { "summary", "Lines for the end of a run.", {
     lines = callback("`lines(world)` returns a list of `{ label, text }`."),
