@@ -78,7 +78,9 @@ end
 function Impact:take(from, options)
   options_of("take", options, TAKE_OPTIONS)
   local world, lists, unless = self._world, {}, options.unless
-  for index, list in ipairs((cells.is(from) or type(from) ~= "table") and { from } or from) do
+  ---@type any[]
+  local offered = (cells.is(from) or type(from) ~= "table") and { from } or from
+  for index, list in ipairs(offered) do
     if not cells.is(list) then
       errors.raise("take needs a cell list, or an array of them, not %s", record.show(list))
     end

@@ -59,11 +59,13 @@ bits.forbidden = setmetatable({}, { __index = function(known, condition)
   local words, word = {}, 0
   for key, wanted in pairs(condition) do
     local field = FIELDS[key]
-    local inner = field and allowed_by(key, wanted) or math.type(key) and known[wanted]
-    if not inner or field and #words > 0 then return false end
     if field then
-      word = word | ((1 << field[2]) - 1 << field[1]) & ~inner
+      local allowed = #words == 0 and allowed_by(key, wanted)
+      if not allowed then return false end
+      word = word | ((1 << field[2]) - 1 << field[1]) & ~allowed
     else
+      local inner = math.type(key) and known[wanted]
+      if not inner then return false end
       table.move(inner, 1, #inner, #words + 1, words)
     end
   end

@@ -8,6 +8,7 @@ local divide = {}
 ---@field north integer
 ---@field width integer
 ---@field height integer
+---@field landmass? integer
 
 ---@class Lines the fertility of each row or column, without the barren ones at either end
 ---@field sums table<integer, number>
@@ -81,7 +82,7 @@ function divide.area(world, cells, fertility, parts)
   local pieces = {}
 
   ---@param area Cells
-  ---@param within table<string, Lines> the bounds of the area that it was cut from
+  ---@param within table<string, { first: integer, last: integer }> the bounds of the area that it was cut from
   ---@return table<string, Lines>
   local function measure(area, within)
     return {
@@ -91,7 +92,7 @@ function divide.area(world, cells, fertility, parts)
   end
 
   ---@param area Cells
-  ---@param within table<string, Lines>
+  ---@param within table<string, { first: integer, last: integer }>
   ---@param count integer
   local function split(area, within, count)
     local lines = measure(area, within)

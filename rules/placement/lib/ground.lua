@@ -23,7 +23,7 @@ local FLAGS, forbidden = bits.FLAGS, bits.forbidden
 ---@field support? table kept here by whoever first works them out
 ---@field worth? integer
 
----@class Spot
+---@class Hex
 ---@field cell integer
 ---@field ground Ground
 
@@ -142,7 +142,7 @@ function ground.at(cell)
 end
 
 ---@param cells integer[]
----@return Spot[]
+---@return Hex[]
 function ground.spots(cells)
   local spots = {}
   for i = 1, #cells do spots[i] = { cell = cells[i], ground = grounds[ids[cells[i]]] } end
@@ -150,7 +150,7 @@ function ground.spots(cells)
 end
 
 ---@param condition any
----@param spot Spot
+---@param spot Hex
 ---@return boolean
 function ground.fits(condition, spot)
   local words = forbidden[condition]
@@ -159,8 +159,8 @@ function ground.fits(condition, spot)
 end
 
 ---@param condition any
----@param spots Spot[]
----@return Spot[] those that fit
+---@param spots Hex[]
+---@return Hex[] those that fit
 function ground.filter(condition, spots)
   local words, fitting = forbidden[condition], {}
   local only = words and not words[2] and words[1]
@@ -191,10 +191,10 @@ end
 ---@return integer count
 function ground.select(plots, condition, any_ground)
   local words, lists, count = forbidden[condition], {}, 0
-  local first, more = words and words[1] or 0, words and words[2]
+  local first, more = words and words[1] or 0, words and words[2] and words
   for i = 1, #plots do
     local group = plots[i]
-    if (first & group.bits == 0 or more and allows(words, group.bits)) and (any_ground or group.ground.open) then
+    if (first & group.bits == 0 or more and allows(more, group.bits)) and (any_ground or group.ground.open) then
       local cells = words and group.cells or group.cells:where(ground.mask(condition))
       lists[#lists + 1], count = cells, count + (words and group.count or #cells)
     end
@@ -209,7 +209,7 @@ function ground.count(plots, condition)
   return (select(2, ground.select(plots, condition, true)))
 end
 
----@param spot Spot
+---@param spot Hex
 ---@param fresh boolean whether it has just been watered
 local function renew(spot, fresh)
   local cell, old = spot.cell, spot.ground
@@ -222,7 +222,7 @@ local function renew(spot, fresh)
 end
 
 ---Changes a hex, and keeps its ground true.
----@param spot Spot
+---@param spot Hex
 ---@param change { plot: any, terrain: any, feature: any } rules or their names
 function ground.reshape(spot, change)
   local cell, old, plot, terrain, cover_with = spot.cell, spot.ground.rules, change.plot, change.terrain, change.feature
@@ -237,7 +237,7 @@ function ground.reshape(spot, change)
   end
 end
 
----@param spot Spot
+---@param spot Hex
 ---@param changes table[] each is made if its `on` holds by then
 function ground.apply(spot, changes)
   for _, change in ipairs(changes) do

@@ -9,7 +9,7 @@ local near = {}
 ---@param centre integer
 ---@param radius integer
 ---@param rng Rng
----@return Spot[] in random order
+---@return Hex[] in random order
 function near.ring(world, centre, radius, rng)
   local cells = world:ring(centre, radius)
   rng:shuffle(cells)
@@ -20,7 +20,7 @@ end
 ---@param centre integer
 ---@param radius integer
 ---@param rng Rng
----@return Spot[] in random order; the centre is left out
+---@return Hex[] in random order; the centre is left out
 function near.disk(world, centre, radius, rng)
   local cells = world:disk(centre, radius)
   table.remove(cells, 1)
@@ -29,7 +29,7 @@ function near.disk(world, centre, radius, rng)
 end
 
 ---@param world World
----@param spot Spot
+---@param spot Hex
 ---@param resource table
 ---@return boolean
 local function may_hold(world, spot, resource)
@@ -39,9 +39,9 @@ local function may_hold(world, spot, resource)
 end
 
 ---@param world World
----@param spots Spot[]
+---@param spots Hex[]
 ---@param on any a condition
----@return Spot? the first that fits and is empty
+---@return Hex? the first that fits and is empty
 function near.find(world, spots, on)
   for _, spot in ipairs(ground.filter(on, spots)) do
     if put.is_empty(world, spot) then return spot end
@@ -51,7 +51,7 @@ end
 
 ---Places up to `wanted` of a resource, on its best places first.
 ---@param world World
----@param spots Spot[]
+---@param spots Hex[]
 ---@param use Use
 ---@param wanted integer
 ---@param ratio? number the share of each place's plots that may be used
@@ -73,7 +73,7 @@ function near.place(world, spots, use, wanted, ratio)
   return placed
 end
 
----@param spot Spot
+---@param spot Hex
 ---@param uses Use[]
 ---@return { rule: table, weight: number }[] the resources that suit the spot, with their weights there
 function near.options(spot, uses)
@@ -91,7 +91,7 @@ end
 
 ---Gives the spot one of the resources that suit it, by their weights there.
 ---@param world World
----@param spot Spot
+---@param spot Hex
 ---@param uses Use[]
 ---@return table? resource
 function near.fill(world, spot, uses)
@@ -106,7 +106,7 @@ function near.fill(world, spot, uses)
 end
 
 ---@param world World
----@param spots Spot[]
+---@param spots Hex[]
 ---@param uses Use[]
 ---@param wanted integer
 ---@return integer placed

@@ -75,7 +75,7 @@ function put.site(world, what, cell)
 end
 
 ---@param world World
----@param spot Spot
+---@param spot Hex
 ---@return boolean
 function put.is_empty(world, spot)
   return spot.ground.open and not world.resource[spot.cell] and world.site[spot.cell] == "none"

@@ -71,10 +71,10 @@ end
 ---@param world World
 ---@return Scores
 function score.layers(world)
-  local labels, points, passes, counts = label(world), world.coastal * tuning.starts.coastal_points, nil, nil
+  local labels, points, passes, counts = label(world), world.coastal * tuning.starts.coastal_points, nil, {}
   for ring, row in ipairs(tuning.starts.rings) do
     local digits = unpack_digits(labels:ring_sum(ring))
-    for place = 1, counts and #digits or 0 do digits[place] = digits[place] + counts[place] end
+    for place = 1, #counts do digits[place] = digits[place] + counts[place] end
     counts = digits
     local food, production, good, junk, river = table.unpack(counts)
     local meets = food:ge(row.food) & production:ge(row.production) & good:ge(row.good) & junk:le(row.junk)

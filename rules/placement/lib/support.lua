@@ -18,7 +18,7 @@ local function describe(subject)
   return facts
 end
 
----@param rings Spot[][]
+---@param rings Hex[][]
 ---@return { inner: number, outer: number, early: number }
 function support.production(rings)
   local score = { inner = 0, outer = 0, early = 0 }
@@ -31,7 +31,7 @@ function support.production(rings)
   return score
 end
 
----@param rings Spot[][]
+---@param rings Hex[][]
 ---@return { inner: number, total: number, natural: integer, inner_natural: integer }
 function support.food(rings)
   local total, natural, score = 0, 0, {}
@@ -47,7 +47,7 @@ function support.food(rings)
 end
 
 ---@param world World
----@param ring Spot[]
+---@param ring Hex[]
 ---@return boolean added
 function support.add_hills(world, ring)
   local spot = near.find(world, ring, tuning.start_support.hills.on)
@@ -56,7 +56,7 @@ function support.add_hills(world, ring)
 end
 
 ---@param world World
----@param rings Spot[][]
+---@param rings Hex[][]
 ---@param due integer
 ---@param limits integer[] the most that may be placed by the end of each ring
 ---@param oasis? { on: table, feature: string } may stand in for one of them

@@ -6,7 +6,7 @@ local near = require "placement.lib.near"
 local put = require "placement.lib.put"
 
 ---@param world World
----@param spot Spot
+---@param spot Hex
 ---@param uses Use[]
 ---@return boolean placed
 local function add_bonus(world, spot, uses)
@@ -17,7 +17,7 @@ end
 
 ---Makes `wanted` of the spots good for food: by a bonus where that is enough, and otherwise by changing the ground.
 ---@param world World
----@param spots Spot[]
+---@param spots Hex[]
 ---@param wanted integer
 local function feed(world, spots, wanted)
   local t, poor = tuning.start_food, {}

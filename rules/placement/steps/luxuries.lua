@@ -27,7 +27,7 @@ local function count(run, resource, placed)
 end
 
 ---@param run LuxuryRun
----@param spots Spot[]
+---@param spots Hex[]
 ---@param use Use
 ---@return boolean
 local function has_room(run, spots, use)
@@ -40,7 +40,7 @@ end
 ---Places one of the options that fit, by weight.
 ---@param run LuxuryRun
 ---@param site table a start or a city state
----@param spots Spot[]
+---@param spots Hex[]
 ---@param options { rule: table, weight: number, use: Use }[]
 ---@return boolean placed
 local function place_one(run, site, spots, options)
@@ -71,7 +71,7 @@ end
 
 ---Draws the types that only city states have. Each goes at once to the first that has a plot for it.
 ---@param run LuxuryRun
----@param waiting { state: table, spots: Spot[] }[] loses those that were served
+---@param waiting { state: table, spots: Hex[] }[] loses those that were served
 ---@return Use[]
 local function draw_city_state_types(run, waiting)
   local drawn = {}
@@ -107,7 +107,7 @@ local function draw_random_types(run)
 end
 
 ---@param run LuxuryRun
----@param waiting { state: table, spots: Spot[] }[]
+---@param waiting { state: table, spots: Hex[] }[]
 ---@param own Use[]
 local function at_city_states(run, waiting, own)
   local odds = tuning.luxuries.city_state_odds

@@ -19,7 +19,7 @@ local function add_strategic_balance(world, centre, rng)
 end
 
 ---@param world World
----@param rings Spot[][]
+---@param rings Hex[][]
 local function add_production(world, rings)
   local t, score = tuning.start_support, support.production(rings)
   local lacking = score.inner == 0 or score.inner < t.hills.inner and score.outer < t.hills.outer
@@ -30,7 +30,7 @@ local function add_production(world, rings)
 end
 
 ---@param world World
----@param rings Spot[][]
+---@param rings Hex[][]
 local function add_food(world, rings)
   local t, legendary, score = tuning.start_support, world.settings.legendary_start, support.food(rings)
   local due = choose.due(t.food_due, score) + (legendary and t.legendary_food or 0)
@@ -47,7 +47,7 @@ local function add_food(world, rings)
 end
 
 ---@param world World
----@param rings Spot[][]
+---@param rings Hex[][]
 local function add_building(world, rings)
   local t, grassy, dry = tuning.start_support, 0, 0
   for ring = 1, 2 do

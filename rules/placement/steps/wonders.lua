@@ -28,7 +28,7 @@ local function mainland_size(world)
 end
 
 ---@param wonder table
----@param around Spot[]
+---@param around Hex[]
 ---@return boolean
 local function neighbors_suit(wonder, around)
   for _, need in ipairs(wonder.neighbors) do
