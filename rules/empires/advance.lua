@@ -7,9 +7,11 @@ local ranks = require "empires.ranks"
 local remember = require "ecology.remember"
 local roll = require "empires.roll"
 
+local SETTLED = 0.95 -- from this share of the land on, what is left is not worth rounds of its own
+
 -- The rank of a hex's strongest claimant; 0 between rounds.
 local claims = remember(function(world)
-  return world:layer { type = "integer", min = 0 }
+  return world:layer { type = "integer", min = 0, max = roll.MOST }
 end)
 
 local outcomes = remember(function(world)
@@ -65,7 +67,7 @@ local function award(world, order, taken, landings)
   local splinters, plundered = taken:where(outcome.splinters), outcome.plundered and taken:where(outcome.plundered)
   taken:set(world.empire, order.id:at(claimed), claimed, 0)
   local transfers = ledger.count(world, taken)
-  for cell in splinters:each() do
+  for cell in splinters:slice(1, roll.MOST - #world.empires):each() do
     local parent = world.empire[cell]
     ledger.found(world, { cell = cell, parent = parent }, world:cells { cell }, "empire_founded",
       { cause = "splinter", rival = parent })
@@ -95,10 +97,22 @@ local function play_round(world, round, rng)
   if #taken > 0 then award(world, order, taken:unique():sort(world.here), landings) end
 end
 
+---@param world World
+---@return boolean
+local function is_settled(world)
+  local state, owned = roll.state(world), 0
+  for _, id in ipairs(state.living) do owned = owned + world.empires[id].size end
+  return owned >= SETTLED * state.land
+end
+
 define.system "empire_advance" {
   doc = "Each owned hex may try for a neighbour, or for a hex further off.",
   after = "empire_strength",
   run = function(world, rng)
-    for round = 1, #roll.state(world).living > 0 and moves.rounds(world) or 0 do play_round(world, round, rng) end
+    ledger.reconcile(world)
+    if #roll.state(world).living == 0 then return end
+    local settling, fighting = moves.rounds(world)
+    if settling > fighting and is_settled(world) then settling = fighting end
+    for round = 1, settling do play_round(world, round, rng) end
   end,
 }

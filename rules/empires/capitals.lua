@@ -31,7 +31,9 @@ end
 ---@param world World
 ---@param empire Empire alive
 function capitals.move(world, empire)
-  empire.cell = capitals.site(world, world:cells(world.empire:is(empire.id)))
+  local land = world:cells(world.empire:is(empire.id))
+  if #land == 0 then return end -- a hook has just taken it all, as the next census will find
+  empire.cell = capitals.site(world, land)
   empire.capital = roll.city(world, empire.cell)
 end
 

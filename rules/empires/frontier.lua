@@ -4,7 +4,7 @@ local remember = require "ecology.remember"
 
 local frontier = {}
 
-local PRUNE_GROWTH = 1.25 -- the list is pruned when it has grown by this factor
+local PRUNE_GROWTH = 1.5 -- the list is pruned when it has grown by this factor
 
 local cache = remember(function(world)
   local owner, steps, exposed = world.empire, {}, nil
@@ -46,7 +46,7 @@ function frontier.cells(world)
   for _, step in ipairs(known.steps) do near = near .. changed:follow(step) end
   known.cells, known.changed = (known.cells .. near):unique(), {}
   if #known.cells > known.pruned * PRUNE_GROWTH then
-    known.cells = known.cells:where(known.exposed)
+    known.cells = known.cells:sort(world.here):where(known.exposed) -- in order, they are quicker to read
     known.pruned = #known.cells
   end
   return known.cells

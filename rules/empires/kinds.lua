@@ -1,7 +1,11 @@
 -- What an empire is, and what it announces.
+local MOST = require("empires.roll").MOST
+
 define.list "empires" { doc = "Each has an id, name, title, culture, capital, cell, size, founded, parent and fell." }
-define.layer "empire" { doc = "An id from `empires`, or 0.", type = "integer", min = 0, changes = true }
-define.layer "_empire_counted" { doc = "`empire`, as the list last saw it.", type = "integer", min = 0, export = false }
+define.layer "empire" { doc = "An id from `empires`, or 0.", type = "integer", min = 0, max = MOST, changes = true }
+define.layer "_empire_counted" {
+  doc = "`empire`, as the list last saw it.", type = "integer", min = 0, max = MOST, export = false,
+}
 define.layer "_empire_land" { doc = "Land, as the last survey saw it.", type = "boolean", export = false }
 
 define.event "empire_founded" {

@@ -26,21 +26,25 @@ end
 
 ---A turn's tries are made in rounds, so that a border on a large map can move by more than a hex.
 ---@param world World
----@return integer rounds, number chance that a hex steps in each
+---@return integer rounds
+---@return integer fighting how many of them, from the first, have fights
+---@return number settles the chance that a step onto empty land is made in one round
+---@return number fights
 function moves.rounds(world)
   local t = tuning.empires
   local tries = clamp(t.spread_chance, 0, 1) * (1 - clamp(t.jump_share, 0, 1)) * pace(world)
-  local rounds = math.max(1, math.ceil(tries))
-  return rounds, tries / rounds
+  local fights = tries * clamp(t.fight_chance, 0, 1)
+  local rounds, fighting = math.max(1, math.ceil(tries)), math.max(1, math.ceil(fights))
+  return rounds, fighting, tries / rounds, fights / fighting
 end
 
 ---The stronger side takes the other's hex, whichever tried.
 ---@param world World
 ---@param ranks Ranks
 ---@param round integer
----@param probability number
 ---@return Move|{ tries: Expr }
-local function step(world, ranks, round, probability)
+local function step(world, ranks, round)
+  local _, fighting, settles, fights = moves.rounds(world)
   local owner, culture, name = world.empire, world.culture, "empires.step" .. round
   local target = world.here:neighbor(roll(name .. ".way", 6))
   local mine, theirs = ranks.of:at(owner), ranks.of:at(owner:at(target))
@@ -49,7 +53,7 @@ local function step(world, ranks, round, probability)
   local people = culture:at(prize)
   local foreign = culture:ne(culture:at(target)) & people:gt(0) & people:ne(ranks.culture:at(winner))
   local odds = passage(world, ranks, prize, winner, mine:min(theirs)) * (1 - foreign * tuning.couplings.homelands)
-  odds = odds * where(theirs:gt(0), tuning.empires.fight_chance, 1)
+  local probability = where(owner:at(target):is(0), settles, round <= fighting and fights or 0)
   return {
     tries = chance(name, probability) & owner:gt(0) & owner:ne(owner:at(target)) & world._empire_land:at(target),
     succeeds = chance(name .. ".odds", odds) & world.surface.land:at(target), prize = prize, winner = winner,
@@ -58,8 +62,8 @@ end
 
 ---@type fun(world: World, ranks: Ranks): table[] one for each round
 moves.steps = remember(function(world, ranks)
-  local steps, rounds, probability = {}, moves.rounds(world)
-  for round = 1, rounds do steps[round] = step(world, ranks, round, probability) end
+  local steps = {}
+  for round = 1, moves.rounds(world) do steps[round] = step(world, ranks, round) end
   return steps
 end)
 

@@ -1,7 +1,7 @@
 -- The list of empires: new entries, and which are alive. Nothing here walks over the fallen.
 local names = require "cultures.names"
 
-local roll = {}
+local roll = { MOST = 65535 } -- ids fit two bytes a hex
 
 ---@class Empire
 ---@field id integer
@@ -128,6 +128,7 @@ end
 function roll.enrol_new(world)
   local state = roll.state(world)
   local first = state.enrolled + 1
+  if #world.empires > roll.MOST then fail(("a world can have at most %d empires, fallen ones too"):format(roll.MOST)) end
   for id = first, #world.empires do
     enrol(world, world.empires[id])
     state.enrolled = id

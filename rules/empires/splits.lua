@@ -9,10 +9,9 @@ local survey = require "empires.survey"
 ---@return Expr steps from each hex to this one
 local function distance_to(world, cell)
   local x, y = world:xy(cell)
-  local rows, slant = world.y - y, world.x - world.y // 2 - (x - y // 2)
-  local function steps(across) return (across:abs() + rows:abs() + (across + rows):abs()) / 2 end
-  if not world.wrap then return steps(slant) end
-  return steps(slant):min(steps(slant + world.columns)):min(steps(slant - world.columns))
+  local rows, columns = (world.y - y):abs(), (world.x + world.y % 2 / 2 - (x + y % 2 / 2)):abs()
+  if world.wrap then columns = columns:min(world.columns - columns) end
+  return rows:max(columns + rows / 2)
 end
 
 ---@param world World
@@ -57,7 +56,7 @@ end
 ---@param rng Rng
 local function split(world, empire, rng)
   local land = world:cells(world.empire:is(empire.id))
-  if #land < 2 then return end
+  if #land < 2 or #world.empires >= roll.MOST then return end
   local culture = rng:chance(tuning.couplings.culture_splits) and restless_culture(world, empire, land)
   local rebels, capital
   if culture then rebels, capital = homeland(world, empire, land, culture) end
@@ -74,14 +73,14 @@ end
 define.system "empire_splits" {
   doc = "The larger an empire, and the more of it foreign, the likelier it is to break in two.",
   after = "empire_advance",
-  run = function(world)
+  run = function(world, rng)
     local t, state, breaking = tuning.empires, roll.state(world), {}
     local safe, unrest = t.safe_share * state.land, tuning.couplings.foreign_rule
     for _, id in ipairs(state.living) do
       local empire = world.empires[id]
       if empire.size > safe then
         local odds = t.split_factor * (roll.share(world, empire) - t.safe_share) * (1 + unrest * empire.foreign)
-        if world:rng("empire splits", id):chance(odds) then breaking[#breaking + 1] = empire end
+        if rng:chance(odds) then breaking[#breaking + 1] = empire end
       end
     end
     for _, empire in ipairs(breaking) do split(world, empire, world:rng("empire split", empire.id)) end
