@@ -108,7 +108,7 @@ end
 
 ---@param name any
 ---@param precious? boolean it must outlast a power cut, even if it replaces nothing
----@return { write: fun(self: table, ...: string|number) }
+---@return { write: fun(self: table, ...: string|number), [string]: function }
 function Staging:file(name, precious)
   if type(name) ~= "string" or not name:find("^[^./\\%c][^/\\%c]*$") then
     errors.raise("a file needs a plain name, with no folder and no leading dot, not %s", record.show(name))

@@ -33,7 +33,8 @@ end
 ---@param text? string
 ---@return integer
 local function sheet_size(text)
-  local size = not text and DEFAULT_SHEET or text:find("^%d+$") and tonumber(text)
+  if not text then return DEFAULT_SHEET end
+  local size = text:find("^%d+$") and tonumber(text)
   if size and size <= LARGEST_SHEET then return size end
   return errors.usage(('--sheet must be a whole number from 0 to %d, not "%s"'):format(LARGEST_SHEET, text)) --[[@as 0]]
 end

@@ -24,7 +24,7 @@ local OTHER_SETUP = "it was made with other rules, size, turns or settings, or b
 ---@return integer? seed, string? problem
 local function import_row(sweeps, header, line)
   local values, count = rows.decode(line)
-  if not values or math.type(values[1]) ~= "integer" or count ~= select(2, header:gsub(",", "")) + 1 then
+  if not values or not count or math.type(values[1]) ~= "integer" or count ~= select(2, header:gsub(",", "")) + 1 then
     return nil, "this row is cut short or damaged"
   end
   for _, sweep in ipairs(sweeps) do

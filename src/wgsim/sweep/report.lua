@@ -103,8 +103,8 @@ function report.print(sweeps, seeds, findings)
   add_lines(lines, "Seeds", { #seeds .. reused })
   add_lines(lines, "Map", { ("%dx%d hexes, turn %d"):format(setup.plan.columns, setup.plan.rows, setup.turns) })
   add_lines(lines, "Never appeared", spreads.never_appeared(tally.spreads, setup))
-  if findings.matches then
-    local found = findings.matches
+  local found = findings.matches
+  if found then
     add_lines(lines, "Matches", { #found > 0 and #found .. ": " .. seed_lists.show(found, SEEDS_SHOWN) or "none" })
   end
   add_lines(lines, "Files", findings.paths)

@@ -10,7 +10,7 @@ local running = require("wgsim.running")
 local suggest = require("wgsim.suggest")
 local worlds = require("wgsim.world.world")
 
----@class Column
+---@class SweepColumn
 ---@field name string
 ---@field measure? Rule
 ---@field rule? Rule what it counts, in a measure with `of`
@@ -21,7 +21,7 @@ local worlds = require("wgsim.world.world")
 ---@field plan WorldPlan
 ---@field turns integer
 ---@field id string the same wherever the same rows would come out
----@field columns Column[] `seed`, the measures, `error` and `setup`
+---@field columns SweepColumn[] `seed`, the measures, `error` and `setup`
 ---@field places table<string, integer> of the columns, by name
 ---@field measured { measure: Rule, places: integer|table<string, integer|false> }[]
 ---@field header string
@@ -49,7 +49,9 @@ end
 ---@param measure Rule
 ---@return table<string, integer|false> places false for a rule that has no column
 function Setup:add_family(measure)
-  local entry, places = record.entries[measure], { none = false }
+  ---@type table<string, integer|false>
+  local places = { none = false }
+  local entry = record.entries[measure]
   for _, rule in ipairs(self.ruleset.lists[measure.of.name]) do
     local wanted = not measure.only or running.call({ title = entry.title, place = entry.place }, measure.only, rule)
     places[rule.name] = wanted and self:add_column(measure.name .. "_" .. rule.name, measure, rule) or false
@@ -147,23 +149,33 @@ local function combined(measure, value, earlier)
   return value
 end
 
+---@param measure Rule
+---@param places table<string, integer|false>
+---@param result any
+---@param values any[]
+local function store_family(measure, places, result, values)
+  if type(result) ~= "table" then refuse(measure, "must return a table by name, not %s", record.show(result)) end
+  for key, value in pairs(result) do
+    local place = places[record.entries[key] and key.name or key]
+    if place == nil then
+      refuse(measure, "counts %s, which is no %s.%s", record.show(key), measure.of.name, suggest(key, places))
+    end
+    if place then values[place] = combined(measure, value, values[place]) end
+  end
+end
+
 ---@param world World
 ---@param values any[]
 ---@param summed boolean which measures to take
 function Setup:take(world, values, summed)
   for _, measured in ipairs(self.measured) do
     local measure, places = measured.measure, measured.places
-    local result = measure.summed == summed and running.rule(measure, "value", world)
-    if measure.summed == summed and type(places) == "number" then
-      values[places] = combined(measure, result, values[places])
-    elseif measure.summed == summed then
-      if type(result) ~= "table" then refuse(measure, "must return a table by name, not %s", record.show(result)) end
-      for key, value in pairs(result) do
-        local place = places[record.entries[key] and key.name or key]
-        if place == nil then
-          refuse(measure, "counts %s, which is no %s.%s", record.show(key), measure.of.name, suggest(key, places))
-        end
-        if place then values[place] = combined(measure, value, values[place]) end
+    if measure.summed == summed then
+      local result = running.rule(measure, "value", world)
+      if type(places) == "table" then
+        store_family(measure, places, result, values)
+      else
+        values[places] = combined(measure, result, values[places])
       end
     end
   end

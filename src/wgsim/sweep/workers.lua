@@ -9,7 +9,8 @@ local ROW, FAILED, PRINTED, WARNED = "\1", "\2", "\3", "\4"
 local WAKE_MILLISECONDS, MAX_ERROR_BYTES = 100, 1000
 -- While this many seeds are left for each worker, it has its next one waiting, and so never stands idle.
 local PLENTY = 8
-local LARGE_MAP = 1 << 18
+-- A large world is collected before the next is made. Small ones may pile up to this percentage of the live data.
+local LARGE_MAP, COLLECTOR_PAUSE = 1 << 18, 400
 
 ---@class Job
 ---@field setup Setup
@@ -45,12 +46,14 @@ end
 ---@param setup Setup
 ---@param threads integer
 local function serve(setup, threads)
+  local large = setup.plan.columns * setup.plan.rows >= LARGE_MAP
+  if not large then collectgarbage("incremental", COLLECTOR_PAUSE) end
   core.set_threads(threads)
   function setup.ruleset.print(text) tell(PRINTED, text) end
   function setup.plan.warn(text) tell(WARNED, text) end
   for seed in io.stdin:lines() do
     tell(ROW, setup:row(tonumber(seed) --[[@as integer]]))
-    if setup.plan.columns * setup.plan.rows >= LARGE_MAP then collectgarbage() end
+    if large then collectgarbage() end
   end
 end
 
@@ -81,7 +84,7 @@ local function listen(job, worker)
   local arrived = worker.process:receive()
   if not arrived then
     local signal = worker.process:stop()
-    return fail_seed(job, worker, worker.last_words or "the process ended: " .. (signal or "it gave no reason"))
+    return fail_seed(job, worker, worker.last_words or ("the process ended: %s"):format(signal or "no reason"))
   end
   local text, position = worker.unread .. arrived, 1
   while text:find("\n", position, true) and not worker.spent do
