@@ -133,6 +133,12 @@ describe("writing files", function()
     assert_holds(support.read(out .. "/a.txt"))
   end)
 
+  it("does not wait for ever on a folder that something else has locked #slow", function()
+    local _ <close> = assert(require("wgsim.core").lock(out, 0))
+    assert.are.equal(0, support.cli(words("later", "")).status)
+    assert_holds("later")
+  end)
+
   it("gives back the names already taken when one cannot be", function()
     local ok, failure = errors.try(function()
       local staging <close> = output.open(out)

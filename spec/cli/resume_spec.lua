@@ -3,6 +3,7 @@ local held = require("spec.support.held")
 local lfs = require("lfs")
 
 local KEEPSAKES = "spec/saves/keepsakes.lua"
+local TOLD, TOLD_FILES = "--export=json,save,chronicle,html", "world.json world.wgs chronicle.md index.html"
 
 -- Returns the folder that it wrote to.
 local function run(arguments)
@@ -129,8 +130,20 @@ describe("wgsim resume", function()
 
   it("continues default worlds exactly #slow", function()
     for seed = 1, 3 do
-      local function make(turns) return run { "standard", "--seed", tostring(seed), "--turns", turns } end
-      assert_same(make("600"), resume(make("350"), 250), "world.json world.wgs")
+      local function make(turns) return run { "standard", "--seed", tostring(seed), "--turns", turns, TOLD } end
+      assert_same(make("600"), resume(make("350"), 250, TOLD), TOLD_FILES)
     end
   end)
+
+  for _, folder in ipairs { "scripts", "mods" } do
+    for _, name in ipairs(require("wgsim.rules.mod").shipped_names(folder)) do
+      it(("continues %s/%s exactly #slow"):format(folder, name), function()
+        local function make(turns)
+          return run { "--seed", "3", "--size", "tiny", "--turns", turns, TOLD,
+            table.unpack(folder == "mods" and { "standard", "--mod", name } or { name }) }
+        end
+        assert_same(make("150"), resume(make("61"), 89, TOLD), TOLD_FILES)
+      end)
+    end
+  end
 end)

@@ -49,6 +49,19 @@ describe("wgsim sweep of the base rules", function()
     end
   end)
 
+  it("gives each seed the row that it has alone #slow", function()
+    local function sweep(seeds)
+      local folder = support.temp_dir()
+      support.cli { "sweep", "standard", "--seeds", seeds, "--size", "tiny", "--turns", "100", "--threads", "1",
+        "--out", folder }
+      return rows_of(folder .. "/sweep.csv")
+    end
+    for seed, row in ipairs(sweep("1-8")) do
+      assert.are.equal("", row.error)
+      assert.are.same(sweep(tostring(seed))[1], row)
+    end
+  end)
+
   it("lists what never appeared", function()
     assert.matches("resource: [^\n]*unplaced\n", result.stdout)
     assert.not_matches("resource: [^\n]*iron", result.stdout)

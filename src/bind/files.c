@@ -4,7 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
+#include <poll.h>
 #include <sys/file.h>
 #include <unistd.h>
 
@@ -20,16 +20,21 @@ static int sync_path(lua_State *L) {
     return luaL_fileresult(L, !problem || problem == EINVAL, NULL); // EINVAL: this file system has no such thing
 }
 
-// lock(path, wait) holds a file or folder until the result is closed or the process ends.
-// It returns false if another holds it, and nil if it cannot be locked at all.
+// lock(path, milliseconds) holds a file or folder until the result is closed or the process ends.
+// It returns false if another held it for all that time, and nil if it cannot be locked at all.
 static int lock(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
-    int how = lua_toboolean(L, 2) ? LOCK_EX : LOCK_EX | LOCK_NB, *descriptor = lua_newuserdatauv(L, sizeof(int), 0);
+    int patience = bind_check_range(L, 2, 0, INT32_MAX), *descriptor = lua_newuserdatauv(L, sizeof(int), 0);
     *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     luaL_setmetatable(L, BIND_LOCK);
-    if (*descriptor >= 0 && !flock(*descriptor, how)) return 1;
-    if (errno != EWOULDBLOCK) return luaL_fileresult(L, 0, NULL);
-    lua_pushboolean(L, 0);
+    while (*descriptor < 0 || flock(*descriptor, LOCK_EX | LOCK_NB)) {
+        if (*descriptor < 0 || errno != EWOULDBLOCK) return luaL_fileresult(L, 0, NULL);
+        if (patience-- == 0) {
+            lua_pushboolean(L, 0);
+            break;
+        }
+        poll(NULL, 0, 1);
+    }
     return 1;
 }
 

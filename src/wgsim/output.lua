@@ -10,7 +10,9 @@ local output = {}
 
 local NUMBERS_PER_WRITE = 1 << 16
 local HIDDEN_NAME, HIDDEN_PATTERN = ".wgsim-%016x.tmp", "^%.wgsim%-%x+%.tmp$"
-local ATTEMPTS, NO_SUCH_FILE = 20, 2
+local ATTEMPTS, NO_SUCH_FILE, EXISTS = 20, 2, 17
+-- Runs hold a folder only for a moment. Whatever holds it longer is something else, and may never let go.
+local LOCK_MILLISECONDS = 3000
 
 ---@class StagedFile
 ---@field path string
@@ -60,7 +62,7 @@ local function remove_abandoned(folder)
   for _, name in ipairs(names_in(folder)) do
     local path = folder .. "/" .. name
     if name:find(HIDDEN_PATTERN) and lfs.symlinkattributes(path, "mode") == "directory" then
-      local hold <close> = core.lock(path, false)
+      local hold <close> = core.lock(path, 0)
       if hold then remove_hidden(path) end
     end
   end
@@ -89,11 +91,11 @@ function Staging:make_folders()
     if not mode then return nil, problem, code end
     check(path, mode == "directory", "it is not a folder")
   end
-  local _ <close> = core.lock(self.folder, true)
-  remove_abandoned(self.folder)
+  local turn <close> = core.lock(self.folder, LOCK_MILLISECONDS)
+  if turn then remove_abandoned(self.folder) end
   local hidden = self.folder .. "/" .. HIDDEN_NAME:format(core.hash(core.process_id(), math.random(0)))
   local made, problem, code = lfs.mkdir(hidden)
-  if made then self.hidden, self.hold = hidden, core.lock(hidden, false) end
+  if made then self.hidden, self.hold = hidden, core.lock(hidden, 0) end
   return made, problem, code
 end
 
@@ -102,7 +104,7 @@ function Staging:begin()
     if self.hidden then return end
     local ok, problem, code = self:make_folders()
     -- Another run may have just removed an empty folder that it made.
-    check(self.folder, ok or attempt < ATTEMPTS and (code == NO_SUCH_FILE or problem == "File exists"), problem)
+    check(self.folder, ok or attempt < ATTEMPTS and (code == NO_SUCH_FILE or code == EXISTS), problem)
   end
 end
 
@@ -171,7 +173,7 @@ end
 
 ---If one file cannot take its name, those before it give theirs back.
 function Staging:rename_all()
-  local _ <close> = core.lock(self.folder, true)
+  local _ <close> = core.lock(self.folder, LOCK_MILLISECONDS)
   local function earlier(index) return ("%s/.earlier-%d"):format(self.hidden, index) end
   local replaced = {}
   for index, file in ipairs(self.files) do
