@@ -83,6 +83,11 @@ function World:snapshot(value) end
 ---@return Expr
 function World:layer(spec) end
 
+---Numbers with keys from 0. `array[key]` is one of them, and `array:at(expr)` an expression that reads them.
+---@param length integer
+---@return any
+function World:array(length) end
+
 ---A nameless layer of `fn` called for every hex: the slow way.
 ---@param fn fun(...: any): any
 ---@param ... any

@@ -8,6 +8,7 @@ local MAX_LINE = 400
 hints.SYNTAX = {
   { "near '<\\226>'", "", "Curly quotes and long dashes are not Lua: retype them as \" and -" },
   { "near '<\\194>'", "", "This line holds a no-break space or a like character: retype it" },
+  { "near '<\\%d%d?>'", "", "This line holds a control code, as text copied from a terminal may: retype it" },
   { "near '!'", "", 'Lua writes "not equal" as ~= and "not" as not' },
   { "near '#'", "", "Colours need quotes, and comments start with --" },
   { "", "=%s*(#%x%x%x%x%x%x)%f[%W]", 'Colours need quotes: "%s"' },
