@@ -40,7 +40,8 @@ end
 ---@return table[] events those that matter most, in turn order
 ---@return integer left_out
 local function events_of(world)
-  local all, most, events, least = defined("list", "events") and world.events or {}, tuning.viewer.events, {}, -math.huge
+  local all = defined("list", "events") and world.events or {}
+  local most, events, least = tuning.viewer.events, {}, -math.huge
   if #all > most then
     local weights = {}
     for index, event in ipairs(all) do weights[index] = event.weight or USUAL_WEIGHT end

@@ -43,17 +43,21 @@ end
 ---@param value any a rule or a name
 ---@param wanted string
 ---@return any
-function PageLayers.field(value, wanted)
+local function field_of(value, wanted)
   for field, held in pairs(type(value) == "table" and value or {}) do
     if field == wanted then return held end
   end
 end
 
 ---@param value any a rule or a name
----@return string
-function PageLayers.caption(value)
-  local title = PageLayers.field(value, "title")
-  return type(title) == "string" and title or (type(value) == "table" and value.name or value):gsub("_", " ") .. ""
+---@param chosen? table<string, integer> colours by name, in place of the rules' own
+---@return table as `NamedValue` in src/viewer/data.d.ts
+function PageLayers.key(value, chosen)
+  local name, title = type(value) == "table" and value.name or value, field_of(value, "title")
+  return {
+    text = type(title) == "string" and title or name:gsub("_", " "),
+    color = chosen and chosen[name] or colors.read(field_of(value, "color")),
+  }
 end
 
 ---A cell goes as its distance from the hex that holds it, which packs far smaller. 0 is none.
@@ -74,7 +78,7 @@ function PageLayers:describe()
       entry.series = layer.type == "cell" and self:link(layer.name) or self:named(layer.name)
       for index, value in ipairs(PageLayers.values(layer.name) or {}) do
         entry.values = entry.values or {}
-        entry.values[index] = { text = PageLayers.caption(value), color = colors.read(PageLayers.field(value, "color")) }
+        entry.values[index] = PageLayers.key(value)
       end
       list[#list + 1] = entry
     end

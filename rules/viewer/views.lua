@@ -21,11 +21,8 @@ local function describe_paint(layers, paint)
     data.ramp[index] = { stop[1], colors.read(stop[2]) }
   end
   for index, value in ipairs(paint.layer and not paint.ramp and PageLayers.values(paint.layer) or {}) do
-    local given = paint.colors and paint.colors[type(value) == "table" and value.name or value]
     data.values = data.values or {}
-    data.values[index] = {
-      text = PageLayers.caption(value), color = given or colors.read(PageLayers.field(value, "color")),
-    }
+    data.values[index] = PageLayers.key(value, paint.colors)
   end
   return data
 end
@@ -49,7 +46,7 @@ local function describe_territories(layers, view)
     end
     from = entry.fell or layers.world.turn
     add(entry)
-    entries[id] = { names = names, color = present[id] or colors.read(entry.color) }
+    entries[id] = { names = names, color = colors.read(entry.color), lastColor = present[id] }
   end
   return { series = layers:named(source.layer), list = source.list, title = view.title, entries = entries }
 end
@@ -70,7 +67,9 @@ function page_views.describe(layers, data)
   for index, view in ipairs(rules.view) do
     local entry = { name = view.name, title = view.title, relief = view.relief, blend = view.blend }
     entry.paints, entry.marks = {}, {}
-    for i, paint in ipairs(views.paints(view)) do entry.paints[i] = place_of(paint, data.paints, describe_paint, paint) end
+    for i, paint in ipairs(views.paints(view)) do
+      entry.paints[i] = place_of(paint, data.paints, describe_paint, paint)
+    end
     for i, mark in ipairs(views.marks(view)) do entry.marks[i] = place_of(mark, data.marks, marks.describe, mark) end
     local source = view.territories
     if source and defined("layer", source.layer) and defined("list", source.list) then

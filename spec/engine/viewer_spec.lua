@@ -32,6 +32,16 @@ describe("the html export", function()
     assert.is_nil(pages[1]:find("https?://"))
   end)
 
+  it("is the same after a resume", function()
+    local straight, first, second = support.temp_dir(), support.temp_dir(), support.temp_dir()
+    for folder, turns in pairs { [straight] = "90", [first] = "50" } do
+      assert.equal(0, support.cli { "standard", "--seed", "2", "--size", "tiny", "--turns", turns, "--out", folder,
+        "--export", "html,save" }.status)
+    end
+    support.cli { "resume", first .. "/world.wgs", "--turns", "40", "--export", "html", "--out", second }
+    assert.is_true(support.read(straight .. "/index.html") == support.read(second .. "/index.html"))
+  end)
+
   it("leaves the world as it found it", function()
     local plain, exported = support.world { size = "duel", turns = 30 }, support.world { size = "duel", turns = 30 }
     page_of(exported)

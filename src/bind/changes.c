@@ -39,6 +39,19 @@ static int apply_changes(lua_State *L) {
     return changes_apply(layer, reader.next, (size_t)(reader.end - reader.next)) ? 0 : damaged(L);
 }
 
+// changed_cells(bytes) returns a list of the cells that they set.
+static int changed_cells(lua_State *L) {
+    ChangeReader counter = check_reader(L, 1), reader = counter;
+    int32_t count = 0;
+    while (changes_next(&counter, GRID_MAX_CELLS)) count += counter.run.length;
+    if (counter.damaged) return damaged(L);
+    int32_t *cells = bind_new_layer(L, LAYER_I32, count)->data;
+    while (changes_next(&reader, GRID_MAX_CELLS)) {
+        for (int32_t i = 0; i < reader.run.length; i++) *cells++ = reader.run.start + i;
+    }
+    return 1;
+}
+
 // find_change(bytes, cell, is_float) returns the value that the cell takes, or nil.
 static int find_change(lua_State *L) {
     ChangeReader reader = check_reader(L, 1);
@@ -77,11 +90,8 @@ static int recode_changes(lua_State *L) {
 
 void bind_open_changes(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"take_changes", take_changes},
-        {"apply_changes", apply_changes},
-        {"find_change", find_change},
-        {"recode_changes", recode_changes},
-        {NULL, NULL},
+        {"take_changes", take_changes}, {"apply_changes", apply_changes},   {"changed_cells", changed_cells},
+        {"find_change", find_change},   {"recode_changes", recode_changes}, {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

@@ -89,7 +89,8 @@ interface TerritoriesData {
   series: number;
   list: string;
   title: string;
-  entries: { names: [from: number, name: string, title: string][]; color?: number }[];
+  /** By id, from 1. `color` is the entry's own, and `lastColor` the one that the picture gives it. */
+  entries: { names: [from: number, name: string, title: string][]; color?: number; lastColor?: number }[];
 }
 
 interface ViewData {
@@ -154,6 +155,7 @@ interface WorldData {
 
 /** A view, ready to draw. */
 interface View {
+  doc?: string;
   name: string;
   title: string;
   relief: number;

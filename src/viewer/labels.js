@@ -217,7 +217,7 @@ class Labels {
     for (const sea of data.seas) {
       const ems = this.#width(context, sea.name, SEA_SPACING),
         room = sea.room * across * frame.sight.scale;
-      const size = Math.min(room * SEA_SIZE, (2 * room) / ems, LARGEST_NAME);
+      const size = Math.min(room * SEA_SIZE, (1.8 * room) / ems, LARGEST_NAME);
       for (const x of size < SMALLEST_NAME * 0.8 ? [] : frame.copies(sea.x * across)) {
         const spot = { x: frame.left(x), y: frame.top((sea.y * across) / ROW_HEIGHT), angle: 0 };
         if (!space.claim(spot, size * ems, size)) continue;

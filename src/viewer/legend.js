@@ -111,6 +111,7 @@ class Legend {
           ...(paint.ramp ? legendRamp(paint.ramp) : [element("ul", "", ...entries)]),
         );
     }
+    if (view.doc) sections.push(element("p", "share", view.doc));
     for (const mark of view.marks) {
       const looks = mark.sites
         ? standingSites(world, view, mark).map((site) => site.look)

@@ -9,9 +9,12 @@ function writeHeadings({ data, facts }) {
   byId("subtitle").textContent = `seed ${data.seed} · ${data.columns} × ${data.rows} hexes`;
   const notices = [
     facts.step > 1 ? `This page shows one hex in ${facts.step ** 2}.` : "",
-    facts.thinned === undefined ? "" : `To keep the page small, the replay skips some years from ${facts.thinned} on.`,
+    facts.thinned === undefined
+      ? ""
+      : `To keep the page small, the replay skips some years${facts.thinned > 1 ? ` from ${facts.thinned} on` : ""}.`,
   ];
   byId("notice").textContent = notices.join(" ").trim();
+  byId("notice").addEventListener("click", () => (byId("notice").hidden = true));
   byId("notice").hidden = !byId("notice").textContent;
 }
 

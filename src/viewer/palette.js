@@ -151,5 +151,5 @@ function layerView(world, layer) {
     if (low === 0) paint.mask = layer.series;
   }
   const paints = [{ color: PLAIN_WATER, opacity: 1 }, { color: PLAIN_LAND, mask: world.data.land, opacity: 1 }, paint];
-  return { name: `layer:${layer.name}`, title, relief: 0.3, blend: 0, paints, marks: [] };
+  return { name: `layer:${layer.name}`, title, doc: layer.doc, relief: 0.3, blend: 0, paints, marks: [] };
 }

@@ -2,7 +2,7 @@
 
 const MOST_CHART_STEPS = 400,
   UNLIKE_ENOUGH = 110,
-  COST_OF_REUSE = 0.15;
+  COST_OF_REUSE = 0.35;
 
 /**
  * @param {number} a
@@ -28,7 +28,7 @@ class Territories {
     this.census = [];
     this.palette = world.data.style.territories.palette.map(readColor);
     /** By id. Those that stand at the end have the picture's colours. */
-    this.colors = [0, ...data.entries.map((entry) => entry.color ?? -1)];
+    this.colors = [0, ...data.entries.map((entry) => entry.lastColor ?? entry.color ?? -1)];
     const beside = this.#survey();
     /** The greatest size of each id. */
     this.peaks = this.colors.map((_, id) => this.census.reduce((most, { sizes }) => Math.max(most, sizes[id]), 0));
@@ -37,7 +37,7 @@ class Territories {
 
   /**
    * Plays the whole history once.
-   * @returns {Set<number>[]} the neighbours that each id without a colour ever had
+   * @returns {Set<number>[]} the neighbours that each id ever had
    */
   #survey() {
     const { world, series, colors } = this,
@@ -59,8 +59,8 @@ class Territories {
           owners[start + world.columns],
         ]) {
           if (!other || !id || other === id) continue;
-          if (colors[id] < 0) beside[id].add(other);
-          if (colors[other] < 0) beside[other].add(id);
+          beside[id]?.add(other);
+          beside[other]?.add(id);
         }
       });
       const last = this.census[this.census.length - 1];
@@ -77,6 +77,13 @@ class Territories {
    */
   #chooseColors(beside) {
     const { colors, palette, peaks } = this;
+    const sizes = this.census[this.census.length - 1]?.sizes ?? [];
+    // The picture knows only who are neighbours at the end. Of two alike that once were, the smaller gives way.
+    this.data.entries.forEach((entry, index) => {
+      const id = index + 1;
+      const outranks = (/** @type {number} */ other) => colors[other] === colors[id] && sizes[other] >= sizes[id];
+      if (entry.color === undefined && [...beside[id]].some(outranks)) colors[id] = -1;
+    });
     const uses = palette.map((color) => peaks.reduce((sum, peak, id) => sum + (colors[id] === color ? peak : 0), 0));
     for (const id of [...colors.keys()].filter((id) => colors[id] < 0).sort((a, b) => peaks[b] - peaks[a])) {
       const around = [...beside[id]].filter((other) => colors[other] >= 0);

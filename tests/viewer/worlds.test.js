@@ -33,7 +33,10 @@ test("a mod's layer, view, resource and disaster appear, and its paint moves wit
     define.hook "plague" { on = "turn", turn = 30, run = function(world) world.disaster[0] = "locusts" end }
     define.view "tide" { title = "Tide", relief = 0, blend = 0 }
     define.paint "dry" { views = "tide", after = "land", color = "#0000ff" }
-    define.paint "wet" { views = "tide", after = "dry", color = "#ff0000", on = function(world) return world.tide:gt(0) end }`;
+    define.paint "wet" { views = "tide", after = "dry", color = "#ff0000", on = function(world) return world.tide:gt(0) end }
+    define.layer "beacon" { type = "boolean", changes = true }
+    define.system "beacon" { run = function(world) world.beacon = world.here:is(world.turn) end }
+    define.layer "lit" { type = "boolean", value = function(world) return world.beacon:neighbor_max() end }`;
   return withPage(browser, run(small("3"), { mod }), DESKTOP, async (page) => {
     const isRed = (x) =>
       page.evaluate((x) => {
@@ -47,6 +50,9 @@ test("a mod's layer, view, resource and disaster appear, and its paint moves wit
     await go(page, "view=tide&turn=12&hex=3_0");
     assert.deepEqual([await isRed(11), await isRed(12)], [true, false]);
     assert.equal(await page.textContent("dd[data-layer=tide]"), "8.75");
+    assert.equal(await page.textContent("dd[data-layer=lit]"), "no");
+    await go(page, "view=tide&turn=12&hex=13_0");
+    assert.equal(await page.textContent("dd[data-layer=lit]"), "yes");
     await go(page, "view=layer:disaster");
     assert.match(await page.textContent("#legend"), /locusts/i);
     await go(page, "view=resources");

@@ -1,4 +1,5 @@
 -- Packs expressions, with their past, into the bytes that src/viewer/series.js reads.
+local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
 local history = require("wgsim.history")
 local media = require("wgsim.media")
@@ -24,6 +25,8 @@ local DERIVED_GROWTH = 1.4
 ---@field sources Reel[]
 ---@field storage Storage
 ---@field known any a core layer with the values that the page has so far
+---@field in_place? boolean whether `now` is kept up to date hex by hex
+---@field now? any a core layer
 ---@field taken integer the turn of those
 ---@field parts string[]
 ---@field start? integer its place among all the bytes
@@ -44,13 +47,31 @@ local function sample_of(world)
   return { columns = columns, rows = rows, step = step, cells = world:cells(kept) }
 end
 
+---A turn changes few hexes, so most expressions need only be computed in those.
+---@param world World
+---@param series Series
+---@return string frame
+local function take_in_place(world, series)
+  series.now = series.now or evaluate.layer(world, series.expr, series.storage)
+  for _, reel in ipairs(series.sources) do
+    if reel.changed > series.taken then
+      local values = evaluate.borrow(world, series.storage, reel.cells and #reel.cells or world.cell_count)
+      evaluate.run(world, series.expr, reel.cells, values)
+      series.now:put(reel.cells, values)
+      evaluate.release(world, series.storage, values)
+    end
+  end
+  return core.take_changes(series.known, series.now)
+end
+
 ---@param world World
 ---@param sample Sample
 ---@param series Series
 ---@param turn integer
 ---@return integer bytes
 local function take(world, sample, series, turn)
-  local frame = history.take(world, series.expr, series.storage, series.known, sample.cells)
+  local frame = series.in_place and take_in_place(world, series)
+    or history.take(world, series.expr, series.storage, series.known, sample.cells)
   series.taken = turn
   if frame == "" then return 0 end
   local part = string.pack("<I4s4", turn, frame)
@@ -104,9 +125,10 @@ function pack.layers(world, expressions)
   local past <close> = replay.open(world)
   local sample, all, moving, still = sample_of(world), {}, {}, {}
   for index, expr in ipairs(expressions) do
-    local played, sources = past:follow(expr)
+    local played, sources, in_place = past:follow(expr)
     local storage = evaluate.storage(played)
     all[index] = { expr = played, sources = sources, storage = storage, taken = -2, parts = {} }
+    all[index].in_place = in_place and #sources > 0 and played._op ~= "load" and not sample.cells
     table.insert(#sources > 0 and moving or still, all[index])
   end
   local facts = { columns = sample.columns, rows = sample.rows, step = sample.step, series = {} }

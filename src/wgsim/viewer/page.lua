@@ -27,7 +27,7 @@ end
 ---@param facts table
 local function note_losses(out, facts)
   if facts.step > 1 then out:note(("The viewer shows one hex in %d."):format(facts.step * facts.step)) end
-  if facts.thinned then out:note(("The viewer skips some turns from turn %d on."):format(facts.thinned)) end
+  if facts.thinned then out:note("To stay small, the viewer's replay skips some turns.") end
 end
 
 ---@param world World

@@ -14,6 +14,7 @@ local replay = {}
 ---@field zeros any a core layer. Unlike a fill, copying it passes the layer's limits
 ---@field played integer frames
 ---@field changed integer the turn that it last changed on
+---@field cells? any a core list of those that the last seek changed, if it played one frame
 
 ---Declare it <close>: the layers then get their present values back.
 ---@class Replay
@@ -40,27 +41,31 @@ function replay.open(world)
 end
 
 ---@param expr Expr|false|nil
----@param seen table<any, boolean> gains every node and core layer that it reads
-local function trace(expr, seen)
-  if not expr or seen[expr] then return end
-  seen[expr], seen[expr._layer] = true, true
-  trace(expr._a, seen)
-  trace(expr._b, seen)
-  trace(expr._c, seen)
-  trace(expr._extra and expr._extra.source, seen)
+---@param near table<any, boolean> gains the nodes and core layers that a hex reads in its own place
+---@param far table<any, boolean> gains those that it may read in other hexes
+local function trace(expr, near, far)
+  if not expr or near[expr] then return end
+  local operands, reach = expr._op == "deferred" and far or near, expr._op == "load" and near or far
+  near[expr], reach[expr._layer] = true, true
+  trace(expr._a, operands, far)
+  trace(expr._b, operands, far)
+  trace(expr._c, operands, far)
+  trace(expr._extra and expr._extra.source, far, far)
 end
 
 ---@param expr Expr
 ---@return Expr played what to evaluate in its place
 ---@return Reel[] sources empty if it has no past
+---@return boolean in_place whether it changes only in hexes where its sources do
 function Replay:follow(expr)
-  local seen, sources = {}, {}
-  trace(expr, seen)
+  local near, far, sources, in_place = {}, {}, {}, true
+  trace(expr, near, far)
   for _, reel in ipairs(self.reels) do
-    if rawequal(reel.recording.layer, expr) then return reel.layer, { reel } end
-    if seen[reel.layer._layer] then sources[#sources + 1] = reel end
+    local raw = reel.layer._layer
+    if rawequal(reel.recording.layer, expr) then return reel.layer, { reel }, true end
+    if near[raw] or far[raw] then sources[#sources + 1], in_place = reel, in_place and not far[raw] end
   end
-  return expr, sources
+  return expr, sources, in_place
 end
 
 ---@return integer[] turns on which any track has a frame, rising
@@ -77,18 +82,20 @@ end
 function Replay:seek(turn)
   for _, reel in ipairs(self.reels) do
     local track, raw = reel.recording.track, reel.layer._layer
+    local before = reel.played
     while track.frames[reel.played + 1] and (reel.played == 0 or track.turns[reel.played + 1] <= turn) do
       if reel.played == 0 then core.take_changes(raw, reel.zeros) end
       reel.played, reel.changed = reel.played + 1, turn
       core.apply_changes(raw, track.frames[reel.played])
     end
+    reel.cells = before > 0 and reel.played == before + 1 and core.changed_cells(track.frames[reel.played]) or nil
   end
 end
 
 function Replay:restore()
   for _, reel in ipairs(self.reels) do
     reel.layer._layer:put(nil, reel.present)
-    reel.changed = math.maxinteger
+    reel.changed, reel.cells = math.maxinteger, nil
   end
 end
 
