@@ -26,7 +26,8 @@ end
 local function commands_of(block)
   local commands = {}
   for line in (block.language == "sh" and block.text or ""):gsub("\\\n", " "):gmatch("[^\n]+") do
-    commands[#commands + 1] = line:match("^%.?/?wgsim (.*)")
+    local gathers_from_other_machines = line:find("--merge", 1, true)
+    commands[#commands + 1] = not gathers_from_other_machines and line:match("^%.?/?wgsim (.*)") or nil
   end
   return commands
 end
@@ -38,6 +39,15 @@ local function shortened(command)
   end
   command = command:gsub(" %-%-watch", ""):gsub("(%-%-turns )(%d+)", at_most(50)):gsub("(%-%-seeds )%S+", "%11-2")
   return (command:gsub("(%-%-size )%d%d%d+x%d%d%d+", "%1200x100"))
+end
+
+-- What a page may take for granted: the shipped files, a mod of the reader's own and an earlier run.
+local function readers_folder()
+  local folder = support.temp_dir()
+  for _, name in ipairs { "scripts", "mods" } do lfs.link(support.ROOT .. "/" .. name, folder .. "/" .. name, true) end
+  support.write(folder .. "/my_mod.lua", support.read("mods/mangroves.lua"))
+  support.cli { "standard", "--seed", "1", "--turns", "0", "--export", "save", cwd = folder }
+  return folder
 end
 
 local function assert_ran(result, what)
@@ -63,10 +73,7 @@ describe("the code in the docs", function()
 
     if has_commands then
       it("runs as commands: " .. page .. " #slow", function()
-        local folder = support.temp_dir()
-        for _, name in ipairs { "scripts", "mods" } do
-          lfs.link(support.ROOT .. "/" .. name, folder .. "/" .. name, true)
-        end
+        local folder = readers_folder()
         for _, block in ipairs(blocks) do
           local path = block.language == "lua" and block.text:match("^%-%- ([%w_/]+%.lua)\n")
           if path then support.write(folder .. "/" .. path, block.text) end
