@@ -80,6 +80,10 @@ define.explanation "mine" { lines = function(world, cell) return { { "Mine", wor
     assert.matches("no cultures", support.cli { "explain", support.export(bare, "save"), "0,0" }.stdout)
   end)
 
+  it("takes a hex as the viewer shows it", function()
+    assert.are.equal(explain(world:cell(3, 4), "iron"), support.cli { "explain", folder, "3,", "4", "iron" }.stdout)
+  end)
+
   it("refuses what it cannot answer", function()
     for _, case in ipairs {
       { 1, "from 0,0 to 65,41", folder, "66,0" }, { 2, "a hex is X,Y", folder, "3;4" }, { 2, "name a save", folder },

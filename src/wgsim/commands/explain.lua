@@ -59,11 +59,17 @@ return function(arguments)
   parser:argument("file", "A save, or the folder that holds world.wgs."):args("?")
   parser:argument("hex", "Its column and row, from 0,0 at the top left."):args("?")
   parser:argument("name", "Explain only this: a topic, or a rule that the hex has or lacks."):args("?")
+  -- The viewer shows a hex as "40, 25", which a shell splits in two.
+  for index = #arguments - 1, 1, -1 do
+    if arguments[index]:find("^%d+,$") then
+      arguments[index] = arguments[index] .. table.remove(arguments, index + 1)
+    end
+  end
   local request = cli.parse(parser, arguments)
   if request.help then return console.print(parser:get_help()) end
   if not request.hex then errors.usage("name a save and a hex, " .. EXAMPLE) end
   local x, y = request.hex:match("^[%s(]*(%d+)%s*,%s*(%d+)[%s)]*$")
-  if not x then errors.usage(('a hex is X,Y with no space, not "%s", %s'):format(request.hex, EXAMPLE)) end
+  if not x then errors.usage(('a hex is X,Y, not "%s", %s'):format(request.hex, EXAMPLE)) end
 
   local world, ruleset = open(request)
   session.attach(ruleset)
