@@ -63,6 +63,8 @@ define.tuning "fairness" {
   radius = 3, river = 1, strategic = 1, bonus = 1, luxury = 2, -- worth
   best_share = 0.34, -- of a region's sites, by score
   land_weight = 0.5, crowding_weight = 0.6, centre_weight = 0.05, -- against the gap in worth, which weighs 1
+  tolerance = 0.12, most_cost = 0.5, -- a wider gap in worth, or a greater cost in all, widens the search
+  most_regions = 64, -- with more, it stays in the region
   target = 0.95, most_bonuses = 12,
   floor = 0.92, most_in_all = 24, -- a start that is still below the floor gets any bonus that fits
 }

@@ -5,6 +5,7 @@ local measures = require "placement.lib.measures"
 local pick = {}
 
 local BANNED = 99
+local FAR = 3 -- off centre; nothing beyond counts as farther
 
 ---@param world World
 ---@param region table
@@ -82,31 +83,44 @@ local function common_value(shortlists, field)
   return math.max(1, floor > ceiling and (floor + ceiling) / 2 or clamp(sum / regions, floor, ceiling))
 end
 
----Ours: from the best of each region's sites, the one nearest a worth that all regions can offer.
+---Ours: from the best of each region's sites, the one nearest a worth that all regions can offer. When none is near
+---it, the search widens to the region's other sites, and then to those of every region.
 ---@param world World
 ---@param by_region Cells[]
 ---@param scores Scores
 ---@return fun(region: table, crowding: Expr): integer?
 function pick.evenly(world, by_region, scores)
-  local t, shortlists = tuning.fairness, {}
+  local t, shortlists, everywhere = tuning.fairness, {}, nil
   local own = world:snapshot(ground.map(measures.worth))
   local worths, land_worths = own:disk_sum(t.radius), world:snapshot(own * world.surface.land):disk_sum(t.radius)
-  for id, cells in ipairs(by_region) do
-    local best = best_share(cells, scores)
-    shortlists[id] = { cells = best:array(), worth = best:values(worths), land_worth = best:values(land_worths) }
+  local function list(cells)
+    return { cells = cells:array(), worth = cells:values(worths), land_worth = cells:values(land_worths) }
   end
+  for id, cells in ipairs(by_region) do shortlists[id] = list(best_share(cells, scores)) end
   local worth, land_worth = common_value(shortlists, "worth"), common_value(shortlists, "land_worth")
 
   return function(region, crowding)
-    local shortlist, best, least, abs = shortlists[region.id], nil, math.huge, math.abs
-    for i, cell in ipairs(shortlist.cells) do
-      local cost = abs(shortlist.worth[i] / worth - 1) + abs(shortlist.land_worth[i] / land_worth - 1) * t.land_weight
-      if cost < least then
-        local crowded = crowding[cell]
-        cost = cost + crowded / 100 * t.crowding_weight + off_centre(world, region, cell) * t.centre_weight
-        if cost < least and crowded < BANNED then best, least = cell, cost end
+    local best, least, best_gap, abs = nil, math.huge, math.huge, math.abs
+    local function search(shortlist)
+      for i, cell in ipairs(shortlist.cells) do
+        local gap = abs(shortlist.worth[i] / worth - 1)
+        local cost = gap + abs(shortlist.land_worth[i] / land_worth - 1) * t.land_weight
+        if cost < least then
+          local crowded = crowding[cell]
+          cost = cost + crowded / 100 * t.crowding_weight
+            + math.min(off_centre(world, region, cell), FAR) * t.centre_weight
+          if cost < least and crowded < BANNED then best, least, best_gap = cell, cost, gap end
+        end
       end
+      return best_gap <= t.tolerance and least <= t.most_cost
     end
+    if search(shortlists[region.id]) or search(list(by_region[region.id]:where(scores.passes))) then return best end
+    if not everywhere and #by_region <= t.most_regions then
+      local cells = world:cells {}
+      for _, sites in ipairs(by_region) do cells = cells .. sites end
+      everywhere = list(cells:where(scores.passes))
+    end
+    if everywhere then search(everywhere) end
     return best
   end
 end

@@ -145,6 +145,16 @@ describe("starts", function()
     end
   end)
 
+  it("leave a region with nothing but desert, with balance", function()
+    local function in_desert(balance)
+      local world = starts { size = "100x24", set = { players = 2, balance = balance }, ground = function(x)
+        return x < 88 and "desert" or "plains forest river"
+      end }
+      return world:count { site = "start", terrain = "desert" }
+    end
+    assert.same({ 0, 1 }, { in_desert(true), in_desert(false) })
+  end)
+
   it("are refused when they cannot fit, with a number that does", function()
     local message = support.failure { size = "16x16", seed = 3, set = { players = 30, land = 90 } }
     local fit = tonumber(message:match("at most (%d+) would fit"))
