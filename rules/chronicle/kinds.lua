@@ -20,7 +20,11 @@ define.kind "tale" { doc = "How an event is told. Of those that fit an event, th
     doc = "How much it matters, or `weight(event, world)`. At 0 it is not recorded; about 20 is worth telling.",
   },
   details = { type = "function", optional = true, doc = "`details(event, world)` returns more names to fill in." },
-} }
+}, check = function(tale)
+  if not tale.on and not defined("event", tale.name) then
+    return ('there is no event "%s": define it, or name another with "on"'):format(tale.name)
+  end
+end }
 
 define.kind "locale" { doc = "Words for a kind of country. Of those that fit a hex, the last defined is used.", fields = {
   where = { type = "condition", weak = true, doc = "Its hexes." },

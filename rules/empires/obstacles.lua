@@ -4,11 +4,11 @@ define.kind "obstacle" { doc = "Country that empires are slow to take.", fields 
   resistance = { type = "integer", min = 0, max = 100, doc = "The percent of advances into them that fail." },
 } }
 
-define.obstacle "mountains" { where = { height = { min = 67 } }, resistance = 90 }
-define.obstacle "highlands" { where = { height = { min = 55 } }, resistance = 60 }
+define.obstacle "mountains" { where = { height = { min = 67 } }, resistance = 95 }
+define.obstacle "highlands" { where = { height = { min = 55 } }, resistance = 70 }
 define.obstacle "deserts" { where = { biome = { "hot_desert", "cold_desert" } }, resistance = 60 }
 define.obstacle "ice" { where = { biome = "glacier" }, resistance = 80 }
-define.obstacle "great_rivers" { where = { river = { min = 150 } }, resistance = 85 }
+define.obstacle "great_rivers" { where = { river = { min = 150 } }, resistance = 92 }
 
 define.layer "resistance" {
   doc = "The percent of advances into the hex that fail.", type = "integer", min = 0, max = 100, export = false,

@@ -7,8 +7,8 @@ define.tuning "empires" {
   nearest_jump = 2, farthest_jump = 20,
   invasion_chance = 0.15,    -- that a jump onto a weaker empire's coast, on another landmass, takes it
   fight_chance = 0.5,        -- that a try for a rival's hex comes to a fight
-  siege_turns = 4,           -- this often, a hex cut off from its empire yields to a stronger neighbour; 0 for never
-  cut_off = 2,               -- the most neighbours of its own empire that such a hex has
+  siege_turns = 3,           -- this often, a hex cut off from its empire yields to a stronger neighbour; 0 for never
+  cut_off = 1,               -- the most neighbours of its own empire that such a hex has
   fortune_turns = 200,       -- from one turn of fortune to the next, about
   split_factor = 0.07,       -- times the share of the land above `safe_share`: the chance of a split in a turn
   safe_share = 0.03,
