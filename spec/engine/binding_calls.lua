@@ -88,6 +88,7 @@ return {
   ["core.errors_go_to_terminal"] = none,
   ["core.exp"] = number,
   ["core.filter"] = function() return list(), CELLS, bytes() end,
+  ["core.changed_cells"] = function() return changes() end,
   ["core.find_change"] = function() return changes(), 4, false end,
   ["core.fork"] = false,
   ["core.grid"] = function() return 7, 5, true end,
@@ -162,6 +163,7 @@ return {
   ["worker:stop"] = false,
 
   ["media.base64"] = function() return "text" end,
+  ["media.deflate"] = function() return "text" end,
   ["media.image_size"] = function() return "no such file.png" end,
   ["media.lattice"] = function() return grid(), "seed", 2, 2, 56, 36 end,
   ["media.path_fault"] = function() return "M0 0L1 1" end,

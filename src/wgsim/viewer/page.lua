@@ -20,7 +20,8 @@ local SCRIPTS = {
 ---@return string
 local function source(name)
   local text, problem = mods.read_file(("%s/src/viewer/%s"):format(mods.ROOT, name))
-  return text or errors.fail("the viewer is not installed whole: " .. tostring(problem))
+  if not text then errors.fail("the viewer is not installed whole: " .. tostring(problem)) end
+  return text --[[@as string]]
 end
 
 ---@param out table
