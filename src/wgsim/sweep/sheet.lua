@@ -40,7 +40,9 @@ end
 return function(staging, setup, seeds, title, progress)
   local map_width, map_height = map_size(setup.plan)
   local step_x, step_y = math.max(map_width, NARROWEST) + GAP, map_height + CAPTION + GAP // 2
-  local across = math.min(math.max(#seeds, 2), math.ceil(math.sqrt(math.max(#seeds, 1) * SHEET_SHAPE * step_y / step_x)))
+  -- Even one map, or none, leaves room for the title.
+  local room = math.max(#seeds, 2)
+  local across = math.min(room, math.ceil(math.sqrt(room * SHEET_SHAPE * step_y / step_x)))
   local width, height = GAP + across * step_x, TITLE + math.ceil(#seeds / across) * step_y
   require("wgsim.canvas").picture(staging, "matches.png", width, height, function(canvas)
     canvas:path { path = ("M0 0L%d 0L%d %dL0 %dZ"):format(width, width, height, height), fill = PAPER }
