@@ -6,27 +6,6 @@ static void count_up(int32_t cells[MOST_CELLS], int32_t first) {
     for (int32_t i = 0; i < MOST_CELLS; i++) cells[i] = first + i;
 }
 
-TEST(filter_keeps_the_marked_cells) {
-    Rng rng = {1};
-    int32_t cells[MOST_CELLS], expected[MOST_CELLS];
-    count_up(cells, 1000);
-    for (int round = 0; round < 2000; round++) {
-        int32_t count = below(&rng, round % 3 ? MOST_CELLS : 20), density = below(&rng, 11), kept = 0;
-        bool listed = below(&rng, 2);
-        uint8_t *mask = malloc((size_t)count + 1);
-        for (int32_t i = 0; i < count; i++) {
-            mask[i] = below(&rng, 100) < density * density ? 1 + below(&rng, 255) : 0;
-            if (mask[i]) expected[kept++] = listed ? cells[i] : i;
-        }
-        assert_int_equal(cells_count(mask, count), kept);
-        int32_t out[MOST_CELLS + 1];
-        out[kept] = expected[kept] = -7; // nothing is written past the end
-        cells_filter(listed ? cells : NULL, mask, count, out, kept);
-        assert_memory_equal(out, expected, (kept + 1) * sizeof *out);
-        free(mask);
-    }
-}
-
 TEST(sample_gives_every_place_its_chance) {
     enum { PLACES = 20, ROUNDS = 40000 };
     static const double chances[] = {-1, 0, 1e-300, 0.002, 0.05, 0.051, 0.5, 1, 7};
@@ -90,7 +69,6 @@ TEST(unique_keeps_the_first_of_each) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(filter_keeps_the_marked_cells),
         cmocka_unit_test(sample_gives_every_place_its_chance),
         cmocka_unit_test(shuffle_makes_every_order_equally_often),
         cmocka_unit_test(sort_is_stable_and_ranks_agree_with_it),

@@ -202,12 +202,36 @@ TEST(threads_change_nothing) {
     }
 }
 
+TEST(filter_lists_the_cells_whose_value_is_not_0) {
+    Rng rng = {9};
+    static Scene scene;
+    for (int round = 0; round < 600; round++) {
+        make_scene(&scene, &rng);
+        int32_t expected[MOST_CELLS], count = 0, *kept = malloc((size_t)scene.count * sizeof *kept + 1);
+        float limit = (float)below(&rng, 21) - 10;
+        for (int32_t i = 0; i < scene.count; i++) {
+            if (layer_get(&scene.inputs[0], scene.list[i]) < limit) expected[count++] = scene.list[i];
+        }
+        Layer *layers[] = {&scene.inputs[0], &(Layer){LAYER_I32, scene.count, 0, 1, kept}};
+        Instruction code[] = {{.op = OP_LOAD},
+                              {.op = OP_LESS, .result = 1, .operands = {0, EXPR_NO_OPERAND}, .value = limit},
+                              {.op = OP_STORE, .operands = {1}, .layer = 1}};
+        ExprRun run = {code, COUNT(code), &scene.grid, layers, 2, scene.cells, scene.count, 0, 0};
+        assert_null(expr_validate(&run));
+        expr_choose_kernels(round % 2);
+        assert_int_equal(expr_filter(&run, NULL, kept), count);
+        assert_memory_equal(kept, expected, count * sizeof *kept);
+        free(kept);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_matches_its_model),
         cmocka_unit_test(random_and_noise_depend_on_their_keys_and_not_on_the_list),
         cmocka_unit_test(stores_round_stop_at_the_limits_and_report_nan),
         cmocka_unit_test(rows_are_right_at_the_end_of_the_largest_maps),
+        cmocka_unit_test(filter_lists_the_cells_whose_value_is_not_0),
         cmocka_unit_test(threads_change_nothing),
     };
     return cmocka_run_group_tests_name("expr", tests, NULL, NULL);

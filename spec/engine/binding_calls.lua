@@ -19,16 +19,14 @@ local function keys() return layer(0, 65535) end
 local function integers(value) return layer(-1, 1 << 24, value) end
 local function list() return core.list({ 34, 0, 17, 17 }, grid()) end
 
-local function code()
-  local op = core.ops
-  return {
-    op.load, 0, 0, 0, 0, 0, 0, 0, 0, 0,
-    op.around_sum, 1, 0, 0, 0, 0, 1, 2, 0, 0,
-    op.noise, 2, 0, 1, 0, 0, 4, 2, 0.5, 9,
-    op.at, 3, 2, 0, 0, 0, 0, 0, 0, 0,
-    op.store, 0, 3, 0, 0, 1, 0, 0, 0, 0,
-  }
+local function nodes()
+  local load = { _op = "load", _layer = floats() }
+  local around = { _op = "around_sum", _layer = floats(), _extra = { first = 1, last = 2 } }
+  local noise = { _op = "noise", _a = load, _b = around, _extra = { first = 4, last = 2, value = 0.5, key = 9 } }
+  local later = { _op = "deferred", _a = noise, _extra = { build = function(_, a) return { _op = "same", _a = a } end } }
+  return { { _op = "at", _a = { _op = "add", _a = later, _b = { _op = "constant", _low = 3 } }, _layer = bytes() } }
 end
+local function running() return (core.compile(nodes())), grid(), 1, 2, list(), integers() end
 
 local function surface() return media.surface(60, 40) end
 local function lattice() return media.lattice(grid(), "seed", 2, 2, 56, 36) end
@@ -79,15 +77,14 @@ return {
   ["core.atan"] = function() return 1, 2 end,
   ["core.await"] = false,
   ["core.blur"] = function() return grid(), floats(), 2, 1 end,
+  ["core.compile"] = nodes,
   ["core.components"] = function() return grid(), integers() end,
   ["core.concat"] = function() return list(), list() end,
   ["core.cores"] = none,
   ["core.cos"] = number,
-  ["core.count"] = function() return bytes(), CELLS end,
   ["core.differences"] = function() return floats(), layer(nil, nil, 1), integers() end,
   ["core.errors_go_to_terminal"] = none,
   ["core.exp"] = number,
-  ["core.filter"] = function() return list(), CELLS, bytes() end,
   ["core.changed_cells"] = function() return changes() end,
   ["core.find_change"] = function() return changes(), 4, false end,
   ["core.fork"] = false,
@@ -107,7 +104,6 @@ return {
   ["core.now"] = none,
   ["core.perlin"] = function() return 1, 0.5, 0.5 end,
   ["core.process_id"] = none,
-  ["core.program"] = code,
   ["core.recode_changes"] = function() return changes(), { 2, 1 } end,
   ["core.rng"] = function() return 1 end,
   ["core.sample"] = function() return list(), CELLS, 0.04, rng(), integers() end,
@@ -149,7 +145,9 @@ return {
   ["lock:__gc"] = lock,
   ["lock:release"] = lock,
   ["pool:__gc"] = false, -- Lua cannot reach a pool
-  ["program:run"] = function() return core.program(code()), grid(), 1, 2, list(), { floats(), bytes() } end,
+  ["program:count"] = running,
+  ["program:filter"] = running,
+  ["program:run"] = running,
   ["rng:chance"] = function() return rng(), 0.5 end,
   ["rng:integer"] = function() return rng(), 1, 6 end,
   ["rng:number"] = function() return rng(), 1, 6 end,

@@ -15,6 +15,18 @@ void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
     lua_pop(L, 1);
 }
 
+void *bind_check_userdata(lua_State *L, int arg, const char *name, const void **known) {
+    void *data = lua_touserdata(L, arg);
+    const void *metatable = NULL;
+    if (data && lua_getmetatable(L, arg)) {
+        metatable = lua_topointer(L, -1);
+        lua_pop(L, 1);
+    }
+    if (!metatable || metatable != *known) data = luaL_checkudata(L, arg, name);
+    *known = metatable;
+    return data;
+}
+
 int32_t bind_check_range(lua_State *L, int arg, int32_t low, int32_t high) {
     lua_Integer value = luaL_checkinteger(L, arg);
     if (value < low || value > high) {
@@ -30,7 +42,8 @@ double bind_check_number(lua_State *L, int arg) {
 }
 
 const Grid *bind_check_grid(lua_State *L, int arg) {
-    return luaL_checkudata(L, arg, BIND_GRID);
+    static const void *known;
+    return bind_check_userdata(L, arg, BIND_GRID, &known);
 }
 
 int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid) {
@@ -44,11 +57,13 @@ int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid) {
 }
 
 Rng *bind_check_rng(lua_State *L, int arg) {
-    return luaL_checkudata(L, arg, BIND_RNG);
+    static const void *known;
+    return bind_check_userdata(L, arg, BIND_RNG, &known);
 }
 
 Layer *bind_check_layer(lua_State *L, int arg) {
-    return luaL_checkudata(L, arg, BIND_LAYER);
+    static const void *known;
+    return bind_check_userdata(L, arg, BIND_LAYER, &known);
 }
 
 Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count) {

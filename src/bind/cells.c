@@ -24,15 +24,6 @@ static int32_t *push_copy(lua_State *L, const int32_t *cells, int32_t start, int
     return copy;
 }
 
-// filter(cells, limit, mask)
-static int filter(lua_State *L) {
-    CellSpan span = check_list(L);
-    const uint8_t *mask = bind_check_typed(L, 3, LAYER_U8, span.count)->data;
-    int32_t kept = cells_count(mask, span.count);
-    cells_filter(span.cells, mask, span.count, bind_new_layer(L, LAYER_I32, kept)->data, kept);
-    return 1;
-}
-
 // differences(layer, other or nil, scratch)
 static int differences(lua_State *L) {
     const Layer *layer = bind_check_layer(L, 1);
@@ -139,9 +130,8 @@ static int list(lua_State *L) {
 
 void bind_open_cells(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"filter", filter}, {"differences", differences}, {"slice", slice},   {"sample", sample}, {"shuffle", shuffle},
-        {"sort", sort},     {"unique", unique},           {"concat", concat}, {"list", list},     {"group", group},
-        {NULL, NULL},
+        {"differences", differences}, {"slice", slice},   {"sample", sample}, {"shuffle", shuffle}, {"sort", sort},
+        {"unique", unique},           {"concat", concat}, {"list", list},     {"group", group},     {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

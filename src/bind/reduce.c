@@ -9,13 +9,6 @@ static const void *check_values(lua_State *L, LayerType type, int32_t least, int
     return bind_check_typed(L, 1, type, *count)->data;
 }
 
-static int count_set(lua_State *L) {
-    int32_t count = 0;
-    const uint8_t *mask = check_values(L, LAYER_U8, 0, &count);
-    lua_pushinteger(L, cells_count(mask, count));
-    return 1;
-}
-
 static int sum(lua_State *L) {
     int32_t count = 0, i = 0;
     const float *values = check_values(L, LAYER_F32, 0, &count);
@@ -93,7 +86,7 @@ static int tally(lua_State *L) {
 
 void bind_open_reduce(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"count", count_set}, {"sum", sum}, {"highest", highest}, {"at_rank", at_rank}, {"tally", tally}, {NULL, NULL},
+        {"sum", sum}, {"highest", highest}, {"at_rank", at_rank}, {"tally", tally}, {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

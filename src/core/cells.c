@@ -5,40 +5,6 @@
 #include "core/exact_math.h"
 #include "core/memory.h"
 
-int32_t cells_count(const uint8_t *mask, int32_t count) {
-    enum { BYTE_SUM_LIMIT = 240 }; // summing in bytes is four times as wide as in words
-    int32_t total = 0;
-    for (int32_t start = 0; start < count; start += BYTE_SUM_LIMIT) {
-        int32_t length = count - start < BYTE_SUM_LIMIT ? count - start : BYTE_SUM_LIMIT;
-        uint8_t sum = 0;
-        for (int32_t i = 0; i < length; i++) sum += mask[start + i] != 0;
-        total += sum;
-    }
-    return total;
-}
-
-static bool all_clear(const uint8_t eight[8]) {
-    uint64_t group = 0;
-    memcpy(&group, eight, sizeof group);
-    return !group;
-}
-
-void cells_filter(const int32_t *cells, const uint8_t *mask, int32_t count, int32_t *out, int32_t kept) {
-    int32_t i = 0, written = 0;
-    // Eight at a time: skipped together when empty, and otherwise written without branches.
-    for (; i + 8 <= count && written + 8 <= kept; i += 8) {
-        if (all_clear(mask + i)) continue;
-        for (int32_t j = i; j < i + 8; j++) {
-            out[written] = cells ? cells[j] : j;
-            written += mask[j] != 0;
-        }
-    }
-    for (; written < kept; i++) {
-        while (i + 8 <= count && all_clear(mask + i)) i += 8;
-        if (mask[i]) out[written++] = cells ? cells[i] : i;
-    }
-}
-
 int32_t cells_sample(const int32_t *cells, int32_t count, double chance, Rng *rng, int32_t *out) {
     int32_t written = 0;
     if (chance > 0.05) { // gaps this short are cheaper to roll through than to compute

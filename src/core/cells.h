@@ -7,12 +7,6 @@
 
 #include "core/rng.h"
 
-// How many of the mask's bytes are not 0.
-int32_t cells_count(const uint8_t *mask, int32_t count);
-
-// Writes the cells whose byte of the mask is not 0, of which there are `kept`.
-void cells_filter(const int32_t *cells, const uint8_t *mask, int32_t count, int32_t *out, int32_t kept);
-
 // Keeps each cell with the given chance, by skipping ahead. Returns how many it wrote.
 int32_t cells_sample(const int32_t *cells, int32_t count, double chance, Rng *rng, int32_t *out);
 

@@ -46,10 +46,19 @@ enum { EXPR_BLOCK = 256, EXPR_REGISTERS = 128, EXPR_MAX_RADIUS = 64, EXPR_MAX_OC
 #define EXPR_OP_TAG(NAME, name, operands) OP_##NAME,
 typedef enum { FOR_EACH_EXPR_OP(EXPR_OP_TAG) OP_COUNT } ExprOp;
 
+// In place of a register: where an operand is needed, the instruction's `value`, or `last_value` for the third.
+enum { EXPR_NO_OPERAND = -1 };
+
+int expr_operand_count(int32_t op);
+
+static inline bool expr_allows_immediate(int32_t op, int operand) {
+    return op == OP_SELECT ? operand > 0 : op >= OP_ADD && op <= OP_UNEQUAL && operand < 2;
+}
+
 typedef struct {
     int32_t op, result, operands[3];
     int32_t layer, first, last;
-    float value;
+    float value, last_value;
     uint64_t key;
 } Instruction;
 
@@ -69,6 +78,10 @@ const char *expr_validate(const ExprRun *run);
 
 // Returns -1, or the first layer into which NaN would have been stored.
 int32_t expr_run(const ExprRun *run, Pool *pool);
+
+// Runs a program that ends in its only store. In place of storing, it lists the cells where the value is not 0 in
+// `kept`, which has room for all of the run's. Returns how many those are.
+int32_t expr_filter(const ExprRun *run, Pool *pool, int32_t *kept);
 
 // Chooses the kernels for later runs and returns their name. All of them give the same bits.
 const char *expr_choose_kernels(bool portable);

@@ -4,6 +4,10 @@
 #define OPERAND_COUNT(NAME, name, operands) operands,
 static const int OPERAND_COUNTS[OP_COUNT] = {FOR_EACH_EXPR_OP(OPERAND_COUNT)};
 
+int expr_operand_count(int32_t op) {
+    return OPERAND_COUNTS[op];
+}
+
 static bool within(int32_t value, int32_t low, int32_t high) {
     return value >= low && value <= high;
 }
@@ -12,8 +16,12 @@ static const char *check_registers(const Instruction *step, bool written[EXPR_RE
     if (!within(step->result, 0, EXPR_REGISTERS - 1)) return "no such register";
     for (int i = 0; i < 3; i++) {
         int32_t operand = step->operands[i];
-        if (!within(operand, 0, EXPR_REGISTERS - 1)) return "no such register";
+        if (!within(operand, EXPR_NO_OPERAND, EXPR_REGISTERS - 1)) return "no such register";
         if (i >= OPERAND_COUNTS[step->op]) continue;
+        if (operand == EXPR_NO_OPERAND) {
+            if (!expr_allows_immediate(step->op, i) || (i == 1 && step->operands[0] < 0)) return "no such register";
+            continue;
+        }
         if (!written[operand]) return "a register is read before it is written";
         if (step->op != OP_STORE && operand == step->result) return "a result overwrites its operand";
     }

@@ -19,15 +19,20 @@ typedef void Kernel(KERNEL_PARAMETERS);
 #define DECLARE_KERNELS(NAME, name, operands) Kernel portable_##name, avx2_##name;
 FOR_EACH_EXPR_OP(DECLARE_KERNELS)
 
+// Lists the block's cells where `mask` is not 0, and returns how many. It may write one place for each of the block's.
+typedef int32_t Keep(const Block *block, const float *restrict mask, int32_t *restrict out);
+Keep portable_keep, avx2_keep;
+
 // Every kernel has the one signature, and uses what it needs of it.
 #ifdef KERNEL_FILE
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
 #ifdef KERNEL_AVX2
-#define KERNEL(name) void avx2_##name(KERNEL_PARAMETERS)
+#define VARIANT(name) avx2_##name
 #else
-#define KERNEL(name) void portable_##name(KERNEL_PARAMETERS)
+#define VARIANT(name) portable_##name
 #endif
+#define KERNEL(name) void VARIANT(name)(KERNEL_PARAMETERS)
 
 // The block's cells, written into `spare` if it has no list.
 static inline const int32_t *block_cells(const Block *block, int32_t spare[EXPR_BLOCK]) {

@@ -6,36 +6,64 @@
 
 #include "core/exact_math.h"
 
-#define POINTWISE(name, formula)                                                                                       \
-    KERNEL(name) {                                                                                                     \
-        for (int32_t i = 0, count = block->count; i < count; i++) out[i] = (float)(formula);                           \
+#define EACH(statement)                                                                                                \
+    for (int32_t i = 0, count = block->count; i < count; i++) {                                                        \
+        statement                                                                                                      \
     }
 
-POINTWISE(constant, step->value)
-POINTWISE(add, a[i] + b[i])
-POINTWISE(subtract, a[i] - b[i])
-POINTWISE(multiply, a[i] * b[i])
-POINTWISE(divide, a[i] / b[i])
-POINTWISE(power, exact_pow(a[i], b[i]))
-POINTWISE(less, a[i] < b[i] ? 1.0F : 0.0F)
-POINTWISE(at_most, a[i] <= b[i] ? 1.0F : 0.0F)
-POINTWISE(equal, a[i] == b[i] ? 1.0F : 0.0F)
-POINTWISE(unequal, a[i] != b[i] ? 1.0F : 0.0F)
-POINTWISE(abs, fabsf(a[i]))
-POINTWISE(floor, floorf(a[i]))
-POINTWISE(sqrt, sqrtf(a[i]))
-POINTWISE(exp, exact_exp(a[i]))
-POINTWISE(log, exact_log(a[i]))
-POINTWISE(sin, exact_sin(a[i]))
-POINTWISE(cos, exact_cos(a[i]))
+#define UNARY(name, formula)                                                                                           \
+    KERNEL(name) {                                                                                                     \
+        EACH(out[i] = (float)(formula);)                                                                               \
+    }
+
+// A constant operand stays in the instruction, so that no block is filled with it.
+#define BINARY(name, formula)                                                                                          \
+    KERNEL(name) {                                                                                                     \
+        const float value = step->value;                                                                               \
+        if (step->operands[1] == EXPR_NO_OPERAND) {                                                                    \
+            EACH(float x = a[i]; float y = value; out[i] = (float)(formula);)                                          \
+        } else if (step->operands[0] == EXPR_NO_OPERAND) {                                                             \
+            EACH(float x = value; float y = b[i]; out[i] = (float)(formula);)                                          \
+        } else {                                                                                                       \
+            EACH(float x = a[i]; float y = b[i]; out[i] = (float)(formula);)                                           \
+        }                                                                                                              \
+    }
+
+UNARY(constant, step->value)
+UNARY(abs, fabsf(a[i]))
+UNARY(floor, floorf(a[i]))
+UNARY(sqrt, sqrtf(a[i]))
+UNARY(exp, exact_exp(a[i]))
+UNARY(log, exact_log(a[i]))
+UNARY(sin, exact_sin(a[i]))
+UNARY(cos, exact_cos(a[i]))
+
+BINARY(add, x + y)
+BINARY(subtract, x - y)
+BINARY(multiply, (x) * (y))
+BINARY(divide, x / y)
+BINARY(power, exact_pow(x, y))
+BINARY(less, x < y ? 1.0F : 0.0F)
+BINARY(at_most, x <= y ? 1.0F : 0.0F)
+BINARY(equal, x == y ? 1.0F : 0.0F)
+BINARY(unequal, x != y ? 1.0F : 0.0F)
 
 // NaN in the first operand comes through, so that clamping a mistake does not hide it.
-POINTWISE(min, b[i] < a[i] ? b[i] : a[i])
-POINTWISE(max, b[i] > a[i] ? b[i] : a[i])
+BINARY(min, y < x ? y : x)
+BINARY(max, y > x ? y : x)
+
+#define CHOOSE(first, second) EACH(float x = first; float y = second; out[i] = a[i] != 0 ? x : y;)
 
 KERNEL(select) {
-    for (int32_t i = 0, count = block->count; i < count; i++) {
-        float chosen = b[i], otherwise = c[i];
-        out[i] = a[i] != 0 ? chosen : otherwise;
+    const float value = step->value, last_value = step->last_value;
+    bool fixed_first = step->operands[1] == EXPR_NO_OPERAND, fixed_second = step->operands[2] == EXPR_NO_OPERAND;
+    if (fixed_first && fixed_second) {
+        CHOOSE(value, last_value)
+    } else if (fixed_first) {
+        CHOOSE(value, c[i])
+    } else if (fixed_second) {
+        CHOOSE(b[i], last_value)
+    } else {
+        CHOOSE(b[i], c[i])
     }
 }

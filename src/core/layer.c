@@ -12,9 +12,15 @@ LayerType layer_type_for(double low, double high) {
     return LAYER_I32;
 }
 
+// Rounds halves upwards. floor would be a call, on a CPU without SSE4.
+static inline double nearest(double value) {
+    double whole = (double)(int64_t)(value + 0.5);
+    return whole - (whole > value + 0.5);
+}
+
 void layer_set(Layer *layer, int32_t index, double value) {
     value = value < layer->low ? layer->low : value > layer->high ? layer->high : value;
-    if (layer->type != LAYER_F32) value = floor(value + 0.5);
+    if (layer->type != LAYER_F32) value = nearest(value);
     switch (layer->type) {
 #define SET(tag, T)                                                                                                    \
     case tag: ((T *)layer->data)[index] = (T)value; break;
@@ -82,13 +88,19 @@ int32_t layer_differences(const Layer *layer, const Layer *other, int32_t *out) 
 }
 
 void layer_combine(Layer *target, const int32_t *cells, int32_t count, const float *values, Combine how) {
-    for (int32_t i = 0; i < count; i++) {
-        int32_t cell = cells[i];
-        if (cell < 0 || cell >= target->count) continue;
-        double old = layer_get(target, cell), value = values[i];
-        if (how == COMBINE_ADD) value += old;
-        if (how == COMBINE_ADD ? !isnan(value) : how == COMBINE_MAX ? value > old : value < old) {
-            layer_set(target, cell, value);
-        }
+    double low = target->low, high = target->high;
+    switch (target->type) {
+#define COMBINE(tag, T)                                                                                                \
+    case tag:                                                                                                          \
+        for (int32_t i = 0; i < count; i++) {                                                                          \
+            if ((uint32_t)cells[i] >= (uint32_t)target->count) continue;                                               \
+            double old = ((T *)target->data)[cells[i]], value = how == COMBINE_ADD ? values[i] + old : values[i];      \
+            if (!(how == COMBINE_ADD ? !isnan(value) : how == COMBINE_MAX ? value > old : value < old)) continue;      \
+            value = value < low ? low : value > high ? high : value;                                                   \
+            ((T *)target->data)[cells[i]] = (T)((tag) == LAYER_F32 ? value : nearest(value));                          \
+        }                                                                                                              \
+        break;
+        FOR_EACH_LAYER_TYPE(COMBINE)
+    default: break;
     }
 }

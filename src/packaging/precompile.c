@@ -7,14 +7,15 @@
 #include <lua.h>
 #include <lualib.h>
 
-static const char PROGRAM[] = "local output = assert(io.open(..., 'wb'))\n"
-                              "for _, name in ipairs { select(2, ...) } do\n"
-                              "  local file <close> = assert(io.open(name, 'rb'))\n"
-                              "  local text = file:read('a')\n"
-                              "  local chunk = utf8.len(text) and not text:find('[\\r\\0]') and load(text, '@' .. name, 't')\n"
-                              "  if chunk then assert(output:write(('s4s4s4'):pack(name, text, string.dump(chunk)))) end\n"
-                              "end\n"
-                              "assert(output:close())\n";
+static const char PROGRAM[] =
+    "local output = assert(io.open(..., 'wb'))\n"
+    "for _, name in ipairs { select(2, ...) } do\n"
+    "  local file <close> = assert(io.open(name, 'rb'))\n"
+    "  local text = file:read('a')\n"
+    "  local chunk = utf8.len(text) and not text:find('[\\r\\0]') and load(text, '@' .. name, 't')\n"
+    "  if chunk then assert(output:write(('s4s4s4'):pack(name, text, string.dump(chunk)))) end\n"
+    "end\n"
+    "assert(output:close())\n";
 
 int main(int argc, char **argv) {
     lua_State *L = luaL_newstate();

@@ -108,6 +108,7 @@ end
 function Cells:where(what)
   local world = self._world
   local mask = matches(world, what)
+  if self._count == 0 then return self end
   if not self._raw and mask._world == world then
     local layer, other = compared(mask)
     if layer then -- comparing memory is several times quicker than running a program
@@ -117,7 +118,7 @@ function Cells:where(what)
       return cells.new(world, found)
     end
   end
-  return derive_by(self, mask, "u8", core.filter)
+  return cells.new(world, evaluate.select(world, mask, "filter", self))
 end
 
 ---@param key Expr
@@ -208,7 +209,7 @@ end
 ---@return integer
 function Cells:count(what)
   if what == nil then return self._count end
-  return (with_values(self, matches(self._world, what), "u8", core.count))
+  return evaluate.select(self._world, matches(self._world, what), "count", self)
 end
 
 ---@param expr Expr

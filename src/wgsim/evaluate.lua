@@ -18,8 +18,10 @@ local LIMITS = {
 ---@param expr Expr
 ---@return Storage
 function evaluate.storage(expr)
-  for _, storage in ipairs(expr._whole and WHOLE_STORAGES or {}) do
-    if expr._low >= LIMITS[storage][1] and expr._high <= LIMITS[storage][2] then return storage end
+  local low, high = expr._low, expr._high
+  for index = 1, expr._whole and #WHOLE_STORAGES or 0 do
+    local limits = LIMITS[WHOLE_STORAGES[index]]
+    if low >= limits[1] and high <= limits[2] then return WHOLE_STORAGES[index] end
   end
   return "f32"
 end
@@ -84,30 +86,54 @@ function evaluate.pair(first, second)
   return first and node.intern("pair", build_pair, first, second) or second
 end
 
+---@param world World
+---@param root Expr
+---@param method "run"|"count"|"filter"
+---@param cells any a core list, or nil for the whole map
+---@param ... any one core layer for each result
+---@return any
+local function call(world, root, method, cells, ...)
+  local plan, home = root._plan, root._world
+  if home ~= world and home then errors.raise("the expression reads layers of another world") end
+  if not plan or plan.shape ~= world._shape then plan = plan_for(world, root) end
+  local program, sources = plan.program, plan.sources
+  if not sources then return program[method](program, world._grid, world._seed, world.turn, cells, ...) end
+  for _, source in ipairs(sources) do
+    plan.inputs[source.slot] = evaluate.borrowed(world, source.expr, evaluate.storage(source.expr))
+  end
+  local result = program[method](program, world._grid, world._seed, world.turn, cells, ...)
+  for _, source in ipairs(sources) do
+    evaluate.release(world, evaluate.storage(source.expr), plan.inputs[source.slot])
+    plan.inputs[source.slot] = false
+  end
+  return result
+end
+
 ---Writes each result to a core layer, by place in the list.
 ---@param world World
 ---@param root Expr
 ---@param cells any a core list, or nil for the whole map
 ---@param ... any one core layer for each result
 function evaluate.run(world, root, cells, ...)
-  if root._world and root._world ~= world then errors.raise("the expression reads layers of another world") end
-  local plan = plan_for(world, root)
-  local layers, sources, results = plan.layers, plan.sources, select("#", ...)
-  for index = 1, #sources do
-    local source = sources[index]
-    layers[source.slot] = evaluate.borrowed(world, source.expr, evaluate.storage(source.expr))
+  return call(world, root, "run", cells, ...)
+end
+
+---@param world World
+---@param mask Expr
+---@param method "count"|"filter"
+---@param cells Cells
+---@return any result how many of the cells the mask holds in, or a core list of them
+function evaluate.select(world, mask, method, cells)
+  local spare = world._scratch.i32
+  local scratch = spare[#spare]
+  -- With nothing to compute first, nothing else can borrow it meanwhile.
+  if scratch and #scratch >= cells._count and mask._plan and not mask._plan.sources then
+    return call(world, mask, method, cells._raw, scratch)
   end
-  for index = 1, results do layers[plan.inputs + index] = select(index, ...) end
-  local found_nan = plan.program:run(world._grid, world._seed, world.turn, cells, layers)
-  for index = results, 1, -1 do layers[plan.inputs + index] = nil end
-  for index = 1, #sources do
-    local source = sources[index]
-    evaluate.release(world, evaluate.storage(source.expr), layers[source.slot])
-    layers[source.slot] = false
-  end
-  if found_nan then
-    errors.raise("the expression is not a number (NaN) in some hex: look for 0/0, or the root or log of a negative")
-  end
+  scratch = evaluate.borrow(world, "i32", cells._count)
+  local result = call(world, mask, method, cells._raw, scratch)
+  spare[#spare + 1] = scratch
+  return result
 end
 
 ---The values in a borrowed layer, which may be longer than they are.
@@ -118,7 +144,7 @@ end
 ---@return any
 function evaluate.borrowed(world, expr, storage, cells)
   local layer = evaluate.borrow(world, storage, cells and cells._count or world.cell_count)
-  evaluate.run(world, expr, cells and cells._raw or nil, layer)
+  call(world, expr, "run", cells and cells._raw or nil, layer)
   return layer
 end
 

@@ -6,13 +6,13 @@ local record = require("wgsim.rules.record")
 
 local arithmetic = {}
 
-local min, max, huge = math.min, math.max, math.huge
+local min, max, huge, getmetatable, TAG = math.min, math.max, math.huge, getmetatable, node.TAG
 
 ---@param value any
 ---@return Expr
 function arithmetic.operand(value)
+  if getmetatable(value) == TAG then return value end
   if type(value) == "number" then return node.constant(value) end
-  if node.is(value) then return value end
   if type(value) == "boolean" then
     errors.raise("%s cannot be part of an expression. If it came from == or ~=, write :is() or :ne() instead", value)
   end

@@ -15,6 +15,7 @@ local EMPTY = domains.of_names({}, true)
 ---@param value any
 ---@return Expr
 function names.value(value)
+  if getmetatable(value) == node.TAG then return value end
   if type(value) == "boolean" then return node.constant(value and 1 or 0, domains.MASK) end
   if value == "none" then return node.constant(0, EMPTY) end
   if type(value) == "string" then return node.constant(1, domains.of_names({ value }, true)) end

@@ -27,15 +27,19 @@ local node = {}
 local MAX_DEPTH, MAX_DERIVED = 2000, 1024
 local NOTHING = { _id = 0, _age = -1, _depth = 0, _weight = 0, _world = false }
 
-node.metatable = { __metatable = false }
+---What getmetatable gives for a node: the quickest test for one.
+node.TAG = "expression"
+node.metatable = { __metatable = node.TAG }
 node.MAX_WHOLE = 1 << 24
 
+local getmetatable, setmetatable, pack = getmetatable, setmetatable, string.pack
+local HUGE, METATABLE = math.huge, node.metatable
 local last_id = 1
 
 ---@param value any
 ---@return boolean
 function node.is(value)
-  return type(value) == "table" and rawget(value, "_op") ~= nil
+  return getmetatable(value) == "expression"
 end
 
 ---A node that is equal to no other. No field is nil, since a miss would call __index.
@@ -46,18 +50,22 @@ end
 ---@return Expr
 function node.new(op, a, b, c)
   local x, y, z = a or NOTHING, b or NOTHING, c or NOTHING
-  local depth = math.max(x._depth, y._depth, z._depth) + 1
-  if depth > MAX_DEPTH then
+  local depth, age = x._depth, x._age
+  if y._depth > depth then depth = y._depth end
+  if z._depth > depth then depth = z._depth end
+  if y._age > age then age = y._age end
+  if z._age > age then age = z._age end
+  if depth >= MAX_DEPTH then
     errors.raise("the expression is over %d operations deep: store a part with world:snapshot", MAX_DEPTH)
   end
   last_id = last_id + 1
   return setmetatable({
     _op = op, _a = a or false, _b = b or false, _c = c or false,
-    _low = -math.huge, _high = math.huge, _whole = false, _domain = false,
+    _low = -HUGE, _high = HUGE, _whole = false, _domain = false,
     _layer = false, _extra = false, _world = x._world or y._world or z._world,
-    _id = last_id, _age = math.max(x._age, y._age, z._age, 1), _depth = depth,
+    _id = last_id, _age = age > 1 and age or 1, _depth = depth + 1,
     _weight = x._weight + y._weight + z._weight + 1, _derived = false, _plan = false,
-  }, node.metatable)
+  }, METATABLE)
 end
 
 ---@param expr Expr
@@ -87,7 +95,7 @@ function node.intern(tag, build, a, b, c, detail)
   if a then
     local owner = a
     if b then
-      key = c and string.pack("jjj", a._id, b._id, c._id) .. tag or string.pack("jj", a._id, b._id) .. tag
+      key = c and pack("jjj", a._id, b._id, c._id) .. tag or pack("jj", a._id, b._id) .. tag
       if b._age > owner._age then owner = b end
       if c and c._age > owner._age then owner = c end
     end
@@ -131,7 +139,7 @@ end
 ---@param domain? Domain|false
 ---@return Expr
 function node.known_as(expr, low, high, whole, domain)
-  local tag = string.pack("nnBj", low, high, whole and 1 or 0, domain and domain.serial or 0)
+  local tag = pack("nnBj", low, high, whole and 1 or 0, domain and domain.serial or 0)
   return node.intern(tag, function() return node.describe(node.new("same", expr), low, high, whole, domain) end, expr)
 end
 

@@ -29,6 +29,7 @@ end
 ---@param condition any a condition, a list of them, a function or a mask
 ---@return Expr
 local function matches(world, condition)
+  if getmetatable(condition) == node.TAG and condition._domain == domains.MASK then return condition end
   if type(condition) == "function" then
     local result = condition(world)
     if type(result) == "table" or type(result) == "function" then return matches(world, result) end
