@@ -24,7 +24,7 @@ TEST(each_fault_is_named) {
         {{.op = OP_COUNT}, "no such instruction"},
         {{.op = -1}, "no such instruction"},
         {{.op = OP_HERE, .result = EXPR_REGISTERS}, "no such register"},
-        {{.op = OP_HERE, .operands = {0, 0, -1}}, "no such register"},
+        {{.op = OP_HERE, .operands = {0, 0, -2}}, "no such register"},
         {{.op = OP_ADD, .result = 1, .operands = {0, 2}}, "a register is read before it is written"},
         {{.op = OP_ABS}, "a result overwrites its operand"},
         {{.op = OP_LOAD, .layer = 3}, "no such layer"},

@@ -1,10 +1,24 @@
 #include "host/host.h"
 
+#include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "core/memory.h"
+
+void host_prepare_heap(void) {
+#if defined M_TOP_PAD && !defined __SANITIZE_ADDRESS__
+    enum { FIRST_HEAP = 32 << 20, USUAL_PAD = 1 << 20, OWN_MAPPING_FROM = 3 << 20 };
+    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
+    mallopt(M_TRIM_THRESHOLD, 2 * FIRST_HEAP);
+    mallopt(M_TOP_PAD, FIRST_HEAP);
+    void *start = malloc(USUAL_PAD);
+    if (start) memory_advise(start, FIRST_HEAP);
+    free(start);
+    mallopt(M_TOP_PAD, USUAL_PAD);
+#endif
+}
 
 // The sanitizer can only watch blocks that come from malloc.
 static bool is_small(size_t bytes) {

@@ -1,5 +1,5 @@
 // The module wgsim.host: what only the program can do, because it owns the Lua state and the signals.
-// src/wgsim/limits.lua is its one user.
+// Only src/wgsim/limits.lua and precompiled.lua use it.
 #ifndef WGSIM_HOST_H
 #define WGSIM_HOST_H
 
@@ -10,6 +10,9 @@
 
 // A lua_Alloc that draws on the budget of core/memory.h.
 void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size);
+
+// Has malloc grow its heap in one large step, on huge pages, instead of a page fault at a time.
+void host_prepare_heap(void);
 
 // For the allocator alone, which knows each block's size. Taking returns NULL when the budget is spent.
 enum { SMALL_BLOCK_LIMIT = 1024, SMALL_BLOCK_STEP = 16 };
@@ -27,6 +30,7 @@ void host_handle(int signal_number, void (*handler)(int));
 
 // Each adds its functions to the table on top of the stack.
 void host_open_allocator(lua_State *L);
+void host_open_archive(lua_State *L);
 void host_open_deadline(lua_State *L);
 void host_open_signals(lua_State *L);
 

@@ -36,6 +36,7 @@ enum { FIRST_COLLECTION_KB = 24 << 10 };
 static int open_host(lua_State *L) {
     lua_newtable(L);
     host_open_allocator(L);
+    host_open_archive(L);
     host_open_deadline(L);
     host_open_signals(L);
     return 1;
@@ -63,6 +64,7 @@ static int start(lua_State *L) {
 int main(int argc, char **argv) {
     static lua_State *L; // never closed: freeing a world piece by piece would only delay the exit
     host_survive_failed_writes();
+    host_prepare_heap();
     L = lua_newstate(host_allocate, NULL);
     if (!L || argc < 1) return EXIT_FAILURE;
     lua_pushcfunction(L, start);

@@ -1,5 +1,5 @@
 // usage: precompile OUTPUT FILE...
-// Writes each Lua file's name, text and bytecode, for src/wgsim/precompiled.lua. A file with an error is left out.
+// Writes each Lua file's name, text and bytecode, for src/host/archive.c. A file with an error is left out.
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -5,14 +5,13 @@ local precompiled = {}
 ---The folder that holds src/, rules/, scripts/ and mods/.
 precompiled.root = debug.getinfo(1, "S").source:match("^@(.*)/src/wgsim/precompiled%.lua$") or "."
 
-local archive, places = "", {}
+local host = package.loaded["wgsim.host"]
 
 ---@param path string
 ---@return string?
 local function read(path)
   local file <close> = io.open(path, "rb")
-  local size = file and file:seek("end")
-  return file and size and file:seek("set") and file:read(size) or nil
+  return file and file:read("a")
 end
 
 ---@param name string the file's path below the root
@@ -20,9 +19,7 @@ end
 ---@param env table
 ---@return function?
 function precompiled.load(name, text, env)
-  if not places[name] then return nil end
-  local original, bytecode = string.unpack("s4s4", archive, places[name])
-  return original == text and load(bytecode, name, "b", env) or nil
+  return host and host.load_archived(name, text, env)
 end
 
 ---@param module string
@@ -35,13 +32,7 @@ end
 
 ---@param path string of the archive, which need not exist
 function precompiled.open(path)
-  archive = read(path) or ""
-  local position = 1
-  while position < #archive do
-    local name, after_name = string.unpack("s4", archive, position)
-    places[name], position = after_name, after_name
-    for _ = 1, 2 do position = position + 4 + string.unpack("I4", archive, position) end
-  end
+  host.open_archive(path)
   table.insert(package.searchers, 2, find_module)
 end
 
