@@ -8,6 +8,8 @@ define.tuning "sea_level" {
   land_heights = { { 0.3, 25 }, { 0.55, 31 }, { 0.8, 44 }, { 0.87, 51 }, { 0.94, 62 }, { 0.96, 67 }, { 0.995, 84 }, { 1, 96 } },
   sea_heights = { { 0, 0 }, { 0.45, 6 }, { 0.8, 14 } },
   samples = 5000,
+  valleys = 450, valley_hexes = 5, -- small valleys, without which rivers run straight and side by side down a slope
+  deepest_valley = 1.5,            -- their depth is `valleys` over the map's width, up to this
 }
 
 local SHORE = 20
@@ -53,7 +55,9 @@ local function reshape(world, rng)
   local above, below = points_for(world, dry, t.land_heights, rng), points_for(world, wet, t.sea_heights, rng)
   if #above == 0 or above[1][1] > shore then table.insert(above, 1, { shore, SHORE }) end
   if #below == 0 or below[#below][1] < shore then table.insert(below, { shore, SHORE - 0.1 }) end
-  dry:set(world.elevation, world.elevation:curve(above))
+  local height, depth = world.elevation:curve(above), math.min(t.valleys / world.columns, t.deepest_valley)
+  local valleys = noise("valleys", { hexes = t.valley_hexes }) * ((height - SHORE) / 2):min(depth)
+  dry:set(world.elevation, height + valleys)
   wet:set(world.elevation, world.elevation:curve(below))
 end
 

@@ -102,6 +102,7 @@ return {
   ["core.lock"] = false,
   ["core.log"] = number,
   ["core.now"] = none,
+  ["core.occurring"] = function() return keys(), CELLS end,
   ["core.perlin"] = function() return 1, 0.5, 0.5 end,
   ["core.process_id"] = none,
   ["core.recode_changes"] = function() return changes(), { 2, 1 } end,
@@ -117,7 +118,7 @@ return {
   ["core.spread"] = function()
     local options = { open = bytes(), entry_costs = floats(), floors = floats(), step_cost = 1, budget = 50,
       divisors = { 1, 2, 3, 4 } }
-    local term = { costs = { 1, 2, 3, 4, 5, 6, 7, 8, 9 }, source_offsets = integers(0), from_keys = keys(),
+    local term = { cost_count = 9, costs = { 1, 2, 3, 4, 5, 6, 7, 8, 9 }, source_offsets = integers(0), from_keys = keys(),
       to_keys = keys(), from_stride = 3 }
     return grid(), list(), options, { term }
   end,

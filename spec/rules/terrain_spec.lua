@@ -86,7 +86,7 @@ describe("terrain", function()
 
   it("drains the inside of a ring of mountains", function()
     local world = shaped("1 - (((world.u - 0.5) ^ 2 + (world.v - 0.5) ^ 2):sqrt() - 0.2):abs()", { land = 70 })
-    assert.is_true(world:count(world.river:gt(0) & (world.u - 0.5):abs():lt(0.1) & (world.v - 0.5):abs():lt(0.1)) > 0)
+    assert.is_true(world:count(world.surface.land & (world.u - 0.5):abs():lt(0.1) & (world.v - 0.5):abs():lt(0.1)) > 20)
     invariants.geography(world)
   end)
 

@@ -1,6 +1,7 @@
 #include "bind/module.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "core/spread.h"
 
@@ -15,15 +16,12 @@ static double number_field(lua_State *L, int from, const char *name, double othe
     return lua_getfield(L, from, name) == LUA_TNIL ? otherwise : bind_check_number(L, lua_gettop(L));
 }
 
-// Layers hold floats, and costs need doubles.
-static const double *doubles_field(lua_State *L, int from, const char *name, size_t *count) {
+// Layers hold floats, and costs need doubles. A missing one is 0.
+static const double *doubles_field(lua_State *L, int from, const char *name, int32_t count) {
     if (lua_getfield(L, from, name) != LUA_TTABLE) return NULL;
-    *count = lua_rawlen(L, -1);
-    if (*count > GRID_MAX_CELLS) luaL_error(L, "too many %s", name);
-    double *values = lua_newuserdatauv(L, *count * sizeof *values, 0);
-    for (size_t i = 0; i < *count; i++) {
-        lua_rawgeti(L, -2, (lua_Integer)i + 1);
-        values[i] = bind_check_number(L, lua_gettop(L));
+    double *values = lua_newuserdatauv(L, (size_t)count * sizeof *values, 0);
+    for (int32_t i = 0; i < count; i++) {
+        values[i] = lua_rawgeti(L, -2, i + 1) == LUA_TNIL ? 0 : bind_check_number(L, lua_gettop(L));
         lua_pop(L, 1);
     }
     return values;
@@ -38,9 +36,11 @@ static int64_t highest_key(const uint16_t *keys, int32_t count) {
 static SpreadTerm check_term(lua_State *L, int from, const Spread *spread) {
     luaL_checktype(L, from, LUA_TTABLE);
     int32_t cell_count = spread->grid->count;
-    size_t size = 0;
+    lua_getfield(L, from, "cost_count");
+    int32_t size = bind_check_range(L, lua_gettop(L), 0, GRID_MAX_CELLS);
     SpreadTerm term = {0};
-    term.table = doubles_field(L, from, "costs", &size);
+    term.table = doubles_field(L, from, "costs", size);
+    luaL_argcheck(L, term.table, 4, "a term has no costs");
     term.source_offsets = layer_field(L, from, "source_offsets", LAYER_I32, spread->source_count);
     term.from_keys = layer_field(L, from, "from_keys", LAYER_U16, cell_count);
     term.to_keys = layer_field(L, from, "to_keys", LAYER_U16, cell_count);
@@ -49,7 +49,7 @@ static SpreadTerm check_term(lua_State *L, int from, const Spread *spread) {
     int64_t reach = highest_key(term.from_keys, cell_count) * term.from_stride + highest_key(term.to_keys, cell_count);
     for (int32_t i = 0; i < spread->source_count; i++) {
         int32_t offset = term.source_offsets ? term.source_offsets[i] : 0;
-        if (offset < 0 || offset + reach >= (int64_t)size) luaL_error(L, "a term's keys lie outside its table");
+        if (offset < 0 || offset + reach >= size) luaL_error(L, "a term's keys lie outside its table");
     }
     return term;
 }
@@ -61,9 +61,9 @@ static int run_spread(lua_State *L) {
     CellSpan sources = bind_check_cells(L, 2, grid->count);
     luaL_checktype(L, 3, LUA_TTABLE);
     luaL_checktype(L, 4, LUA_TTABLE);
-    size_t term_count = lua_rawlen(L, 4), divisor_count = 0;
+    size_t term_count = lua_rawlen(L, 4);
     if (term_count > SPREAD_MAX_TERMS) return luaL_error(L, "a spread may have at most %d terms", SPREAD_MAX_TERMS);
-    luaL_checkstack(L, 8 * SPREAD_MAX_TERMS + LUA_MINSTACK, NULL);
+    luaL_checkstack(L, 9 * SPREAD_MAX_TERMS + LUA_MINSTACK, NULL);
 
     Spread spread = {.grid = grid, .sources = sources.cells, .source_count = sources.count};
     spread.open = layer_field(L, 3, "open", LAYER_U8, grid->count);
@@ -71,8 +71,7 @@ static int run_spread(lua_State *L) {
     spread.floors = layer_field(L, 3, "floors", LAYER_F32, grid->count);
     spread.step_cost = number_field(L, 3, "step_cost", 0);
     spread.budget = number_field(L, 3, "budget", INFINITY);
-    spread.divisors = doubles_field(L, 3, "divisors", &divisor_count);
-    luaL_argcheck(L, !spread.divisors || divisor_count >= (size_t)sources.count, 3, "too few divisors");
+    spread.divisors = doubles_field(L, 3, "divisors", sources.count);
     for (; spread.term_count < (int32_t)term_count; spread.term_count++) {
         lua_rawgeti(L, 4, spread.term_count + 1);
         spread.terms[spread.term_count] = check_term(L, lua_gettop(L), &spread);
@@ -86,7 +85,25 @@ static int run_spread(lua_State *L) {
     return status == SPREAD_DONE ? 3 : bind_out_of_memory(L);
 }
 
+// occurring(keys, count) returns an array of the keys that occur, in rising order.
+static int occurring(lua_State *L) {
+    int32_t count = bind_check_range(L, 2, 0, INT32_MAX), found = 0;
+    const uint16_t *keys = bind_check_typed(L, 1, LAYER_U16, count)->data;
+    int64_t highest = highest_key(keys, count);
+    bool *seen = memset(lua_newuserdatauv(L, (size_t)highest + 1, 0), 0, (size_t)highest + 1);
+    for (int32_t i = 0; i < count; i++) seen[keys[i]] = true;
+    lua_newtable(L);
+    for (int32_t key = 0; key <= highest; key++) {
+        if (!seen[key]) continue;
+        lua_pushinteger(L, key);
+        lua_rawseti(L, -2, ++found);
+    }
+    return 1;
+}
+
 void bind_open_spread(lua_State *L) {
+    lua_pushcfunction(L, occurring);
+    lua_setfield(L, -2, "occurring");
     lua_pushcfunction(L, run_spread);
     lua_setfield(L, -2, "spread");
 }

@@ -40,23 +40,28 @@ end
 
 local safe_string = pick("byte char find gmatch gsub len lower match pack packsize reverse sub unpack upper", string)
 
+local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
+local MAX_KNOWN_FORMATS = 4096
+local known_formats, known_count = {}, 0
+
+---@param format string
+local function check_format(format)
+  if string.find(string.gsub(format, "%%%%", ""), "%%[%-%d]*p") then
+    errors.raise("%%p would show an address, which differs between runs")
+  end
+  if known_count == MAX_KNOWN_FORMATS then known_formats, known_count = {}, 0 end
+  known_formats[format], known_count = true, known_count + 1
+end
+
 ---@param format string
 ---@return string
 function safe_string.format(format, ...)
-  if string.find(format, "%%[%-%d]*p") and string.find(string.gsub(format, "%%%%", ""), "%%[%-%d]*p") then
-    errors.raise("%%p would show an address, which differs between runs")
+  if not known_formats[format] then check_format(format) end
+  local values, count = { ... }, select("#", ...)
+  for index = 1, count do
+    if HAS_ADDRESS[type(values[index])] then values[index] = plain_text(values[index]) end
   end
-  for index = 1, select("#", ...) do
-    local kind = type((select(index, ...)))
-    if kind == "table" or kind == "function" or kind == "userdata" then
-      local values = table.pack(...)
-      for later = index, values.n do
-        if type(values[later]) ~= "number" then values[later] = plain_text(values[later]) end
-      end
-      return string.format(format, table.unpack(values, 1, values.n))
-    end
-  end
-  return string.format(format, ...)
+  return string.format(format, table.unpack(values, 1, count))
 end
 
 ---@param text string

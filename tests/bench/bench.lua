@@ -51,7 +51,7 @@ row("generation", function()
 end)
 
 row("sweep", function()
-  local run = measure.wgsim("sweep standard --seeds 1-1000 --size standard --turns 0 --set players=8 --threads 1 --quiet")
+  local run = measure.wgsim("sweep standard --seeds 1-1000 --size standard --turns 0 --set players=8 --threads 1 --quiet --fresh")
   faster("Sweep of 1,000 maps, 80x52, per map", run.cpu / 1000, freeciv(80, 52), 6)
 end)
 

@@ -59,7 +59,7 @@ end
 ---@param places integer[] where each input goes among the arguments
 ---@param arguments table
 ---@param visit fun()
-function tabulate.each(inputs, places, arguments, visit)
+local function each(inputs, places, arguments, visit)
   local function vary(depth)
     local input, place = inputs[depth], places[depth]
     if not input then return visit() end
@@ -80,14 +80,14 @@ local function build(fn, inputs)
   local unpack, arity = table.unpack, #inputs
   for place = 1, arity do places[place] = place end
   local _ <close> = profile.callback("tabulate", fn, results)
-  tabulate.each(inputs, places, arguments, function()
+  each(inputs, places, arguments, function()
     local result = fn(unpack(arguments, 1, arity))
     if result == nil then tabulate.complain(fn, arguments, "nil. It must return a value in every case") end
     count = count + 1
     results[count] = result
   end)
   return names.pack(results, function(index, problem)
-    tabulate.each(inputs, places, arguments, function()
+    each(inputs, places, arguments, function()
       index = index - 1
       if index == 0 then tabulate.complain(fn, arguments, problem) end
     end)

@@ -44,7 +44,7 @@ local function check_kinds(registry)
     if type(kind.value.fields or {}) ~= "table" then
       checker.complain("fields", "fields must be a table")
     elseif kind.place.source or next(kind.patched) then
-      for name, spec in stable.pairs(kind.value.fields or {}) do
+      for name, spec in pairs(kind.value.fields or {}) do
         if name == "name" or name == "id" then checker.complain("fields." .. name, "every rule has its own " .. name) end
         schema.check_spec(spec, "fields." .. tostring(name), checker)
       end

@@ -24,7 +24,7 @@ local suggest = require("wgsim.suggest")
 ---@field problems Problem[]
 ---@field warnings Problem[]
 ---@field defaults table<string, { value: any, place: Place }>
----@field unfinished? Problem a verb that has its name and still waits for its table
+---@field unfinished? table a verb that has its name and still waits for its table
 ---@field frozen boolean
 local Registry = {}
 Registry.__index = Registry
@@ -69,7 +69,7 @@ end
 ---@param value table
 ---@param place Change
 function Registry:define(kind, name, value, place)
-  local entry, title = self:find(kind, name), ('%s "%s"'):format(kind, name)
+  local entry, title = self:find(kind, name), kind .. ' "' .. name .. '"'
   if type(value) ~= "table" then
     return self:complain(place, "%s needs a table of fields, not %s", title, record.show(value))
   elseif not name:find("^[%a_][%w_]*$") or name == "none" then
@@ -173,7 +173,11 @@ end
 
 ---Reports a `define` or `patch` that was never given its table.
 function Registry:finish_statement()
-  if self.unfinished then table.insert(self.problems, self.unfinished) end
+  local last = self.unfinished
+  if last then
+    self:complain(last.place, '%s.%s "%s" needs a table of fields after it, as in "NAME" { ... }', last.verb, last.kind,
+      last.name)
+  end
   self.unfinished = nil
 end
 
@@ -184,12 +188,12 @@ function Registry:verb(verb, mod)
   local function start(kind, name)
     if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end
     if type(name) ~= "string" then errors.raise('a name must come first: %s.%s "NAME" { ... }', verb, kind) end
-    local place = errors.caller()
+    local frame = debug.getinfo(2, "Sl")
+    local place = errors.sources[frame.source] and { source = frame.source, line = frame.currentline } or errors.caller()
     place = { source = place.source, line = place.line, mod = mod }
     if verb == "remove" then return self:remove(kind, name, place) end
     local outer = self.unfinished
-    local message = ('%s.%s "%s" needs a table of fields after it, as in "NAME" { ... }'):format(verb, kind, name)
-    self.unfinished = { source = place.source, line = place.line, message = message }
+    self.unfinished = { verb = verb, kind = kind, name = name, place = place }
     return function(value)
       if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end
       self.unfinished = outer
@@ -198,7 +202,8 @@ function Registry:verb(verb, mod)
   end
   return setmetatable({}, {
     __index = function(_, kind)
-      return function(name) return start(tostring(kind), name) end
+      kind = tostring(kind)
+      return function(name) return start(kind, name) end
     end,
     __call = function() errors.raise('a kind must follow the verb, as in %s.biome "NAME"', verb) end,
     __metatable = false,

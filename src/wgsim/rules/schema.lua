@@ -1,7 +1,6 @@
 -- Checks a declared value against a field's specification, and converts it to the form that rules read.
 local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
-local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
 local schema = {}
@@ -9,6 +8,7 @@ local schema = {}
 ---@class Checker
 ---@field registry Registry
 ---@field complain fun(path: string, message: string)
+---@field trying? boolean nobody will read the complaints
 
 ---@alias Spec table<string, any>
 
@@ -32,7 +32,8 @@ end
 ---@param key any
 ---@return string
 local function join(path, key)
-  return path == "" and tostring(key) or path .. "." .. tostring(key)
+  if type(key) ~= "string" then key = tostring(key) end
+  return path == "" and key or path .. "." .. key
 end
 
 ---@param value any
@@ -51,6 +52,14 @@ end
 ---@param checker Checker
 local function mismatch(value, wanted, path, checker)
   checker.complain(path, ("%s must be %s, not %s"):format(path, wanted, record.show(value)))
+end
+
+---@param word any
+---@param known table
+---@param checker Checker
+---@return string
+local function hint_for(word, known, checker)
+  return checker.trying and "" or suggest(word, known)
 end
 
 ---@param spec Spec
@@ -101,7 +110,7 @@ function converters.choice(value, spec, path, checker)
   for _, allowed in ipairs(spec.values) do
     if value == allowed then return value end
   end
-  checker.complain(path, ("%s cannot be %s.%s"):format(path, record.show(value), suggest(value, spec.values)))
+  checker.complain(path, ("%s cannot be %s.%s"):format(path, record.show(value), hint_for(value, spec.values, checker)))
 end
 
 function converters.rule(value, spec, path, checker)
@@ -111,7 +120,7 @@ function converters.rule(value, spec, path, checker)
   if entry and spec.weak then return DROPPED end
   local kind = checker.registry.kinds[spec.of]
   local reason = entry and ("was removed at %s."):format(errors.describe(entry.removed))
-    or "does not exist." .. suggest(value, kind and kind.named or {})
+    or "does not exist." .. hint_for(value, kind and kind.named or {}, checker)
   checker.complain(path, ('%s names the %s "%s", which %s'):format(path, spec.of, value, reason))
 end
 
@@ -145,12 +154,44 @@ end
 function converters.map(value, spec, path, checker)
   if type(value) ~= "table" then return mismatch(value, "a table", path, checker) end
   local map = {}
-  for key, item in stable.pairs(value) do
-    local kept = convert(key, spec.keys or "string", join(path, key), checker) ~= DROPPED
-    local converted = convert(item, spec.of or "any", join(path, key), checker)
+  for key, item in pairs(value) do
+    local field = join(path, key)
+    local kept = convert(key, spec.keys or "string", field, checker) ~= DROPPED
+    local converted = convert(item, spec.of or "any", field, checker)
     if kept and converted ~= DROPPED then map[key] = converted end
   end
   return map
+end
+
+local PLAIN_TYPES = { boolean = true, string = true, number = true, integer = true, choice = true, ["function"] = true }
+local outlines = setmetatable({}, { __mode = "k" })
+
+---Sorts fields once into those that need no work when they are left out, and the rest.
+---@param fields table<any, Spec|string>
+---@param checker Checker
+---@return { defaults: table, others: any[] }
+local function outline_of(fields, checker)
+  local outline, sound = { defaults = {}, others = {} }, true
+  local trial = { registry = checker.registry, trying = true, complain = function() sound = false end }
+  for key, spec in pairs(fields) do
+    spec = schema.expand(spec)
+    sound = PLAIN_TYPES[spec.type] and spec.default ~= nil
+    if sound then outline.defaults[key] = convert(spec.default, spec, "", trial) end
+    if not sound and (spec.default ~= nil or not spec.optional) then table.insert(outline.others, key) end
+  end
+  outlines[fields] = outline
+  return outline
+end
+
+---@param given any
+---@param spec Spec|string
+---@param path string
+---@param checker Checker
+---@return any converted, boolean stands false if a rule that it needs was removed
+local function convert_field(given, spec, path, checker)
+  local converted = convert(given, spec, path, checker)
+  if converted ~= DROPPED then return converted, true end
+  return nil, type(spec) == "table" and spec.optional == true
 end
 
 ---Fills `result` with the fields of a record or rule.
@@ -161,25 +202,26 @@ end
 ---@param result table
 ---@return boolean whole false if it cannot stand without a rule that was removed
 function schema.fill(value, fields, path, checker, result)
-  local whole, misspelt = true, {}
-  for key in pairs(value) do
-    if fields[key] == nil then
+  local outline, whole, stands, misspelt = outlines[fields] or outline_of(fields, checker), true, true, {}
+  for key, default in pairs(outline.defaults) do result[key] = default end
+  for key, given in pairs(value) do
+    if fields[key] then
+      result[key], stands = convert_field(given, fields[key], join(path, key), checker)
+      whole = whole and stands
+    else
       local field = join(path, type(key) == "table" and "?" or key)
-      local hint = math.type(key) and " Write each value as name = value." or suggest(key, fields)
+      local hint = math.type(key) and " Write each value as name = value." or hint_for(key, fields, checker)
       misspelt[hint:match('^ Did you mean "(.*)"') or ""] = true
       checker.complain(field, ('there is no field "%s".%s'):format(field, hint))
     end
   end
-  for key, spec in pairs(fields) do
-    local given, detailed = value[key], type(spec) == "table"
-    if given == nil and detailed then given = spec.default end
-    if given ~= nil then
-      local converted = convert(given, spec, join(path, key), checker)
-      if converted ~= DROPPED then result[key] = converted end
-      whole = whole and (converted ~= DROPPED or spec.optional == true)
-    elseif not (detailed and spec.optional) and not misspelt[key] then
-      local doc = detailed and spec.doc and ": " .. spec.doc or ""
-      checker.complain(path, ('the field "%s" is missing%s'):format(join(path, key), doc))
+  for _, key in ipairs(outline.others) do
+    local spec = value[key] == nil and schema.expand(fields[key])
+    if spec and spec.default ~= nil then
+      result[key], stands = convert_field(spec.default, spec, join(path, key), checker)
+      whole = whole and stands
+    elseif spec and not misspelt[key] then
+      checker.complain(path, ('the field "%s" is missing%s'):format(join(path, key), spec.doc and ": " .. spec.doc or ""))
     end
   end
   return whole
@@ -192,16 +234,16 @@ function converters.record(value, spec, path, checker)
 end
 
 function converters.either(value, spec, path, checker)
-  local nearest
+  local complaint, nearest
+  local trial = { registry = checker.registry, trying = true, complain = function(...) complaint = complaint or { ... } end }
   for _, option in ipairs(spec.options) do
-    local complaint
-    local trial = { registry = checker.registry, complain = function(...) complaint = complaint or { ... } end }
+    complaint = nil
     local converted = convert(value, option, path, trial)
     if not complaint then return converted end
     -- An option that got past the value's type says most about what is wrong.
-    if not nearest or not complaint[2]:find(path .. " must be", 1, true) then nearest = complaint end
+    if not nearest or not complaint[2]:find(path .. " must be", 1, true) then nearest = option end
   end
-  checker.complain(nearest[1], nearest[2])
+  return convert(value, nearest, path, checker)
 end
 
 ---@param name string
@@ -214,7 +256,7 @@ local function check_layer_test(name, wanted, spec, path, checker)
   if not entry or entry.removed then
     return converters.rule(name, { of = "layer" }, path, checker)
   elseif type(wanted) == "table" then
-    for key, item in stable.pairs(wanted) do
+    for key, item in pairs(wanted) do
       if key == "min" or key == "max" then
         converters.number(item, {}, join(path, key), checker)
       elseif key == "except" or math.type(key) then
@@ -247,7 +289,7 @@ function converters.condition(value, spec, path, checker)
     sound = false
     complain(...)
   end }
-  for key, wanted in stable.pairs(value) do
+  for key, wanted in pairs(value) do
     if math.type(key) then
       converters.condition(wanted, spec, join(path, key), checker)
     else
@@ -269,7 +311,7 @@ function schema.check_spec(spec, path, checker)
     local complaint = ("%s has the unknown type %s."):format(path, record.show(spec.type))
     return checker.complain(path, complaint .. suggest(spec.type, converters))
   end
-  for option in stable.pairs(spec) do
+  for option in pairs(spec) do
     if not SPEC_OPTIONS[option] then
       checker.complain(path, ('%s has no option "%s".%s'):format(path, option, suggest(option, SPEC_OPTIONS)))
     end

@@ -12,7 +12,7 @@ local options_of = require("wgsim.options")
 local record = require("wgsim.rules.record")
 local tabulate = require("wgsim.expr.tabulate")
 
-local MAX_KEYS = 1 << 16
+local MAX_KEYS, NONE = 1 << 16, {}
 local OPTIONS = {
   from = true, through = true, cost = true, terms = "table", divide_by = "string", floor = true, budget = "number",
 }
@@ -43,6 +43,8 @@ end
 ---@field source { names: string[], places: integer[] }
 ---@field inputs Expr[] those of the hex left, then those of the hex entered
 ---@field places integer[]
+---@field lows integer[] of each input
+---@field spans integer[] how many values each input has
 ---@field from Expr[]
 ---@field to Expr[]
 
@@ -65,68 +67,89 @@ local function parse_reads(world, term)
       errors.raise('a cost reads "source.FIELD", "from.LAYER" or "to.LAYER", not "%s"', text)
     end
   end
+  tabulate.measure(reads.inputs)
+  reads.lows, reads.spans = {}, {}
+  for index, input in ipairs(reads.inputs) do
+    reads.lows[index], reads.spans[index] = math.tointeger(input._low), math.tointeger(input._high - input._low + 1)
+  end
   return reads
 end
 
----The costs for one combination of a source's values. They are kept, so that later worlds call no Lua.
+---The costs for one combination of a source's values, by key from 1. They are kept for later worlds.
 ---@param fn function
 ---@param reads Reads
 ---@param signature string
 ---@param arguments table with the source's values in place
----@return number[]
-local function cost_rows(fn, reads, signature, arguments)
+---@return table<integer, number>
+local function known_costs(fn, reads, signature, arguments)
   local cache = tabulate.cache(fn)
   cache[signature] = cache[signature] or {}
   cache = cache[signature]
   for _, place in ipairs(reads.source.places) do
     local key = arguments[place]
-    if key == nil then key = MAX_KEYS .. "nil" end
+    if key == nil then key = NONE end
     cache[key] = cache[key] or {}
     cache = cache[key]
   end
-  if not cache[cache] then
-    local rows = {}
-    tabulate.each(reads.inputs, reads.places, arguments, function()
-      local cost = fn(table.unpack(arguments, 1, arguments.n))
-      if type(cost) ~= "number" or cost < 0 or cost ~= cost then
-        tabulate.complain(fn, arguments, record.show(cost) .. ". A cost must be a number of 0 or more")
-      end
-      rows[#rows + 1] = cost
-    end)
-    cache[cache] = rows
-  end
-  return cache[cache]
+  return cache
 end
 
+---@param fn function
+---@param reads Reads
+---@param arguments table with the source's values in place
+---@param key integer numbers the values of the other inputs, from 0
+---@return number
+local function cost_at(fn, reads, arguments, key)
+  local inputs, places = reads.inputs, reads.places
+  for index = #inputs, 1, -1 do
+    local low, span = reads.lows[index], reads.spans[index]
+    arguments[places[index]], key = domains.decode(inputs[index]._domain, low + key % span), key // span
+  end
+  local cost = fn(table.unpack(arguments, 1, arguments.n))
+  if type(cost) ~= "number" or cost < 0 or cost ~= cost then
+    tabulate.complain(fn, arguments, record.show(cost) .. ". A cost must be a number of 0 or more")
+  end
+  return cost
+end
+
+---@alias Keys { layer: any, occurring: integer[] }
+
+---Only the values that occur on the map are asked for their cost.
 ---@param world World
 ---@param term table
 ---@param starts Cells
 ---@param sources table[]?
----@param keys_of fun(inputs: Expr[]): any
+---@param keys_of fun(inputs: Expr[]): Keys
 ---@return table
 local function prepare_term(world, term, starts, sources, keys_of)
   if type(term.reads) ~= "table" or type(term.cost) ~= "function" then
     errors.raise('each term of a spread needs a list "reads" and a function "cost"')
   end
   local reads, arguments = parse_reads(world, term), { n = #term.reads }
-  local signature = table.concat(term.reads, " ") .. tabulate.measure(reads.inputs)
-  local costs, offsets, placed = {}, core.layer(#starts, -node.MAX_WHOLE, node.MAX_WHOLE), {}
+  local signature, size = tabulate.measure(reads.inputs)
+  local _, stride = tabulate.measure(reads.to, MAX_KEYS)
+  tabulate.measure(reads.from, MAX_KEYS)
+  signature = table.concat(term.reads, " ") .. signature
+  local from, to, costs, length = keys_of(reads.from), keys_of(reads.to), {}, 0
+  local offsets, placed = core.layer(#starts, -node.MAX_WHOLE, node.MAX_WHOLE), {}
   for index = 1, #starts do
     for which, name in ipairs(reads.source.names) do
       arguments[reads.source.places[which]] = source_value(world, sources and sources[index], starts[index], name)
     end
-    local rows = cost_rows(term.cost, reads, signature, arguments)
-    if not placed[rows] then
-      placed[rows] = #costs
-      table.move(rows, 1, #rows, #costs + 1, costs)
+    local known = known_costs(term.cost, reads, signature, arguments)
+    for _, from_key in ipairs(placed[known] and NONE or from.occurring) do
+      for _, to_key in ipairs(to.occurring) do
+        local key = from_key * stride + to_key
+        known[key + 1] = known[key + 1] or cost_at(term.cost, reads, arguments, key)
+        costs[length + key + 1] = known[key + 1]
+      end
     end
-    offsets:set(index - 1, placed[rows])
+    if not placed[known] then placed[known], length = length, length + size end
+    offsets:set(index - 1, placed[known])
   end
-  tabulate.measure(reads.from, MAX_KEYS)
-  local _, stride = tabulate.measure(reads.to, MAX_KEYS)
   return {
-    costs = costs, source_offsets = offsets, from_stride = stride,
-    from_keys = keys_of(reads.from), to_keys = keys_of(reads.to),
+    costs = costs, cost_count = length, source_offsets = offsets, from_stride = stride,
+    from_keys = from.layer, to_keys = to.layer,
   }
 end
 
@@ -159,9 +182,12 @@ return function(world, options)
     return layer
   end
   local function keys_of(inputs)
-    if #inputs == 0 then return nil end
+    if #inputs == 0 then return { occurring = { 0 } } end
     local index = tabulate.index(inputs)
-    keys[index] = keys[index] or values(index, "u16")
+    if not keys[index] then
+      local layer = values(index, "u16")
+      keys[index] = { layer = layer, occurring = core.occurring(layer, world.cell_count) }
+    end
     return keys[index]
   end
   for index, term in ipairs(options.terms or {}) do terms[index] = prepare_term(world, term, starts, sources, keys_of) end
