@@ -41,7 +41,6 @@ local function leads_for(event, previous)
   local words = tuning.chronicle_words
   if not previous then return words.dated end
   local gap, leads = event.turn - previous.turn, words.dated
-  if gap < 0 then return words.earlier end
   if gap > 1 and not choose.share_an_actor(event, previous) then return words.elsewhere end
   for _, band in ipairs(words.later) do
     if gap >= band[1] then leads = band[2] end
@@ -55,7 +54,7 @@ end
 ---@param rng Rng
 ---@return string
 local function dated(event, previous, used, rng)
-  local years = previous and wording.counted(math.abs(event.turn - previous.turn), tuning.chronicle_words.years)
+  local years = previous and wording.counted(event.turn - previous.turn, tuning.chronicle_words.years)
   local lead = say_in_turn(leads_for(event, previous), { year = event.turn, years = years }, used, rng)
   local text = tostring(event.text)
   return lead .. " " .. (event._lower and text:gsub("^%u", string.lower) or text)

@@ -111,6 +111,7 @@ function choose.paragraphs(events, hero)
     table.move(thread, 1, #thread, length + 1, paragraphs[#paragraphs])
     length = length + #thread
   end
+  for _, paragraph in ipairs(paragraphs) do table.sort(paragraph, function(a, b) return a.id < b.id end) end
   return paragraphs
 end
 

@@ -9,7 +9,10 @@ end
 define.list "events" { doc = "What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight." }
 
 define.kind "tale" { doc = "How an event is told. Of those that fit an event, the last defined tells it.", fields = {
-  on = { type = "rule", of = "event", weak = true, optional = true, doc = "The event. By default, the one of this name." },
+  on = {
+    type = "list", of = { type = "rule", of = "event", weak = true }, optional = true,
+    doc = "The events that it tells. By default, the one of its own name.",
+  },
   when = {
     type = "either", options = { "function", "table" }, optional = true,
     doc = "The values that the event's fields must have, or `when(event, world)`.",
@@ -46,7 +49,7 @@ define.tuning "chronicle" {
   least_per_era = 3,                    -- but no fewer than this
   least_weight = 8,                     -- of an event that is told for its own sake
   sameness = 0.8,                       -- each event told multiplies the weight of the others of its kind by this
-  least_disaster = 7,                   -- hexes of one disaster,
+  least_disaster = 5,                   -- hexes of one disaster,
   disaster_radius = 3,                  -- within this many steps of one place, to count as great
   disaster_memory = 300,                -- turns in which the record that it must beat fades by half
 }

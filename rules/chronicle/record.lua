@@ -6,9 +6,10 @@ local wording = require "chronicle.wording"
 local tales_by_event = remember(function()
   local found = {}
   for _, tale in ipairs(rules.tale) do
-    local name = tale.on and tale.on.name or tale.name
-    found[name] = found[name] or {}
-    table.insert(found[name], 1, tale)
+    for _, event in ipairs(tale.on or { tale }) do
+      found[event.name] = found[event.name] or {}
+      table.insert(found[event.name], 1, tale)
+    end
   end
   return found
 end)

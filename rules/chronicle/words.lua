@@ -27,8 +27,7 @@ define.tuning "chronicle_words" {
   anywhere = { "in the {north}" },
 
   dated = { "In {year}", "In the year {year}", "In {year}" },
-  elsewhere = { "Elsewhere, in {year},", "In {year}" },
-  earlier = { "Meanwhile, in {year},", "Earlier, in {year},", "Back in {year}," },
+  elsewhere = { "Elsewhere, in {year},", "In {year}", "Meanwhile, in {year},", "In {year}" },
   later = { -- each from this many years after the last event on
     { 0, { "That same year", "Before the year was out," } },
     { 1, { "The next year", "A year later" } },

@@ -179,6 +179,12 @@ describe("a mod's tale", function()
     assert.equal("Hail " .. world.empires[1].name .. "!", world.events[1].text)
   end)
 
+  it("falls silent when its event is removed", function()
+    local world = support.world { size = "duel", turns = 100, script = 'remove.event "empire_founded"' }
+    assert.same({}, empires.events(world, "empire_founded"))
+    assert.matches("The World in 100", chronicle(world))
+  end)
+
   it("gets a clear error for a mistake", function()
     assert.matches('tale "comet": its wording needs {colour}', support.failure(comet('wording = "a {colour} comet."')))
     assert.matches("its cell must be from 0 to 959", support.failure(comet('wording = "x"', "cell = 5000")))

@@ -72,6 +72,7 @@ define.tale "greatness" { on = "empire_great", weight = 36, wording = {
 ---@param world World
 ---@return number
 local function shore_weight(event, world)
+  if world.empires[event.empire].city_state then return 2 end
   return 2 + 6 * math.sqrt(math.min(percent(world, world.body_size[event.cell]), 10))
 end
 

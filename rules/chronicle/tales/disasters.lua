@@ -11,7 +11,7 @@ end
 ---@param world World
 ---@return number
 local function capital_weight(event, world)
-  return 4 + 4 * math.min(percent(world, world.empires[event.empire].size), 8)
+  return 2 + 2.5 * math.min(percent(world, world.empires[event.empire].size), 8)
 end
 
 define.tale "calamity" { on = "great_disaster", weight = disaster_weight, wording = {

@@ -46,7 +46,7 @@ war("reversal", { outcome = "reversal" }, {
   "the tide turned against {empire}, which in {years} had taken {provinces} from {rival}.",
   "{rival} at last struck back at {empire}, to which it had lost {provinces} since {since}.",
   "the long advance of {empire} into {rival} was halted {where}, after {years} and {provinces}.",
-  "{rival} won its first victory over {empire} after {years} of defeats. By then it had given up {provinces}.",
+  "{rival} won a victory over {empire}, after {years} of defeats. By then it had given up {provinces}.",
   "the luck of {empire} ran out. It had won {provinces} from {rival}, and now had to defend them.",
 })
 
