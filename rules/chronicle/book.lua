@@ -121,7 +121,9 @@ local function era_chapter(world, era, told, used, rng)
   for _, event in ipairs(era.events) do events[#events + 1] = told[event.id] and event or nil end
   local sentences = { say_in_turn(theme and theme.openings or {}, facts, used, rng) }
   for _, paragraph in ipairs(choose.paragraphs(events, era._hero)) do
-    for place, event in ipairs(paragraph) do sentences[#sentences + 1] = dated(event, paragraph[place - 1], used, rng) end
+    for place, event in ipairs(paragraph) do
+      sentences[#sentences + 1] = dated(event, paragraph[place - 1], used, rng)
+    end
     add_paragraph(chapter, sentences)
     sentences = {}
   end
@@ -153,8 +155,8 @@ local function ending(world, rng)
   local words, living = tuning.chronicle_words, roll.by_size(world)
   local chapter, rows = { title = say(words.ending, { year = world.turn }, rng), parts = {} }, { words.columns }
   local facts = { realms = wording.counted(#world.empires, words.realms), living = wording.number(#living) }
-  add_paragraph(chapter, { say(#living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors,
-    facts, rng) })
+  local texts = #living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors
+  add_paragraph(chapter, { say(texts, facts, rng) })
   for place = 1, math.min(#living, MOST_ROWS) do
     local empire = living[place]
     local culture = world.cultures[empire.culture]

@@ -29,7 +29,7 @@ define.kind "tale" { doc = "How an event is told. Of those that fit an event, th
   end
 end }
 
-define.kind "locale" { doc = "Words for a kind of country. Of those that fit a hex, the last defined is used.", fields = {
+define.kind "locale" { doc = "Words for a kind of country. The last defined that fits a hex is used.", fields = {
   where = { type = "condition", weak = true, doc = "Its hexes." },
   wording = texts("Phrases for `{where}`, with `{north}`, `{northern}` and `{locals}`."),
 } }

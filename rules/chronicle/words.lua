@@ -19,7 +19,9 @@ define.tuning "chronicle_words" {
   provinces = { "a single province", "{count} provinces" },
   realms = { "one realm", "{count} realms" },
   free_cities = { "one free city", "{count} free cities" },
-  quarters = { "north-west", "north", "north-east", "west", "middle lands", "east", "south-west", "south", "south-east" },
+  quarters = {
+    "north-west", "north", "north-east", "west", "middle lands", "east", "south-west", "south", "south-east",
+  },
   quarter_adjectives = {
     "north-western", "northern", "north-eastern", "western", "central", "eastern", "south-western", "southern",
     "south-eastern",

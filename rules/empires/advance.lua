@@ -16,7 +16,8 @@ end)
 
 local outcomes = remember(function(world)
   local empty, splinters = world.empire:is(0), tuning.empires.splinter_chance / pace(world) ^ 2
-  local plunders = round(tuning.couplings.plunder) > 0 and defined("action", "add_houses") and defined("layer", "houses")
+  local plunders = round(tuning.couplings.plunder) > 0 and defined("action", "add_houses")
+    and defined("layer", "houses")
   return {
     splinters = empty & chance("empires.splinter", splinters),
     plundered = plunders and ~empty & world.houses:gt(0),

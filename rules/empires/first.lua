@@ -3,7 +3,9 @@ local arguments = require "ecology.arguments"
 local ledger = require "empires.ledger"
 local survey = require "empires.survey"
 
-local FIELDS = { cell = true, cells = true, name = true, title = true, capital = true, culture = true, city_state = true }
+local FIELDS = {
+  cell = true, cells = true, name = true, title = true, capital = true, culture = true, city_state = true,
+}
 
 ---@param world World
 ---@param name string
@@ -65,7 +67,9 @@ define.action "found_empire" {
     local land = arguments.cells(world, given.cells or given.cell)
     if given.cell then
       local capital = arguments.cells(world, given.cell)
-      if #capital ~= 1 or not world.surface[capital[1]].land then error("an empire's cell must be one hex of land", 0) end
+      if #capital ~= 1 or not world.surface[capital[1]].land then
+        error("an empire's cell must be one hex of land", 0)
+      end
       entry.cell, land = capital[1], (capital .. land):unique()
     end
     land = land:where(world.surface.land)

@@ -128,7 +128,7 @@ end
 function roll.enrol_new(world)
   local state = roll.state(world)
   local first = state.enrolled + 1
-  if #world.empires > roll.MOST then fail(("a world can have at most %d empires, fallen ones too"):format(roll.MOST)) end
+  if #world.empires > roll.MOST then fail(("a world can have at most %d empires in all"):format(roll.MOST)) end
   for id = first, #world.empires do
     enrol(world, world.empires[id])
     state.enrolled = id

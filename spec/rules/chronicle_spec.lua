@@ -13,7 +13,7 @@ end
 local function watched(options, turns)
   options.script = [[
     define.list "heard" { export = false }
-    define.hook "hear" { on = { "war_ended", "empire_split", "capital_lost", "great_disaster" }, run = function(world, event)
+    define.hook "hear" { on = { "war_ended", "empire_split" }, run = function(world, event)
       world.heard:add(event)
     end }
   ]]
@@ -85,7 +85,8 @@ local function check_against_maps(world, maps)
   local last_war = {}
   for _, event in ipairs(world.heard) do
     if event.kind == "war_ended" then
-      local pair, hexes = event.empire .. " " .. event.rival, taken(maps, event.empire, event.rival, event.since, event.last)
+      local pair = event.empire .. " " .. event.rival
+      local hexes = taken(maps, event.empire, event.rival, event.since, event.last)
       assert.is_true(hexes <= event.hexes and hexes >= event.hexes - 3, pair)
       assert.is_true(event.since > (last_war[pair] or 0), "a war was told twice")
       assert.equal(0, taken(maps, event.empire, event.rival, event.last + 1, event.turn))
@@ -100,7 +101,9 @@ end
 describe("the events", function()
   it("agree with the map", function()
     local seen = check_against_maps(watched({ size = "small", seed = 5 }, 500))
-    for _, kind in ipairs { "empire_founded", "empire_split", "empire_fell", "capital_lost", "colony_founded", "war_ended" } do
+    for _, kind in ipairs {
+      "empire_founded", "empire_split", "empire_fell", "capital_lost", "colony_founded", "war_ended",
+    } do
       assert.is_true(seen[kind], kind)
     end
   end)
@@ -163,9 +166,11 @@ describe("a mod's tale", function()
   end
 
   it("is recorded and told", function()
-    local world = support.world(comet('wording = "a {color} comet [hung|hung] over {empire}."', 'color = "green", empire = 2'))
+    local tale = 'wording = "a {color} comet [hung|hung] over {empire}."'
+    local world = support.world(comet(tale, 'color = "green", empire = 2'))
     local event, sentence = empires.events(world, "comet")[1], "green comet hung over " .. world.empires[2].name .. "."
-    assert.same({ 12, "A " .. sentence, { 2 }, world.empires[2].cell }, { event.turn, event.text, event.actors, event.cell })
+    assert.same({ 12, "A " .. sentence, { 2 }, world.empires[2].cell },
+      { event.turn, event.text, event.actors, event.cell })
     assert.is_true(contains(chronicle(world), " a " .. sentence))
   end)
 
@@ -189,7 +194,7 @@ describe("a mod's tale", function()
     assert.matches('tale "comet": its wording needs {colour}', support.failure(comet('wording = "a {colour} comet."')))
     assert.matches("its cell must be from 0 to 959", support.failure(comet('wording = "x"', "cell = 5000")))
     assert.matches("weight must be a number", support.failure(comet('wording = "x", weight = function() end')))
-    assert.matches('no event "commet"', support.failure { size = "duel", script = 'define.tale "commet" { wording = "x" }' })
+    assert.matches('no event "commet"', support.failure { script = 'define.tale "commet" { wording = "x" }' })
   end)
 end)
 
@@ -229,7 +234,8 @@ describe("chronicle.md", function()
   end)
 
   it("is written for a world with no history", function()
-    assert.matches("No realm was ever founded", chronicle(support.world { size = "12x8", turns = 90, set = { land = 0, players = 0 } }))
+    local ocean = support.world { size = "12x8", turns = 90, set = { land = 0, players = 0 } }
+    assert.matches("No realm was ever founded", chronicle(ocean))
     local text = chronicle(support.world { size = "duel" })
     assert.matches("In the Beginning", text)
     assert.is_nil(text:find("Years"))

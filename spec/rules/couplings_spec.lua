@@ -14,7 +14,7 @@ end
 
 local function add_cultures(world, env, ...)
   for id, kind in ipairs { ... } do
-    local language = { starts = { "b", "d", "k" }, vowels = { "a", "o" }, middles = { "r", "l" }, places = { "ia", "en" } }
+    local language = { starts = { "b", "d", "k" }, vowels = { "a", "o" }, middles = { "r", "l" }, places = { "ia" } }
     world.cultures:add { name = "People " .. id, type = env.rules.culture_type[kind], cell = 0, _language = language }
   end
 end
@@ -32,7 +32,8 @@ describe("the couplings", function()
 
   it("give the first empires villages", function()
     local on, off = on_and_off("first_villages", function(script)
-      local world = support.world { size = "duel", script = script .. 'patch.tuning "villages" { hexes_per_village = 0 }' }
+      script = script .. 'patch.tuning "villages" { hexes_per_village = 0 }'
+      local world = support.world { size = "duel", script = script }
       return world:count(world.houses:gt(0)) / #world.empires
     end)
     assert.same({ 1, 0 }, { on, off })

@@ -91,7 +91,8 @@ describe("spreading", function()
 
   it("invades only a weaker empire's coast on another landmass", function()
     local function run(chance, overseas)
-      local world, env = plain("21x8", "spread_chance = 1, jump_share = 1, invasion_chance = " .. chance, strengths("1, 0"))
+      local tuning = "spread_chance = 1, jump_share = 1, invasion_chance = " .. chance
+      local world, env = plain("21x8", tuning, strengths("1, 0"))
       world.surface = env.where(world.x:is(10), "sea", "land")
       world.landmass, world.coast_distance = world.x:gt(10) * overseas + 1, (world.x - 10):abs()
       halves(world)
@@ -227,16 +228,17 @@ describe("the list of empires", function()
       end }
     ]])
     local function run(out, ...)
-      local result = support.cli { table.unpack { ... } }
+      local result = support.cli { ... }
       assert.equal(0, result.status, result.stderr)
       return support.read(folder .. out .. "/world.json")
     end
     local function straight(out, turns)
-      return run(out, "standard", "--seed", "3", "--size", "duel", "--mod", mod, "--turns", turns, "--export", "json,save",
-        "--out", folder .. out)
+      return run(out, "standard", "--seed", "3", "--size", "duel", "--mod", mod, "--turns", turns,
+        "--export", "json,save", "--out", folder .. out)
     end
     assert.matches('"fell":40,[^}]*"id":1,', straight("/a", "40"))
-    local resumed = run("/b", "resume", folder .. "/a/world.wgs", "--turns", "90", "--export", "json", "--out", folder .. "/b")
+    local resumed = run("/b", "resume", folder .. "/a/world.wgs", "--turns", "90",
+      "--export", "json", "--out", folder .. "/b")
     assert.is_true(resumed == straight("/c", "130"))
   end)
 

@@ -14,11 +14,14 @@ empires.ALONE = [[
 
 -- All land, with no cultures and no empires. Nothing happens there but what `tuning` turns on.
 function empires.plain(size, tuning, script, seed)
-  local world, env = support.world { size = size, seed = seed, generate = false, set = { wrap = false }, script = empires.ALONE .. [[
+  script = empires.ALONE .. [[
     patch.tuning "empires" {
       spread_chance = 0, splinter_chance = 0, jump_share = 0, split_factor = 0, fight_chance = 1, siege_turns = 0,
     }
-  ]] .. ('patch.tuning "empires" { %s }\n'):format(tuning or "") .. (script or "") }
+  ]] .. ('patch.tuning "empires" { %s }\n'):format(tuning or "") .. (script or "")
+  local world, env = support.world {
+    size = size, seed = seed, generate = false, set = { wrap = false }, script = script,
+  }
   world.surface, world.landmass, world.population = "land", 1, 5
   return world, env
 end

@@ -40,7 +40,7 @@ define.tale "ruined_capital" { on = "capital_destroyed", weight = capital_weight
   "{disaster} left no house standing in {city}, the capital of {empire}.",
 } }
 
-define.tale "burned_capital" { on = "capital_destroyed", when = { cause = "blaze" }, weight = capital_weight, wording = {
+define.tale "capital_fire" { on = "capital_destroyed", when = { cause = "blaze" }, weight = capital_weight, wording = {
   "{city}, the capital of {empire}, burned to the ground.",
   "fire took every house in {city}, and the rulers of {empire} held court among the ashes.",
   "a fire broke out in {city}, the seat of {empire}, and did not stop until nothing was left to burn.",

@@ -36,7 +36,9 @@ return function(_, length)
     end,
     __newindex = function(_, key, value)
       if type(key) ~= "number" or key % 1 ~= 0 or key < 0 or key >= length then refuse(key) end
-      if type(value) ~= "number" or value ~= value then errors.raise("an array holds numbers, not %s", record.show(value)) end
+      if type(value) ~= "number" or value ~= value then
+        errors.raise("an array holds numbers, not %s", record.show(value))
+      end
       layer:set(key, value)
     end,
     __metatable = false,
