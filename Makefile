@@ -60,7 +60,7 @@ PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/
 	$(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all program run test test-c test-lua test-slow test-portable reference save-fixture clean
+.PHONY: all program run test test-c test-lua test-slow test-portable reference catalogue save-fixture clean
 .SECONDARY: $(C_TESTS:=.o)
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
@@ -94,13 +94,17 @@ test-portable: all
 	$(MAKE) VARIANT=portable program
 	tests/same_world.sh $(BUILD)/wgsim build/portable/wgsim
 
-# The rule reference and the generated type definitions.
+# The rule reference catalogue and the generated type definitions.
 reference: all
 	LUA_PATH='./src/?.lua;./src/?/init.lua;;' LUA_CPATH='$(BUILD)/modules/?.so;;' $(LUA) -e 'require("reference").write()'
 
 # For a release: its save joins those that every later release must open.
 save-fixture: all
 	spec/saves/make-fixture $(BUILD)/wgsim
+
+catalogue: all
+	WGSIM_BUILD=$(BUILD) LUA_PATH='./?.lua;./?/init.lua;./src/?.lua;;' $(LUA) -e \
+		'require("spec.support").write("spec/catalogue.txt", require("spec.support.catalogue")())'
 
 clean:
 	rm -rf build wgsim

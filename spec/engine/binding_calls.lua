@@ -38,7 +38,7 @@ end
 
 local FOLDER = require("spec.support").temp_dir()
 local function lock()
-  local held = assert(core.lock(FOLDER, false))
+  local held = assert(core.lock(FOLDER, 0))
   held:release()
   return held
 end

@@ -8,6 +8,7 @@ define.tuning "game_view" {
   mountain_height = 67, hills_height = 44,
   rough = 0.42, rough_height = 26, -- lower land is hills where its noise passes this
   shelf_steps = 2, shelf_height = 14, -- sea beside land is coast, and so is sea this near and this shallow
+  desert_neighbors = 2, -- a river with this many runs through desert, and so makes flood plains
   tropics = 13.5,
   patch_hexes = 5, patchiness = 0.8, speckle = 0.45, -- the noise that mixes a landscape's terrains and features
   -- A biome that no landscape names looks like the first of these that suits it.

@@ -66,6 +66,14 @@ local function shape_land(world, land)
     world.feature, tabulate(feature_by_id, mix(world, "feature", 100):round():clamp(0, #rules.feature)))
 end
 
+---A river waters its own hex out of any desert biome. To the game, it still runs through desert.
+---@param world World
+local function dry_river_banks(world)
+  if not defined("terrain", "desert") then return end
+  local through_desert = world.terrain:is("desert"):neighbor_sum():ge(tuning.game_view.desert_neighbors)
+  world:cells(world.river:gt(0)):where(through_desert):set(world.terrain, "desert", world.feature, "none")
+end
+
 ---@param world World
 ---@param land Cells
 local function cover(world, land)
@@ -91,6 +99,7 @@ define.stage "game_view" {
     world.all:set(world.plot, "water", world.feature, "none",
       world.terrain, where(surface.lake, "lake", where(shelf, "coast", "ocean")))
     shape_land(world, land)
+    dry_river_banks(world)
     cover(world, land)
     world.coastal = where(surface.land, surface.sea:neighbor_max():gt(0), surface.sea & by_land)
     world.fresh = surface.land & (world.river:gt(0) | (surface.lake | world.feature.waters):disk_max(1):gt(0))

@@ -1,0 +1,70 @@
+-- Any size, wrap and settings give a world that meets the invariants, or a clear refusal.
+local invariants = require("spec.support.invariants")
+local support = require("spec.support")
+local core = require("wgsim.core")
+
+local function draw(rng, ruleset)
+  local side = rng:pick { 3, 8, 20, 50 }
+  local set = { wrap = rng:chance(0.5), land = rng:pick { 0, 100, rng:integer(0, 100), rng:integer(20, 80) } .. "%" }
+  local candidates = {
+    players = function() return rng:pick { 0, 1, 2, 5, 30 } end,
+    city_states = function() return rng:pick { 0, 3, 200 } end,
+    cultures = function() return rng:pick { 0, 1, 7, 1000 } end,
+    growth_rate = function() return rng:pick { 0, 0.1, 1000 } end,
+    size_variety = function() return rng:pick { 0, 100 } end,
+    latitude = function() return rng:integer(-90, 90) .. ":" .. rng:integer(-90, 90) end,
+  }
+  for _, setting in ipairs(ruleset.lists.setting) do
+    local values = setting.type == "boolean" and { true, false } or type(setting.values) == "function" and setting.values()
+      or setting.values
+    if set[setting.name] == nil and rng:chance(0.3) then
+      if candidates[setting.name] then set[setting.name] = candidates[setting.name]() end
+      if values then set[setting.name] = rng:pick(values) end
+    end
+  end
+  set.picture_size = rng:pick { 64, 300, 820 }
+  return { ruleset = ruleset, seed = rng:integer(1, 1000000), size = rng:integer(1, side) .. "x" .. rng:integer(1, side), set = set }
+end
+
+local function check(options, exports)
+  local made, world = pcall(support.world, options)
+  if not made then
+    assert.is_true((options.set.players or 0) > 0, world)
+    return assert.matches("^wgsim: .*%d.* fit", world)
+  end
+  local land = tonumber(options.set.land:sub(1, -2)) / 100 * world.cell_count
+  assert.near(land, world:count(world.surface.land), math.max(0.02 * world.cell_count, 1.5))
+  invariants.geography(world)
+  invariants.cultures(world)
+  assert.equal(world.settings.players, #world.starts)
+  support.advance(world, 30)
+  invariants.empires(world)
+  local folder = support.export(world, exports)
+  assert.equal(world.cell_count, #require("cjson").decode(support.read(folder .. "/world.json")).layers.biome)
+end
+
+local function trials(first, last, mods)
+  local ruleset = support.load { mods = mods }
+  for trial = first, last do
+    local options = draw(core.rng(core.hash("properties", trial)), ruleset)
+    local all = "json,png,svg,html,save,chronicle,csv,geojson,tiled,freeciv,civ5"
+    local ok, problem = pcall(check, options, trial % 3 == 0 and all or "json")
+    if not ok then
+      error(("trial %d: --seed %d --size %s %s\n%s"):format(trial, options.seed, options.size,
+        require("wgsim.json").encode(options.set), tostring(type(problem) == "table" and problem.message or problem)), 0)
+    end
+  end
+end
+
+describe("random requests", function()
+  it("hold from 1x1 up", function()
+    for _, size in ipairs { "1x1", "1x2", "2x1", "3x3", "1x40", "40x1" } do
+      for _, land in ipairs { "0%", "50%", "100%" } do
+        check({ size = size, seed = 1, set = { land = land, picture_size = 200 } }, "json,png,html,save,chronicle")
+      end
+    end
+  end)
+  it("hold for the base rules", function() trials(1, 60) end)
+  it("hold for the classic rules", function() trials(61, 80, { "mods/classic" }) end)
+  it("hold in many more trials #slow", function() trials(81, 700) end)
+end)
