@@ -71,7 +71,8 @@ end)
 ---@type fun(world: World, ranks: Ranks): table a Move, with `tries`
 moves.siege = remember(function(world, ranks)
   local owner = world.empire
-  local mine, friends, strongest = ranks.of:at(owner), 0, ranks.of:at(owner)
+  local mine = ranks.of:at(owner)
+  local friends, strongest = owner * 0, mine
   for direction = 0, 5 do
     local neighbor = owner:neighbor(direction)
     friends, strongest = friends + neighbor:is(owner), strongest:max(ranks.of:at(neighbor))

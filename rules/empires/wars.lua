@@ -52,7 +52,10 @@ function wars.conquest(world, winner, loser, hexes, cell)
   local war = open[key]
   if not war then
     finish(world, key_of(loser.id, winner.id), "reversal")
-    war = { empire = winner.id, rival = loser.id, since = world.turn, hexes = 0, cause = cause_of(winner, loser) }
+    war = {
+      empire = winner.id, rival = loser.id, since = world.turn, last = world.turn, cell = cell, hexes = 0,
+      cause = cause_of(winner, loser),
+    }
     open[key] = war
   end
   war.last, war.cell, war.hexes = world.turn, cell, war.hexes + hexes

@@ -51,7 +51,7 @@ define.tale "revolt" { on = "empire_split", when = { cause = "culture" }, weight
   "{rival} lost {part} of its land when its {empire_people} subjects proclaimed {empire_title} at {empire_capital}.",
   "the {empire_people} would take no more orders from their {rival_people} masters. They tore {part} of {rival} "
     .. "away, and named it {empire}.",
-  "a revolt that began at {empire_capital} swept the {empire_people} lands of {rival}, and made of them {empire_title}.",
+  "a revolt begun at {empire_capital} swept the {empire_people} lands of {rival}, and made of them {empire_title}.",
   "{rival} came apart where one tongue met another: the {empire_people} left it to form {empire_title}.",
   "the {empire_people} drove out the governors of {rival} and set up {empire_title}, with {provinces}.",
   "a new tax was one too many for the {empire_people} of {rival}. By winter {empire_title} had its own flag.",
