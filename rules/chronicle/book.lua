@@ -28,7 +28,7 @@ end
 ---@return string
 local function say_in_turn(texts, facts, used, rng)
   if #texts == 0 then return "" end
-  local key, start = table.concat(texts), rng:integer(1, #texts)
+  local key, start = table.concat(texts, "\n") .. "\n", rng:integer(1, #texts)
   local text, place = wording.first_fit(texts, used[key] or start, function(name) return facts[name] end, rng)
   used[key] = text and place + 1 or used[key]
   return wording.capital(text or "")
@@ -117,6 +117,10 @@ end
 local function era_chapter(world, era, told, used, rng)
   local words, facts, theme, events = tuning.chronicle_words, era_facts(world, era), era._theme, {}
   local title, span = say_in_turn(theme and theme.titles or {}, facts, used, rng), say(words.span, facts, rng)
+  used[title] = (used[title] or 0) + 1
+  if title ~= "" and used[title] > 1 then
+    title = say(words.repeated_title, { title = title, count = wording.number(used[title]) }, rng)
+  end
   local chapter = { title = title ~= "" and title or span, subtitle = title ~= "" and span or nil, parts = {} }
   for _, event in ipairs(era.events) do events[#events + 1] = told[event.id] and event or nil end
   local sentences = { say_in_turn(theme and theme.openings or {}, facts, used, rng) }

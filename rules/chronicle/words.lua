@@ -41,6 +41,7 @@ define.tuning "chronicle_words" {
 
   title = "The Chronicle of {world}",
   subtitle = "From the first realms to the year {year}. Seed {seed}.",
+  repeated_title = "{title}, part {count}",
   span = "Years {first} to {last}",
   beginning = "In the Beginning",
   first_realms = { "When the count of years began, {world} held {realms}." },

@@ -70,7 +70,7 @@ function random(name) end
 
 ---From 0 to `sides - 1`, for each hex and turn.
 ---@param name string
----@param sides integer
+---@param sides Expr|integer
 ---@return Expr
 function roll(name, sides) end
 

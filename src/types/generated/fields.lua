@@ -128,7 +128,7 @@
 ---@class Fields.Tale
 ---@field details? fun(event: any, world: World): ...any # `details(event, world)` returns more names to fill in.
 ---@field doc? string # What it is for.
----@field on? Name.Event # The event. By default, the one of this name.
+---@field on? Name.Event|Name.Event[] # The events that it tells. By default, the one of its own name.
 ---How much it matters, or `weight(event, world)`. At 0 it is not recorded; about 20 is worth telling.
 ---@field weight? number|function
 ---@field when? function|table # The values that the event's fields must have, or `when(event, world)`.

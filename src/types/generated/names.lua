@@ -75,7 +75,7 @@
 
 ---@alias Name.Tale string
 ---| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"greatness"|"colony"|"invasion"
----| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"ruined_capital"|"burned_capital"|"peace"
+---| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"ruined_capital"|"capital_fire"|"peace"
 ---| "won_by_numbers"|"won_by_arms"|"reversal"|"war_cut_short"|"capital_given_up"|"capital_taken"|"capital_revolts"
 ---| "vanishing"|"conquest"|"free_city_taken"
 

@@ -20,7 +20,6 @@
 ---@field beginning any
 ---@field columns any
 ---@field dated any
----@field earlier any
 ---@field elsewhere any
 ---@field ending any
 ---@field first_realms any
@@ -39,6 +38,7 @@
 ---@field quarter_adjectives any
 ---@field quarters any
 ---@field realms any
+---@field repeated_title any
 ---@field settled any
 ---@field span any
 ---@field subtitle any
@@ -320,11 +320,14 @@
 ---@field land_weight any
 ---@field luxury any
 ---@field most_bonuses any
+---@field most_cost any
 ---@field most_in_all any
+---@field most_regions any
 ---@field radius any
 ---@field river any
 ---@field strategic any
 ---@field target any
+---@field tolerance any
 
 ---@class Tuning.StartSupport
 ---@field [string] any
@@ -475,9 +478,12 @@
 
 ---@class Tuning.SeaLevel
 ---@field [string] any
+---@field deepest_valley any
 ---@field land_heights any
 ---@field samples any
 ---@field sea_heights any
+---@field valley_hexes any
+---@field valleys any
 
 ---@class Tuning.Water
 ---@field [string] any

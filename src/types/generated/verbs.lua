@@ -24,7 +24,7 @@
 ---@field summary fun(name: string): fun(fields: Fields.Summary) # Lines for the end of a run.
 ---How an event is told. Of those that fit an event, the last defined tells it.
 ---@field tale fun(name: string): fun(fields: Fields.Tale)
----Words for a kind of country. Of those that fit a hex, the last defined is used.
+---Words for a kind of country. The last defined that fits a hex is used.
 ---@field locale fun(name: string): fun(fields: Fields.Locale)
 ---@field era fun(name: string): fun(fields: Fields.Era) # A theme for a chapter of the chronicle.
 ---A way of life, decided by where a culture begins.
