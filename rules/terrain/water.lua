@@ -29,7 +29,8 @@ define.stage "hollows" {
   after = "water_bodies",
   run = function(world)
     local t, elevation, land = tuning.water, world.elevation, world.surface.land
-    if world:count(land) == world.cell_count then world.surface[(world.all:best(-elevation))] = "lake" end
+    local all_dry = world:count(land) == world.cell_count
+    if all_dry then world.surface[(world.all:best(-elevation))] = "lake" end
     local dry = world:cells(land)
     local flood = world:spread {
       from = world.surface.water & world.water_neighbors:lt(world.disk_size - 1),
@@ -40,7 +41,7 @@ define.stage "hollows" {
     if #dry == 0 then return end
     local depth = flood.cost - elevation
     local hollows = dry:where(depth:gt(t.lake_depth))
-    local drowned = math.floor(#dry * t.lake_share)
+    local drowned = math.floor(#dry * t.lake_share) - (all_dry and 1 or 0)
     hollows:sort(-depth):slice(1, drowned):set(world.surface, "lake")
     dry:set(elevation, flood.cost, world.height, flood.cost:floor(), world.downstream, flood.parent)
   end,
