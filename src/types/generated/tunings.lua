@@ -266,6 +266,7 @@
 
 ---@class Tuning.GameView
 ---@field [string] any
+---@field desert_neighbors any
 ---@field hills_height any
 ---@field mountain_height any
 ---@field patch_hexes any
