@@ -120,7 +120,7 @@ class App {
     this.#rememberTimer = setTimeout(() => this.remember(), REMEMBER_MS);
   }
 
-  /** Writes the choices into the address, for a reload or a link. The place is in shares of the map, to outlast its size. */
+  /** Writes the choices into the address. The place is in shares of the map, so that it outlasts a new size. */
   remember() {
     const { camera, world } = this,
       [x, y, scale] = camera.goal;

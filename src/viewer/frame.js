@@ -73,6 +73,22 @@ class Frame {
   }
 
   /**
+   * Visits one hex of each square block, always the same.
+   * @param {number} side
+   * @param {(x: number, y: number, cell: number) => void} visit
+   */
+  eachBlock(side, visit) {
+    for (let top = Math.floor(this.firstY / side) * side; top <= this.lastY; top += side) {
+      for (let left = Math.floor(this.firstX / side) * side; left <= this.lastX; left += side) {
+        const pick = side > 1 ? Math.floor(scramble(left, top) * side * side) : 0;
+        const x = left + (pick % side),
+          y = top + Math.floor(pick / side);
+        visit(x, y, this.world.cell(x, y));
+      }
+    }
+  }
+
+  /**
    * The columns of the lattice at which a column of the map is in sight.
    * @param {number} x
    */

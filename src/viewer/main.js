@@ -3,8 +3,20 @@
 /** @param {World} world */
 function writeHeadings({ data, facts }) {
   const { paper, ink, faint_ink: faint } = data.style.sheet;
-  for (const [name, color] of Object.entries({ paper, ink, faint }))
-    document.documentElement.style.setProperty(`--${name}`, color);
+  const [sheet, pen] = [paper, ink].map(readColor),
+    dark = brightness(sheet) < brightness(pen);
+  const theme = {
+    paper,
+    ink,
+    faint,
+    rule: `${ink}38`,
+    hover: `${ink}14`,
+    accent: dark ? "#f0926e" : "#9c3a28",
+    raised: cssColor(mix(sheet, 0xffffff, dark ? 22 : 90)),
+  };
+  const { style } = document.documentElement;
+  for (const [name, color] of Object.entries(theme)) style.setProperty(`--${name}`, color);
+  style.colorScheme = dark ? "dark" : "light";
   document.title = byId("title").textContent = data.title;
   byId("subtitle").textContent = `seed ${data.seed} · ${data.columns} × ${data.rows} hexes`;
   const notices = [

@@ -7,11 +7,13 @@ const SMALLEST_MARK = 3.5,
 const STRAY = 0.33,
   SCENERY_HEX = 24,
   MOST_TO_A_HEX = 12,
+  MOST_TO_A_BLOCK = 0.5,
   SIZE_VARIETY = 0.14,
   SPRITE_ROOM = 1.3,
   MOST_SPRITES = 1500;
-// One mark may cover this much of the sight before some are left out.
-const MOST_COVER = 0.6;
+// One mark may cover this much of the sight before some are left out, and less the more that it outgrows its hex.
+const MOST_COVER = 0.6,
+  CROWDING_POWER = 1.5;
 // A territory with a smaller share of the map shows no seat.
 const LEAST_SEATED = 0.001;
 
@@ -38,8 +40,7 @@ function drawSymbol(context, world, look, size) {
   }
   context.restore();
   if (!look.letters || size < SMALLEST_LETTERED) return;
-  const dark = 0.3 * (look.color >> 16) + 0.59 * ((look.color >> 8) & 0xff) + 0.11 * (look.color & 0xff) < DARK_BELOW;
-  context.fillStyle = dark ? "#ffffff" : world.data.style.labels.ink;
+  context.fillStyle = brightness(look.color) < DARK_BELOW ? "#ffffff" : "#2a2018";
   Object.assign(context, { font: serif(size * LETTER_SIZE, "bold"), textAlign: "center" });
   context.fillText(look.letters, 0, size * LETTER_SIZE * 0.31);
 }
@@ -116,15 +117,19 @@ function placeMark(frame, view, mark) {
     pixels = pixelsOf(mark.size);
   let count = 0;
   if (!mark.scatter && pixels > hex) frame.eachHex((_x, _y, cell) => void (find(cell) && count++));
-  const room = (MOST_COVER * frame.sight.width * frame.sight.height) / pixels ** 2;
+  const room = (MOST_COVER * (hex / pixels) ** CROWDING_POWER * frame.sight.width * frame.sight.height) / pixels ** 2;
   const each = mark.scatter
     ? Math.min(mark.scatter * (hex / sceneryHex) ** 2, MOST_TO_A_HEX)
     : Math.min(1, room / count);
-  frame.eachHex((x, y, cell) => {
+  // Where scenery is rare, one hex stands for a whole block.
+  const block = mark.scatter ? Math.max(1, Math.floor(Math.sqrt(MOST_TO_A_BLOCK / each))) : 1,
+    wanted = each * block ** 2;
+  if (each === 0) return placed;
+  frame.eachBlock(block, (x, y, cell) => {
     const look = find(cell);
     if (!look || y < 0 || y >= world.rows || (!world.data.wrap && (x < 0 || x >= world.columns))) return;
-    for (let round = 0; round < each; round++) {
-      if (scramble(cell, salt + 4 * round) >= each - round) continue;
+    for (let round = 0; round < wanted; round++) {
+      if (scramble(cell, salt + 4 * round) >= wanted - round) continue;
       place(look, x, y, mark.scatter ? (index) => scramble(cell, salt + 4 * round + index) : undefined);
     }
   });

@@ -9,9 +9,10 @@ class Renderer {
   /** @type {Frame | undefined} of the sheet */
   frame;
   #sheet = element("canvas", "");
+  #lines = element("canvas", "");
   #detail = element("canvas", "");
   #overview = element("canvas", "");
-  #memos = { frame: new Memo(), sheet: new Memo(), detail: new Memo(), overview: new Memo() };
+  #memos = { frame: new Memo(), sheet: new Memo(), lines: new Memo(), detail: new Memo(), overview: new Memo() };
   #ground = new Ground();
   #labels = new Labels();
 
@@ -47,11 +48,16 @@ class Renderer {
   #drawDetail(frame, view) {
     const { data } = this.world,
       scenery = view.marks.filter((mark) => mark.scatter);
-    const reads = [data.land, data.river, data.downstream, ...scenery.flatMap((mark) => [mark.mask, mark.series])];
-    this.#memos.detail.get([frame, view, this.world.version(reads)], () => {
-      const context = this.#open(this.#detail, frame.sight);
+    const shape = this.world.version([data.land, data.river, data.downstream]);
+    this.#memos.lines.get([frame, shape], () => {
+      const context = this.#open(this.#lines, frame.sight);
       drawRivers(context, frame);
       drawCoasts(context, frame);
+    });
+    const reads = scenery.flatMap((mark) => [mark.mask, mark.series]);
+    this.#memos.detail.get([frame, shape, view, this.world.version(reads)], () => {
+      const context = this.#open(this.#detail, frame.sight);
+      context.drawImage(this.#lines, 0, 0, frame.sight.width, frame.sight.height);
       const placed = scenery.flatMap((mark) => placeMark(frame, view, mark));
       this.sprites.draw(
         context,
@@ -123,7 +129,7 @@ class Renderer {
     const point = (across, rows) => [(across + shift) * sight.scale, (rows * ROW_HEIGHT - sight.y) * sight.scale];
     if (sight.scale < SELECTION_RADIUS) path.arc(...point(middle, down), SELECTION_RADIUS, 0, 2 * Math.PI);
     else for (let at = 0; at < outline.length; at += 2) path.lineTo(...point(outline[at], outline[at + 1]));
-    strokeLine(context, path, this.world.data.style.labels.ink, 5);
+    strokeLine(context, path, "#2a2018", 5);
     strokeLine(context, path, "#ffffff", 2.2);
   }
 

@@ -73,6 +73,14 @@ function toPixel(color) {
   return ((color & 0xff) << 16) | (color & 0xff00) | (color >> 16);
 }
 
+/**
+ * From 0 to 255.
+ * @param {number} color
+ */
+function brightness(color) {
+  return 0.3 * (color >> 16) + 0.59 * ((color >> 8) & 0xff) + 0.11 * (color & 0xff);
+}
+
 /** @param {string} name in snake_case */
 function spaced(name) {
   return name.replaceAll("_", " ");

@@ -33,7 +33,8 @@ test("a mod's layer, view, resource and disaster appear, and its paint moves wit
     define.hook "plague" { on = "turn", turn = 30, run = function(world) world.disaster[0] = "locusts" end }
     define.view "tide" { title = "Tide", relief = 0, blend = 0 }
     define.paint "dry" { views = "tide", after = "land", color = "#0000ff" }
-    define.paint "wet" { views = "tide", after = "dry", color = "#ff0000", on = function(world) return world.tide:gt(0) end }
+    define.paint "wet" { views = "tide", after = "dry", color = "#ff0000",
+      on = function(world) return world.tide:gt(0) end }
     define.layer "beacon" { type = "boolean", changes = true }
     define.system "beacon" { run = function(world) world.beacon = world.here:is(world.turn) end }
     define.layer "lit" { type = "boolean", value = function(world) return world.beacon:neighbor_max() end }`;
@@ -79,6 +80,17 @@ test("names that hold markup stay text", () => {
     }
     assert.equal(await page.title(), name);
     assert.equal(await page.locator("img").count(), 0);
+  });
+});
+
+test("controls stay readable on a mod's dark paper", () => {
+  const mod = 'patch.tuning "map_sheet" { paper = "#101020", ink = "#f0e0c0" }';
+  return withPage(browser, run(small("1"), { mod }), DESKTOP, async (page) => {
+    const { color, backgroundColor } = await page.$eval("#layers", (select) => {
+      const { color, backgroundColor } = getComputedStyle(select);
+      return { color, backgroundColor };
+    });
+    assert.ok(color.match(/\d+/)[0] - backgroundColor.match(/\d+/)[0] > 150);
   });
 });
 
