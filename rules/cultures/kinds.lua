@@ -12,7 +12,9 @@ define.kind "culture_type" { doc = "A way of life, decided by where a culture be
   rolls = { type = "list", default = {}, doc = "If there are any, one that applies must succeed.", of = {
     type = "record", fields = { where = "condition", chance = { type = "number", min = 0, max = 1 } },
   } },
-  expansionism = { type = "number", min = 0.1, default = 1, doc = "Every cost is divided by this, times a random factor." },
+  expansionism = {
+    type = "number", min = 0.1, default = 1, doc = "Every cost is divided by this, times a random factor.",
+  },
   biome_factor = cost(2, "Multiplies the cost of a biome that is not the culture's own."),
   forest_factor = { type = "number", min = 0, optional = true, doc = "Replaces `biome_factor` in forests." },
   water_cost = cost(6, "For a hex of water, in cell areas."),
@@ -62,7 +64,8 @@ define.setting "cultures" {
   end,
 }
 define.setting "growth_rate" {
-  doc = "How far cultures spread. Lower leaves more land without one.", type = "number", min = 0, max = 1000, default = 1,
+  doc = "How far cultures spread. Lower leaves more land without one.",
+  type = "number", min = 0, max = 1000, default = 1,
 }
 define.setting "size_variety" {
   doc = "How much cultures differ in expansionism.", type = "number", min = 0, max = 100, default = 4,

@@ -10,7 +10,9 @@ local names = {}
 
 local PARTS = { "starts", "vowels", "middles", "places", "peoples" }
 local TRIES_PER_LENGTH, MAX_TRIES = 8, 64
-local PLAIN = { starts = "b d k l m n r s t", vowels = "a e i o", middles = "l m n r", places = "a or en", peoples = "i" }
+local PLAIN = {
+  starts = "b d k l m n r s t", vowels = "a e i o", middles = "l m n r", places = "a or en", peoples = "i",
+}
 
 ---@param sounds string
 ---@param rng Rng
@@ -28,7 +30,8 @@ end
 ---@return Language
 function names.language(world, index)
   local families = world:rng("sound_families", 0):shuffle(table.move(rules.sound_family, 1, #rules.sound_family, 1, {}))
-  local family, rng, language = families[(index - 1) % math.max(#families, 1) + 1] or PLAIN, world:rng("language", index), {}
+  local family = families[(index - 1) % math.max(#families, 1) + 1] or PLAIN
+  local rng, language = world:rng("language", index), {}
   for _, part in ipairs(PARTS) do language[part] = some_of(family[part], rng) end
   return language
 end

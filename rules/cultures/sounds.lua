@@ -1,5 +1,5 @@
 -- Families of sounds. A culture's language is a part of one family, so its names resemble each other.
-define.kind "sound_family" { doc = "Sounds that go together. Each field is a list of sounds, separated by spaces.", fields = {
+define.kind "sound_family" { doc = "Sounds that go together. Each field lists them with spaces between.", fields = {
   starts = { type = "string", doc = "What a word can begin with; - is nothing." },
   vowels = { type = "string", doc = "Repeat one to make it commoner." },
   middles = { type = "string", doc = "What can stand between two vowels." },
@@ -77,6 +77,7 @@ define.tuning "names" {
   shortest = 4, longest = 10,
   avoided = {
     "anal", "anus", "cock", "coon", "cum", "cunt", "dick", "dyke", "fag", "fuc", "fuk", "homo", "kike", "kuk", "nazi",
-    "neger", "nig", "paki", "pedo", "penis", "piss", "porn", "puta", "rape", "semen", "sex", "shit", "slut", "tit", "turd",
+    "neger", "nig", "paki", "pedo", "penis", "piss", "porn", "puta", "rape", "semen", "sex", "shit", "slut", "tit",
+    "turd",
   },
 }

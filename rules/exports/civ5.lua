@@ -24,7 +24,8 @@ local function river_bits(world)
   local bits = {}
   for _, edge in ipairs(river_edges(world)) do
     for side = 0, 2 do
-      local owner = world:neighbor(edge.a, side) == edge.b and edge.a or world:neighbor(edge.b, side) == edge.a and edge.b
+      local owner = world:neighbor(edge.a, side) == edge.b and edge.a
+        or world:neighbor(edge.b, side) == edge.a and edge.b
       if owner then bits[owner] = (bits[owner] or 0) | 1 << side end
     end
   end
@@ -96,7 +97,8 @@ define.export "civ5" {
     local file = out:file("map.Civ5Map")
     local tiles, blobs = tiles_of(world, out)
     local seed = world.seed:gsub("%c", " ")
-    table.move({ "", "wgsim " .. seed .. "\0", "Made by wgsim from the seed " .. seed .. ".\0" }, 1, 3, #blobs + 1, blobs)
+    local mod_data, name, description = "", "wgsim " .. seed .. "\0", "Made by wgsim from the seed " .. seed .. ".\0"
+    table.move({ mod_data, name, description }, 1, 3, #blobs + 1, blobs)
     file:write(string.pack("<BI4I4BI4", VERSION, world.columns, world.rows | 1, math.min(#world.starts, MOST_PLAYERS),
       world.wrap and 1 or 0))
     for _, blob in ipairs(blobs) do file:write(string.pack("<I4", #blob)) end

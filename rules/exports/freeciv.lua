@@ -101,11 +101,14 @@ local function extras(world, out, terrain)
     if name:lower() ~= resource.name then changed = changed + 1 end
     put(cell, name)
   end
-  for cell in world:cells(world.feature:is(defined("feature", "oasis") and "oasis" or {}) & world.resource:is("none")):each() do
+  local oases = world.feature:is(defined("feature", "oasis") and "oasis" or {})
+  for cell in world:cells(oases & world.resource:is("none")):each() do
     if terrain[cell] == "Desert" then put(cell, "Oasis") end
   end
   for _, ruin in ipairs(world.ruins) do put(ruin.cell, "Hut") end
-  if changed > 0 then out:note(("freeciv.sav: %d resources became the nearest that Freeciv allows on their terrain"):format(changed)) end
+  if changed > 0 then
+    out:note(("freeciv.sav: %d resources became the nearest that Freeciv allows on their terrain"):format(changed))
+  end
   return names, bits
 end
 
@@ -132,7 +135,9 @@ local function write_extras(world, file, count, bits)
   for group = 0, (count - 1) // EXTRAS_PER_DIGIT do
     write_rows(world, file, ("e%02d_%%04d"):format(group), "0", function(cells, first)
       local row = cells:values(river)
-      for index = 1, #row do row[index] = digits[(row[index] | (bits[first + index - 1] or 0)) >> EXTRAS_PER_DIGIT * group & 15] end
+      for index = 1, #row do
+        row[index] = digits[(row[index] | (bits[first + index - 1] or 0)) >> EXTRAS_PER_DIGIT * group & 15]
+      end
       return row
     end)
   end
@@ -155,13 +160,16 @@ local function write(world, out)
     return row
   end)
   write_extras(world, file, #names, bits)
-  file:write("startpos_count=", #world.starts, #world.starts > 0 and '\nstartpos={"x","y","exclude","nations"\n' or "\n")
+  file:write("startpos_count=", #world.starts, "\n",
+    #world.starts > 0 and 'startpos={"x","y","exclude","nations"\n' or "")
   for _, start in ipairs(world.starts) do file:write(('%d,%d,FALSE,""\n'):format(world:xy(start.cell))) end
   file:write(#world.starts > 0 and "}\n" or "")
   if columns ~= world.columns or rows ~= world.rows then
-    out:note(("freeciv.sav is padded with ocean to %dx%d: Freeciv needs an even height and 16 hexes a side"):format(columns, rows))
+    out:note(("freeciv.sav is padded with ocean to %dx%d: Freeciv needs an even height and 16 hexes a side")
+      :format(columns, rows))
   end
-  out:note("freeciv.sav leaves out city states, wonders, amounts, forests on hills, sea ice and history; ruins became huts")
+  out:note("freeciv.sav leaves out city states, wonders, amounts, forests on hills, sea ice and history; "
+    .. "ruins became huts")
 end
 
 define.export "freeciv" {
@@ -169,7 +177,8 @@ define.export "freeciv" {
   check = function(world)
     local columns, rows = padded_size(world)
     if columns * rows > MOST_HEXES then
-      fail(("Freeciv takes at most %d hexes, not %dx%d: use a smaller --size, or another export"):format(MOST_HEXES, columns, rows))
+      fail(("Freeciv takes at most %d hexes, not %dx%d: use a smaller --size, or another export")
+        :format(MOST_HEXES, columns, rows))
     end
   end,
   write = write,

@@ -103,7 +103,8 @@ local function add_territories(world, position, add)
         polygons[index] = "[" .. table.concat(rings, ",") .. "]"
       end
       local entry = world[list][id] or {}
-      add(json { kind = kind, number = id, name = entry.name }, "MultiPolygon", "[" .. table.concat(polygons, ",") .. "]")
+      local properties = json { kind = kind, number = id, name = entry.name }
+      add(properties, "MultiPolygon", "[" .. table.concat(polygons, ",") .. "]")
     end
   end
 end
@@ -119,7 +120,8 @@ define.export "geojson" {
   doc = "hexes.geojson, with rivers, territories and sites beside it, for GIS tools.",
   write = function(world, out)
     local position = projection(world)
-    for name, fill in pairs { hexes = add_hexes, rivers = add_rivers, territories = add_territories, sites = add_sites } do
+    local files = { hexes = add_hexes, rivers = add_rivers, territories = add_territories, sites = add_sites }
+    for name, fill in pairs(files) do
       collection(out, name, function(add) fill(world, position, add) end)
     end
     out:note("the GeoJSON has regular hexes, in degrees that are not the world's latitudes, and leaves out the events")

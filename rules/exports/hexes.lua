@@ -43,7 +43,8 @@ function hexes.columns(world, quote)
   local columns = {}
   for _, layer in ipairs(rules.layer) do
     if layer.export then
-      local numbers, names = (layer.value and world:snapshot(world[layer.name]) or world[layer.name]) + 0, hexes.names(layer)
+      local stored = layer.value and world:snapshot(world[layer.name]) or world[layer.name]
+      local numbers, names = stored + 0, hexes.names(layer)
       local known = layer.type == "boolean" and { [0] = "false", "true" } or {}
       for id = 0, names and #names or -1 do known[id] = quote(names[id]) end
       local function texts(cells)

@@ -39,7 +39,8 @@ local function whole_hex(color)
     for row = 0, HEIGHT - 1 do
       local half = math.min(WIDTH // 2, math.ceil((math.min(row, HEIGHT - 1 - row) + 0.5) * WIDTH / (HEIGHT - SIDE)))
       local top = y - HEIGHT // 2 + row
-      path[row + 1] = ("M %d %d L %d %d L %d %d L %d %d Z"):format(x - half, top, x + half, top, x + half, top + 1, x - half, top + 1)
+      path[row + 1] = ("M %d %d L %d %d L %d %d L %d %d Z")
+        :format(x - half, top, x + half, top, x + half, top + 1, x - half, top + 1)
     end
     canvas:path { path = table.concat(path, " "), fill = color }
   end
@@ -55,9 +56,10 @@ local function add_layer(world, spec, tiles)
     local color = kind and kind.fields.color and rules[kind.name][id].color or tuning.tiled.other_color
     local symbol = spec.x and ((spec.symbols or {})[name] or spec.symbol)
     if symbol or not spec.x then
-      tiles[#tiles + 1] = { layer = spec.layer, name = name, draw = not spec.x and whole_hex(color) or function(canvas, x, y)
+      local function draw_badge(canvas, x, y)
         canvas:symbol { symbol = rules.symbol[symbol], x = x + spec.x, y = y + spec.y, size = BADGE, color = color }
-      end }
+      end
+      tiles[#tiles + 1] = { layer = spec.layer, name = name, draw = spec.x and draw_badge or whole_hex(color) }
       gids[id] = #tiles
     end
   end
@@ -89,15 +91,16 @@ local function write_tileset(out, file, tiles)
   local width, height = SHEET_COLUMNS * WIDTH, math.ceil(#tiles / SHEET_COLUMNS) * HEIGHT
   out:picture("tiles.png", width, height, function(canvas)
     for index, tile in ipairs(tiles) do
-      tile.draw(canvas, (index - 1) % SHEET_COLUMNS * WIDTH + WIDTH // 2, (index - 1) // SHEET_COLUMNS * HEIGHT + HEIGHT // 2)
+      local column, row = (index - 1) % SHEET_COLUMNS, (index - 1) // SHEET_COLUMNS
+      tile.draw(canvas, column * WIDTH + WIDTH // 2, row * HEIGHT + HEIGHT // 2)
     end
   end)
-  file:write((' <tileset firstgid="1" name="wgsim" tilewidth="%d" tileheight="%d" tilecount="%d" columns="%d">\n'):format(
-    WIDTH, HEIGHT, SHEET_COLUMNS * height // HEIGHT, SHEET_COLUMNS))
+  file:write((' <tileset firstgid="1" name="wgsim" tilewidth="%d" tileheight="%d" tilecount="%d" columns="%d">\n')
+    :format(WIDTH, HEIGHT, SHEET_COLUMNS * height // HEIGHT, SHEET_COLUMNS))
   file:write(('  <image source="tiles.png" width="%d" height="%d"/>\n'):format(width, height))
   for index, tile in ipairs(tiles) do
-    file:write(('  <tile id="%d" type="%s"><properties><property name="name" value="%s"/></properties></tile>\n'):format(
-      index - 1, tile.layer, escaped(tile.name)))
+    file:write(('  <tile id="%d" type="%s"><properties><property name="name" value="%s"/></properties></tile>\n')
+      :format(index - 1, tile.layer, escaped(tile.name)))
   end
   file:write(" </tileset>\n")
 end
@@ -131,8 +134,10 @@ define.export "tiled" {
     end
     layers[#layers + 1] = { name = "river", gids = add_rivers(world, tiles) }
     file:write('<?xml version="1.0" encoding="UTF-8"?>\n',
-      ('<map version="1.8" orientation="hexagonal" renderorder="right-down" width="%d" height="%d"'):format(world.columns, world.rows),
-      (' tilewidth="%d" tileheight="%d" hexsidelength="%d" staggeraxis="y" staggerindex="odd"'):format(WIDTH, HEIGHT, SIDE),
+      ('<map version="1.8" orientation="hexagonal" renderorder="right-down" width="%d" height="%d"')
+        :format(world.columns, world.rows),
+      (' tilewidth="%d" tileheight="%d" hexsidelength="%d" staggeraxis="y" staggerindex="odd"')
+        :format(WIDTH, HEIGHT, SIDE),
       (' nextobjectid="%d">\n'):format(#sites + 1),
       (' <properties><property name="seed" value="%s"/>'):format(escaped(world.seed)),
       ('<property name="wrap" type="bool" value="%s"/></properties>\n'):format(world.wrap))

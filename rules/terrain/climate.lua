@@ -105,7 +105,8 @@ define.stage "moisture" {
   after = "rivers",
   run = function(world)
     local t, river = tuning.climate, world.river
-    local banks = where(river:gt(0), t.river_moisture + (river / 100):min(4), river:neighbor_max():min(1) * t.riverside_moisture)
+    local beside_river = river:neighbor_max():min(1) * t.riverside_moisture
+    local banks = where(river:gt(0), t.river_moisture + (river / 100):min(4), beside_river)
     world.moisture = where(world.surface.land, t.base_moisture + world.rainfall + banks, 0)
   end,
 }

@@ -24,7 +24,8 @@ local function from_noise(world)
   local sides = (world.u - 0.5):abs():curve { { 0.38, 0 }, { 0.45, 0.35 }, { 0.5, 1 } }
   local ranges = world:snapshot(relief.ranges())
   local rifts = noise("rifts", { frequency = t.rift_frequency, ridged = true, dx = dx, dy = dy }) ^ 3 * t.rifts
-  world.elevation = plates - rifts + ranges * t.arcs - poles * t.polar_sea - sides * t.edge_sea * (world.wrap and 1 or 1.6)
+  local edge_sea = t.edge_sea * (world.wrap and 1 or 1.6)
+  world.elevation = plates - rifts + ranges * t.arcs - poles * t.polar_sea - sides * edge_sea
   local shore = world.all:quantile(world.elevation, 1 - world.settings.land / 100)
   return relief.raise(world, world.elevation - shore, ranges)
 end

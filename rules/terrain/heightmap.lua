@@ -35,7 +35,9 @@ end
 ---@return number
 local function grey_at_shore(world)
   local file, level = world.heightmap, world.settings.sea_level
-  if is_mask(world) and file.low < file.high and not world:was_set("sea_level") then return (file.low + file.high) / 2 end
+  if is_mask(world) and file.low < file.high and not world:was_set("sea_level") then
+    return (file.low + file.high) / 2
+  end
   return type(level) == "number" and level / file.full_scale or tonumber(level:sub(1, -2)) / 100
 end
 
@@ -65,7 +67,9 @@ end
 ---@return Expr
 function heightmap.elevation(world)
   local file, t = world.heightmap, tuning.heightmap
-  if file.colored then world:warn("the heightmap is in colour: its brightness is taken as height, which may be wrong") end
+  if file.colored then
+    world:warn("the heightmap is in colour: its brightness is taken as height, which may be wrong")
+  end
   local land = checked_land(world)
   if not world:was_set("land") then world.settings.land = world:count(land) / world.cell_count * 100 end
   if is_mask(world) then

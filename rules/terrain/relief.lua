@@ -41,7 +41,8 @@ function relief.raise(world, above_shore, ranges)
   })
   local rise = raised:curve { { 0, 0 }, { 0.15, 0.3 }, { 0.6, 0.75 }, { 3, 1.5 } } * t.inland_rise
   local inland = raised:curve { { 0, 0 }, { 0.22, 1 } }
-  world:cells(raised:gt(0)):set(raised, rise + inland * (ranges * (rough + 0.5) * t.range_height + rough * t.hill_height))
+  local bumps = ranges * (rough + 0.5) * t.range_height + rough * t.hill_height
+  world:cells(raised:gt(0)):set(raised, rise + inland * bumps)
   return raised
 end
 

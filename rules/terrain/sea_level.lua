@@ -5,7 +5,9 @@ define.setting "land" { doc = "The percentage of hexes that are land.", type = "
 
 define.tuning "sea_level" {
   doc = "Each pair is a share of the hexes, and the height that this share lies below.",
-  land_heights = { { 0.3, 25 }, { 0.55, 31 }, { 0.8, 44 }, { 0.87, 51 }, { 0.94, 62 }, { 0.96, 67 }, { 0.995, 84 }, { 1, 96 } },
+  land_heights = {
+    { 0.3, 25 }, { 0.55, 31 }, { 0.8, 44 }, { 0.87, 51 }, { 0.94, 62 }, { 0.96, 67 }, { 0.995, 84 }, { 1, 96 },
+  },
   sea_heights = { { 0, 0 }, { 0.45, 6 }, { 0.8, 14 } },
   samples = 5000,
   valleys = 450, valley_hexes = 5, -- small valleys, without which rivers run straight and side by side down a slope

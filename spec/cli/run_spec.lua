@@ -17,7 +17,9 @@ describe("wgsim", function()
     local first = world_json { "--threads", "1" }
     assert.is_true(first == world_json { "--threads", "2" })
     assert.is_true(first == world_json { "--threads", "7" })
-    assert.is_true(first == world_json { env = { WGSIM_PORTABLE = "1", GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4" } })
+    assert.is_true(first == world_json {
+      env = { WGSIM_PORTABLE = "1", GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4" },
+    })
   end)
 
   it("takes a changed cost from the rules with no rebuild", function()
@@ -33,7 +35,8 @@ describe("wgsim", function()
   it("works from any folder, and prints a command that repeats the run", function()
     local folder = support.temp_dir()
     local run = support.cli {
-      "scripts/standard.lua", "--seed", "it's $HOME/..", "--size", "duel", "--turns", "3", "--export", "json", cwd = folder,
+      "scripts/standard.lua", "--seed", "it's $HOME/..", "--size", "duel", "--turns", "3", "--export", "json",
+      cwd = folder,
     }
     local path = folder .. "/" .. run.stdout:match("Files%s+(out/standard%-[^/]*/world.json)")
     local first = support.read(path)
@@ -77,7 +80,9 @@ describe("wgsim", function()
         return world.heigth.x
       end }
     ]])
-    local run = support.cli { "standard", "--size", "duel", "--turns", "2", "--mod", mod, "--export", "json,broken", "--out", folder }
+    local run = support.cli {
+      "standard", "--size", "duel", "--turns", "2", "--mod", mod, "--export", "json,broken", "--out", folder,
+    }
     assert.equal(1, run.status)
     assert.matches('broken.lua:3: .*Did you mean "height".*in export "broken", on turn 2', run.stderr)
     assert.equal("earlier", support.read(earlier))

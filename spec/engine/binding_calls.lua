@@ -23,7 +23,9 @@ local function nodes()
   local load = { _op = "load", _layer = floats() }
   local around = { _op = "around_sum", _layer = floats(), _extra = { first = 1, last = 2 } }
   local noise = { _op = "noise", _a = load, _b = around, _extra = { first = 4, last = 2, value = 0.5, key = 9 } }
-  local later = { _op = "deferred", _a = noise, _extra = { build = function(_, a) return { _op = "same", _a = a } end } }
+  local later = {
+    _op = "deferred", _a = noise, _extra = { build = function(_, a) return { _op = "same", _a = a } end },
+  }
   return { { _op = "at", _a = { _op = "add", _a = later, _b = { _op = "constant", _low = 3 } }, _layer = bytes() } }
 end
 local function running() return (core.compile(nodes())), grid(), 1, 2, list(), integers() end
@@ -118,7 +120,8 @@ return {
   ["core.spread"] = function()
     local options = { open = bytes(), entry_costs = floats(), floors = floats(), step_cost = 1, budget = 50,
       divisors = { 1, 2, 3, 4 } }
-    local term = { cost_count = 9, costs = { 1, 2, 3, 4, 5, 6, 7, 8, 9 }, source_offsets = integers(0), from_keys = keys(),
+    local term = { cost_count = 9, costs = { 1, 2, 3, 4, 5, 6, 7, 8, 9 }, source_offsets = integers(0),
+      from_keys = keys(),
       to_keys = keys(), from_stride = 3 }
     return grid(), list(), options, { term }
   end,

@@ -51,7 +51,8 @@ describe("expressions", function()
       { function(x, y) return x:min(y) end, math.min },
       { function(x, y) return x:max(y) end, math.max },
       { function(x, y) return (x - y):abs() end, function(x, y) return math.abs(x - y) end },
-      { function(x, y) return env.where(x:lt(y) | x:is(2), x, -y) end, function(x, y) return (x < y or x == 2) and x or -y end },
+      { function(x, y) return env.where(x:lt(y) | x:is(2), x, -y) end,
+        function(x, y) return (x < y or x == 2) and x or -y end },
       { function(x, y) return (x:ge(y) & ~y:ne(1)) + 1 end, function(x, y) return (x >= y and y == 1) and 2 or 1 end },
     }
     local function tree(depth)
@@ -76,7 +77,8 @@ describe("expressions", function()
     end
   end)
 
-  for _, shape in ipairs { { "23x17", true }, { "23x17", false }, { "300x3", true }, { "1x1", false }, { "2x5", false } } do
+  for _, shape in ipairs { { "23x17", true }, { "23x17", false }, { "300x3", true }, { "1x1", false },
+    { "2x5", false } } do
     it(("sum over nearby hexes on %s, wrap %s"):format(shape[1], shape[2]), function()
       local world = new_world(shape[1], shape[2])
       local function over(cells_of, fold, start)
@@ -139,7 +141,8 @@ describe("expressions", function()
   it("read fields of rules, and mix rules with names", function()
     local world, env = new_world()
     assert_matches(world, world.rock.weight, function(cell) return world.rock[cell].weight end)
-    assert_matches(world, world.rock:is("chalk", "slate", "shale"), function(c) return world.rock[c].name ~= "marble" end)
+    assert_matches(world, world.rock:is("chalk", "slate", "shale"),
+      function(c) return world.rock[c].name ~= "marble" end)
     world.vein = env.where(world.rock.hard, "none", world.rock.turns_to)
     world.mood = env.where(world.vein:is("none"), "wild", "calm")
     for cell = 0, world.cell_count - 1 do

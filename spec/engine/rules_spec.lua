@@ -50,12 +50,16 @@ describe("rules", function()
     local ores = rules_of('define.ore "lead" { hints = { "tin" } } remove.ore "tin"').ore
     assert.same({ 1, 0 }, { #ores, #ores.lead.hints })
     assert.is_nil(ores.tin)
-    local message = support.failure { rules = false, script = ORES .. 'define.ore "lead" { beside = "tin" }\nremove.ore "tin"' }
-    assert.matches('script.lua:9: ore "lead": beside names the ore "tin", which was removed at script.lua:10', message, 1, true)
+    local message = support.failure {
+      rules = false, script = ORES .. 'define.ore "lead" { beside = "tin" }\nremove.ore "tin"',
+    }
+    assert.matches('script.lua:9: ore "lead": beside names the ore "tin", which was removed at script.lua:10', message,
+      1, true)
   end)
 
   it("report every mistake at once, each on its line", function()
-    local script = ORES .. 'define.ore "lead" {\n  dept = 2,\n  tags = { 4 },\n}\ndefine.ore "tin" {}\npatch.ore "tim" {}'
+    local script = ORES .. 'define.ore "lead" {\n  dept = 2,\n  tags = { 4 },\n}\n'
+      .. 'define.ore "tin" {}\npatch.ore "tim" {}'
     local message = support.failure { rules = false, script = script }
     assert.matches('script.lua:10: [^\n]*Did you mean "depth"', message)
     assert.matches("script.lua:11: [^\n]*must be text", message)
@@ -69,8 +73,12 @@ describe("rules", function()
 
   it("hold a tuning's patches to its first fields and types", function()
     local tides = 'define.tuning "tides" { reach = 2 } '
-    assert.matches('Did you mean "reach"', support.failure { rules = false, script = tides .. 'patch.tuning "tides" { raech = 1 }' })
-    assert.matches("must be a number", support.failure { rules = false, script = tides .. 'patch.tuning "tides" { reach = "1" }' })
+    assert.matches('Did you mean "reach"', support.failure {
+      rules = false, script = tides .. 'patch.tuning "tides" { raech = 1 }',
+    })
+    assert.matches("must be a number", support.failure {
+      rules = false, script = tides .. 'patch.tuning "tides" { reach = "1" }',
+    })
   end)
 end)
 
@@ -90,7 +98,9 @@ describe("order", function()
   end)
 
   it("names a cycle", function()
-    assert.matches("cycle: .*b before c", support.failure { rules = false, script = base .. 'patch.stage "a" { after = "c" }' })
+    assert.matches("cycle: .*b before c", support.failure {
+      rules = false, script = base .. 'patch.stage "a" { after = "c" }',
+    })
   end)
 end)
 

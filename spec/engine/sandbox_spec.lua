@@ -7,7 +7,9 @@ describe("the environment", function()
   for _, name in ipairs { "io", "os", "load", "dofile", "loadfile", "debug", "package", "coroutine", "xpcall", "rawget",
     "rawset", "collectgarbage", "_G", "lfs" } do
     it("has no " .. name, function()
-      assert.matches('script.lua:1: "' .. name .. '" is not', support.failure { rules = false, script = "local _ = " .. name })
+      assert.matches('script.lua:1: "' .. name .. '" is not', support.failure {
+        rules = false, script = "local _ = " .. name,
+      })
     end)
   end
 

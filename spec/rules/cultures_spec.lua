@@ -3,7 +3,9 @@ local invariants = require("spec.support.invariants")
 local lfs = require("lfs")
 local support = require("spec.support")
 
-local BASE_EXPANSIONISM = { generic = 1, lake = 0.8, naval = 1.5, river = 0.9, nomadic = 1.5, hunting = 0.7, highland = 1.2 }
+local BASE_EXPANSIONISM = {
+  generic = 1, lake = 0.8, naval = 1.5, river = 0.9, nomadic = 1.5, hunting = 0.7, highland = 1.2,
+}
 
 describe("cultures", function()
   local ruleset = support.load {}
@@ -21,10 +23,14 @@ describe("cultures", function()
         }
         for _, name in ipairs { "height", "biome", "surface", "coast_distance", "river", "population" } do
           local legend = case.legends[name]
-          for place, value in ipairs(case.layers[name]) do world[name][place - 1] = legend and legend[value + 1] or value end
+          for place, value in ipairs(case.layers[name]) do
+            world[name][place - 1] = legend and legend[value + 1] or value
+          end
         end
         for _, culture in ipairs(case.cultures) do
-          world.cultures:add { cell = culture.cell, type = rules.culture_type[culture.type], expansionism = culture.expansionism }
+          world.cultures:add {
+            cell = culture.cell, type = rules.culture_type[culture.type], expansionism = culture.expansionism,
+          }
         end
         support.run_stage(world, "culture_spread")
         assert.same(case.layers.culture, world.all:values(world.culture))
@@ -53,7 +59,9 @@ describe("cultures", function()
   -- Every hex is alike, so each of the many cultures is one trial of the same site.
   local function shares_on(site, script)
     local world = support.world {
-      ruleset = not script and ruleset or nil, script = script, generate = false, size = "120x100", set = { cultures = 300 },
+      ruleset = not script and ruleset or nil, script = script, generate = false, size = "120x100", set = {
+        cultures = 300,
+      },
     }
     world.surface, world.population, world.biome, world.height = "land", 10, "temperate_deciduous_forest", 30
     world.coast_distance, world.body_size = 5, 5000

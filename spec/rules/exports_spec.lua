@@ -17,7 +17,9 @@ describe("exports", function()
   local folder = support.export(world, "csv,geojson,tiled,freeciv,civ5")
 
   local function query(file, sql)
-    local run = support.shell { "ogr2ogr", "-f", "GeoJSON", "/vsistdout/", folder .. "/" .. file, "-dialect", "SQLite", "-sql", sql }
+    local run = support.shell {
+      "ogr2ogr", "-f", "GeoJSON", "/vsistdout/", folder .. "/" .. file, "-dialect", "SQLite", "-sql", sql,
+    }
     assert.equal("", run.stderr)
     local rows = {}
     for index, feature in ipairs(cjson.decode(run.stdout).features) do rows[index] = feature.properties end
@@ -38,14 +40,18 @@ describe("exports", function()
 
   it("give GeoJSON hexes that are valid, equal and without gaps, and territories of the right area", function()
     if lacks("ogr2ogr") then return pending("GDAL is not installed") end
-    local all = query("hexes.geojson", [[SELECT count(*) n, sum(ST_IsValid(geometry)) valid, min(ST_Area(geometry)) least,
+    local all = query("hexes.geojson",
+      [[SELECT count(*) n, sum(ST_IsValid(geometry)) valid, min(ST_Area(geometry)) least,
       max(ST_Area(geometry)) most, ST_Area(ST_Union(geometry)) area, ST_NumGeometries(ST_Union(geometry)) parts,
-      sum(ST_IsPolygonCCW(geometry)) anticlockwise, max(ST_MaxX(geometry)) east, max(ST_MaxY(geometry)) north FROM hexes]])[1]
-    assert.same({ world.cell_count, world.cell_count, world.cell_count, 1 }, { all.n, all.valid, all.anticlockwise, all.parts })
+      sum(ST_IsPolygonCCW(geometry)) anticlockwise,
+      max(ST_MaxX(geometry)) east, max(ST_MaxY(geometry)) north FROM hexes]])[1]
+    assert.same({ world.cell_count, world.cell_count, world.cell_count, 1 },
+      { all.n, all.valid, all.anticlockwise, all.parts })
     assert.near(all.least, all.most, 1e-8)
     assert.near(all.least * world.cell_count, all.area, 1e-4)
     assert.is_true(all.east <= 180 and all.north <= 90)
-    local territories = query("territories.geojson", "SELECT kind, number, name, ST_IsValid(geometry) valid, ST_Area(geometry) area FROM territories")
+    local territories = query("territories.geojson",
+      "SELECT kind, number, name, ST_IsValid(geometry) valid, ST_Area(geometry) area FROM territories")
     assert.equal(HOSTILE, territories[1].name)
     for _, territory in ipairs(territories) do
       assert.equal(1, territory.valid)
@@ -68,7 +74,8 @@ describe("exports", function()
 
   it("give a map that Tiled draws with each biome's colour at the hex centres", function()
     if lacks("tmxrasterizer") or lacks("convert") then return pending("Tiled or ImageMagick is not installed") end
-    local env, picture = { QT_QPA_PLATFORM = "offscreen", XDG_RUNTIME_DIR = folder, HOME = folder }, folder .. "/drawn.png"
+    local env = { QT_QPA_PLATFORM = "offscreen", XDG_RUNTIME_DIR = folder, HOME = folder }
+    local picture = folder .. "/drawn.png"
     local words = { "tmxrasterizer", folder .. "/map.tmx", picture, env = env }
     for _, group in ipairs { "starts", "city_states", "wonders", "ruins", "capitals" } do
       table.move({ "--hide-layer", group }, 1, 2, #words + 1, words)
@@ -112,17 +119,20 @@ describe("exports", function()
     finally(function() support.shell { "rm", "-rf", game } end)
     support.write(game .. "/map.sav", ours)
     support.write(game .. "/play.serv", table.concat({
-      "set timeout -1", "set minplayers 0", "set gameseed 7", "set endturn 10", "set saveturns 1", "set compresstype PLAIN",
+      "set timeout -1", "set minplayers 0", "set gameseed 7", "set endturn 10", "set saveturns 1",
+        "set compresstype PLAIN",
       "set savename played-%04T", 'set autosaves "TURN|GAMEOVER"', "start", "",
     }, "\n"))
     support.shell { "chmod", "-R", "a+rwX", game }
-    local user = support.shell({ "id", "-u" }).stdout == "0\n" and "setpriv --reuid 65534 --regid 65534 --clear-groups" or ""
+    local user = support.shell({ "id", "-u" }).stdout == "0\n" and "setpriv --reuid 65534 --regid 65534 --clear-groups"
+      or ""
     local run = support.shell { "sh", "-c", ("%s /usr/games/freeciv-server --bind 127.0.0.1 --port %d --Announce none"
       .. " --exit-on-end --saves . -f map.sav -r play.serv </dev/null 2>&1"):format(user, 20000 + os.time() % 10000),
       cwd = game, env = { HOME = game, LANG = "C.UTF-8" } }
     assert.is_nil(run.stdout:match("\n[01]: [^\n]*") or run.stdout:match("Creating a map"))
     local saves = support.shell({ "sh", "-c", "ls played-*", cwd = game }).stdout
-    local first, last = support.read(game .. "/" .. saves:match("^[^\n]*")), support.read(game .. "/" .. saves:match("([^\n]*)\n$"))
+    local first, last = support.read(game .. "/" .. saves:match("^[^\n]*")),
+      support.read(game .. "/" .. saves:match("([^\n]*)\n$"))
     assert.is_true(tonumber(last:match("\nturn=(%d+)")) >= 10)
     assert.equal(36, #section_rows(ours, "\nt"))
     assert.same(section_rows(ours, "\nt"), section_rows(last:match("%[map%].-\n\n"), "\nt"))
@@ -161,7 +171,9 @@ describe("exports", function()
       end
       -- Corners on a lattice, with y up: the east edge first, then clockwise.
       local CORNERS = { { 1, 1 }, { 1, -1 }, { 0, -2 }, { -1, -1 }, { -1, 1 }, { 0, 2 } }
-      local function corner(x, y, index) return (2 * x + y % 2 + CORNERS[index][1]) % 112 .. " " .. 3 * y + CORNERS[index][2] end
+      local function corner(x, y, index)
+        return (2 * x + y % 2 + CORNERS[index][1]) % 112 .. " " .. 3 * y + CORNERS[index][2]
+      end
       for cell = 0, source.cell_count - 1 do
         local x, row = source:xy(cell)
         local y = map.height - 1 - row
@@ -188,8 +200,11 @@ describe("exports", function()
 
   for export, size in pairs { civ5 = "300x100", freeciv = "2000x1100" } do
     it("refuse a map too large for " .. export .. " before any work", function()
-      local mod = support.write(support.temp_dir() .. "/m.lua", 'patch.stage "elevation" { run = function() fail("began") end }')
-      local run = support.cli { "standard", "--size", size, "--export", export, "--mod", mod, "--out", support.temp_dir() }
+      local mod = support.temp_dir() .. "/m.lua"
+      support.write(mod, 'patch.stage "elevation" { run = function() fail("began") end }')
+      local run = support.cli {
+        "standard", "--size", size, "--export", export, "--mod", mod, "--out", support.temp_dir(),
+      }
       assert.equal(1, run.status)
       assert.matches("smaller %-%-size", run.stderr)
     end)

@@ -15,15 +15,16 @@ local function draw(rng, ruleset)
     latitude = function() return rng:integer(-90, 90) .. ":" .. rng:integer(-90, 90) end,
   }
   for _, setting in ipairs(ruleset.lists.setting) do
-    local values = setting.type == "boolean" and { true, false } or type(setting.values) == "function" and setting.values()
-      or setting.values
+    local values = setting.type == "boolean" and { true, false } or setting.values
+    if type(values) == "function" then values = values() end
     if set[setting.name] == nil and rng:chance(0.3) then
       if candidates[setting.name] then set[setting.name] = candidates[setting.name]() end
       if values then set[setting.name] = rng:pick(values) end
     end
   end
   set.picture_size = rng:pick { 64, 300, 820 }
-  return { ruleset = ruleset, seed = rng:integer(1, 1000000), size = rng:integer(1, side) .. "x" .. rng:integer(1, side), set = set }
+  local seed, size = rng:integer(1, 1000000), rng:integer(1, side) .. "x" .. rng:integer(1, side)
+  return { ruleset = ruleset, seed = seed, size = size, set = set }
 end
 
 local function check(options, exports)
@@ -50,8 +51,9 @@ local function trials(first, last, mods)
     local all = "json,png,svg,html,save,chronicle,csv,geojson,tiled,freeciv,civ5"
     local ok, problem = pcall(check, options, trial % 3 == 0 and all or "json")
     if not ok then
-      error(("trial %d: --seed %d --size %s %s\n%s"):format(trial, options.seed, options.size,
-        require("wgsim.json").encode(options.set), tostring(type(problem) == "table" and problem.message or problem)), 0)
+      local settings = require("wgsim.json").encode(options.set)
+      problem = type(problem) == "table" and problem.message or problem
+      error(("trial %d: --seed %d --size %s %s\n%s"):format(trial, options.seed, options.size, settings, problem), 0)
     end
   end
 end

@@ -67,7 +67,9 @@ describe("terrain", function()
     local agreeing = 0
     for cell = 0, small.cell_count - 1 do
       local x, y = small:xy(cell)
-      if small.surface[cell].land == large.surface[large:cell(3 * x + 1, 3 * y + 1)].land then agreeing = agreeing + 1 end
+      if small.surface[cell].land == large.surface[large:cell(3 * x + 1, 3 * y + 1)].land then
+        agreeing = agreeing + 1
+      end
     end
     assert.is_true(agreeing > 0.92 * small.cell_count)
     assert.near(0.165, large:cells(large.surface.land):mean(large.river:gt(0)), 0.085)
@@ -76,10 +78,12 @@ describe("terrain", function()
   it("chooses biomes by the table, at every temperature and moisture", function()
     local world = support.world { ruleset = ruleset, size = "46x200", generate = false }
     world.surface, world.temperature, world.moisture = "land", world.x - 10, world.y % 50
-    world.height, world.river = (world.y // 50):curve { { 0, 24 }, { 1, 25 }, { 2, 59 }, { 3, 60 } }, world.y // 100 * 40
+    world.height, world.river = (world.y // 50):curve { { 0, 24 }, { 1, 25 }, { 2, 59 }, { 3, 60 } },
+      world.y // 100 * 40
     support.run_stage(world, "biomes")
     for cell = 0, world.cell_count - 1 do
-      local expected = expected_biome(world.temperature[cell], world.moisture[cell], world.height[cell], world.river[cell])
+      local expected = expected_biome(world.temperature[cell], world.moisture[cell], world.height[cell],
+        world.river[cell])
       assert.equal(expected, world.biome[cell].name)
     end
   end)
@@ -97,7 +101,8 @@ describe("terrain", function()
   end)
 
   it("leaves a rain shadow behind mountains", function()
-    local ridge = "where((world.u - 0.5):abs():lt(0.3), 2 + (0.06 - (world.u - 0.5):abs()):max(0) * 100 + world.v * 0.01, 0)"
+    local ridge = "where((world.u - 0.5):abs():lt(0.3), "
+      .. "2 + (0.06 - (world.u - 0.5):abs()):max(0) * 100 + world.v * 0.01, 0)"
     local world = shaped(ridge, { land = 60, latitude = "55:40" })
     local function rain(from) return world:cells(world.u:between(from, from + 0.08)):mean(world.rainfall) end
     assert.is_true(rain(0.38) > 1.5 * rain(0.58))
@@ -122,7 +127,9 @@ describe("heightmaps", function()
   if not folder then return pending("the shared test data is absent") end
   local ruleset = support.load {}
   local function read(name, settings, warn)
-    return support.world { ruleset = ruleset, heightmap = ("%s/%s.png"):format(folder, name), set = settings, warn = warn }
+    return support.world {
+      ruleset = ruleset, heightmap = ("%s/%s.png"):format(folder, name), set = settings, warn = warn,
+    }
   end
   local function json(world) return support.read(support.export(world, "json") .. "/world.json") end
   local britain = read("britain")

@@ -19,7 +19,8 @@ local function describe(options, say)
     local row = {}
     for x = 0, world.columns - 1 do
       local cell = world:cell(x, y)
-      row[x + 1] = world.surface[cell].water and " " or world.height[cell] >= 67 and "^" or world.river[cell] > 0 and "~" or "."
+      row[x + 1] = world.surface[cell].water and " " or world.height[cell] >= 67 and "^" or world.river[cell] > 0
+        and "~" or "."
     end
     say("|%s|", table.concat(row))
   end

@@ -12,7 +12,9 @@ return function(bytes)
   for index = 1, 7 do blobs[index], at = bytes:sub(at, at + lengths[index] - 1), at + lengths[index] end
   map.world_size, at = string.unpack("<s4", bytes, at)
   local terrains, features, wonders, resources = names(blobs[1]), names(blobs[2]), names(blobs[3]), names(blobs[4])
-  local function named(list, index) return index ~= 255 and assert(list[index + 1], "an index is off its list") or nil end
+  local function named(list, index)
+    return index ~= 255 and assert(list[index + 1], "an index is off its list") or nil
+  end
   for y = 0, map.height - 1 do
     map.tiles[y] = {}
     for x = 0, map.width - 1 do

@@ -156,7 +156,8 @@ end
 ---@return any
 function evaluate.layer(world, expr, storage, cells)
   local layer = new_layer(storage, cells and cells._count or world.cell_count)
-  evaluate.run(world, type(expr) == "number" and node.constant(expr) or expr --[[@as Expr]], cells and cells._raw or nil, layer)
+  if type(expr) == "number" then expr = node.constant(expr) end
+  evaluate.run(world, expr, cells and cells._raw or nil, layer)
   return layer
 end
 

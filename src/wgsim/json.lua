@@ -8,7 +8,9 @@ local json = {}
 local MAX_DEPTH = 100
 
 -- < is escaped so that the text is safe inside a page's script.
-local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\t"] = "\\t", ["<"] = "\\u003c", ["\127"] = "\\u007f" }
+local ESCAPES = {
+  ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\t"] = "\\t", ["<"] = "\\u003c", ["\127"] = "\\u007f",
+}
 for byte = 0, 31 do ESCAPES[string.char(byte)] = ESCAPES[string.char(byte)] or string.format("\\u%04x", byte) end
 
 ---@param text string

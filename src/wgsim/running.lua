@@ -10,7 +10,8 @@ local running = {}
 ---@param fn function
 ---@return any, any
 function running.call(context, fn, ...)
-  local outer, first, second = errors.running, nil, nil
+  local outer = errors.running
+  local first, second
   if not next(outer) then limits.next_step() end
   errors.running = context
   if profile.active and context.title then

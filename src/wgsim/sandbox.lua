@@ -89,7 +89,8 @@ end
 
 ---@return table
 local function safe_math()
-  local library = pick("abs ceil deg floor fmod huge max maxinteger min mininteger modf pi rad sqrt tointeger type ult", math)
+  local library = pick("abs ceil deg floor fmod huge max maxinteger min mininteger modf pi rad sqrt "
+    .. "tointeger type ult", math)
   library.sin, library.cos, library.exp, library.atan = core.sin, core.cos, core.exp, core.atan
   function library.log(x, base)
     if not base then return core.log(x) end
@@ -159,7 +160,8 @@ function sandbox.environment(shared, own)
     __index = function(_, name)
       if WITHHELD[name] then errors.raise('"%s" is not available here: %s', name, WITHHELD[name]) end
       local hint = suggest(name, own)
-      errors.raise('"%s" is not defined.%s', name, hint ~= "" and hint or " Declare it with local, or put it in quotes.")
+      if hint == "" then hint = " Declare it with local, or put it in quotes." end
+      errors.raise('"%s" is not defined.%s', name, hint)
     end,
     __newindex = function(_, name) errors.raise('"%s" is not declared: write local %s = ...', name, name) end,
     __metatable = false,

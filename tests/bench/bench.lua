@@ -51,7 +51,8 @@ row("generation", function()
 end)
 
 row("sweep", function()
-  local run = measure.wgsim("sweep standard --seeds 1-1000 --size standard --turns 0 --set players=8 --threads 1 --quiet --fresh")
+  local run = measure.wgsim("sweep standard --seeds 1-1000 --size standard --turns 0 --set players=8"
+    .. " --threads 1 --quiet --fresh")
   faster("Sweep of 1,000 maps, 80x52, per map", run.cpu / 1000, freeciv(80, 52), 6)
 end)
 
@@ -66,7 +67,9 @@ row("scale", function()
   local last
   for _, size in ipairs { { "400x250", 7 }, { "1265x790", 3 }, { "4000x2500", 2 } } do
     local seconds = part(size[1], "began", "generated", size[2])
-    if last then show("All stages, " .. size[1], ms(seconds), "a tenth of the hexes, " .. ms(last), seconds / last, 13) end
+    if last then
+      show("All stages, " .. size[1], ms(seconds), "a tenth of the hexes, " .. ms(last), seconds / last, 13)
+    end
     last = seconds
   end
 end)
@@ -79,7 +82,8 @@ end)
 row("turn", function()
   local command = ONE:gsub(" %-%-threads 1", "") .. MARKED .. " --size 1280x800 --turns 1200 --threads "
   local one, two = measure.wgsim(command .. 1), measure.wgsim(command .. 2)
-  local ours, plain = one.between("600", "1200") * 1e9 / 600 / MILLION, least(3, function() return measure.plain_turn(1280, 800, 100) end)
+  local ours, plain = one.between("600", "1200") * 1e9 / 600 / MILLION,
+    least(3, function() return measure.plain_turn(1280, 800, 100) end)
   local work = ("A full turn, 1280x800, turns 601-1200, %d%% settled"):format(one.marks["600"].value)
   show(work, ("%.1f ns a hex"):format(ours), ("two rules in plain C, %.1f ns"):format(plain), ours / plain, 1)
   local alone, paired = one.between("600", "1200", "wall") / 600, two.between("600", "1200", "wall") / 600
@@ -95,16 +99,19 @@ end)
 
 row("default", function()
   local wall = least(5, function() return measure.wgsim("standard --seed 1 --quiet").wall end)
-  show("The default command, wall time", ms(wall), "Freeciv, 128x80, " .. ms(freeciv(128, 80)), wall / freeciv(128, 80), 4)
+  show("The default command, wall time", ms(wall), "Freeciv, 128x80, "
+    .. ms(freeciv(128, 80)), wall / freeciv(128, 80), 4)
 end)
 
 row("age", function()
   local early, late, bytes = math.huge, math.huge, 0
   for _ = 1, 3 do
     local run = measure.wgsim(ONE .. MARKED .. " --turns 5000")
-    early, late, bytes = math.min(early, run.between("500", "1500")), math.min(late, run.between("4000", "5000")), run.bytes
+    early, late, bytes = math.min(early, run.between("500", "1500")), math.min(late, run.between("4000", "5000")),
+      run.bytes
   end
-  show(("Turns 4,000-5,000, 128x80; peak %.0f MB"):format(bytes / 1e6), ms(late), "turns 500-1,500, " .. ms(early), late / early, 1.2)
+  show(("Turns 4,000-5,000, 128x80; peak %.0f MB"):format(bytes / 1e6), ms(late), "turns 500-1,500, "
+    .. ms(early), late / early, 1.2)
 end)
 
 io.stdout:setvbuf("line")

@@ -37,7 +37,8 @@ function measure.wgsim(arguments)
 end
 
 local FREECIV_SETTINGS = {
-  "generator FRACTAL", 'topology "WRAPX|ISO|HEX"', "mapsize XYSIZE", "aifill 8", "minplayers 0", "timeout -1", "endturn 1",
+  "generator FRACTAL", 'topology "WRAPX|ISO|HEX"', "mapsize XYSIZE", "aifill 8", "minplayers 0", "timeout -1",
+    "endturn 1",
 }
 
 -- CPU seconds from the server's message that it is creating a map to its signal that it has, without its start-up.
@@ -45,11 +46,12 @@ function measure.freeciv(columns, rows, seed)
   local file = assert(io.open(FOLDER .. "/bench.serv", "w"))
   for _, setting in ipairs(FREECIV_SETTINGS) do file:write("set ", setting, "\n") end
   file:write(("set xsize %d\nset ysize %d\nset mapseed %d\nset gameseed %d\n"):format(columns, rows, seed, seed))
-  file:write('lua cmd function finished() log.normal("%s_IS_READY", "MAP") end signal.connect("map_generated", "finished")\n')
+  file:write('lua cmd function finished() log.normal("%s_IS_READY", "MAP") end ')
+  file:write('signal.connect("map_generated", "finished")\n')
   file:write("start\n"):close()
   local unprivileged = shell("id -u") == "0\n" and "setpriv --reuid 65534 --regid 65534 --clear-groups" or ""
-  local text = shell(("cd %s && chmod -R a+rwX . && HOME=$PWD LANG=C.UTF-8 %sstamp MAP_IS_READY %s /usr/games/freeciv-server"
-    .. " --bind 127.0.0.1 --port %d --Announce none --exit-on-end -r bench.serv </dev/null")
+  local text = shell(("cd %s && chmod -R a+rwX . && HOME=$PWD LANG=C.UTF-8 %sstamp MAP_IS_READY %s"
+    .. " /usr/games/freeciv-server --bind 127.0.0.1 --port %d --Announce none --exit-on-end -r bench.serv </dev/null")
     :format(FOLDER, TOOLS, unprivileged, math.random(20000, 30000)))
   local began, ended = text:match("\n(%S+) [^\n]*Creating a map"), text:match("\n(%S+) [^\n]*MAP_IS_READY")
   assert(began and ended, text)

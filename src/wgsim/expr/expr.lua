@@ -101,7 +101,9 @@ function methods:ne(...)
 end
 
 function methods:curve(points)
-  if type(points) ~= "table" or type(points[1]) ~= "table" then errors.raise("curve needs a list of { x, y } points") end
+  if type(points) ~= "table" or type(points[1]) ~= "table" then
+    errors.raise("curve needs a list of { x, y } points")
+  end
   local total, low, high = operand(points[1][2]), points[1][2], points[1][2]
   for index = 2, #points do
     local from, to = points[index - 1], points[index]

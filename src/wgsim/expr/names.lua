@@ -115,7 +115,8 @@ local function field_table(domain, field)
     values[id + 1] = rule[field]
     if values[id + 1] == nil then values[id + 1] = absent end
   end
-  local result = spec.type == "rule" and domain.others[spec.of] or spec.type == "choice" and domains.of_names(spec.values)
+  local result = spec.type == "rule" and domain.others[spec.of]
+    or spec.type == "choice" and domains.of_names(spec.values)
   return names.pack(values, function(index, problem)
     errors.raise("the %s of %s is %s", field, record.show(domain.values[index - 1]), problem)
   end, result or nil)

@@ -31,11 +31,14 @@ function noise.noise(name, options)
   options = options_of("noise", options or {}, OPTIONS)
   local hexes, frequency, ridged = options.hexes, options.frequency or 4, options.ridged
   local octaves, gain = options.octaves or 1, options.gain or 0.5
-  if octaves < 1 or octaves > 16 or octaves % 1 ~= 0 then errors.raise("octaves must be a whole number from 1 to 16") end
+  if octaves < 1 or octaves > 16 or octaves % 1 ~= 0 then
+    errors.raise("octaves must be a whole number from 1 to 16")
+  end
   if (hexes or frequency) <= 0 or gain < 0 then errors.raise("frequency, hexes and gain must be above 0") end
 
   local function build(shape, dx, dy)
-    local across, aspect = math.min(hexes and shape.columns / hexes or frequency, MAX_FREQUENCY), shape.rows * ROW_HEIGHT / shape.columns
+    local across = math.min(hexes and shape.columns / hexes or frequency, MAX_FREQUENCY)
+    local aspect = shape.rows * ROW_HEIGHT / shape.columns
     if not hexes then aspect = math.min(aspect, MAX_ASPECT) end
     local period = shape.wrap and math.max(1, math.floor(across + 0.5)) or 0
     local u, v = dx._op == "constant" and dx._low == 0 and shape.u or shape.u + dx, (shape.v - 0.5) * aspect + dy

@@ -51,7 +51,8 @@ end
 function tabulate.complain(fn, arguments, problem)
   local shown = {}
   for place = 1, arguments.n do shown[place] = record.show(arguments[place]) end
-  errors.raise_at(errors.place_of(fn), ("for (%s), this function returns %s"):format(table.concat(shown, ", "), problem))
+  errors.raise_at(errors.place_of(fn), ("for (%s), this function returns %s")
+    :format(table.concat(shown, ", "), problem))
 end
 
 ---Calls `visit` once for each combination, in the order of `index`, with the values put into `arguments`.

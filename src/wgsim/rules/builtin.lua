@@ -41,7 +41,8 @@ local KINDS = {
   { "stage", "A step of generation, run once.", { run = callback("`run(world, rng)`") }, ordered = true },
   { "system", "A step of every turn.", {
     run = callback("`run(world, rng)`"),
-    every = optional("integer", "It runs on turns that are multiples of this.", { min = 1, max = 1000000, default = 1 }),
+    every = optional("integer", "It runs on turns that are multiples of this.",
+      { min = 1, max = 1000000, default = 1 }),
   }, ordered = true },
   { "event", "Something that `world:emit` can announce.", {} },
   { "hook", "Runs when an event is announced.", {
@@ -68,7 +69,9 @@ local KINDS = {
   } },
   { "tuning", "Named numbers for other rules to read. It may have any fields.", {} },
   { "setting", "A value that `--set` can give.", {
-    type = { type = "choice", values = { "boolean", "integer", "number", "percent", "choice", "text" }, doc = "Its type." },
+    type = {
+      type = "choice", values = { "boolean", "integer", "number", "percent", "choice", "text" }, doc = "Its type.",
+    },
     default = { type = "any", doc = "A value, or `function(world)` that returns one when it is first read." },
     min = optional("number", "The least value."),
     max = optional("number", "The greatest value."),
@@ -115,7 +118,8 @@ local EVENTS = {
 ---@param registry Registry
 return function(registry)
   for _, kind in ipairs(KINDS) do
-    registry:define("kind", kind[1], { doc = kind[2], fields = kind[3], ordered = kind.ordered, check = kind.check }, {})
+    local value = { doc = kind[2], fields = kind[3], ordered = kind.ordered, check = kind.check }
+    registry:define("kind", kind[1], value, {})
   end
   for _, event in ipairs(EVENTS) do registry:define("event", event[1], { doc = event[2] }, {}) end
   registry:define("setting", "wrap", {

@@ -45,7 +45,9 @@ local function check_kinds(registry)
       checker.complain("fields", "fields must be a table")
     elseif kind.place.source or next(kind.patched) then
       for name, spec in pairs(kind.value.fields or {}) do
-        if name == "name" or name == "id" then checker.complain("fields." .. name, "every rule has its own " .. name) end
+        if name == "name" or name == "id" then
+          checker.complain("fields." .. name, "every rule has its own " .. name)
+        end
         schema.check_spec(spec, "fields." .. tostring(name), checker)
       end
     end

@@ -189,7 +189,8 @@ function Registry:verb(verb, mod)
     if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end
     if type(name) ~= "string" then errors.raise('a name must come first: %s.%s "NAME" { ... }', verb, kind) end
     local frame = debug.getinfo(2, "Sl")
-    local place = errors.sources[frame.source] and { source = frame.source, line = frame.currentline } or errors.caller()
+    local place = errors.sources[frame.source] and { source = frame.source, line = frame.currentline }
+      or errors.caller()
     place = { source = place.source, line = place.line, mod = mod }
     if verb == "remove" then return self:remove(kind, name, place) end
     local outer = self.unfinished
@@ -230,7 +231,9 @@ function registry.place_of_field(entry, path)
     local found = text:find("%f[%w_]" .. part .. "%s*=", position)
     if found and found < stop then position = found end
   end
-  return { source = place.source, line = line + select(2, text:sub(start, position - 1):gsub("\n", "")), mod = place.mod }
+  return {
+    source = place.source, line = line + select(2, text:sub(start, position - 1):gsub("\n", "")), mod = place.mod,
+  }
 end
 
 return registry

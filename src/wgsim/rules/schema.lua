@@ -171,7 +171,8 @@ local outlines = setmetatable({}, { __mode = "k" })
 ---@param checker Checker
 ---@return { defaults: table, others: any[] }
 local function outline_of(fields, checker)
-  local outline, sound = { defaults = {}, others = {} }, true
+  local outline = { defaults = {}, others = {} }
+  local sound
   local trial = { registry = checker.registry, trying = true, complain = function() sound = false end }
   for key, spec in pairs(fields) do
     spec = schema.expand(spec)
@@ -202,7 +203,8 @@ end
 ---@param result table
 ---@return boolean whole false if it cannot stand without a rule that was removed
 function schema.fill(value, fields, path, checker, result)
-  local outline, whole, stands, misspelt = outlines[fields] or outline_of(fields, checker), true, true, {}
+  local outline, whole, misspelt = outlines[fields] or outline_of(fields, checker), true, {}
+  local stands
   for key, default in pairs(outline.defaults) do result[key] = default end
   for key, given in pairs(value) do
     if fields[key] then
@@ -221,7 +223,8 @@ function schema.fill(value, fields, path, checker, result)
       result[key], stands = convert_field(spec.default, spec, join(path, key), checker)
       whole = whole and stands
     elseif spec and not misspelt[key] then
-      checker.complain(path, ('the field "%s" is missing%s'):format(join(path, key), spec.doc and ": " .. spec.doc or ""))
+      checker.complain(path, ('the field "%s" is missing%s')
+        :format(join(path, key), spec.doc and ": " .. spec.doc or ""))
     end
   end
   return whole
@@ -235,7 +238,9 @@ end
 
 function converters.either(value, spec, path, checker)
   local complaint, nearest
-  local trial = { registry = checker.registry, trying = true, complain = function(...) complaint = complaint or { ... } end }
+  local trial = {
+    registry = checker.registry, trying = true, complain = function(...) complaint = complaint or { ... } end,
+  }
   for _, option in ipairs(spec.options) do
     complaint = nil
     local converted = convert(value, option, path, trial)

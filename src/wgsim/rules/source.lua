@@ -56,7 +56,8 @@ function source.compile(bytes, label, env)
   if not valid then
     local line = select(2, text:sub(1, position):gsub("\n", "")) + 1
     errors.sources[name] = text:gsub("[\128-\255]", "?")
-    errors.raise_at({ source = name, line = line }, "this line is not UTF-8 text. Save the file with the UTF-8 encoding")
+    errors.raise_at({ source = name, line = line },
+      "this line is not UTF-8 text. Save the file with the UTF-8 encoding")
   end
   local chunk, problem = load(text, name, "t", env)
   if chunk then return chunk end

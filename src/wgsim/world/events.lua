@@ -58,7 +58,9 @@ end
 local function checked(world, event, data)
   local _, name = hooks_for(world, event)
   if BUILT_IN[name] then errors.raise('only the engine announces "%s"', name) end
-  if data ~= nil and type(data) ~= "table" then errors.raise("an event's data is a table, not %s", record.show(data)) end
+  if data ~= nil and type(data) ~= "table" then
+    errors.raise("an event's data is a table, not %s", record.show(data))
+  end
   return name
 end
 

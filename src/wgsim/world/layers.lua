@@ -53,7 +53,9 @@ local function contents(world, spec)
   if spec.type == "boolean" then return 0, 1, true, domains.MASK end
   if spec.type == "cell" then return -1, world.cell_count - 1, true, domains.CELL end
   if spec.type == "integer" then return spec.min or -MAX_WHOLE, spec.max or MAX_WHOLE, true, nil end
-  if spec.type ~= "number" then errors.raise("a layer cannot be of type %s.%s", spec.type, suggest(spec.type, TYPES)) end
+  if spec.type ~= "number" then
+    errors.raise("a layer cannot be of type %s.%s", spec.type, suggest(spec.type, TYPES))
+  end
   return -math.huge, math.huge, false, nil
 end
 

@@ -110,7 +110,8 @@ end
 function settings.check(ruleset)
   local registry = ruleset.registry
   for name, default in stable.pairs(registry.defaults) do
-    local text, value, problem = tostring(default.value), nil, nil
+    local text = tostring(default.value)
+    local value, problem
     if name == "size" then
       value, problem = settings.size(ruleset, text)
     elseif name == "turns" then

@@ -190,7 +190,9 @@ return function(world, options)
     end
     return keys[index]
   end
-  for index, term in ipairs(options.terms or {}) do terms[index] = prepare_term(world, term, starts, sources, keys_of) end
+  for index, term in ipairs(options.terms or {}) do
+    terms[index] = prepare_term(world, term, starts, sources, keys_of)
+  end
   local cost = arithmetic.operand(options.cost or (options.terms and 0 or 1))
   local owners, totals, parents = core.spread(world._grid, starts._raw or starts:slice(1)._raw, {
     open = options.through ~= nil and values(matches(world, options.through), "u8") or nil,
