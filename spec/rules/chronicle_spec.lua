@@ -37,16 +37,21 @@ local function count(map, id)
   return map and empires.sizes(map)[id] or 0
 end
 
--- The hexes that one empire held at the end of a turn, and another at the end of the turn before.
-local function taken(maps, winner, loser, first, last)
-  local hexes = 0
+-- The hexes that one empire held at the end of a turn, and another at the end of the turn before; and that count
+-- with those that it may have lost to a split in the turn that it took them.
+local function taken(world, maps, winner, loser, first, last)
+  local hexes, handed_on = 0, 0
   for turn = first, last do
     local before = maps[turn - 1]
     for place, id in ipairs(maps[turn]) do
-      if id == winner and before[place] == loser then hexes = hexes + 1 end
+      if id ~= loser and before[place] == loser then
+        local owner = world.empires[id]
+        hexes = hexes + (id == winner and 1 or 0)
+        handed_on = handed_on + (owner.parent == winner and owner.founded == turn and 1 or 0)
+      end
     end
   end
-  return hexes
+  return hexes, hexes + handed_on
 end
 
 local function check_against_maps(world, maps)
@@ -86,10 +91,10 @@ local function check_against_maps(world, maps)
   for _, event in ipairs(world.heard) do
     if event.kind == "war_ended" then
       local pair = event.empire .. " " .. event.rival
-      local hexes = taken(maps, event.empire, event.rival, event.since, event.last)
-      assert.is_true(hexes <= event.hexes and hexes >= event.hexes - 3, pair)
+      local least, most = taken(world, maps, event.empire, event.rival, event.since, event.last)
+      assert.is_true(event.hexes >= least and event.hexes <= most, ("%s: %d, not %d"):format(pair, event.hexes, least))
       assert.is_true(event.since > (last_war[pair] or 0), "a war was told twice")
-      assert.equal(0, taken(maps, event.empire, event.rival, event.last + 1, event.turn))
+      assert.equal(0, (taken(world, maps, event.empire, event.rival, event.last + 1, event.turn)))
       last_war[pair] = event.last
     elseif event.kind == "empire_split" then
       assert.equal(event.hexes, count(maps[event.turn], event.empire))
