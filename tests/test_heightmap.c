@@ -37,7 +37,8 @@ static double brick_mean(const uint8_t *pixels, int width, int height, const Gri
     double sum = 0;
     for (int down = y * height; down < (y + 1) * height; down++) {
         for (int across = (2 * x + y % 2) * width; across < (2 * x + 2 + y % 2) * width; across++) {
-            sum += 257.0 * pixels[down / grid->height * width + across / halves % width];
+            int pixel = pixels[down / grid->height * width + across / halves % width];
+            sum += 257.0 * pixel;
         }
     }
     return sum / (2.0 * width * height);

@@ -64,7 +64,7 @@ local function tiles_of(world, out)
       tiles[#tiles + 1] = string.char(
         terrain_index(translated(world.terrain[cell], t.terrains, land and "PLAINS" or "COAST")),
         resource_index(resource_name),
-        feature_index(not wonders[cell] and translated(world.feature[cell], t.features)),
+        feature_index(not wonders[cell] and translated(world.feature[cell], t.features) or nil),
         rivers[cell] or 0,
         t.plots[world.plot[cell].name] or 0,
         land and 1 + world.landmass[cell] % ART_STYLES or 0,

@@ -14,8 +14,8 @@ local function projection(world)
   local x_step, y_step = math.floor(across * 5e8) * 2, math.floor(across / math.sqrt(3) * 5e8) * 2
   local xs, ys = {}, {}
   return function(x, y)
-    xs[x] = xs[x] or "[" .. json((x * x_step - width * x_step // 2) / 1e9)
-    ys[y] = ys[y] or "," .. json((height * y_step // 2 - y * y_step) / 1e9) .. "]"
+    xs[x] = xs[x] or ("[" .. json((x * x_step - width * x_step // 2) / 1e9))
+    ys[y] = ys[y] or ("," .. json((height * y_step // 2 - y * y_step) / 1e9) .. "]")
     return xs[x] .. ys[y]
   end
 end
@@ -32,6 +32,16 @@ local function collection(out, name, fill)
     separator = ",\n"
   end)
   file:write("\n]}\n")
+end
+
+---@generic T
+---@param items T[]
+---@param text_of fun(item: T): string
+---@return string
+local function array_text(items, text_of)
+  local texts = {}
+  for index, item in ipairs(items) do texts[index] = text_of(item) end
+  return "[" .. table.concat(texts, ",") .. "]"
 end
 
 ---Backwards, because GeoJSON wants outer rings anticlockwise.
@@ -87,8 +97,8 @@ local function add_rivers(world, position, add)
       table.insert(lines[#lines], position(next_x, next_y))
       cell, flux = down, world.river[cell]
     until inflows[cell] ~= 1 or world.river[cell] == 0
-    for index, line in ipairs(lines) do lines[index] = "[" .. table.concat(line, ",") .. "]" end
-    add(json { kind = "river", cell = start, flux = flux }, "MultiLineString", "[" .. table.concat(lines, ",") .. "]")
+    local coordinates = array_text(lines, function(line) return array_text(line, tostring) end)
+    add(json { kind = "river", cell = start, flux = flux }, "MultiLineString", coordinates)
   end
 end
 
@@ -98,13 +108,10 @@ end
 local function add_territories(world, position, add)
   for kind, list in pairs { culture = "cultures", empire = "empires" } do
     for id, polygons in pairs(defined("layer", kind) and outlines.of(world, world[kind]) or {}) do
-      for index, rings in ipairs(polygons) do
-        for which, ring in ipairs(rings) do rings[which] = ring_text(ring, position) end
-        polygons[index] = "[" .. table.concat(rings, ",") .. "]"
-      end
-      local entry = world[list][id] or {}
-      local properties = json { kind = kind, number = id, name = entry.name }
-      add(properties, "MultiPolygon", "[" .. table.concat(polygons, ",") .. "]")
+      local coordinates = array_text(polygons, function(rings)
+        return array_text(rings, function(ring) return ring_text(ring, position) end)
+      end)
+      add(json { kind = kind, number = id, name = (world[list][id] or {}).name }, "MultiPolygon", coordinates)
     end
   end
 end

@@ -46,7 +46,7 @@ function hexes.columns(world, quote)
       local stored = layer.value and world:snapshot(world[layer.name]) or world[layer.name]
       local numbers, names = stored + 0, hexes.names(layer)
       local known = layer.type == "boolean" and { [0] = "false", "true" } or {}
-      for id = 0, names and #names or -1 do known[id] = quote(names[id]) end
+      for id, name in pairs(names or {}) do known[id] = quote(name) end
       local function texts(cells)
         local values, seen = cells:values(numbers), (names or layer.type == "boolean") and known or {}
         for index = 1, #values do

@@ -76,7 +76,7 @@ local function air(world, belt)
   local dx = belt:curve(t.eastward_wind) * step
   local towards_pole = where(world.latitude:ge(0), -step, step) * (top >= bottom and 1 or -1)
   local dy = (belt:curve(t.poleward_wind) + noise("wind", { frequency = 9 }) * 0.4) * towards_pole
-  local humidity, upwind = 0.6, ground
+  local humidity, upwind = 0.6, ground ---@type number|Expr, Expr
   for steps = t.wind_steps, 1, -1 do
     upwind = ground:shift(dx * -steps, dy * -steps)
     local at_sea = ((SHORE - upwind) / 10):clamp(0, 1)

@@ -17,7 +17,7 @@ define.stage "biomes" {
   run = function(world)
     local biomes = by_priority(rules.biome)
     if #biomes == 0 then fail("there are no biomes: define at least one") end
-    local choice = biomes[#biomes]
+    local choice = biomes[#biomes] ---@type Rule|Expr
     for index = #biomes - 1, 1, -1 do choice = where(world:matches(biomes[index].where), biomes[index], choice) end
     world.biome = choice
   end,

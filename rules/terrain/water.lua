@@ -4,6 +4,7 @@ define.tuning "water" {
   lake_depth = 2,   -- a hollow this deep holds a lake; a shallower one silts up
   lake_share = 0.012, -- but at most this share of the land drowns, so that `land` is still met
   river_flux = 30,  -- where a river starts
+  most_rivers = 0.21, -- of the land: the smooth slopes of a large map would have more, so its flux is scaled down
   runoff = 0.47,    -- flux for each unit of rainfall
   usual_rain = 10,  -- runoff is scaled halfway towards this mean, so that wet and dry regions both get rivers
 }
@@ -11,7 +12,7 @@ define.tuning "water" {
 local SHORE = 20
 -- The fall of filled ground from one hex to the next. It varies, so that rivers wander across it.
 local LEAST_FALL, UNEVEN_FALL = 0.0001, 0.002
-local FARTHEST_COAST = 101
+local FARTHEST_COAST, SAMPLES = 101, 12000
 
 define.stage "water_bodies" {
   doc = "Tells seas from lakes.",
@@ -63,11 +64,14 @@ define.stage "coasts" {
 define.stage "rivers" {
   doc = "Adds up the rain along each hex's way down.",
   after = "rainfall",
-  run = function(world)
+  run = function(world, rng)
     local t = tuning.water
     local mean = world.all:sum(world.rainfall) / math.max(world:count(~world.surface.sea), 1)
     local runoff = t.runoff * math.sqrt(t.usual_rain / math.max(mean, 1))
     world.flux = world:accumulate(world.rainfall * runoff, world.downstream)
+    local sample = world.all:sample(SAMPLES / world.cell_count, rng):where(world.surface.land)
+    local least_river = sample:quantile(world.flux, 1 - t.most_rivers) or 0
+    if least_river > t.river_flux then world.flux = world.flux * (t.river_flux / least_river) end
     world.river = where(world.surface.land & world.flux:ge(t.river_flux), world.flux:floor(), 0)
   end,
 }

@@ -61,6 +61,7 @@ static int load_archived(lua_State *L) {
 }
 
 void host_open_archive(lua_State *L) {
-    static const luaL_Reg functions[] = {{"open_archive", open_archive}, {"load_archived", load_archived}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"open_archive", open_archive}, {"load_archived", load_archived}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

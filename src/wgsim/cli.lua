@@ -64,7 +64,7 @@ function cli.parse(parser, arguments)
   end
   local ok, request = parser:pparse(joined)
   if not ok then errors.usage(("%s\nSee %s --help."):format(request, parser._name)) end
-  local threads = request.threads and request.threads:find("^%d+$") and tonumber(request.threads)
+  local threads = request.threads and tonumber(tostring(request.threads):match("^%d+$") or "")
   if request.threads and not (threads and threads >= 1 and threads <= MAX_THREADS) then
     errors.usage(('--threads must be a whole number from 1 to %d, not "%s"'):format(MAX_THREADS, request.threads))
   end

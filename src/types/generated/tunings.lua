@@ -490,6 +490,7 @@
 ---@field [string] any
 ---@field lake_depth any
 ---@field lake_share any
+---@field most_rivers any
 ---@field river_flux any
 ---@field runoff any
 ---@field sea_size any

@@ -32,7 +32,7 @@
 ---@field culture_taste fun(name: string): fun(fields: Fields.CultureTaste) # What a culture looks for in a home.
 ---One term in the cost of spreading to a hex.
 ---@field culture_cost fun(name: string): fun(fields: Fields.CultureCost)
----Sounds that go together. Each field is a list of sounds, separated by spaces.
+---Sounds that go together. Each field lists them with spaces between.
 ---@field sound_family fun(name: string): fun(fields: Fields.SoundFamily)
 ---@field disaster fun(name: string): fun(fields: Fields.Disaster) # Something that befalls a hex for a while.
 ---Something that a script, a village or a disaster can do to a hex.

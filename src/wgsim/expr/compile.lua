@@ -12,7 +12,7 @@ local core = require("wgsim.core")
 ---@param shape Shape
 ---@return Plan
 return function(root, shape)
-  local results, sources = {}, false
+  local results, sources = {}, nil
   while root._op == "pair" do
     table.insert(results, 1, root._b)
     root = root._a --[[@as Expr]]
@@ -25,5 +25,5 @@ return function(root, shape)
       sources[#sources + 1] = { expr = inputs[slot], slot = slot }
     end
   end
-  return { shape = shape, program = program, inputs = inputs, sources = sources, distant = distant }
+  return { shape = shape, program = program, inputs = inputs, sources = sources or false, distant = distant }
 end

@@ -99,6 +99,7 @@ function names.pack(values, complain, domain)
   return node.table(numbers, domain)
 end
 
+---@type table<string, any>
 local ABSENT = { boolean = false, string = "none", choice = "none", rule = "none" }
 
 ---@param domain Domain
@@ -147,7 +148,7 @@ function names.field(expr, field)
 end
 
 ---@param expr Expr
----@param wanted any[] values or expressions
+---@param wanted table values or expressions, perhaps with their count in `n`
 ---@return Expr mask
 function names.any_of(expr, wanted)
   local named, ids, result = names.is_named(expr), {}, nil

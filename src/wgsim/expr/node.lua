@@ -29,6 +29,7 @@ local NOTHING = { _id = 0, _age = -1, _depth = 0, _weight = 0, _world = false }
 
 ---What getmetatable gives for a node: the quickest test for one.
 node.TAG = "expression"
+---@type table<string, any>
 node.metatable = { __metatable = node.TAG }
 node.MAX_WHOLE = 1 << 24
 

@@ -136,7 +136,7 @@ local function list_view(registry, kind, domain)
     if type(name) ~= "string" then return nil end
     local entry = registry:find(kind, name)
     if not entry then errors.raise('there is no %s "%s".%s', kind, name, suggest(name, domain.names)) end
-    return entry.rule
+    return entry and entry.rule
   end)
 end
 

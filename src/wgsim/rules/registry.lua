@@ -79,7 +79,7 @@ function Registry:define(kind, name, value, place)
     return self:complain(place, "%s is already defined at %s. Use patch to change it", title, first)
   elseif not entry then
     self.kinds[kind] = self.kinds[kind] or { list = {}, named = {} }
-    entry = { kind = kind, name = name, title = title } --[[@as Entry]]
+    entry = { kind = kind, name = name, title = title, value = value, original = value, place = place, patched = {} }
     table.insert(self.kinds[kind].list, entry)
     self.kinds[kind].named[name] = entry
   end

@@ -81,7 +81,7 @@ function converters.any(value)
 end
 
 for _, name in ipairs { "boolean", "string", "function", "table" } do
-  local wanted = ({ boolean = "true or false", string = "text in quotes" })[name] or "a " .. name
+  local wanted = ({ boolean = "true or false", string = "text in quotes" })[name] or ("a " .. name)
   converters[name] = function(value, _, path, checker)
     if type(value) == name then return value end
     mismatch(value, wanted, path, checker)

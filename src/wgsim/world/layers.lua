@@ -128,7 +128,8 @@ function layers.from_rule(world, rule)
   local value = names.value(rule.value(world))
   if rule.of or rule.names then
     local low, _, _, domain = contents(world, rule)
-    value = fitted(value, domain --[[@as Domain]], low)
+    ---@cast domain Domain
+    value = fitted(value, domain, low)
     if not value._domain then value = node.known_as(value, low, #domain.values, true, domain) end
   elseif rule.type == "integer" then
     value = value:round()

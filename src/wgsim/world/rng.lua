@@ -32,8 +32,9 @@ end
 function Rng:weighted(list, weight_of)
   local running, total = {}, 0
   for place = 1, #list do
+    local item = list[place] --[[@as any]]
     local weight
-    if weight_of then weight = weight_of(list[place]) else weight = list[place].weight end
+    if weight_of then weight = weight_of(item) else weight = item.weight end
     if type(weight) ~= "number" or weight < 0 or weight ~= weight then
       errors.raise("the weight of item %d must be a number of 0 or more, not %s", place, record.show(weight))
     end
