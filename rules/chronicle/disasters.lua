@@ -1,5 +1,5 @@
 -- Of the many disasters of every turn, finds the few that people would remember.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 
 define.event "great_disaster" {
   doc = "A `disaster` held `hexes` around `cell`, in `empire`'s land: the worst of its kind in a long while.",

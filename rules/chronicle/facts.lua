@@ -1,5 +1,5 @@
 -- The names that every tale can use, each worked out from the event only when a wording asks for it.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local roll = require "empires.roll"
 local wording = require "chronicle.wording"
 

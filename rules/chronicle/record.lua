@@ -1,6 +1,6 @@
 -- Hears every event, and writes those that have a tale into `events`.
 local facts_of = require "chronicle.facts"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local wording = require "chronicle.wording"
 
 local tales_by_event = remember(function()

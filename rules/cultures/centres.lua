@@ -1,5 +1,5 @@
 -- Where each culture begins, and of what type that makes it.
-local by_priority = require("terrain.priority")
+local by_priority = require("common.priority")
 local names = require("cultures.names")
 
 local CANDIDATES, CANDIDATES_PER_CULTURE = 3000, 20

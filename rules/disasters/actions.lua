@@ -1,9 +1,9 @@
 -- What a script can do to the land between turns.
-local announce = require "ecology.announce"
-local arguments = require "ecology.arguments"
+local announce = require "common.announce"
+local arguments = require "common.arguments"
 local effects = require "disasters.effects"
 local overflow = require "disasters.overflow"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local slots = require "disasters.slots"
 
 define.event "card_played" { doc = "A script or a village played a `card` on `cells`." }

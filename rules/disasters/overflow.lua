@@ -1,5 +1,5 @@
 -- A lake that holds more than its capacity starts the disaster that its tile names.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local slots = require "disasters.slots"
 
 local rule = remember(function(world)

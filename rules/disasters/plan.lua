@@ -1,6 +1,6 @@
 -- Turns each disaster's definition into the expressions that its turn runs.
 local effects = require "disasters.effects"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local sides = require "disasters.sides"
 local slots = require "disasters.slots"
 

@@ -1,7 +1,7 @@
 -- Each hex has one slot for a disaster. Those that want it put in a claim, a number that is greater for the higher
 -- priority, then for the younger, then for the longer reach. The greatest wins, so visiting order cannot matter.
-local announce = require "ecology.announce"
-local remember = require "ecology.remember"
+local announce = require "common.announce"
+local remember = require "common.remember"
 
 local REACHES, AGES, RANKS = 16, 16384, 64 -- together they fill the 24 bits that an expression holds exactly
 local YOUNGEST = -1000

@@ -1,10 +1,10 @@
 -- The disasters' turn: all decide from the same state and claim the hexes they want next, then change their own.
-local announce = require "ecology.announce"
+local announce = require "common.announce"
 local effects = require "disasters.effects"
 local lakes = require "ecology.lakes"
 local overflow = require "disasters.overflow"
 local plans = require "disasters.plan"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local slots = require "disasters.slots"
 
 define.event "disaster_struck" {

@@ -1,6 +1,6 @@
 -- The green level that each hex is drawn towards: a baseline from its biome, and a slow drift about that.
-local limits = require "ecology.limits"
-local remember = require "ecology.remember"
+local limits = require "common.limits"
+local remember = require "common.remember"
 
 define.tuning "green_climate" {
   doc = "How the climate steers the green level.",

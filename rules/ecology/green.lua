@@ -2,8 +2,8 @@
 local climate = require "ecology.climate"
 local ladder = require "ecology.ladder"
 local lakes = require "ecology.lakes"
-local limits = require "ecology.limits"
-local remember = require "ecology.remember"
+local limits = require "common.limits"
+local remember = require "common.remember"
 local stirred = require "ecology.stirred"
 
 define.tuning "soil" {

@@ -1,6 +1,6 @@
 -- Water levels: lakes evaporate by their green level, dry out, and fill again.
-local limits = require "ecology.limits"
-local remember = require "ecology.remember"
+local limits = require "common.limits"
+local remember = require "common.remember"
 
 local DEEPEST = 255
 

@@ -1,6 +1,6 @@
 -- Most soil is at rest, so a large map looks only at the hexes near a change. It finds them by comparing the layers
 -- with copies, and so notices whatever wrote them. The result is the same as if every hex had been looked at.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 
 -- Working from lists costs about as much as this many hexes in bulk, and that many again for each changed hex.
 local LIST_OVERHEAD, CHANGED_HEX = 20000, 40

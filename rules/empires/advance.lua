@@ -4,7 +4,7 @@ local ledger = require "empires.ledger"
 local moves = require "empires.moves"
 local pace = require "empires.pace"
 local ranks = require "empires.ranks"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local roll = require "empires.roll"
 
 local SETTLED = 0.95 -- from this share of the land on, what is left is not worth rounds of its own

@@ -1,6 +1,6 @@
 -- Where an empire puts its capital.
 local pace = require "empires.pace"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local roll = require "empires.roll"
 
 local capitals = {}

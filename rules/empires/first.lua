@@ -1,5 +1,5 @@
 -- The first empires, and those that scripts found.
-local arguments = require "ecology.arguments"
+local arguments = require "common.arguments"
 local ledger = require "empires.ledger"
 local survey = require "empires.survey"
 

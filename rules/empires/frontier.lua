@@ -1,6 +1,6 @@
 -- The owned hexes that touch land of another owner, or of none: the only ones whose tries can matter.
 -- This is a cache. It may hold more than those, in any order, because every draw is a hash of the cell.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 
 local frontier = {}
 

@@ -2,7 +2,7 @@
 -- follow from one cannot disagree with the map.
 local capitals = require "empires.capitals"
 local frontier = require "empires.frontier"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local roll = require "empires.roll"
 local wars = require "empires.wars"
 

@@ -1,6 +1,6 @@
 -- The ways in which a hex changes hands, as expressions over the hex that tries: a step, a siege and a jump.
 local pace = require "empires.pace"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 
 local moves = {}
 

@@ -1,5 +1,5 @@
 -- A large map is the default one seen from closer: armies cross more hexes in a turn, and each hex counts for less.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 
 ---How many hexes here make one step on the default map. At least 1.
 ---@type fun(world: World): number

@@ -1,5 +1,5 @@
 -- The living empires in order of strength, in a form that expressions can read. Empty land has rank 0.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local roll = require "empires.roll"
 
 local ranks = {}

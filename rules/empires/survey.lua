@@ -2,7 +2,7 @@
 local frontier = require "empires.frontier"
 local pace = require "empires.pace"
 local ranks = require "empires.ranks"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local roll = require "empires.roll"
 
 local survey = {}

@@ -1,5 +1,5 @@
 -- What grows in each hex, and how many could live there.
-local by_priority = require("terrain.priority")
+local by_priority = require("common.priority")
 
 define.kind "biome" { doc = "A kind of country, chosen by climate.", fields = {
   where = { type = "condition", doc = "The hexes that it can take." },

@@ -1,5 +1,5 @@
 -- Fills the villages' gauges, and uses the abilities of those that are full.
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local sides = require "disasters.sides"
 
 local abilities = {}

@@ -1,6 +1,6 @@
 -- A village is a hex with houses. Each turn it gains or loses some, by the tile that it stands on.
-local announce = require "ecology.announce"
-local remember = require "ecology.remember"
+local announce = require "common.announce"
+local remember = require "common.remember"
 
 local houses = { MOST = 100 }
 

@@ -1,8 +1,8 @@
 -- The founding of villages.
-local announce = require "ecology.announce"
+local announce = require "common.announce"
 local houses = require "villages.houses"
-local limits = require "ecology.limits"
-local remember = require "ecology.remember"
+local limits = require "common.limits"
+local remember = require "common.remember"
 
 local FARTHEST = 32
 local HOUSES, CHANCE = { 1, houses.MOST, whole = true }, { 0, 1 }

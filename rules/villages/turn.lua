@@ -1,8 +1,8 @@
 -- The villages' turn, and what a script can do to them.
 local abilities = require "villages.abilities"
-local arguments = require "ecology.arguments"
+local arguments = require "common.arguments"
 local houses = require "villages.houses"
-local remember = require "ecology.remember"
+local remember = require "common.remember"
 local settlers = require "villages.settlers"
 
 local aged = remember(function(world)
