@@ -17,6 +17,8 @@ local DEFAULT_SIZE, DEFAULT_TURNS, HEIGHTMAP_HEXES = "128x80", "500", 10000
 local ROW_HEIGHT = math.sqrt(3) / 2
 -- From this size on, the layers that a stage drops are worth a collection.
 local LARGE_MAP = 1 << 18
+-- From this size on, a collection costs little beside a turn, and Lua's own pace would let the heap double.
+local HUGE_MAP = 1 << 22
 local RECORDING = { title = "recording history" }
 
 ---What the user asked for, as it was typed.
@@ -186,6 +188,7 @@ end
 ---@param world World
 function pipeline.turn(world)
   running.call({ turn = world.turn + 1 }, run_turn, world)
+  if world.cell_count >= HUGE_MAP then collectgarbage() end
 end
 
 ---@param world World
@@ -205,7 +208,10 @@ function pipeline.export(world, exports, folder, between)
   local out = staging:for_rules(world)
   for _, early in ipairs { true, false } do
     for _, export in ipairs(exports) do
-      if export.early == early then running.rule(export, "write", world, out) end
+      if export.early == early then
+        if world.cell_count >= LARGE_MAP then collectgarbage() end
+        running.rule(export, "write", world, out)
+      end
     end
     if early and between then between() end
   end
