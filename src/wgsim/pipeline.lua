@@ -19,6 +19,7 @@ local ROW_HEIGHT = math.sqrt(3) / 2
 local LARGE_MAP = 1 << 18
 -- From this size on, a collection costs little beside a turn, and Lua's own pace would let the heap double.
 local HUGE_MAP = 1 << 22
+local EXPORT_PAUSE = 150 -- the percentage to which streamed text may grow a large world's heap
 local RECORDING = { title = "recording history" }
 
 ---What the user asked for, as it was typed.
@@ -206,6 +207,7 @@ end
 function pipeline.export(world, exports, folder, between)
   local staging <close> = output.open(folder)
   local out = staging:for_rules(world)
+  if world.cell_count >= LARGE_MAP then collectgarbage("incremental", EXPORT_PAUSE) end
   for _, early in ipairs { true, false } do
     for _, export in ipairs(exports) do
       if export.early == early then
