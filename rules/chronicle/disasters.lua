@@ -34,7 +34,7 @@ local function look(world, event, memory)
   })
 end
 
-define.hook "great_disasters" {
+define.hook "_great_disasters" {
   on = "disaster_struck",
   run = function(world, event)
     local least = tuning.chronicle.least_disaster
@@ -48,7 +48,7 @@ define.hook "great_disasters" {
   end,
 }
 
-define.hook "destroyed_capitals" {
+define.hook "_destroyed_capitals" {
   on = "village_destroyed",
   run = function(world, event)
     local cities = world.state.empires and world.state.empires.cities

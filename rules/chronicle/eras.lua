@@ -27,7 +27,7 @@ local function standing(world)
   }
 end
 
-define.hook "eras" {
+define.hook "_eras" {
   doc = "Ends an era that has grown long, or whose leading empire has been overtaken.",
   on = "turn", every = 10,
   run = function(world)

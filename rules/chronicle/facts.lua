@@ -5,7 +5,7 @@ local wording = require "chronicle.wording"
 
 local locale_place = remember(function(world)
   local place = world.here * 0
-  for index, locale in ipairs(rules.locale) do place = where(world:matches(locale.where), index, place) end
+  for index, locale in ipairs(rules.locale) do place = where(world:matches(locale.on), index, place) end
   return place
 end)
 

@@ -30,7 +30,7 @@ define.kind "tale" { doc = "How an event is told. Of those that fit an event, th
 end }
 
 define.kind "locale" { doc = "Words for a kind of country. The last defined that fits a hex is used.", fields = {
-  where = { type = "condition", weak = true, doc = "Its hexes." },
+  on = { type = "condition", weak = true, doc = "Its hexes." },
   wording = texts("Phrases for `{where}`, with `{north}`, `{northern}` and `{locals}`."),
 } }
 

@@ -69,42 +69,42 @@ define.tuning "chronicle_words" {
   },
 }
 
-define.locale "anywhere" { where = {}, wording = { "in the {north}", "in the {northern} lands of the {locals}" } }
+define.locale "anywhere" { on = {}, wording = { "in the {north}", "in the {northern} lands of the {locals}" } }
 define.locale "plains" {
-  where = { biome = { "grassland", "savanna" } },
+  on = { biome = { "grassland", "savanna" } },
   wording = { "on the {northern} plains", "on the grasslands of the {north}", "on the pastures of the {locals}" },
 }
 define.locale "forest" {
-  where = { biome = { "temperate_deciduous_forest", "temperate_rainforest", "tropical_seasonal_forest" } },
+  on = { biome = { "temperate_deciduous_forest", "temperate_rainforest", "tropical_seasonal_forest" } },
   wording = { "in the {northern} forests", "in the woodlands of the {north}", "in the forests of the {locals}" },
 }
-define.locale "jungle" { where = { biome = "tropical_rainforest" }, wording = { "in the {northern} jungles" } }
-define.locale "pines" { where = { biome = "taiga" }, wording = { "among the pines of the {north}" } }
+define.locale "jungle" { on = { biome = "tropical_rainforest" }, wording = { "in the {northern} jungles" } }
+define.locale "pines" { on = { biome = "taiga" }, wording = { "among the pines of the {north}" } }
 define.locale "desert" {
-  where = { biome = { "hot_desert", "cold_desert" } },
+  on = { biome = { "hot_desert", "cold_desert" } },
   wording = { "in the {northern} desert", "in the dry country of the {north}" },
 }
-define.locale "marsh" { where = { biome = "wetland" }, wording = { "in the {northern} [marshes|fens]" } }
-define.locale "tundra" { where = { biome = "tundra" }, wording = { "on the {northern} tundra" } }
+define.locale "marsh" { on = { biome = "wetland" }, wording = { "in the {northern} [marshes|fens]" } }
+define.locale "tundra" { on = { biome = "tundra" }, wording = { "on the {northern} tundra" } }
 define.locale "river" {
-  where = { river = { min = 100 } },
+  on = { river = { min = 100 } },
   wording = { "beside a great river of the {north}", "in a river valley of the {north}" },
 }
-define.locale "shore" { where = { coast_distance = 1 }, wording = { "on a lake shore in the {north}" } }
+define.locale "shore" { on = { coast_distance = 1 }, wording = { "on a lake shore in the {north}" } }
 define.locale "coast" {
-  where = { surface = "land", by_sea = true },
+  on = { surface = "land", by_sea = true },
   wording = { "on the {northern} seaboard", "on the shores of the {north}", "on the coast of the {locals}" },
 }
 define.locale "hills" {
-  where = { height = { min = 50 } }, wording = { "in the {northern} highlands", "in the hills of the {north}" },
+  on = { height = { min = 50 } }, wording = { "in the {northern} highlands", "in the hills of the {north}" },
 }
 define.locale "mountains" {
-  where = { height = { min = 67 } },
+  on = { height = { min = 67 } },
   wording = { "in the {northern} mountains", "among the peaks of the {north}" },
 }
-define.locale "ice" { where = { biome = "glacier" }, wording = { "on the {northern} ice" } }
+define.locale "ice" { on = { biome = "glacier" }, wording = { "on the {northern} ice" } }
 define.locale "isle" {
-  where = { on_isle = true }, wording = { "on a small island in the {north}", "on an isle of the {northern} seas" },
+  on = { on_isle = true }, wording = { "on a small island in the {north}", "on an isle of the {northern} seas" },
 }
-define.locale "lake" { where = { surface = "lake" }, wording = { "on a lake in the {north}" } }
-define.locale "sea" { where = { surface = "sea" }, wording = { "on the {northern} seas" } }
+define.locale "lake" { on = { surface = "lake" }, wording = { "on a lake in the {north}" } }
+define.locale "sea" { on = { surface = "sea" }, wording = { "on the {northern} seas" } }

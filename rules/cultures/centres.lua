@@ -67,11 +67,11 @@ end
 ---@return Rule
 local function type_of(types, meets, index, rng)
   for _, kind in ipairs(types) do
-    if meets(kind.where, index) then
+    if meets(kind.on, index) then
       if #kind.rolls == 0 then return kind end
       local rolled = false
       for _, roll in ipairs(kind.rolls) do
-        if meets(roll.where, index) then
+        if meets(roll.on, index) then
           if rng:chance(roll.chance) then return kind end
           rolled = true
         end
@@ -98,7 +98,7 @@ local function found_cultures(world, centres)
   end
 end
 
-define.stage "culture_centres" {
+define.stage "culture_centers" {
   doc = "Fills the list `cultures`.",
   after = "population",
   run = function(world, rng)

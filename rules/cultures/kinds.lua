@@ -7,10 +7,10 @@ local function cost(default, doc)
 end
 
 define.kind "culture_type" { doc = "A way of life, decided by where a culture begins.", fields = {
-  where = { type = "condition", weak = true, doc = "The centres that can be of this type." },
+  on = { type = "condition", weak = true, doc = "The centres that can be of this type." },
   priority = { type = "number", default = 100, doc = "The highest is tried first. The base types have 0 to 60." },
   rolls = { type = "list", default = {}, doc = "If there are any, one that applies must succeed.", of = {
-    type = "record", fields = { where = "condition", chance = { type = "number", min = 0, max = 1 } },
+    type = "record", fields = { on = "condition", chance = { type = "number", min = 0, max = 1 } },
   } },
   expansionism = {
     type = "number", min = 0.1, default = 1, doc = "Every cost is divided by this, times a random factor.",

@@ -19,7 +19,7 @@ end
 
 define.stage "culture_spread" {
   doc = "Fills the layer `culture`. Empty hexes are crossed, but show none.",
-  after = "culture_centres",
+  after = "culture_centers",
   run = function(world)
     if #world.cultures > 0 then world.culture = where(world.population:gt(0), spread.reach(world).owner, 0) end
   end,

@@ -36,7 +36,7 @@ define.system "empire_census" {
   end,
 }
 
-define.hook "last_empire_census" {
+define.hook "_last_empire_census" {
   doc = "Makes the list true to whatever scripts wrote since the last census.",
   on = "finished",
   run = function(world)

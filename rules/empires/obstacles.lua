@@ -1,14 +1,14 @@
 -- Land that slows an advance, so that borders come to rest on it.
 define.kind "obstacle" { doc = "Country that empires are slow to take.", fields = {
-  where = { type = "condition", weak = true, doc = "Its hexes." },
+  on = { type = "condition", weak = true, doc = "Its hexes." },
   resistance = { type = "integer", min = 0, max = 100, doc = "The percent of advances into them that fail." },
 } }
 
-define.obstacle "mountains" { where = { height = { min = 67 } }, resistance = 95 }
-define.obstacle "highlands" { where = { height = { min = 55 } }, resistance = 70 }
-define.obstacle "deserts" { where = { biome = { "hot_desert", "cold_desert" } }, resistance = 60 }
-define.obstacle "ice" { where = { biome = "glacier" }, resistance = 80 }
-define.obstacle "great_rivers" { where = { river = { min = 150 } }, resistance = 92 }
+define.obstacle "mountains" { on = { height = { min = 67 } }, resistance = 95 }
+define.obstacle "highlands" { on = { height = { min = 55 } }, resistance = 70 }
+define.obstacle "deserts" { on = { biome = { "hot_desert", "cold_desert" } }, resistance = 60 }
+define.obstacle "ice" { on = { biome = "glacier" }, resistance = 80 }
+define.obstacle "great_rivers" { on = { river = { min = 150 } }, resistance = 92 }
 
 define.layer "resistance" {
   doc = "The percent of advances into the hex that fail.", type = "integer", min = 0, max = 100, export = false,
@@ -20,7 +20,7 @@ define.stage "resistance" {
   run = function(world)
     local hardest = world.resistance
     for _, obstacle in ipairs(rules.obstacle) do
-      hardest = hardest:max(world:matches(obstacle.where) * obstacle.resistance)
+      hardest = hardest:max(world:matches(obstacle.on) * obstacle.resistance)
     end
     world.resistance = hardest
   end,

@@ -71,7 +71,7 @@ define.explanation "culture" {
         or ("another rule changed it: the spread gives %s"):format(first and title(first) or "none"))
     end
     if first and first.cell == cell then
-      add("it began here, and its type " .. conditions.verdict(world, cell, first.type.where))
+      add("it began here, and its type " .. conditions.verdict(world, cell, first.type.on))
     elseif first then
       add(("it came from %s at a cost of %.1f, with a budget of %.0f:"):format(conditions.hex(world, first.cell),
         reach.cost[cell], budget))

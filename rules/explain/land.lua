@@ -25,10 +25,10 @@ define.explanation "land" {
 ---@return table[]
 local function why_biome(world, cell)
   local biome, rivals = world.biome[cell], {}
-  local verdict, fits = conditions.verdict(world, cell, biome.where)
+  local verdict, fits = conditions.verdict(world, cell, biome.on)
   local ranked = by_priority(rules.biome)
   for _, other in ipairs(ranked) do
-    if other ~= biome and conditions.hold(world, cell, other.where) then rivals[#rivals + 1] = other.name end
+    if other ~= biome and conditions.hold(world, cell, other.on) then rivals[#rivals + 1] = other.name end
   end
   local lines = { { "Biome", biome.name, biome }, { "", "it " .. verdict } }
   if not fits then
@@ -48,7 +48,7 @@ define.explanation "biome" {
     if not defined("biome", name) then return nil end
     local biome, winner = rules.biome[name], world.biome[cell]
     if biome == winner then return why_biome(world, cell) end
-    local verdict, fits = conditions.verdict(world, cell, biome.where)
+    local verdict, fits = conditions.verdict(world, cell, biome.on)
     if fits then
       verdict = ("fits, with priority %g, but %s has %g"):format(biome.priority, winner.name, winner.priority)
     end

@@ -14,7 +14,7 @@ local function present(world, cell)
   local units = amount > 0 and (", amount %d"):format(amount) or ""
   local held = resource and ("%s, %s%s"):format(resource.name, resource.class, units)
   local lines = { { "Plot", table.concat(land, ", ") }, { "Resource", held or "none", resource } }
-  if resource then lines[3] = { "", why.present(world, cell), world.deposit[cell] or world.placed_by[cell] } end
+  if resource then lines[3] = { "", why.present(world, cell), world.deposit[cell] or world._placed_by[cell] } end
   return lines
 end
 

@@ -98,6 +98,6 @@ define.export "html" {
     for _, symbol in ipairs(rules.symbol) do symbols[symbol.name] = symbol.shapes end
     data.events, data.eventsLeftOut = events_of(world)
     page_views.describe(layers, data)
-    out:viewer("index.html", data, layers.expressions)
+    out:_viewer("index.html", data, layers.expressions)
   end,
 }

@@ -24,7 +24,7 @@ end
 
 -- They are coined with the world, so that they hold from turn to turn and drawing changes nothing.
 define.stage "map_names" {
-  doc = "Names the world and its seas, in `world.state.map_names`.",
+  doc = "Names the world and its seas.",
   after = "culture_spread",
   run = function(world, rng)
     local seas = {}

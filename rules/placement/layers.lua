@@ -21,7 +21,7 @@ define.layer "site" {
   names = { "none", "start", "city_state", "wonder", "ruin" }, export = false, doc = "What stands on the hex.",
 }
 define.layer "deposit" { of = "deposit", optional = true, export = false, doc = "The rule behind its resource." }
-define.layer "placed_by" { of = "stage", optional = true, export = false, doc = "The stage that placed its resource." }
+define.layer "_placed_by" { of = "stage", optional = true, export = false, doc = "The stage that placed its resource." }
 
 define.list "regions" { doc = "One for each start: its rectangle, fertility, type and luxury." }
 define.list "starts" { doc = "Where the players begin." }

@@ -13,7 +13,7 @@ end
 ---@param cell integer
 ---@return string? nil when the hex has no resource
 function why.present(world, cell)
-  local resource, deposit, stage = world.resource[cell], world.deposit[cell], world.placed_by[cell]
+  local resource, deposit, stage = world.resource[cell], world.deposit[cell], world._placed_by[cell]
   if not resource then return nil end
   if deposit then return ("%s was placed by the deposit %q"):format(resource.name, deposit.name) end
   return stage and ("%s was placed by the stage %q"):format(resource.name, stage.name)

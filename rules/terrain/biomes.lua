@@ -1,61 +1,61 @@
 -- Earth's biomes. A hex takes the one of highest priority whose condition it meets.
 define.biome "marine" {
   color = "#466eab", habitability = 0, cost = 10,
-  priority = 1000, where = { surface = { "sea", "lake" } },
+  priority = 1000, on = { surface = { "sea", "lake" } },
 }
 define.biome "hot_desert" {
   color = "#ecd9a0", habitability = 4, cost = 200,
-  priority = 80, where = {
+  priority = 80, on = {
     { temperature = { min = 25 }, moisture = { max = 7 }, river = 0 },
     { temperature = { min = 13 }, moisture = { max = 4 } },
   },
 }
 define.biome "cold_desert" {
   color = "#c9c19a", habitability = 10, cost = 150,
-  priority = 50, where = { temperature = { min = -4 }, moisture = { max = 4 } },
+  priority = 50, on = { temperature = { min = -4 }, moisture = { max = 4 } },
 }
 define.biome "savanna" {
   color = "#d0c878", habitability = 22, cost = 60,
-  priority = 45, where = { temperature = { min = 18 }, moisture = { max = 9 } },
+  priority = 45, on = { temperature = { min = 18 }, moisture = { max = 9 } },
 }
 define.biome "grassland" {
   color = "#b5c57e", habitability = 30, cost = 50,
-  priority = 40, where = { temperature = { min = 2 }, moisture = { max = 9 } },
+  priority = 40, on = { temperature = { min = 2 }, moisture = { max = 9 } },
 }
 define.biome "tropical_seasonal_forest" {
   color = "#93b458", habitability = 50, cost = 70, forest = true,
-  priority = 35, where = { temperature = { min = 20 }, moisture = { max = 19 } },
+  priority = 35, on = { temperature = { min = 20 }, moisture = { max = 19 } },
 }
 define.biome "temperate_deciduous_forest" {
   color = "#74a65f", habitability = 100, cost = 70, forest = true,
-  priority = 30, where = {
+  priority = 30, on = {
     { temperature = { min = 3 }, moisture = { max = 14 } },
     { temperature = { min = 14 }, moisture = { max = 19 } },
   },
 }
 define.biome "tropical_rainforest" {
   color = "#43904b", habitability = 80, cost = 80, forest = true,
-  priority = 25, where = { temperature = { min = 20 } },
+  priority = 25, on = { temperature = { min = 20 } },
 }
 define.biome "temperate_rainforest" {
   color = "#528d63", habitability = 90, cost = 90, forest = true,
-  priority = 20, where = { temperature = { min = 4 } },
+  priority = 20, on = { temperature = { min = 4 } },
 }
 define.biome "taiga" {
   color = "#5f8169", habitability = 12, cost = 200, forest = true,
-  priority = 10, where = { { temperature = { min = -2 } }, { temperature = -3, moisture = { min = 20 } } },
+  priority = 10, on = { { temperature = { min = -2 } }, { temperature = -3, moisture = { min = 20 } } },
 }
 define.biome "tundra" {
   color = "#a9a88e", habitability = 4, cost = 1000,
-  priority = 0, where = {},
+  priority = 0, on = {},
 }
 define.biome "glacier" {
   color = "#edf2f4", habitability = 0, cost = 5000,
-  priority = 90, where = { temperature = { max = -6 } },
+  priority = 90, on = { temperature = { max = -6 } },
 }
 define.biome "wetland" {
   color = "#5c9a85", habitability = 12, cost = 150,
-  priority = 70, where = {
+  priority = 70, on = {
     { temperature = { min = -1 }, moisture = { min = 41 }, height = { max = 24 } },
     { temperature = { min = -1 }, moisture = { min = 25 }, height = { min = 25, max = 59 } },
   },

@@ -2,7 +2,7 @@
 local by_priority = require("common.priority")
 
 define.kind "biome" { doc = "A kind of country, chosen by climate.", fields = {
-  where = { type = "condition", doc = "The hexes that it can take." },
+  on = { type = "condition", doc = "The hexes that it can take." },
   priority = { type = "number", default = 100, doc = "The highest wins a hex. Water has 1000, Earth's land 0 to 90." },
   color = { type = "color", doc = "On the map." },
   title = { type = "string", optional = true, doc = "For legends, if the name will not do." },
@@ -18,7 +18,7 @@ define.stage "biomes" {
     local biomes = by_priority(rules.biome)
     if #biomes == 0 then fail("there are no biomes: define at least one") end
     local choice = biomes[#biomes] ---@type Rule|Expr
-    for index = #biomes - 1, 1, -1 do choice = where(world:matches(biomes[index].where), biomes[index], choice) end
+    for index = #biomes - 1, 1, -1 do choice = where(world:matches(biomes[index].on), biomes[index], choice) end
     world.biome = choice
   end,
 }

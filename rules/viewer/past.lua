@@ -31,7 +31,7 @@ local function note_changes(world, name)
   end
 end
 
-define.hook "past_forms" {
+define.hook "_past_forms" {
   doc = "Keeps the earlier names, titles and seats of territories, for the viewer.",
   on = { "generated", "turn" },
   run = function(world)

@@ -66,7 +66,7 @@ describe("cultures", function()
     world.surface, world.population, world.biome, world.height = "land", 10, "temperate_deciduous_forest", 30
     world.coast_distance, world.body_size = 5, 5000
     site(world)
-    support.run_stage(world, "culture_centres")
+    support.run_stage(world, "culture_centers")
     local shares = {}
     for _, culture in ipairs(world.cultures) do
       shares[culture.type.name] = (shares[culture.type.name] or 0) + 1 / #world.cultures

@@ -55,7 +55,7 @@ describe("a generated world", function()
 
   it("lives under a mod that replaces every biome", function()
     local script = { [[define.biome "dust" {
-      color = "#aa5533", habitability = 20, cost = 50, priority = 0, where = {} }]] }
+      color = "#aa5533", habitability = 20, cost = 50, priority = 0, on = {} }]] }
     local _, env = support.world { size = "9x9", generate = false }
     for _, biome in ipairs(env.rules.biome) do script[#script + 1] = ("remove.biome %q"):format(biome.name) end
     local world = support.world { size = "56x36", turns = 50, script = table.concat(script, "\n") }

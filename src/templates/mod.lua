@@ -4,7 +4,7 @@
 -- Add a rule. This biome takes cool, damp uplands.
 define.biome "NAME_heath" {
   title = "Heath", color = "#a07fae", habitability = 20,
-  where = { temperature = { min = 0, max = 14 }, moisture = { min = 7 }, height = { min = 32, max = 55 } },
+  on = { temperature = { min = 0, max = 14 }, moisture = { min = 7 }, height = { min = 32, max = 55 } },
 }
 
 -- Change one, building on whatever earlier mods made of it.

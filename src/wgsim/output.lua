@@ -158,7 +158,7 @@ function Staging:for_rules(world)
     end
     return file
   end
-  function out.viewer(_, name, data, layers)
+  function out._viewer(_, name, data, layers)
     require("wgsim.viewer.page").write(world, out, name, data, layers)
   end
   function out.picture(_, name, width, height, draw)

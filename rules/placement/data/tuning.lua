@@ -63,7 +63,7 @@ define.tuning "fairness" {
   doc = "What the `balance` setting does.",
   radius = 3, river = 1, strategic = 1, bonus = 1, luxury = 2, -- worth
   best_share = 0.34, -- of a region's sites, by score
-  land_weight = 0.5, crowding_weight = 0.6, centre_weight = 0.05, -- against the gap in worth, which weighs 1
+  land_weight = 0.5, crowding_weight = 0.6, center_weight = 0.05, -- against the gap in worth, which weighs 1
   tolerance = 0.12, most_cost = 0.5, -- a wider gap in worth, or a greater cost in all, widens the search
   most_regions = 64, -- with more, it stays in the region
   target = 0.95, most_bonuses = 12,

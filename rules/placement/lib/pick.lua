@@ -108,7 +108,7 @@ function pick.evenly(world, by_region, scores)
         if cost < least then
           local crowded = crowding[cell]
           cost = cost + crowded / 100 * t.crowding_weight
-            + math.min(off_centre(world, region, cell), FAR) * t.centre_weight
+            + math.min(off_centre(world, region, cell), FAR) * t.center_weight
           if cost < least and crowded < BANNED then best, least, best_gap = cell, cost, gap end
         end
       end

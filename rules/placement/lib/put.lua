@@ -88,7 +88,7 @@ end
 ---@param amount? integer for a strategic; a minor deposit if left out
 function put.one(world, cell, resource, amount)
   world.resource[cell] = resource
-  world.placed_by[cell] = stage or "none"
+  world._placed_by[cell] = stage or "none"
   if resource.class == "strategic" then world.amount[cell] = amount or resource.minor end
 end
 
@@ -105,7 +105,7 @@ function put.many(world, cells, resource, amount, deposit)
     end
     return
   end
-  cells:set(world.resource, resource, world.placed_by, stage or "none", world.deposit, deposit or "none",
+  cells:set(world.resource, resource, world._placed_by, stage or "none", world.deposit, deposit or "none",
     world.amount, resource.class == "strategic" and (amount or resource.minor) or 0)
 end
 

@@ -20,7 +20,7 @@ describe("major deposits", function()
   it("gives 9 for 300 plots at frequency 34, and records the rule", function()
     local count, world = count_horses("standard")
     assert.equal(9, count)
-    assert.equal(9, world:count { deposit = "horses_on_plains", placed_by = "major_deposits" })
+    assert.equal(9, world:count { deposit = "horses_on_plains", _placed_by = "major_deposits" })
   end)
 
   it("gives 2/3 when scarce and 3/2 when abundant", function()

@@ -220,9 +220,9 @@ describe("a placement mod", function()
 
   it("may replace every biome", function()
     local world = world_with(fixture.only("biome", "marine") .. [[
-      define.biome "moss" { color = "#446644", habitability = 50, forest = true, where = { surface = "land" } }
+      define.biome "moss" { color = "#446644", habitability = 50, forest = true, on = { surface = "land" } }
       define.biome "slag" {
-        color = "#444444", habitability = 5, priority = 200, where = { height = { min = 50 } },
+        color = "#444444", habitability = 5, priority = 200, on = { height = { min = 50 } },
       }
       define.landscape "slag" { biomes = "slag", terrains = { tundra = 1 } }
     ]])
@@ -246,7 +246,7 @@ describe("a placement mod", function()
     for id = env.rules.stage.regions.id, env.rules.stage.ruins.id do
       local name = env.rules.stage[id].name
       local world = support.world { size = "duel", script = ("remove.stage %q"):format(name) }
-      assert.equal(0, world:count { placed_by = { except = "none" }, resource = "none" }, name)
+      assert.equal(0, world:count { _placed_by = { except = "none" }, resource = "none" }, name)
     end
   end)
 
@@ -256,7 +256,7 @@ describe("a placement mod", function()
         world:cells { surface = "land", resource = "none" }:set(world.terrain, "snow", world.feature, "none")
       end }
     ]]
-    assert.equal(0, world:count { resource = "horses", placed_by = "major_deposits" })
+    assert.equal(0, world:count { resource = "horses", _placed_by = "major_deposits" })
     assert.is_true(world:count { deposit = "oil_under_snow" } > 0)
   end)
 

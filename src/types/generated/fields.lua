@@ -137,7 +137,7 @@
 
 ---@class Fields.Locale
 ---@field doc? string # What it is for.
----@field where Condition # Its hexes.
+---@field on Condition # Its hexes.
 ---@field wording string|table # Phrases for `{where}`, with `{north}`, `{northern}` and `{locals}`.
 ---@class (partial) Changes.Locale: Fields.Locale
 
@@ -164,12 +164,12 @@
 ---@field lake_cost? number # A flat cost for a hex of lake instead.
 ---@field near_coast_cost? number # For land one step behind that.
 ---@field no_river_cost? number # For a hex without a river.
+---@field on Condition # The centres that can be of this type.
 ---@field priority? number # The highest is tried first. The base types have 0 to 60.
 ---@field river_cost? number # A flat cost for a river hex, whatever its flux.
 ---@field rolls? table # If there are any, one that applies must succeed.
 ---@field titles? string|table # A title, in which {name} stands for the empire's name. Each empire draws one.
 ---@field water_cost? number # For a hex of water, in cell areas.
----@field where Condition # The centres that can be of this type.
 ---@class (partial) Changes.CultureType: Fields.CultureType
 
 ---@class Fields.CultureTaste
@@ -226,9 +226,9 @@
 ---The green level of its climate: -2 is desert, 2 is swamp. Without one, moisture alone decides.
 ---@field green? number
 ---@field habitability? number # 100 is the best; at 0 nobody lives there.
+---@field on Condition # The hexes that it can take.
 ---@field priority? number # The highest wins a hex. Water has 1000, Earth's land 0 to 90.
 ---@field title? string # For legends, if the name will not do.
----@field where Condition # The hexes that it can take.
 ---@class (partial) Changes.Biome: Fields.Biome
 
 ---@class Fields.Tile
@@ -252,8 +252,8 @@
 
 ---@class Fields.Obstacle
 ---@field doc? string # What it is for.
+---@field on Condition # Its hexes.
 ---@field resistance integer # The percent of advances into them that fail.
----@field where Condition # Its hexes.
 ---@class (partial) Changes.Obstacle: Fields.Obstacle
 
 ---@class Fields.JsonKey

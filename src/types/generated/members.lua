@@ -37,7 +37,6 @@
 ---@field region Expr|any # An id in `regions`, or 0.
 ---@field site Expr|any # What stands on the hex.
 ---@field deposit Expr|any # The rule behind its resource.
----@field placed_by Expr|any # The stage that placed its resource.
 ---@field latitude Expr|any # In degrees; south is negative.
 ---Height before rounding. The elevation stage may use any scale: sea_level turns it into that of `height`.
 ---@field elevation Expr|any

@@ -9,7 +9,7 @@
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
----| "biomes"|"population"|"culture_centres"|"culture_spread"|"climate_baseline"|"tiles"|"game_view"|"regions"
+---| "biomes"|"population"|"culture_centers"|"culture_spread"|"climate_baseline"|"tiles"|"game_view"|"regions"
 ---| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
 ---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
 ---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"resistance"
@@ -25,7 +25,7 @@
 ---| "colony_founded"|"war_ended"|"capital_lost"|"empire_fell"|"empire_restored"|"village_founded"
 
 ---@alias Name.Hook string
----| "eras"|"great_disasters"|"destroyed_capitals"|"chronicle"|"last_empire_census"|"past_forms"
+---| "chronicle"
 
 ---@alias Name.Action string
 ---| "coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_empire"|"add_relief"|"found_village"|"add_houses"
@@ -35,9 +35,9 @@
 ---| "climate"|"green_level"|"dry_neighbors"|"tile"|"ground"|"empire"|"resistance"|"strategic_impact"
 ---| "luxury_impact"|"bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"
 ---| "terrain"|"feature"|"resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"region"|"site"|"deposit"
----| "placed_by"|"latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"
----| "water_neighbors"|"by_sea"|"temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"
----| "population"|"village_type"|"village_charge"
+---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
+---| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"village_type"
+---| "village_charge"
 
 ---@alias Name.List string
 ---| "events"|"cultures"|"empires"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"

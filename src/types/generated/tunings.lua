@@ -315,7 +315,7 @@
 ---@field [string] any
 ---@field best_share any
 ---@field bonus any
----@field centre_weight any
+---@field center_weight any
 ---@field crowding_weight any
 ---@field floor any
 ---@field land_weight any
