@@ -216,6 +216,7 @@ describe("expressions", function()
     fails_with("operations deep", function()
       local sum = world.a
       for _ = 1, 5000 do sum = sum + 1 end
+      world.a = sum
     end)
   end)
 end)

@@ -117,7 +117,10 @@ static void expand(lua_State *L, int node) {
 static int32_t read_node(Reader *reader, int depth) { // NOLINT(misc-no-recursion)
     lua_State *L = reader->L;
     int node = lua_gettop(L);
-    if (!lua_istable(L, node) || depth > MAX_DEPTH) luaL_error(L, "invalid expression: not a node, or too deep");
+    if (!lua_istable(L, node)) luaL_error(L, "invalid expression: not a node");
+    if (depth > MAX_DEPTH) {
+        luaL_error(L, "the expression is over %d operations deep: store a part with world:snapshot", MAX_DEPTH);
+    }
     int32_t place = known_place(L, lua_topointer(L, node));
     if (place < 0) {
         luaL_checkstack(L, STACK_PER_NODE, NULL);

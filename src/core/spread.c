@@ -3,15 +3,23 @@
 #include <math.h>
 #include <string.h>
 
-#include "core/heap.h"
 #include "core/memory.h"
+#include "core/queue.h"
+
+typedef struct {
+    double total; // negative in closed cells, so that one comparison skips both those and the settled
+    int32_t owner;
+    uint32_t bidder; // of the last offer
+} Place;
 
 typedef struct {
     const Spread *spread;
-    double *totals; // negative in closed cells, so that one comparison skips both those and the settled
-    Heap heap;
-    int32_t *queue; // replaces the heap when every step costs the same
-    int32_t queued;
+    Place *places; // with a closed one at NO_CELL
+    const uint16_t *from_keys;
+    bool lone_bidders;
+    Queue queue;
+    int32_t *line; // replaces the queue when every step costs the same
+    int32_t lined_up;
     SpreadStatus status;
 } Search;
 
@@ -22,71 +30,105 @@ static uint64_t sortable(double total) {
     return bits;
 }
 
-static inline double step_cost(const Spread *spread, const double *const *rows, int32_t source, int32_t to) {
+// Cells of one bidder pay the same to enter a cell. Totals only rise, so only the first of their offers can win it.
+static inline uint32_t bidder_of(const Search *search, int32_t from, int32_t owner) {
+    if (search->lone_bidders) return (uint32_t)from + 1;
+    return search->from_keys ? (uint32_t)owner << 16 | search->from_keys[from] : (uint32_t)owner;
+}
+
+static void choose_bidders(Search *search) {
+    const Spread *spread = search->spread;
+    for (int32_t i = 0; i < spread->term_count; i++) {
+        const uint16_t *keys = spread->terms[i].from_keys;
+        if (!keys) continue;
+        if (spread->source_count > UINT16_MAX || (search->from_keys && search->from_keys != keys)) {
+            search->lone_bidders = true;
+        }
+        search->from_keys = keys;
+    }
+}
+
+static inline double step_cost(const Spread *spread, int32_t source, int32_t from, int32_t to) {
     double cost = spread->step_cost;
     if (spread->entry_costs) cost += spread->entry_costs[to];
-    for (int32_t i = 0; i < spread->term_count; i++) {
-        const uint16_t *keys = spread->terms[i].to_keys;
-        cost += rows[i][keys ? keys[to] : 0];
+    for (const SpreadTerm *term = spread->terms, *end = term + spread->term_count; term < end; term++) {
+        int32_t index = term->source_offsets ? term->source_offsets[source] : 0;
+        if (term->from_keys) index += term->from_keys[from] * term->from_stride;
+        if (term->to_keys) index += term->to_keys[to];
+        cost += term->table[index];
     }
     return spread->divisors ? cost / spread->divisors[source] : cost;
 }
 
-static void expand(Search *search, int32_t from) {
+static inline void expand(Search *search, int32_t from) {
     const Spread *spread = search->spread;
-    double *totals = search->totals, total = totals[from];
-    int32_t owner = spread->owners[from], neighbors[GRID_SIDES];
-    const double *rows[SPREAD_MAX_TERMS];
-    for (int32_t i = 0; i < spread->term_count; i++) {
-        const SpreadTerm *term = &spread->terms[i];
-        int32_t from_offset = term->from_keys ? term->from_keys[from] * term->from_stride : 0;
-        rows[i] = term->table + (term->source_offsets ? term->source_offsets[owner - 1] : 0) + from_offset;
-    }
+    Place *places = search->places;
+    double total = places[from].total;
+    int32_t owner = places[from].owner, neighbors[GRID_SIDES], open[GRID_SIDES + 1], open_count = 0;
+    uint32_t bidder = bidder_of(search, from, owner);
     grid_neighbors(spread->grid, from, neighbors);
-    for (int side = 0; side < GRID_SIDES; side++) {
-        int32_t to = neighbors[side];
-        if (to == NO_CELL || totals[to] < total) continue;
-        double cost = step_cost(spread, rows, owner - 1, to), offer = total + cost;
+    for (int side = 0; side < GRID_SIDES; side++) { // without a branch to mispredict
+        const Place *place = &places[neighbors[side]];
+        open[open_count] = neighbors[side];
+        open_count += (place->total >= total) & (place->bidder != bidder);
+    }
+    for (int32_t i = 0; i < open_count; i++) {
+        int32_t to = open[i];
+        Place *place = &places[to];
+        double cost = step_cost(spread, owner - 1, from, to), offer = total + cost;
         if (!(cost >= 0)) {
             search->status = SPREAD_NEGATIVE_COST;
             return;
         }
-        if (spread->floors && spread->floors[to] > offer) offer = spread->floors[to];
-        if (offer > totals[to] || offer > spread->budget) continue;
-        if (offer == totals[to] && (owner >= spread->owners[to] || spread->parents[to] == NO_CELL)) continue;
-        if (search->queue) {
-            if (!spread->owners[to]) search->queue[search->queued++] = to;
-        } else if (!heap_push(&search->heap, (HeapKey){sortable(offer), (uint64_t)owner << 32 | (uint32_t)to})) {
+        place->bidder = bidder;
+        if (spread->floors) offer = spread->floors[to] > offer ? spread->floors[to] : offer;
+        if (offer > place->total || offer > spread->budget) continue;
+        if (offer == place->total && (owner >= place->owner || spread->parents[to] == NO_CELL)) continue;
+        if (search->line) {
+            if (!place->owner) search->line[search->lined_up++] = to;
+        } else if (!queue_push(&search->queue, (HeapKey){sortable(offer), (uint64_t)owner << 32 | (uint32_t)to})) {
             search->status = SPREAD_NO_MEMORY;
             return;
         }
-        totals[to] = offer;
-        spread->owners[to] = owner;
+        place->total = offer;
+        place->owner = owner;
         spread->parents[to] = from;
     }
 }
 
 static void plant_sources(Search *search) {
     const Spread *spread = search->spread;
+    static const Place CLOSED_OR_OPEN[] = {{.total = -1}, {.total = INFINITY}};
+    search->places[NO_CELL] = CLOSED_OR_OPEN[0];
     for (int32_t cell = 0, count = spread->grid->count; cell < count; cell++) {
-        search->totals[cell] = !spread->open || spread->open[cell] ? INFINITY : -1;
-        spread->owners[cell] = 0;
+        search->places[cell] = CLOSED_OR_OPEN[!spread->open || spread->open[cell]];
         spread->parents[cell] = NO_CELL;
     }
-    for (int32_t i = spread->source_count; i-- > 0;) {
-        search->totals[spread->sources[i]] = 0;
-        spread->owners[spread->sources[i]] = i + 1;
+    for (int32_t i = spread->source_count; i-- > 0;) search->places[spread->sources[i]] = (Place){.owner = i + 1};
+}
+
+// Returns NO_CELL at the end. `done` counts the cells that it has given.
+static inline int32_t next_cell(Search *search, int32_t done) {
+    const Spread *spread = search->spread;
+    if (done < spread->source_count) return spread->sources[done];
+    done -= spread->source_count;
+    if (search->line) return done < search->lined_up ? search->line[done] : NO_CELL;
+    while (queue_refill(&search->queue)) {
+        if (search->queue.lowest.count == 0) return NO_CELL;
+        HeapKey key = heap_pop(&search->queue.lowest);
+        int32_t cell = (int32_t)(key.minor & UINT32_MAX), owner = (int32_t)(key.minor >> 32);
+        bool outbid = key.major != sortable(search->places[cell].total) || owner != search->places[cell].owner;
+        if (!outbid) return cell;
     }
-    for (int32_t i = 0; i < spread->source_count && !search->status; i++) expand(search, spread->sources[i]);
+    search->status = SPREAD_NO_MEMORY;
+    return NO_CELL;
 }
 
 static void grow(Search *search) {
-    for (int32_t next = 0; next < search->queued && !search->status; next++) expand(search, search->queue[next]);
-    while (search->heap.count > 0 && !search->status) {
-        HeapKey key = heap_pop(&search->heap);
-        int32_t cell = (int32_t)(key.minor & UINT32_MAX), owner = (int32_t)(key.minor >> 32);
-        bool outbid = key.major != sortable(search->totals[cell]) || owner != search->spread->owners[cell];
-        if (!outbid) expand(search, cell);
+    for (int32_t done = 0; !search->status; done++) {
+        int32_t cell = next_cell(search, done);
+        if (cell == NO_CELL) return;
+        expand(search, cell);
     }
 }
 
@@ -94,20 +136,23 @@ SpreadStatus spread_run(const Spread *spread) {
     size_t count = (size_t)spread->grid->count;
     bool even =
         spread->step_cost > 0 && !spread->entry_costs && !spread->term_count && !spread->divisors && !spread->floors;
-    Search search = {.spread = spread, .totals = memory_allocate(count * sizeof(double))};
-    if (even) search.queue = memory_allocate(count * sizeof(int32_t));
-    if (!search.totals || (even && !search.queue)) {
+    Place *memory = memory_allocate((count + 1) * sizeof *memory);
+    // The line borrows the owners' layer, which is filled in last.
+    Search search = {.spread = spread, .line = even ? spread->owners : NULL};
+    if (!memory || (!even && !queue_open(&search.queue, count))) {
         search.status = SPREAD_NO_MEMORY;
     } else {
+        search.places = memory + 1;
+        choose_bidders(&search);
         plant_sources(&search);
         grow(&search);
         for (size_t cell = 0; cell < count; cell++) {
-            double total = search.totals[cell];
-            spread->totals[cell] = total < 0 ? INFINITY : (float)total;
+            Place place = search.places[cell];
+            spread->totals[cell] = place.total < 0 ? INFINITY : (float)place.total;
+            spread->owners[cell] = place.owner;
         }
     }
-    memory_free(search.totals);
-    memory_free(search.queue);
-    heap_free(&search.heap);
+    memory_free(memory);
+    queue_free(&search.queue);
     return search.status;
 }

@@ -78,7 +78,7 @@ local RANGES = {
 ---@param op string
 ---@return Expr
 local function build(a, b, c, op)
-  return node.describe(node.new(op, a, b, c), RANGES[op](a, b, c))
+  return node.new(op, a, b, c, RANGES[op](a, b, c))
 end
 
 ---@param op string

@@ -65,7 +65,7 @@ local function reading(result, source, extra)
   while source._op == "same" do source = source._a --[[@as Expr]] end
   if source._op == "load" then result._layer = source._layer else extra.source = source end
   result._extra, result._world = extra, result._world or source._world
-  result._age, result._depth = math.max(result._age, source._age), math.max(result._depth, source._depth + 1)
+  result._age = math.max(result._age, source._age)
   return result
 end
 

@@ -19,13 +19,11 @@ local node = {}
 ---@field _world World|false
 ---@field _id integer
 ---@field _age integer of its youngest layer; 1 if it reads none; 0 for a constant
----@field _depth integer
 ---@field _weight number the work to compute it again in another hex; infinite if that cannot be done
 ---@field _derived table|false
 ---@field _plan Plan|false
 
-local MAX_DEPTH, MAX_DERIVED = 2000, 1024
-local NOTHING = { _id = 0, _age = -1, _depth = 0, _weight = 0, _world = false }
+local MAX_DERIVED, MAX_PAIR_TAGS = 1024, 64
 
 ---What getmetatable gives for a node: the quickest test for one.
 node.TAG = "expression"
@@ -43,29 +41,37 @@ function node.is(value)
   return getmetatable(value) == "expression"
 end
 
----A node that is equal to no other. No field is nil, since a miss would call __index.
+---A node that is equal to no other. No field is nil, since a miss would call __index, and there are 16 of them, since
+---one more would double its size.
 ---@param op string
 ---@param a? Expr|false
 ---@param b? Expr|false
 ---@param c? Expr|false
+---@param low? number
+---@param high? number
+---@param whole? boolean
+---@param domain? Domain|false
 ---@return Expr
-function node.new(op, a, b, c)
-  local x, y, z = a or NOTHING, b or NOTHING, c or NOTHING
-  local depth, age = x._depth, x._age
-  if y._depth > depth then depth = y._depth end
-  if z._depth > depth then depth = z._depth end
-  if y._age > age then age = y._age end
-  if z._age > age then age = z._age end
-  if depth >= MAX_DEPTH then
-    errors.raise("the expression is over %d operations deep: store a part with world:snapshot", MAX_DEPTH)
+function node.new(op, a, b, c, low, high, whole, domain)
+  local age, weight, world = 1, 1.0, false
+  if a then
+    weight, world = a._weight + 1, a._world
+    if a._age > age then age = a._age end
+  end
+  if b then
+    weight, world = weight + b._weight, world or b._world
+    if b._age > age then age = b._age end
+  end
+  if c then
+    weight, world = weight + c._weight, world or c._world
+    if c._age > age then age = c._age end
   end
   last_id = last_id + 1
   return setmetatable({
     _op = op, _a = a or false, _b = b or false, _c = c or false,
-    _low = -HUGE, _high = HUGE, _whole = false, _domain = false,
-    _layer = false, _extra = false, _world = x._world or y._world or z._world,
-    _id = last_id, _age = age > 1 and age or 1, _depth = depth + 1,
-    _weight = x._weight + y._weight + z._weight + 1, _derived = false, _plan = false,
+    _low = low == low and low or -HUGE, _high = high == high and high or HUGE, _whole = whole or false,
+    _domain = domain or false, _layer = false, _extra = false, _world = world,
+    _id = last_id, _age = age, _weight = weight, _derived = false, _plan = false,
   }, METATABLE)
 end
 
@@ -83,6 +89,14 @@ end
 
 local leaves = setmetatable({}, { __mode = "v" })
 
+-- The usual tags of nodes with two operands. A key made of numbers is much quicker to build than a string.
+local pair_codes = {}
+for code, tag in ipairs {
+  "add", "subtract", "multiply", "divide", "min", "max", "less", "at_most", "equal", "unequal", "moved", "pair",
+} do
+  pair_codes[tag] = code
+end
+
 ---Finds or builds a node. It is kept on its youngest operand, so that no cache outlives a temporary layer.
 ---@param tag string what tells it from other nodes with these operands
 ---@param build fun(a: any, b: any, c: any, detail: any): Expr
@@ -92,25 +106,32 @@ local leaves = setmetatable({}, { __mode = "v" })
 ---@param detail? any
 ---@return Expr
 function node.intern(tag, build, a, b, c, detail)
-  local known, key = leaves, tag
-  if a then
-    local owner = a
-    if b then
-      key = c and pack("jjj", a._id, b._id, c._id) .. tag or pack("jj", a._id, b._id) .. tag
-      if b._age > owner._age then owner = b end
+  if not a then
+    local leaf = leaves[tag] or build(a, b, c, detail)
+    leaves[tag] = leaf
+    return leaf
+  end
+  ---@type Expr, string|integer
+  local owner, key = a, tag
+  if b then
+    if b._age > a._age then owner = b end
+    local code = not c and pair_codes[tag]
+    if code then
+      key = (owner == a and b._id or -a._id) * MAX_PAIR_TAGS + code
+    else
+      key = pack("jjjz", a._id, b._id, c and c._id or 0, tag)
       if c and c._age > owner._age then owner = c end
     end
-    known = owner._derived --[[@as table]]
-    if not known or known[1] > MAX_DERIVED then
-      known = { 0 }
-      owner._derived = known
-    end
   end
-  local found = known[key]
-  if not found then
-    found = build(a, b, c, detail)
-    known[key] = found
-    if a then known[1] = known[1] + 1 end
+  local known = owner._derived
+  local found = known and known[key]
+  if found then return found end
+  found = build(a, b, c, detail)
+  known = owner._derived
+  if known and known.count < MAX_DERIVED then
+    known[key], known.count = found, known.count + 1
+  else
+    owner._derived = { count = 1, [key] = found }
   end
   return found
 end
@@ -126,7 +147,7 @@ function node.constant(value, domain)
   if domain then known, key = leaves, domain.serial .. "=" .. value end
   local constant = known[key]
   if not constant then
-    constant = node.describe(node.new("constant"), value + 0, value + 0, value % 1 == 0, domain)
+    constant = node.new("constant", nil, nil, nil, value + 0, value + 0, value % 1 == 0, domain)
     constant._age, constant._weight, known[key] = 0, 0, constant
   end
   return constant
