@@ -60,8 +60,23 @@ static int load_archived(lua_State *L) {
     return 0;
 }
 
+// read_small(path) returns the text of a small plain file in half the system calls of Lua's own way, or else nothing.
+static int read_small(lua_State *L) {
+    static char text[1 << 16];
+    const char *path = luaL_checkstring(L, 1);
+    struct stat facts;
+    if (stat(path, &facts) || !S_ISREG(facts.st_mode)) return 0;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) return 0;
+    ssize_t length = read(file, text, sizeof text);
+    close(file);
+    if (length != facts.st_size) return 0;
+    lua_pushlstring(L, text, (size_t)length);
+    return 1;
+}
+
 void host_open_archive(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"open_archive", open_archive}, {"load_archived", load_archived}, {NULL, NULL}};
+        {"open_archive", open_archive}, {"load_archived", load_archived}, {"read_small", read_small}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

@@ -31,7 +31,7 @@ static const char START[] = "local program = ...\n"
                             "return require('wgsim.main')(program, { select(2, ...) })\n";
 
 // Nearly all that start-up makes is kept, so collecting before this would be wasted work. A negative step is credit.
-enum { FIRST_COLLECTION_KB = 24 << 10 };
+enum { FIRST_COLLECTION_KB = 48 << 10 };
 
 static int open_host(lua_State *L) {
     lua_newtable(L);

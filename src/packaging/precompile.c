@@ -1,5 +1,5 @@
 // usage: precompile OUTPUT FILE...
-// Writes each Lua file's name, text and bytecode, for src/host/archive.c. A file with an error is left out.
+// Writes the name, text and bytecode of each file and of argparse, for src/host/archive.c. A faulty file is left out.
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -9,7 +9,9 @@
 
 static const char PROGRAM[] =
     "local output = assert(io.open(..., 'wb'))\n"
-    "for _, name in ipairs { select(2, ...) } do\n"
+    "local names = { select(2, ...) }\n"
+    "names[#names + 1] = package.searchpath('argparse', package.path)\n"
+    "for _, name in ipairs(names) do\n"
     "  local file <close> = assert(io.open(name, 'rb'))\n"
     "  local text = file:read('a')\n"
     "  local chunk = utf8.len(text) and not text:find('[\\r\\0]') and load(text, '@' .. name, 't')\n"

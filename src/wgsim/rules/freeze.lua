@@ -118,12 +118,12 @@ end
 ---@param fields table
 ---@param values table
 local function fill(registry, entry, fields, values)
-  local checker = checker_for(registry, entry)
   if entry.kind ~= "tuning" then
-    schema.fill(entry.value, fields, "", checker, values)
+    if schema.fill_if_sound(entry.value, fields, registry, values) then return end
+    schema.fill(entry.value, fields, "", checker_for(registry, entry), values)
     return
   end
-  if entry.value ~= entry.original then check_tuning(entry.value, entry.original, "", checker) end
+  if entry.value ~= entry.original then check_tuning(entry.value, entry.original, "", checker_for(registry, entry)) end
   for key, value in pairs(entry.value) do values[key] = value end
 end
 
@@ -132,7 +132,7 @@ end
 ---@param domain Domain
 ---@return Rule[]
 local function list_view(registry, kind, domain)
-  return record.view(table.move(domain.values, 1, #domain.values, 1, {}), "rules." .. kind, function(name)
+  return record.view(table.move(domain.values, 1, #domain.values, 1, {}), "rules." .. kind, function(_, name)
     if type(name) ~= "string" then return nil end
     local entry = registry:find(kind, name)
     if not entry then errors.raise('there is no %s "%s".%s', kind, name, suggest(name, domain.names)) end
@@ -169,13 +169,15 @@ function freeze.run(registry, frozen)
   local unfilled = {}
   for _, kind in ipairs(entries_of(registry, registry:find("kind", "kind") --[[@as Entry]])) do
     local fields, rules, entries = freeze.fields_of(kind), {}, entries_of(registry, kind)
+    local titles = {}
+    local function missing(values, key)
+      if fields[key] then return nil end
+      local known = kind.name == "tuning" and values or fields
+      errors.raise("%s has no field %s.%s", titles[values], record.show(key), suggest(key, known))
+    end
     for id, entry in ipairs(entries) do
       local values = { name = entry.name, id = id }
-      rules[id] = record.view(values, entry.title, function(key)
-        if fields[key] then return nil end
-        local known = kind.name == "tuning" and values or fields
-        errors.raise("%s has no field %s.%s", entry.title, record.show(key), suggest(key, known))
-      end)
+      rules[id], titles[values] = record.view(values, entry.title, missing), entry.title
       entry.rule, record.entries[rules[id]] = rules[id], entry
       unfilled[#unfilled + 1] = { entry, fields, values, kind.value.check }
     end

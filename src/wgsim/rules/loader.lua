@@ -120,14 +120,14 @@ end
 ---@return table
 local function rule_globals(ruleset)
   local registry, globals = ruleset.registry, sandbox.globals(function(line) ruleset.print(line) end)
-  globals.rules = record.view(ruleset.lists, "rules", function(kind)
+  globals.rules = record.view(ruleset.lists, "rules", function(_, kind)
     if not registry.frozen then
       errors.raise("rules cannot be read while files load: read them inside a function, or use patch with a function")
     end
     errors.raise("there is no kind of rule called %s.%s", record.show(kind), suggest(kind, ruleset.lists))
   end)
   local tunings = {}
-  globals.tuning = record.view(tunings, "tuning", function(name)
+  globals.tuning = record.view(tunings, "tuning", function(_, name)
     tunings[name] = ruleset.lists.tuning[name]
     return rawget(tunings, name)
   end)

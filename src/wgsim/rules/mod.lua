@@ -1,6 +1,7 @@
 -- A mod is a file or a folder of Lua. The base rules and map scripts are mods too.
 local errors = require("wgsim.errors")
 local lfs = require("lfs")
+local precompiled = require("wgsim.precompiled")
 local suggest = require("wgsim.suggest")
 
 local mods = {}
@@ -24,7 +25,7 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 ---@field uses? table<string, Mod> what each `use` found
 
 ---The folder that holds rules/, scripts/ and mods/.
-mods.ROOT = require("wgsim.precompiled").root
+mods.ROOT = precompiled.root
 
 ---@param path string
 ---@return string? text, string? problem
@@ -126,7 +127,8 @@ function mods.open(path)
     end,
     read = function(name)
       mods.observe(folder .. "/" .. name)
-      if not lfs.attributes(folder .. "/" .. name, "mode") then return nil end
+      local small = precompiled.read_small(folder .. "/" .. name)
+      if small or not lfs.attributes(folder .. "/" .. name, "mode") then return small end
       local text, problem = mods.read_file(folder .. "/" .. name)
       return text or errors.fail("cannot read " .. problem)
     end,

@@ -7,21 +7,41 @@ local record = {}
 ---@type table<any, Entry>
 record.entries = setmetatable({}, { __mode = "k" })
 
+local metatable_of = debug.getmetatable
+
+---@param view table
+local function refuse(view)
+  errors.raise("%s is read-only: change rules with patch, while loading", metatable_of(view).title)
+end
+
+---@param view table
+---@return integer
+local function length(view)
+  return #metatable_of(view).__index
+end
+
+---@param view table
+---@return fun(_: any, key: any): any, any
+local function entries(view)
+  local values = metatable_of(view).__index
+  return function(_, key) return next(values, key) end
+end
+
+---@param view table
+---@return string
+local function name_of(view)
+  local meta = metatable_of(view)
+  return rawget(meta.__index, "name") or meta.title
+end
+
 ---@param values table
 ---@param title string what to call it in messages
----@param missing fun(key: any): any answers for a key that `values` lacks
+---@param missing fun(values: table, key: any): any answers for a key that `values` lacks
 ---@return any
 function record.view(values, title, missing)
-  setmetatable(values, { __index = function(_, key) return missing(key) end })
   return setmetatable({}, {
-    __index = values,
-    __newindex = function() errors.raise("%s is read-only: change rules with patch, while loading", title) end,
-    __len = function() return #values end,
-    __pairs = function()
-      return function(_, key) return next(values, key) end
-    end,
-    __tostring = function() return rawget(values, "name") or title end,
-    __metatable = false,
+    __index = setmetatable(values, { __index = missing }),
+    __newindex = refuse, __len = length, __pairs = entries, __tostring = name_of, __metatable = false, title = title,
   })
 end
 

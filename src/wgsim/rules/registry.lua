@@ -79,9 +79,13 @@ function Registry:define(kind, name, value, place)
     return self:complain(place, "%s is already defined at %s. Use patch to change it", title, first)
   elseif not entry then
     self.kinds[kind] = self.kinds[kind] or { list = {}, named = {} }
-    entry = { kind = kind, name = name, title = title, value = value, original = value, place = place, patched = {} }
+    entry = {
+      kind = kind, name = name, title = title, value = value, original = value, place = place, patched = {},
+      rule = nil, domain = nil, -- room for what the freeze adds
+    }
     table.insert(self.kinds[kind].list, entry)
     self.kinds[kind].named[name] = entry
+    return
   end
   entry.value, entry.original, entry.place, entry.patched, entry.removed = value, value, place, {}, nil
 end
@@ -189,9 +193,11 @@ function Registry:verb(verb, mod)
     if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end
     if type(name) ~= "string" then errors.raise('a name must come first: %s.%s "NAME" { ... }', verb, kind) end
     local frame = debug.getinfo(2, "Sl")
-    local place = errors.sources[frame.source] and { source = frame.source, line = frame.currentline }
-      or errors.caller()
-    place = { source = place.source, line = place.line, mod = mod }
+    local place = { source = frame.source, line = frame.currentline, mod = mod }
+    if not errors.sources[frame.source] then
+      local caller = errors.caller()
+      place.source, place.line = caller.source, caller.line
+    end
     if verb == "remove" then return self:remove(kind, name, place) end
     local outer = self.unfinished
     self.unfinished = { verb = verb, kind = kind, name = name, place = place }

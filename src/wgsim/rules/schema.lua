@@ -14,6 +14,8 @@ local schema = {}
 
 ---What a converter returns for a weak reference to a removed rule.
 local DROPPED = {}
+---Stands for every path while nobody will read the complaints, which spares joining them.
+local ANYWHERE = "(anywhere)"
 local SPEC_OPTIONS = {
   type = true, doc = true, default = true, optional = true, min = true, max = true, values = true, of = true,
   weak = true, keys = true, fields = true, options = true,
@@ -22,16 +24,21 @@ local SPEC_OPTIONS = {
 ---@type table<string, fun(value: any, spec: Spec, path: string, checker: Checker): any>
 local converters = {}
 
+---The specification that each type's name stands for.
+---@type table<string, Spec>
+local bare_specs = {}
+
 ---@param spec Spec|string
 ---@return Spec
 function schema.expand(spec)
-  return type(spec) == "string" and { type = spec } or spec --[[@as Spec]]
+  return bare_specs[spec] or type(spec) == "string" and { type = spec } or spec --[[@as Spec]]
 end
 
 ---@param path string
 ---@param key any
 ---@return string
 local function join(path, key)
+  if path == ANYWHERE then return path end
   if type(key) ~= "string" then key = tostring(key) end
   return path == "" and key or path .. "." .. key
 end
@@ -42,7 +49,7 @@ end
 ---@param checker Checker
 ---@return any
 local function convert(value, spec, path, checker)
-  if type(spec) == "string" then spec = { type = spec } end
+  spec = bare_specs[spec] or spec
   return converters[spec.type](value, spec, path, checker)
 end
 
@@ -164,18 +171,21 @@ function converters.map(value, spec, path, checker)
 end
 
 local PLAIN_TYPES = { boolean = true, string = true, number = true, integer = true, choice = true, ["function"] = true }
+-- Types that take every value of Lua's type of that name.
+local LUA_TYPES = { boolean = true, string = true, table = true, ["function"] = true }
 local outlines = setmetatable({}, { __mode = "k" })
 
 ---Sorts fields once into those that need no work when they are left out, and the rest.
 ---@param fields table<any, Spec|string>
 ---@param checker Checker
----@return { defaults: table, others: any[] }
+---@return { defaults: table, others: any[], lua_types: table }
 local function outline_of(fields, checker)
-  local outline = { defaults = {}, others = {} }
+  local outline = { defaults = {}, others = {}, lua_types = {} }
   local sound
   local trial = { registry = checker.registry, trying = true, complain = function() sound = false end }
   for key, spec in pairs(fields) do
     spec = schema.expand(spec)
+    outline.lua_types[key] = LUA_TYPES[spec.type] and spec.type or nil
     sound = PLAIN_TYPES[spec.type] and spec.default ~= nil
     if sound then outline.defaults[key] = convert(spec.default, spec, "", trial) end
     if not sound and (spec.default ~= nil or not spec.optional) then table.insert(outline.others, key) end
@@ -203,16 +213,19 @@ end
 ---@param result table
 ---@return boolean whole false if it cannot stand without a rule that was removed
 function schema.fill(value, fields, path, checker, result)
-  local outline, whole, misspelt = outlines[fields] or outline_of(fields, checker), true, {}
-  local stands
+  local outline, whole = outlines[fields] or outline_of(fields, checker), true
+  local stands, misspelt
   for key, default in pairs(outline.defaults) do result[key] = default end
   for key, given in pairs(value) do
-    if fields[key] then
+    if type(given) == outline.lua_types[key] then
+      result[key] = given
+    elseif fields[key] then
       result[key], stands = convert_field(given, fields[key], join(path, key), checker)
       whole = whole and stands
     else
       local field = join(path, type(key) == "table" and "?" or key)
       local hint = math.type(key) and " Write each value as name = value." or hint_for(key, fields, checker)
+      misspelt = misspelt or {}
       misspelt[hint:match('^ Did you mean "(.*)"') or ""] = true
       checker.complain(field, ('there is no field "%s".%s'):format(field, hint))
     end
@@ -222,12 +235,25 @@ function schema.fill(value, fields, path, checker, result)
     if spec and spec.default ~= nil then
       result[key], stands = convert_field(spec.default, spec, join(path, key), checker)
       whole = whole and stands
-    elseif spec and not misspelt[key] then
+    elseif spec and not (misspelt and misspelt[key]) then
       checker.complain(path, ('the field "%s" is missing%s')
         :format(join(path, key), spec.doc and ": " .. spec.doc or ""))
     end
   end
   return whole
+end
+
+---As `fill`, but quicker, since it does not say what is wrong.
+---@param value table
+---@param fields table<any, Spec|string>
+---@param registry Registry
+---@param result table
+---@return boolean sound
+function schema.fill_if_sound(value, fields, registry, result)
+  local sound = true
+  local trial = { registry = registry, trying = true, complain = function() sound = false end }
+  schema.fill(value, fields, ANYWHERE, trial, result)
+  return sound
 end
 
 function converters.record(value, spec, path, checker)
@@ -331,5 +357,7 @@ function schema.check_spec(spec, path, checker)
   if spec.keys then schema.check_spec(spec.keys, join(path, "keys"), checker) end
   for key, inner in pairs(spec.fields or spec.options or {}) do schema.check_spec(inner, join(path, key), checker) end
 end
+
+for name in pairs(converters) do bare_specs[name] = { type = name } end
 
 return schema
