@@ -6,7 +6,7 @@
 
 #include "core/memory.h"
 
-enum { CHUNK = 2 << 20 };
+enum { CHUNK = 2 << 20, CACHE_LINE = 64 };
 
 typedef struct FreeBlock {
     struct FreeBlock *next;
@@ -39,6 +39,9 @@ void *small_block_take(size_t bytes) {
     FreeBlock *block = free_blocks[size_class];
     if (block) {
         free_blocks[size_class] = block->next;
+        // Free blocks lie scattered and have long left the cache, so the next one is fetched ahead of its use.
+        const char *next = (const char *)block->next;
+        for (size_t line = 0; next && line < size; line += CACHE_LINE) __builtin_prefetch(next + line, 1);
         return block;
     }
     if (unused_bytes < size && !add_chunk()) return NULL;
