@@ -18,8 +18,6 @@ typedef struct {
     const uint16_t *from_keys;
     bool lone_bidders;
     Queue queue;
-    int32_t *line; // replaces the queue when every step costs the same
-    int32_t lined_up;
     SpreadStatus status;
 } Search;
 
@@ -64,16 +62,16 @@ static inline void expand(Search *search, int32_t from) {
     const Spread *spread = search->spread;
     Place *places = search->places;
     double total = places[from].total;
-    int32_t owner = places[from].owner, neighbors[GRID_SIDES], open[GRID_SIDES + 1], open_count = 0;
+    int32_t owner = places[from].owner, neighbors[GRID_SIDES];
+    unsigned sides = 0;
     uint32_t bidder = bidder_of(search, from, owner);
     grid_neighbors(spread->grid, from, neighbors);
     for (int side = 0; side < GRID_SIDES; side++) { // without a branch to mispredict
         const Place *place = &places[neighbors[side]];
-        open[open_count] = neighbors[side];
-        open_count += (place->total >= total) & (place->bidder != bidder);
+        sides |= (unsigned)((place->total >= total) & (place->bidder != bidder)) << side;
     }
-    for (int32_t i = 0; i < open_count; i++) {
-        int32_t to = open[i];
+    for (; sides; sides &= sides - 1) {
+        int32_t to = neighbors[__builtin_ctz(sides)];
         Place *place = &places[to];
         double cost = step_cost(spread, owner - 1, from, to), offer = total + cost;
         if (!(cost >= 0)) {
@@ -84,9 +82,7 @@ static inline void expand(Search *search, int32_t from) {
         if (spread->floors) offer = spread->floors[to] > offer ? spread->floors[to] : offer;
         if (offer > place->total || offer > spread->budget) continue;
         if (offer == place->total && (owner >= place->owner || spread->parents[to] == NO_CELL)) continue;
-        if (search->line) {
-            if (!place->owner) search->line[search->lined_up++] = to;
-        } else if (!queue_push(&search->queue, (HeapKey){sortable(offer), (uint64_t)owner << 32 | (uint32_t)to})) {
+        if (!queue_push(&search->queue, (HeapKey){sortable(offer), (uint64_t)owner << 32 | (uint32_t)to})) {
             search->status = SPREAD_NO_MEMORY;
             return;
         }
@@ -111,8 +107,6 @@ static void plant_sources(Search *search) {
 static inline int32_t next_cell(Search *search, int32_t done) {
     const Spread *spread = search->spread;
     if (done < spread->source_count) return spread->sources[done];
-    done -= spread->source_count;
-    if (search->line) return done < search->lined_up ? search->line[done] : NO_CELL;
     while (queue_refill(&search->queue)) {
         if (search->queue.lowest.count == 0) return NO_CELL;
         HeapKey key = heap_pop(&search->queue.lowest);
@@ -132,14 +126,11 @@ static void grow(Search *search) {
     }
 }
 
-SpreadStatus spread_run(const Spread *spread) {
+static SpreadStatus spread_by_cost(const Spread *spread) {
     size_t count = (size_t)spread->grid->count;
-    bool even =
-        spread->step_cost > 0 && !spread->entry_costs && !spread->term_count && !spread->divisors && !spread->floors;
     Place *memory = memory_allocate((count + 1) * sizeof *memory);
-    // The line borrows the owners' layer, which is filled in last.
-    Search search = {.spread = spread, .line = even ? spread->owners : NULL};
-    if (!memory || (!even && !queue_open(&search.queue, count))) {
+    Search search = {.spread = spread};
+    if (!memory || !queue_open(&search.queue, count)) {
         search.status = SPREAD_NO_MEMORY;
     } else {
         search.places = memory + 1;
@@ -155,4 +146,59 @@ SpreadStatus spread_run(const Spread *spread) {
     memory_free(memory);
     queue_free(&search.queue);
     return search.status;
+}
+
+// Breadth first. Each wave stays in the order of its owners, so the first to arrive is also the lowest source.
+static void spread_waves(const Spread *spread, uint8_t *vacant, int32_t *line) {
+    int32_t lined_up = 0;
+    for (int32_t i = 0; i < spread->source_count; i++) {
+        int32_t cell = spread->sources[i];
+        if (spread->owners[cell]) continue;
+        vacant[cell] = false;
+        spread->owners[cell] = i + 1;
+        spread->totals[cell] = 0;
+        line[lined_up++] = cell;
+    }
+    double total = 0;
+    for (int32_t next = 0; next < lined_up;) {
+        total += spread->step_cost;
+        if (total > spread->budget) return;
+        for (int32_t wave_end = lined_up; next < wave_end; next++) {
+            int32_t from = line[next], neighbors[GRID_SIDES];
+            unsigned sides = 0;
+            grid_neighbors(spread->grid, from, neighbors);
+            for (int side = 0; side < GRID_SIDES; side++) sides |= (unsigned)vacant[neighbors[side]] << side;
+            for (; sides; sides &= sides - 1) {
+                int32_t to = neighbors[__builtin_ctz(sides)];
+                if (!vacant[to]) continue; // on a narrow cylinder, two sides can lead to one cell
+                vacant[to] = false;
+                spread->owners[to] = spread->owners[from];
+                spread->totals[to] = (float)total;
+                spread->parents[to] = from;
+                line[lined_up++] = to;
+            }
+        }
+    }
+}
+
+static SpreadStatus spread_evenly(const Spread *spread) {
+    size_t count = (size_t)spread->grid->count;
+    int32_t *line = memory_allocate(count * sizeof *line + count + 1);
+    if (!line) return SPREAD_NO_MEMORY;
+    uint8_t *vacant = (uint8_t *)(line + count) + 1;
+    vacant[NO_CELL] = false;
+    const uint8_t *open = spread->open;
+    for (size_t cell = 0; cell < count; cell++) vacant[cell] = !open || open[cell];
+    for (size_t cell = 0; cell < count; cell++) spread->totals[cell] = INFINITY;
+    memset(spread->owners, 0, count * sizeof *spread->owners);
+    memset(spread->parents, NO_CELL, count * sizeof *spread->parents);
+    spread_waves(spread, vacant, line);
+    memory_free(line);
+    return SPREAD_DONE;
+}
+
+SpreadStatus spread_run(const Spread *spread) {
+    bool even = spread->step_cost > 0 && spread->step_cost < INFINITY && !spread->entry_costs && !spread->term_count &&
+                !spread->divisors && !spread->floors;
+    return even ? spread_evenly(spread) : spread_by_cost(spread);
 }
