@@ -9,7 +9,7 @@
 
 void host_prepare_heap(void) {
 #if defined M_TOP_PAD && !defined __SANITIZE_ADDRESS__
-    enum { FIRST_HEAP = 32 << 20, USUAL_PAD = 1 << 20, OWN_MAPPING_FROM = 3 << 20 };
+    enum { FIRST_HEAP = 64 << 20, USUAL_PAD = 1 << 20, OWN_MAPPING_FROM = 3 << 20 };
     mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
     mallopt(M_TRIM_THRESHOLD, 2 * FIRST_HEAP);
     mallopt(M_TOP_PAD, FIRST_HEAP);
