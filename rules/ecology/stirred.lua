@@ -30,10 +30,7 @@ local function stirred(world)
     changed = changed .. cells
   end
   if #changed > most then return world.all, world.all end
-  changed = changed:unique()
-  local near = changed
-  for direction = 0, 5 do near = near .. changed:follow(world.here:neighbor(direction)) end
-  return changed, near:unique()
+  return changed, changed:expand()
 end
 
 return stirred

@@ -1,6 +1,7 @@
 #include "bind/bind.h"
 
 #include <math.h>
+#include <string.h>
 
 void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
     luaL_newmetatable(L, name);
@@ -94,9 +95,27 @@ Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
     return layer;
 }
 
+int bind_return_list(lua_State *L, const int32_t *cells, int32_t count) {
+    if (count < 0) return bind_out_of_memory(L);
+    memcpy(bind_new_layer(L, LAYER_I32, count)->data, cells, (size_t)count * sizeof *cells);
+    lua_pushinteger(L, count);
+    return 2;
+}
+
+void *bind_work_space(lua_State *L, size_t bytes) {
+    static const char key = 0;
+    if (lua_rawgetp(L, LUA_REGISTRYINDEX, &key) == LUA_TNIL || lua_rawlen(L, -1) < bytes) {
+        lua_pop(L, 1);
+        lua_newuserdatauv(L, bytes + bytes / 8, 0);
+        lua_pushvalue(L, -1);
+        lua_rawsetp(L, LUA_REGISTRYINDEX, &key);
+    }
+    return lua_touserdata(L, -1);
+}
+
 Pool *bind_pool(lua_State *L) {
     lua_getfield(L, LUA_REGISTRYINDEX, BIND_POOL ".current");
-    Pool **pool = luaL_testudata(L, -1, BIND_POOL);
+    Pool **pool = lua_touserdata(L, -1);
     lua_pop(L, 1);
     return pool ? *pool : NULL;
 }

@@ -43,6 +43,12 @@ CellSpan bind_check_cells(lua_State *L, int arg, int32_t limit);
 // Pushes a layer that the caller must fill. Its bytes are in the userdata, so the collector and the cap see them.
 Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count);
 
+// Pushes a copy of the cells and their count, and returns 2. A negative count stands for running out of memory.
+int bind_return_list(lua_State *L, const int32_t *cells, int32_t count);
+
+// Pushes memory that every call shares, so it is good only until the binding returns.
+void *bind_work_space(lua_State *L, size_t bytes);
+
 // The pool that `threads` last set, or NULL.
 Pool *bind_pool(lua_State *L);
 

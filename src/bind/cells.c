@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "core/cells.h"
+#include "core/compare.h"
 
 enum { MAX_LIST = 8 * GRID_MAX_CELLS };
 
@@ -24,13 +25,28 @@ static int32_t *push_copy(lua_State *L, const int32_t *cells, int32_t start, int
     return copy;
 }
 
-// differences(layer, other or nil, scratch)
-static int differences(lua_State *L) {
-    const Layer *layer = bind_check_layer(L, 1);
-    const Layer *other = lua_isnil(L, 2) ? NULL : bind_check_typed(L, 2, layer->type, layer->count);
-    int32_t *scratch = bind_check_typed(L, 3, LAYER_I32, layer->count)->data;
-    push_copy(L, scratch, 0, layer_differences(layer, other, scratch));
-    return 1;
+static int32_t *room_for(lua_State *L, int32_t count) {
+    return bind_work_space(L, (size_t)count * sizeof(int32_t));
+}
+
+// compare(layer, layer or number, equal) lists the cells where they are equal, or else where they differ.
+static int compare(lua_State *L) {
+    Comparison how = {.layer = bind_check_layer(L, 1), .equal = lua_toboolean(L, 3)};
+    if (lua_type(L, 2) == LUA_TNUMBER) {
+        how.value = bind_check_number(L, 2);
+    } else {
+        how.other = bind_check_typed(L, 2, how.layer->type, how.layer->count);
+    }
+    int32_t *found = room_for(L, how.layer->count);
+    return bind_return_list(L, found, compare_layers(&how, bind_pool(L), found));
+}
+
+// expand(cells, grid)
+static int expand(lua_State *L) {
+    const Grid *grid = bind_check_grid(L, 2);
+    CellSpan span = bind_check_cells(L, 1, grid->count);
+    int32_t *found = room_for(L, grid->count);
+    return bind_return_list(L, found, cells_expand(grid, span.cells, span.count, found));
 }
 
 // slice(cells, limit, start, count)
@@ -41,13 +57,13 @@ static int slice(lua_State *L) {
     return 1;
 }
 
-// sample(cells, limit, chance, rng, scratch)
+// sample(cells, limit, chance, rng)
 static int sample(lua_State *L) {
     CellSpan span = check_list(L);
-    int32_t *scratch = bind_check_typed(L, 5, LAYER_I32, span.count)->data;
-    int32_t kept = cells_sample(span.cells, span.count, bind_check_number(L, 3), bind_check_rng(L, 4), scratch);
-    push_copy(L, scratch, 0, kept);
-    return 1;
+    double chance = bind_check_number(L, 3);
+    Rng *rng = bind_check_rng(L, 4);
+    int32_t *kept = room_for(L, span.count);
+    return bind_return_list(L, kept, cells_sample(span.cells, span.count, chance, rng, kept));
 }
 
 // shuffle(cells, limit, rng)
@@ -65,15 +81,12 @@ static int sort(lua_State *L) {
     return cells_sort(push_copy(L, span.cells, 0, span.count), keys, span.count) ? 1 : bind_out_of_memory(L);
 }
 
-// unique(cells, limit, scratch)
+// unique(cells, limit)
 static int unique(lua_State *L) {
     int32_t limit = bind_check_range(L, 2, 1, GRID_MAX_CELLS);
     CellSpan span = bind_check_cells(L, 1, limit);
-    int32_t *scratch = bind_check_typed(L, 3, LAYER_I32, span.count)->data;
-    int32_t kept = cells_unique(span.cells, span.count, limit, scratch);
-    if (kept < 0) return bind_out_of_memory(L);
-    push_copy(L, scratch, 0, kept);
-    return 1;
+    int32_t *kept = room_for(L, span.count);
+    return bind_return_list(L, kept, cells_unique(span.cells, span.count, limit, kept));
 }
 
 // group(cells, limit, keys) returns a table from each key that occurs to the list of its cells, in their order.
@@ -130,8 +143,9 @@ static int list(lua_State *L) {
 
 void bind_open_cells(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"differences", differences}, {"slice", slice},   {"sample", sample}, {"shuffle", shuffle}, {"sort", sort},
-        {"unique", unique},           {"concat", concat}, {"list", list},     {"group", group},     {NULL, NULL},
+        {"compare", compare}, {"expand", expand}, {"slice", slice},   {"sample", sample},
+        {"shuffle", shuffle}, {"sort", sort},     {"unique", unique}, {"concat", concat},
+        {"list", list},       {"group", group},   {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

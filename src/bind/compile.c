@@ -10,7 +10,7 @@ enum { MAX_TERMS = 1 << 16, MAX_DEPTH = 4000, FIRST_ROOM = 32, STACK_PER_NODE = 
 enum { ALIAS = OP_COUNT, DEFERRED };
 
 // Places on the stack, and upvalues: strings that are already interned are found faster.
-enum { ROOT = 1, SHAPE, PLACES, INPUTS, DISTANT, TERMS };
+enum { ROOT = 1, SHAPE, PLACES, INPUTS, TERMS };
 enum { OPS = 1, KEY_OP, KEY_A, KEY_B, KEY_C, KEY_LOW, KEY_LAYER, KEY_EXTRA };
 
 typedef struct {
@@ -50,7 +50,7 @@ static int32_t remember(lua_State *L, const void *key, int32_t place) {
 }
 
 // The input is on top: a layer, or a node to compute for the whole map first.
-static int32_t slot_of(Reader *reader, bool distant) {
+static int32_t slot_of(Reader *reader) {
     lua_State *L = reader->L;
     const void *key = (const char *)lua_topointer(L, -1) + 1; // apart from a node's key as a term
     int32_t slot = known_place(L, key);
@@ -59,11 +59,6 @@ static int32_t slot_of(Reader *reader, bool distant) {
         slot = remember(L, key, reader->input_count++);
         lua_pushvalue(L, -1);
         lua_rawseti(L, INPUTS, slot + 1);
-    }
-    if (distant) {
-        lua_pushvalue(L, -1);
-        lua_pushboolean(L, true);
-        lua_rawset(L, DISTANT);
     }
     return slot;
 }
@@ -76,10 +71,10 @@ static void read_details(Reader *reader, int node, Instruction *step) {
         return;
     }
     if (step->op >= OP_ADD) return;
-    if (push_field(L, node, KEY_LAYER) == LUA_TUSERDATA) step->layer = slot_of(reader, step->op != OP_LOAD);
+    if (push_field(L, node, KEY_LAYER) == LUA_TUSERDATA) step->layer = slot_of(reader);
     if (step->op == OP_LOAD || push_field(L, node, KEY_EXTRA) != LUA_TTABLE) return;
     int extra = lua_gettop(L);
-    if (push_named(L, extra, "source") == LUA_TTABLE) step->layer = slot_of(reader, true);
+    if (push_named(L, extra, "source") == LUA_TTABLE) step->layer = slot_of(reader);
     step->first = small_field(L, extra, "first");
     step->last = small_field(L, extra, "last");
     push_named(L, extra, "value");
@@ -146,8 +141,8 @@ static int32_t read_node(Reader *reader, int depth) { // NOLINT(misc-no-recursio
     return place;
 }
 
-// compile(nodes, shape) returns a program with one result for each node, the array of its inputs, and the set of those
-// that it reads in other cells. An input that is a node must be replaced by a layer of its values before each run.
+// compile(nodes, shape) returns a program with one result for each node, and the array of its inputs.
+// An input that is a node must be replaced by a layer of its values before each run.
 static int compile(lua_State *L) {
     luaL_checktype(L, ROOT, LUA_TTABLE);
     size_t result_count = lua_rawlen(L, ROOT);
@@ -155,7 +150,6 @@ static int compile(lua_State *L) {
     lua_settop(L, SHAPE);
     lua_createtable(L, 0, FIRST_ROOM);
     lua_createtable(L, 4, 0);
-    lua_newtable(L);
     lua_pushnil(L);
     Reader reader = {.L = L};
     int32_t results[EXPR_REGISTERS];
@@ -173,8 +167,7 @@ static int compile(lua_State *L) {
     lua_pushvalue(L, INPUTS);
     lua_setiuservalue(L, -2, 1);
     lua_pushvalue(L, INPUTS);
-    lua_pushvalue(L, DISTANT);
-    return 3;
+    return 2;
 }
 
 void bind_open_compile(lua_State *L) {

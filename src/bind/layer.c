@@ -102,16 +102,6 @@ static int put(lua_State *L) {
     return 0;
 }
 
-// layer:combine(cells, values, count, "max" or "min" or "add")
-static int combine(lua_State *L) {
-    static const char *const ways[] = {"max", "min", "add", NULL};
-    Layer *layer = bind_check_layer(L, 1);
-    int32_t count = bind_check_range(L, 4, 0, INT32_MAX);
-    const Layer *cells = bind_check_typed(L, 2, LAYER_I32, count), *values = bind_check_typed(L, 3, LAYER_F32, count);
-    layer_combine(layer, cells->data, count, values->data, (Combine)luaL_checkoption(L, 5, NULL, ways));
-    return 0;
-}
-
 enum { NUMBER_ROOM = 32 };
 
 // Whole numbers are written by hand, ten times faster than printf. Others get the fewest digits that read back.
@@ -153,8 +143,8 @@ static int join(lua_State *L) {
 
 void bind_open_layer(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"get", get}, {"set", set},         {"fill", fill}, {"assign", assign}, {"array", array},
-        {"put", put}, {"combine", combine}, {"join", join}, {"__len", length},  {NULL, NULL},
+        {"get", get}, {"set", set},   {"fill", fill},    {"assign", assign}, {"array", array},
+        {"put", put}, {"join", join}, {"__len", length}, {NULL, NULL},
     };
     bind_type(L, BIND_LAYER, methods);
     lua_pushcfunction(L, new_layer);

@@ -9,6 +9,7 @@ enum { PROGRAM_MAX_INPUTS = 512 };
 
 typedef struct {
     int32_t length, input_count, output_count;
+    bool validated;
     Instruction code[];
 } Program;
 

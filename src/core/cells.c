@@ -63,16 +63,61 @@ bool cells_sort(int32_t *cells, const float *keys, int32_t count) {
 }
 
 int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t *out) {
-    uint8_t *seen = memory_zeroed((size_t)limit / 8 + 1, 1);
+    size_t bytes = (size_t)limit / 8 + 1;
+    uint8_t *seen = memory_allocate(bytes);
     if (!seen) return -1;
+    if (cells && (size_t)count < bytes / 64) { // a short list clears only what it will read
+        for (int32_t i = 0; i < count; i++) seen[cells[i] / 8] = 0;
+    } else {
+        memset(seen, 0, bytes);
+    }
     int32_t written = 0;
     for (int32_t i = 0; i < count; i++) {
-        int32_t cell = cells ? cells[i] : i;
-        if (!(seen[cell / 8] >> cell % 8 & 1)) out[written++] = cell;
-        seen[cell / 8] |= (uint8_t)(1 << cell % 8);
+        uint32_t cell = (uint32_t)(cells ? cells[i] : i), known = seen[cell / 8];
+        out[written] = (int32_t)cell;
+        written += (int32_t)(~known >> cell % 8 & 1);
+        seen[cell / 8] = (uint8_t)(known | 1U << cell % 8);
     }
     memory_free(seen);
     return written;
+}
+
+// Marks `first` and the cells after it that `bits` stands for.
+static inline void mark_run(uint64_t *marks, int32_t first, uint64_t bits) {
+    uint32_t word = (uint32_t)first / 64, place = (uint32_t)first % 64;
+    marks[word] |= bits << place;
+    if (place > 61) marks[word + 1] |= bits >> (64 - place);
+}
+
+int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t *out) {
+    int32_t words = grid->count / 64 + 1, written = 0, width = grid->width;
+    uint64_t *marks = memory_zeroed((size_t)words + 1, sizeof *marks);
+    if (!marks) return -1;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t cell = cells ? cells[i] : i, y = cell / width, x = cell - y * width, others[GRID_SIDES];
+        if (x > 0 && x < width - 1 && y > 0 && y < grid->height - 1) {
+            mark_run(marks, cell - width + (y & 1) - 1, 3);
+            mark_run(marks, cell - 1, 7);
+            mark_run(marks, cell + width + (y & 1) - 1, 3);
+            continue;
+        }
+        grid_neighbors(grid, cell, others);
+        mark_run(marks, cell, 1);
+        for (int side = 0; side < GRID_SIDES; side++) {
+            if (others[side] != NO_CELL) mark_run(marks, others[side], 1);
+        }
+    }
+    for (int32_t word = 0; word < words; word++) {
+        for (uint64_t bits = marks[word]; bits; bits &= bits - 1) out[written++] = word * 64 + __builtin_ctzll(bits);
+    }
+    memory_free(marks);
+    return written;
+}
+
+bool cells_rise(const int32_t *cells, int32_t count) {
+    int32_t falls = 0;
+    for (int32_t i = 1; cells && i < count; i++) falls |= cells[i] <= cells[i - 1];
+    return !falls;
 }
 
 // Finds the answer's bits one digit at a time, by counting.

@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "core/grid.h"
 #include "core/rng.h"
 
 // Keeps each cell with the given chance, by skipping ahead. Returns how many it wrote.
@@ -17,6 +18,12 @@ bool cells_sort(int32_t *cells, const float *keys, int32_t count);
 
 // Keeps the first of each cell; all are below `limit`. Returns how many it wrote, or -1 when out of memory.
 int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t *out);
+
+// The cells and their neighbours, each once and in rising order. Returns how many, or -1 when out of memory.
+int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t *out);
+
+// Whether each cell is greater than the one before.
+bool cells_rise(const int32_t *cells, int32_t count);
 
 // The value that would be at `rank`, from 0, if the values were sorted.
 float values_at_rank(const float *values, int32_t count, int32_t rank);

@@ -2,7 +2,6 @@
 
 #include <stdalign.h>
 #include <stdatomic.h>
-#include <string.h>
 
 #include "core/kernel.h"
 
@@ -27,15 +26,14 @@ const char *expr_choose_kernels(bool portable) {
     return "portable";
 }
 
-// Waking a thread costs about as much as WORK_PER_TASK instructions on one cell.
-enum { WORK_PER_TASK = 1 << 17, MAX_TASKS = 256 };
+// Handing work to a thread costs about as much as WORK_PER_TASK instructions on one cell. The cells of a list lie
+// apart, so reading them mostly waits for memory.
+enum { WORK_PER_TASK = 1 << 16, LIST_WORK = 16 };
 
 typedef struct {
     const ExprRun *run;
-    int32_t cells_per_task;
+    bool scatters;
     atomic_int first_nan_layer;
-    int32_t *kept; // each task lists its cells from the place of its first
-    int32_t kept_counts[MAX_TASKS];
 } Job;
 
 static void note_nan(Job *job, int32_t layer) {
@@ -43,53 +41,55 @@ static void note_nan(Job *job, int32_t layer) {
     while (layer < seen && !atomic_compare_exchange_weak(&job->first_nan_layer, &seen, layer)) continue;
 }
 
-static void run_task(void *context, int32_t task) {
+static int32_t run_part(void *context, int32_t first, int32_t end, int32_t *kept) {
     Job *job = context;
     const ExprRun *run = job->run;
-    const Instruction *last = run->code + run->length - (job->kept != NULL);
+    const Instruction *last = run->code + run->length - (kept != NULL);
     alignas(64) float memory[EXPR_REGISTERS + 1][EXPR_BLOCK];
     float(*registers)[EXPR_BLOCK] = memory + 1; // EXPR_NO_OPERAND names one that is never read
-    int32_t first = task * job->cells_per_task, kept = 0;
-    int32_t end = run->count - first < job->cells_per_task ? run->count : first + job->cells_per_task;
+    int32_t kept_count = 0;
     for (int32_t start = first; start < end; start += EXPR_BLOCK) {
         int32_t count = end - start < EXPR_BLOCK ? end - start : EXPR_BLOCK;
-        Block block = {run, start, count, run->cells ? run->cells + start : NULL, false};
+        Block block = {run, start, count, run->cells ? run->cells + start : NULL, job->scatters, false};
         for (const Instruction *step = run->code; step < last; step++) {
             const int32_t *in = step->operands;
             kernels[step->op](&block, step, registers[step->result], registers[in[0]], registers[in[1]],
                               registers[in[2]]);
             if (block.stored_nan && step->op == OP_STORE) note_nan(job, step->layer);
         }
-        if (job->kept) kept += keep(&block, registers[last->operands[0]], job->kept + first + kept);
+        if (kept) kept_count += keep(&block, registers[last->operands[0]], kept + kept_count);
     }
-    job->kept_counts[task] = kept;
+    return kept_count;
 }
 
-// Returns the number of tasks.
-static int32_t run_job(Job *job, const ExprRun *run, Pool *pool, int32_t *kept) {
-    int32_t blocks = WORK_PER_TASK / EXPR_BLOCK / (run->length + 1) + 1,
-            least = run->count / EXPR_BLOCK / MAX_TASKS + 1;
-    job->run = run;
-    job->kept = kept;
-    job->cells_per_task = (blocks > least ? blocks : least) * EXPR_BLOCK;
-    atomic_init(&job->first_nan_layer, INT32_MAX);
-    int32_t tasks = (run->count + job->cells_per_task - 1) / job->cells_per_task;
-    pool_run(tasks > 2 ? pool : NULL, run_task, job, tasks);
-    return tasks;
+static int32_t grain_of(const ExprRun *run) {
+    return (WORK_PER_TASK / EXPR_BLOCK / (run->cells ? LIST_WORK : 1) / (run->length + 1) + 1) * EXPR_BLOCK;
 }
 
-int32_t expr_run(const ExprRun *run, Pool *pool) {
-    Job job;
-    run_job(&job, run, pool, NULL);
+static int32_t run_and_store(const ExprRun *run, Pool *pool, bool scatters) {
+    Job job = {run, scatters, INT32_MAX};
+    pool_split(pool, run_part, &job, run->count, grain_of(run), NULL);
     int32_t layer = atomic_load(&job.first_nan_layer);
     return layer == INT32_MAX ? -1 : layer;
 }
 
-int32_t expr_filter(const ExprRun *run, Pool *pool, int32_t *kept) {
-    Job job;
-    int32_t tasks = run_job(&job, run, pool, kept), total = 0;
-    for (int32_t task = 0; task < tasks; total += job.kept_counts[task++]) {
-        memmove(kept + total, kept + (size_t)task * job.cells_per_task, (size_t)job.kept_counts[task] * sizeof *kept);
+int32_t expr_run(const ExprRun *run, Pool *pool) {
+    return run_and_store(run, pool, false);
+}
+
+int32_t expr_scatter(const ExprRun *run, Pool *pool) {
+    return run_and_store(run, pool, run->cells != NULL);
+}
+
+bool expr_reads_afar(const ExprRun *run, const Layer *layer) {
+    for (const Instruction *step = run->code; step < run->code + run->length; step++) {
+        bool afar = step->op == OP_AT || (step->op >= OP_AROUND_SUM && step->op <= OP_AROUND_MAX);
+        if (afar && run->layers[step->layer] == layer) return true;
     }
-    return total;
+    return false;
+}
+
+int32_t expr_filter(const ExprRun *run, Pool *pool, int32_t *kept) {
+    Job job = {run, false, INT32_MAX};
+    return pool_split(pool, run_part, &job, run->count, grain_of(run), kept);
 }

@@ -76,8 +76,18 @@ typedef struct {
 // Returns NULL if the run is safe, and otherwise what is wrong. The caller vouches for `cells`.
 const char *expr_validate(const ExprRun *run);
 
+// The same, for code that has passed before, with other layers or cells.
+const char *expr_revalidate(const ExprRun *run);
+
 // Returns -1, or the first layer into which NaN would have been stored.
 int32_t expr_run(const ExprRun *run, Pool *pool);
+
+// As expr_run, but stores at each cell, in layers as long as the grid. One block is read before any of it is stored.
+// In a longer run no cell may come twice, and no layer that is stored may be read afar.
+int32_t expr_scatter(const ExprRun *run, Pool *pool);
+
+// Whether the program reads the layer in other cells than the one that it is working on.
+bool expr_reads_afar(const ExprRun *run, const Layer *layer);
 
 // Runs a program that ends in its only store. In place of storing, it lists the cells where the value is not 0 in
 // `kept`, which has room for all of the run's. Returns how many those are.

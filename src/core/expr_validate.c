@@ -52,14 +52,21 @@ static const char *check_fields(const ExprRun *run, const Instruction *step) {
     }
 }
 
-const char *expr_validate(const ExprRun *run) {
-    bool written[EXPR_REGISTERS] = {false};
+const char *expr_revalidate(const ExprRun *run) {
     if (run->count < 0 || (!run->cells && run->count > run->grid->count)) return "more cells than the grid has";
     for (const Instruction *step = run->code; step < run->code + run->length; step++) {
-        if (!within(step->op, 0, OP_COUNT - 1)) return "no such instruction";
-        const char *problem = check_registers(step, written);
-        if (!problem) problem = check_fields(run, step);
+        const char *problem = step->op < OP_ADD ? check_fields(run, step) : NULL;
         if (problem) return problem;
     }
     return NULL;
+}
+
+const char *expr_validate(const ExprRun *run) {
+    bool written[EXPR_REGISTERS] = {false};
+    for (const Instruction *step = run->code; step < run->code + run->length; step++) {
+        if (!within(step->op, 0, OP_COUNT - 1)) return "no such instruction";
+        const char *problem = check_registers(step, written);
+        if (problem) return problem;
+    }
+    return expr_revalidate(run);
 }

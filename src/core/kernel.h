@@ -8,6 +8,7 @@ typedef struct {
     const ExprRun *run;
     int32_t start, count; // the block's place in the run
     const int32_t *cells; // NULL when the cells are start, start + 1...
+    bool scatters;        // stores go to the cells, not to their places in the run
     bool stored_nan;
 } Block;
 

@@ -146,7 +146,49 @@ static void around(const Block *block, const Instruction *step, float *out, Comb
     }
 }
 
+static int32_t sum_at_edge(const Grid *grid, const Layer *layer, int32_t cell) {
+    int32_t sum = 0, others[GRID_SIDES];
+    grid_neighbors(grid, cell, others);
+    for (int side = 0; side < GRID_SIDES; side++) sum += others[side] < 0 ? 0 : (int32_t)layer_get(layer, others[side]);
+    return sum;
+}
+
+// Sums of small whole numbers are exact in any order, so each cell of a list can add up its own neighbours.
+static void sum_adjacent(const Block *block, const Layer *layer, int32_t own_weight, float *restrict out) {
+    const Grid grid = *block->run->grid;
+    const int32_t *cells = block->cells;
+    int32_t count = block->count, shifts[EXPR_BLOCK], sums[EXPR_BLOCK];
+    double inverse_width = 1.0 / grid.width;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t y = row_of(cells[i], inverse_width), x = cells[i] - y * grid.width;
+        shifts[i] = (x > 0) & (x < grid.width - 1) & (y > 0) & (y < grid.height - 1) ? y & 1 : -1;
+    }
+    switch (layer->type) {
+#define SUM_ADJACENT(tag, T)                                                                                           \
+    case tag:                                                                                                          \
+        for (int32_t i = 0; i < count; i++) {                                                                          \
+            const T *here = (const T *)layer->data + cells[i];                                                         \
+            if (shifts[i] < 0) {                                                                                       \
+                sums[i] = own_weight * *here + sum_at_edge(&grid, layer, cells[i]);                                    \
+                continue;                                                                                              \
+            }                                                                                                          \
+            const T *above = here - grid.width + shifts[i], *below = here + grid.width + shifts[i];                    \
+            sums[i] = above[-1] + above[0] + here[-1] + own_weight * *here + here[1] + below[-1] + below[0];           \
+        }                                                                                                              \
+        break;
+        SUM_ADJACENT(LAYER_U8, uint8_t)
+        SUM_ADJACENT(LAYER_I8, int8_t)
+    default: return;
+    }
+    for (int32_t i = 0; i < count; i++) out[i] = (float)sums[i];
+}
+
 KERNEL(around_sum) {
+    const Layer *layer = block->run->layers[step->layer];
+    if (block->cells && step->last == 1 && layer_type_size(layer->type) == 1) {
+        sum_adjacent(block, layer, step->first == 0, out);
+        return;
+    }
     around(block, step, out, COMBINE_ADD, 0);
 }
 

@@ -8,6 +8,8 @@
 #include <immintrin.h>
 #endif
 
+#define UNROLLED _Pragma("GCC unroll 8")
+
 // Whole numbers are converted in a second loop, which vectorises as the first cannot.
 static void gather(float *restrict out, const Layer *layer, const int32_t *restrict indexes, int32_t count) {
     int32_t wholes[EXPR_BLOCK];
@@ -16,10 +18,10 @@ static void gather(float *restrict out, const Layer *layer, const int32_t *restr
     case tag: {                                                                                                        \
         const T *values = layer->data;                                                                                 \
         if ((tag) == LAYER_F32) {                                                                                      \
-            for (int32_t i = 0; i < count; i++) out[i] = (float)values[indexes[i]];                                    \
+            UNROLLED for (int32_t i = 0; i < count; i++) out[i] = (float)values[indexes[i]];                           \
             return;                                                                                                    \
         }                                                                                                              \
-        for (int32_t i = 0; i < count; i++) wholes[i] = (int32_t)values[indexes[i]];                                   \
+        UNROLLED for (int32_t i = 0; i < count; i++) wholes[i] = (int32_t)values[indexes[i]];                          \
         break;                                                                                                         \
     }
         FOR_EACH_LAYER_TYPE(GATHER)
@@ -88,17 +90,21 @@ static inline int32_t nearest(float value) {
 KERNEL(store) {
     Layer *layer = block->run->layers[step->layer];
     int32_t count = block->count, nan = 0;
+    const int32_t *cells = block->cells;
     float low = layer->low, high = layer->high;
     for (int32_t i = 0; i < count; i++) nan |= a[i] != a[i];
     block->stored_nan = nan;
     switch (layer->type) {
 #define STORE(tag, T)                                                                                                  \
     case tag: {                                                                                                        \
-        T *restrict values = (T *)layer->data + block->start; /* NOLINT(bugprone-macro-parentheses) */                 \
+        T spare[EXPR_BLOCK], *all = layer->data;                           /* NOLINT(bugprone-macro-parentheses) */    \
+        T *restrict values = block->scatters ? spare : all + block->start; /* NOLINT(bugprone-macro-parentheses) */    \
         for (int32_t i = 0; i < count; i++) {                                                                          \
             float value = bounded(a[i], low, high);                                                                    \
             values[i] = (tag) == LAYER_F32 ? (T)value : (T)nearest(value);                                             \
         }                                                                                                              \
+        if (!block->scatters) break;                                                                                   \
+        UNROLLED for (int32_t i = 0; i < count; i++) all[cells[i]] = values[i];                                        \
         break;                                                                                                         \
     }
         FOR_EACH_LAYER_TYPE(STORE)

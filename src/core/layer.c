@@ -56,37 +56,6 @@ void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *
     }
 }
 
-enum { STRETCH_BYTES = 16 };
-
-static inline bool same_bytes(const void *a, const void *b) {
-    return memcmp(a, b, STRETCH_BYTES) == 0;
-}
-
-int32_t layer_differences(const Layer *layer, const Layer *other, int32_t *out) {
-    int32_t written = 0, count = layer->count;
-    switch (layer->type) {
-#define DIFFERENCES(tag, T)                                                                                            \
-    case tag: {                                                                                                        \
-        enum { STRETCH = STRETCH_BYTES / sizeof(T) };                                                                  \
-        static const T zeros[STRETCH];                                                                                 \
-        const T *values = layer->data, *others = other ? other->data : NULL;                                           \
-        for (int32_t start = 0; start < count; start += STRETCH) {                                                     \
-            const T *here = values + start, *there = others ? others + start : zeros;                                  \
-            int32_t length = count - start < STRETCH ? count - start : STRETCH;                                        \
-            if (length == STRETCH && same_bytes(here, there)) continue;                                                \
-            for (int32_t i = 0; i < length; i++) {                                                                     \
-                out[written] = start + i;                                                                              \
-                written += here[i] != there[i];                                                                        \
-            }                                                                                                          \
-        }                                                                                                              \
-        break;                                                                                                         \
-    }
-        FOR_EACH_LAYER_TYPE(DIFFERENCES)
-    default: break;
-    }
-    return written;
-}
-
 void layer_combine(Layer *target, const int32_t *cells, int32_t count, const float *values, Combine how) {
     double low = target->low, high = target->high;
     switch (target->type) {

@@ -48,9 +48,6 @@ void layer_fill(Layer *layer, double value);
 // target[cells[i]] = values[i], stopping at the limits. Both layers have the same type.
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values);
 
-// Writes the indexes at which two layers of one type and length differ, and returns how many. NULL stands for all 0.
-int32_t layer_differences(const Layer *layer, const Layer *other, int32_t *out);
-
 typedef enum { COMBINE_MAX, COMBINE_MIN, COMBINE_ADD } Combine;
 
 // Combines values[i] into target[cells[i]], skipping cells that are out of range.

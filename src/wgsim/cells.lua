@@ -1,35 +1,37 @@
 -- Lists of cells: the way to work on a part of the map at a cost that follows its size.
 local arithmetic = require("wgsim.expr.arithmetic")
+local comparison_of = require("wgsim.expr.comparison")
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
-local layers = require("wgsim.world.layers")
 local matches = require("wgsim.world.condition")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 local suggest = require("wgsim.suggest")
+local writes = require("wgsim.world.writes")
 
 local cells = {}
 
 ---@class Cells
 ---@field _world World
----@field _raw any the core list, or nil for every cell
+---@field _raw any the core list, or false for every cell
 ---@field _count integer
 local Cells = {}
 
 local meta = { __metatable = false }
-local operand = arithmetic.operand
--- Up to here, writing constants one by one is quicker than compiling a program.
-local MAX_FILLED = 4096
+local operand, call = arithmetic.operand, evaluate.call
+local getmetatable, setmetatable, TAG, MASK = getmetatable, setmetatable, node.TAG, domains.MASK
 
 ---@param world World
 ---@param raw any a core list, or nil for every cell
+---@param count? integer its length, if that is at hand
 ---@return Cells
-function cells.new(world, raw)
-  return setmetatable({ _world = world, _raw = raw, _count = raw and #raw or world.cell_count }, meta)
+local function new(world, raw, count)
+  return setmetatable({ _world = world, _raw = raw or false, _count = count or raw and #raw or world.cell_count }, meta)
 end
+cells.new = new
 
 ---@param value any
 ---@return boolean
@@ -41,9 +43,10 @@ end
 ---@param what any a cell list, an array of cells, a mask or a condition
 ---@return Cells
 function cells.from(world, what)
+  if getmetatable(what) == TAG then return Cells.where(world.all, what) end
   if cells.is(what) then return what end
   if type(what) == "table" and not node.is(what) and (type(what[1]) == "number" or next(what) == nil) then
-    return cells.new(world, core.list(what, world._grid))
+    return new(world, core.list(what, world._grid))
   end
   return world.all:where(what)
 end
@@ -65,7 +68,7 @@ end
 ---@param fn function from the core's list functions
 ---@return Cells
 local function derive(list, fn, ...)
-  return cells.new(list._world, fn(list._raw, list._world.cell_count, ...))
+  return new(list._world, fn(list._raw or nil, list._world.cell_count, ...))
 end
 
 ---@param list Cells
@@ -87,38 +90,17 @@ local function plain(expr, value)
   return expr._whole and math.tointeger(value) or value
 end
 
----Recognises a mask that only asks where a stored layer differs from 0, or from another like it.
----@param mask Expr
----@return Expr? layer, Expr? other
-local function compared(mask)
-  local a, b = mask._a, mask._b
-  if not (a and b) then return nil end
-  if mask._op == "less" and a._op == "constant" and b._low >= 0 then
-    a, b = b, a
-  elseif mask._op ~= "unequal" then
-    return nil
-  end
-  if a._op ~= "load" then return nil end
-  if b._op == "constant" then return b._low == 0 and a or nil end
-  if b._op == "load" and b._extra.storage == a._extra.storage then return a, b end
-end
-
 ---@param what any a mask or a condition
 ---@return Cells
 function Cells:where(what)
-  local world = self._world
-  local mask = matches(world, what)
+  local world, raw = self._world, self._raw
+  local mask = getmetatable(what) == TAG and what._domain == MASK and what or matches(world, what)
   if self._count == 0 then return self end
-  if not self._raw and mask._world == world then
-    local layer, other = compared(mask)
-    if layer then -- comparing memory is several times quicker than running a program
-      local scratch = evaluate.borrow(world, "i32", self._count)
-      local found = core.differences(layer._layer, other and other._layer, scratch)
-      evaluate.release(world, "i32", scratch)
-      return cells.new(world, found)
-    end
+  if not raw and mask._world == world then
+    local layer, other, equal = comparison_of(mask)
+    if layer then return new(world, core.compare(layer, other, equal)) end
   end
-  return cells.new(world, evaluate.select(world, mask, "filter", self))
+  return new(world, call(world, mask, "filter", raw or nil))
 end
 
 ---@param key Expr
@@ -143,20 +125,20 @@ end
 
 ---@return Cells
 function Cells:unique()
-  local scratch = evaluate.borrow(self._world, "i32", self._count)
-  local result = derive(self, core.unique, scratch)
-  evaluate.release(self._world, "i32", scratch)
-  return result
+  return self._count < 2 and self or derive(self, core.unique)
+end
+
+---These cells and their neighbours, each once, in the order of the map.
+---@return Cells
+function Cells:expand()
+  return self._raw and new(self._world, core.expand(self._raw, self._world._grid)) or self
 end
 
 ---@param probability number
 ---@param rng Rng
 ---@return Cells
 function Cells:sample(probability, rng)
-  local scratch = evaluate.borrow(self._world, "i32", self._count)
-  local result = derive(self, core.sample, probability, rng, scratch)
-  evaluate.release(self._world, "i32", scratch)
-  return result
+  return derive(self, core.sample, probability, rng)
 end
 
 ---Cells that point to -1 are left out.
@@ -165,27 +147,12 @@ end
 function Cells:follow(link)
   link = operand(link)
   local list = link._low < 0 and self:where(link:ge(0)) or self
-  return cells.new(self._world, evaluate.layer(self._world, link, "i32", list))
+  return new(self._world, evaluate.layer(self._world, link, "i32", list))
 end
 
 ---@param ... any layers and their values, in turn
 function Cells:set(...)
-  local arguments, targets, values = table.pack(...), {}, nil
-  if arguments.n == 0 or arguments.n % 2 == 1 then errors.raise("set needs a value after each layer") end
-  local constant = self._count <= MAX_FILLED
-  for index = 1, arguments.n // 2 do
-    targets[index] = layers.writable(self._world, arguments[2 * index - 1])
-    arguments[index] = layers.fit(targets[index], arguments[2 * index])
-    constant = constant and arguments[index]._op == "constant"
-  end
-  for index = 1, self._count > 0 and #targets or 0 do
-    if constant then
-      targets[index]._layer:fill(arguments[index]._low, self._raw)
-    else
-      values = evaluate.pair(values, arguments[index])
-    end
-  end
-  if values then evaluate.assign(self._world, self._raw, targets, values) end
+  return writes.set(self._world, self._raw or nil, self._count, ...)
 end
 
 ---@param layer Expr|string
@@ -193,23 +160,14 @@ end
 ---@param value any
 ---@param how "max"|"min"|"add"
 function Cells:send(layer, link, value, how)
-  local world, count = self._world, self._count
-  local target = layers.writable(world, layer)
-  if how ~= "max" and how ~= "min" and how ~= "add" then
-    errors.raise('send combines by "max", "min" or "add", not %s', record.show(how))
-  end
-  local links, values = evaluate.borrow(world, "i32", count), evaluate.borrow(world, "f32", count)
-  evaluate.run(world, evaluate.pair(operand(link), layers.fit(target, value)), self._raw, links, values)
-  target._layer:combine(links, values, count, how)
-  evaluate.release(world, "i32", links)
-  evaluate.release(world, "f32", values)
+  return writes.send(self._world, self._raw or nil, layer, link, value, how)
 end
 
 ---@param what? any a mask or a condition
 ---@return integer
 function Cells:count(what)
   if what == nil then return self._count end
-  return evaluate.select(self._world, matches(self._world, what), "count", self)
+  return call(self._world, matches(self._world, what), "count", self._raw or nil)
 end
 
 ---@param expr Expr
@@ -271,9 +229,9 @@ function Cells:tally(key, value)
   key = operand(key)
   local keys, values = evaluate.borrow(world, "i32", count), value and evaluate.borrow(world, "f32", count)
   if value then
-    evaluate.run(world, evaluate.pair(key, operand(value)), self._raw, keys, values)
+    evaluate.run(world, evaluate.pair(key, operand(value)), self._raw or nil, keys, values)
   else
-    evaluate.run(world, key, self._raw, keys)
+    evaluate.run(world, key, self._raw or nil, keys)
   end
   local sums = core.tally(keys, count, values)
   evaluate.release(world, "i32", keys)
@@ -290,8 +248,8 @@ function Cells:group(key)
   local world, groups = self._world, {}
   key = operand(key)
   local keys, named = evaluate.borrowed(world, key, "i32", self), names.is_named(key)
-  for id, raw in pairs(core.group(self._raw, world.cell_count, keys)) do
-    groups[named and (key._domain.names[id] or "none") or id] = cells.new(world, raw)
+  for id, raw in pairs(core.group(self._raw or nil, world.cell_count, keys)) do
+    groups[named and (key._domain.names[id] or "none") or id] = new(world, raw)
   end
   evaluate.release(world, "i32", keys)
   return groups
@@ -321,17 +279,20 @@ function Cells:each()
 end
 
 function meta.__index(list, key)
+  local method = Cells[key]
+  if method then return method end
   if type(key) == "number" then
     if key < 1 or key > list._count then return nil end
     return list._raw and list._raw:get(key - 1) or key - 1
   end
-  if key == "_raw" then return nil end
-  return Cells[key] or errors.raise("a cell list has no method %s.%s", record.show(key), suggest(key, Cells))
+  return errors.raise("a cell list has no method %s.%s", record.show(key), suggest(key, Cells))
 end
 
 function meta.__concat(a, b)
   if not (cells.is(a) and cells.is(b)) then errors.raise(".. joins two cell lists") end
-  return cells.new(a._world, core.concat(a._raw or a:slice(1)._raw, b._raw or b:slice(1)._raw))
+  if b._count == 0 then return a end
+  if a._count == 0 and a._world == b._world then return b end
+  return new(a._world, core.concat(a._raw or a:slice(1)._raw, b._raw or b:slice(1)._raw))
 end
 
 function meta.__newindex() errors.raise("a cell list is fixed once made") end

@@ -59,18 +59,6 @@ function evaluate.new_scratch()
   return { u8 = {}, i8 = {}, u16 = {}, i16 = {}, i32 = {}, f32 = {} }
 end
 
----@param world World
----@param root Expr
----@return Plan
-local function plan_for(world, root)
-  local plan = root._plan
-  if not plan or plan.shape ~= world._shape then
-    plan = compile(root, world._shape)
-    root._plan = plan
-  end
-  return plan
-end
-
 ---@param a Expr
 ---@param b Expr
 ---@return Expr
@@ -87,27 +75,41 @@ function evaluate.pair(first, second)
 end
 
 ---@param world World
----@param root Expr
----@param method "run"|"count"|"filter"
----@param cells any a core list, or nil for the whole map
----@param ... any one core layer for each result
----@return any
-local function call(world, root, method, cells, ...)
-  local plan, home = root._plan, root._world
-  if home ~= world and home then errors.raise("the expression reads layers of another world") end
-  if not plan or plan.shape ~= world._shape then plan = plan_for(world, root) end
-  local program, sources = plan.program, plan.sources
-  if not sources then return program[method](program, world._grid, world._seed, world.turn, cells, ...) end
-  for _, source in ipairs(sources) do
+---@param plan Plan
+---@param method string
+---@param cells any
+---@return any, any
+local function call_with_sources(world, plan, method, cells, ...)
+  for _, source in ipairs(plan.sources or {}) do
     plan.inputs[source.slot] = evaluate.borrowed(world, source.expr, evaluate.storage(source.expr))
   end
-  local result = program[method](program, world._grid, world._seed, world.turn, cells, ...)
-  for _, source in ipairs(sources) do
+  local result, count = plan.program[method](plan.program, world._grid, world._seed, world.turn, cells, ...)
+  for _, source in ipairs(plan.sources or {}) do
     evaluate.release(world, evaluate.storage(source.expr), plan.inputs[source.slot])
     plan.inputs[source.slot] = false
   end
-  return result
+  return result, count
 end
+
+---Calls a method of the expression's program: see src/bind/expr.c.
+---@param world World
+---@param root Expr
+---@param method "run"|"assign"|"send"|"count"|"filter"
+---@param cells any a core list, or nil for the whole map
+---@param ... any the method's own arguments
+---@return any, any
+local function call(world, root, method, cells, ...)
+  local plan, home = root._plan, root._world
+  if home ~= world and home then errors.raise("the expression reads layers of another world") end
+  if not plan or plan.shape ~= world._shape then
+    plan = compile(root, world._shape)
+    root._plan = plan
+  end
+  if plan.sources then return call_with_sources(world, plan, method, cells, ...) end
+  local program = plan.program
+  return program[method](program, world._grid, world._seed, world.turn, cells, ...)
+end
+evaluate.call = call
 
 ---Writes each result to a core layer, by place in the list.
 ---@param world World
@@ -116,24 +118,6 @@ end
 ---@param ... any one core layer for each result
 function evaluate.run(world, root, cells, ...)
   return call(world, root, "run", cells, ...)
-end
-
----@param world World
----@param mask Expr
----@param method "count"|"filter"
----@param cells Cells
----@return any result how many of the cells the mask holds in, or a core list of them
-function evaluate.select(world, mask, method, cells)
-  local spare = world._scratch.i32
-  local scratch = spare[#spare]
-  -- With nothing to compute first, nothing else can borrow it meanwhile.
-  if scratch and #scratch >= cells._count and mask._plan and not mask._plan.sources then
-    return call(world, mask, method, cells._raw, scratch)
-  end
-  scratch = evaluate.borrow(world, "i32", cells._count)
-  local result = call(world, mask, method, cells._raw, scratch)
-  spare[#spare + 1] = scratch
-  return result
 end
 
 ---The values in a borrowed layer, which may be longer than they are.
@@ -173,27 +157,6 @@ function evaluate.one(expr, cell)
   local value = layer:get(0)
   evaluate.release(world, "f32", layer)
   return expr._whole and math.tointeger(value) or value
-end
-
----Stores values in layers. Every value is computed from the state before any is stored.
----@param world World
----@param cells any a core list, or nil for the whole map
----@param targets Expr[] stored layers
----@param root Expr their values
-function evaluate.assign(world, cells, targets, root)
-  local distant, outputs = plan_for(world, root).distant, {}
-  for index, target in ipairs(targets) do
-    local in_place = not cells and not distant[target._layer]
-    outputs[index] = in_place and target._layer
-      or evaluate.borrow(world, target._extra.storage, cells and #cells or world.cell_count)
-  end
-  evaluate.run(world, root, cells, table.unpack(outputs))
-  for index, target in ipairs(targets) do
-    if outputs[index] ~= target._layer then
-      target._layer:put(cells, outputs[index])
-      evaluate.release(world, target._extra.storage, outputs[index])
-    end
-  end
 end
 
 return evaluate

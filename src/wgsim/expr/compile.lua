@@ -6,7 +6,6 @@ local core = require("wgsim.core")
 ---@field program any
 ---@field inputs any[] the layers that the program reads
 ---@field sources { expr: Expr, slot: integer }[]|false inputs to compute for the whole map before each run
----@field distant table<any, boolean> layers that it reads in other hexes
 
 ---@param root Expr one result, or several joined by "pair" nodes
 ---@param shape Shape
@@ -18,12 +17,12 @@ return function(root, shape)
     root = root._a --[[@as Expr]]
   end
   table.insert(results, 1, root)
-  local program, inputs, distant = core.compile(results, shape)
+  local program, inputs = core.compile(results, shape)
   for slot = 1, #inputs do
     if type(inputs[slot]) == "table" then
       sources = sources or {}
       sources[#sources + 1] = { expr = inputs[slot], slot = slot }
     end
   end
-  return { shape = shape, program = program, inputs = inputs, sources = sources or false, distant = distant }
+  return { shape = shape, program = program, inputs = inputs, sources = sources or false }
 end

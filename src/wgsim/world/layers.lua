@@ -104,7 +104,7 @@ end
 function layers.assign(world, layer, value)
   value = layers.fit(layers.writable(world, layer), value)
   if value._op == "constant" then return layer._layer:fill(value._low) end
-  evaluate.assign(world, nil, { layer }, value)
+  evaluate.call(world, value, "assign", nil, layer._layer)
 end
 
 ---@param world World
