@@ -37,5 +37,6 @@ define.export "chronicle" {
         if type(part) == "table" then write_table(file, part) else file:write(plain(part), "\n") end
       end
     end
+    file:write("\n<!-- wgsim ", out:origin(), " -->\n")
   end,
 }

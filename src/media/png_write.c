@@ -93,3 +93,15 @@ size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out)
     chunk = seal_chunk(chunk, "IDAT", size);
     return (size_t)(seal_chunk(chunk, "IEND", 0) - out);
 }
+
+size_t png_add_comment(uint8_t *file, size_t size, const char *text, size_t length) {
+    static const char keyword[] = "Comment";
+    _Static_assert(CHUNK_HEAD + sizeof keyword + CHUNK_TAIL == PNG_COMMENT_FRAMING, "the framing of a comment");
+    size_t head = sizeof SIGNATURE + CHUNK_HEAD + HEADER_SIZE + CHUNK_TAIL;
+    uint8_t *chunk = file + head;
+    memmove(chunk + PNG_COMMENT_FRAMING + length, chunk, size - head);
+    memcpy(chunk + CHUNK_HEAD, keyword, sizeof keyword);
+    memcpy(chunk + CHUNK_HEAD + sizeof keyword, text, length);
+    seal_chunk(chunk, "tEXt", sizeof keyword + length);
+    return size + PNG_COMMENT_FRAMING + length;
+}

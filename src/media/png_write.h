@@ -13,4 +13,9 @@ size_t png_encode_bound(int32_t width, int32_t height);
 // Returns the size, or 0 when out of memory.
 size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out);
 
+enum { PNG_COMMENT_FRAMING = 20 };
+
+// Puts a text chunk into an encoded file, which grows by PNG_COMMENT_FRAMING + length bytes. Returns its new size.
+size_t png_add_comment(uint8_t *file, size_t size, const char *text, size_t length);
+
 #endif

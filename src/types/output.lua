@@ -21,6 +21,10 @@ function Output:picture(name, width, height, draw) end
 ---@param name string
 function Output:save(name) end
 
+---What the world was made from: one line of JSON that is safe inside a comment.
+---@return string
+function Output:origin() end
+
 ---Tells the user what was left out.
 ---@param text string
 function Output:note(text) end

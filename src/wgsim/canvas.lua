@@ -75,7 +75,8 @@ end
 ---@param width integer
 ---@param height integer
 ---@param draw fun(canvas: table)
-local function picture(out, name, width, height, draw)
+---@param comment? string ASCII with no markup, to keep in the file
+local function picture(out, name, width, height, draw, comment)
   local given = options.check("picture", { name = name, width = width, height = height, draw = draw })
   local format = BACKENDS[given.name:match("%.(%a+)$")]
   if not format then error(("a picture's name ends in .png or .svg, unlike '%s'"):format(name), 2) end
@@ -85,7 +86,7 @@ local function picture(out, name, width, height, draw)
   end
   local backend = require(format).new(out:file(name), given.width, given.height)
   draw(new_canvas(backend, given.width, given.height))
-  backend:finish()
+  backend:finish(comment)
 end
 
 return { picture = picture }

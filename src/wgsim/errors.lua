@@ -1,5 +1,6 @@
 -- Turns any failure into messages that name the modder's file and line, and never the engine's insides.
 local hints = require("wgsim.hints")
+local stable = require("wgsim.stable")
 
 local errors = {}
 
@@ -39,7 +40,7 @@ end
 ---Stops with a message that needs no place.
 ---@param message string
 function errors.fail(message)
-  error(errors.failure { { message = tostring(message) } })
+  error(errors.failure { { message = stable.text(message) } })
 end
 
 ---Stops because the command line is wrong.
@@ -136,6 +137,24 @@ function errors.handler(thrown)
   add_context(problem)
   if os.getenv("WGSIM_TRACE") then table.insert(problem.notes, debug.traceback(text, 2)) end
   return errors.failure { problem }
+end
+
+---@param running table what was running before the call
+---@param ok boolean
+---@return boolean ok, any ...
+local function caught(running, ok, ...)
+  if ok then return true, ... end
+  local thrown = ...
+  -- When memory runs out depends on the collector, so no world may depend on it.
+  if type(thrown) == "string" and thrown:find("not enough memory$") then error(thrown, 0) end
+  errors.running = running
+  return false, failures[thrown] and thrown.problems[1].message or thrown
+end
+
+---The pcall of rules. The engine's failures reach them as plain messages.
+---@return boolean ok, any ...
+function errors.pcall(...)
+  return caught(errors.running, pcall(...))
 end
 
 ---@param fn function

@@ -5,6 +5,7 @@ local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local lfs = require("lfs")
 local record = require("wgsim.rules.record")
+local stable = require("wgsim.stable")
 
 local output = {}
 
@@ -142,7 +143,7 @@ end
 function Staging:for_rules(world)
   local out = {}
   function out.note(_, text)
-    table.insert(self.notes, tostring(text))
+    table.insert(self.notes, stable.text(text))
   end
   function out.file(_, name)
     local file = self:file(name)
@@ -158,12 +159,15 @@ function Staging:for_rules(world)
     end
     return file
   end
+  function out.origin()
+    return require("wgsim.origin")(world)
+  end
   function out._viewer(_, name, data, layers)
     require("wgsim.viewer.page").write(world, out, name, data, layers)
   end
   function out.picture(_, name, width, height, draw)
     -- Loaded only now, since Cairo and Pango take a while.
-    require("wgsim.canvas").picture(out, name, width, height, draw)
+    require("wgsim.canvas").picture(out, name, width, height, draw, out:origin())
   end
   function out.save(_, name)
     require("wgsim.save").write(world, self:file(name, true))

@@ -230,7 +230,7 @@ function pipeline.summary(world)
       if type(line) ~= "table" then
         errors.raise_at(errors.place_of(summary.lines), 'lines must return a list, as in { { "Label", "text" } }')
       end
-      lines[#lines + 1] = { tostring(line.label or line[1] or ""), tostring(line.text or line[2] or "") }
+      lines[#lines + 1] = { stable.text(line.label or line[1] or ""), stable.text(line.text or line[2] or "") }
     end
   end
   for _, note in ipairs(world._notes) do lines[#lines + 1] = { "Note", note } end

@@ -27,17 +27,6 @@ local function pick(names, from)
   return picked
 end
 
----@param value any
----@return string
-local function plain_text(value)
-  local kind = type(value)
-  if kind == "table" or kind == "function" or kind == "userdata" then
-    local metatable = debug.getmetatable(value)
-    if not (metatable and rawget(metatable, "__tostring")) then return kind end
-  end
-  return value ~= value and kind == "number" and "nan" or tostring(value)
-end
-
 local safe_string = pick("byte char find gmatch gsub len lower match pack packsize reverse sub unpack upper", string)
 
 local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
@@ -59,7 +48,7 @@ function safe_string.format(format, ...)
   if not known_formats[format] then check_format(format) end
   local values, count = { ... }, select("#", ...)
   for index = 1, count do
-    if HAS_ADDRESS[type(values[index])] then values[index] = plain_text(values[index]) end
+    if HAS_ADDRESS[type(values[index])] then values[index] = stable.text(values[index]) end
   end
   return string.format(format, table.unpack(values, 1, count))
 end
@@ -122,19 +111,19 @@ end
 ---@param write_line fun(line: string)
 ---@return table
 function sandbox.globals(write_line)
-  local globals = pick("assert error ipairs pcall rawequal rawlen select tonumber type", _G)
+  local globals = pick("assert error ipairs rawequal rawlen select tonumber type", _G)
   globals.string = pick("byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper",
     safe_string)
   globals.table, globals.math = safe_table(), safe_math()
   globals.utf8 = pick("char charpattern codepoint codes len offset", utf8)
-  globals.pairs, globals.next, globals.tostring = stable.pairs, stable.next, plain_text
-  globals.setmetatable = safe_setmetatable
+  globals.pairs, globals.next, globals.tostring = stable.pairs, stable.next, stable.text
+  globals.setmetatable, globals.pcall = safe_setmetatable, errors.pcall
   function globals.getmetatable(value)
     return type(value) == "table" and getmetatable(value) or nil
   end
   function globals.print(...)
     local words = table.pack(...)
-    for index = 1, words.n do words[index] = plain_text(words[index]) end
+    for index = 1, words.n do words[index] = stable.text(words[index]) end
     write_line(table.concat(words, "\t"))
   end
   function globals.clamp(value, low, high)

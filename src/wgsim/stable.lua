@@ -1,4 +1,4 @@
--- Iteration and sorting that give one result on every run. Lua's own depend on addresses and the clock.
+-- Iteration, sorting and text that give one result on every run. Lua's own depend on addresses and the clock.
 local stable = {}
 
 local TYPE_RANKS = { number = 1, string = 2, boolean = 3 }
@@ -94,6 +94,18 @@ function stable.sort(list, before)
     from, to, width = to, from, width * 2
   end
   table.move(from, 1, count, 1, list)
+end
+
+---As tostring, without addresses.
+---@param value any
+---@return string
+function stable.text(value)
+  local kind = type(value)
+  if kind == "table" or kind == "function" or kind == "userdata" then
+    local metatable = debug.getmetatable(value)
+    if not (metatable and rawget(metatable, "__tostring")) then return kind end
+  end
+  return value ~= value and kind == "number" and "nan" or tostring(value)
 end
 
 return stable

@@ -148,17 +148,21 @@ static int stamp(lua_State *L) {
     return 0;
 }
 
-// surface:png() returns the file's bytes, and closes the surface.
+// surface:png([comment]) returns the file's bytes, and closes the surface.
 static int png(lua_State *L) {
     Surface *surface = bind_check_surface(L, 1);
     if (cairo_status(surface->cairo)) {
         return luaL_error(L, "drawing failed: %s", cairo_status_to_string(cairo_status(surface->cairo)));
     }
-    uint8_t *bytes = lua_newuserdatauv(L, png_encode_bound(surface->width, surface->height), 0);
+    size_t length = 0;
+    const char *comment = luaL_optlstring(L, 2, NULL, &length);
+    size_t room = png_encode_bound(surface->width, surface->height) + PNG_COMMENT_FRAMING + length;
+    uint8_t *bytes = lua_newuserdatauv(L, room, 0);
     cairo_surface_flush(cairo_get_target(surface->cairo));
     size_t size = png_encode(surface->pixels, surface->width, surface->height, bytes);
     close_surface(L);
     if (size == 0) return bind_out_of_memory(L);
+    if (comment) size = png_add_comment(bytes, size, comment, length);
     lua_pushlstring(L, (const char *)bytes, size);
     return 1;
 }

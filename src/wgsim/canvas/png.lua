@@ -149,9 +149,10 @@ function Png:edges(hexes, areas, line)
   self:wash(hexes, colors, areas, { { half - 0.4, opacity }, { half + 0.55, 0 } })
 end
 
-function Png:finish()
+---@param comment? string
+function Png:finish(comment)
   for lattice in pairs(self.lattices) do lattice:release() end
-  self.file:write(self.surface:png())
+  self.file:write(self.surface:png(comment))
 end
 
 return Png

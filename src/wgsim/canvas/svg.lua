@@ -245,7 +245,9 @@ function Svg:edges(hexes, areas, line)
   self:path { path = edge_path(hexes, areas), stroke = line.color, width = line.width, opacity = line.opacity }
 end
 
-function Svg:finish()
+---@param comment? string
+function Svg:finish(comment)
+  if comment then self.file:write("<!-- wgsim ", comment, " -->\n") end
   self:put("</svg>")
 end
 

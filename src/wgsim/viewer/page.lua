@@ -38,7 +38,7 @@ end
 ---@param layers any[] expressions, which `data` names by their place from 0
 function page.write(world, out, name, data, layers)
   if type(data) ~= "table" or type(layers) ~= "table" then
-    errors.raise("out:viewer takes a file's name, a table of data and a list of expressions")
+    errors.raise("the viewer takes a file's name, a table of data and a list of expressions")
   end
   local expressions, scripts = {}, { '"use strict";' }
   for index, layer in ipairs(layers) do expressions[index] = arithmetic.operand(layer) end
@@ -49,7 +49,7 @@ function page.write(world, out, name, data, layers)
   for index, block in ipairs(blocks) do blocks[index] = media.base64(block) end
   local parts = {
     style = source("style.css"), script = table.concat(scripts, "\n"), data = text, facts = json.encode(facts),
-    blocks = table.concat(blocks, " "), sources = watch.enabled and " 'self' file:" or "",
+    origin = out:origin(), blocks = table.concat(blocks, " "), sources = watch.enabled and " 'self' file:" or "",
   }
   local file = out:file(name)
   for plain, key in (source("page.html") .. "{{}}"):gmatch("(.-){{(%l*)}}") do file:write(plain, parts[key] or "") end

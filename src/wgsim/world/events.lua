@@ -9,6 +9,10 @@ local BUILT_IN = { generated = true, turn = true, finished = true, any = true }
 local MAX_NESTING = 32
 local NO_HOOKS = {}
 
+local nesting = 0
+-- It also closes when a hook fails, since a rule may catch the error and go on.
+local LEAVE = setmetatable({}, { __close = function() nesting = nesting - 1 end })
+
 ---@param world World
 ---@param event string|Rule
 ---@return Rule[] hooks, string name
@@ -37,17 +41,17 @@ end
 ---@return table data
 function events.announce(world, event, data)
   local hooks, name = hooks_for(world, event)
-  local turn, private = world.turn, world._private
+  local turn = world.turn
   data = data or {}
   data.kind, data.turn = name, turn
-  if private.nesting >= MAX_NESTING then errors.raise('hooks announce "%s" in an endless chain', name) end
-  private.nesting = private.nesting + 1
+  if nesting >= MAX_NESTING then errors.raise('hooks announce "%s" in an endless chain', name) end
+  nesting = nesting + 1
+  local _ <close> = LEAVE
   for _, hook in ipairs(hooks) do
     if (hook.turn or turn) == turn and turn % (hook.every or 1) == 0 then
       running.rule(hook, "run", world, data, world:rng("hook " .. hook.name))
     end
   end
-  private.nesting = private.nesting - 1
   return data
 end
 

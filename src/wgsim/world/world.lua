@@ -13,6 +13,7 @@ local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 local running = require("wgsim.running")
 local settings = require("wgsim.world.settings")
+local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 require("wgsim.world.rng")
 
@@ -135,12 +136,12 @@ end
 
 ---@param text string
 function World:note(text)
-  table.insert(self._notes, tostring(text))
+  table.insert(self._notes, stable.text(text))
 end
 
 ---@param text string
 function World:warn(text)
-  self._private.warn(tostring(text))
+  self._private.warn(stable.text(text))
 end
 
 local List = {}
@@ -229,7 +230,7 @@ function worlds.new(ruleset, plan)
     _ruleset = { lists = ruleset.lists, domains = ruleset.domains }, _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
     _scratch = evaluate.new_scratch(), _history = {},
-    _private = { streams = {}, nesting = 0, warn = plan.warn or function() end },
+    _private = { streams = {}, warn = plan.warn or function() end },
   }
   ---@type World
   local world = setmetatable({}, {
