@@ -9,11 +9,16 @@ patch.tile "water" { starts = { surface = { "lake", "sea" } } }
 patch.tuning "green_climate" { weight = 0, drift = 0 }
 patch.tuning "soil" { settling_steps = 0 }
 
--- Lakes have no springs, and floods have no end.
+-- Lakes have no springs.
 patch.tuning "water_level" { inflow = 0, spills = false }
-patch.disaster "flood" { reach = unset }
 
-patch.disaster "drought" { causes = { dry_land = { chance = 0.25 } }, effects = { spread = { chance = 1 } } }
-patch.disaster "wildfire" { effects = { burn_out = unset } }
+-- Floods, droughts and fires have no end. An earlier mod may have removed any of them.
+for name, changes in pairs {
+  flood = { reach = unset },
+  drought = { reach = unset, causes = { dry_land = { chance = 0.25 } }, effects = { spread = { chance = 1 } } },
+  wildfire = { effects = { burn_out = unset } },
+} do
+  if defined("disaster", name) then patch.disaster(name)(changes) end
+end
 
 patch.tuning "villages" { nearest = 1, farthest = 1, spacing = 0, wanderers_chance = 0 }

@@ -6,7 +6,7 @@ patch.tuning "map_labels" { ink = "#fff6e6", halo = "#1c1238" }
 patch.paint "sea" { ramp = { { 0, "#0c0a2a" }, { 12, "#161650" }, { 20, "#1e3f7d" } } }
 patch.paint "lakes" { color = "#1e3f7d" }
 patch.paint "plants" { legend = "Biomes" }
-for _, name in ipairs { "tiles", "cold_tiles", "hot_tiles" } do remove.paint(name) end
+for _, name in ipairs { "tiles", "cold_tiles", "hot_tiles", "biome_tints" } do remove.paint(name) end
 patch.paint "rock" { ramp = { { 60, "#5d3a63" }, { 72, "#3d2a52" }, { 90, "#e8d5f2" } } }
 patch.paint "parchment" { color = "#2a1d4a", opacity = 0.7 }
 

@@ -9,7 +9,8 @@ define.event "capital_destroyed" { doc = "A `disaster` took the last house of `c
 local LOOK_EVERY = 5   -- turns; a sudden rise is looked at whenever it comes
 local SUDDEN = 3       -- times the usual number of hexes
 local SMOOTHING = 0.1  -- of that number
-local FIRST_RECORD = 2 -- times `least_disaster`
+local EARLY_TURNS = 30 -- in which each kind only sets its first record,
+local OUTSTANDING = 4  -- unless it reaches this many times `least_disaster`
 local MARGIN = 1.25    -- by which the next must beat a record
 
 local marks = remember(function(world)
@@ -29,6 +30,7 @@ local function look(world, event, memory)
   local record = memory.record * 0.5 ^ ((world.turn - memory.turn) / math.max(t.disaster_memory, 1))
   if hexes < t.least_disaster or hexes <= record then return end
   memory.record, memory.turn = hexes * MARGIN, world.turn
+  if world.turn <= EARLY_TURNS and hexes < t.least_disaster * OUTSTANDING then return end
   world:emit("great_disaster", {
     disaster = event.disaster, cause = event.disaster.name, cell = cell, hexes = hexes, empire = world.empire[cell],
   })
@@ -37,12 +39,12 @@ end
 define.hook "_great_disasters" {
   on = "disaster_struck",
   run = function(world, event)
-    local least = tuning.chronicle.least_disaster
-    if event.hexes < least then return end
     world.state.worst_disasters = world.state.worst_disasters or {}
     local worst, name = world.state.worst_disasters, event.disaster.name
-    worst[name] = worst[name] or { record = least * FIRST_RECORD, turn = 0, usual = 0 }
+    worst[name] = worst[name] or { record = 0, turn = 0, usual = 0 }
     local memory = worst[name]
+    memory.last = world.turn
+    if event.hexes < tuning.chronicle.least_disaster then return end
     if world.turn % LOOK_EVERY == 0 or event.hexes > memory.usual * SUDDEN then look(world, event, memory) end
     memory.usual = memory.usual + (event.hexes - memory.usual) * SMOOTHING
   end,

@@ -49,7 +49,7 @@ define.tuning "chronicle" {
   least_per_era = 3,                    -- but no fewer than this
   least_weight = 8,                     -- of an event that is told for its own sake
   sameness = 0.8,                       -- each event told multiplies the weight of the others of its kind by this
-  least_disaster = 5,                   -- hexes of one disaster,
+  least_disaster = 3,                   -- hexes of one disaster,
   disaster_radius = 3,                  -- within this many steps of one place, to count as great
   disaster_memory = 300,                -- turns in which the record that it must beat fades by half
 }

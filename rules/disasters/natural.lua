@@ -4,7 +4,7 @@ require "disasters.kinds"
 local SOIL, WET = { ground = "soil" }, { tile = { "water", "swamp" } }
 
 define.disaster "drought" {
-  color = "#f0b030", symbol = "sun", priority = 10, lifespan = 3, evaporates = true,
+  color = "#f0b030", symbol = "sun", priority = 10, lifespan = 3, reach = 3, evaporates = true,
   occupies = { ground = { except = "inert" } },
   causes = {
     weather = { chance = 1e-4, on = { tile = { "forest", "grassland", "steppe", "desert" } } },

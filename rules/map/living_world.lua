@@ -1,4 +1,5 @@
 -- The living tiles, villages and disasters of the terrain view.
+require "ecology.biomes"
 
 local INK = "#33291f"
 
@@ -43,6 +44,16 @@ for name, climate in pairs(CLIMATES) do
   }
 end
 
+-- Earth's biomes look like their tiles. Any other would vanish beneath them.
+patch.kind "biome" { fields = {
+  tints = { type = "boolean", default = true, doc = "Its colour shows through the living tiles, in the terrain view." },
+} }
+for _, name in ipairs(defined("biome")) do patch.biome(name) { tints = false } end
+define.paint "biome_tints" {
+  after = { "cold_tiles", "hot_tiles" }, before = "rock", views = "terrain", layer = "biome", opacity = 0.7,
+  on = function(world) return world.biome.tints & world.ground:is("soil") end, legend = "Biomes",
+}
+
 define.mark "reeds" {
   views = "terrain", symbol = "reeds", color = "#24483c", size = 0.5, min_pixels = 9, scatter = 0.8, legend = "Swamp",
   on = function(world) return world.tile:is("swamp") & world.river:is(0) end,
@@ -67,7 +78,7 @@ define.mark "villages" {
 }
 
 define.mark "disasters" {
-  views = "terrain", layer = "disaster", symbol = "diamond", size = 1.05, min_pixels = 22,
+  views = "terrain", layer = "disaster", symbol = "diamond", size = 0.8, min_pixels = 22,
   style = function(disaster)
     local title = disaster.title or disaster.name:gsub("_", " "):gsub("^%l", string.upper)
     return { symbol = disaster.symbol and disaster.symbol.name, color = disaster.color, legend = title }

@@ -19,8 +19,8 @@ define.tuning "map_ground" {
     { 0, 0.62 }, { 4, 0.4 }, { 5.5, 0.3 }, { 6.5, 0.52 }, { 7.7, 0.25 }, { 12, 0.18 }, { 13, 0.35 }, { 14.2, 0.14 },
     { 20.5, 0.08 }, { 21.5, 0.2 }, { 22.7, 0.06 }, { 34, 0 },
   },
-  river = "#3f7ea6",
-  river_width = { { 0, 0.6 }, { 30, 1.1 }, { 100, 2 }, { 300, 3.4 }, { 1000, 5 }, { 4000, 6.5 } }, -- by flux
+  river = "#2f74a8",
+  river_width = { { 0, 1 }, { 30, 1.8 }, { 100, 3 }, { 300, 4.4 }, { 1000, 5.8 }, { 4000, 7 } }, -- by flux
   source_flux = 20, -- the least river that is drawn is at most as wide as this flux
   river_length = 19000, river_hexes = 1500, -- where rivers pass both of these, only the greatest are drawn
   graticule = "#ffffff", graticule_opacity = 0.13,

@@ -40,7 +40,17 @@ define.json_key "resources" {
   end,
 }
 
-local MOST_ROWS, SHORT_PER_LINE = 12, 5
+local MOST_COLUMNS, SHORT_PER_LINE = 12, 5
+local MEASURES = { "worth", "land_worth", "nearest_rival", "nearest_land" }
+
+---@param title string
+---@param values any[]
+---@return table line
+local function table_row(title, values)
+  local cells = { ("%-13s"):format(title) }
+  for i, value in ipairs(values) do cells[i + 1] = ("%6s"):format(value) end
+  return { "", table.concat(cells, #values > 3 and "" or " ") }
+end
 
 ---@param world World
 ---@param lines table[]
@@ -49,12 +59,18 @@ local function add_fairness(world, lines)
   local text = "%.2f by worth, %.2f by land worth (worst start over best; balance is %s)"
   local balance = world.settings.balance and "on" or "off"
   lines[#lines + 1] = { "Fairness", text:format(measured.worth, measured.land_worth, balance) }
-  if #measured.starts > MOST_ROWS then return end
-  lines[#lines + 1] = { "", "worth  land  rival  nearest land  start" }
-  for _, row in ipairs(measured.starts) do
-    local x, y = world:xy(row.cell)
-    lines[#lines + 1] = { "", ("%5d %5d %6s %13d  %s (%d,%d)"):format(
-      row.worth or 0, row.land_worth or 0, row.nearest_rival or "-", row.nearest_land, row.name, x, y) }
+  local each = #measured.starts <= MOST_COLUMNS
+  local heads = each and {} or { "least", "median", "most" }
+  for i = 1, each and #measured.starts or 0 do heads[i] = i end
+  lines[#lines + 1] = table_row("start", heads)
+  for _, measure in ipairs(MEASURES) do
+    local values = {}
+    for i, start in ipairs(measured.starts) do values[i] = start[measure] or each and "-" or 0 end
+    if not each then
+      table.sort(values)
+      values = { values[1], values[(#values + 1) // 2], values[#values] }
+    end
+    lines[#lines + 1] = table_row(measure:gsub("_", " "), values)
   end
 end
 

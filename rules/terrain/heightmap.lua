@@ -20,6 +20,7 @@ define.setting "sea_level" {
 }
 
 define.tuning "heightmap" {
+  replaces_script = true, -- whether the picture gives the land even where a script makes its own
   least_share = 0.02, -- of land, and of sea: any less means that the sea level is wrong
   narrow_range = 0.25, -- a file that uses less of its scale than this is in units of its own, such as metres
   heights = { { 0, 20 }, { 0.25, 36 }, { 0.6, 56 }, { 1, 80 } }, -- from the shore (0) to white (1)
@@ -60,13 +61,14 @@ end
 ---@param world World
 ---@return boolean
 function heightmap.is_absolute(world)
-  return world.heightmap and not is_mask(world) and not world:was_set("land")
+  return world.state.heightmap_read and not is_mask(world) and not world:was_set("land")
 end
 
 ---@param world World
 ---@return Expr
 function heightmap.elevation(world)
   local file, t = world.heightmap, tuning.heightmap
+  world.state.heightmap_read = true
   if file.colored then
     world:warn("the heightmap is in colour: its brightness is taken as height, which may be wrong")
   end
@@ -86,6 +88,18 @@ function heightmap.elevation(world)
   local white = file.high < t.narrow_range and file.high or 1
   local above = ((file.value - shore) / math.max(white - shore, TINY)):curve(t.heights) + ripple * 0.5
   return where(land, above, file.value / math.max(shore, TINY) * 19.9)
+end
+
+---Makes --heightmap hold under a script that replaced the stage which reads it.
+---@param world World
+function heightmap.enforce(world)
+  if not world.heightmap then
+    if world:was_set("sea_level") then world:warn("sea_level has no effect without --heightmap: set land instead") end
+  elseif not world.state.heightmap_read and tuning.heightmap.replaces_script then
+    world.elevation = heightmap.elevation(world)
+    local share = world:was_set("land") and (", at land=%g"):format(world.settings.land) or ""
+    world:note("the heightmap replaces the script's own land" .. share)
+  end
 end
 
 return heightmap

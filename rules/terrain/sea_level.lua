@@ -67,6 +67,7 @@ define.stage "sea_level" {
   doc = "Puts `elevation` on the scale of `height`, with the shore at 20.",
   after = "elevation",
   run = function(world, rng)
+    heightmap.enforce(world)
     if not heightmap.is_absolute(world) then reshape(world, rng) end
     world.height = world.elevation:floor()
   end,

@@ -4,7 +4,7 @@ local percent = require "chronicle.percent"
 ---@param event table
 ---@return number
 local function disaster_weight(event)
-  return 8 + event.hexes
+  return 16 + event.hexes / 4 -- size counts for little, or floods would crowd out all the rest
 end
 
 ---@param event table
@@ -35,6 +35,13 @@ define.tale "great_fire" { on = "great_disaster", when = { cause = "wildfire" },
   "wildfire ran through {provinces} of {empire}, {where}.",
   "the sky over {empire} was dark with the smoke of fires {where}.",
 } }
+
+define.tale "great_storm" {
+  on = "great_disaster", when = { cause = "thunderstorm" }, weight = disaster_weight, wording = {
+    "storm after storm broke over {empire}, {where}.",
+    "hail and lightning flattened the harvest of {empire}, {where}.",
+  },
+}
 
 define.tale "ruined_capital" { on = "capital_destroyed", weight = capital_weight, wording = {
   "{disaster} left no house standing in {city}, the capital of {empire}.",

@@ -19,6 +19,15 @@ local OTHER_COMMANDS = {
   { "  new NAME", "Start a mod or a map script." },
 }
 
+---@param setting Rule
+---@return string
+local function choices_and_default(setting)
+  local choices = type(setting.values) == "table" and (" One of %s."):format(table.concat(setting.values, ", ")) or ""
+  local default = setting.default
+  if type(default) == "function" or type(default) == "table" or default == nil or default == "" then return choices end
+  return ("%s Default %s."):format(choices, default)
+end
+
 ---@param parser any
 ---@param request Request
 local function show_help(parser, request)
@@ -28,7 +37,7 @@ local function show_help(parser, request)
   for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
     local lines = {}
     for index, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
-      lines[index] = { "  " .. rule.name, rule.doc or "" }
+      lines[index] = { "  " .. rule.name, (rule.doc or "") .. (kind[1] == "setting" and choices_and_default(rule) or "") }
     end
     console.print("\n" .. kind[2])
     console.table(lines)

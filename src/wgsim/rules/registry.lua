@@ -144,6 +144,21 @@ local function copy(value)
   return result
 end
 
+---Whether a mod knows of another's patches: it is that mod, or `use`s it, directly or not.
+---@param mod? Mod
+---@param other? Mod
+---@param seen table<Mod, true>
+---@return boolean
+local function builds_on(mod, other, seen)
+  if mod == other or other and other.base then return true end
+  if not mod or seen[mod] then return false end
+  seen[mod] = true
+  for _, used in pairs(mod.uses or {}) do
+    if builds_on(used, other, seen) then return true end
+  end
+  return false
+end
+
 ---@param kind string
 ---@param name string
 ---@param changes table|fun(old: table): table
@@ -159,7 +174,7 @@ function Registry:patch(kind, name, changes, place)
   end
   entry.value = merged(entry.value, changes, "", function(path)
     local earlier = entry.patched[path]
-    if earlier and earlier.mod ~= place.mod and not builds_on_old and not (earlier.mod and earlier.mod.base) then
+    if earlier and not builds_on_old and not builds_on(place.mod, earlier.mod, {}) then
       local message = ("%s of %s was also patched at %s"):format(path, entry.title, errors.describe(earlier))
       table.insert(self.warnings, { source = place.source, line = place.line, message = "warning: " .. message })
     end

@@ -120,6 +120,18 @@ function converters.choice(value, spec, path, checker)
   checker.complain(path, ("%s cannot be %s.%s"):format(path, record.show(value), hint_for(value, spec.values, checker)))
 end
 
+---@param name string
+---@param checker Checker
+---@return string? sentence that names the kinds which layers hold, and which do have such a rule
+local function held_elsewhere(name, checker)
+  local layers, found = not checker.trying and checker.registry.kinds.layer, {}
+  for _, layer in ipairs(layers and layers.list or {}) do
+    local entry = not layer.removed and layer.value.of == layer.name and checker.registry:find(layer.name, name)
+    if entry and not entry.removed then found[#found + 1] = layer.name end
+  end
+  return found[1] and (" There is a %s of that name."):format(table.concat(found, " and a "))
+end
+
 function converters.rule(value, spec, path, checker)
   if type(value) ~= "string" then return mismatch(value, "the name of a " .. spec.of, path, checker) end
   local entry = checker.registry:find(spec.of, value)
@@ -127,7 +139,7 @@ function converters.rule(value, spec, path, checker)
   if entry and spec.weak then return DROPPED end
   local kind = checker.registry.kinds[spec.of]
   local reason = entry and ("was removed at %s."):format(errors.describe(entry.removed))
-    or "does not exist." .. hint_for(value, kind and kind.named or {}, checker)
+    or "does not exist." .. (held_elsewhere(value, checker) or "") .. hint_for(value, kind and kind.named or {}, checker)
   checker.complain(path, ('%s names the %s "%s", which %s'):format(path, spec.of, value, reason))
 end
 
@@ -160,6 +172,9 @@ end
 
 function converters.map(value, spec, path, checker)
   if type(value) ~= "table" then return mismatch(value, "a table", path, checker) end
+  if value[1] ~= nil and not spec.keys then
+    return checker.complain(path, ("%s needs a name for each entry, as in { NAME = ... }"):format(path))
+  end
   local map = {}
   for key, item in pairs(value) do
     local field = join(path, key)
