@@ -51,8 +51,8 @@ local function why_no_resource(resource)
 end
 
 local KINDS = {
-  { name = "biome", found = hexes, absent = "its `where` fits no hex, or a higher `priority` took them" },
-  { name = "culture_type", found = entries("cultures", "type", "culture"), absent = "no culture began in its `where`" },
+  { name = "biome", found = hexes, absent = "its `on` fits no hex, or a higher `priority` took them" },
+  { name = "culture_type", found = entries("cultures", "type", "culture"), absent = "no culture began where its `on` holds" },
   { name = "feature", found = hexes, absent = "see its `on` and `chance`" },
   { name = "resource", found = hexes, absent = why_no_resource },
   { name = "wonder", found = entries("wonders", "kind", "wonder"), absent = "it was not drawn, or found no site" },

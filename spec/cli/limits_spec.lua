@@ -113,8 +113,8 @@ describe("the memory limit", function()
   end)
 
   it("counts the core's working memory", function()
-    -- Three layers of 4 bytes a hex fit, and 12 bytes more for the search do not.
-    local spread = stage("world:spread { from = { 0 } }")
+    -- Three layers of 4 bytes a hex fit, and 16 bytes more for the search do not.
+    local spread = stage("world:spread { from = { 0 }, cost = world.u + 1 }")
     assert_stopped(run(spread, "--size", "2048x2048", "--memory-limit", "80M"), "^mod%.lua:2: out of memory")
     assert.are.equal(0, run(spread, "--size", "2048x2048", "--memory-limit", "0.2G").status)
   end)

@@ -25,6 +25,39 @@ describe("cell lists", function()
     assert.is_nil(high[#high + 1])
   end)
 
+  it("expand to their neighbours, at edges and across the seam too", function()
+    for _, size in ipairs { "1x1", "2x9", "31x19", "64x5", "130x4" } do
+      for _, wrap in ipairs { true, false } do
+        local sized = support.world { rules = false, script = SCRIPT, size = size, set = { wrap = wrap } }
+        local chosen, near, expected = sized:cells { level = 9 } .. sized:cells { 0 }, {}, {}
+        for cell in chosen:each() do
+          near[cell] = true
+          for _, other in ipairs(sized:neighbors(cell)) do near[other] = true end
+        end
+        for cell = 0, sized.cell_count - 1 do expected[#expected + 1] = near[cell] and cell or nil end
+        assert.same(expected, chosen:expand():array())
+      end
+    end
+  end)
+
+  it("compute every value before storing any, in lists of any length and order", function()
+    local set_threads = require("wgsim.core").set_threads
+    finally(function() set_threads(1) end)
+    for _, threads in ipairs { 1, 3 } do
+      local large = support.world { rules = false, script = SCRIPT, size = "200x150" }
+      set_threads(threads)
+      local rising, level, total = large:cells(large.level:gt(2)), large.level, large.total
+      for _, list in ipairs { rising:slice(1, 90), rising, rising .. rising, rising:sort(level), large.all } do
+        for _, value in ipairs { total + level, (total:neighbor(3) + level) % 100 } do
+          local expected, values = large.all:values(total), list:values(value)
+          for place, cell in ipairs(list:array()) do expected[cell + 1] = values[place] end
+          list:set(total, value)
+          assert.same(expected, large.all:values(total))
+        end
+      end
+    end
+  end)
+
   it("sort with ties in their order", function()
     local sorted = world.all:sort(world.level)
     for place = 2, #sorted do

@@ -21,6 +21,8 @@ describe("listing where a stored layer differs", function()
       end
       assert.same(where(function(x, y) return x ~= y end), world:cells(a:ne(b)):array())
       assert.same(where(function(x) return x ~= 0 end), world:cells(a:ne(0)):array())
+      assert.same(where(function(x, y) return x == y end), world:cells(a:is(b)):array())
+      assert.same(where(function(x) return x == 2 end), world:cells(a:is(2)):array())
       assert.same(where(function(x) return x > 0 end), world:cells(a:gt(0)):array())
       assert.same(where(function(x) return x > 1 end), world:cells(a:gt(1)):array())
     end)

@@ -234,7 +234,7 @@ describe("chronicle.md", function()
     assert.is_true(contains(world.events[1].text, name))
     assert.is_true(contains(text, [[&lt;script&gt;alert("x")&lt;/script&gt; \*a\* \[b\](c) \`d\` \{rival\} \[e\|f\] %1]]
       .. [[ &amp;amp; \# g]]))
-    assert.is_nil(text:find("[<>]"))
+    assert.is_nil(text:gsub("<!%-%- wgsim [^<>]* %-%->\n$", ""):find("[<>]"))
     assert.is_nil(text:find("\n# "))
   end)
 

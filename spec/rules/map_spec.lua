@@ -95,7 +95,7 @@ describe("the picture", function()
     for _, view in ipairs(env.rules.view) do
       local svg = picture({ size = "20x12", turns = 3, set = { view = view.name }, script = table.concat(lines, "\n") },
         "svg")
-      assert.equal(view.name == "biomes", svg:find(">Slime<") ~= nil, view.name)
+      assert.equal(view.name == "biomes" or view.name == "terrain", svg:find(">Slime<") ~= nil, view.name)
     end
   end)
 

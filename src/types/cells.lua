@@ -25,6 +25,10 @@ function Cells:slice(first, last) end
 ---@return Cells
 function Cells:unique() end
 
+---These cells and their neighbours, each once, in the order of the map.
+---@return Cells
+function Cells:expand() end
+
 ---@param rng Rng
 ---@return Cells
 function Cells:shuffle(rng) end

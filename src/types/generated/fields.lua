@@ -228,6 +228,7 @@
 ---@field habitability? number # 100 is the best; at 0 nobody lives there.
 ---@field on Condition # The hexes that it can take.
 ---@field priority? number # The highest wins a hex. Water has 1000, Earth's land 0 to 90.
+---@field tints? boolean # Its colour shows through the living tiles, in the terrain view.
 ---@field title? string # For legends, if the name will not do.
 ---@class (partial) Changes.Biome: Fields.Biome
 

@@ -90,7 +90,7 @@
 ---@field cultures any # How many cultures. Default 12, and more on larger maps.
 ---@field growth_rate any # How far cultures spread. Lower leaves more land without one.
 ---@field size_variety any # How much cultures differ in expansionism.
----@field view any # What the picture shows: empires, terrain, biomes, cultures, height, or a view that a mod adds.
+---@field view any # What the picture shows: empires, terrain, biomes, cultures, height, resources, or a mod's view.
 ---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
 ---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
 ---@field players any # How many starts. The default follows the map's size.

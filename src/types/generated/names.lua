@@ -71,13 +71,13 @@
 ---| "land"|"biome"|"culture"|"resource"|"history"
 
 ---@alias Name.Summary string
----| "land"|"cultures"|"empires"|"placement"
+---| "land"|"cultures"|"empires"|"placement"|"additions"
 
 ---@alias Name.Tale string
 ---| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"greatness"|"colony"|"invasion"
----| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"ruined_capital"|"capital_fire"|"peace"
----| "won_by_numbers"|"won_by_arms"|"reversal"|"war_cut_short"|"capital_given_up"|"capital_taken"|"capital_revolts"
----| "vanishing"|"conquest"|"free_city_taken"
+---| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"great_storm"|"ruined_capital"
+---| "capital_fire"|"peace"|"won_by_numbers"|"won_by_arms"|"reversal"|"war_cut_short"|"capital_given_up"
+---| "capital_taken"|"capital_revolts"|"vanishing"|"conquest"|"free_city_taken"
 
 ---@alias Name.Locale string
 ---| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"river"|"shore"|"coast"|"hills"
@@ -122,8 +122,8 @@
 ---| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
 
 ---@alias Name.Paint string
----| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"rock"|"parchment"|"haze"|"height"
----| "game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
+---| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"|"rock"|"parchment"
+---| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
 
 ---@alias Name.Symbol string
 ---| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"

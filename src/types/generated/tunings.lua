@@ -464,6 +464,7 @@
 ---@field heights any
 ---@field least_share any
 ---@field narrow_range any
+---@field replaces_script any
 
 ---@class Tuning.Continents
 ---@field [string] any
