@@ -11,6 +11,15 @@ local MISTAKES = {
   { "a misspelt field", BOG .. "habitabilty = 10, on = {} }", 'Did you mean "habitability"?' },
   { "a misspelt name", '\npatch.culture_type "nomad" { expansionism = 3 }', 'Did you mean "nomadic"?' },
   { "a misspelt kind", '\ndefine.resorce "jet" { class = "bonus" }', 'Did you mean "resource"?' },
+  { "half a kind's name", '\ndefine.culture "polar" { on = {} }', 'Did you mean "culture_type"?' },
+  { "a class for a kind", '\ndefine.luxury "honey" {}', 'a resource with class = "luxury"' },
+  { "a kind like no other", '\ndefine.spaceship "ark" {}', "wgsim rules lists the kinds" },
+  { "where for on", BOG .. "where = {} }", 'Did you mean "on"?' },
+  { "duration for lifespan", 'patch.disaster "drought" {\nduration = 9 }', 'Did you mean "lifespan"?' },
+  { "a field too far out", 'patch.disaster "drought" {\nchance = 0.1 }', "It belongs in causes.NAME or effects.NAME" },
+  { "entries in a list", 'define.disaster "quake" {\neffects = { { houses = -5 } } }', "as in { NAME = ... }" },
+  { "an unnamed entry", 'define.disaster "a" {\ncauses = { chance = 1, on = {} } }', "NAME = { chance = ... }" },
+  { "a name from another layer", BOG .. 'on = { terrain = "jungle" } }', "There is a feature of that name" },
   { "a misspelt tuning", 'patch.tuning "climate" {\nrain_nose = 3 }', 'Did you mean "rain_noise"?' },
   { "a misspelt layer in a condition", BOG .. "on = { temprature = 3 } }", 'Did you mean "temperature"?' },
   { "a misspelt layer", in_stage "print(world.hieght)", 'Did you mean "height"?' },
@@ -104,6 +113,21 @@ describe("a modder's mistake", function()
       assert_says(result, "mod.lua:2: warning: ", mistake[2])
     end)
   end
+
+  it("gets a warning where a patch misspells an entry", function()
+    assert_says(run('\npatch.disaster "drought" { causes = { dryland = { chance = 0.01 } } }', "check", "mod.lua"),
+      "mod.lua:2: warning: ", 'had no causes.dryland. Did you mean "dry_land"?')
+    assert_says(run('\npatch.disaster "flood" { raech = unset }', "check", "mod.lua"),
+      "mod.lua:2: warning: ", 'Did you mean "reach"?')
+  end)
+
+  it("is not seen in a patch that adds entries", function()
+    local result = run([[patch.disaster "drought" { effects = {
+      famine = { houses = -1 }, wither2 = { green = -1 }, wither_more = { green = -1 },
+      drain = unset, drains = { water = -2 },
+    } }]], "check", "mod.lua")
+    assert.are.same({ 0, "" }, { result.status, result.stderr })
+  end)
 
   it("is not seen in sound code", function()
     assert.are.equal("", run(in_stage(SOUND), "check", "mod.lua").stderr)

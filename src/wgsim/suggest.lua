@@ -1,6 +1,6 @@
 -- Finds the name that a misspelling probably meant.
 local MAX_LISTED, MAX_LENGTH, SHORT_WORD = 24, 64, 4
-local MIXED_UP = { on = "where", where = "on" }
+local MIXED_UP = { on = "where", where = "on", duration = "lifespan" }
 
 ---Edits from one word to another, where swapping two neighbouring letters is one edit.
 ---@param a string
@@ -39,7 +39,7 @@ return function(word, known)
     if #word > 2 and #name > 2 and (name:find(word, 1, true) or word:find(name, 1, true)) then
       edits = math.min(edits, #word > SHORT_WORD and 2 or 1.5)
     end
-    if name == MIXED_UP[word] then edits = 0.5 end
+    if name == MIXED_UP[word] or name == word .. "_type" then edits = 0.5 end
     if edits < least and edits < #name then best, least = name, edits end
   end
   if best then return (' Did you mean "%s"?'):format(best) end

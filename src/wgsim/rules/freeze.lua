@@ -55,12 +55,27 @@ local function check_kinds(registry)
 end
 
 ---@param registry Registry
+---@param name string such as "luxury", which is a class of resource
+---@return string sentence
+local function hint_for_kind(registry, name)
+  local hint = suggest(name, registry.kinds.kind.named)
+  for _, kind in ipairs(hint:find("^ Did you mean") and {} or registry.kinds.kind.list) do
+    for field, spec in stable.pairs(kind.value.fields or {}) do
+      for _, value in ipairs(schema.expand(spec).values or {}) do
+        if value == name then return (' Did you mean a %s with %s = "%s"?'):format(kind.name, field, name) end
+      end
+    end
+  end
+  return hint ~= "" and hint or " wgsim rules lists the kinds."
+end
+
+---@param registry Registry
 local function check_for_unknown_kinds(registry)
   for name, rules in stable.pairs(registry.kinds) do
     local kind = registry:find("kind", name)
     for _, entry in ipairs((not kind or kind.removed) and rules.list or {}) do
       if not entry.removed then
-        local hint = kind and "" or suggest(name, registry.kinds.kind.named)
+        local hint = kind and "" or hint_for_kind(registry, name)
         registry:complain(entry.place, 'there is no kind of rule called "%s".%s', name, hint)
       end
     end

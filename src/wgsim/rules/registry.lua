@@ -115,10 +115,23 @@ local function is_map(value)
   return type(value) == "table" and value ~= registry.UNSET and not getmetatable(value) and rawget(value, 1) == nil
 end
 
+---A named entry, or an `unset`, passes every schema even when its name is misspelt.
+---@param key any
 ---@param old table
 ---@param changes table
 ---@param path string
----@param note fun(path: string)
+---@return string? name in `old` that the key was probably meant to be
+local function near_miss(key, old, changes, path)
+  local unchecked = changes[key] == registry.UNSET or path ~= "" and is_map(changes[key])
+  if not unchecked or old[key] ~= nil or type(key) ~= "string" or key:find("%d$") then return nil end
+  local name = suggest(key, old):match('^ Did you mean "(.*)"')
+  return name and math.abs(#name - #key) <= 1 and changes[name] == nil and name or nil
+end
+
+---@param old table
+---@param changes table
+---@param path string
+---@param note fun(path: string, meant?: string)
 ---@return table
 local function merged(old, changes, path, note)
   local result = {}
@@ -129,7 +142,7 @@ local function merged(old, changes, path, note)
     else
       if value == registry.UNSET then value = nil end
       result[key] = value
-      note(path .. tostring(key))
+      note(path .. tostring(key), near_miss(key, old, changes, path))
     end
   end
   return result
@@ -172,12 +185,16 @@ function Registry:patch(kind, name, changes, place)
     local wanted = builds_on_old and "function must return" or "needs"
     return self:complain(place, "the patch of %s %s a table, not %s", entry.title, wanted, record.show(changes))
   end
-  entry.value = merged(entry.value, changes, "", function(path)
+  local function warn(format, ...)
+    local message = "warning: " .. format:format(...)
+    table.insert(self.warnings, { source = place.source, line = place.line, message = message })
+  end
+  entry.value = merged(entry.value, changes, "", function(path, meant)
     local earlier = entry.patched[path]
     if earlier and not builds_on_old and not builds_on(place.mod, earlier.mod, {}) then
-      local message = ("%s of %s was also patched at %s"):format(path, entry.title, errors.describe(earlier))
-      table.insert(self.warnings, { source = place.source, line = place.line, message = "warning: " .. message })
+      warn("%s of %s was also patched at %s", path, entry.title, errors.describe(earlier))
     end
+    if meant and kind ~= "kind" then warn('%s had no %s. Did you mean "%s"?', entry.title, path, meant) end
     entry.patched[path] = place
   end)
 end

@@ -139,7 +139,8 @@ function converters.rule(value, spec, path, checker)
   if entry and spec.weak then return DROPPED end
   local kind = checker.registry.kinds[spec.of]
   local reason = entry and ("was removed at %s."):format(errors.describe(entry.removed))
-    or "does not exist." .. (held_elsewhere(value, checker) or "") .. hint_for(value, kind and kind.named or {}, checker)
+    or "does not exist." .. (held_elsewhere(value, checker) or "")
+    .. hint_for(value, kind and kind.named or {}, checker)
   checker.complain(path, ('%s names the %s "%s", which %s'):format(path, spec.of, value, reason))
 end
 
@@ -170,10 +171,24 @@ function converters.list(value, spec, path, checker)
   return list
 end
 
+---@param map table
+---@param item Spec
+---@return string? field of an entry that was written straight into the map; the first in sorted order
+local function stray_field(map, item)
+  local first
+  for key, value in pairs(map) do
+    local stray = item.fields and item.fields[key] and type(value) ~= "table"
+    if stray and (not first or key < first) then first = key end
+  end
+  return first
+end
+
 function converters.map(value, spec, path, checker)
   if type(value) ~= "table" then return mismatch(value, "a table", path, checker) end
-  if value[1] ~= nil and not spec.keys then
-    return checker.complain(path, ("%s needs a name for each entry, as in { NAME = ... }"):format(path))
+  local stray = stray_field(value, schema.expand(spec.of or "any"))
+  if (stray or value[1] ~= nil) and not spec.keys then
+    local entry = stray and ("{ %s = ... }"):format(stray) or "..."
+    return checker.complain(path, ("%s needs a name for each entry, as in { NAME = %s }"):format(path, entry))
   end
   local map = {}
   for key, item in pairs(value) do
@@ -220,6 +235,23 @@ local function convert_field(given, spec, path, checker)
   return nil, type(spec) == "table" and spec.optional == true
 end
 
+---@param key any
+---@param fields table<any, Spec|string>
+---@param checker Checker
+---@return string sentence that says where the key would be a field, or else what it may be a misspelling of
+local function hint_for_field(key, fields, checker)
+  if math.type(key) then return " Write each value as name = value." end
+  local hint, homes = hint_for(key, fields, checker), {}
+  if checker.trying or hint:find("^ Did you mean") then return hint end
+  for name, spec in pairs(fields) do
+    spec = schema.expand(spec)
+    local inner = spec.type == "map" and schema.expand(spec.of or "any") or spec
+    if inner.fields and inner.fields[key] then homes[#homes + 1] = name .. (inner == spec and "" or ".NAME") end
+  end
+  table.sort(homes)
+  return homes[1] and (" It belongs in %s."):format(table.concat(homes, " or ")) or hint
+end
+
 ---Fills `result` with the fields of a record or rule.
 ---@param value table
 ---@param fields table<any, Spec|string>
@@ -239,7 +271,7 @@ function schema.fill(value, fields, path, checker, result)
       whole = whole and stands
     else
       local field = join(path, type(key) == "table" and "?" or key)
-      local hint = math.type(key) and " Write each value as name = value." or hint_for(key, fields, checker)
+      local hint = hint_for_field(key, fields, checker)
       misspelt = misspelt or {}
       misspelt[hint:match('^ Did you mean "(.*)"') or ""] = true
       checker.complain(field, ('there is no field "%s".%s'):format(field, hint))
