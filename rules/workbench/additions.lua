@@ -43,21 +43,37 @@ end
 ---@param resource table
 ---@return string
 local function why_no_resource(resource)
-  if resource.class == "luxury" then return "a world draws only some luxuries: raise its `weight`, or widen `on`" end
   for _, deposit in ipairs(rules.deposit) do
     if deposit.resource == resource then return "its deposits found no plot" end
   end
-  return "it needs a `deposit` rule"
+  if resource.class ~= "luxury" then
+    return ('it needs a deposit, such as define.deposit "%s" { resource = "%s", %sfrequency = 40 }')
+      :format(resource.name, resource.name, #resource.on == 0 and 'on = { plot = "hills" }, ' or "")
+  end
+  if #resource.on == 0 then return 'it needs a place to lie, such as on = { plot = "hills" }' end
+  return "a world draws only some luxuries. Raise its `weight`, or widen `on`"
+end
+
+---@param disaster table
+---@param world World
+---@return string
+local function why_no_disaster(disaster, world)
+  if world.turn == 0 then return "no turns were run" end
+  if next(disaster.causes) == nil then return "it has no `causes`, and nothing else has started it" end
+  return "it has not struck yet. Raise the `chance` of a cause, or widen its `on`"
 end
 
 local KINDS = {
   { name = "biome", found = hexes, absent = "its `on` fits no hex, or a higher `priority` took them" },
-  { name = "culture_type", found = entries("cultures", "type", "culture"), absent = "no culture began where its `on` holds" },
+  {
+    name = "culture_type", found = entries("cultures", "type", "culture"),
+    absent = "no culture began where its `on` holds. Widen that, or try another seed",
+  },
   { name = "feature", found = hexes, absent = "see its `on` and `chance`" },
   { name = "resource", found = hexes, absent = why_no_resource },
   { name = "wonder", found = entries("wonders", "kind", "wonder"), absent = "it was not drawn, or found no site" },
   { name = "village_type", found = hexes, absent = "no village has drawn it" },
-  { name = "disaster", found = last_strike, absent = "it has not struck yet" },
+  { name = "disaster", found = last_strike, absent = why_no_disaster },
 }
 
 -- This folder sorts last, so all that is defined by now is a base rule.
@@ -78,7 +94,7 @@ local function survey(world)
       if found then
         present[#present + 1] = ("%s (%s)"):format(rule.name, found)
       elseif added then
-        local reason = type(kind.absent) == "function" and kind.absent(rule) or kind.absent
+        local reason = type(kind.absent) == "function" and kind.absent(rule, world) or kind.absent
         absent[#absent + 1] = ("no %s: %s"):format(rule.name, reason)
       end
     end
