@@ -7,7 +7,7 @@ define.explanation "land" {
   lines = function(world, cell)
     local latitude, downstream, river = world.latitude[cell], world.downstream[cell], world.river[cell]
     local lines = {
-      { "Ground", ("%s of %d hexes; height %d; coast_distance %d"):format(world.surface[cell].name,
+      { "Ground", ("%s, one of %d joined hexes; height %d; coast_distance %d"):format(world.surface[cell].name,
         world.body_size[cell], world.height[cell], world.coast_distance[cell]) },
       { "Climate", ("latitude %.0f%s; temperature %d; rainfall %.1f; moisture %d"):format(math.abs(latitude),
         latitude < 0 and "S" or "N", world.temperature[cell], world.rainfall[cell], world.moisture[cell]) },

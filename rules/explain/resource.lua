@@ -32,7 +32,7 @@ local function crowding(world, cell, class)
       found[#found + 1] = ("%s at %s (%d away)"):format(what, conditions.hex(world, near), world:distance(cell, near))
     end
   end
-  return found[1] and "nearest: " .. table.concat(found, ", ")
+  return found[1] and "deposits keep their distance; nearest: " .. table.concat(found, ", ")
 end
 
 ---@param deposit Rule
@@ -54,15 +54,20 @@ local function absent(world, cell, resource)
   local lines = { { "No " .. resource.name, reason, impact or resource } }
   local function add(text, rule) lines[#lines + 1] = text and { "", text, rule } end
   if impact then add(crowding(world, cell, resource.class)) end
-  if #resource.on > 0 then add(resource.name .. " " .. conditions.verdict(world, cell, resource.on), resource) end
+  if #resource.on > 0 then
+    local verdict, fits = conditions.verdict(world, cell, resource.on)
+    add(resource.name .. " " .. (fits and "may lie on such land" or verdict), resource)
+  end
+  local misfits = {}
   for _, deposit in ipairs(rules.deposit) do
     if offers(deposit, resource) then
       local verdict, fits = conditions.verdict(world, cell, deposit.on or deposit.resource.on)
       local odds = deposit.frequency and (", and takes 1 such plot in %g"):format(deposit.frequency) or ""
-      add(deposit.name .. " " .. (fits and "fits" .. odds or verdict), deposit)
+      local name = deposit.name .. (deposit.resource == resource and "" or (" (at times %s)"):format(resource.name))
+      table.insert(fits and lines or misfits, { "", name .. " " .. (fits and "fits" .. odds or verdict), deposit })
     end
   end
-  return lines
+  return table.move(misfits, 1, #misfits, #lines + 1, lines)
 end
 
 define.explanation "resource" {
