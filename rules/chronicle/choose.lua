@@ -3,7 +3,8 @@ local choose = {}
 
 local BIRTHS = { empire_founded = true, empire_split = true }
 local LONGEST_PARAGRAPH, SHORTEST_PARAGRAPH = 6, 3
-local ECHO, ECHO_ERAS = 0.6, 2 -- an event counts for less if its wording was used this recently
+local ECHO, ECHO_ERAS = 0.6, 2 -- an event counts for less if its wording was used this recently,
+local STUTTER = 0.3 -- and for much less if it is used in the same era
 local HERO_FAVOUR = 2 -- for the events of the empire that an era is named after
 
 ---@param event table
@@ -27,7 +28,8 @@ local function take_best(era, count, told, heard)
     local best, most = nil, 0
     for _, event in ipairs(events) do
       local worth = event.weight * (discounts[event.kind] or 1) * (involves(event, heroes) and HERO_FAVOUR or 1)
-      if (heard[event._wording] or -math.huge) >= era.number - ECHO_ERAS then worth = worth * ECHO end
+      local ago = era.number - (heard[event._wording] or -math.huge)
+      if ago <= ECHO_ERAS then worth = worth * (ago == 0 and STUTTER or ECHO) end
       if not told[event.id] and event.weight >= t.least_weight and worth > most then best, most = event, worth end
     end
     if not best then return end
@@ -104,12 +106,12 @@ function choose.paragraphs(events, hero)
   while #events > 0 do
     local thread
     thread, events = next_thread(events, hero)
-    hero = nil
     if length >= SHORTEST_PARAGRAPH and (#events > 0 or #thread > 1 or length >= LONGEST_PARAGRAPH) then
       paragraphs[#paragraphs + 1], length = {}, 0
     end
     table.move(thread, 1, #thread, length + 1, paragraphs[#paragraphs])
-    length = length + #thread
+    length = hero and thread[1] and math.huge or length + #thread -- the hero's paragraph is its own
+    hero = nil
   end
   for _, paragraph in ipairs(paragraphs) do table.sort(paragraph, function(a, b) return a.id < b.id end) end
   return paragraphs

@@ -12,6 +12,8 @@ local SMOOTHING = 0.1  -- of that number
 local EARLY_TURNS = 30 -- in which each kind only sets its first record,
 local OUTSTANDING = 4  -- unless it reaches this many times `least_disaster`
 local MARGIN = 1.25    -- by which the next must beat a record
+local SAME_SPELL = 10  -- turns after a record in which a new one is the same disaster still growing,
+local FAR_WORSE = 2    -- unless it is this many times as large
 
 local marks = remember(function(world)
   local struck = world:layer { type = "boolean" } -- false between uses
@@ -29,8 +31,10 @@ local function look(world, event, memory)
   if not cell then return end
   local record = memory.record * 0.5 ^ ((world.turn - memory.turn) / math.max(t.disaster_memory, 1))
   if hexes < t.least_disaster or hexes <= record then return end
+  local again = memory.told and world.turn - memory.told <= SAME_SPELL and hexes < record * FAR_WORSE
   memory.record, memory.turn = hexes * MARGIN, world.turn
-  if world.turn <= EARLY_TURNS and hexes < t.least_disaster * OUTSTANDING then return end
+  if again or world.turn <= EARLY_TURNS and hexes < t.least_disaster * OUTSTANDING then return end
+  memory.told = world.turn
   world:emit("great_disaster", {
     disaster = event.disaster, cause = event.disaster.name, cell = cell, hexes = hexes, empire = world.empire[cell],
   })

@@ -29,14 +29,14 @@ define.tuning "chronicle_words" {
   anywhere = { "in the {north}" },
 
   dated = { "In {year}", "In the year {year}", "In {year}" },
-  elsewhere = { "Elsewhere, in {year},", "In {year}", "Meanwhile, in {year},", "In {year}" },
+  elsewhere = { "Elsewhere, in {year},", "In {year}", "In {year}" },
   later = { -- each from this many years after the last event on
     { 0, { "That same year", "Before the year was out," } },
     { 1, { "The next year", "A year later" } },
     { 2, { "{years} later", "Soon afterwards", "In {year}", "{years} on," } },
     { 7, { "{years} later", "In {year}", "Then, in {year},", "{years} after that," } },
     { 20, { "A generation later", "In {year}", "{years} later" } },
-    { 35, { "In {year}", "Long afterwards, in {year},", "In the year {year}" } },
+    { 35, { "In {year}", "Long afterwards, in {year},", "In {year}" } },
   },
 
   title = "The Chronicle of {world}",

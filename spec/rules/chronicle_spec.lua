@@ -159,6 +159,19 @@ describe("the events", function()
     assert.same({ before + 1, "drought" }, { #disasters, disasters[#disasters].cause })
     assert.is_true(world:distance(centre, disasters[#disasters].cell) <= 3)
   end)
+
+  it("tell a disaster that goes on growing once", function()
+    local world, env = empires.plain("40x20")
+    world:found_empire { cells = world.all }
+    support.advance(world, 39)
+    local function strike(radius)
+      support.advance(world, 5 - world.turn % 5)
+      local cells = world:cells(world:disk(world:cell(20, 10), radius))
+      world:emit("disaster_struck", { disaster = env.rules.disaster.flood, cells = cells, hexes = #cells, houses = 0 })
+      return #empires.events(world, "great_disaster")
+    end
+    assert.same({ 1, 1 }, { strike(2), strike(3) })
+  end)
 end)
 
 describe("a mod's tale", function()
@@ -222,6 +235,15 @@ describe("chronicle.md", function()
     for _, empire in ipairs(world.empires) do
       assert.is_true(empire.size < 200 or contains(text, "| " .. empire.title .. " |"))
     end
+  end)
+
+  it("tells great disasters of several kinds", function()
+    local world = support.world { seed = 1, turns = 500 }
+    local text, kinds = chronicle(world), {}
+    for _, event in ipairs(empires.events(world, "great_disaster")) do
+      if contains(text, event.text:sub(2)) then kinds[event.cause] = true end
+    end
+    assert.is_true(kinds.flood and (kinds.drought or kinds.wildfire))
   end)
 
   it("keeps names as text", function()

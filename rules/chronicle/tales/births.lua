@@ -61,7 +61,7 @@ define.tale "revolt" { on = "empire_split", when = { cause = "culture" }, weight
 
 define.tale "greatness" { on = "empire_great", weight = 36, wording = {
   "{empire}, which now held {part} of the world, began to call itself {empire_title}.",
-  "the old name of {former} no longer seemed enough, and heralds at {empire_capital} proclaimed {empire_title}.",
+  "{empire} had outgrown its old name, and heralds at {empire_capital} proclaimed {empire_title}.",
   "{empire} counted {provinces}, and took the style of {empire_title}.",
   "the ruler of {empire} was crowned anew at {empire_capital}, as head of {empire_title}.",
   "the mints of {empire_capital} struck a new name on their coins. {empire} had become {empire_title}.",
@@ -82,7 +82,7 @@ define.tale "colony" { on = "colony_founded", weight = shore_weight, wording = {
   "{empire_people} sailors raised the banner of {empire} far from home, {where}.",
   "colonists from {empire} took ship, and built their first houses {where}.",
   "an expedition from {empire_capital} claimed land across the water for {empire}, {where}.",
-  "a storm blew a fleet from {empire} off its course. The crews came ashore {where}, and stayed.",
+  "a storm blew a fleet from {empire} off its course. The crews landed {where}, and stayed.",
   "traders from {empire} wintered overseas, {where}, and their camp became a colony.",
 } }
 

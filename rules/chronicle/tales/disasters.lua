@@ -1,6 +1,8 @@
 -- Great disasters. One that a mod adds is told in the general words.
 local percent = require "chronicle.percent"
 
+local WORTH_COUNTING = 8 -- hexes: a smaller number would make a great disaster sound slight
+
 ---@param event table
 ---@return number
 local function disaster_weight(event)
@@ -14,34 +16,44 @@ local function capital_weight(event, world)
   return 2 + 2.5 * math.min(percent(world, world.empires[event.empire].size), 8)
 end
 
-define.tale "calamity" { on = "great_disaster", weight = disaster_weight, wording = {
-  "{empire} suffered the worst {disaster} in living memory, {where}.",
-  "a great {disaster} struck {empire} and laid {provinces} waste.",
-} }
+---@param name string
+---@param cause? string
+---@param texts string[]
+local function great(name, cause, texts)
+  define.tale(name) {
+    on = "great_disaster", when = { cause = cause }, weight = disaster_weight, wording = texts,
+    details = function(event) return event.hexes < WORTH_COUNTING and { provinces = false } or {} end,
+  }
+end
 
-define.tale "great_drought" { on = "great_disaster", when = { cause = "drought" }, weight = disaster_weight, wording = {
+great("calamity", nil, {
+  "{empire} suffered the worst {disaster} in living memory, {where}.",
+  "the {disaster} laid waste {provinces} of {empire}.",
+})
+
+great("great_drought", "drought", {
   "the rains failed in {empire}, and {provinces} of the {north} withered.",
   "drought emptied the wells of {empire}, {where}.",
   "the harvest of {empire} died in the ground {where}, in the worst drought that anyone could remember.",
-} }
+  "no rain fell {where}, and the herds of {empire} were driven far in search of grass.",
+})
 
-define.tale "great_flood" { on = "great_disaster", when = { cause = "flood" }, weight = disaster_weight, wording = {
+great("great_flood", "flood", {
   "the waters rose in {empire}, and {provinces} of the {north} lay under them.",
   "a great flood swept through {empire}, {where}.",
   "floods drowned the fields of {empire} {where}, and people went to market by boat.",
-} }
+})
 
-define.tale "great_fire" { on = "great_disaster", when = { cause = "wildfire" }, weight = disaster_weight, wording = {
+great("great_fire", "wildfire", {
   "wildfire ran through {provinces} of {empire}, {where}.",
   "the sky over {empire} was dark with the smoke of fires {where}.",
-} }
+  "fires burned all summer in {empire}, {where}.",
+})
 
-define.tale "great_storm" {
-  on = "great_disaster", when = { cause = "thunderstorm" }, weight = disaster_weight, wording = {
-    "storm after storm broke over {empire}, {where}.",
-    "hail and lightning flattened the harvest of {empire}, {where}.",
-  },
-}
+great("great_storm", "thunderstorm", {
+  "storm after storm broke over {empire}, {where}.",
+  "hail and lightning flattened the harvest of {empire}, {where}.",
+})
 
 define.tale "ruined_capital" { on = "capital_destroyed", weight = capital_weight, wording = {
   "{disaster} left no house standing in {city}, the capital of {empire}.",

@@ -46,7 +46,7 @@ war("reversal", { outcome = "reversal" }, {
   "the tide turned against {empire}, which in {years} had taken {provinces} from {rival}.",
   "{rival} at last struck back at {empire}, to which it had lost {provinces} since {since}.",
   "the long advance of {empire} into {rival} was halted {where}, after {years} and {provinces}.",
-  "{rival} won a victory over {empire}, after {years} of defeats. By then it had given up {provinces}.",
+  "{rival} won a victory over {empire}, after {years} of defeats that had cost it {provinces}.",
   "the luck of {empire} ran out. It had won {provinces} from {rival}, and now had to defend them.",
 })
 
@@ -68,7 +68,7 @@ define.tale "capital_given_up" { on = "capital_lost", weight = capital_weight, w
 
 define.tale "capital_taken" { on = "capital_lost", when = { cause = "war" }, weight = capital_weight, wording = {
   "{rival} [stormed|took] {city}, and the court of {empire} fled to {empire_capital}.",
-  "{city}, the capital of {empire}, opened its gates to {rival}. {empire_capital} took its place.",
+  "{city}, the capital of {empire}, opened its gates to {rival}, and the court moved to {empire_capital}.",
   "the soldiers of {rival} marched into {city}, and {empire} had to be ruled from {empire_capital}.",
   "{empire} lost its capital, {city}, to {rival}, but fought on from {empire_capital}.",
   "the rulers of {empire} left {city} to the army of {rival}, and carried the treasury to {empire_capital}.",
@@ -97,7 +97,8 @@ local function lifetime(event, world)
   local empire = world.empires[event.empire]
   local peak, words = percent(world, empire.peak), tuning.chronicle_words
   return {
-    lifetime = wording.counted(math.max(world.turn - empire.founded, 1), words.years),
+    -- The age of one of the first realms would only repeat the date.
+    lifetime = empire.founded > 0 and wording.counted(math.max(world.turn - empire.founded, 1), words.years),
     peak_part = peak >= 4 and wording.part(peak / 100),
     years = event.since ~= nil and event.since < world.turn and wording.counted(world.turn - event.since, words.years),
   }
@@ -124,7 +125,7 @@ define.tale "free_city_taken" {
   on = "empire_fell", weight = fall_weight, details = lifetime,
   when = function(event, world) return event.cause == "war" and world.empires[event.empire].city_state end,
   wording = {
-    "{empire} fell to {rival}, after {lifetime} of liberty.",
+    "{empire} lost its liberty to {rival}.",
     "{rival} breached the walls of {empire_name} and ended its days as a free city.",
     "{empire_name}, a free city {where}, handed its keys to {rival}.",
   },
