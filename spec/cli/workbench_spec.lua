@@ -149,6 +149,30 @@ describe("a mod", function()
     assert.are.same({ "moons\ndepth\ntides\t4\n", "" }, { result.stdout, result.stderr })
   end)
 
+  it("gets no warning for patching again what a mod that it uses has patched, directly or not", function()
+    local folder = folder_with {
+      ["a.lua"] = 'patch.biome "taiga" { cost = 1 }', ["b.lua"] = 'use "a"',
+      ["direct.lua"] = 'use "a"\npatch.biome "taiga" { cost = 2 }',
+      ["indirect.lua"] = 'use "b"\npatch.biome "taiga" { cost = 3 }',
+    }
+    local function warnings(first, second)
+      return support.cli { "check", "--mod", first, "--mod", second, cwd = folder }.stderr
+    end
+    assert.are.same({ "", "" }, { warnings("a.lua", "direct.lua"), warnings("a.lua", "indirect.lua") })
+    assert.matches("^indirect.lua:2: warning: .* also patched at direct.lua:2", warnings("direct.lua", "indirect.lua"))
+  end)
+
+  it("has the choices and defaults of its settings shown by --help", function()
+    local folder = folder_with { ["m.lua"] = [[
+define.setting "tide" { type = "choice", values = { "low", "high" }, default = "low", doc = "The sea." }
+define.setting "rings" { type = "boolean", default = false, doc = "Rings." }
+define.setting "moons" { type = "integer", default = function() return 2 end, doc = "Moons." }]] }
+    local help = support.cli { "--help", "--mod", "m.lua", cwd = folder }.stdout
+    assert.matches("\n  tide +The sea%. One of low, high%. Default low%.\n", help)
+    assert.matches("\n  rings +Rings%. Default false%.\n", help)
+    assert.matches("\n  moons +Moons%.\n", help)
+  end)
+
   it("adds a setting that --help shows and --set gives", function()
     local folder = folder_with { ["m.lua"] = [[
 define.setting "moons" { type = "integer", default = 1, doc = "How many moons." }

@@ -44,9 +44,35 @@ describe("the map scripts", function()
       end
     end
   end)
+
+  it("all take their land from a heightmap", function()
+    local slope = support.export(support.world { size = "1x1", generate = false, script = [[
+      define.export "slope" { write = function(_, out)
+        out:picture("slope.png", 200, 100, function(canvas)
+          for x = 0, 199 do
+            canvas:path { path = ("M %d 0 L 200 0 L 200 100 L %d 100 Z"):format(x, x), fill = (200 - x) * 0x010101 }
+          end
+        end)
+      end }
+    ]] }, "slope") .. "/slope.png"
+    for _, script in ipairs(require("wgsim.rules.mod").shipped_names("scripts")) do
+      local world = support.world { mods = { script }, heightmap = slope, size = "40x24", set = { land = 30 } }
+      local land = world.surface.land
+      assert.near(0.3, world.all:mean(land), 0.02, script)
+      assert.are.equal(0, world:count(land & world.u:gt(0.35) | world.surface.sea & world.u:lt(0.25)), script)
+    end
+  end)
 end)
 
 describe("the example mods", function()
+  it("let classic follow a mod that removed disasters", function()
+    local world, env = support.world {
+      script = 'remove.disaster "wildfire"\nremove.disaster "flood"', mods = { "classic" }, size = "duel", turns = 5,
+    }
+    assert.are.same({ 5, 0.25 }, { world.turn, env.rules.disaster.drought.causes.dry_land.chance })
+    assert.is_false(env.defined("disaster", "wildfire"))
+  end)
+
   local function appears(mod, count)
     for seed = 1, 6 do
       if count((world_of(mod, seed))) > 0 then return true end

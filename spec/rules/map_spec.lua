@@ -99,6 +99,21 @@ describe("the picture", function()
     end
   end)
 
+  it("shows a mod's biome through the living tiles, unless it has tints = false", function()
+    local function moor(fields)
+      local world, env = support.world { size = "duel", script = ([[
+        define.biome "moor" { color = "#ff00ff", on = { height = { min = 25, max = 35 } }, %s }
+      ]]):format(fields) }
+      local color = env.require("rules.map.views").colors(world, env.rules.view.terrain)
+      local purple = (color // 256 % 256):lt((color % 256):min(color // 65536) - 60)
+      return world:cells(purple):array(), world:cells { biome = "moor", ground = "soil" }:array()
+    end
+    local purple, soil = moor("")
+    assert.is_true(#soil > 0)
+    assert.same(soil, purple)
+    assert.same({}, (moor("tints = false")))
+  end)
+
   it("lays paints over each other", function()
     local world, env = support.world { size = "4x1", generate = false, script = [[
       define.layer "kind" { names = { "a", "b" } }

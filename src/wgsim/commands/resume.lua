@@ -23,9 +23,10 @@ end
 ---@param arguments string[]
 ---@return integer? status
 return function(arguments)
-  local parser = cli.parser("wgsim resume", DESCRIPTION, "turns set mod rules out export threads quiet profile")
+  local parser = cli.parser("wgsim resume", DESCRIPTION, "set mod rules out export threads quiet profile")
   parser:usage("Usage: wgsim resume FILE --turns N [options]")
   parser:argument("file", "A save, such as out/standard-1/world.wgs."):args("?")
+  parser:option("--turns", "How many more turns. Default: the script's, or 500."):argname("N")
   parser:flag("--current-rules", "Use the installed base rules in place of the saved ones.")
   local request = cli.parse(parser, arguments)
   if request.help then return console.print(parser:get_help()) end

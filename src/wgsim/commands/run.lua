@@ -37,7 +37,8 @@ local function show_help(parser, request)
   for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
     local lines = {}
     for index, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
-      lines[index] = { "  " .. rule.name, (rule.doc or "") .. (kind[1] == "setting" and choices_and_default(rule) or "") }
+      local values = kind[1] == "setting" and choices_and_default(rule) or ""
+      lines[index] = { "  " .. rule.name, (rule.doc or "") .. values }
     end
     console.print("\n" .. kind[2])
     console.table(lines)
