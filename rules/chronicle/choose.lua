@@ -27,10 +27,11 @@ local function take_best(era, count, told, heard)
   for _ = 1, count do
     local best, most = nil, 0
     for _, event in ipairs(events) do
-      local worth = event.weight * (discounts[event.kind] or 1) * (involves(event, heroes) and HERO_FAVOUR or 1)
       local ago = era.number - (heard[event._wording] or -math.huge)
-      if ago <= ECHO_ERAS then worth = worth * (ago == 0 and STUTTER or ECHO) end
-      if not told[event.id] and event.weight >= t.least_weight and worth > most then best, most = event, worth end
+      local weight = event.weight * (ago == 0 and STUTTER or 1)
+      local worth = weight * (discounts[event.kind] or 1) * (involves(event, heroes) and HERO_FAVOUR or 1)
+      if ago > 0 and ago <= ECHO_ERAS then worth = worth * ECHO end
+      if not told[event.id] and weight >= t.least_weight and worth > most then best, most = event, worth end
     end
     if not best then return end
     told[best.id], discounts[best.kind] = true, (discounts[best.kind] or 1) * t.sameness

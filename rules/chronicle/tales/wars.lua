@@ -20,7 +20,7 @@ local function war(name, when, texts)
 end
 
 war("peace", { outcome = "peace" }, {
-  "{empire} and {rival} made peace. In {years} of war, {rival} had lost {provinces}.",
+  "{empire} and {rival} made peace after {years} of war, in which {rival} had lost {provinces}.",
   "{rival} accepted the loss of {provinces} to {empire}, ending a war that had begun in {since}.",
   "the war between {empire} and {rival} burned out {where}, leaving {empire} the richer by {provinces}.",
   "{empire} called its armies home from {rival}, having won {provinces} in {years}.",
