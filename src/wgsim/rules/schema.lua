@@ -49,7 +49,7 @@ end
 ---@param checker Checker
 ---@return any
 local function convert(value, spec, path, checker)
-  spec = bare_specs[spec] or spec
+  spec = bare_specs[spec] or spec --[[@as Spec]]
   return converters[spec.type](value, spec, path, checker)
 end
 
