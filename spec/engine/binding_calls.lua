@@ -106,6 +106,7 @@ return {
   ["core.log"] = number,
   ["core.now"] = none,
   ["core.occurring"] = function() return keys(), CELLS end,
+  ["core.pack_lookup"] = function() return { [0] = 1, 2, [9] = 300 }, 7 end,
   ["core.perlin"] = function() return 1, 0.5, 0.5 end,
   ["core.process_id"] = none,
   ["core.recode_changes"] = function() return changes(), { 2, 1 } end,
@@ -120,10 +121,9 @@ return {
   ["core.sort"] = function() return list(), CELLS, floats() end,
   ["core.spread"] = function()
     local options = { open = bytes(), entry_costs = floats(), floors = floats(), step_cost = 1, budget = 50,
-      divisors = { 1, 2, 3, 4 } }
-    local term = { cost_count = 9, costs = { 1, 2, 3, 4, 5, 6, 7, 8, 9 }, source_offsets = integers(0),
-      from_keys = keys(),
-      to_keys = keys(), from_stride = 3 }
+      divisors = { { [0] = 1, 2, 3, 4 } } }
+    local term = { block_size = 9, blocks = { { [0] = 1, 2, 3, 4, 5, 6, 7, 8, 9 } }, source_offsets = integers(0),
+      from_keys = keys(), to_keys = keys(), from_stride = 3 }
     return grid(), list(), options, { term }
   end,
   ["core.sum"] = function() return floats(), CELLS end,
@@ -159,6 +159,7 @@ return {
   ["rng:chance"] = function() return rng(), 0.5 end,
   ["rng:integer"] = function() return rng(), 1, 6 end,
   ["rng:number"] = function() return rng(), 1, 6 end,
+  ["rng:shuffle"] = function() return rng(), { 1, "two", 3 } end,
   ["scheduler:__gc"] = function() return core.scheduler(0) end,
   ["scheduler:add"] = function() return core.scheduler(0), 1, 2, 3 end,
   ["scheduler:advance"] = function() return core.scheduler(0) end,

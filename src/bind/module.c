@@ -11,6 +11,7 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_grid(L);
     bind_open_impact(L);
     bind_open_layer(L);
+    bind_open_lookup(L);
     bind_open_math(L);
     bind_open_reduce(L);
     bind_open_rng(L);

@@ -13,6 +13,7 @@ void bind_open_files(lua_State *L);
 void bind_open_grid(lua_State *L);
 void bind_open_impact(lua_State *L);
 void bind_open_layer(lua_State *L);
+void bind_open_lookup(lua_State *L);
 void bind_open_math(lua_State *L);
 void bind_open_reduce(lua_State *L);
 void bind_open_rng(lua_State *L);

@@ -47,6 +47,23 @@ static int chance(lua_State *L) {
     return 1;
 }
 
+// rng:shuffle(list) returns that list.
+static int shuffle(lua_State *L) {
+    Rng *rng = bind_check_rng(L, 1);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    lua_settop(L, 2);
+    lua_Integer length = luaL_len(L, 2);
+    luaL_argcheck(L, length <= GRID_MAX_CELLS, 2, "list too long");
+    for (lua_Integer last = length; last > 1; last--) {
+        lua_Integer other = 1 + (lua_Integer)rng_below(rng, (uint64_t)last);
+        lua_geti(L, 2, last);
+        lua_geti(L, 2, other);
+        lua_seti(L, 2, last);
+        lua_seti(L, 2, other);
+    }
+    return 1;
+}
+
 // perlin(key, x, y)
 static int perlin(lua_State *L) {
     uint32_t key = (uint32_t)luaL_checkinteger(L, 1);
@@ -56,7 +73,8 @@ static int perlin(lua_State *L) {
 }
 
 void bind_open_rng(lua_State *L) {
-    static const luaL_Reg methods[] = {{"number", number}, {"integer", integer}, {"chance", chance}, {NULL, NULL}};
+    static const luaL_Reg methods[] = {
+        {"number", number}, {"integer", integer}, {"chance", chance}, {"shuffle", shuffle}, {NULL, NULL}};
     static const luaL_Reg functions[] = {{"hash", hash}, {"rng", new_rng}, {"perlin", perlin}, {NULL, NULL}};
     bind_type(L, BIND_RNG, methods);
     luaL_setfuncs(L, functions, 0);

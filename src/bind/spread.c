@@ -16,14 +16,24 @@ static double number_field(lua_State *L, int from, const char *name, double othe
     return lua_getfield(L, from, name) == LUA_TNIL ? otherwise : bind_check_number(L, lua_gettop(L));
 }
 
-// Layers hold floats, and costs need doubles. A missing one is 0.
-static const double *doubles_field(lua_State *L, int from, const char *name, int32_t count) {
+// Layers hold floats, and costs need doubles. The field is a list of blocks, each a table with keys from 0 to below
+// `size`, and they are laid end to end. A missing number is 0.
+static const double *blocks_field(lua_State *L, int from, const char *name, int32_t size, int32_t *length) {
     if (lua_getfield(L, from, name) != LUA_TTABLE) return NULL;
-    double *values = lua_newuserdatauv(L, (size_t)count * sizeof *values, 0);
-    for (int32_t i = 0; i < count; i++) {
-        values[i] = lua_rawgeti(L, -2, i + 1) == LUA_TNIL ? 0 : bind_check_number(L, lua_gettop(L));
+    int blocks = lua_gettop(L);
+    size_t count = lua_rawlen(L, blocks), total = count * (size_t)size;
+    if (total > GRID_MAX_CELLS) luaL_error(L, "a cost has over %d combinations for these sources", GRID_MAX_CELLS);
+    double *values = memset(lua_newuserdatauv(L, total * sizeof *values, 0), 0, total * sizeof *values);
+    for (size_t block = 0; block < count; block++) {
+        if (lua_rawgeti(L, blocks, (lua_Integer)block + 1) != LUA_TTABLE) luaL_error(L, "a block is not a table");
+        for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
+            int value = lua_gettop(L);
+            values[block * (size_t)size + (size_t)bind_check_range(L, value - 1, 0, size - 1)] =
+                bind_check_number(L, value);
+        }
         lua_pop(L, 1);
     }
+    *length = (int32_t)total;
     return values;
 }
 
@@ -36,10 +46,10 @@ static int64_t highest_key(const uint16_t *keys, int32_t count) {
 static SpreadTerm check_term(lua_State *L, int from, const Spread *spread) {
     luaL_checktype(L, from, LUA_TTABLE);
     int32_t cell_count = spread->grid->count;
-    lua_getfield(L, from, "cost_count");
-    int32_t size = bind_check_range(L, lua_gettop(L), 0, GRID_MAX_CELLS);
+    lua_getfield(L, from, "block_size");
+    int32_t block_size = bind_check_range(L, lua_gettop(L), 0, GRID_MAX_CELLS), size = 0;
     SpreadTerm term = {0};
-    term.table = doubles_field(L, from, "costs", size);
+    term.table = blocks_field(L, from, "blocks", block_size, &size);
     luaL_argcheck(L, term.table, 4, "a term has no costs");
     term.source_offsets = layer_field(L, from, "source_offsets", LAYER_I32, spread->source_count);
     term.from_keys = layer_field(L, from, "from_keys", LAYER_U16, cell_count);
@@ -71,7 +81,9 @@ static int run_spread(lua_State *L) {
     spread.floors = layer_field(L, 3, "floors", LAYER_F32, grid->count);
     spread.step_cost = number_field(L, 3, "step_cost", 0);
     spread.budget = number_field(L, 3, "budget", INFINITY);
-    spread.divisors = doubles_field(L, 3, "divisors", sources.count);
+    int32_t divisor_count = sources.count;
+    spread.divisors = blocks_field(L, 3, "divisors", sources.count, &divisor_count);
+    luaL_argcheck(L, divisor_count == sources.count, 3, "the divisors are one block");
     for (; spread.term_count < (int32_t)term_count; spread.term_count++) {
         lua_rawgeti(L, 4, spread.term_count + 1);
         spread.terms[spread.term_count] = check_term(L, lua_gettop(L), &spread);

@@ -121,6 +121,8 @@ end
 local MASK, type = domains.MASK, type
 
 function meta.__index(self, key)
+  local method = methods[key]
+  if method then return method end
   if type(key) == "number" then
     local domain = self._domain
     local value = self._op == "load" and self._layer:get(key) or evaluate.one(self, key)
@@ -130,8 +132,6 @@ function meta.__index(self, key)
     if values then return values[value] end
     return value
   end
-  local method = methods[key]
-  if method then return method end
   if type(key) ~= "string" then errors.raise("a layer is indexed by a cell, not %s", record.show(key)) end
   if not (self._domain and self._domain.kind) then
     errors.raise('an expression has no method "%s".%s', key, suggest(key, methods))

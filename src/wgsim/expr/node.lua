@@ -171,13 +171,12 @@ end
 ---@field high number
 ---@field whole boolean
 ---@field domain Domain|false
----@field tag string
+---@field tag? string for one that is read more than once
 
 ---@param values number[]
 ---@param domain? Domain|false
----@param size? integer makes a table of this size for the caller to fill, with numbers like `values`
 ---@return Table
-function node.table(values, domain, size)
+function node.table(values, domain)
   local low, high, whole = values[1], values[1], true
   for index = 1, #values do
     local value = values[index]
@@ -185,8 +184,8 @@ function node.table(values, domain, size)
     if value % 1 ~= 0 then whole = false end
   end
   local narrow = whole and low >= -node.MAX_WHOLE and high <= node.MAX_WHOLE
-  local layer = narrow and core.layer(size or #values, low, high) or core.layer(size or #values)
-  if not size then layer:assign(values) end
+  local layer = narrow and core.layer(#values, low, high) or core.layer(#values)
+  layer:assign(values)
   last_id = last_id + 1
   return { layer = layer, low = low, high = high, whole = whole, domain = domain or false, tag = "table" .. last_id }
 end

@@ -1,5 +1,6 @@
 -- Turns plain Lua functions and tables into lookups that the core runs.
 local arithmetic = require("wgsim.expr.arithmetic")
+local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local names = require("wgsim.expr.names")
@@ -115,40 +116,11 @@ function tabulate.tabulate(fn, ...)
   return node.read(tables[signature], tabulate.index(inputs))
 end
 
----The quick way to pack a lookup, at a cost that follows its entries and not its highest key.
 ---@param map table<integer, any>
----@param size integer
 ---@param default any
----@return Table? nil unless it holds only numbers or only booleans
-local function pack_plain(map, size, default)
-  local sort, filler = type(default), default == true and 1 or default or 0
-  if sort ~= "number" and sort ~= "boolean" or default ~= default then return nil end
-  local low, high, fraction = filler, filler, filler
-  for _, value in pairs(map) do
-    if type(value) ~= sort or value ~= value then return nil end
-    if sort == "number" then
-      if value < low then low = value elseif value > high then high = value end
-      if value % 1 ~= 0 then fraction = value end
-    end
-  end
-  local extremes = sort == "boolean" and { 0, 1 } or { low, high, fraction }
-  local packed = node.table(extremes, sort == "boolean" and domains.MASK, size)
-  local layer, set = packed.layer, packed.layer.set
-  layer:fill(filler)
-  for key, value in pairs(map) do
-    if value ~= default then set(layer, key, value == true and 1 or value or 0) end
-  end
-  return packed
-end
-
----@param map table<integer, any>
----@param index Expr
----@param default? any
----@return Expr
-function tabulate.lookup(map, index, default)
-  if type(map) ~= "table" or node.is(map) then errors.raise("lookup needs a table first, not %s", record.show(map)) end
-  index = arithmetic.operand(index)
-  local last, example = -1, nil
+---@return Table with one place more, for the default
+local function pack_any(map, default)
+  local last, example, values = -1, nil, {}
   for key, value in pairs(map) do
     if math.type(key) ~= "integer" or key < 0 or key >= node.MAX_WHOLE - 1 then
       errors.raise("lookup needs a table whose keys are whole numbers from 0")
@@ -158,16 +130,27 @@ function tabulate.lookup(map, index, default)
   if default == nil then
     default = type(example) ~= "boolean" and ((example == nil or type(example) == "number") and 0 or "none")
   end
-  local values, packed = {}, pack_plain(map, last + 2, default)
-  for key = 0, packed and -1 or last + 1 do
+  for key = 0, last + 1 do
     local value = map[key]
     if value == nil then value = default end
     values[key + 1] = value
   end
-  packed = packed or names.pack(values, function(place, problem)
+  return names.pack(values, function(place, problem)
     errors.raise("at key %d, the table of this lookup holds %s", place - 1, problem)
   end)
-  if index._low < 0 then index = arithmetic.apply("select", index:lt(0), node.constant(last + 1), index) end
+end
+
+---@param map table<integer, any>
+---@param index Expr
+---@param default? any
+---@return Expr
+function tabulate.lookup(map, index, default)
+  if type(map) ~= "table" or node.is(map) then errors.raise("lookup needs a table first, not %s", record.show(map)) end
+  index = arithmetic.operand(index)
+  local layer, low, high, whole, is_mask = core.pack_lookup(map, default)
+  local packed = layer and { layer = layer, low = low, high = high, whole = whole, domain = is_mask and domains.MASK }
+    or pack_any(map, default)
+  if index._low < 0 then index = arithmetic.apply("select", index:lt(0), node.constant(#packed.layer - 1), index) end
   return node.read_once(packed, index)
 end
 

@@ -16,17 +16,6 @@ end
 
 ---@generic T
 ---@param list T[]
----@return T[]
-function Rng:shuffle(list)
-  for last = #list, 2, -1 do
-    local other = self:integer(1, last)
-    list[last], list[other] = list[other], list[last]
-  end
-  return list
-end
-
----@generic T
----@param list T[]
 ---@param weight_of? fun(item: T): number
 ---@return T? item, integer? place
 function Rng:weighted(list, weight_of)

@@ -75,7 +75,7 @@ local function parse_reads(world, term)
   return reads
 end
 
----The costs for one combination of a source's values, by key from 1. They are kept for later worlds.
+---The costs for one combination of a source's values, by key from 0. They are kept for later worlds.
 ---@param fn function
 ---@param reads Reads
 ---@param signature string
@@ -94,25 +94,48 @@ local function known_costs(fn, reads, signature, arguments)
   return cache
 end
 
----@param fn function
+---Puts the values that a key stands for among the arguments.
 ---@param reads Reads
----@param arguments table with the source's values in place
----@param key integer numbers the values of the other inputs, from 0
----@return number
-local function cost_at(fn, reads, arguments, key)
-  local inputs, places = reads.inputs, reads.places
-  for index = #inputs, 1, -1 do
-    local low, span = reads.lows[index], reads.spans[index]
-    arguments[places[index]], key = domains.decode(inputs[index]._domain, low + key % span), key // span
+---@param arguments table
+---@param key integer numbers the values of the inputs from `first` to `last`, from 0
+---@param first integer
+---@param last integer
+local function decode(reads, arguments, key, first, last)
+  local inputs, places, lows, spans = reads.inputs, reads.places, reads.lows, reads.spans
+  for index = last, first, -1 do
+    local span, domain = spans[index], inputs[index]._domain
+    local value = lows[index] + key % span
+    if domain then value = domains.decode(domain, value) end
+    arguments[places[index]], key = value, key // span
   end
-  local cost = fn(table.unpack(arguments, 1, arguments.n))
-  if type(cost) ~= "number" or cost < 0 or cost ~= cost then
-    tabulate.complain(fn, arguments, record.show(cost) .. ". A cost must be a number of 0 or more")
-  end
-  return cost
 end
 
 ---@alias Keys { layer: any, occurring: integer[] }
+
+---@param fn function
+---@param reads Reads
+---@param arguments table with the source's values in place
+---@param known table<integer, number> gains the costs that it lacks
+---@param from integer[] the keys that occur
+---@param to integer[]
+---@param stride integer
+local function add_costs(fn, reads, arguments, known, from, to, stride)
+  local split, last, arity, unpack = #reads.from, #reads.inputs, arguments.n, table.unpack
+  for _, from_key in ipairs(from) do
+    decode(reads, arguments, from_key, 1, split)
+    for index = 1, #to do
+      local key = from_key * stride + to[index]
+      if not known[key] then
+        decode(reads, arguments, to[index], split + 1, last)
+        local cost = fn(unpack(arguments, 1, arity))
+        if type(cost) ~= "number" or cost < 0 or cost ~= cost then
+          tabulate.complain(fn, arguments, record.show(cost) .. ". A cost must be a number of 0 or more")
+        end
+        known[key] = cost
+      end
+    end
+  end
+end
 
 ---Only the values that occur on the map are asked for their cost.
 ---@param world World
@@ -130,25 +153,21 @@ local function prepare_term(world, term, starts, sources, keys_of)
   local _, stride = tabulate.measure(reads.to, MAX_KEYS)
   tabulate.measure(reads.from, MAX_KEYS)
   signature = table.concat(term.reads, " ") .. signature
-  local from, to, costs, length = keys_of(reads.from), keys_of(reads.to), {}, 0
+  local from, to, blocks = keys_of(reads.from), keys_of(reads.to), {}
   local offsets, placed = core.layer(#starts, -node.MAX_WHOLE, node.MAX_WHOLE), {}
   for index = 1, #starts do
     for which, name in ipairs(reads.source.names) do
       arguments[reads.source.places[which]] = source_value(world, sources and sources[index], starts[index], name)
     end
     local known = known_costs(term.cost, reads, signature, arguments)
-    for _, from_key in ipairs(placed[known] and NONE or from.occurring) do
-      for _, to_key in ipairs(to.occurring) do
-        local key = from_key * stride + to_key
-        known[key + 1] = known[key + 1] or cost_at(term.cost, reads, arguments, key)
-        costs[length + key + 1] = known[key + 1]
-      end
+    if not placed[known] then
+      add_costs(term.cost, reads, arguments, known, from.occurring, to.occurring, stride)
+      placed[known], blocks[#blocks + 1] = #blocks * size, known
     end
-    if not placed[known] then placed[known], length = length, length + size end
     offsets:set(index - 1, placed[known])
   end
   return {
-    costs = costs, cost_count = length, source_offsets = offsets, from_stride = stride,
+    blocks = blocks, block_size = size, source_offsets = offsets, from_stride = stride,
     from_keys = from.layer, to_keys = to.layer,
   }
 end
@@ -156,7 +175,7 @@ end
 ---@param name string
 ---@param starts Cells
 ---@param sources table[]?
----@return number[]
+---@return table<integer, number>[] one block, as the core reads costs
 local function divisors_of(name, starts, sources)
   local divisors = {}
   for index = 1, #starts do
@@ -164,9 +183,9 @@ local function divisors_of(name, starts, sources)
     if type(divisor) ~= "number" or divisor <= 0 then
       errors.raise("the %s of source %d must be a number above 0, not %s", name, index, record.show(divisor))
     end
-    divisors[index] = divisor
+    divisors[index - 1] = divisor
   end
-  return divisors
+  return { divisors }
 end
 
 ---@param world World
