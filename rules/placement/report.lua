@@ -61,7 +61,7 @@ local function add_fairness(world, lines)
   lines[#lines + 1] = { "Fairness", text:format(measured.worth, measured.land_worth, balance) }
   local each = #measured.starts <= MOST_COLUMNS
   local heads = each and {} or { "least", "median", "most" }
-  for i = 1, each and #measured.starts or 0 do heads[i] = i end
+  for i = 1, each and #measured.starts or 0 do heads[i] = tostring(i) end
   lines[#lines + 1] = table_row("start", heads)
   for _, measure in ipairs(MEASURES) do
     local values = {}

@@ -51,7 +51,8 @@ function why.absent(world, cell, resource)
   local impact = not barren and governing(world, cell, resource)
   if not impact then
     local cover = feature and " with " .. feature.name or ""
-    return ("the land does not fit: it is %s %s%s"):format(world.plot[cell].name, world.terrain[cell].name, cover)
+    local plot = world.plot[cell].name == "water" and "" or world.plot[cell].name .. " "
+    return ("the land does not fit: it is %s%s%s"):format(plot, world.terrain[cell].name, cover)
   end
   local site = world.site[cell]
   if site ~= "none" and site ~= "ruin" then return ("a %s stands here"):format((site:gsub("_", " "))) end

@@ -95,7 +95,12 @@ end
 function heightmap.enforce(world)
   if not world.heightmap then
     if world:was_set("sea_level") then world:warn("sea_level has no effect without --heightmap: set land instead") end
-  elseif not world.state.heightmap_read and tuning.heightmap.replaces_script then
+    return
+  end
+  if world:was_set("sea_level") and world:was_set("land") then
+    world:warn(("land=%g, from the command line or the script, overrides sea_level"):format(world.settings.land))
+  end
+  if not world.state.heightmap_read and tuning.heightmap.replaces_script then
     world.elevation = heightmap.elevation(world)
     local share = world:was_set("land") and (", at land=%g"):format(world.settings.land) or ""
     world:note("the heightmap replaces the script's own land" .. share)

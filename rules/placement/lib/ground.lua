@@ -27,10 +27,20 @@ local FLAGS, forbidden = bits.FLAGS, bits.forbidden
 ---@field cell integer
 ---@field ground Ground
 
----@alias Plots { ground: Ground, bits: integer, cells: Cells, count: integer }[] cells by their ground
+---@class Plots cells by their ground, in arrays that run side by side
+---@field bits integer[]
+---@field open boolean[]
+---@field cells Cells[]
+---@field counts integer[]
 
 -- Caches for the world in hand, which `survey` makes anew.
-local world, ids, grounds, by_key, masks
+local world, ids, grounds, by_key, masks, hexes
+
+local HEXES = { __index = function(known, cell)
+  local hex = { cell = cell, ground = grounds[ids[cell]] }
+  known[cell] = hex
+  return hex
+end }
 
 ---@param key integer
 ---@return Ground
@@ -64,6 +74,7 @@ end
 ---@param surveyed World
 function ground.survey(surveyed)
   world, grounds, by_key, masks = surveyed, {}, {}, {}
+  hexes = setmetatable({}, HEXES)
   ids = world:layer { type = "integer", min = 0, max = 65535 }
   local key, id_of = cover(world.plot.id, world.terrain.id, world.feature.id), {}
   for _, flag in ipairs(FLAGS) do key = key * 2 + world[flag] end
@@ -73,7 +84,7 @@ function ground.survey(surveyed)
 end
 
 function ground.forget()
-  world, ids, grounds, by_key, masks = nil, nil, nil, nil, nil
+  world, ids, grounds, by_key, masks, hexes = nil, nil, nil, nil, nil, nil
 end
 
 ---@param words integer[]
@@ -138,14 +149,14 @@ end
 ---@param cell integer
 ---@return Ground
 function ground.at(cell)
-  return grounds[ids[cell]]
+  return hexes[cell].ground
 end
 
 ---@param cells integer[]
 ---@return Hex[]
 function ground.spots(cells)
   local spots = {}
-  for i = 1, #cells do spots[i] = { cell = cells[i], ground = grounds[ids[cells[i]]] } end
+  for i = 1, #cells do spots[i] = hexes[cells[i]] end
   return spots
 end
 
@@ -176,12 +187,15 @@ end
 ---@param cells Cells
 ---@return Plots
 function ground.group(cells)
-  local groups, plots = cells:group(ids), {}
+  local groups, words, open, lists, counts, last = cells:group(ids), {}, {}, {}, {}, 0
   for id = 1, #grounds do
     local group, subject = groups[id], grounds[id]
-    if group then plots[#plots + 1] = { ground = subject, bits = subject.bits, cells = group, count = #group } end
+    if group then
+      last = last + 1
+      words[last], open[last], lists[last], counts[last] = subject.bits, subject.open, group, #group
+    end
   end
-  return plots
+  return { bits = words, open = open, cells = lists, counts = counts }
 end
 
 ---@param plots Plots
@@ -192,11 +206,11 @@ end
 function ground.select(plots, condition, any_ground)
   local words, lists, count = forbidden[condition], {}, 0
   local first, more = words and words[1] or 0, words and words[2] and words
-  for i = 1, #plots do
-    local group = plots[i]
-    if (first & group.bits == 0 or more and allows(more, group.bits)) and (any_ground or group.ground.open) then
-      local cells = words and group.cells or group.cells:where(ground.mask(condition))
-      lists[#lists + 1], count = cells, count + (words and group.count or #cells)
+  local present, open = plots.bits, plots.open
+  for i = 1, #present do
+    if (first & present[i] == 0 or more and allows(more, present[i])) and (any_ground or open[i]) then
+      local cells = words and plots.cells[i] or plots.cells[i]:where(ground.mask(condition))
+      lists[#lists + 1], count = cells, count + (words and plots.counts[i] or #cells)
     end
   end
   return lists, count

@@ -48,7 +48,7 @@ function put.regional_plots(world)
     local empty = world:cells(world.region:gt(0) & world.site:is("none") & world.resource:is("none"))
     local groups = empty:group(world.region)
     kept.regions = {}
-    for id = 1, #world.regions do kept.regions[id] = groups[id] and ground.group(groups[id]) or {} end
+    for id = 1, #world.regions do kept.regions[id] = ground.group(groups[id] or world:cells {}) end
   end
   return kept.regions
 end

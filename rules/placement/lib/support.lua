@@ -66,7 +66,6 @@ function support.add_food(world, rings, due, limits, oasis)
   for ring, spots in ipairs(rings) do
     for _, spot in ipairs(spots) do
       if placed >= math.min(due, limits[ring] or due) then break end
-      spot.ground = ground.at(spot.cell) -- an oasis may have watered it
       if near.fill(world, spot, uses) then
         placed = placed + 1
       elseif oasis and rules.feature[oasis.feature] and near.find(world, { spot }, oasis.on) then

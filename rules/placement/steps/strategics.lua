@@ -74,7 +74,7 @@ define.stage "minor_deposits" {
     })
     local cells_of = {}
     for _, use in ipairs(uses) do cells_of[use.rule] = {} end
-    for _, group in ipairs(ground.group(taken)) do draw_minors(group.cells, uses, plain, cells_of, rng) end
+    for _, cells in ipairs(ground.group(taken).cells) do draw_minors(cells, uses, plain, cells_of, rng) end
     for _, use in ipairs(uses) do put.many(world, world:cells(cells_of[use.rule]), use.rule) end
     if #taken < wanted then world:note(("Only %d of %d minor deposits found room."):format(#taken, wanted)) end
   end),

@@ -8,6 +8,8 @@
 return function(mask)
   local op, a, b = mask._op, mask._a, mask._b
   if not (a and b) then return nil end
+  ---@cast a Expr
+  ---@cast b Expr
   if op == "less" and a._op == "constant" and a._low == b._low then -- above its lowest value
     a, b = b, a
   elseif op ~= "unequal" and op ~= "equal" then

@@ -53,6 +53,7 @@ end
 ---@param domain? Domain|false
 ---@return Expr
 function node.new(op, a, b, c, low, high, whole, domain)
+  ---@type integer, number, World|false
   local age, weight, world = 1, 1.0, false
   if a then
     weight, world = a._weight + 1, a._world
@@ -124,7 +125,7 @@ function node.intern(tag, build, a, b, c, detail)
     end
   end
   local known = owner._derived
-  local found = known and known[key]
+  local found = known and known[key] --[[@as Expr|false]]
   if found then return found end
   found = build(a, b, c, detail)
   known = owner._derived

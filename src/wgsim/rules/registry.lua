@@ -131,7 +131,7 @@ end
 ---@param old table
 ---@param changes table
 ---@param path string
----@param note fun(path: string, meant?: string)
+---@param note fun(path: string, meant: fun(): string?)
 ---@return table
 local function merged(old, changes, path, note)
   local result = {}
@@ -142,7 +142,7 @@ local function merged(old, changes, path, note)
     else
       if value == registry.UNSET then value = nil end
       result[key] = value
-      note(path .. tostring(key), near_miss(key, old, changes, path))
+      note(path .. tostring(key), function() return near_miss(key, old, changes, path) end)
     end
   end
   return result
@@ -189,12 +189,12 @@ function Registry:patch(kind, name, changes, place)
     local message = "warning: " .. format:format(...)
     table.insert(self.warnings, { source = place.source, line = place.line, message = message })
   end
-  entry.value = merged(entry.value, changes, "", function(path, meant)
-    local earlier = entry.patched[path]
+  entry.value = merged(entry.value, changes, "", function(path, guess)
+    local earlier, meant = entry.patched[path], kind ~= "kind" and guess()
     if earlier and not builds_on_old and not builds_on(place.mod, earlier.mod, {}) then
       warn("%s of %s was also patched at %s", path, entry.title, errors.describe(earlier))
     end
-    if meant and kind ~= "kind" then warn('%s had no %s. Did you mean "%s"?', entry.title, path, meant) end
+    if meant then warn('%s had no %s. Did you mean "%s"?', entry.title, path, meant) end
     entry.patched[path] = place
   end)
 end
