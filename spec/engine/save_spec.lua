@@ -111,6 +111,15 @@ describe("a save", function()
     assert.are.equal(2, opened.ships:add({}).id)
   end)
 
+  it("keeps an event whose turn was worked out as a float", function()
+    local opened = save.open((write(bare [[
+      define.event "due" {}
+      define.hook "note" { on = "due", run = function(world) world.state.heard = world.turn end }
+      define.stage "s" { run = function(world) world:schedule(6 / 2, "due") end }]])))
+    support.advance(opened, 4)
+    assert.are.equal(3, opened.state.heard)
+  end)
+
   it("names what it cannot hold", function()
     for value, text in pairs {
       ["{ 1, print }"] = "world.state.odd[2] is a function",

@@ -13,7 +13,11 @@ local worlds = require("wgsim.world.world")
 local function data_of(world)
   local lists, pending = {}, {}
   for _, list in ipairs(world._ruleset.lists.list) do lists[list.name] = world[list.name] end
-  for index, ticket in ipairs(stable.keys(world._pending)) do pending[index] = world._pending[ticket] end
+  for index, ticket in ipairs(stable.keys(world._pending)) do
+    local event = world._pending[ticket]
+    -- A rule may have worked the turn out as a float.
+    pending[index] = { turn = math.tointeger(event.turn), event = event.event, data = event.data }
+  end
   return {
     state = world.state, lists = lists, pending = pending, settings = world._settings, given = world._given,
     notes = world._notes, history = rawget(worlds.members(world), "_history"),
