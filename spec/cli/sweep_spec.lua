@@ -104,6 +104,14 @@ describe("wgsim sweep", function()
     assert.matches("Never appeared +coin: edge\n", result.stdout)
   end)
 
+  it("lets rules read a layer's history", function()
+    sweep("--seeds", "1", "--mod", lua_file [[
+      define.layer "age" { type = "integer", changes = true }
+      define.system "age" { run = function(world) world.age = world.turn end }
+      define.measure "values" { value = function(world) return #world:history("age", 0) end }]])
+    assert.are.equal("5", column(out .. "/sweep.csv", "values"))
+  end)
+
   it("keeps text as text", function()
     local mod = lua_file [[define.measure "name" { value = function(world)
       return ({ "=1+1", 'a,"b"\nc', "12", "-x", "" })[tonumber(world.seed)]

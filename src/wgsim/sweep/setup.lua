@@ -115,8 +115,8 @@ end
 function Setup:world(seed, after_turn)
   self.plan.seed = tostring(seed)
   local world = worlds.new(self.ruleset, self.plan)
-  -- Only exports read the recorded history.
-  world._private.recordings = {}
+  -- No shipped rule reads the recorded history in a sweep.
+  if not self:is_modded() then world._private.recordings = {} end
   pipeline.generate(world)
   for _ = 1, self.turns do
     pipeline.turn(world)
