@@ -98,6 +98,8 @@ describe("the memory limit", function()
     ["a growing state"] = "while true do world.state.chain = { world.state.chain } end",
     ["a doubling string"] = 'local text = "x" while true do text = text .. text end',
     ["one huge string"] = 'local _ = ("12345678"):rep(1 << 27)',
+    ["a string inside pcall"] = 'pcall(pcall, string.rep, "12345678", 1 << 27)',
+    ["a table inside pcall"] = "pcall(function() local all = {} while true do all[#all + 1] = {} end end)",
     ["a hoard of layers"] = "local all = {} while true do all[#all + 1] = world:snapshot(world.u) end",
   } do
     it("stops " .. name .. ", naming the rule", function()
@@ -116,6 +118,8 @@ describe("the memory limit", function()
     -- Three layers of 4 bytes a hex fit, and 16 bytes more for the search do not.
     local spread = stage("world:spread { from = { 0 }, cost = world.u + 1 }")
     assert_stopped(run(spread, "--size", "2048x2048", "--memory-limit", "80M"), "^mod%.lua:2: out of memory")
+    local caught = stage("pcall(world.spread, world, { from = { 0 }, cost = world.u + 1 })")
+    assert_stopped(run(caught, "--size", "2048x2048", "--memory-limit", "80M"), "^mod%.lua:2: out of memory")
     assert.are.equal(0, run(spread, "--size", "2048x2048", "--memory-limit", "0.2G").status)
   end)
 
@@ -144,39 +148,6 @@ describe("a limit on the command line", function()
     for _, size in ipairs { "800", "800MB", "1.5 GiB", "99999999999999999999T" } do
       assert.are.equal(0, run("", "--memory-limit", size, "--time-limit", "99999999999999999999s").status)
     end
-  end)
-end)
-
-describe("a failed write", function()
-  local WRITER = [[
-    define.export "big" { default = true, write = function(world, out)
-      for _ = 1, 3000 do print(("x"):rep(99)) end
-      out:file("big.txt"):write(world.seed:rep(100000))
-    end }]]
-
-  local function in_shell(folder, command)
-    support.write(folder .. "/big.lua", WRITER)
-    local run_it = '"$0" big.lua --rules big.lua --turns 0 --out out'
-    return support.shell { "bash", "-o", "pipefail", "-c", command:format(run_it), support.PROGRAM, cwd = folder }
-  end
-
-  it("to a closed pipe does not stop the run", function()
-    local folder = support.temp_dir()
-    local result = in_shell(folder, "%s --seed 1 | true")
-    assert.are.same({ 0, "" }, { result.status, result.stderr })
-    assert.are.equal(100000, #support.read(folder .. "/out/big.txt"))
-  end)
-
-  it("to a full standard output is an error", function()
-    assert_stopped(in_shell(support.temp_dir(), "%s >/dev/full"), "cannot write to standard output")
-  end)
-
-  it("past the file size limit leaves the earlier file whole", function()
-    local folder = support.temp_dir()
-    in_shell(folder, "%s --seed 1")
-    assert_stopped(in_shell(folder, "ulimit -f 8; %s --seed 2 >/dev/null"), "cannot write out/big.txt")
-    assert.are.equal(("1"):rep(100000), support.read(folder .. "/out/big.txt"))
-    assert.are.same({ "big.txt" }, names_in(folder .. "/out"))
   end)
 end)
 

@@ -54,6 +54,41 @@ describe("the environment", function()
     assert.is_nil(env.getmetatable(""))
   end)
 
+  it("shows none in notes, warnings, summaries or failures", function()
+    local warned
+    local world = support.world { rules = false, size = "1x1", warn = function(text) warned = text end, script = [[
+      define.stage "s" { run = function(world) world:note({}) world:warn(print) end }
+      define.summary "s" { lines = function(world) return { { {}, world:rng("r") } } end }]] }
+    assert.same({ { "table", "userdata" }, { "Note", "table" } }, require("wgsim.pipeline").summary(world))
+    assert.equal("function", warned)
+    for _, script in ipairs { "fail({})", "error({})", "assert(false, print)" } do
+      assert.not_matches("0x", support.failure { rules = false, script = script })
+    end
+  end)
+
+  it("gives pcall a message without a path, and any other value as it is", function()
+    local world = support.world { rules = false, size = "2x2", script = [[
+      define.stage "s" { run = function(world)
+        local function caught(...) table.insert(world.state, (select(2, pcall(...)))) end
+        caught(function() error("mine") end)
+        caught(fail, "given up")
+        caught(world.xy, world, 9)
+        caught(error, { 7 })
+      end }]] }
+    assert.same({ "mine", "given up", "a cell is a whole number from 0 to 3, not 9", { 7 } }, world.state)
+  end)
+
+  it("lets a rule catch a hook's failure any number of times, and blames the right rule afterwards", function()
+    local message = support.failure { rules = false, size = "1x1", script = [[
+      define.event "e" {}
+      define.hook "weak" { on = "e", run = function() error("weak") end }
+      define.stage "patient" { run = function(world)
+        for _ = 1, 1000 do assert(select(2, pcall(world.emit, world, "e")) == "weak") end
+        error("at last")
+      end }]] }
+    assert.matches('^script.lua:5: at last.*in stage "patient"$', message)
+  end)
+
   it("has mathematics as accurate as the C library's", function()
     for _, name in ipairs { "sin", "cos", "tan", "asin", "acos", "atan", "exp", "log" } do
       for x = 0.05, 0.95, 0.15 do assert.near(math[name](x), env.math[name](x), 1e-13) end
@@ -64,5 +99,6 @@ describe("the environment", function()
   it("writes JSON with sorted keys, exact numbers and inert text", function()
     local text = env.json { b = { 1, 2.0, 0.1 }, a = '</script>"\n', _private = 1 }
     assert.equal([[{"a":"\u003c/script>\"\n","b":[1,2,0.1]}]], text)
+    assert.equal('{"1":1,"3":3,"x":4}', env.json { 1, nil, 3, x = 4 })
   end)
 end)

@@ -112,6 +112,12 @@ local function add_context(problem)
   table.insert(problem.notes, ("in %s%s"):format(running.title, turn))
 end
 
+---@param thrown any
+---@return boolean
+function errors.is_no_memory(thrown)
+  return type(thrown) == "string" and thrown:find("not enough memory$") ~= nil
+end
+
 local explain_no_memory = tostring
 
 ---@param explain fun(): string makes room for the report, and says why memory ran out
@@ -124,7 +130,7 @@ end
 ---@return Failure
 function errors.handler(thrown)
   if failures[thrown] then return thrown end
-  if type(thrown) == "string" and thrown:find("not enough memory$") then thrown = explain_no_memory(thrown) end
+  if errors.is_no_memory(thrown) then thrown = explain_no_memory(thrown) end
   local frames = rule_frames(MAX_CALLERS + 1)
   local place = frames[1] or errors.running.place
   local text = type(thrown) == "string" and thrown or ("an error was raised with a %s"):format(type(thrown))
@@ -146,12 +152,14 @@ local function caught(running, ok, ...)
   if ok then return true, ... end
   local thrown = ...
   -- When memory runs out depends on the collector, so no world may depend on it.
-  if type(thrown) == "string" and thrown:find("not enough memory$") then error(thrown, 0) end
+  if errors.is_no_memory(thrown) then error(thrown, 0) end
   errors.running = running
-  return false, failures[thrown] and thrown.problems[1].message or thrown
+  if failures[thrown] then return false, thrown.problems[1].message end
+  -- A file's path differs between machines, and after a resume.
+  return false, type(thrown) == "string" and (errors.without_place(thrown)) or thrown
 end
 
----The pcall of rules. The engine's failures reach them as plain messages.
+---The pcall of rules. Messages reach them as plain text, with no file and line.
 ---@return boolean ok, any ...
 function errors.pcall(...)
   return caught(errors.running, pcall(...))

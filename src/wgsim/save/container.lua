@@ -64,7 +64,7 @@ end
 ---@return any
 function Reader:decode(fn, ...)
   local ok, result = pcall(fn, ...)
-  if not ok and (type(result) ~= "string" or result:find("not enough memory")) then error(result, 0) end
+  if not ok and (type(result) ~= "string" or errors.is_no_memory(result)) then error(result, 0) end
   self:expect(ok, not ok and errors.without_place(result) or "")
   return result
 end
