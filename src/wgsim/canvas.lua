@@ -69,14 +69,14 @@ local function new_canvas(backend, width, height)
   return canvas
 end
 
----Draws a picture into a file of `out`, in the format that the name ends with.
----@param out table
+---Draws a picture in the format that the name ends with.
+---@param staging Staging
 ---@param name string
 ---@param width integer
 ---@param height integer
 ---@param draw fun(canvas: table)
 ---@param comment? string ASCII with no markup, to keep in the file
-local function picture(out, name, width, height, draw, comment)
+local function picture(staging, name, width, height, draw, comment)
   local given = options.check("picture", { name = name, width = width, height = height, draw = draw })
   local format = BACKENDS[given.name:match("%.(%a+)$")]
   if not format then error(("a picture's name ends in .png or .svg, unlike '%s'"):format(name), 2) end
@@ -84,9 +84,11 @@ local function picture(out, name, width, height, draw, comment)
     error(("a picture has at most %d pixels a side and %d in all, not %dx%d")
       :format(MAX_SIDE, MAX_PIXELS, given.width, given.height), 2)
   end
-  local backend = require(format).new(out:file(name), given.width, given.height)
-  draw(new_canvas(backend, given.width, given.height))
-  backend:finish(comment)
+  staging:whole_file(name, function(file)
+    local backend = require(format).new(file, given.width, given.height)
+    draw(new_canvas(backend, given.width, given.height))
+    backend:finish(comment)
+  end)
 end
 
 return { picture = picture }

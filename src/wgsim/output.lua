@@ -1,15 +1,11 @@
 -- Writes a run's files into a hidden folder, and gives them their names only when all are whole.
-local arithmetic = require("wgsim.expr.arithmetic")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
-local evaluate = require("wgsim.evaluate")
 local lfs = require("lfs")
 local record = require("wgsim.rules.record")
-local stable = require("wgsim.stable")
 
 local output = {}
 
-local NUMBERS_PER_WRITE = 1 << 16
 local HIDDEN_NAME, HIDDEN_PATTERN = ".wgsim-%016x.tmp", "^%.wgsim%-%x+%.tmp$"
 local ATTEMPTS, NO_SUCH_FILE, EXISTS = 20, 2, 17
 -- Runs hold a folder only for a moment. Whatever holds it longer is something else, and may never let go.
@@ -21,6 +17,7 @@ local LOCK_MILLISECONDS = 3000
 ---@field handle file*
 ---@field precious? boolean
 ---@field failure? string
+---@field unfinished? boolean
 
 ---Declare it <close>: whatever was not committed is then removed.
 ---@class Staging
@@ -29,7 +26,6 @@ local LOCK_MILLISECONDS = 3000
 ---@field hold? any the lock that tells other runs that the hidden folder is in use
 ---@field files StagedFile[]
 ---@field made_folders string[]
----@field notes string[]
 local Staging = {}
 Staging.__index = Staging
 
@@ -72,7 +68,7 @@ end
 ---@param folder string
 ---@return Staging
 function output.open(folder)
-  return setmetatable({ folder = folder:gsub("(.)/+$", "%1"), files = {}, made_folders = {}, notes = {} }, Staging)
+  return setmetatable({ folder = folder:gsub("(.)/+$", "%1"), files = {}, made_folders = {} }, Staging)
 end
 
 ---Fails now if the folder cannot be written, rather than after a long run. It leaves nothing behind.
@@ -137,42 +133,16 @@ function Staging:file(name, precious)
   }
 end
 
----What an export is handed. It holds only closures, so that rules cannot reach the folder's path.
----@param world World
----@return table
-function Staging:for_rules(world)
-  local out = {}
-  function out.note(_, text)
-    table.insert(self.notes, stable.text(text))
-  end
-  function out.file(_, name)
-    local file = self:file(name)
-    function file.numbers(_, expr, separator)
-      expr, separator = arithmetic.operand(expr), separator or ","
-      local storage = evaluate.storage(expr)
-      local values = evaluate.borrowed(world, expr, storage)
-      for start = 0, world.cell_count - 1, NUMBERS_PER_WRITE do
-        local count = math.min(NUMBERS_PER_WRITE, world.cell_count - start)
-        file:write(start > 0 and separator or "", values:join(separator, start, count))
-      end
-      evaluate.release(world, storage, values)
-    end
-    return file
-  end
-  function out.origin()
-    return require("wgsim.origin")(world)
-  end
-  function out._viewer(_, name, data, layers)
-    require("wgsim.viewer.page").write(world, out, name, data, layers)
-  end
-  function out.picture(_, name, width, height, draw)
-    -- Loaded only now, since Cairo and Pango take a while.
-    require("wgsim.canvas").picture(out, name, width, height, draw, out:origin())
-  end
-  function out.save(_, name)
-    require("wgsim.save").write(world, self:file(name, true))
-  end
-  return out
+---Has `write` make the whole file. If that fails, so does the commit, even when a rule catches the error.
+---@param name any
+---@param write fun(file: table)
+---@param precious? boolean
+function Staging:whole_file(name, write, precious)
+  local file = self:file(name, precious)
+  local staged = self.files[#self.files]
+  staged.unfinished = true
+  write(file)
+  staged.unfinished = false
 end
 
 ---If one file cannot take its name, those before it give theirs back.
@@ -198,6 +168,7 @@ function Staging:commit()
   local paths, synced = {}, false
   for index, file in ipairs(self.files) do
     check(file.path, not file.failure, file.failure)
+    check(file.path, not file.unfinished, "an error that a rule caught left it unfinished")
     check(file.path, file.handle:close())
     -- Otherwise a power cut could leave an empty file where a whole one was.
     if file.precious or lfs.attributes(file.path, "mode") then

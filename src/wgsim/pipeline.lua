@@ -4,6 +4,7 @@ local events = require("wgsim.world.events")
 local history = require("wgsim.history")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
+local new_out = require("wgsim.out")
 local output = require("wgsim.output")
 local running = require("wgsim.running")
 local settings = require("wgsim.world.settings")
@@ -48,7 +49,7 @@ end
 ---@return string?
 local function default_text(ruleset, name)
   local default = ruleset.registry.defaults[name]
-  return default and tostring(default.value)
+  return default and stable.text(default.value)
 end
 
 ---@param ruleset Ruleset
@@ -192,10 +193,15 @@ function pipeline.turn(world)
   if world.cell_count >= HUGE_MAP then collectgarbage() end
 end
 
+---What follows the last turn must not depend on a resume, on --quiet or on which other exports were asked for.
+---@param world World
+local function restart_streams(world)
+  world._private.streams = {}
+end
+
 ---@param world World
 function pipeline.finish(world)
-  -- A world that was saved and opened again has no streams under way either.
-  world._private.streams = {}
+  restart_streams(world)
   events.announce(world, "finished")
 end
 
@@ -206,18 +212,19 @@ end
 ---@return string[] paths, string[] notes
 function pipeline.export(world, exports, folder, between)
   local staging <close> = output.open(folder)
-  local out = staging:for_rules(world)
+  local notes = {}
   if world.cell_count >= LARGE_MAP then collectgarbage("incremental", EXPORT_PAUSE) end
   for _, early in ipairs { true, false } do
     for _, export in ipairs(exports) do
       if export.early == early then
         if world.cell_count >= LARGE_MAP then collectgarbage() end
-        running.rule(export, "write", world, out)
+        restart_streams(world)
+        running.rule(export, "write", world, new_out(world, staging, notes, early))
       end
     end
     if early and between then between() end
   end
-  return staging:commit(), staging.notes
+  return staging:commit(), notes
 end
 
 ---@param world World

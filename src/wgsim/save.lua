@@ -5,6 +5,13 @@ local save = {}
 
 save.write = require("wgsim.save.write")
 
+---@param world World
+---@param staging Staging
+---@param name string
+function save.stage(world, staging, name)
+  staging:whole_file(name, function(file) save.write(world, file) end, true)
+end
+
 ---The world as it stood after its last turn, before the event `finished`.
 ---@param path string
 ---@param options? Reopening

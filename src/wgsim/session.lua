@@ -30,7 +30,7 @@ end
 ---@return integer status
 local function save_and_stop(world, how, turns_left)
   local staging <close> = output.open(how.folder)
-  staging:for_rules(world):save("world.wgs")
+  require("wgsim.save").stage(world, staging, "world.wgs")
   local path = staging:commit()[1]:gsub("^%-", "./-")
   local words = { "wgsim", "resume", path, "--turns", tostring(turns_left), "--out", path:match("^(.+)/") or "/" }
   if how.export_list then table.move({ "--export", how.export_list }, 1, 2, #words + 1, words) end

@@ -104,7 +104,7 @@ local options = {}
 local function refuse_option(call, name)
   local names = {}
   for i, option in ipairs(CALLS[call]) do names[i] = option[1] end
-  error(("%s has no option '%s'; it takes %s"):format(call, tostring(name), table.concat(names, ", ")), 0)
+  error(("%s has no option '%s'; it takes %s"):format(call, name, table.concat(names, ", ")), 0)
 end
 
 ---Returns a checked copy with the defaults filled in.

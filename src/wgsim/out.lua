@@ -1,0 +1,54 @@
+-- The `out` that an export is handed. It holds only closures, so that rules cannot reach the folder's path.
+-- What it draws and saves with loads only on use, since Cairo and Pango take a while.
+local arithmetic = require("wgsim.expr.arithmetic")
+local errors = require("wgsim.errors")
+local evaluate = require("wgsim.evaluate")
+local stable = require("wgsim.stable")
+
+local NUMBERS_PER_WRITE = 1 << 16
+
+---@param world World
+---@param file table
+---@param expr any
+---@param separator string
+local function write_numbers(world, file, expr, separator)
+  expr = arithmetic.operand(expr)
+  local storage = evaluate.storage(expr)
+  local values = evaluate.borrowed(world, expr, storage)
+  for start = 0, world.cell_count - 1, NUMBERS_PER_WRITE do
+    local count = math.min(NUMBERS_PER_WRITE, world.cell_count - start)
+    file:write(start > 0 and separator or "", values:join(separator, start, count))
+  end
+  evaluate.release(world, storage, values)
+end
+
+---@param world World
+---@param staging Staging
+---@param notes string[] gains what the export tells the user
+---@param early boolean whether the event `finished` is still to come
+---@return table out
+return function(world, staging, notes, early)
+  local out = {}
+  function out.note(_, text)
+    table.insert(notes, stable.text(text))
+  end
+  function out.file(_, name)
+    local file = staging:file(name)
+    function file.numbers(_, expr, separator) write_numbers(world, file, expr, separator or ",") end
+    return file
+  end
+  function out.origin()
+    return require("wgsim.origin")(world)
+  end
+  function out.picture(_, name, width, height, draw)
+    require("wgsim.canvas").picture(staging, name, width, height, draw, require("wgsim.origin")(world))
+  end
+  function out.save(_, name)
+    if not early then errors.raise('a save must come before "finished": give this export early = true') end
+    require("wgsim.save").stage(world, staging, name)
+  end
+  function out._viewer(_, name, data, layers)
+    require("wgsim.viewer.page").write(world, out, name, data, layers)
+  end
+  return out
+end
