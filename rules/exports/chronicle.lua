@@ -1,4 +1,5 @@
 -- chronicle.md: the history as a short book.
+local as_text = require("exports.names").as_text
 local book = require "chronicle.book"
 local naming = require "map.naming"
 
@@ -8,8 +9,7 @@ local ENTITIES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;" }
 ---@param text string
 ---@return string
 local function plain(text)
-  if not utf8.len(text) then text = text:gsub("[\128-\255]", "\u{FFFD}") end
-  text = text:gsub("[%c ]+", " "):gsub("^ ", ""):gsub(" $", "")
+  text = as_text(text):gsub("[%c ]+", " "):gsub("^ ", ""):gsub(" $", "")
   text = text:gsub("[\\`*_%[%]#|~$@{}]", "\\%0"):gsub("[<>&]", ENTITIES)
   text = text:gsub(":/", "\\:/"):gsub("([wW][wW][wW])%.", "%1\\.")
   return (text:gsub("^[-+=]", "\\%0"):gsub("^(%d+)([.)]%f[ \0])", "%1\\%2"))

@@ -17,6 +17,21 @@ local function name_list(prefix)
   end, function() return table.concat(names) end
 end
 
+---Counts what the file could not keep as it was, for one note at the end.
+---@return fun(what: string) count, fun(out: Output, heading: string) report
+local function ledger()
+  local counts = {}
+  return function(what)
+    counts[what] = (counts[what] or 0) + 1
+  end, function(out, heading)
+    local names, parts = {}, {}
+    for what in pairs(counts) do names[#names + 1] = what end
+    table.sort(names, function(a, b) return counts[a] > counts[b] end)
+    for index, what in ipairs(names) do parts[index] = ("%s (%d)"):format(what, counts[what]) end
+    if #parts > 0 then out:note(heading .. table.concat(parts, ", ")) end
+  end
+end
+
 ---A hex holds its own east, south-east and south-west edges, as bits 1, 2 and 4.
 ---@param world World
 ---@return table<integer, integer>
@@ -41,7 +56,7 @@ local function tiles_of(world, out)
   local feature_index, feature_names = name_list("FEATURE_")
   local wonder_index, wonder_names = name_list("FEATURE_")
   local resource_index, resource_names = name_list("RESOURCE_")
-  local change, report = hexes.ledger()
+  local change, report = ledger()
   local function translated(rule, names, otherwise)
     if rule and not names[rule.name] then
       change(rule.name .. (otherwise and " became " .. otherwise:lower() or " left out"))

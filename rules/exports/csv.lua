@@ -1,10 +1,12 @@
 -- hexes.csv: one row for each hex.
 local hexes = require("exports.hexes")
+local names = require("exports.names")
 
 ---A spreadsheet would run a cell that starts like a formula, so such a cell gets an apostrophe.
----@param text string
+---@param name any
 ---@return string
-local function quote(text)
+local function quote(name)
+  local text = names.as_text(name)
   if text:find("^[=+@\t\r-]") then text = "'" .. text end
   return text:find('[",\r\n]') and '"' .. text:gsub('"', '""') .. '"' or text
 end
@@ -15,7 +17,7 @@ end
 ---@return Column
 local function names_column(name, ids, entries)
   local quoted = {}
-  for id, entry in ipairs(entries) do quoted[id] = quote(entry.name) end
+  for id, entry in ipairs(entries) do quoted[id] = quote(entry.name or "") end
   return { name = name, texts = function(cells)
     local values = cells:values(ids)
     for index = 1, #values do values[index] = quoted[values[index]] or "" end
@@ -49,6 +51,7 @@ end
 
 define.export "csv" {
   doc = "hexes.csv: one row for each hex, for spreadsheets.",
+  check = function() names.refuse_clashes("hexes.csv", "culture_name empire_name site_kind site_name", { "layer" }) end,
   write = function(world, out)
     local file, columns, row = out:file("hexes.csv"), columns_of(world), {}
     for index, column in ipairs(columns) do row[index] = column.name end

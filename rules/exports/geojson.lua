@@ -1,5 +1,6 @@
 -- GeoJSON, one file for each sort of shape, since many tools take only one sort from a file.
 local hexes = require("exports.hexes")
+local names = require("exports.names")
 local outlines = require("exports.outlines")
 
 local MOST_LONGITUDE, MOST_LATITUDE = 170, 80
@@ -125,6 +126,7 @@ end
 
 define.export "geojson" {
   doc = "hexes.geojson, with rivers, territories and sites beside it, for GIS tools.",
+  check = function() names.refuse_clashes("hexes.geojson", "kind", { "layer" }) end,
   write = function(world, out)
     local position = projection(world)
     local files = { hexes = add_hexes, rivers = add_rivers, territories = add_territories, sites = add_sites }

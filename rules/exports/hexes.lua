@@ -75,24 +75,9 @@ function hexes.sites(world)
     end
   end
   for _, empire in ipairs(defined("list", "empires") and world.empires or {}) do
-    if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name } end
+    if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" } end
   end
   return sites
-end
-
----Counts what an export could not keep as it was, for one note at the end.
----@return fun(what: string) count, fun(out: Output, heading: string) report
-function hexes.ledger()
-  local counts = {}
-  return function(what)
-    counts[what] = (counts[what] or 0) + 1
-  end, function(out, heading)
-    local names, parts = {}, {}
-    for what in pairs(counts) do names[#names + 1] = what end
-    table.sort(names, function(a, b) return counts[a] > counts[b] end)
-    for index, what in ipairs(names) do parts[index] = ("%s (%d)"):format(what, counts[what]) end
-    if #parts > 0 then out:note(heading .. table.concat(parts, ", ")) end
-  end
 end
 
 return hexes

@@ -1,4 +1,6 @@
 -- world.json: every layer and list, the same bytes for the same world.
+local refuse_clashes = require("exports.names").refuse_clashes
+
 define.kind "json_key" {
   doc = "One more key at the top of world.json.",
   fields = { value = { type = "function", doc = "`value(world)` returns what it holds." } },
@@ -27,14 +29,18 @@ local function write_layers(world, file)
       file:write(separator, json(layer.name), ":[")
       file:numbers(legend and world[layer.name] - first or world[layer.name], ",")
       file:write("]")
-      legends[layer.name], separator = legend, ",\n"
+      legends[#legends + 1], separator = legend and json(layer.name) .. ":" .. json(legend), ",\n"
     end
   end
-  file:write('},\n"legends":', next(legends) and json(legends) or "{}")
+  table.sort(legends)
+  file:write('},\n"legends":{', table.concat(legends, ","), "}")
 end
 
 define.export "json" {
   doc = "world.json: every layer and list, for programs.",
+  check = function()
+    refuse_clashes("world.json", "format seed width height wrap turn settings layers legends", { "json_key", "list" })
+  end,
   write = function(world, out)
     local file = out:file("world.json")
     file:write(('{"format":%d,"seed":%s,"width":%d,"height":%d,"wrap":%s,"turn":%d,\n"settings":%s'):format(

@@ -1,4 +1,5 @@
 -- map.tmx and its tileset, for the Tiled editor and the engines that read its maps.
+local as_text = require("exports.names").as_text
 local hexes = require("exports.hexes")
 
 local function badge(layer, x, y, symbol, symbols)
@@ -21,11 +22,11 @@ local WIDTH, HEIGHT, SIDE, ROW, SHEET_COLUMNS, BADGE = 28, 32, 16, 24, 16, 11
 local DIRECTIONS = { [0] = "east", "south_east", "south_west", "west", "north_west", "north_east" }
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;" }
 
----@param text string
+---XML forbids control characters, U+FFFE and U+FFFF, even as entities.
+---@param name any
 ---@return string
-local function escaped(text)
-  if not utf8.len(text) then text = text:gsub("[\128-\255]", "?") end
-  return (text:gsub("%c", " "):gsub('[&<>"]', ENTITIES))
+local function escaped(name)
+  return (as_text(name):gsub("%c", " "):gsub("\xEF\xBF[\xBE\xBF]", " "):gsub('[&<>"]', ENTITIES))
 end
 
 ---@alias Tile { layer: string, name: string, draw: fun(canvas: table, x: number, y: number) }

@@ -210,3 +210,33 @@ describe("exports", function()
     end)
   end
 end)
+
+describe("exports of a mod's names", function()
+  local function export(script, list)
+    return support.export(support.world { size = "duel", script = script }, list)
+  end
+
+  it("refuse one that would hide something else", function()
+    for script, list in pairs {
+      ['define.list "resources" {}'] = "json", ['define.json_key "width" { value = tostring }'] = "json",
+      ['define.layer "site_name" { type = "number" }'] = "csv", ['define.layer "kind" { type = "number" }'] = "geojson",
+    } do
+      assert.matches("already has a " .. script:match('".-"') .. ": rename", select(2, pcall(export, script, list)))
+    end
+    export('define.list "width" { export = false }', "json")
+  end)
+
+  it("give every layer of names its legend", function()
+    local text = support.read(export('define.layer "_mood" { names = { "calm", "wild" } }', "json") .. "/world.json")
+    assert.same({ "calm", "wild" }, cjson.decode(text).legends._mood)
+  end)
+
+  it("are valid UTF-8, whatever a name holds", function()
+    local folder = export([[define.hook "rename" { on = "generated", run = function(world)
+      world.empires[1].name, world.cultures[1].name, world.starts[1].name = 12, "\xFF", "a\xC3"
+    end }]], "json,csv,geojson,tiled,chronicle")
+    for name in ("world.json hexes.csv sites.geojson territories.geojson map.tmx chronicle.md"):gmatch("%S+") do
+      assert.is_truthy(utf8.len(support.read(folder .. "/" .. name)), name)
+    end
+  end)
+end)
