@@ -2,7 +2,7 @@
 
 ---What an export writes through.
 ---@class Output
----@field [string] any
+---@field _viewer function Private to the base rules.
 local Output = {}
 
 ---A file in the output folder. It takes its name when every export has succeeded.
@@ -14,10 +14,10 @@ function Output:file(name) end
 ---@param name string
 ---@param width number
 ---@param height number
----@param draw fun(canvas: any)
+---@param draw fun(canvas: Canvas)
 function Output:picture(name, width, height, draw) end
 
----Writes the whole world as a save. Call it from an export that is `early`.
+---Writes the whole world as a save. Only an export that is `early` may.
 ---@param name string
 function Output:save(name) end
 

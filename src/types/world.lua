@@ -83,9 +83,9 @@ function World:snapshot(value) end
 ---@return Expr
 function World:layer(spec) end
 
----Numbers with keys from 0. `array[key]` is one of them, and `array:at(expr)` an expression that reads them.
+---Numbers with keys from 0, all 0 at first.
 ---@param length integer
----@return any
+---@return Array
 function World:array(length) end
 
 ---A nameless layer of `fn` called for every hex: the slow way.

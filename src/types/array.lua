@@ -1,0 +1,11 @@
+---@meta
+
+---Numbers that Lua changes and expressions read.
+---@class Array
+---@field [integer] number
+local Array = {}
+
+---An expression that reads the array when it runs, at the nearest key.
+---@param key Value
+---@return Expr
+function Array:at(key) end
