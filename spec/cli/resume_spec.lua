@@ -39,6 +39,20 @@ describe("wgsim resume", function()
     assert_same(standard(50, table.unpack(options)), resume(standard(22, table.unpack(options)), 28))
   end)
 
+  it("does so when a mod plays cards and writes to the layers on every turn", function()
+    local mod = support.write(support.temp_dir() .. "/meddler.lua", [[
+      local LEFT_ALONE = { downstream = true, surface = true }
+      define.hook "meddle" { on = "turn", run = function(world, _, rng)
+        world:play_card(rng:pick(rules.card), world.all:sample(0.02, rng))
+        for _, layer in ipairs(rules.layer) do
+          if not (layer.value or layer.name:find("^_") or LEFT_ALONE[layer.name]) then
+            world.all:sample(0.03, rng):set(layer.name, world[layer.name]:at(roll("from", world.cell_count)))
+          end
+        end
+      end }]])
+    assert_same(standard(45, "--mod", mod), resume(standard(12, "--mod", mod), 33), "world.json world.wgs")
+  end)
+
   it("writes every file again with 0 turns", function()
     local first = standard(30, "--mod", KEEPSAKES, "--set", "picture_size=900", "--export", "json,save,png,svg")
     assert_same(first, resume(first, 0, "--export", "json,save,png,svg"), "world.json world.wgs map.png map.svg")
