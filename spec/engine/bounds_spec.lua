@@ -5,6 +5,16 @@ local function bare(script, size)
   return support.world { rules = false, script = script, size = size or "4x4" }
 end
 
+-- The resident memory of a standard run.
+local function peak_bytes(...)
+  local PEAK = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
+    .. "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
+  local result = support.shell { "python3", "-c", PEAK, support.PROGRAM, "standard", "--seed", "1", "--quiet", "--out",
+    support.temp_dir(), ... }
+  assert.are.equal(0, result.status, result.stderr)
+  return tonumber(result.stdout) * 1024
+end
+
 describe("the bound on", function()
   -- Each is the code of a stage, with N for the size; the most allowed; and part of the refusal.
   for what, case in pairs {
@@ -73,11 +83,20 @@ describe("the largest map", function()
   end)
 
   it("generates and runs 10 turns within 3 GB #slow", function()
-    local PEAK = "import resource, subprocess, sys; subprocess.run(sys.argv[1:], check=True); "
-      .. "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    local result = support.shell { "python3", "-c", PEAK, support.PROGRAM, "standard", "--seed", "1", "--size",
-      "4096x4096", "--turns", "10", "--quiet", "--out", support.temp_dir() }
-    assert.are.equal(0, result.status, result.stderr)
-    assert.is_true(tonumber(result.stdout) * 1024 < 3e9, result.stdout)
+    assert.is_true(peak_bytes("--size", "4096x4096", "--turns", "10") < 3e9)
+  end)
+end)
+
+describe("the largest heightmap", function()
+  it("is read without being held whole #slow", function()
+    local side, path = 16384, support.temp_dir() .. "/huge.png"
+    support.shell { "python3", "-c", [[
+import struct, sys, zlib
+def chunk(body): return struct.pack(">I", len(body) - 4) + body + struct.pack(">I", zlib.crc32(body))
+side, packer = int(sys.argv[2]), zlib.compressobj(1)
+rows = b"".join(packer.compress(b"\0" + bytes([y * 256 // side]) * side) for y in range(side)) + packer.flush()
+head = b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR" + struct.pack(">IIBBBBB", side, side, 8, 0, 0, 0, 0))
+open(sys.argv[1], "wb").write(head + chunk(b"IDAT" + rows) + chunk(b"IEND"))]], path, tostring(side) }
+    assert.is_true(peak_bytes("--heightmap", path, "--turns", "0", "--export", "none") < side * side / 2)
   end)
 end)

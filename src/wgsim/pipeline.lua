@@ -20,7 +20,8 @@ local ROW_HEIGHT = math.sqrt(3) / 2
 local LARGE_MAP = 1 << 18
 -- From this size on, a collection costs little beside a turn, and Lua's own pace would let the heap double.
 local HUGE_MAP = 1 << 22
-local EXPORT_PAUSE = 150 -- the percentage to which streamed text may grow a large world's heap
+-- The percentage to which an export's garbage may grow the heap of a large world, and of a huge one.
+local LARGE_PAUSE, HUGE_PAUSE = 150, 115
 local RECORDING = { title = "recording history" }
 
 ---What the user asked for, as it was typed.
@@ -213,7 +214,8 @@ end
 function pipeline.export(world, exports, folder, between)
   local staging <close> = output.open(folder)
   local notes = {}
-  if world.cell_count >= LARGE_MAP then collectgarbage("incremental", EXPORT_PAUSE) end
+  local pause = world.cell_count >= HUGE_MAP and HUGE_PAUSE or LARGE_PAUSE
+  if world.cell_count >= LARGE_MAP then collectgarbage("incremental", pause) end
   for _, early in ipairs { true, false } do
     for _, export in ipairs(exports) do
       if export.early == early then
