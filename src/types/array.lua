@@ -2,7 +2,7 @@
 
 ---Numbers that Lua changes and expressions read.
 ---@class Array
----@field [integer] number
+---@field [any] any
 local Array = {}
 
 ---An expression that reads the array when it runs, at the nearest key.
