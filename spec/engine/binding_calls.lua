@@ -152,6 +152,7 @@ return {
   ["program:assign"] = running,
   ["program:count"] = running,
   ["program:filter"] = running,
+  ["program:radius"] = function() return (core.compile(nodes())), 1 end,
   ["program:run"] = running,
   ["program:send"] = function()
     return (core.compile { nodes()[1], nodes()[1] }), grid(), 1, 2, list(), bytes(), "add"

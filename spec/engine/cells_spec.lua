@@ -58,6 +58,20 @@ describe("cell lists", function()
     end
   end)
 
+  it("read a computed neighbourhood as the whole map does, however short they are", function()
+    local odd = world.level % 2 + world.x
+    for _, expr in ipairs {
+      odd:neighbor_sum(), odd:disk_max(2) + odd:ring_sum(1), odd:neighbor_min():neighbor_sum(),
+      odd:neighbor_sum() + odd:neighbor_sum():at(7), (world.level / 3):disk_sum(3),
+    } do
+      local whole = world.all:values(expr)
+      for cell = 0, world.cell_count - 1, 5 do
+        world.all:sum(world.y:neighbor_sum() * (world.y / 7):disk_max(1)) -- other values pass through the work space
+        assert.same({ whole[cell + 1], whole[1] }, world:cells({ cell, 0 }):values(expr))
+      end
+    end
+  end)
+
   it("sort with ties in their order", function()
     local sorted = world.all:sort(world.level)
     for place = 2, #sorted do

@@ -1,4 +1,4 @@
-// Runs programs. Each method takes (grid, seed, turn, cells or nil), and then arguments of its own.
+// Runs programs. Each method that does takes (grid, seed, turn, cells or nil), and then arguments of its own.
 #include "bind/module.h"
 
 #include <math.h>
@@ -163,10 +163,23 @@ static int filter_cells(lua_State *L) {
     return bind_return_list(L, kept.data, kept.count);
 }
 
+// program:radius(slot) says how many steps from a cell it reads that input, or nothing if that may be anywhere.
+static int radius(lua_State *L) {
+    const Program *program = luaL_checkudata(L, 1, BIND_PROGRAM);
+    int32_t layer = bind_check_range(L, 2, 1, program->input_count) - 1, farthest = 0;
+    for (const Instruction *step = program->code; step < program->code + program->length; step++) {
+        if (step->op == OP_AT && step->layer == layer) return 0;
+        bool around = step->op >= OP_AROUND_SUM && step->op <= OP_AROUND_MAX && step->layer == layer;
+        if (around && step->last > farthest) farthest = step->last;
+    }
+    lua_pushinteger(L, farthest);
+    return 1;
+}
+
 void bind_open_expr(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"run", run_program},   {"assign", assign},       {"send", send_values},
-        {"count", count_cells}, {"filter", filter_cells}, {NULL, NULL},
+        {"count", count_cells}, {"filter", filter_cells}, {"radius", radius}, {NULL, NULL},
     };
     bind_type(L, BIND_PROGRAM, methods);
     lua_pushstring(L, expr_choose_kernels(getenv("WGSIM_PORTABLE") != NULL));

@@ -8,6 +8,7 @@ local evaluate = {}
 
 ---@alias Storage "u8"|"i8"|"u16"|"i16"|"i32"|"f32"
 
+local LIST_COST = 4 -- how much more a hex of a list takes than one of a pass over the map
 local WHOLE_STORAGES = { "u8", "i8", "u16", "i16", "i32" }
 local LIMITS = {
   u8 = { 0, 255 }, i8 = { -128, 127 }, u16 = { 0, 65535 }, i16 = { -32768, 32767 },
@@ -74,15 +75,29 @@ function evaluate.pair(first, second)
   return first and node.intern("pair", build_pair, first, second) or second
 end
 
+---A borrowed layer that holds the source wherever these cells will read it.
+---@param world World
+---@param source { expr: Expr, radius: integer? }
+---@param cells any a core list, or nil for the whole map
+---@return any
+local function computed(world, source, cells)
+  local expr, radius = source.expr, source.radius
+  if not (cells and radius and #cells * (1 + 3 * radius * (radius + 1)) * LIST_COST < world.cell_count) then
+    return evaluate.borrowed(world, expr, evaluate.storage(expr))
+  end
+  for _ = 1, radius do cells = core.expand(cells, world._grid) end
+  local layer = evaluate.borrow(world, evaluate.storage(expr), world.cell_count)
+  evaluate.call(world, expr, "assign", cells, layer)
+  return layer
+end
+
 ---@param world World
 ---@param plan Plan
 ---@param method string
 ---@param cells any
 ---@return any, any
 local function call_with_sources(world, plan, method, cells, ...)
-  for _, source in ipairs(plan.sources or {}) do
-    plan.inputs[source.slot] = evaluate.borrowed(world, source.expr, evaluate.storage(source.expr))
-  end
+  for _, source in ipairs(plan.sources or {}) do plan.inputs[source.slot] = computed(world, source, cells) end
   local result, count = plan.program[method](plan.program, world._grid, world._seed, world.turn, cells, ...)
   for _, source in ipairs(plan.sources or {}) do
     evaluate.release(world, evaluate.storage(source.expr), plan.inputs[source.slot])

@@ -5,7 +5,7 @@ local core = require("wgsim.core")
 ---@field shape Shape
 ---@field program any
 ---@field inputs any[] the layers that the program reads
----@field sources { expr: Expr, slot: integer }[]|false inputs to compute for the whole map before each run
+---@field sources { expr: Expr, slot: integer, radius: integer? }[]|false inputs to compute before each run
 
 ---@param root Expr one result, or several joined by "pair" nodes
 ---@param shape Shape
@@ -21,7 +21,7 @@ return function(root, shape)
   for slot = 1, #inputs do
     if type(inputs[slot]) == "table" then
       sources = sources or {}
-      sources[#sources + 1] = { expr = inputs[slot], slot = slot }
+      sources[#sources + 1] = { expr = inputs[slot], slot = slot, radius = program:radius(slot) }
     end
   end
   return { shape = shape, program = program, inputs = inputs, sources = sources or false }
