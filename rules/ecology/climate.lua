@@ -76,13 +76,13 @@ function climate.update(world, cells)
 end
 
 local ashore = remember(function(world)
-  return world:cells { surface = { except = "sea" } }
+  return world:matches { surface = { except = "sea" } }
 end)
 
 define.system "climate_drift" {
   doc = "Makes whole regions slowly wetter or drier.",
   every = 10, before = "soil",
-  run = function(world) climate.update(world, ashore(world)) end,
+  run = function(world) climate.update(world, world:cells(ashore(world))) end,
 }
 
 return climate

@@ -41,11 +41,10 @@ describe("wgsim resume", function()
 
   it("does so when a mod plays cards and writes to the layers on every turn", function()
     local mod = support.write(support.temp_dir() .. "/meddler.lua", [[
-      local LEFT_ALONE = { downstream = true, surface = true }
       define.hook "meddle" { on = "turn", run = function(world, _, rng)
         world:play_card(rng:pick(rules.card), world.all:sample(0.02, rng))
         for _, layer in ipairs(rules.layer) do
-          if not (layer.value or layer.name:find("^_") or LEFT_ALONE[layer.name]) then
+          if not (layer.value or layer.name:find("^_") or layer.name == "downstream") then
             world.all:sample(0.03, rng):set(layer.name, world[layer.name]:at(roll("from", world.cell_count)))
           end
         end

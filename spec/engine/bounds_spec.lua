@@ -21,6 +21,8 @@ describe("the bound on", function()
     ["a list"] = { "local entry = {} for _ = 1, N do world.things:add(entry) end", 4194304, "at most 4194304 entries" },
     ["a radius"] = { "world.all:sum(world.x:disk_sum(N))", 64, "from 0 to 64" },
     ["a table"] = { "tabulate(math.abs, world:layer { type = 'integer', min = 1, max = N })", 262144, "over 262144" },
+    ["a layer's values"] = { "world:layer { type = 'integer', min = 0, max = N }", 16777216, "within 16777216 of 0" },
+    ["a layer's least value"] = { "world:layer { type = 'integer', min = N, max = 9 }", 9, "whole numbers in order" },
     ["terms"] = { "local terms = {} for i = 1, N do terms[i] = { reads = { 'to.x' }, cost = math.abs } end "
       .. "world:spread { from = { 0 }, terms = terms }", 32, "32" },
     ["nested events"] = { "world:emit('again', { left = N })", 32, "endless chain" },

@@ -1,6 +1,7 @@
 -- The options of each drawing call, and their checks. Backends see only what has passed through here.
 
 local media = require("wgsim.media")
+local stable = require("wgsim.stable")
 
 local LIMIT = 30000
 local MAX_TEXT_BYTES = 400
@@ -18,7 +19,7 @@ end
 ---@return string?
 local function as_text(value)
   if type(value) ~= "string" and type(value) ~= "number" then return nil end
-  local text = tostring(value):sub(1, MAX_TEXT_BYTES):gsub("[\0-\31\127]", " "):gsub("\xEF\xBF[\xBE\xBF]", " ")
+  local text = stable.text(value):sub(1, MAX_TEXT_BYTES):gsub("[\0-\31\127]", " "):gsub("\xEF\xBF[\xBE\xBF]", " ")
   while true do
     local valid, fault = utf8.len(text)
     if valid then return text end

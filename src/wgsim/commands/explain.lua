@@ -9,6 +9,7 @@ local record = require("wgsim.rules.record")
 local running = require("wgsim.running")
 local save = require("wgsim.save")
 local session = require("wgsim.session")
+local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
 local DESCRIPTION = "Says why a hex of a saved world is as it is, and which rules made it so."
@@ -28,7 +29,7 @@ local function ask(world, cell, explanation, name, lines)
     end
     local entry = record.entries[line[3]]
     local source = entry and ("  (%s)"):format(describe.origin(entry)) or ""
-    lines[#lines + 1] = { tostring(line[1] or ""), tostring(line[2] or "") .. source }
+    lines[#lines + 1] = { stable.text(line[1] or ""), stable.text(line[2] or "") .. source }
   end
 end
 

@@ -74,7 +74,7 @@ end
 ---@param value any
 local function add_value(rows, entry, path, value)
   if needs_rows(entry, path, value) then
-    for key, item in stable.pairs(value) do add_value(rows, entry, path .. "." .. tostring(key), item) end
+    for key, item in stable.pairs(value) do add_value(rows, entry, path .. "." .. stable.text(key), item) end
     return
   end
   local place = describe.place(registries.place_of_field(entry, path))
@@ -99,11 +99,11 @@ end
 local function show_rule(ruleset, entry)
   if entry.removed then return console.print(entry.title .. " was removed at " .. errors.describe(entry.removed)) end
   console.print(("%s  %s"):format(entry.title, describe.origin(entry)))
-  if entry.value.doc then console.print(tostring(entry.value.doc)) end
+  if entry.value.doc then console.print(stable.text(entry.value.doc)) end
   if entry.kind == "kind" then return show_columns(field_rows(entry)) end
   local rows, fields = {}, freeze.fields_of(ruleset.registry:find("kind", entry.kind) --[[@as Entry]])
   for name, value in stable.pairs(entry.value) do
-    if name ~= "doc" then add_value(rows, entry, tostring(name), value) end
+    if name ~= "doc" then add_value(rows, entry, stable.text(name), value) end
   end
   for name, spec in stable.pairs(fields) do
     local default = schema.expand(spec).default

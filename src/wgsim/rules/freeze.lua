@@ -48,7 +48,7 @@ local function check_kinds(registry)
         if name == "name" or name == "id" then
           checker.complain("fields." .. name, "every rule has its own " .. name)
         end
-        schema.check_spec(spec, "fields." .. tostring(name), checker)
+        schema.check_spec(spec, "fields." .. stable.text(name), checker)
       end
     end
   end
@@ -117,8 +117,8 @@ end
 ---@param checker Checker
 local function check_tuning(value, original, path, checker)
   for key, item in pairs(value) do
-    local field, first = path .. tostring(key), original[key]
-    if first == nil and path == "" then
+    local field, first = path .. stable.text(key), original[key]
+    if first == nil and path == "" and key ~= "doc" then
       checker.complain(field, ('there is no field "%s".%s'):format(field, suggest(key, original)))
     elseif first ~= nil and type(item) ~= type(first) then
       checker.complain(field, ("%s must be a %s, not %s"):format(field, type(first), record.show(item)))

@@ -138,11 +138,11 @@ local function merged(old, changes, path, note)
   for key, value in pairs(old) do result[key] = value end
   for key, value in stable.pairs(changes) do
     if is_map(value) and is_map(old[key]) then
-      result[key] = merged(old[key], value, path .. tostring(key) .. ".", note)
+      result[key] = merged(old[key], value, path .. stable.text(key) .. ".", note)
     else
       if value == registry.UNSET then value = nil end
       result[key] = value
-      note(path .. tostring(key), function() return near_miss(key, old, changes, path) end)
+      note(path .. stable.text(key), function() return near_miss(key, old, changes, path) end)
     end
   end
   return result
@@ -241,7 +241,7 @@ function Registry:verb(verb, mod)
   end
   return setmetatable({}, {
     __index = function(_, kind)
-      kind = tostring(kind)
+      kind = stable.text(kind)
       return function(name) return start(kind, name) end
     end,
     __call = function() errors.raise('a kind must follow the verb, as in %s.biome "NAME"', verb) end,

@@ -1,6 +1,7 @@
 -- Checks a declared value against a field's specification, and converts it to the form that rules read.
 local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
+local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
 local schema = {}
@@ -39,7 +40,7 @@ end
 ---@return string
 local function join(path, key)
   if path == ANYWHERE then return path end
-  if type(key) ~= "string" then key = tostring(key) end
+  if type(key) ~= "string" then key = stable.text(key) end
   return path == "" and key or path .. "." .. key
 end
 

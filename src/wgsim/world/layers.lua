@@ -52,7 +52,14 @@ local function contents(world, spec)
   if spec.names then return 1, #spec.names, true, domains.of_names(spec.names) end
   if spec.type == "boolean" then return 0, 1, true, domains.MASK end
   if spec.type == "cell" then return -1, world.cell_count - 1, true, domains.CELL end
-  if spec.type == "integer" then return spec.min or -MAX_WHOLE, spec.max or MAX_WHOLE, true, nil end
+  if spec.type == "integer" then
+    local low, high = spec.min or -MAX_WHOLE, spec.max or MAX_WHOLE
+    if not (-MAX_WHOLE <= low and low <= high and high <= MAX_WHOLE and low % 1 == 0 and high % 1 == 0) then
+      errors.raise("a layer's min and max are whole numbers in order, within %d of 0, not %s and %s", MAX_WHOLE, low,
+        high)
+    end
+    return low, high, true, nil
+  end
   if spec.type ~= "number" then
     errors.raise("a layer cannot be of type %s.%s", spec.type, suggest(spec.type, TYPES))
   end

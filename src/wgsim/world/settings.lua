@@ -110,20 +110,20 @@ end
 function settings.check(ruleset)
   local registry = ruleset.registry
   for name, default in stable.pairs(registry.defaults) do
-    local text = tostring(default.value)
+    local text = stable.text(default.value)
     local value, problem
     if name == "size" then
       value, problem = settings.size(ruleset, text)
     elseif name == "turns" then
       value, problem = settings.turns(text)
     else
-      value, problem = settings.read(ruleset, tostring(name), text)
+      value, problem = settings.read(ruleset, stable.text(name), text)
     end
     if value == nil then registry:complain(default.place, "defaults: %s", problem) end
   end
   for _, setting in ipairs(ruleset.lists.setting) do
     if type(setting.default) ~= "function" and not setting.parse and setting.type ~= "percent" then
-      local value, problem = settings.read(ruleset, setting.name, tostring(setting.default))
+      local value, problem = settings.read(ruleset, setting.name, stable.text(setting.default))
       local entry = record.entries[setting]
       if value == nil then registry:complain(entry.patched.default or entry.place, "the default of %s", problem) end
     end
