@@ -40,14 +40,15 @@ static inline size_t first_difference(const uint8_t *a, const uint8_t *b, size_t
 
 uint8_t *changes_take(Layer *known, const Layer *now, int32_t first, int32_t end, int32_t *written, uint8_t *out) {
     size_t shift = layer_type_size(now->type) / 2, from = (size_t)first << shift, to = (size_t)end << shift;
-    for (size_t at = from; (at = first_difference(known->data, now->data, at, to)) < to;) {
+    uint8_t *old_bytes = known->data;
+    const uint8_t *new_bytes = now->data;
+    for (size_t at = from; (at = first_difference(old_bytes, new_bytes, at, to)) < to;) {
         int32_t start = (int32_t)(at >> shift), cell = start + 1;
         uint32_t code = code_at(now, start);
         while (cell < end && code_at(now, cell) == code && code_at(known, cell) != code) cell++;
         out = changes_write_run(out, (ChangeRun){start, cell - start, code}, written);
-        at = (size_t)cell << shift;
+        for (at = (size_t)start << shift; at < (size_t)cell << shift; at++) old_bytes[at] = new_bytes[at];
     }
-    memmove((uint8_t *)known->data + from, (const uint8_t *)now->data + from, to - from);
     return out;
 }
 

@@ -56,12 +56,21 @@ void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *
     }
 }
 
+// A branch on each old value would otherwise wait for memory, one cell at a time.
+enum { AHEAD = 16 };
+
+static inline void prefetch(const Layer *layer, int32_t cell) {
+    if ((uint32_t)cell >= (uint32_t)layer->count) return;
+    __builtin_prefetch((const char *)layer->data + (size_t)cell * layer_type_size(layer->type));
+}
+
 void layer_combine(Layer *target, const int32_t *cells, int32_t count, const float *values, Combine how) {
     double low = target->low, high = target->high;
     switch (target->type) {
 #define COMBINE(tag, T)                                                                                                \
     case tag:                                                                                                          \
         for (int32_t i = 0; i < count; i++) {                                                                          \
+            if (i + AHEAD < count) prefetch(target, cells[i + AHEAD]);                                                 \
             if ((uint32_t)cells[i] >= (uint32_t)target->count) continue;                                               \
             double old = ((T *)target->data)[cells[i]], value = how == COMBINE_ADD ? values[i] + old : values[i];      \
             if (!(how == COMBINE_ADD ? !isnan(value) : how == COMBINE_MAX ? value > old : value < old)) continue;      \
