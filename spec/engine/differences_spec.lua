@@ -27,4 +27,24 @@ describe("listing where a stored layer differs", function()
       assert.same(where(function(x) return x > 1 end), world:cells(a:gt(1)):array())
     end)
   end
+
+  it("notices every kind of write after the layers were found equal", function()
+    local world = support.world { size = "9x7", rules = false, generate = false }
+    for name, write in pairs {
+      cell = function(layer) layer[5] = 3 end,
+      constant = function(layer) world:cells({ 5 }):set(layer, 3) end,
+      expression = function(layer) world.all:set(layer, world.here:is(5) * 3) end,
+      send = function(layer) world:cells({ 5 }):send(layer, world.here, 3, "max") end,
+      impact = function(layer) world:impact(layer):ban(5, 0) end,
+    } do
+      for written = 1, 2 do
+        local spec = { type = "integer", min = 0, max = 99 }
+        local layers = { world:layer(spec), world:layer(spec) }
+        local differs = layers[1]:ne(layers[2])
+        assert.equal(0, #world:cells(differs) + #world:cells(differs))
+        write(layers[written])
+        assert.same({ 5 }, world:cells(differs):array(), name)
+      end
+    end
+  end)
 end)

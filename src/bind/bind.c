@@ -62,9 +62,15 @@ Rng *bind_check_rng(lua_State *L, int arg) {
     return bind_check_userdata(L, arg, BIND_RNG, &known);
 }
 
-Layer *bind_check_layer(lua_State *L, int arg) {
+BoundLayer *bind_read_layer(lua_State *L, int arg) {
     static const void *known;
     return bind_check_userdata(L, arg, BIND_LAYER, &known);
+}
+
+Layer *bind_check_layer(lua_State *L, int arg) {
+    BoundLayer *bound = bind_read_layer(L, arg);
+    bound->twin = NULL;
+    return &bound->layer;
 }
 
 Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count) {
@@ -89,10 +95,10 @@ Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
         {0, UINT8_MAX},         {INT8_MIN, INT8_MAX}, {0, UINT16_MAX},
         {INT16_MIN, INT16_MAX}, {-0x1p30F, 0x1p30F},  {-INFINITY, INFINITY},
     };
-    Layer *layer = lua_newuserdatauv(L, sizeof(Layer) + (size_t)count * layer_type_size(type), 0);
-    *layer = (Layer){type, count, limits[type][0], limits[type][1], layer + 1};
+    BoundLayer *bound = lua_newuserdatauv(L, sizeof *bound + (size_t)count * layer_type_size(type), 0);
+    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], bound + 1}, NULL};
     luaL_setmetatable(L, BIND_LAYER);
-    return layer;
+    return &bound->layer;
 }
 
 int bind_return_list(lua_State *L, const int32_t *cells, int32_t count) {

@@ -34,6 +34,15 @@ int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid);
 Rng *bind_check_rng(lua_State *L, int arg);
 Layer *bind_check_layer(lua_State *L, int arg);
 
+// Two layers that are each other's twin were found equal, and neither can have been written since.
+typedef struct {
+    Layer layer;
+    const void *twin;
+} BoundLayer;
+
+// For a binding that will not write the values. Every other way to a layer parts it from its twin.
+BoundLayer *bind_read_layer(lua_State *L, int arg);
+
 // A layer of that type with at least `count` values.
 Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count);
 

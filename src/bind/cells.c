@@ -31,14 +31,20 @@ static int32_t *room_for(lua_State *L, int32_t count) {
 
 // compare(layer, layer or number, equal) lists the cells where they are equal, or else where they differ.
 static int compare(lua_State *L) {
-    Comparison how = {.layer = bind_check_layer(L, 1), .equal = lua_toboolean(L, 3)};
-    if (lua_type(L, 2) == LUA_TNUMBER) {
-        how.value = bind_check_number(L, 2);
+    BoundLayer *first = bind_read_layer(L, 1), *second = lua_type(L, 2) == LUA_TNUMBER ? NULL : bind_read_layer(L, 2);
+    Comparison how = {.layer = &first->layer, .equal = lua_toboolean(L, 3)};
+    if (second) {
+        how.other = &second->layer;
+        luaL_argcheck(L, how.other->type == how.layer->type && how.other->count == how.layer->count, 2, "unfit layer");
     } else {
-        how.other = bind_check_typed(L, 2, how.layer->type, how.layer->count);
+        how.value = bind_check_number(L, 2);
     }
     int32_t *found = room_for(L, how.layer->count);
-    return bind_return_list(L, found, compare_layers(&how, bind_pool(L), found));
+    bool pairs = second && !how.equal;
+    if (pairs && first->twin == second && second->twin == first) return bind_return_list(L, found, 0);
+    int32_t count = compare_layers(&how, bind_pool(L), found);
+    if (pairs && count == 0) first->twin = second, second->twin = first;
+    return bind_return_list(L, found, count);
 }
 
 // expand(cells, grid)

@@ -17,7 +17,8 @@ static ChangeReader check_reader(lua_State *L, int arg) {
 // take_changes(known, now) returns the bytes that turn `known` into `now`, and does so.
 static int take_changes(lua_State *L) {
     Layer *known = bind_check_layer(L, 1);
-    const Layer *now = bind_check_typed(L, 2, known->type, known->count);
+    const Layer *now = &bind_read_layer(L, 2)->layer;
+    luaL_argcheck(L, now->type == known->type && now->count >= known->count, 2, "unfit layer");
     luaL_Buffer bytes;
     luaL_buffinit(L, &bytes);
     int32_t written = 0;

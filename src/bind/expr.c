@@ -25,7 +25,7 @@ static void begin(lua_State *L, Call *call) {
     lua_getiuservalue(L, 1, 1);
     for (int32_t i = 0; i < program->input_count; i++) {
         lua_rawgeti(L, -1, i + 1);
-        call->layers[i] = bind_check_layer(L, -1);
+        call->layers[i] = &bind_read_layer(L, -1)->layer;
         lua_pop(L, 1);
     }
     lua_pop(L, 1);

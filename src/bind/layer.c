@@ -37,7 +37,7 @@ static void push_value(lua_State *L, const Layer *layer, int32_t index) {
 }
 
 static int get(lua_State *L) {
-    const Layer *layer = bind_check_layer(L, 1);
+    const Layer *layer = &bind_read_layer(L, 1)->layer;
     push_value(L, layer, check_index(L, 2, layer));
     return 1;
 }
