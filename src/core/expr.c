@@ -28,7 +28,7 @@ const char *expr_choose_kernels(bool portable) {
 
 // Handing work to a thread costs about as much as WORK_PER_TASK instructions on one cell. The cells of a list lie
 // apart, so reading them mostly waits for memory.
-enum { WORK_PER_TASK = 1 << 16, LIST_WORK = 16 };
+enum { WORK_PER_TASK = 1 << 16, LIST_WORK = 64 };
 
 typedef struct {
     const ExprRun *run;

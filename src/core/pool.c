@@ -12,7 +12,7 @@
 
 // Jobs come in quick runs, and waking a thread takes longer than many of them. So a thread stays awake this long
 // before it sleeps. It yields meanwhile: plain spinning made runs several times slower on a busy machine.
-enum { AWAKE_NANOSECONDS = 300000, LOCK_TRIES = 200, CACHE_LINE = 64 };
+enum { AWAKE_NANOSECONDS = 300000, LOOKS_PER_YIELD = 100, LOCK_TRIES = 200, CACHE_LINE = 64 };
 
 // Each thread starts on the same part of every job, which its cache is likely to hold, and then helps the others.
 typedef struct {
@@ -42,7 +42,15 @@ static int64_t nanoseconds(void) {
 static void wait_awake(const atomic_uint *counter, unsigned value) {
     if (atomic_load(counter) == value) return;
     int64_t until = nanoseconds() + AWAKE_NANOSECONDS;
-    while (atomic_load(counter) != value && nanoseconds() < until) sched_yield();
+    while (nanoseconds() < until) {
+        for (int i = 0; i < LOOKS_PER_YIELD; i++) {
+            if (atomic_load(counter) == value) return;
+#ifdef __SSE2__
+            __builtin_ia32_pause(); // leaves the core to a thread that shares it
+#endif
+        }
+        sched_yield();
+    }
 }
 
 static void lock(Pool *pool) {
