@@ -14,11 +14,19 @@ function measure.clean_up()
   shell("rm -rf " .. FOLDER)
 end
 
--- Other work on the machine only ever slows a run, so the least of several is the best estimate.
-function measure.least(times, run)
-  local least = math.huge
-  for _ = 1, times do least = math.min(least, (run())) end
-  return least
+function measure.mean(times, run)
+  local total = 0
+  for index = 1, times do total = total + run(index) end
+  return total / times
+end
+
+-- The mean of each. A shared machine's speed changes from second to second, so the sides take turns to feel it alike.
+function measure.alternately(rounds, ...)
+  local sides, means = { ... }, {}
+  for round = 1, rounds do
+    for place, run in ipairs(sides) do means[place] = (means[place] or 0) + run(round) / rounds end
+  end
+  return table.unpack(means)
 end
 
 function measure.wgsim(arguments)
