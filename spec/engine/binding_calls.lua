@@ -79,6 +79,7 @@ return {
   ["core.atan"] = function() return 1, 2 end,
   ["core.await"] = false,
   ["core.blur"] = function() return grid(), floats(), 2, 1 end,
+  ["core.call_site"] = none,
   ["core.changed_cells"] = function() return changes() end,
   ["core.compare"] = function() return bytes(), layer(0, 255, 1), true end,
   ["core.compile"] = nodes,

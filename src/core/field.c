@@ -26,6 +26,10 @@ static void join_row(const Grid *grid, const int32_t *keys, int32_t *parents, in
         int32_t key = keys[cell];
         bool continues = x > 0 && keys[cell - 1] == key;
         parents[cell] = continues ? parents[cell - 1] : cell;
+        if (continues && y > 0 && cell < last) {
+            const int32_t *north_east = keys + cell - grid->width + (y & 1);
+            if (north_east[0] != key || north_east[-1] == key) continue; // no new run begins above
+        }
         // The cell to the west has already met this one's north-western neighbour.
         for (int side = continues ? NORTH_EAST : NORTH_WEST; key && side <= NORTH_EAST; side++) {
             int32_t above = grid_cell(grid, x + GRID_DX[y & 1][side], y - 1);
@@ -74,7 +78,12 @@ static void blur_row(const Grid *grid, const float *in, float *out, double *sums
     sums[0] = 0;
     for (int32_t x = 0; x < width; x++) sums[x + 1] = sums[x] + in[x];
     if (grid->wrap && reach > (width - 1) / 2) reach = (width - 1) / 2;
+    for (int32_t x = reach; x < width - reach; x++) {
+        out[x] = (float)((sums[x + reach + 1] - sums[x - reach]) / (2 * reach + 1));
+    }
     for (int32_t x = 0; x < width; x++) {
+        if (x == reach && x < width - reach) x = width - reach; // only the ends are left
+        if (x == width) return;
         int32_t left = x - reach, right = x + reach + 1;
         int32_t first = left < 0 ? 0 : left, end = right > width ? width : right;
         double sum = sums[end] - sums[first]; // NOLINT(clang-analyzer-core.*): `reach` is not negative

@@ -92,8 +92,6 @@ KERNEL(store) {
     int32_t count = block->count, nan = 0;
     const int32_t *cells = block->cells;
     float low = layer->low, high = layer->high;
-    for (int32_t i = 0; i < count; i++) nan |= a[i] != a[i];
-    block->stored_nan = nan;
     switch (layer->type) {
 #define STORE(tag, T)                                                                                                  \
     case tag: {                                                                                                        \
@@ -101,6 +99,7 @@ KERNEL(store) {
         T *restrict values = block->scatters ? spare : all + block->start; /* NOLINT(bugprone-macro-parentheses) */    \
         for (int32_t i = 0; i < count; i++) {                                                                          \
             float value = bounded(a[i], low, high);                                                                    \
+            nan |= -(a[i] != a[i]);                                                                                    \
             values[i] = (tag) == LAYER_F32 ? (T)value : (T)nearest(value);                                             \
         }                                                                                                              \
         if (!block->scatters) break;                                                                                   \
@@ -110,4 +109,5 @@ KERNEL(store) {
         FOR_EACH_LAYER_TYPE(STORE)
     default: break;
     }
+    block->stored_nan = nan;
 }

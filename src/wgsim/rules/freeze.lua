@@ -132,9 +132,10 @@ end
 ---@param entry Entry
 ---@param fields table
 ---@param values table
-local function fill(registry, entry, fields, values)
+---@param fill_quickly fun(value: table, fields: table, result: table): boolean
+local function fill(registry, entry, fields, values, fill_quickly)
   if entry.kind ~= "tuning" then
-    if schema.fill_if_sound(entry.value, fields, registry, values) then return end
+    if fill_quickly(entry.value, fields, values) then return end
     schema.fill(entry.value, fields, "", checker_for(registry, entry), values)
     return
   end
@@ -190,9 +191,10 @@ function freeze.run(registry, frozen)
       local known = kind.name == "tuning" and values or fields
       errors.raise("%s has no field %s.%s", titles[values], record.show(key), suggest(key, known))
     end
+    local fallback = { __index = missing }
     for id, entry in ipairs(entries) do
-      local values = { name = entry.name, id = id }
-      rules[id], titles[values] = record.view(values, entry.title, missing), entry.title
+      local values = setmetatable({ name = entry.name, id = id }, fallback)
+      rules[id], titles[values] = record.view(values, entry.title), entry.title
       entry.rule, record.entries[rules[id]] = rules[id], entry
       unfilled[#unfilled + 1] = { entry, fields, values, kind.value.check }
     end
@@ -200,7 +202,8 @@ function freeze.run(registry, frozen)
     for _, entry in ipairs(entries) do entry.domain = domain end
     frozen.domains[kind.name], frozen.lists[kind.name] = domain, list_view(registry, kind.name, domain)
   end
-  for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3]) end
+  local fill_quickly = schema.quick_filler(registry)
+  for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3], fill_quickly) end
   freeze.stop_on_problems(registry)
 
   for _, job in ipairs(unfilled) do

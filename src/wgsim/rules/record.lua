@@ -36,12 +36,13 @@ end
 
 ---@param values table
 ---@param title string what to call it in messages
----@param missing fun(values: table, key: any): any answers for a key that `values` lacks
+---@param missing? fun(values: table, key: any): any answers for a key that `values` lacks
 ---@return any
 function record.view(values, title, missing)
+  if missing then setmetatable(values, { __index = missing }) end
   return setmetatable({}, {
-    __index = setmetatable(values, { __index = missing }),
-    __newindex = refuse, __len = length, __pairs = entries, __tostring = name_of, __metatable = false, title = title,
+    __index = values, __newindex = refuse, __len = length, __pairs = entries, __tostring = name_of, __metatable = false,
+    title = title,
   })
 end
 

@@ -1,4 +1,5 @@
 -- Gathers definitions while files load. Nothing is checked against its kind until the freeze.
+local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
@@ -224,9 +225,9 @@ function Registry:verb(verb, mod)
   local function start(kind, name)
     if self.frozen then errors.raise("%s works only while files load, not in a running rule", verb) end
     if type(name) ~= "string" then errors.raise('a name must come first: %s.%s "NAME" { ... }', verb, kind) end
-    local frame = debug.getinfo(2, "Sl")
-    local place = { source = frame.source, line = frame.currentline, mod = mod }
-    if not errors.sources[frame.source] then
+    local source, line = core.call_site()
+    local place = { source = source, line = line, mod = mod }
+    if not errors.sources[source] then
       local caller = errors.caller()
       place.source, place.line = caller.source, caller.line
     end

@@ -10,6 +10,8 @@ local schema = {}
 ---@field registry Registry
 ---@field complain fun(path: string, message: string)
 ---@field trying? boolean nobody will read the complaints
+---@field sound? boolean of a trial: nothing has been wrong with the present rule
+---@field done? table<Spec|string, table<table, any>> of a trial: the sound tables that it has converted
 
 ---@alias Spec table<string, any>
 
@@ -17,6 +19,7 @@ local schema = {}
 local DROPPED = {}
 ---Stands for every path while nobody will read the complaints, which spares joining them.
 local ANYWHERE = "(anywhere)"
+local NEEDED_OPTIONS = { choice = "values", record = "fields", either = "options" }
 local SPEC_OPTIONS = {
   type = true, doc = true, default = true, optional = true, min = true, max = true, values = true, of = true,
   weak = true, keys = true, fields = true, options = true,
@@ -153,14 +156,24 @@ local function is_lone_item(value, item)
   return next(value) ~= nil and (value[1] == nil or item.type == "list" and type(value[1]) ~= "table")
 end
 
+---@param list table
+---@return boolean
+local function is_plain_list(list)
+  local count = 0
+  for _ in pairs(list) do
+    count = count + 1
+    if list[count] == nil then return false end
+  end
+  return true
+end
+
 function converters.list(value, spec, path, checker)
   local item, list = schema.expand(spec.of or "any"), {}
   local lone = is_lone_item(value, item)
-  if lone then value = { value } end
-  for key in pairs(value) do
-    if math.type(key) ~= "integer" or key < 1 or key > #value then
-      return checker.complain(path, ("%s must be a plain list, with no named fields or gaps"):format(path))
-    end
+  if lone then
+    value = { value }
+  elseif not is_plain_list(value) then
+    return checker.complain(path, ("%s must be a plain list, with no named fields or gaps"):format(path))
   end
   if not schema.in_range(#value, spec) then
     return checker.complain(path, ("%s must have a length%s, not %d"):format(path, schema.range_text(spec), #value))
@@ -177,8 +190,8 @@ end
 ---@return string? field of an entry that was written straight into the map; the first in sorted order
 local function stray_field(map, item)
   local first
-  for key, value in pairs(map) do
-    local stray = item.fields and item.fields[key] and type(value) ~= "table"
+  for key, value in pairs(item.fields and map or {}) do
+    local stray = item.fields[key] and type(value) ~= "table"
     if stray and (not first or key < first) then first = key end
   end
   return first
@@ -231,7 +244,9 @@ end
 ---@param checker Checker
 ---@return any converted, boolean stands false if a rule that it needs was removed
 local function convert_field(given, spec, path, checker)
-  local converted = convert(given, spec, path, checker)
+  local done = checker.done and type(given) == "table" and checker.done[spec]
+  local converted = done and done[given] or convert(given, spec, path, checker)
+  if done and checker.sound then done[given] = converted end
   if converted ~= DROPPED then return converted, true end
   return nil, type(spec) == "table" and spec.optional == true
 end
@@ -291,17 +306,21 @@ function schema.fill(value, fields, path, checker, result)
   return whole
 end
 
----As `fill`, but quicker, since it does not say what is wrong.
----@param value table
----@param fields table<any, Spec|string>
+---As `fill`, but quicker: it does not say what is wrong, and converts a table that several rules share only once.
 ---@param registry Registry
----@param result table
----@return boolean sound
-function schema.fill_if_sound(value, fields, registry, result)
-  local sound = true
-  local trial = { registry = registry, trying = true, complain = function() sound = false end }
-  schema.fill(value, fields, ANYWHERE, trial, result)
-  return sound
+---@return fun(value: table, fields: table<any, Spec|string>, result: table): boolean sound
+function schema.quick_filler(registry)
+  local trial = { registry = registry, trying = true }
+  trial.done = setmetatable({}, { __index = function(done, spec)
+    done[spec] = {}
+    return done[spec]
+  end })
+  function trial.complain() trial.sound = false end
+  return function(value, fields, result)
+    trial.sound = true
+    schema.fill(value, fields, ANYWHERE, trial, result)
+    return trial.sound
+  end
 end
 
 function converters.record(value, spec, path, checker)
@@ -384,6 +403,7 @@ end
 ---@param path string
 ---@param checker Checker
 function schema.check_spec(spec, path, checker)
+  if bare_specs[spec] and not NEEDED_OPTIONS[spec] and spec ~= "rule" then return end
   spec = schema.expand(spec)
   if type(spec) ~= "table" then return mismatch(spec, "a type's name or a table", path, checker) end
   if not converters[spec.type] then
@@ -395,15 +415,16 @@ function schema.check_spec(spec, path, checker)
       checker.complain(path, ('%s has no option "%s".%s'):format(path, option, suggest(option, SPEC_OPTIONS)))
     end
   end
-  local needs = ({ choice = "values", record = "fields", either = "options" })[spec.type]
+  local needs = NEEDED_OPTIONS[spec.type]
   if needs and type(spec[needs]) ~= "table" then return mismatch(spec[needs], "a table", join(path, needs), checker) end
   if spec.type == "rule" then return converters.rule(spec.of, { of = "kind" }, join(path, "of"), checker) end
-  for _, bound in ipairs { "min", "max" } do
-    if spec[bound] ~= nil then converters.number(spec[bound], {}, join(path, bound), checker) end
-  end
+  if spec.min ~= nil then convert(spec.min, "number", join(path, "min"), checker) end
+  if spec.max ~= nil then convert(spec.max, "number", join(path, "max"), checker) end
   if spec.of then schema.check_spec(spec.of, join(path, "of"), checker) end
   if spec.keys then schema.check_spec(spec.keys, join(path, "keys"), checker) end
-  for key, inner in pairs(spec.fields or spec.options or {}) do schema.check_spec(inner, join(path, key), checker) end
+  local parts = spec.fields or spec.options
+  if not parts then return end
+  for key, inner in pairs(parts) do schema.check_spec(inner, join(path, key), checker) end
 end
 
 for name in pairs(converters) do bare_specs[name] = { type = name } end
