@@ -27,8 +27,8 @@ const char *expr_choose_kernels(bool portable) {
 }
 
 // Handing work to a thread costs about as much as WORK_PER_TASK instructions on one cell. The cells of a list lie
-// apart, so reading them mostly waits for memory.
-enum { WORK_PER_TASK = 1 << 16, LIST_WORK = 64 };
+// apart, so reading them mostly waits for memory. A small map is in one core's cache, and is seldom worth sharing.
+enum { WORK_PER_TASK = 1 << 16, LIST_WORK = 64, SMALL_MAP = 1 << 15, SMALL_MAP_WORK = 1 << 19 };
 
 typedef struct {
     const ExprRun *run;
@@ -63,7 +63,8 @@ static int32_t run_part(void *context, int32_t first, int32_t end, int32_t *kept
 }
 
 static int32_t grain_of(const ExprRun *run) {
-    return (WORK_PER_TASK / EXPR_BLOCK / (run->cells ? LIST_WORK : 1) / (run->length + 1) + 1) * EXPR_BLOCK;
+    int32_t work = run->grid->count < SMALL_MAP ? SMALL_MAP_WORK : WORK_PER_TASK / (run->cells ? LIST_WORK : 1);
+    return (work / EXPR_BLOCK / (run->length + 1) + 1) * EXPR_BLOCK;
 }
 
 static int32_t run_and_store(const ExprRun *run, Pool *pool, bool scatters) {

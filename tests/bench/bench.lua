@@ -29,8 +29,16 @@ local function faster(work, ours, theirs, target)
   show(work, ms(ours), "Freeciv, " .. ms(theirs), theirs / ours, target, true)
 end
 
+-- After a pause, a virtual machine has to get its memory back from the host, so the first run does not count.
+local function warmed(times, run)
+  return function()
+    run()
+    return mean(times, run)
+  end
+end
+
 local function whole(size, times)
-  return function() return mean(times, function() return generate(size).cpu end) end
+  return warmed(times, function() return generate(size).cpu end)
 end
 
 local function part(size, first, last, times)
@@ -41,7 +49,7 @@ local ROWS = {}
 local function row(name, run) ROWS[#ROWS + 1] = { name = name, run = run } end
 
 row("generation", function()
-  local function early() return mean(8, function() return generate("400x250", MARKED).marks.spread.cpu end) end
+  local early = warmed(8, function() return generate("400x250", MARKED).marks.spread.cpu end)
   local ours, theirs, bare = alternately(9, whole("400x250", 8), freeciv(400, 250), early)
   faster("Generation, 400x250", ours, theirs, 25)
   faster("Its start-up, land and cultures alone", bare, theirs, 30)
