@@ -1,7 +1,7 @@
 # Style and lint for all code, tests included; type checks for source alone.
 find_files = $(sort $(shell find $(wildcard $(1)) -name '$(2)' -not -path '*/node_modules/*'))
 C_FILES = $(call find_files,src tests,*.[ch])
-SHELL_FILES = $(shell grep -rlE '^.!/bin/(ba)?sh|shellcheck shell=' .ci src tests --exclude='*.mk')
+SHELL_FILES = $(shell grep -rlE '^.!/bin/(ba)?sh|shellcheck shell=' .ci src tests --exclude='*.mk' --exclude-dir=node_modules)
 VIEWER_FILES = $(if $(wildcard src/viewer),$(call find_files,src/viewer,*.js) $(call find_files,src/viewer,*.d.ts))
 TIDY_GOALS := $(addprefix lint-tidy/,$(filter %.c,$(C_FILES)))
 

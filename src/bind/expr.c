@@ -178,8 +178,8 @@ static int radius(lua_State *L) {
 
 void bind_open_expr(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"run", run_program},   {"assign", assign},       {"send", send_values},
-        {"count", count_cells}, {"filter", filter_cells}, {"radius", radius}, {NULL, NULL},
+        {"run", run_program},     {"assign", assign}, {"send", send_values}, {"count", count_cells},
+        {"filter", filter_cells}, {"radius", radius}, {NULL, NULL},
     };
     bind_type(L, BIND_PROGRAM, methods);
     lua_pushstring(L, expr_choose_kernels(getenv("WGSIM_PORTABLE") != NULL));

@@ -28,7 +28,8 @@ static inline bool queue_open(Queue *queue, size_t expected) {
     while ((size_t)QUEUE_DOUBLINGS << queue->fine_bits < expected / 2) queue->fine_bits++;
     queue->last_bucket = ((int64_t)QUEUE_DOUBLINGS << queue->fine_bits) - 1;
     queue->buckets = memory_zeroed((size_t)queue->last_bucket + 1, sizeof *queue->buckets);
-    return queue->buckets != NULL;
+    queue->links = memory_allocate(sizeof *queue->links);
+    return queue->buckets && queue->links;
 }
 
 static inline bool queue_grow(Queue *queue) {
