@@ -9,7 +9,7 @@ local mods = require("wgsim.rules.mod")
 local output = require("wgsim.output")
 local viewer = require("wgsim.viewer.watch")
 
-local POLL_SECONDS, SETTLE_SECONDS = 0.1, 0.03
+local POLL_SECONDS, SETTLE_SECONDS = 0.05, 0.03
 -- File times are in whole seconds, so only its bytes can tell whether a file this young has changed again.
 local YOUNG_SECONDS = 2
 
