@@ -161,7 +161,8 @@ static void sum_adjacent(const Block *block, const Layer *layer, int32_t own_wei
     double inverse_width = 1.0 / grid.width;
     for (int32_t i = 0; i < count; i++) {
         int32_t y = row_of(cells[i], inverse_width), x = cells[i] - y * grid.width;
-        shifts[i] = (x > 0) & (x < grid.width - 1) & (y > 0) & (y < grid.height - 1) ? y & 1 : -1;
+        int32_t inside = (x > 0) & (x < grid.width - 1) & (y > 0) & (y < grid.height - 1);
+        shifts[i] = inside ? y & 1 : -1;
     }
     switch (layer->type) {
 #define SUM_ADJACENT(tag, T)                                                                                           \
