@@ -94,7 +94,7 @@ test-portable: all
 	$(MAKE) VARIANT=portable program
 	tests/same_world.sh $(BUILD)/wgsim build/portable/wgsim
 
-# The rule reference catalogue and the generated type definitions.
+# The rule reference and the generated type definitions.
 reference: all
 	LUA_PATH='./src/?.lua;./src/?/init.lua;;' LUA_CPATH='$(BUILD)/modules/?.so;;' $(LUA) -e 'require("reference").write()'
 

@@ -7,12 +7,12 @@ local frontier = {}
 local PRUNE_GROWTH = 1.5 -- the list is pruned when it has grown by this factor
 
 local cache = remember(function(world)
-  local owner, steps, exposed = world.empire, {}, nil
+  local owner, exposed = world.empire, nil
   for direction = 0, 5 do
     local open = owner:neighbor(direction):ne(owner) & world._empire_land:neighbor(direction)
-    steps[direction + 1], exposed = world.here:neighbor(direction), exposed and exposed | open or open
+    exposed = exposed and exposed | open or open
   end
-  return { steps = steps, owned = owner:gt(0), exposed = exposed & owner:gt(0), changed = {} }
+  return { owned = owner:gt(0), exposed = exposed & owner:gt(0), changed = {} }
 end)
 
 ---Notes hexes that have a new owner.
@@ -42,9 +42,7 @@ function frontier.cells(world)
 
   local changed = known.changed[1]
   for place = 2, #known.changed do changed = changed .. known.changed[place] end
-  local near = changed
-  for _, step in ipairs(known.steps) do near = near .. changed:follow(step) end
-  known.cells, known.changed = (known.cells .. near):unique(), {}
+  known.cells, known.changed = (known.cells .. changed:expand()):unique(), {}
   if #known.cells > known.pruned * PRUNE_GROWTH then
     known.cells = known.cells:sort(world.here):where(known.exposed) -- in order, they are quicker to read
     known.pruned = #known.cells

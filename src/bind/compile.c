@@ -49,7 +49,7 @@ static int32_t remember(lua_State *L, const void *key, int32_t place) {
     return place;
 }
 
-// The input is on top: a layer, or a node to compute for the whole map first.
+// The input is on top: a layer, or a node to compute first.
 static int32_t slot_of(Reader *reader) {
     lua_State *L = reader->L;
     const void *key = (const char *)lua_topointer(L, -1) + 1; // apart from a node's key as a term

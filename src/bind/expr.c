@@ -169,7 +169,7 @@ static int radius(lua_State *L) {
     int32_t layer = bind_check_range(L, 2, 1, program->input_count) - 1, farthest = 0;
     for (const Instruction *step = program->code; step < program->code + program->length; step++) {
         if (step->op == OP_AT && step->layer == layer) return 0;
-        bool around = step->op >= OP_AROUND_SUM && step->op <= OP_AROUND_MAX && step->layer == layer;
+        bool around = expr_reads_around(step->op) && step->layer == layer;
         if (around && step->last > farthest) farthest = step->last;
     }
     lua_pushinteger(L, farthest);

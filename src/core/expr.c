@@ -84,7 +84,7 @@ int32_t expr_scatter(const ExprRun *run, Pool *pool) {
 
 bool expr_reads_afar(const ExprRun *run, const Layer *layer) {
     for (const Instruction *step = run->code; step < run->code + run->length; step++) {
-        bool afar = step->op == OP_AT || (step->op >= OP_AROUND_SUM && step->op <= OP_AROUND_MAX);
+        bool afar = step->op == OP_AT || expr_reads_around(step->op);
         if (afar && run->layers[step->layer] == layer) return true;
     }
     return false;

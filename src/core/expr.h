@@ -51,6 +51,10 @@ enum { EXPR_NO_OPERAND = -1 };
 
 int expr_operand_count(int32_t op);
 
+static inline bool expr_reads_around(int32_t op) {
+    return op >= OP_AROUND_SUM && op <= OP_AROUND_MAX;
+}
+
 static inline bool expr_allows_immediate(int32_t op, int operand) {
     return op == OP_SELECT ? operand > 0 : op >= OP_ADD && op <= OP_UNEQUAL && operand < 2;
 }

@@ -72,25 +72,25 @@ AccumulateStatus field_accumulate(float *values, const int32_t *links, int32_t c
     return finished == count ? ACCUMULATE_DONE : ACCUMULATE_LOOP;
 }
 
+// For a cell whose reach passes an end of the row.
+static float mean_at_edge(const Grid *grid, const double *sums, int32_t x, int32_t reach) {
+    int32_t width = grid->width, left = x - reach, right = x + reach + 1;
+    int32_t first = left < 0 ? 0 : left, end = right > width ? width : right;
+    double sum = sums[end] - sums[first]; // NOLINT(clang-analyzer-core.*): `reach` is not negative
+    if (grid->wrap && left < 0) sum += sums[width] - sums[width + left];
+    if (grid->wrap && right > width) sum += sums[right - width];
+    return (float)(sum / (grid->wrap ? right - left : end - first));
+}
+
 // `sums` has room for width + 1 running totals.
 static void blur_row(const Grid *grid, const float *in, float *out, double *sums, int32_t reach) {
-    int32_t width = grid->width;
+    int32_t width = grid->width, x = 0;
     sums[0] = 0;
-    for (int32_t x = 0; x < width; x++) sums[x + 1] = sums[x] + in[x];
+    for (int32_t i = 0; i < width; i++) sums[i + 1] = sums[i] + in[i];
     if (grid->wrap && reach > (width - 1) / 2) reach = (width - 1) / 2;
-    for (int32_t x = reach; x < width - reach; x++) {
-        out[x] = (float)((sums[x + reach + 1] - sums[x - reach]) / (2 * reach + 1));
-    }
-    for (int32_t x = 0; x < width; x++) {
-        if (x == reach && x < width - reach) x = width - reach; // only the ends are left
-        if (x == width) return;
-        int32_t left = x - reach, right = x + reach + 1;
-        int32_t first = left < 0 ? 0 : left, end = right > width ? width : right;
-        double sum = sums[end] - sums[first]; // NOLINT(clang-analyzer-core.*): `reach` is not negative
-        if (grid->wrap && left < 0) sum += sums[width] - sums[width + left];
-        if (grid->wrap && right > width) sum += sums[right - width];
-        out[x] = (float)(sum / (grid->wrap ? right - left : end - first));
-    }
+    for (; x < reach && x < width; x++) out[x] = mean_at_edge(grid, sums, x, reach);
+    for (; x < width - reach; x++) out[x] = (float)((sums[x + reach + 1] - sums[x - reach]) / (2 * reach + 1));
+    for (; x < width; x++) out[x] = mean_at_edge(grid, sums, x, reach);
 }
 
 static void blur_columns(const Grid *grid, const float *in, float *out, double *sums, int32_t reach) {

@@ -11,7 +11,7 @@
 // A lua_Alloc that draws on the budget of core/memory.h.
 void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size);
 
-// Has malloc grow its heap in one large step, on huge pages, instead of a page fault at a time.
+// Has malloc grow its heap in large steps, on huge pages, instead of a page fault at a time.
 void host_prepare_heap(void);
 
 // For the allocator alone, which knows each block's size. Taking returns NULL when the budget is spent.

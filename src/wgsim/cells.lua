@@ -22,7 +22,7 @@ local Cells = {}
 
 local meta = { __metatable = false }
 local operand, call = arithmetic.operand, evaluate.call
-local getmetatable, setmetatable, TAG, MASK = getmetatable, setmetatable, node.TAG, domains.MASK
+local setmetatable = setmetatable
 
 ---@param world World
 ---@param raw any a core list, or nil for every cell
@@ -43,9 +43,9 @@ end
 ---@param what any a cell list, an array of cells, a mask or a condition
 ---@return Cells
 function cells.from(world, what)
-  if getmetatable(what) == TAG then return Cells.where(world.all, what) end
+  if node.is(what) then return world.all:where(what) end
   if cells.is(what) then return what end
-  if type(what) == "table" and not node.is(what) and (type(what[1]) == "number" or next(what) == nil) then
+  if type(what) == "table" and (type(what[1]) == "number" or next(what) == nil) then
     return new(world, core.list(what, world._grid))
   end
   return world.all:where(what)
@@ -94,7 +94,7 @@ end
 ---@return Cells
 function Cells:where(what)
   local world, raw = self._world, self._raw
-  local mask = getmetatable(what) == TAG and what._domain == MASK and what or matches(world, what)
+  local mask = matches(world, what)
   if self._count == 0 then return self end
   if not raw and mask._world == world then
     local layer, other, equal = comparison_of(mask)

@@ -30,18 +30,6 @@ local function number(value)
   return tonumber(short) == value and short or string.format("%.17g", value)
 end
 
----The length alone will not do: with a hole in the table, Lua may give either end.
----@param value table
----@return boolean
-local function is_list(value)
-  local count, length = 0, #value
-  for key in pairs(value) do
-    if math.type(key) ~= "integer" or key < 1 or key > length then return false end
-    count = count + 1
-  end
-  return count == length
-end
-
 ---@param value any
 ---@param depth integer
 ---@return string
@@ -57,7 +45,7 @@ local function encode(value, depth)
     errors.raise("JSON cannot hold a table that contains itself: start the key with _ to leave it out")
   end
   local parts = {}
-  if is_list(value) then
+  if stable.is_list(value) then
     for index = 1, #value do parts[index] = encode(value[index], depth + 1) end
     return "[" .. table.concat(parts, ",") .. "]"
   end

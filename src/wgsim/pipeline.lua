@@ -18,6 +18,7 @@ local DEFAULT_SIZE, DEFAULT_TURNS, HEIGHTMAP_HEXES = "128x80", "500", 10000
 local ROW_HEIGHT = math.sqrt(3) / 2
 -- From this size on, the layers that a stage drops are worth a collection.
 local LARGE_MAP = 1 << 18
+pipeline.LARGE_MAP = LARGE_MAP
 -- From this size on, a collection costs little beside a turn, and Lua's own pace would let the heap double.
 local HUGE_MAP = 1 << 22
 -- The percentage to which an export's garbage may grow the heap of a large world, and of a huge one.

@@ -96,6 +96,18 @@ function stable.sort(list, before)
   table.move(from, 1, count, 1, list)
 end
 
+---The length alone will not do: with a hole in the table, Lua may give either end.
+---@param value table
+---@return boolean
+function stable.is_list(value)
+  local count, length = 0, #value
+  for key in pairs(value) do
+    if math.type(key) ~= "integer" or key < 1 or key > length then return false end
+    count = count + 1
+  end
+  return count == length
+end
+
 ---As tostring, without addresses.
 ---@param value any
 ---@return string

@@ -38,7 +38,7 @@ local last_id = 1
 ---@param value any
 ---@return boolean
 function node.is(value)
-  return getmetatable(value) == "expression"
+  return getmetatable(value) == node.TAG
 end
 
 ---A node that is equal to no other. No field is nil, since a miss would call __index, and there are 16 of them, since

@@ -156,23 +156,12 @@ local function is_lone_item(value, item)
   return next(value) ~= nil and (value[1] == nil or item.type == "list" and type(value[1]) ~= "table")
 end
 
----@param list table
----@return boolean
-local function is_plain_list(list)
-  local count = 0
-  for _ in pairs(list) do
-    count = count + 1
-    if list[count] == nil then return false end
-  end
-  return true
-end
-
 function converters.list(value, spec, path, checker)
   local item, list = schema.expand(spec.of or "any"), {}
   local lone = is_lone_item(value, item)
   if lone then
     value = { value }
-  elseif not is_plain_list(value) then
+  elseif not stable.is_list(value) then
     return checker.complain(path, ("%s must be a plain list, with no named fields or gaps"):format(path))
   end
   if not schema.in_range(#value, spec) then
@@ -403,7 +392,6 @@ end
 ---@param path string
 ---@param checker Checker
 function schema.check_spec(spec, path, checker)
-  if bare_specs[spec] and not NEEDED_OPTIONS[spec] and spec ~= "rule" then return end
   spec = schema.expand(spec)
   if type(spec) ~= "table" then return mismatch(spec, "a type's name or a table", path, checker) end
   if not converters[spec.type] then

@@ -4,13 +4,14 @@ local console = require("wgsim.console")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local limits = require("wgsim.limits")
+local pipeline = require("wgsim.pipeline")
 
 local ROW, FAILED, PRINTED, WARNED = "\1", "\2", "\3", "\4"
 local WAKE_MILLISECONDS, MAX_ERROR_BYTES = 100, 1000
 -- While this many seeds are left for each worker, it has its next one waiting, and so never stands idle.
 local PLENTY = 8
 -- A large world is collected before the next is made. Small ones may pile up to this percentage of the live data.
-local LARGE_MAP, COLLECTOR_PAUSE = 1 << 18, 400
+local COLLECTOR_PAUSE = 400
 
 ---@class Job
 ---@field setup Setup
@@ -46,7 +47,7 @@ end
 ---@param setup Setup
 ---@param threads integer
 local function serve(setup, threads)
-  local large = setup.plan.columns * setup.plan.rows >= LARGE_MAP
+  local large = setup.plan.columns * setup.plan.rows >= pipeline.LARGE_MAP
   if not large then collectgarbage("incremental", COLLECTOR_PAUSE) end
   core.set_threads(threads)
   function setup.ruleset.print(text) tell(PRINTED, text) end

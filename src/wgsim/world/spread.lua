@@ -43,6 +43,8 @@ end
 ---@field source { names: string[], places: integer[] }
 ---@field inputs Expr[] those of the hex left, then those of the hex entered
 ---@field places integer[]
+---@field signature string equal for inputs that take the same values
+---@field size integer how many combinations they have
 ---@field lows integer[] of each input
 ---@field spans integer[] how many values each input has
 ---@field from Expr[]
@@ -67,7 +69,7 @@ local function parse_reads(world, term)
       errors.raise('a cost reads "source.FIELD", "from.LAYER" or "to.LAYER", not "%s"', text)
     end
   end
-  tabulate.measure(reads.inputs)
+  reads.signature, reads.size = tabulate.measure(reads.inputs)
   reads.lows, reads.spans = {}, {}
   for index, input in ipairs(reads.inputs) do
     reads.lows[index], reads.spans[index] = math.tointeger(input._low), math.tointeger(input._high - input._low + 1)
@@ -149,10 +151,9 @@ local function prepare_term(world, term, starts, sources, keys_of)
     errors.raise('each term of a spread needs a list "reads" and a function "cost"')
   end
   local reads, arguments = parse_reads(world, term), { n = #term.reads }
-  local signature, size = tabulate.measure(reads.inputs)
   local _, stride = tabulate.measure(reads.to, MAX_KEYS)
   tabulate.measure(reads.from, MAX_KEYS)
-  signature = table.concat(term.reads, " ") .. signature
+  local signature, size = table.concat(term.reads, " ") .. reads.signature, reads.size
   local from, to, blocks = keys_of(reads.from), keys_of(reads.to), {}
   local offsets, placed = core.layer(#starts, -node.MAX_WHOLE, node.MAX_WHOLE), {}
   for index = 1, #starts do
