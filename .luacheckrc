@@ -7,10 +7,10 @@ exclude_files = { "build", "out", "**/node_modules" }
 stds.rules = { read_globals = {
   "define", "patch", "remove", "unset", "defined", "defaults", "use", "rules", "tuning",
   "where", "tabulate", "lookup", "noise", "random", "roll", "chance",
-  "fail", "clamp", "round", "json",
+  "ranged", "fail", "clamp", "round", "json",
 } }
 
-for _, folder in ipairs { "rules", "scripts", "mods" } do
+for _, folder in ipairs { "rules", "scripts", "mods", "src/present" } do
   files[folder] = {
     std = "lua54+rules",
     not_globals = { "io", "os", "load", "debug", "package", "coroutine", "xpcall", "rawget", "rawset", "collectgarbage" },

@@ -128,7 +128,7 @@ $(BUILD)/modules/wgsim/codec.so: $(SAVE) $(BUILD)/src/core/layer.o $(BUILD)/src/
 $(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o
 	$(LINK) $(LUA_LIBS) -lm -ldl
 
-$(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find src/wgsim rules -name '*.lua' ! -path '*[!a-z0-9_./]*'))
+$(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find src/wgsim src/present rules -name '*.lua' ! -path '*[!a-z0-9_./]*'))
 	@mkdir -p $(@D)
 	@$< $@.new $(filter %.lua,$^) && mv $@.new $@
 

@@ -42,7 +42,9 @@ define.kind "culture_cost" { doc = "One term in the cost of spreading to a hex."
 } }
 
 define.list "cultures" { doc = "Each has an id, name, type, cell and expansionism." }
-define.layer "culture" { doc = "An id from `cultures`, or 0.", type = "integer", min = 0, max = 1000 }
+define.layer "culture" {
+  doc = "An id from `cultures`, or 0.", type = "integer", min = 0, max = 1000, list = "cultures",
+}
 
 define.tuning "cultures" {
   on_default_map = 12, default_hexes = 10240, growth_with_size = 0.35, -- their number goes by this power of the hexes

@@ -2,7 +2,9 @@
 local MOST = require("empires.roll").MOST
 
 define.list "empires" { doc = "Each has an id, name, title, culture, capital, cell, size, founded, parent and fell." }
-define.layer "empire" { doc = "An id from `empires`, or 0.", type = "integer", min = 0, max = MOST, changes = true }
+define.layer "empire" {
+  doc = "An id from `empires`, or 0.", type = "integer", min = 0, max = MOST, list = "empires", changes = true,
+}
 define.layer "_empire_counted" {
   doc = "`empire`, as the list last saw it.", type = "integer", min = 0, max = MOST, export = false,
 }

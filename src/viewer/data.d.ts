@@ -1,4 +1,4 @@
-// What the page is sent. rules/exports/html.lua writes `WorldData`, and src/wgsim/viewer/pack.lua writes `Facts`.
+// What the page is sent. src/present/exports/html.lua writes `WorldData`, and src/wgsim/viewer/pack.lua writes `Facts`.
 // Colours are 0xrrggbb unless they are strings. A `series` or `mask` is a place in `Facts.series`.
 
 type Stops = [number, number][];
@@ -103,7 +103,7 @@ interface ViewData {
   territories?: number;
 }
 
-/** The tunings of rules/map/style.lua. */
+/** The tunings of src/present/map/style.lua. */
 interface Style {
   sheet: { paper: string; ink: string; faint_ink: string };
   ground: {

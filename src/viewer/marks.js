@@ -1,4 +1,4 @@
-// Symbols on hexes, placed as rules/map/marks.lua places them.
+// Symbols on hexes, placed as src/present/map/marks.lua places them.
 
 const SMALLEST_MARK = 3.5,
   SMALLEST_LETTERED = 10,

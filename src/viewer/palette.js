@@ -1,4 +1,4 @@
-// Each hex's colour in a view: its paints, as rules/map/paints.lua mixes them, and the light on its slope.
+// Each hex's colour in a view: its paints, as src/present/map/paints.lua mixes them, and the light on its slope.
 
 const SEA_LEVEL = 20,
   TUNED_FOR_HEXES = 10240,

@@ -47,6 +47,7 @@
 ---@field default? any # The starting value.
 ---@field doc? string # What it is for.
 ---@field export? boolean # Whether exports hold it.
+---@field list? Name.List # It holds ids of this list's entries, whose fields expressions can then read.
 ---@field max? integer # The greatest whole number.
 ---@field min? integer # The least whole number.
 ---@field names? string|table # It holds one of these strings.
@@ -125,30 +126,28 @@
 ---@field lines fun(world: World): ...any # `lines(world)` returns a list of `{ label, text }`.
 ---@class (partial) Changes.Summary: Fields.Summary
 
----@class Fields.Tale
----@field details? fun(event: any, world: World): ...any # `details(event, world)` returns more names to fill in.
+---@class Fields.Surface
 ---@field doc? string # What it is for.
----@field on? Name.Event|Name.Event[] # The events that it tells. By default, the one of its own name.
----How much it matters, or `weight(event, world)`. At 0 it is not recorded; about 20 is worth telling.
----@field weight? number|function
----@field when? function|table # The values that the event's fields must have, or `when(event, world)`.
----@field wording string|table # Sentences, used in turn. `{name}` is filled in, and one of `[this|that]` is drawn.
----@class (partial) Changes.Tale: Fields.Tale
+---@field lake? boolean # Fresh water.
+---@field land? boolean # Dry ground.
+---@field sea? boolean # Salt water.
+---@field water? boolean # Sea or lake.
+---@class (partial) Changes.Surface: Fields.Surface
 
----@class Fields.Locale
+---@class Fields.Biome
+---@field color string # On the map.
+---@field cost? number # For a culture to enter it.
 ---@field doc? string # What it is for.
----@field on Condition # Its hexes.
----@field wording string|table # Phrases for `{where}`, with `{north}`, `{northern}` and `{locals}`.
----@class (partial) Changes.Locale: Fields.Locale
-
----@class Fields.Era
----@field about? "leader"|"riser"|"loser" # Whose story it tells.
----@field doc? string # What it is for.
----@field openings string|table # First sentences.
----`score(era, world)`: the highest names the era. About 50 is a strong claim.
----@field score fun(era: any, world: World): ...any
----@field titles string|table # Headings.
----@class (partial) Changes.Era: Fields.Era
+---@field forest? boolean # Whether it is wooded.
+---@field frozen? boolean # Its land lies under ice.
+---The green level of its climate: -2 is desert, 2 is swamp. Without one, moisture alone decides.
+---@field green? number
+---@field habitability? number # 100 is the best; at 0 nobody lives there.
+---@field on Condition # The hexes that it can take.
+---@field priority? number # The highest wins a hex. Water has 1000, Earth's land 0 to 90.
+---@field tints? boolean # Its colour shows through the living tiles, in the terrain view.
+---@field title? string # For legends, if the name will not do.
+---@class (partial) Changes.Biome: Fields.Biome
 
 ---@class Fields.CultureType
 ---@field biome_factor? number # Multiplies the cost of a biome that is not the culture's own.
@@ -192,120 +191,6 @@
 ---@field starts string # What a word can begin with; - is nothing.
 ---@field vowels string # Repeat one to make it commoner.
 ---@class (partial) Changes.SoundFamily: Fields.SoundFamily
-
----@class Fields.Disaster
----@field causes? table # How it starts by itself, by name.
----@field color? string # Its colour on the map.
----@field doc? string # What it is for.
----@field effects? table # What it does each turn, by name.
----@field evaporates? boolean # A lake under it goes on evaporating.
----@field green? integer # Stands in for its tile's green level.
----@field lifespan? integer # The turns that it acts, if limited.
----@field moves? boolean # After acting it goes to a random neighbour, or ends.
----@field occupies? Condition # Where it can stand. It ends anywhere else.
----@field or_else? Name.Disaster # Takes its place where it cannot stand.
----@field priority? number # A hex holds one disaster: the highest wins.
----@field reach? integer # Generations of copies, if limited.
----@field symbol? Name.Symbol # Its badge on the map.
----@field title? string # Its name in legends.
----@class (partial) Changes.Disaster: Fields.Disaster
-
----@class Fields.Card
----@field against? table # What it does to each disaster. One that is not named shields its hex.
----@field doc? string # What it is for.
----@field land? table # What it does to a hex without a disaster.
----@field village? table # What it does instead to a village without a disaster.
----@class (partial) Changes.Card: Fields.Card
-
----@class Fields.Biome
----@field color string # On the map.
----@field cost? number # For a culture to enter it.
----@field doc? string # What it is for.
----@field forest? boolean # Whether it is wooded.
----@field frozen? boolean # Its land lies under ice.
----The green level of its climate: -2 is desert, 2 is swamp. Without one, moisture alone decides.
----@field green? number
----@field habitability? number # 100 is the best; at 0 nobody lives there.
----@field on Condition # The hexes that it can take.
----@field priority? number # The highest wins a hex. Water has 1000, Earth's land 0 to 90.
----@field tints? boolean # Its colour shows through the living tiles, in the terrain view.
----@field title? string # For legends, if the name will not do.
----@class (partial) Changes.Biome: Fields.Biome
-
----@class Fields.Tile
----@field above? number # Soil heads for the greenest tile whose `above` its level exceeds, or else for the driest.
----@field attracts_settlers? boolean # A village may be founded here.
----@field color? string # Its colour on the map.
----@field destroys_villages? boolean # No village can stand here.
----@field doc? string # What it is for.
----@field dries_to? Name.Tile # It holds water, and becomes this with none left.
----@field fills_to? Name.Tile # What it becomes when it is given water.
----@field green? integer # What it adds to the averages around it.
----Its family. Soil follows the green level; the others keep their type.
----@field ground? "soil"|"basin"|"rock"|"inert"
----@field houses? integer # Houses that a village here gains each turn.
----@field overflows? Name.Disaster # What too much water starts.
----@field sends_settlers? boolean # A village here may found others.
----Where it lies at first, whatever the climate. Of two that match, the later definition wins.
----@field starts? Condition
----@field title? string # Its name in legends.
----@class (partial) Changes.Tile: Fields.Tile
-
----@class Fields.Obstacle
----@field doc? string # What it is for.
----@field on Condition # Its hexes.
----@field resistance integer # The percent of advances into them that fail.
----@class (partial) Changes.Obstacle: Fields.Obstacle
-
----@class Fields.JsonKey
----@field doc? string # What it is for.
----@field value fun(world: World): ...any # `value(world)` returns what it holds.
----@class (partial) Changes.JsonKey: Fields.JsonKey
-
----@class Fields.View
----@field blend? number # How far hexes' colours melt together.
----@field doc? string # What it is for.
----@field like? Name.View # Adds that view's paints and marks.
----@field relief? number # The strength of hill shading.
----@field territories? table # Areas to tint, outline and name.
----@field title string # Printed under the world's name.
----@class (partial) Changes.View: Fields.View
-
----@class Fields.Paint
----@field after? Name.Paint|Name.Paint[]
----@field before? Name.Paint|Name.Paint[]
----@field color? string # One colour for them all.
----@field colors? table # Colours by the layer's names.
----@field doc? string # What it is for.
----@field layer? string # The layer that picks the colour.
----@field legend? string # Its heading in the legend.
----@field on? Condition # The hexes to paint; all if left out.
----@field opacity? number # How much it hides the paint below.
----@field ramp? table # { { value, color }, ... } in rising order.
----@field views? Name.View|Name.View[] # Where it shows; every view if left out.
----@class (partial) Changes.Paint: Fields.Paint
-
----@class Fields.Symbol
----@field doc? string # What it is for.
----@field shapes table # Drawn in order.
----@class (partial) Changes.Symbol: Fields.Symbol
-
----@class Fields.Mark
----@field after? Name.Mark|Name.Mark[]
----@field before? Name.Mark|Name.Mark[]
----@field color? string # For the symbol's tinted parts.
----@field doc? string # What it is for.
----@field layer? string # The layer whose value is handed to `style`.
----@field legend? string # Its caption in the legend.
----@field list? string # Marks the cell of each entry of this list.
----@field min_pixels? number # The size that it never goes below.
----@field on? Condition # The hexes to mark.
----@field scatter? number # Strews this many to a hex, as scenery.
----@field size? number # In hex widths.
----@field style? function # Varies the mark for a list's entry or a layer's value.
----@field symbol? Name.Symbol # What to draw; a dot if left out.
----@field views? Name.View|Name.View[] # Where it shows; every view if left out.
----@class (partial) Changes.Mark: Fields.Mark
 
 ---@class Fields.Plot
 ---@field color? string # Its colour on the map.
@@ -427,13 +312,48 @@
 ---@field weight? number # Its odds of being drawn.
 ---@class (partial) Changes.Wonder: Fields.Wonder
 
----@class Fields.Surface
+---@class Fields.Tile
+---@field above? number # Soil heads for the greenest tile whose `above` its level exceeds, or else for the driest.
+---@field attracts_settlers? boolean # A village may be founded here.
+---@field color? string # Its colour on the map.
+---@field destroys_villages? boolean # No village can stand here.
 ---@field doc? string # What it is for.
----@field lake? boolean # Fresh water.
----@field land? boolean # Dry ground.
----@field sea? boolean # Salt water.
----@field water? boolean # Sea or lake.
----@class (partial) Changes.Surface: Fields.Surface
+---@field dries_to? Name.Tile # It holds water, and becomes this with none left.
+---@field fills_to? Name.Tile # What it becomes when it is given water.
+---@field green? integer # What it adds to the averages around it.
+---Its family. Soil follows the green level; the others keep their type.
+---@field ground? "soil"|"basin"|"rock"|"inert"
+---@field houses? integer # Houses that a village here gains each turn.
+---@field overflows? Name.Disaster # What too much water starts.
+---@field sends_settlers? boolean # A village here may found others.
+---Where it lies at first, whatever the climate. Of two that match, the later definition wins.
+---@field starts? Condition
+---@field title? string # Its name in legends.
+---@class (partial) Changes.Tile: Fields.Tile
+
+---@class Fields.Disaster
+---@field causes? table # How it starts by itself, by name.
+---@field color? string # Its colour on the map.
+---@field doc? string # What it is for.
+---@field effects? table # What it does each turn, by name.
+---@field evaporates? boolean # A lake under it goes on evaporating.
+---@field green? integer # Stands in for its tile's green level.
+---@field lifespan? integer # The turns that it acts, if limited.
+---@field moves? boolean # After acting it goes to a random neighbour, or ends.
+---@field occupies? Condition # Where it can stand. It ends anywhere else.
+---@field or_else? Name.Disaster # Takes its place where it cannot stand.
+---@field priority? number # A hex holds one disaster: the highest wins.
+---@field reach? integer # Generations of copies, if limited.
+---@field symbol? Name.Symbol # Its badge on the map.
+---@field title? string # Its name in legends.
+---@class (partial) Changes.Disaster: Fields.Disaster
+
+---@class Fields.Card
+---@field against? table # What it does to each disaster. One that is not named shields its hex.
+---@field doc? string # What it is for.
+---@field land? table # What it does to a hex without a disaster.
+---@field village? table # What it does instead to a village without a disaster.
+---@class (partial) Changes.Card: Fields.Card
 
 ---@class Fields.VillageType
 ---@field ability? function # Its ability: called as ability(world, cell, rng).
@@ -443,3 +363,84 @@
 ---@field title? string # Its name in legends.
 ---@field weight? number # How often a new village is of this type.
 ---@class (partial) Changes.VillageType: Fields.VillageType
+
+---@class Fields.Obstacle
+---@field doc? string # What it is for.
+---@field on Condition # Its hexes.
+---@field resistance integer # The percent of advances into them that fail.
+---@class (partial) Changes.Obstacle: Fields.Obstacle
+
+---@class Fields.Tale
+---@field details? fun(event: any, world: World): ...any # `details(event, world)` returns more names to fill in.
+---@field doc? string # What it is for.
+---@field on? Name.Event|Name.Event[] # The events that it tells. By default, the one of its own name.
+---How much it matters, or `weight(event, world)`. At 0 it is not recorded; about 20 is worth telling.
+---@field weight? number|function
+---@field when? function|table # The values that the event's fields must have, or `when(event, world)`.
+---@field wording string|table # Sentences, used in turn. `{name}` is filled in, and one of `[this|that]` is drawn.
+---@class (partial) Changes.Tale: Fields.Tale
+
+---@class Fields.Locale
+---@field doc? string # What it is for.
+---@field on Condition # Its hexes.
+---@field wording string|table # Phrases for `{where}`, with `{north}`, `{northern}` and `{locals}`.
+---@class (partial) Changes.Locale: Fields.Locale
+
+---@class Fields.Era
+---@field about? "leader"|"riser"|"loser" # Whose story it tells.
+---@field doc? string # What it is for.
+---@field openings string|table # First sentences.
+---`score(era, world)`: the highest names the era. About 50 is a strong claim.
+---@field score fun(era: any, world: World): ...any
+---@field titles string|table # Headings.
+---@class (partial) Changes.Era: Fields.Era
+
+---@class Fields.JsonKey
+---@field doc? string # What it is for.
+---@field value fun(world: World): ...any # `value(world)` returns what it holds.
+---@class (partial) Changes.JsonKey: Fields.JsonKey
+
+---@class Fields.View
+---@field blend? number # How far hexes' colours melt together.
+---@field doc? string # What it is for.
+---@field like? Name.View # Adds that view's paints and marks.
+---@field relief? number # The strength of hill shading.
+---@field territories? table # Areas to tint, outline and name.
+---@field title string # Printed under the world's name.
+---@class (partial) Changes.View: Fields.View
+
+---@class Fields.Paint
+---@field after? Name.Paint|Name.Paint[]
+---@field before? Name.Paint|Name.Paint[]
+---@field color? string # One colour for them all.
+---@field colors? table # Colours by the layer's names.
+---@field doc? string # What it is for.
+---@field layer? string # The layer that picks the colour.
+---@field legend? string # Its heading in the legend.
+---@field on? Condition # The hexes to paint; all if left out.
+---@field opacity? number # How much it hides the paint below.
+---@field ramp? table # { { value, color }, ... } in rising order.
+---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
+---@class (partial) Changes.Paint: Fields.Paint
+
+---@class Fields.Symbol
+---@field doc? string # What it is for.
+---@field shapes table # Drawn in order.
+---@class (partial) Changes.Symbol: Fields.Symbol
+
+---@class Fields.Mark
+---@field after? Name.Mark|Name.Mark[]
+---@field before? Name.Mark|Name.Mark[]
+---@field color? string # For the symbol's tinted parts.
+---@field doc? string # What it is for.
+---@field layer? string # The layer whose value is handed to `style`.
+---@field legend? string # Its caption in the legend.
+---@field list? string # Marks the cell of each entry of this list.
+---@field min_pixels? number # The size that it never goes below.
+---@field on? Condition # The hexes to mark.
+---@field scatter? number # Strews this many to a hex, as scenery.
+---@field size? number # In hex widths.
+---@field style? function # Varies the mark for a list's entry or a layer's value.
+---@field symbol? Name.Symbol # What to draw; a dot if left out.
+---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
+---@class (partial) Changes.Mark: Fields.Mark

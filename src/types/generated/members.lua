@@ -2,41 +2,6 @@
 -- Generated from the rules by `make reference`.
 
 ---@class World
----@field culture Expr|any # An id from `cultures`, or 0.
----@field by_large_lake Expr|any # Whether a neighbour is a lake of more than 5 hexes.
----@field on_isle Expr|any # Whether the landmass is at most a thousandth of the map.
----@field houses Expr|any # 0 is no village.
----@field water_level Expr|any # The water in a lake.
----@field disaster Expr|any # The disaster in the hex.
----@field disaster_age Expr|any # The turns on which it has acted, less any by which it was prolonged.
----@field climate_baseline Expr|any # The climate before any drift. A change is felt at the next drift.
----@field climate Expr|any # The green level that the climate favours at present.
----The mean green of the hex and its neighbours at the start of the turn, blended with the climate.
----@field green_level Expr|any
----@field dry_neighbors Expr|any # How many neighbours have a green below 0.
----@field tile Expr|any # The living tile.
----@field ground Expr|any # The family of the tile: soil, basin, rock or inert.
----@field empire Expr|any # An id from `empires`, or 0.
----@field resistance Expr|any # The percent of advances into the hex that fail.
----@field strategic_impact Expr|any # 0 where nothing of this sort is near.
----@field luxury_impact Expr|any # 0 where nothing of this sort is near.
----@field bonus_impact Expr|any # 0 where nothing of this sort is near.
----@field fish_impact Expr|any # 0 where nothing of this sort is near.
----@field city_state_impact Expr|any # 0 where nothing of this sort is near.
----@field wonder_impact Expr|any # 0 where nothing of this sort is near.
----@field marble_impact Expr|any # 0 where nothing of this sort is near.
----@field plot Expr|any # The hex's shape in the game view.
----@field terrain Expr|any # Its soil or water in the game view.
----@field feature Expr|any # What covers it in the game view.
----@field resource Expr|any # The resource that it holds.
----@field amount Expr|any # The units of a strategic deposit.
----@field fresh Expr|any # Land with a river, or beside a lake or an oasis.
----@field coastal Expr|any # Land that touches sea, and sea that touches land.
----@field riverside Expr|any # Land with a river.
----@field tropical Expr|any # Near the equator.
----@field region Expr|any # An id in `regions`, or 0.
----@field site Expr|any # What stands on the hex.
----@field deposit Expr|any # The rule behind its resource.
 ---@field latitude Expr|any # In degrees; south is negative.
 ---Height before rounding. The elevation stage may use any scale: sea_level turns it into that of `height`.
 ---@field elevation Expr|any
@@ -56,17 +21,54 @@
 ---@field river Expr|any # The flux where a river runs, else 0.
 ---@field biome Expr|any # What grows here, as the world was made.
 ---@field population Expr|any # How many could live here.
+---@field culture Expr|any # An id from `cultures`, or 0.
+---@field by_large_lake Expr|any # Whether a neighbour is a lake of more than 5 hexes.
+---@field on_isle Expr|any # Whether the landmass is at most a thousandth of the map.
+---@field strategic_impact Expr|any # 0 where nothing of this sort is near.
+---@field luxury_impact Expr|any # 0 where nothing of this sort is near.
+---@field bonus_impact Expr|any # 0 where nothing of this sort is near.
+---@field fish_impact Expr|any # 0 where nothing of this sort is near.
+---@field city_state_impact Expr|any # 0 where nothing of this sort is near.
+---@field wonder_impact Expr|any # 0 where nothing of this sort is near.
+---@field marble_impact Expr|any # 0 where nothing of this sort is near.
+---@field plot Expr|any # The hex's shape in the game view.
+---@field terrain Expr|any # Its soil or water in the game view.
+---@field feature Expr|any # What covers it in the game view.
+---@field resource Expr|any # The resource that it holds.
+---@field amount Expr|any # The units of a strategic deposit.
+---@field fresh Expr|any # Land with a river, or beside a lake or an oasis.
+---@field coastal Expr|any # Land that touches sea, and sea that touches land.
+---@field riverside Expr|any # Land with a river.
+---@field tropical Expr|any # Near the equator.
+---@field region Expr|any # An id in `regions`, or 0.
+---@field site Expr|any # What stands on the hex.
+---@field deposit Expr|any # The rule behind its resource.
+---@field climate_baseline Expr|any # The climate before any drift. A change is felt at the next drift.
+---@field climate Expr|any # The green level that the climate favours at present.
+---@field water_level Expr|any # The water in a lake.
+---The mean green of the hex and its neighbours at the start of the turn, blended with the climate.
+---@field green_level Expr|any
+---@field dry_neighbors Expr|any # How many neighbours have a green below 0.
+---@field tile Expr|any # The living tile.
+---@field ground Expr|any # The family of the tile: soil, basin, rock or inert.
+---@field houses Expr|any # 0 is no village.
+---@field disaster Expr|any # The disaster in the hex.
+---@field disaster_age Expr|any # The turns on which it has acted, less any by which it was prolonged.
 ---@field village_type Expr|any # The village's type.
 ---@field village_charge Expr|any # How full the village's gauge is.
----@field events List # What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight.
+---@field empire Expr|any # An id from `empires`, or 0.
+---@field resistance Expr|any # The percent of advances into the hex that fail.
 ---@field cultures List # Each has an id, name, type, cell and expansionism.
----@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
 ---@field regions List # One for each start: its rectangle, fertility, type and luxury.
 ---@field starts List # Where the players begin.
 ---@field city_states List # Where the minor powers are.
 ---@field wonders List # The natural wonders.
 ---@field ruins List # The ancient ruins.
 ---@field shortfalls List # Whatever was placed short of what was wanted.
+---@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
+---@field events List # What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight.
+---`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges.
+---@field add_relief fun(self: World, ...: any): ...any
 ---`world:coin_name(cell, rng)` returns a new name in the language spoken there.
 ---@field coin_name fun(self: World, ...: any): ...any
 ---world:play_card(card, cells) plays a card once on each of these hexes.
@@ -75,24 +77,23 @@
 ---@field set_tile fun(self: World, ...: any): ...any
 ---world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.
 ---@field start_disaster fun(self: World, ...: any): ...any
----world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
----@field found_empire fun(self: World, ...: any): ...any
----`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges.
----@field add_relief fun(self: World, ...: any): ...any
 ---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
 ---@field found_village fun(self: World, ...: any): ...any
 ---world:add_houses(cells, amount, cause) changes the villages in these hexes, and returns the houses lost.
 ---@field add_houses fun(self: World, ...: any): ...any
+---world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
+---@field found_empire fun(self: World, ...: any): ...any
 
 ---@class Settings
 ---@field [string] any
 ---@field wrap any # Join the east and west edges. Off for a heightmap.
+---The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
+---@field latitude any
+---@field sea_level any # For a heightmap: the grey value where land begins, or a share of the full scale such as 20%.
+---@field land any # The percentage of hexes that are land.
 ---@field cultures any # How many cultures. Default 12, and more on larger maps.
 ---@field growth_rate any # How far cultures spread. Lower leaves more land without one.
 ---@field size_variety any # How much cultures differ in expansionism.
----@field view any # What the picture shows: empires, terrain, biomes, cultures, height, resources, or a mod's view.
----@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
----@field picture_title any # The title of the picture; a name from the world's own languages if empty.
 ---@field players any # How many starts. The default follows the map's size.
 ---@field city_states any # How many city states. The default is two for each player.
 ---@field resources any # How thickly resources lie.
@@ -100,10 +101,9 @@
 ---@field strategic_balance any # Iron and horses near every start.
 ---@field legendary_start any # More food and luxuries at every start.
 ---@field balance any # Make the starts close in worth.
----The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
----@field latitude any
----@field sea_level any # For a heightmap: the grey value where land begins, or a share of the full scale such as 20%.
----@field land any # The percentage of hexes that are land.
+---@field view any # What the picture shows: empires, terrain, biomes, cultures, height, resources, or a mod's view.
+---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
+---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
 
 ---@class (partial) Defaults: Settings
 ---@field size? string

@@ -3,55 +3,55 @@
 
 ---@alias Name.Kind string
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
----| "thumbnail"|"explanation"|"summary"|"tale"|"locale"|"era"|"culture_type"|"culture_taste"|"culture_cost"
----| "sound_family"|"disaster"|"card"|"biome"|"tile"|"obstacle"|"json_key"|"view"|"paint"|"symbol"|"mark"|"plot"
----| "terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"|"surface"|"village_type"
+---| "thumbnail"|"explanation"|"summary"|"surface"|"biome"|"culture_type"|"culture_taste"|"culture_cost"
+---| "sound_family"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"
+---| "tile"|"disaster"|"card"|"village_type"|"obstacle"|"tale"|"locale"|"era"|"json_key"|"view"|"paint"|"symbol"
+---| "mark"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
----| "biomes"|"population"|"culture_centers"|"culture_spread"|"climate_baseline"|"tiles"|"game_view"|"regions"
----| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
+---| "biomes"|"population"|"culture_centers"|"culture_spread"|"map_names"|"game_view"|"regions"|"region_types"
+---| "starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
 ---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
----| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"resistance"
----| "first_villages"|"first_empires"|"map_names"
+---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"climate_baseline"|"tiles"
+---| "first_villages"|"resistance"|"first_empires"
 
 ---@alias Name.System string
 ---| "climate_drift"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"|"empire_splits"
 ---| "empire_census"
 
 ---@alias Name.Event string
----| "generated"|"turn"|"finished"|"any"|"great_disaster"|"capital_destroyed"|"village_destroyed"
----| "disaster_started"|"card_played"|"disaster_struck"|"empire_founded"|"empire_split"|"empire_great"
----| "colony_founded"|"war_ended"|"capital_lost"|"empire_fell"|"empire_restored"|"village_founded"
+---| "generated"|"turn"|"resumed"|"finished"|"any"|"village_destroyed"|"disaster_started"|"card_played"
+---| "disaster_struck"|"village_founded"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"
+---| "war_ended"|"capital_lost"|"empire_fell"|"empire_restored"|"great_disaster"|"capital_destroyed"
 
 ---@alias Name.Hook string
 ---| "chronicle"
 
 ---@alias Name.Action string
----| "coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_empire"|"add_relief"|"found_village"|"add_houses"
+---| "add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_village"|"add_houses"|"found_empire"
 
 ---@alias Name.Layer string
----| "culture"|"by_large_lake"|"on_isle"|"houses"|"water_level"|"disaster"|"disaster_age"|"climate_baseline"
----| "climate"|"green_level"|"dry_neighbors"|"tile"|"ground"|"empire"|"resistance"|"strategic_impact"
----| "luxury_impact"|"bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"
----| "terrain"|"feature"|"resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"region"|"site"|"deposit"
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
----| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"village_type"
----| "village_charge"
+---| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"culture"|"by_large_lake"
+---| "on_isle"|"strategic_impact"|"luxury_impact"|"bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"
+---| "marble_impact"|"plot"|"terrain"|"feature"|"resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"
+---| "region"|"site"|"deposit"|"climate_baseline"|"climate"|"water_level"|"green_level"|"dry_neighbors"|"tile"
+---| "ground"|"houses"|"disaster"|"disaster_age"|"village_type"|"village_charge"|"empire"|"resistance"
 
 ---@alias Name.List string
----| "events"|"cultures"|"empires"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"
+---| "cultures"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"empires"|"events"
 
 ---@alias Name.Tuning string
----| "chronicle"|"chronicle_words"|"cultures"|"names"|"villages"|"water_level"|"population"|"green_climate"|"soil"
----| "empire_titles"|"empires"|"couplings"|"coupling_details"|"civ5"|"freeciv"|"viewer"|"tiled"|"map_sheet"
----| "map_ground"|"map_territories"|"map_labels"|"thumbnails"|"game_view"|"placement_sizes"|"regions"|"starts"
----| "fairness"|"start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"
----| "climate"|"relief"|"heightmap"|"continents"|"sea_level"|"water"
+---| "climate"|"relief"|"heightmap"|"continents"|"population"|"sea_level"|"water"|"cultures"|"names"|"game_view"
+---| "placement_sizes"|"regions"|"starts"|"fairness"|"start_support"|"start_food"|"richness"|"wonders"
+---| "city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"|"water_level"|"soil"|"villages"|"empire_titles"
+---| "empires"|"couplings"|"coupling_details"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"viewer"|"tiled"
+---| "map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
----| "wrap"|"cultures"|"growth_rate"|"size_variety"|"view"|"picture_size"|"picture_title"|"players"|"city_states"
----| "resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"latitude"|"sea_level"|"land"
+---| "wrap"|"latitude"|"sea_level"|"land"|"cultures"|"growth_rate"|"size_variety"|"players"|"city_states"
+---| "resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"view"|"picture_size"|"picture_title"
 
 ---@alias Name.Size string
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
@@ -71,20 +71,14 @@
 ---| "land"|"biome"|"culture"|"resource"|"history"
 
 ---@alias Name.Summary string
----| "land"|"cultures"|"empires"|"placement"|"additions"
+---| "land"|"cultures"|"placement"|"empires"|"additions"
 
----@alias Name.Tale string
----| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"greatness"|"colony"|"invasion"
----| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"great_storm"|"ruined_capital"
----| "capital_fire"|"peace"|"won_by_numbers"|"won_by_arms"|"reversal"|"war_cut_short"|"capital_given_up"
----| "capital_taken"|"capital_revolts"|"vanishing"|"conquest"|"free_city_taken"
+---@alias Name.Surface string
+---| "land"|"sea"|"lake"
 
----@alias Name.Locale string
----| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"river"|"shore"|"coast"|"hills"
----| "mountains"|"ice"|"isle"|"lake"|"sea"
-
----@alias Name.Era string
----| "quiet"|"founding"|"sails"|"rise"|"decline"|"sundering"|"wars"|"dominion"
+---@alias Name.Biome string
+---| "marine"|"hot_desert"|"cold_desert"|"savanna"|"grassland"|"tropical_seasonal_forest"
+---| "temperate_deciduous_forest"|"tropical_rainforest"|"temperate_rainforest"|"taiga"|"tundra"|"glacier"|"wetland"
 
 ---@alias Name.CultureType string
 ---| "nomadic"|"highland"|"lake"|"naval"|"river"|"hunting"|"generic"
@@ -98,41 +92,6 @@
 ---@alias Name.SoundFamily string
 ---| "fjord"|"marble"|"isles"|"steppe"|"dunes"|"mist"|"birch"|"drums"|"cedar"|"olive"|"jade"|"monsoon"|"tarn"
 ---| "starlight"|"anvil"|"meadow"
-
----@alias Name.Disaster string
----| "drought"|"wildfire"|"blaze"|"thunderstorm"|"flood"
-
----@alias Name.Card string
----| "heatwave"|"bonfire"|"cold_front"
-
----@alias Name.Biome string
----| "marine"|"hot_desert"|"cold_desert"|"savanna"|"grassland"|"tropical_seasonal_forest"
----| "temperate_deciduous_forest"|"tropical_rainforest"|"temperate_rainforest"|"taiga"|"tundra"|"glacier"|"wetland"
-
----@alias Name.Tile string
----| "swamp"|"forest"|"grassland"|"steppe"|"desert"|"ice"|"mountain"|"water"|"playa"|"sea"
-
----@alias Name.Obstacle string
----| "mountains"|"highlands"|"deserts"|"ice"|"great_rivers"
-
----@alias Name.JsonKey string
----| "culture_rules"|"fairness"|"resources"
-
----@alias Name.View string
----| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
-
----@alias Name.Paint string
----| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"|"rock"|"parchment"
----| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
-
----@alias Name.Symbol string
----| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"
----| "tree"|"conifer"|"palm"|"reeds"|"dune"|"ruin"
-
----@alias Name.Mark string
----| "conifers"|"trees"|"palms"|"living_conifers"|"living_trees"|"living_palms"|"hills"|"mountains"|"capitals"
----| "homelands"|"reeds"|"dunes"|"villages"|"disasters"|"game_hills"|"game_mountains"|"resources"|"ruins"|"wonders"
----| "city_states"|"starts"
 
 ---@alias Name.Plot string
 ---| "water"|"flat"|"hills"|"mountain"
@@ -173,8 +132,49 @@
 ---@alias Name.Wonder string
 ---| "reef"|"sea_volcano"|"lone_peak"|"high_peak"|"mesa"|"crater"|"sea_cliff"|"lost_city"
 
----@alias Name.Surface string
----| "land"|"sea"|"lake"
+---@alias Name.Tile string
+---| "swamp"|"forest"|"grassland"|"steppe"|"desert"|"ice"|"mountain"|"water"|"playa"|"sea"
+
+---@alias Name.Disaster string
+---| "drought"|"wildfire"|"blaze"|"thunderstorm"|"flood"
+
+---@alias Name.Card string
+---| "heatwave"|"bonfire"|"cold_front"
 
 ---@alias Name.VillageType string
 ---| "plain"|"farming"|"industrial"
+
+---@alias Name.Obstacle string
+---| "mountains"|"highlands"|"deserts"|"ice"|"great_rivers"
+
+---@alias Name.Tale string
+---| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"greatness"|"colony"|"invasion"
+---| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"great_storm"|"ruined_capital"
+---| "capital_fire"|"peace"|"won_by_numbers"|"won_by_arms"|"reversal"|"war_cut_short"|"capital_given_up"
+---| "capital_taken"|"capital_revolts"|"vanishing"|"conquest"|"free_city_taken"
+
+---@alias Name.Locale string
+---| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"river"|"shore"|"coast"|"hills"
+---| "mountains"|"ice"|"isle"|"lake"|"sea"
+
+---@alias Name.Era string
+---| "quiet"|"founding"|"sails"|"rise"|"decline"|"sundering"|"wars"|"dominion"
+
+---@alias Name.JsonKey string
+---| "culture_rules"|"fairness"|"resources"
+
+---@alias Name.View string
+---| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
+
+---@alias Name.Paint string
+---| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"|"rock"|"parchment"
+---| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
+
+---@alias Name.Symbol string
+---| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"
+---| "tree"|"conifer"|"palm"|"reeds"|"dune"|"ruin"
+
+---@alias Name.Mark string
+---| "conifers"|"trees"|"palms"|"living_conifers"|"living_trees"|"living_palms"|"hills"|"mountains"|"capitals"
+---| "homelands"|"reeds"|"dunes"|"villages"|"disasters"|"game_hills"|"game_mountains"|"resources"|"ruins"|"wonders"
+---| "city_states"|"starts"

@@ -1,53 +1,84 @@
 ---@meta
 -- Generated from the rules by `make reference`.
 
----@class Tuning.Chronicle
+---@class Tuning.Climate
 ---@field [string] any
----@field disaster_memory any
----@field disaster_radius any
----@field events_per_era any
----@field least_disaster any
----@field least_per_era any
----@field least_weight any
----@field longest_era any
----@field most_events any
----@field sameness any
----@field shortest_era any
+---@field base_moisture any
+---@field belt_wander any
+---@field cooling_per_km any
+---@field eastward_wind any
+---@field foothills any
+---@field land_loss any
+---@field mountain_loss any
+---@field onshore_rain any
+---@field poleward_wind any
+---@field rain any
+---@field rain_noise any
+---@field river_moisture any
+---@field riverside_moisture any
+---@field sea_gain any
+---@field temperature any
+---@field temperature_noise any
+---@field uplift_rain any
+---@field wind_step any
+---@field wind_steps any
 
----@class Tuning.ChronicleWords
+---@class Tuning.Relief
 ---@field [string] any
----@field anywhere any
----@field beginning any
----@field columns any
----@field dated any
----@field elsewhere any
----@field ending any
----@field first_realms any
----@field free_cities any
----@field free_cities_began any
----@field free_city any
----@field last_item any
----@field last_survivor any
----@field later any
----@field no_realms any
----@field no_survivors any
----@field numbers any
----@field open_wars any
----@field parts any
----@field provinces any
----@field quarter_adjectives any
----@field quarters any
----@field realms any
----@field repeated_title any
----@field settled any
----@field span any
----@field subtitle any
----@field survivors any
----@field tens any
----@field title any
----@field titled any
----@field unsettled any
----@field years any
+---@field hill_frequency any
+---@field hill_height any
+---@field inland_rise any
+---@field range_frequency any
+---@field range_height any
+
+---@class Tuning.Heightmap
+---@field [string] any
+---@field heights any
+---@field least_share any
+---@field narrow_range any
+---@field replaces_script any
+
+---@class Tuning.Continents
+---@field [string] any
+---@field arcs any
+---@field edge_sea any
+---@field frequency any
+---@field gain any
+---@field polar_sea any
+---@field rift_frequency any
+---@field rifts any
+---@field warp any
+---@field warp_frequency any
+
+---@class Tuning.Population
+---@field [string] any
+---@field full_river any
+---@field harbor any
+---@field height any
+---@field lake any
+---@field points_per_person any
+---@field river any
+---@field river_mouth any
+---@field sea any
+
+---@class Tuning.SeaLevel
+---@field [string] any
+---@field deepest_valley any
+---@field land_heights any
+---@field samples any
+---@field sea_heights any
+---@field valley_hexes any
+---@field valleys any
+
+---@class Tuning.Water
+---@field [string] any
+---@field lake_depth any
+---@field lake_share any
+---@field most_rivers any
+---@field river_flux any
+---@field runoff any
+---@field sea_size any
+---@field usual_rain any
 
 ---@class Tuning.Cultures
 ---@field [string] any
@@ -73,196 +104,6 @@
 ---@field kept_share any
 ---@field longest any
 ---@field shortest any
-
----@class Tuning.Villages
----@field [string] any
----@field base_charge any
----@field farthest any
----@field first_houses any
----@field hexes_per_village any
----@field max_houses any
----@field nearest any
----@field settlers_chance any
----@field settlers_from any
----@field spacing any
----@field wanderers_chance any
-
----@class Tuning.WaterLevel
----@field [string] any
----@field capacity any
----@field evaporation any
----@field inflow any
----@field spills any
-
----@class Tuning.Population
----@field [string] any
----@field full_river any
----@field harbor any
----@field height any
----@field lake any
----@field points_per_person any
----@field river any
----@field river_mouth any
----@field sea any
-
----@class Tuning.GreenClimate
----@field [string] any
----@field by_moisture any
----@field by_moisture_alone any
----@field drift any
----@field drift_hexes any
----@field drift_turns any
----@field limit any
----@field weight any
-
----@class Tuning.Soil
----@field [string] any
----@field settling_steps any
----@field step_chance any
-
----@class Tuning.EmpireTitles
----@field [string] any
----@field city_state any
----@field great any
----@field plain any
-
----@class Tuning.Empires
----@field [string] any
----@field cut_off any
----@field farthest_jump any
----@field fight_chance any
----@field fortune_turns any
----@field great_share any
----@field invasion_chance any
----@field jump_share any
----@field nearest_jump any
----@field peace_turns any
----@field safe_share any
----@field siege_turns any
----@field splinter_chance any
----@field split_factor any
----@field spread_chance any
----@field survey_turns any
-
----@class Tuning.Couplings
----@field [string] any
----@field capitals any
----@field city_states any
----@field culture_splits any
----@field deposits any
----@field first_villages any
----@field foreign_rule any
----@field homelands any
----@field houses any
----@field map_size any
----@field plunder any
----@field seafaring any
----@field terrain any
-
----@class Tuning.CouplingDetails
----@field [string] any
----@field capital_depth any
----@field city_state_boldness any
----@field city_state_walls any
----@field default_hexes any
----@field half_deposits any
----@field half_houses any
----@field least_rebels any
----@field most_rebels any
-
----@class Tuning.Civ5
----@field [string] any
----@field features any
----@field plots any
----@field resources any
----@field stand_ins any
----@field terrains any
----@field wonders any
-
----@class Tuning.Freeciv
----@field [string] any
----@field features any
----@field other_land any
----@field other_water any
----@field plots any
----@field resources any
----@field ruleset any
----@field terrains any
-
----@class Tuning.Viewer
----@field [string] any
----@field events any
----@field places any
-
----@class Tuning.Tiled
----@field [string] any
----@field layers any
----@field other_color any
----@field river_color any
-
----@class Tuning.MapSheet
----@field [string] any
----@field faint_ink any
----@field ink any
----@field legend_column any
----@field legend_row any
----@field legend_rows any
----@field legend_text any
----@field margin any
----@field paper any
----@field smallest_framed any
----@field title_size any
----@field title_width any
-
----@class Tuning.MapGround
----@field [string] any
----@field coast any
----@field coast_width any
----@field grain any
----@field graticule any
----@field graticule_opacity any
----@field land_mottle any
----@field light_per_height any
----@field most_light any
----@field most_shade any
----@field river any
----@field river_hexes any
----@field river_length any
----@field river_width any
----@field source_flux any
----@field surf any
----@field surf_opacity any
----@field water_mottle any
-
----@class Tuning.MapTerritories
----@field [string] any
----@field border any
----@field border_width any
----@field legend_entries any
----@field opacity any
----@field palette any
-
----@class Tuning.MapLabels
----@field [string] any
----@field halo any
----@field ink any
----@field largest any
----@field mark any
----@field seas any
----@field smallest any
----@field territories any
----@field water_ink any
-
----@class Tuning.Thumbnails
----@field [string] any
----@field blend any
----@field coast any
----@field coast_width any
----@field river any
----@field river_width any
----@field start any
----@field start_size any
----@field tint any
 
 ---@class Tuning.GameView
 ---@field [string] any
@@ -429,99 +270,243 @@
 ---@field on any
 ---@field radius any
 
----@class Tuning.Climate
+---@class Tuning.GreenClimate
 ---@field [string] any
----@field base_moisture any
----@field belt_wander any
----@field cooling_per_km any
----@field eastward_wind any
----@field foothills any
----@field land_loss any
----@field mountain_loss any
----@field onshore_rain any
----@field poleward_wind any
----@field rain any
----@field rain_noise any
----@field river_moisture any
----@field riverside_moisture any
----@field sea_gain any
----@field temperature any
----@field temperature_noise any
----@field uplift_rain any
----@field wind_step any
----@field wind_steps any
+---@field by_moisture any
+---@field by_moisture_alone any
+---@field drift any
+---@field drift_hexes any
+---@field drift_turns any
+---@field limit any
+---@field weight any
 
----@class Tuning.Relief
+---@class Tuning.WaterLevel
 ---@field [string] any
----@field hill_frequency any
----@field hill_height any
----@field inland_rise any
----@field range_frequency any
----@field range_height any
+---@field capacity any
+---@field evaporation any
+---@field inflow any
+---@field spills any
 
----@class Tuning.Heightmap
+---@class Tuning.Soil
 ---@field [string] any
----@field heights any
----@field least_share any
----@field narrow_range any
----@field replaces_script any
+---@field settling_steps any
+---@field step_chance any
 
----@class Tuning.Continents
+---@class Tuning.Villages
 ---@field [string] any
----@field arcs any
----@field edge_sea any
----@field frequency any
----@field gain any
----@field polar_sea any
----@field rift_frequency any
----@field rifts any
----@field warp any
----@field warp_frequency any
+---@field base_charge any
+---@field farthest any
+---@field first_houses any
+---@field hexes_per_village any
+---@field max_houses any
+---@field nearest any
+---@field settlers_chance any
+---@field settlers_from any
+---@field spacing any
+---@field wanderers_chance any
 
----@class Tuning.SeaLevel
+---@class Tuning.EmpireTitles
 ---@field [string] any
----@field deepest_valley any
----@field land_heights any
----@field samples any
----@field sea_heights any
----@field valley_hexes any
----@field valleys any
+---@field city_state any
+---@field great any
+---@field plain any
 
----@class Tuning.Water
+---@class Tuning.Empires
 ---@field [string] any
----@field lake_depth any
----@field lake_share any
----@field most_rivers any
----@field river_flux any
----@field runoff any
----@field sea_size any
----@field usual_rain any
+---@field cut_off any
+---@field farthest_jump any
+---@field fight_chance any
+---@field fortune_turns any
+---@field great_share any
+---@field invasion_chance any
+---@field jump_share any
+---@field nearest_jump any
+---@field peace_turns any
+---@field safe_share any
+---@field siege_turns any
+---@field splinter_chance any
+---@field split_factor any
+---@field spread_chance any
+---@field survey_turns any
+
+---@class Tuning.Couplings
+---@field [string] any
+---@field capitals any
+---@field city_states any
+---@field culture_splits any
+---@field deposits any
+---@field first_villages any
+---@field foreign_rule any
+---@field homelands any
+---@field houses any
+---@field map_size any
+---@field plunder any
+---@field seafaring any
+---@field terrain any
+
+---@class Tuning.CouplingDetails
+---@field [string] any
+---@field capital_depth any
+---@field city_state_boldness any
+---@field city_state_walls any
+---@field default_hexes any
+---@field half_deposits any
+---@field half_houses any
+---@field least_rebels any
+---@field most_rebels any
+
+---@class Tuning.Chronicle
+---@field [string] any
+---@field disaster_memory any
+---@field disaster_radius any
+---@field events_per_era any
+---@field least_disaster any
+---@field least_per_era any
+---@field least_weight any
+---@field longest_era any
+---@field most_events any
+---@field sameness any
+---@field shortest_era any
+
+---@class Tuning.ChronicleWords
+---@field [string] any
+---@field anywhere any
+---@field beginning any
+---@field columns any
+---@field dated any
+---@field elsewhere any
+---@field ending any
+---@field first_realms any
+---@field free_cities any
+---@field free_cities_began any
+---@field free_city any
+---@field last_item any
+---@field last_survivor any
+---@field later any
+---@field no_realms any
+---@field no_survivors any
+---@field numbers any
+---@field open_wars any
+---@field parts any
+---@field provinces any
+---@field quarter_adjectives any
+---@field quarters any
+---@field realms any
+---@field repeated_title any
+---@field settled any
+---@field span any
+---@field subtitle any
+---@field survivors any
+---@field tens any
+---@field title any
+---@field titled any
+---@field unsettled any
+---@field years any
+
+---@class Tuning.Civ5
+---@field [string] any
+---@field features any
+---@field plots any
+---@field resources any
+---@field stand_ins any
+---@field terrains any
+---@field wonders any
+
+---@class Tuning.Freeciv
+---@field [string] any
+---@field features any
+---@field other_land any
+---@field other_water any
+---@field plots any
+---@field resources any
+---@field ruleset any
+---@field terrains any
+
+---@class Tuning.Viewer
+---@field [string] any
+---@field events any
+---@field places any
+
+---@class Tuning.Tiled
+---@field [string] any
+---@field layers any
+---@field other_color any
+---@field river_color any
+
+---@class Tuning.MapSheet
+---@field [string] any
+---@field faint_ink any
+---@field ink any
+---@field legend_column any
+---@field legend_row any
+---@field legend_rows any
+---@field legend_text any
+---@field margin any
+---@field paper any
+---@field smallest_framed any
+---@field title_size any
+---@field title_width any
+
+---@class Tuning.MapGround
+---@field [string] any
+---@field coast any
+---@field coast_width any
+---@field grain any
+---@field graticule any
+---@field graticule_opacity any
+---@field land_mottle any
+---@field light_per_height any
+---@field most_light any
+---@field most_shade any
+---@field river any
+---@field river_hexes any
+---@field river_length any
+---@field river_width any
+---@field source_flux any
+---@field surf any
+---@field surf_opacity any
+---@field water_mottle any
+
+---@class Tuning.MapTerritories
+---@field [string] any
+---@field border any
+---@field border_width any
+---@field legend_entries any
+---@field opacity any
+---@field palette any
+
+---@class Tuning.MapLabels
+---@field [string] any
+---@field halo any
+---@field ink any
+---@field largest any
+---@field mark any
+---@field seas any
+---@field smallest any
+---@field territories any
+---@field water_ink any
+
+---@class Tuning.Thumbnails
+---@field [string] any
+---@field blend any
+---@field coast any
+---@field coast_width any
+---@field river any
+---@field river_width any
+---@field start any
+---@field start_size any
+---@field tint any
 
 ---@class Global.Tuning
----@field chronicle Tuning.Chronicle # How much is told.
----@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.
+---@field climate Tuning.Climate # Curves run over latitude, north or south.
+---@field relief Tuning.Relief # Frequencies are features across the map.
+---@field heightmap Tuning.Heightmap
+---@field continents Tuning.Continents # Frequencies are features across the map.
+---@field population Tuning.Population # Points added to a biome's habitability.
+---@field sea_level Tuning.SeaLevel # Each pair is a share of the hexes, and the height that this share lies below.
+---@field water Tuning.Water
 ---@field cultures Tuning.Cultures
 ---@field names Tuning.Names
----@field villages Tuning.Villages # How villages begin, grow and spread.
----@field water_level Tuning.WaterLevel # The water in tiles that hold it.
----@field population Tuning.Population # Points added to a biome's habitability.
----@field green_climate Tuning.GreenClimate # How the climate steers the green level.
----@field soil Tuning.Soil # How soil follows its green level.
----@field empire_titles Tuning.EmpireTitles # For empires that take none from a culture type.
----@field empires Tuning.Empires # How empires spread, fight and break.
----@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
----@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
----@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.
----@field freeciv Tuning.Freeciv # A hex takes the first terrain that its plot, feature or terrain has here.
----@field viewer Tuning.Viewer # The most events, and entries of other lists, that index.html holds.
----The tile layers, bottom first. One with `x` and `y` is a badge at that offset; the others fill their hexes.
----@field tiled Tuning.Tiled
----@field map_sheet Tuning.MapSheet # The paper, frame, title and legend round the map.
----Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.
----@field map_ground Tuning.MapGround
----@field map_territories Tuning.MapTerritories # Tints and borders.
----@field map_labels Tuning.MapLabels # Lettering on the map.
----@field thumbnails Tuning.Thumbnails
 ---@field game_view Tuning.GameView # How heights and biomes become plots, terrains and features.
 ---What a map gets, by its hexes. Past the last row, wonders and luxuries grow with the land.
 ---@field placement_sizes Tuning.PlacementSizes
@@ -538,11 +523,26 @@
 ---@field luxuries Tuning.Luxuries # How many luxuries go where. Triples are for scarce, standard and abundant.
 ---@field deposits Tuning.Deposits # Deposits of every resource.
 ---@field ruins Tuning.Ruins # A landmass of n hexes gets (n + extra) / hexes ruins, rounded up.
----@field climate Tuning.Climate # Curves run over latitude, north or south.
----@field relief Tuning.Relief # Frequencies are features across the map.
----@field heightmap Tuning.Heightmap
----@field continents Tuning.Continents # Frequencies are features across the map.
----@field sea_level Tuning.SeaLevel # Each pair is a share of the hexes, and the height that this share lies below.
----@field water Tuning.Water
+---@field green_climate Tuning.GreenClimate # How the climate steers the green level.
+---@field water_level Tuning.WaterLevel # The water in tiles that hold it.
+---@field soil Tuning.Soil # How soil follows its green level.
+---@field villages Tuning.Villages # How villages begin, grow and spread.
+---@field empire_titles Tuning.EmpireTitles # For empires that take none from a culture type.
+---@field empires Tuning.Empires # How empires spread, fight and break.
+---@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
+---@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
+---@field chronicle Tuning.Chronicle # How much is told.
+---@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.
+---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.
+---@field freeciv Tuning.Freeciv # A hex takes the first terrain that its plot, feature or terrain has here.
+---@field viewer Tuning.Viewer # The most events, and entries of other lists, that index.html holds.
+---The tile layers, bottom first. One with `x` and `y` is a badge at that offset; the others fill their hexes.
+---@field tiled Tuning.Tiled
+---@field map_sheet Tuning.MapSheet # The paper, frame, title and legend round the map.
+---Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.
+---@field map_ground Tuning.MapGround
+---@field map_territories Tuning.MapTerritories # Tints and borders.
+---@field map_labels Tuning.MapLabels # Lettering on the map.
+---@field thumbnails Tuning.Thumbnails
 ---@field [string] any
 tuning = {}

@@ -22,11 +22,8 @@
 ---@field thumbnail fun(name: string): fun(fields: Fields.Thumbnail)
 ---@field explanation fun(name: string): fun(fields: Fields.Explanation) # A topic of `wgsim explain`.
 ---@field summary fun(name: string): fun(fields: Fields.Summary) # Lines for the end of a run.
----How an event is told. Of those that fit an event, the last defined tells it.
----@field tale fun(name: string): fun(fields: Fields.Tale)
----Words for a kind of country. The last defined that fits a hex is used.
----@field locale fun(name: string): fun(fields: Fields.Locale)
----@field era fun(name: string): fun(fields: Fields.Era) # A theme for a chapter of the chronicle.
+---@field surface fun(name: string): fun(fields: Fields.Surface) # What covers a hex.
+---@field biome fun(name: string): fun(fields: Fields.Biome) # A kind of country, chosen by climate.
 ---A way of life, decided by where a culture begins.
 ---@field culture_type fun(name: string): fun(fields: Fields.CultureType)
 ---@field culture_taste fun(name: string): fun(fields: Fields.CultureTaste) # What a culture looks for in a home.
@@ -34,17 +31,6 @@
 ---@field culture_cost fun(name: string): fun(fields: Fields.CultureCost)
 ---Sounds that go together. Each field lists them with spaces between.
 ---@field sound_family fun(name: string): fun(fields: Fields.SoundFamily)
----@field disaster fun(name: string): fun(fields: Fields.Disaster) # Something that befalls a hex for a while.
----Something that a script, a village or a disaster can do to a hex.
----@field card fun(name: string): fun(fields: Fields.Card)
----@field biome fun(name: string): fun(fields: Fields.Biome) # A kind of country, chosen by climate.
----@field tile fun(name: string): fun(fields: Fields.Tile) # What covers a hex at present.
----@field obstacle fun(name: string): fun(fields: Fields.Obstacle) # Country that empires are slow to take.
----@field json_key fun(name: string): fun(fields: Fields.JsonKey) # One more key at the top of world.json.
----@field view fun(name: string): fun(fields: Fields.View) # One way to draw the world, picked by the setting `view`.
----@field paint fun(name: string): fun(fields: Fields.Paint) # A coat of colour on the hexes of some views.
----@field symbol fun(name: string): fun(fields: Fields.Symbol) # A small drawing in a box from -50 to 50.
----@field mark fun(name: string): fun(fields: Fields.Mark) # Symbols and names on some hexes of some views.
 ---@field plot fun(name: string): fun(fields: Fields.Plot) # The shape of a hex in the game view.
 ---@field terrain fun(name: string): fun(fields: Fields.Terrain) # The soil or water of a hex in the game view.
 ---@field feature fun(name: string): fun(fields: Fields.Feature) # What covers a hex in the game view.
@@ -54,8 +40,22 @@
 ---@field resource fun(name: string): fun(fields: Fields.Resource) # Something that a hex may hold.
 ---@field deposit fun(name: string): fun(fields: Fields.Deposit) # A resource strewn over the plots of one sort.
 ---@field wonder fun(name: string): fun(fields: Fields.Wonder) # A natural wonder. A world has each at most once.
----@field surface fun(name: string): fun(fields: Fields.Surface) # What covers a hex.
+---@field tile fun(name: string): fun(fields: Fields.Tile) # What covers a hex at present.
+---@field disaster fun(name: string): fun(fields: Fields.Disaster) # Something that befalls a hex for a while.
+---Something that a script, a village or a disaster can do to a hex.
+---@field card fun(name: string): fun(fields: Fields.Card)
 ---@field village_type fun(name: string): fun(fields: Fields.VillageType) # A way of life for a village.
+---@field obstacle fun(name: string): fun(fields: Fields.Obstacle) # Country that empires are slow to take.
+---How an event is told. Of those that fit an event, the last defined tells it.
+---@field tale fun(name: string): fun(fields: Fields.Tale)
+---Words for a kind of country. The last defined that fits a hex is used.
+---@field locale fun(name: string): fun(fields: Fields.Locale)
+---@field era fun(name: string): fun(fields: Fields.Era) # A theme for a chapter of the chronicle.
+---@field json_key fun(name: string): fun(fields: Fields.JsonKey) # One more key at the top of world.json.
+---@field view fun(name: string): fun(fields: Fields.View) # One way to draw the world, picked by the setting `view`.
+---@field paint fun(name: string): fun(fields: Fields.Paint) # A coat of colour on the hexes of some views.
+---@field symbol fun(name: string): fun(fields: Fields.Symbol) # A small drawing in a box from -50 to 50.
+---@field mark fun(name: string): fun(fields: Fields.Mark) # Symbols and names on some hexes of some views.
 ---@field [string] fun(name: string): fun(fields: table)
 define = {}
 
@@ -77,23 +77,12 @@ define = {}
 ---@field thumbnail fun(name: Name.Thumbnail): fun(changes: Changes.Thumbnail|function)
 ---@field explanation fun(name: Name.Explanation): fun(changes: Changes.Explanation|function)
 ---@field summary fun(name: Name.Summary): fun(changes: Changes.Summary|function)
----@field tale fun(name: Name.Tale): fun(changes: Changes.Tale|function)
----@field locale fun(name: Name.Locale): fun(changes: Changes.Locale|function)
----@field era fun(name: Name.Era): fun(changes: Changes.Era|function)
+---@field surface fun(name: Name.Surface): fun(changes: Changes.Surface|function)
+---@field biome fun(name: Name.Biome): fun(changes: Changes.Biome|function)
 ---@field culture_type fun(name: Name.CultureType): fun(changes: Changes.CultureType|function)
 ---@field culture_taste fun(name: Name.CultureTaste): fun(changes: Changes.CultureTaste|function)
 ---@field culture_cost fun(name: Name.CultureCost): fun(changes: Changes.CultureCost|function)
 ---@field sound_family fun(name: Name.SoundFamily): fun(changes: Changes.SoundFamily|function)
----@field disaster fun(name: Name.Disaster): fun(changes: Changes.Disaster|function)
----@field card fun(name: Name.Card): fun(changes: Changes.Card|function)
----@field biome fun(name: Name.Biome): fun(changes: Changes.Biome|function)
----@field tile fun(name: Name.Tile): fun(changes: Changes.Tile|function)
----@field obstacle fun(name: Name.Obstacle): fun(changes: Changes.Obstacle|function)
----@field json_key fun(name: Name.JsonKey): fun(changes: Changes.JsonKey|function)
----@field view fun(name: Name.View): fun(changes: Changes.View|function)
----@field paint fun(name: Name.Paint): fun(changes: Changes.Paint|function)
----@field symbol fun(name: Name.Symbol): fun(changes: Changes.Symbol|function)
----@field mark fun(name: Name.Mark): fun(changes: Changes.Mark|function)
 ---@field plot fun(name: Name.Plot): fun(changes: Changes.Plot|function)
 ---@field terrain fun(name: Name.Terrain): fun(changes: Changes.Terrain|function)
 ---@field feature fun(name: Name.Feature): fun(changes: Changes.Feature|function)
@@ -103,8 +92,19 @@ define = {}
 ---@field resource fun(name: Name.Resource): fun(changes: Changes.Resource|function)
 ---@field deposit fun(name: Name.Deposit): fun(changes: Changes.Deposit|function)
 ---@field wonder fun(name: Name.Wonder): fun(changes: Changes.Wonder|function)
----@field surface fun(name: Name.Surface): fun(changes: Changes.Surface|function)
+---@field tile fun(name: Name.Tile): fun(changes: Changes.Tile|function)
+---@field disaster fun(name: Name.Disaster): fun(changes: Changes.Disaster|function)
+---@field card fun(name: Name.Card): fun(changes: Changes.Card|function)
 ---@field village_type fun(name: Name.VillageType): fun(changes: Changes.VillageType|function)
+---@field obstacle fun(name: Name.Obstacle): fun(changes: Changes.Obstacle|function)
+---@field tale fun(name: Name.Tale): fun(changes: Changes.Tale|function)
+---@field locale fun(name: Name.Locale): fun(changes: Changes.Locale|function)
+---@field era fun(name: Name.Era): fun(changes: Changes.Era|function)
+---@field json_key fun(name: Name.JsonKey): fun(changes: Changes.JsonKey|function)
+---@field view fun(name: Name.View): fun(changes: Changes.View|function)
+---@field paint fun(name: Name.Paint): fun(changes: Changes.Paint|function)
+---@field symbol fun(name: Name.Symbol): fun(changes: Changes.Symbol|function)
+---@field mark fun(name: Name.Mark): fun(changes: Changes.Mark|function)
 ---@field [string] fun(name: string): fun(changes: table|function)
 patch = {}
 
@@ -126,23 +126,12 @@ patch = {}
 ---@field thumbnail fun(name: Name.Thumbnail)
 ---@field explanation fun(name: Name.Explanation)
 ---@field summary fun(name: Name.Summary)
----@field tale fun(name: Name.Tale)
----@field locale fun(name: Name.Locale)
----@field era fun(name: Name.Era)
+---@field surface fun(name: Name.Surface)
+---@field biome fun(name: Name.Biome)
 ---@field culture_type fun(name: Name.CultureType)
 ---@field culture_taste fun(name: Name.CultureTaste)
 ---@field culture_cost fun(name: Name.CultureCost)
 ---@field sound_family fun(name: Name.SoundFamily)
----@field disaster fun(name: Name.Disaster)
----@field card fun(name: Name.Card)
----@field biome fun(name: Name.Biome)
----@field tile fun(name: Name.Tile)
----@field obstacle fun(name: Name.Obstacle)
----@field json_key fun(name: Name.JsonKey)
----@field view fun(name: Name.View)
----@field paint fun(name: Name.Paint)
----@field symbol fun(name: Name.Symbol)
----@field mark fun(name: Name.Mark)
 ---@field plot fun(name: Name.Plot)
 ---@field terrain fun(name: Name.Terrain)
 ---@field feature fun(name: Name.Feature)
@@ -152,8 +141,19 @@ patch = {}
 ---@field resource fun(name: Name.Resource)
 ---@field deposit fun(name: Name.Deposit)
 ---@field wonder fun(name: Name.Wonder)
----@field surface fun(name: Name.Surface)
+---@field tile fun(name: Name.Tile)
+---@field disaster fun(name: Name.Disaster)
+---@field card fun(name: Name.Card)
 ---@field village_type fun(name: Name.VillageType)
+---@field obstacle fun(name: Name.Obstacle)
+---@field tale fun(name: Name.Tale)
+---@field locale fun(name: Name.Locale)
+---@field era fun(name: Name.Era)
+---@field json_key fun(name: Name.JsonKey)
+---@field view fun(name: Name.View)
+---@field paint fun(name: Name.Paint)
+---@field symbol fun(name: Name.Symbol)
+---@field mark fun(name: Name.Mark)
 ---@field [string] fun(name: string)
 remove = {}
 
@@ -175,23 +175,12 @@ remove = {}
 ---@field thumbnail table<integer|string, Rule>
 ---@field explanation table<integer|string, Rule>
 ---@field summary table<integer|string, Rule>
----@field tale table<integer|string, Rule>
----@field locale table<integer|string, Rule>
----@field era table<integer|string, Rule>
+---@field surface table<integer|string, Rule>
+---@field biome table<integer|string, Rule>
 ---@field culture_type table<integer|string, Rule>
 ---@field culture_taste table<integer|string, Rule>
 ---@field culture_cost table<integer|string, Rule>
 ---@field sound_family table<integer|string, Rule>
----@field disaster table<integer|string, Rule>
----@field card table<integer|string, Rule>
----@field biome table<integer|string, Rule>
----@field tile table<integer|string, Rule>
----@field obstacle table<integer|string, Rule>
----@field json_key table<integer|string, Rule>
----@field view table<integer|string, Rule>
----@field paint table<integer|string, Rule>
----@field symbol table<integer|string, Rule>
----@field mark table<integer|string, Rule>
 ---@field plot table<integer|string, Rule>
 ---@field terrain table<integer|string, Rule>
 ---@field feature table<integer|string, Rule>
@@ -201,7 +190,18 @@ remove = {}
 ---@field resource table<integer|string, Rule>
 ---@field deposit table<integer|string, Rule>
 ---@field wonder table<integer|string, Rule>
----@field surface table<integer|string, Rule>
+---@field tile table<integer|string, Rule>
+---@field disaster table<integer|string, Rule>
+---@field card table<integer|string, Rule>
 ---@field village_type table<integer|string, Rule>
+---@field obstacle table<integer|string, Rule>
+---@field tale table<integer|string, Rule>
+---@field locale table<integer|string, Rule>
+---@field era table<integer|string, Rule>
+---@field json_key table<integer|string, Rule>
+---@field view table<integer|string, Rule>
+---@field paint table<integer|string, Rule>
+---@field symbol table<integer|string, Rule>
+---@field mark table<integer|string, Rule>
 ---@field [string] any
 rules = {}

@@ -59,6 +59,8 @@ local KINDS = {
     of = optional("rule", "It holds rules of this kind.", { of = "kind" }),
     optional = optional("boolean", 'With `of`: it may also hold "none".', { default = false }),
     names = optional("list", "It holds one of these strings.", { of = "string", min = 1 }),
+    list = optional("rule", "It holds ids of this list's entries, whose fields expressions can then read.",
+      { of = "list", weak = true }),
     default = optional("any", "The starting value."),
     export = optional("boolean", "Whether exports hold it.", { default = true }),
     changes = optional("boolean", "Whether turns change it.", { default = false }),
@@ -111,6 +113,7 @@ local KINDS = {
 local EVENTS = {
   { "generated", "Every stage has run." },
   { "turn", "A turn has ended." },
+  { "resumed", "A save has been opened, and no turn has run since." },
   { "finished", "The last turn has ended, and the exports come next." },
   { "any", "For hooks: every event that rules emit." },
 }

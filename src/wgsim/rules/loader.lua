@@ -1,8 +1,10 @@
 -- Runs the files of the base rules, the script and the mods, and freezes what they declare.
 local builtin = require("wgsim.rules.builtin")
 local errors = require("wgsim.errors")
+local families = require("wgsim.rules.families")
 local freeze = require("wgsim.rules.freeze")
 local limits = require("wgsim.limits")
+local mods = require("wgsim.rules.mod")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local running = require("wgsim.running")
@@ -29,6 +31,7 @@ local loader = {}
 ---@field ruleset Ruleset
 ---@field globals table shared by all mods
 ---@field states table<string, { mod: Mod, env: table, results: table<string, any> }> by the mod's key
+---@field presentation? Mod
 ---@field broken? boolean a file did not run to its end
 local Loading = {}
 Loading.__index = Loading
@@ -66,7 +69,10 @@ function Loading:require(mod, name)
     errors.raise('require takes a name such as "folder.file", inside this mod, not %s', record.show(name))
   end
   local file, base = name:gsub("%.", "/") .. ".lua", self.ruleset.base
-  if base and file:find("^rules/") and not mod.read(file) then mod, file = base, file:sub(#"rules/" + 1) end
+  if base and file:find("^rules/") and not mod.read(file) then
+    file = file:sub(#"rules/" + 1)
+    mod = self.presentation and not base.read(file) and self.presentation.read(file) and self.presentation or base
+  end
   local found, result = self:run_file(mod, file)
   if not found then errors.raise('cannot require "%s": there is no %s%s', name, mod.prefix, file) end
   return result
@@ -91,17 +97,20 @@ function Loading:environment(mod)
   })
 end
 
----Goes on after a file fails, so that one run reports them all.
 ---@param mod Mod
----@return Mod mod or the same one as loaded before
-function Loading:load(mod)
-  if self.states[mod.key] then return self.states[mod.key].mod end
-  local registry = self.ruleset.registry
+function Loading:begin(mod)
   mod.files, mod.uses = {}, {}
   self.states[mod.key] = { mod = mod, env = self:environment(mod), results = {} }
   table.insert(self.ruleset.loaded, mod)
   mod.run = mod.list()
-  for _, file in ipairs(mod.run) do
+end
+
+---Goes on after a file fails, so that one run reports them all.
+---@param mod Mod
+---@param files string[]
+function Loading:run_files(mod, files)
+  local registry = self.ruleset.registry
+  for _, file in ipairs(files) do
     local place = { source = "@" .. mod.prefix .. file, line = 1 }
     local ok, result = errors.try(running.call, { place = place }, self.run_file, self, mod, file)
     if not ok then
@@ -113,7 +122,27 @@ function Loading:load(mod)
     end
     registry:finish_statement()
   end
+end
+
+---@param mod Mod
+---@return Mod mod or the same one as loaded before
+function Loading:load(mod)
+  if self.states[mod.key] then return self.states[mod.key].mod end
+  self:begin(mod)
+  self:run_files(mod, mod.run)
   return mod
+end
+
+---Rules that state no order hold their own presentation, as those of 1.0.0 do, and load as any mod does.
+---@param base Mod
+function Loading:load_base(base)
+  self:begin(base)
+  if not families.are_ordered(base) then return self:run_files(base, base.run) end
+  self:run_files(base, { families.ORDER_FILE })
+  local deciding, looks = families.files(base, self.states[base.key].results[families.ORDER_FILE])
+  self:run_files(base, deciding)
+  self.presentation = self:load(mods.presentation())
+  self:run_files(base, looks)
 end
 
 ---@param ruleset Ruleset
@@ -153,7 +182,7 @@ function loader.load(parts)
   local ruleset = { registry = registry, lists = {}, domains = {}, loaded = {}, mods = {}, env = {}, print = print }
   local loading = setmetatable({ ruleset = ruleset, globals = rule_globals(ruleset), states = {} }, Loading)
   ruleset.base = parts.base
-  if parts.base then loading:load(parts.base) end
+  if parts.base then loading:load_base(parts.base) end
   ruleset.script = parts.script and loading:load(parts.script)
   for index, mod in ipairs(parts.mods or {}) do ruleset.mods[index] = loading:load(mod) end
   if ruleset.loaded[1] then ruleset.env = loading.states[ruleset.loaded[1].key].env end

@@ -19,7 +19,8 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 ---@field folder? string on disk
 ---@field path? string on disk: the folder, or the one file
 ---@field shipped? string its path below the installation, if it came with wgsim
----@field base? boolean
+---@field base? boolean the base rules, or the presentation
+---@field presents? boolean the presentation
 ---@field run? string[] what `list` gave when it was loaded
 ---@field files? table<string, string> the text of each file that loading read
 ---@field uses? table<string, Mod> what each `use` found
@@ -187,6 +188,14 @@ function mods.base(folder)
   local mod = mods.open(folder or mods.ROOT .. "/rules")
   if not mod then return errors.fail("cannot find the rules in " .. (folder or mods.ROOT)) --[[@as Mod]] end
   mod.base = true
+  return mod
+end
+
+---What shows a world. It always comes from this release, so that its fixes reach old worlds.
+---@return Mod
+function mods.presentation()
+  local mod = mods.base(mods.ROOT .. "/src/present")
+  mod.prefix, mod.shipped, mod.presents = "src/present/", "src/present", true
   return mod
 end
 

@@ -25,6 +25,7 @@ local bundle = {}
 local function reachable_files(mod)
   local files, unread = {}, {}
   for file, text in pairs(mod.files) do files[file], unread[#unread + 1] = text, text end
+  for _, file in ipairs(mod.run) do files[file] = files[file] or mod.read(file) end
   while #unread > 0 and not mod.base do
     for name in table.remove(unread):gmatch("require[%s(]*[\"']([%w_%-\128-\255][%w_.%-\128-\255]*)[\"']") do
       local file = name:gsub("%.", "/") .. ".lua"
@@ -57,9 +58,11 @@ end
 ---@param ruleset Ruleset
 ---@return Bundle
 function bundle.of(ruleset)
-  local places, taken, result = {}, {}, { mods = {}, given = {} }
-  for place, mod in ipairs(ruleset.loaded) do places[mod] = place end
-  for place, mod in ipairs(ruleset.loaded) do
+  local kept, places, taken, result = {}, {}, {}, { mods = {}, given = {} }
+  for _, mod in ipairs(ruleset.loaded) do
+    if not mod.presents then kept[#kept + 1], places[mod] = mod, #kept + 1 end
+  end
+  for place, mod in ipairs(kept) do
     local uses = {}
     for name, used in pairs(mod.uses) do uses[name] = places[used] end
     result.mods[place] = {

@@ -5,7 +5,7 @@ local running = require("wgsim.running")
 
 local events = {}
 
-local BUILT_IN = { generated = true, turn = true, finished = true, any = true }
+local BUILT_IN = { generated = true, resumed = true, turn = true, finished = true, any = true }
 local MAX_NESTING = 32
 local NO_HOOKS = {}
 

@@ -1,6 +1,6 @@
 -- wgsim explain: the rule that placed a hex's resource, and what kept the others out.
 local conditions = require("explain.conditions")
-local why = require("placement.why")
+local why = require("rules.placement.why")
 
 local NEARBY, MOST_LISTED = 7, 3
 local SITES = { start = "a start", city_state = "a city state", wonder = "a wonder" }

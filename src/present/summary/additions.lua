@@ -76,7 +76,7 @@ local KINDS = {
   { name = "disaster", found = last_strike, absent = why_no_disaster },
 }
 
--- This folder sorts last, so all that is defined by now is a base rule.
+-- Presentation loads between the base rules and the mods, so all that is defined by now is a base rule.
 local is_base = {}
 for _, kind in ipairs(KINDS) do
   is_base[kind.name] = {}

@@ -1,6 +1,4 @@
--- Notes the names, titles and seats that the views' territories have had, so that the replay shows each in its day.
-
-local past = {}
+-- Notes the names, titles and seats that territories have had, so that the replay shows each in its day.
 
 ---@class PastForm
 ---@field turn integer when it began
@@ -35,21 +33,14 @@ define.hook "_past_forms" {
   doc = "Keeps the earlier names, titles and seats of territories, for the viewer.",
   on = { "generated", "turn" },
   run = function(world)
-    for _, view in ipairs(rules.view) do
+    for _, layer in ipairs(rules.layer) do
+      if layer.list and layer.changes then note_changes(world, layer.list.name) end
+    end
+    for _, view in ipairs(defined("kind", "view") and rules.view or {}) do
       local source = view.territories
       local present = source and defined("layer", source.layer) and defined("list", source.list)
-      if present and rules.layer[source.layer].changes then note_changes(world, source.list) end
+      local layer = present and rules.layer[source.layer]
+      if layer and layer.changes and not layer.list then note_changes(world, source.list) end
     end
   end,
 }
-
----@param world table
----@param name string of a list
----@param id integer
----@return PastForm[] oldest first; none if they are not kept
-function past.forms(world, name, id)
-  local book = world.state.past_forms and world.state.past_forms[name]
-  return book and book.forms[id] or {}
-end
-
-return past

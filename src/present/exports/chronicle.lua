@@ -1,6 +1,6 @@
 -- chronicle.md: the history as a short book.
 local as_text = require("exports.names").as_text
-local book = require "chronicle.book"
+local book = require "rules.chronicle.book"
 local naming = require "map.naming"
 
 local ENTITIES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;" }

@@ -1,7 +1,5 @@
 -- Names that only the picture uses: the world's and its seas'. They come from the languages of its peoples.
 
-local names = require("cultures.names")
-
 local naming = {}
 
 -- Lua knows only ASCII's cases. In Latin-1 a capital is 32 below its letter, and in Latin Extended-A mostly 1 below.
@@ -21,19 +19,6 @@ function naming.capitals(text)
     end
   end))
 end
-
--- They are coined with the world, so that they hold from turn to turn and drawing changes nothing.
-define.stage "map_names" {
-  doc = "Names the world and its seas.",
-  after = "culture_spread",
-  run = function(world, rng)
-    local seas = {}
-    for index = 1, tuning.map_labels.seas do
-      seas[index] = names.coin(world, rng:integer(0, world.cell_count - 1), rng)
-    end
-    world.state.map_names = { world = names.coin(world, world.all:best(world.population), rng), seas = seas }
-  end,
-}
 
 ---@param world table
 ---@return string

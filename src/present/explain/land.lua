@@ -1,5 +1,5 @@
 -- wgsim explain: the ground, the climate and the biome.
-local by_priority = require("common.priority")
+local by_priority = require("rules.common.priority")
 local conditions = require("explain.conditions")
 
 define.explanation "land" {

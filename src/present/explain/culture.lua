@@ -1,6 +1,6 @@
 -- wgsim explain: which culture came first, at what cost, and which would have come next.
 local conditions = require("explain.conditions")
-local spread = require("cultures.spread")
+local spread = require("rules.cultures.spread")
 
 ---@param world World
 ---@param term Rule

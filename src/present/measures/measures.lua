@@ -1,5 +1,5 @@
 -- The columns of `wgsim sweep`. Each runs for every seed, so each is a single pass at most.
-local report = require("placement.report")
+local report = require("rules.placement.report")
 
 ---@param part number
 ---@param whole number

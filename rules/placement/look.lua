@@ -1,5 +1,4 @@
 -- The `resources` view: the game's terrain, with marks for everything that was placed.
-require "map.kinds"
 
 local INK = "#33291f"
 

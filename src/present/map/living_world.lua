@@ -1,5 +1,4 @@
 -- The living tiles, villages and disasters of the terrain view.
-require "ecology.biomes"
 
 local INK = "#33291f"
 

@@ -1,0 +1,6 @@
+-- The families, in the order in which they load. Each is a folder, whose files load by name.
+-- A folder that is not named here loads after them, and one that is missing is passed over.
+return {
+  "common", "terrain", "cultures", "places", "placement", "ecology", "disasters", "villages", "towns", "routes",
+  "empires", "rulers", "faiths", "chronicle",
+}

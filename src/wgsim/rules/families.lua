@@ -1,0 +1,43 @@
+-- The base rules are families, a folder each. This puts their files in the order that the rules state.
+local errors = require("wgsim.errors")
+local stable = require("wgsim.stable")
+
+local families = {}
+
+families.ORDER_FILE = "load_order.lua"
+
+---@param base Mod
+---@return boolean
+function families.are_ordered(base)
+  for _, file in ipairs(base.run) do
+    if file == families.ORDER_FILE then return true end
+  end
+  return false
+end
+
+---@param file string
+---@return string
+function families.of(file)
+  return file:match("^[^/]*")
+end
+
+---@param base Mod
+---@param order any what the order file returned; nil if it failed
+---@return string[] deciding the files that make the world
+---@return string[] looks those that only say how it is shown
+function families.files(base, order)
+  if order ~= nil and (type(order) ~= "table" or not stable.is_list(order)) then
+    errors.raise_at({ source = "@" .. base.prefix .. families.ORDER_FILE }, "this file must return a list of folders")
+  end
+  local places, groups, last = {}, {}, #(order or {}) + 1
+  for place, family in ipairs(order or {}) do places[family] = place end
+  for place = 1, last do groups[place] = {} end
+  for _, file in ipairs(base.run) do table.insert(groups[places[families.of(file)] or last], file) end
+  local deciding, looks = {}, {}
+  for _, group in ipairs(groups) do
+    for _, file in ipairs(group) do table.insert(file:find("^[^/]+/look[./]") and looks or deciding, file) end
+  end
+  return deciding, looks
+end
+
+return families
