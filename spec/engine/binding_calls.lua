@@ -57,8 +57,10 @@ local function none() end
 local function number() return 0.5 end
 
 return {
+  ["codec.base64"] = function() return "text" end,
   ["codec.compressor"] = none,
   ["codec.crc32"] = function() return 0, "text" end,
+  ["codec.deflate"] = function() return "text" end,
   ["codec.expander"] = function() return none end,
   ["codec.from_planes"] = function() return bytes(), 1, "\1\2\0\0", "u16", floats() end,
   ["codec.pack"] = function() return data(), type end,

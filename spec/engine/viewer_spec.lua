@@ -1,5 +1,6 @@
 -- What the page does in a browser is tested in tests/viewer.
 local support = require("spec.support")
+local codec = require("wgsim.codec")
 local pack = require("wgsim.viewer.pack")
 local cjson = require("cjson")
 
@@ -20,6 +21,12 @@ local function with_limit(name, value, use)
 end
 
 describe("the html export", function()
+  it("writes base64 as RFC 4648 does", function()
+    local expected = { "Zg==", "Zm8=", "Zm9v", "Zm9vYg==", "Zm9vYmE=", "Zm9vYmFy", [0] = "" }
+    for length, text in pairs(expected) do assert.equal(text, codec.base64(("foobar"):sub(1, length))) end
+    assert.equal("+/8A", codec.base64("\xFB\xFF\0"))
+  end)
+
   it("writes the same bytes on any thread count, and names no address", function()
     local pages = {}
     for index, threads in ipairs { "1", "3" } do

@@ -3,6 +3,7 @@
 int luaopen_wgsim_codec(lua_State *L) {
     lua_newtable(L);
     save_open_pack(L);
+    save_open_page(L);
     save_open_planes(L);
     save_open_stream(L);
     save_open_unpack(L);

@@ -18,6 +18,7 @@ typedef enum {
 } Tag;
 
 void save_open_pack(lua_State *L);
+void save_open_page(lua_State *L);
 void save_open_planes(lua_State *L);
 void save_open_stream(lua_State *L);
 void save_open_unpack(lua_State *L);

@@ -1,8 +1,8 @@
 -- Packs expressions, with their past, into the bytes that src/viewer/series.js reads.
+local codec = require("wgsim.codec")
 local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
 local history = require("wgsim.history")
-local media = require("wgsim.media")
 local replay = require("wgsim.viewer.replay")
 
 local pack = {}
@@ -140,7 +140,7 @@ function pack.layers(world, expressions)
       parts[#parts + 1], series.parts = bytes, {}
       series.start, series.stop, start = start, start + #bytes, start + #bytes
     end
-    blocks[#blocks + 1] = media.deflate(table.concat(parts))
+    blocks[#blocks + 1] = codec.deflate(table.concat(parts))
     return #blocks[#blocks]
   end
   for _, series in ipairs(still) do

@@ -1,9 +1,9 @@
 -- Writes the viewer: the files of src/viewer and a world's data, as one page.
 local arithmetic = require("wgsim.expr.arithmetic")
+local codec = require("wgsim.codec")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local json = require("wgsim.json")
-local media = require("wgsim.media")
 local mods = require("wgsim.rules.mod")
 local pack = require("wgsim.viewer.pack")
 local watch = require("wgsim.viewer.watch")
@@ -46,7 +46,7 @@ function page.write(world, out, name, data, layers)
   local facts, blocks = pack.layers(world, expressions)
   local text = json.encode(data)
   facts.stamp = watch.enabled and ("%x"):format(core.hash(text, table.unpack(blocks))) or nil
-  for index, block in ipairs(blocks) do blocks[index] = media.base64(block) end
+  for index, block in ipairs(blocks) do blocks[index] = codec.base64(block) end
   local parts = {
     style = source("style.css"), script = table.concat(scripts, "\n"), data = text, facts = json.encode(facts),
     origin = out:origin(), blocks = table.concat(blocks, " "), sources = watch.enabled and " 'self' file:" or "",
