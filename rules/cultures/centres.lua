@@ -2,76 +2,51 @@
 local by_priority = require("common.priority")
 local names = require("cultures.names")
 
-local CANDIDATES, CANDIDATES_PER_CULTURE = 3000, 20
-local FAVOUR = 5 -- the power that skews a draw towards the best candidates: the better half gets 87% of them
+local FEWEST_LOOKS, MOST_LOOKS = 3, 1500
 local MAX_TRIES = 200
 
 ---@param world World
----@param centres integer[]
 ---@param cell integer
 ---@param spacing number
 ---@return boolean
-local function is_clear(world, centres, cell, spacing)
-  for _, centre in ipairs(centres) do
-    if world:distance(centre, cell) < math.max(spacing, 1) then return false end
+local function is_clear(world, cell, spacing)
+  for _, culture in ipairs(world.cultures) do
+    if world:distance(culture.cell, cell) < math.max(spacing, 1) then return false end
   end
   return true
 end
 
+---A culture looks at some hexes and takes the one that it likes best. They are drawn from the whole map, whatever lies
+---there, so that a change to the land in one place moves no culture in another.
 ---@param world World
----@param ranked Cells best first
----@param centres integer[]
 ---@param spacing number
 ---@param rng Rng
----@return integer?
-local function draw_centre(world, ranked, centres, spacing, rng)
+---@return integer? cell
+local function choose_centre(world, spacing, rng)
+  local taste = rng:weighted(rules.culture_taste)
+  local likes = taste and taste.likes(world) or world.population
+  local looks = FEWEST_LOOKS * (MOST_LOOKS / FEWEST_LOOKS) ^ rng:number()
   for _ = 1, MAX_TRIES do
-    local cell = ranked[1 + math.floor(rng:number() ^ FAVOUR * #ranked)]
-    if cell and is_clear(world, centres, cell, spacing) then return cell end
-    spacing = spacing * tuning.cultures.spacing_relief
+    local seen = world.all:sample(math.min(looks / world.cell_count, 1), rng):shuffle(rng):where(world.population:gt(0))
+    for cell in seen:sort(-likes):each() do
+      if is_clear(world, cell, spacing) then return cell end
+    end
+    looks, spacing = looks * 2, spacing * (#seen > 0 and tuning.cultures.spacing_relief or 1)
   end
 end
 
 ---@param world World
----@param populated Cells
----@param count integer
+---@param cell integer
 ---@param rng Rng
----@return integer[]
-local function choose_centres(world, populated, count, rng)
-  local candidates = populated:sample((CANDIDATES + count * CANDIDATES_PER_CULTURE) / #populated, rng):shuffle(rng)
-  local centres, rankings, spacing = {}, {}, (world.columns + world.rows) / 2 / count
-  for _ = 1, count do
-    local taste = rng:weighted(rules.culture_taste)
-    local key = taste and taste.name or ""
-    rankings[key] = rankings[key] or candidates:sort(-(taste and taste.likes(world) or world.population))
-    centres[#centres + 1] = draw_centre(world, rankings[key], centres, spacing, rng)
-  end
-  return centres
-end
-
----@param world World
----@param centres Cells
----@return fun(condition: any, index: integer): boolean
-local function tester(world, centres)
-  local answers = {}
-  return function(condition, index)
-    answers[condition] = answers[condition] or centres:values(world:matches(condition))
-    return answers[condition][index]
-  end
-end
-
----@param types Rule[] in the order in which they are tried
----@param meets fun(condition: any, index: integer): boolean
----@param index integer the centre's
----@param rng Rng
----@return Rule
-local function type_of(types, meets, index, rng)
+---@return Rule type the first that fits, or else the last
+local function type_at(world, cell, rng)
+  local types, here = by_priority(rules.culture_type), world:cells { cell }
   for _, kind in ipairs(types) do
-    if meets(kind.on, index) then
+    if here:count(world:matches(kind.on)) > 0 then
       if #kind.rolls == 0 then return kind end
       local rolled = false
       for _, roll in ipairs(kind.rolls) do
-        if meets(roll.on, index) then
+        if here:count(world:matches(roll.on)) > 0 then
           if rng:chance(roll.chance) then return kind end
           rolled = true
         end
@@ -79,34 +54,33 @@ local function type_of(types, meets, index, rng)
       if rolled and tuning.cultures.failed_roll_is_final then break end
     end
   end
-  return types[#types]
+  return types[#types] or fail("there are no culture types: define one, or use --set cultures=0")
 end
 
 ---@param world World
----@param centres integer[]
-local function found_cultures(world, centres)
-  local types, meets = by_priority(rules.culture_type), tester(world, world:cells(centres))
-  if #types == 0 then fail("there are no culture types: define one, or use --set cultures=0") end
-  for index, cell in ipairs(centres) do
-    local rng = world:rng("culture", index)
-    local variety, language = rng:number() * world.settings.size_variety / 2 + 1, names.language(world, index)
-    local name, kind = names.word(world, language, rng, "people"), type_of(types, meets, index, rng)
-    world.cultures:add {
-      name = name, type = kind, cell = cell, expansionism = round(variety * kind.expansionism * 10) / 10,
-      _language = language,
-    }
-  end
+---@param index integer
+---@param cell integer
+local function found_culture(world, index, cell)
+  local rng, language = world:rng("culture", index), names.language(world, index)
+  local variety, kind = rng:number() * world.settings.size_variety / 2 + 1, type_at(world, cell, rng)
+  world.cultures:add {
+    name = names.word(world, language, world:rng("culture name", index), "people"), _language = language,
+    type = kind, cell = cell, expansionism = round(variety * kind.expansionism * 10) / 10,
+  }
 end
 
 define.stage "culture_centers" {
   doc = "Fills the list `cultures`.",
   after = "population",
-  run = function(world, rng)
-    local populated, wanted = world:cells(world.population:gt(0)), world.settings.cultures
-    local count = math.min(wanted, #populated // tuning.cultures.least_hexes)
-    if count > 0 then found_cultures(world, choose_centres(world, populated, count, rng)) end
+  run = function(world)
+    local populated, wanted = world:count(world.population:gt(0)), world.settings.cultures
+    local count = math.min(wanted, populated // tuning.cultures.least_hexes)
+    for index = 1, count do
+      local cell = choose_centre(world, (world.columns + world.rows) / 2 / count, world:rng("culture centre", index))
+      if cell then found_culture(world, index, cell) end
+    end
     if #world.cultures < wanted then
-      world:note(("%d cultures instead of %d: only %d hexes are populated"):format(#world.cultures, wanted, #populated))
+      world:note(("%d cultures instead of %d: only %d hexes are populated"):format(#world.cultures, wanted, populated))
     end
     world.settings.cultures = #world.cultures
   end,

@@ -29,6 +29,12 @@ define.kind "culture_type" { doc = "A way of life, decided by where a culture be
   coast_cost = cost(20, "For land beside water."),
   near_coast_cost = cost(0, "For land one step behind that."),
   far_cost = cost(0, "For land further inland, and for open water."),
+  titles = {
+    type = "list", of = "string", min = 1, doc = "Each of its empires draws one. {name} stands for the empire's name.",
+    default = { "Kingdom of {name}", "Kingdom of {name}", "Realm of {name}", "Duchy of {name}", "Dominion of {name}" },
+  },
+  great_title = { type = "string", default = "{name} Empire", doc = "The title that they take on growing great." },
+  jump_bonus = { type = "number", min = 0, default = 0, doc = "Its empires jump this much further, as a share." },
 } }
 
 define.kind "culture_taste" { doc = "What a culture looks for in a home.", fields = {

@@ -7,8 +7,10 @@ local names = {}
 ---@field middles string[]
 ---@field places string[]
 ---@field peoples string[]
+---@field persons string[]?
 
-local PARTS = { "starts", "vowels", "middles", "places", "peoples" }
+local PARTS = { "starts", "vowels", "middles", "places", "peoples", "persons" }
+local ENDINGS = { place = "places", people = "peoples", person = "persons" }
 local TRIES_PER_LENGTH, MAX_TRIES = 8, 64
 local PLAIN = {
   starts = "b d k l m n r s t", vowels = "a e i o", middles = "l m n r", places = "a or en", peoples = "i",
@@ -32,7 +34,7 @@ function names.language(world, index)
   local families = world:rng("sound_families", 0):shuffle(table.move(rules.sound_family, 1, #rules.sound_family, 1, {}))
   local family = families[(index - 1) % math.max(#families, 1) + 1] or PLAIN
   local rng, language = world:rng("language", index), {}
-  for _, part in ipairs(PARTS) do language[part] = some_of(family[part], rng) end
+  for _, part in ipairs(PARTS) do language[part] = some_of(family[part] or family.places, rng) end
   return language
 end
 
@@ -62,34 +64,63 @@ local function compose(language, syllables, endings, rng)
 end
 
 ---@param word string
----@param longest integer
 ---@return boolean
-local function sounds_right(word, longest)
-  local t = tuning.names
-  if #word < t.shortest or #word > longest or word:find("(..)%1") or word:find("([aiuy])%1") then return false end
-  for _, avoided in ipairs(t.avoided) do
-    if word:find(avoided, 1, true) then return false end
+local function is_decent(word)
+  local heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
+  local both = word .. " " .. heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
+  for _, avoided in ipairs(tuning.names.avoided) do
+    if both:find(avoided, 1, true) then return false end
   end
   return true
 end
 
----A name that this world has not used. Names grow longer as the short ones run out.
+---@param word string
+---@param longest integer
+---@return boolean
+local function is_easy(word, longest)
+  return #word >= tuning.names.shortest and #word <= longest and not word:find("(..)%1") and not word:find("([aiuy])%1")
+end
+
+---Keeps the store of used names from growing for ever.
+---@param world World
+local function forget_unborne_names(world)
+  local kept = {}
+  for _, list in ipairs(rules.list) do
+    for _, entry in ipairs(world[list.name]) do
+      local stands = type(entry) == "table" and not (entry.fell or entry.ended)
+      if stands and type(entry.name) == "string" then kept[entry.name:lower()] = 1 end
+    end
+  end
+  for _, name in pairs(world.state.settlement_names or {}) do kept[name:lower()] = 1 end
+  world.state.used_names, world.state.names_coined = kept, 0
+end
+
+---Names grow longer as the short ones run out. Only persons share theirs.
 ---@param world World
 ---@param language Language
 ---@param rng Rng
----@param use? "people"
+---@param sort "place"|"people"|"person"
 ---@return string
-function names.word(world, language, rng, use)
-  world.state.used_names = world.state.used_names or {}
-  local used, word = world.state.used_names, ""
+function names.word(world, language, rng, sort)
+  local state, word = world.state, "nameless"
+  state.used_names = state.used_names or {}
   for try = 0, MAX_TRIES do
     local extra = try // TRIES_PER_LENGTH
     local syllables = (rng:chance(0.3) and 2 or 1) + extra // 2
-    word = compose(language, syllables, use == "people" and language.peoples or language.places, rng)
-    if not used[word] and sounds_right(word, tuning.names.longest + extra * 2) then break end
+    local drawn = compose(language, syllables, language[ENDINGS[sort]] or language.places, rng)
+    local good = not state.used_names[drawn] and is_easy(drawn, tuning.names.longest + extra * 2)
+    if (good or try == MAX_TRIES) and is_decent(drawn) then
+      word = drawn
+      break
+    end
   end
-  used[word] = (used[word] or 0) + 1
-  if used[word] > 1 then word = ("%s %d"):format(word, used[word]) end
+  if sort ~= "person" then
+    state.names_coined = (state.names_coined or 0) + 1
+    if state.names_coined > tuning.names.most_remembered then forget_unborne_names(world) end
+    local uses = (state.used_names[word] or 0) + 1
+    state.used_names[word] = uses
+    if uses > 1 then word = ("%s %d"):format(word, uses) end
+  end
   return (word:gsub("^%l", string.upper))
 end
 
@@ -106,19 +137,30 @@ function names.culture_near(world, cell)
   return nearest
 end
 
----A new name in the language spoken at a cell.
 ---@param world World
 ---@param cell integer
 ---@param rng Rng
+---@param sort? "place"|"people"|"person"
 ---@return string
-function names.coin(world, cell, rng)
+function names.coin(world, cell, rng, sort)
+  if not ENDINGS[sort or "place"] then error(('a name is for a "place" or a "person", not %s'):format(sort), 0) end
   local culture = names.culture_near(world, cell)
-  return names.word(world, culture and culture._language or names.language(world, 1), rng)
+  return names.word(world, culture and culture._language or names.language(world, 1), rng, sort or "place")
 end
 
 define.action "coin_name" {
-  doc = "`world:coin_name(cell, rng)` returns a new name in the language spoken there.",
+  doc = '`world:coin_name(cell, rng, sort)` returns a name in the language spoken there, for a "place" or a "person".',
   run = names.coin,
+}
+
+define.action "_settlement_name" {
+  doc = "The name that a hex's village, town or capital keeps for good: `given`, or else one coined when first asked.",
+  run = function(world, cell, given)
+    world.state.settlement_names = world.state.settlement_names or {}
+    local known, coin = world.state.settlement_names, defined("action", "coin_name") and world.coin_name or names.coin
+    known[cell] = given or known[cell] or coin(world, cell, world:rng("settlement name", cell))
+    return known[cell]
+  end,
 }
 
 return names

@@ -30,24 +30,6 @@ define.event "capital_lost" {
 define.event "empire_fell" { doc = "An `empire` lost its last hex, `cell`, to `rival`. `cause` is war or script." }
 define.event "empire_restored" { doc = "A script gave land to an `empire` that had fallen." }
 
-local TITLE = "A title, in which {name} stands for the empire's name."
-
-patch.kind "culture_type" { fields = {
-  titles = {
-    type = "list", of = "string", min = 1, doc = TITLE .. " Each empire draws one.",
-    default = { "Kingdom of {name}", "Kingdom of {name}", "Realm of {name}", "Duchy of {name}", "Dominion of {name}" },
-  },
-  great_title = { type = "string", default = "{name} Empire", doc = TITLE .. " An empire takes it on growing great." },
-  jump_bonus = { type = "number", min = 0, default = 0, doc = "Its empires jump this much further, as a share." },
-} }
-
-patch.culture_type "nomadic" { titles = { "{name} Horde", "Khanate of {name}" }, great_title = "Great Horde of {name}" }
-patch.culture_type "highland" { titles = { "Clans of {name}", "High Kingdom of {name}" } }
-patch.culture_type "lake" { titles = { "League of {name}", "Principality of {name}" } }
-patch.culture_type "naval" { titles = { "Republic of {name}", "Sea Kingdom of {name}" }, jump_bonus = 0.75 }
-patch.culture_type "river" { titles = { "Kingdom of {name}", "Principality of {name}" } }
-patch.culture_type "hunting" { titles = { "Tribes of {name}", "{name} Confederacy" } }
-
 define.tuning "empire_titles" {
   doc = "For empires that take none from a culture type.",
   plain = "Kingdom of {name}", great = "{name} Empire", city_state = "Free City of {name}",

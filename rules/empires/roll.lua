@@ -78,7 +78,7 @@ end
 ---@return string
 function roll.city(world, cell)
   local cities = roll.state(world).cities
-  cities[cell] = cities[cell] or names.coin(world, cell, world:rng("city name", cell))
+  cities[cell] = world:_settlement_name(cell, cities[cell])
   return cities[cell]
 end
 

@@ -130,4 +130,68 @@ describe("cultures", function()
       seen[name] = true
     end
   end)
+
+  it("coin no name that sounds obscene, even in a language of little else", function()
+    local world = support.world { size = "duel", set = { players = 0 }, script = [[
+      for _, name in ipairs(defined "sound_family") do remove.sound_family(name) end
+      define.sound_family "rude" {
+        starts = "k c kh q ph sh t", vowels = "u y", middles = "nt ck c t", places = "a y", peoples = "i",
+      }
+      patch.tuning "names" { kept_share = 1 }
+    ]] }
+    local rng = world:rng("names")
+    for count = 1, 600 do
+      local name = world:coin_name(0, rng, count % 2 == 0 and "person" or "place"):lower()
+      for _, rude in ipairs { "[ckq]h?unt", "phuc", "shyt", "tyt", "[ckq]h?uck" } do assert.not_matches(rude, name) end
+    end
+  end)
+
+  it("remember a bounded number of names, and never reuse one that something bears", function()
+    local world = support.world { size = "duel", script = 'patch.tuning "names" { most_remembered = 50 }' }
+    local rng, borne = world:rng("names"), { [world:_settlement_name(5)] = true }
+    for _, empire in ipairs(world.empires) do borne[empire.name] = true end
+    for _ = 1, 3000 do assert.is_nil(borne[world:coin_name(world.empires[1].cell, rng)]) end
+    local remembered = 0
+    for _ in pairs(world.state.used_names) do remembered = remembered + 1 end
+    assert.is_true(remembered < 200, remembered)
+    assert.is_true(borne[world:_settlement_name(5)])
+    assert.matches('a "place" or a "person"', select(2, pcall(world.coin_name, world, 0, rng, "ship")))
+  end)
+
+  it("keep their places and names when land sinks far from them", function()
+    local sinking = support.load { script = [[
+      define.stage "sink" { after = "sea_level", before = "water_bodies", run = function(world)
+        world.state.sunk = world:cells(world.height:between(20, 30))[200]
+        world:cells(world:disk(world.state.sunk, 1)):set(world.height, 10)
+      end }
+    ]] }
+    local far, changed = 0, 0
+    for seed = 1, 6 do
+      local before = support.world { ruleset = ruleset, seed = seed, set = { players = 0 } }
+      local after = support.world { ruleset = sinking, seed = seed, set = { players = 0 } }
+      assert.is_true(after:count(after.height:ge(20)) < before:count(before.height:ge(20)))
+      for id, culture in ipairs(before.cultures) do
+        if before:distance(culture.cell, after.state.sunk) > 15 then
+          local same = culture.cell == after.cultures[id].cell and culture.name == after.cultures[id].name
+          far, changed = far + 1, changed + (same and 0 or 1)
+        end
+      end
+    end
+    assert.is_true(far > 40 and changed <= far / 5, changed .. " of " .. far)
+  end)
+
+  it("give a world and all default files when their types are rewritten with two of one's own", function()
+    local folder = support.temp_dir()
+    support.shell { "cp", "-r", "rules", folder }
+    support.write(folder .. "/rules/cultures/types.lua", [[
+      define.culture_type "dwarves" { on = { height = { min = 44 } }, titles = "Hold of {name}" }
+      define.culture_type "men" { on = {}, priority = 0, titles = "March of {name}" }
+    ]])
+    local result = support.cli {
+      "standard", "--rules", folder .. "/rules", "--seed", "1", "--size", "duel", "--turns", "60",
+      "--set", "picture_size=300", "--out", folder .. "/out",
+    }
+    assert.equal(0, result.status, result.stderr)
+    assert.matches("March of ", support.read(folder .. "/out/chronicle.md"))
+  end)
 end)

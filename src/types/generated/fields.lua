@@ -156,8 +156,7 @@
 ---@field expansionism? number # Every cost is divided by this, times a random factor.
 ---@field far_cost? number # For land further inland, and for open water.
 ---@field forest_factor? number # Replaces `biome_factor` in forests.
----A title, in which {name} stands for the empire's name. An empire takes it on growing great.
----@field great_title? string
+---@field great_title? string # The title that they take on growing great.
 ---@field height_costs? table # On land, the last band that the height reaches.
 ---@field jump_bonus? number # Its empires jump this much further, as a share.
 ---@field lake_cost? number # A flat cost for a hex of lake instead.
@@ -167,7 +166,7 @@
 ---@field priority? number # The highest is tried first. The base types have 0 to 60.
 ---@field river_cost? number # A flat cost for a river hex, whatever its flux.
 ---@field rolls? table # If there are any, one that applies must succeed.
----@field titles? string|table # A title, in which {name} stands for the empire's name. Each empire draws one.
+---@field titles? string|table # Each of its empires draws one. {name} stands for the empire's name.
 ---@field water_cost? number # For a hex of water, in cell areas.
 ---@class (partial) Changes.CultureType: Fields.CultureType
 
@@ -187,6 +186,7 @@
 ---@field doc? string # What it is for.
 ---@field middles string # What can stand between two vowels.
 ---@field peoples string # Endings for the culture's own name.
+---@field persons? string # Endings for persons; by default those for places.
 ---@field places string # Endings for places.
 ---@field starts string # What a word can begin with; - is nothing.
 ---@field vowels string # Repeat one to make it commoner.

@@ -69,7 +69,7 @@
 ---@field events List # What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight.
 ---`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges.
 ---@field add_relief fun(self: World, ...: any): ...any
----`world:coin_name(cell, rng)` returns a new name in the language spoken there.
+---`world:coin_name(cell, rng, sort)` returns a name in the language spoken there, for a "place" or a "person".
 ---@field coin_name fun(self: World, ...: any): ...any
 ---world:play_card(card, cells) plays a card once on each of these hexes.
 ---@field play_card fun(self: World, ...: any): ...any

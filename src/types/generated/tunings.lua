@@ -103,6 +103,7 @@
 ---@field avoided any
 ---@field kept_share any
 ---@field longest any
+---@field most_remembered any
 ---@field shortest any
 
 ---@class Tuning.GameView
