@@ -9,6 +9,12 @@ define.kind "biome" { doc = "A kind of country, chosen by climate.", fields = {
   habitability = { type = "number", min = 0, default = 30, doc = "100 is the best; at 0 nobody lives there." },
   cost = { type = "number", min = 0, default = 100, doc = "For a culture to enter it." },
   forest = { type = "boolean", default = false, doc = "Whether it is wooded." },
+  green = {
+    type = "number", optional = true,
+    doc = "The green level of its climate: -2 is desert, 2 is swamp. Without one, moisture alone decides.",
+  },
+  frozen = { type = "boolean", default = false, doc = "Its land lies under ice." },
+  tints = { type = "boolean", default = true, doc = "Its colour shows through the living tiles, in the terrain view." },
 } }
 
 define.stage "biomes" {
