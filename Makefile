@@ -37,12 +37,13 @@ export UBSAN_OPTIONS := exitcode=70:print_stacktrace=1
 endif
 
 objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
-CORE := $(call objects,src/core/*.c)
+PLATFORM := $(call objects,src/platform/*.c)
+CORE := $(call objects,src/core/*.c) $(PLATFORM)
 BIND := $(call objects,src/bind/*.c)
 MEDIA := $(call objects,src/media/*.c)
 MEDIA_BIND := $(call objects,src/bind/media/*.c) $(BUILD)/src/bind/bind.o
 SAVE := $(call objects,src/bind/save/*.c)
-HOST := $(call objects,src/host/*.c src/core/exact_math.c src/core/memory.c)
+HOST := $(call objects,src/host/*.c src/core/exact_math.c src/core/memory.c) $(PLATFORM)
 
 # The kernels are compiled twice, and the program picks one set for the CPU that it finds.
 ifneq ($(VARIANT),portable)
@@ -66,7 +67,7 @@ C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 .DEFAULT_GOAL := all
 
 include src/packaging/setup.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk tests/bench/bench.mk
-include tests/viewer/viewer.mk
+include tests/viewer/viewer.mk $(wildcard src/library/*.mk src/playground/*.mk)
 
 all: program
 ifeq ($(VARIANT),release)

@@ -4,13 +4,14 @@
 #include <time.h>
 
 #include "core/pool.h"
+#include "platform/threads.h"
 
 static void count_visit(void *context, int32_t index) {
     ((int *)context)[index]++;
 }
 
 TEST(every_task_runs_once) {
-    static const int thread_counts[] = {1, 2, 7, POOL_MAX_THREADS + 50};
+    static const int thread_counts[] = {1, 2, 7, THREADS_MAX + 50};
     for (int i = 0; i <= COUNT(thread_counts); i++) {
         Pool *pool = i < COUNT(thread_counts) ? pool_create(thread_counts[i]) : NULL;
         for (int32_t job = 0; job < 150; job++) {

@@ -171,7 +171,7 @@ describe("wgsim sweep", function()
     assert.are.equal("1 1 1 1", column(out .. "/sweep.csv", "n"))
   end)
 
-  for signal, status in pairs { INT = 130, KILL = 137 } do
+  for signal, status in pairs { INT = 130, TERM = 143, KILL = 137 } do
     it("continues after SIG" .. signal, function()
       local options = { "--seeds", "1-20", "--threads", "1", "--mod", on_seed(8, held.HERE) }
       assert.are.equal(status, held.cli(words(table.unpack(options)), ("kill -%s $run"):format(signal)).status)

@@ -16,15 +16,18 @@ void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
     lua_pop(L, 1);
 }
 
-void *bind_check_userdata(lua_State *L, int arg, const char *name, const void **known) {
+void *bind_check_userdata(lua_State *L, int arg, const char *name) {
     void *data = lua_touserdata(L, arg);
-    const void *metatable = NULL;
     if (data && lua_getmetatable(L, arg)) {
-        metatable = lua_topointer(L, -1);
-        lua_pop(L, 1);
+        bool marked = lua_rawgetp(L, -1, name) != LUA_TNIL;
+        lua_pop(L, 2);
+        if (marked) return data;
     }
-    if (!metatable || metatable != *known) data = luaL_checkudata(L, arg, name);
-    *known = metatable;
+    luaL_checkudata(L, arg, name);
+    lua_getmetatable(L, arg);
+    lua_pushboolean(L, true);
+    lua_rawsetp(L, -2, name);
+    lua_pop(L, 1);
     return data;
 }
 
@@ -43,8 +46,7 @@ double bind_check_number(lua_State *L, int arg) {
 }
 
 const Grid *bind_check_grid(lua_State *L, int arg) {
-    static const void *known;
-    return bind_check_userdata(L, arg, BIND_GRID, &known);
+    return bind_check_userdata(L, arg, BIND_GRID);
 }
 
 int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid) {
@@ -58,13 +60,11 @@ int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid) {
 }
 
 Rng *bind_check_rng(lua_State *L, int arg) {
-    static const void *known;
-    return bind_check_userdata(L, arg, BIND_RNG, &known);
+    return bind_check_userdata(L, arg, BIND_RNG);
 }
 
 BoundLayer *bind_read_layer(lua_State *L, int arg) {
-    static const void *known;
-    return bind_check_userdata(L, arg, BIND_LAYER, &known);
+    return bind_check_userdata(L, arg, BIND_LAYER);
 }
 
 Layer *bind_check_layer(lua_State *L, int arg) {

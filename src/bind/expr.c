@@ -17,8 +17,7 @@ typedef struct {
 
 // Fills in all but the outputs.
 static void begin(lua_State *L, Call *call) {
-    static const void *known;
-    Program *program = call->program = bind_check_userdata(L, 1, BIND_PROGRAM, &known);
+    Program *program = call->program = bind_check_userdata(L, 1, BIND_PROGRAM);
     const Grid *grid = bind_check_grid(L, 2);
     uint64_t seed = (uint64_t)luaL_checkinteger(L, 3), turn = (uint64_t)luaL_checkinteger(L, 4);
     CellSpan span = bind_check_cells(L, 5, grid->count);

@@ -1,10 +1,8 @@
 // What the engine needs from the operating system and Lua lacks. Rules never see any of it.
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier): for sched_getaffinity
 #include "bind/module.h"
 
-#include <sched.h>
-#include <time.h>
-#include <unistd.h>
+#include "platform/clock.h"
+#include "platform/process.h"
 
 static int destroy_pool(lua_State *L) {
     Pool **pool = luaL_checkudata(L, 1, BIND_POOL);
@@ -23,20 +21,13 @@ static int set_threads(lua_State *L) {
 }
 
 static int cores(lua_State *L) {
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (!sched_getaffinity(0, sizeof allowed, &allowed)) count = CPU_COUNT(&allowed);
-#endif
-    lua_pushinteger(L, count > 0 ? count : 1);
+    lua_pushinteger(L, process_cores());
     return 1;
 }
 
 // Seconds from some fixed moment.
 static int now(lua_State *L) {
-    struct timespec time;
-    clock_gettime(CLOCK_MONOTONIC, &time);
-    lua_pushnumber(L, (double)time.tv_sec + (double)time.tv_nsec * 1e-9);
+    lua_pushnumber(L, clock_now());
     return 1;
 }
 
@@ -45,18 +36,17 @@ static int sleep_for(lua_State *L) {
     enum { LONGEST = 3600 };
     lua_Number seconds = luaL_checknumber(L, 1);
     luaL_argcheck(L, seconds >= 0 && seconds <= LONGEST, 1, "out of range");
-    time_t whole = (time_t)seconds;
-    nanosleep(&(struct timespec){whole, (long)((seconds - (double)whole) * 1e9)}, NULL);
+    clock_sleep(seconds);
     return 0;
 }
 
-static int process_id(lua_State *L) {
-    lua_pushinteger(L, getpid());
+static int own_id(lua_State *L) {
+    lua_pushinteger(L, process_id());
     return 1;
 }
 
 static int errors_go_to_terminal(lua_State *L) {
-    lua_pushboolean(L, isatty(STDERR_FILENO));
+    lua_pushboolean(L, process_errors_go_to_terminal());
     return 1;
 }
 
@@ -77,7 +67,7 @@ void bind_open_system(lua_State *L) {
         {"cores", cores},
         {"now", now},
         {"sleep", sleep_for},
-        {"process_id", process_id},
+        {"process_id", own_id},
         {"errors_go_to_terminal", errors_go_to_terminal},
         {NULL, NULL},
     };

@@ -7,21 +7,22 @@
 
 #define PORTABLE_KERNEL(NAME, name, operands) portable_##name,
 static Kernel *const PORTABLE_KERNELS[OP_COUNT] = {FOR_EACH_EXPR_OP(PORTABLE_KERNEL)};
-static Kernel *const *kernels = PORTABLE_KERNELS;
-static Keep *keep = portable_keep;
+// Atomic, since a world that opens chooses again while others run. Both sets give the same results.
+static Kernel *const *_Atomic chosen_kernels = PORTABLE_KERNELS;
+static Keep *_Atomic keep = portable_keep;
 
 const char *expr_choose_kernels(bool portable) {
 #ifdef WGSIM_HAVE_AVX2
 #define AVX2_KERNEL(NAME, name, operands) avx2_##name,
     static Kernel *const AVX2_KERNELS[OP_COUNT] = {FOR_EACH_EXPR_OP(AVX2_KERNEL)};
     if (!portable && __builtin_cpu_supports("avx2")) {
-        kernels = AVX2_KERNELS;
+        chosen_kernels = AVX2_KERNELS;
         keep = avx2_keep;
         return "avx2";
     }
 #endif
     (void)portable;
-    kernels = PORTABLE_KERNELS;
+    chosen_kernels = PORTABLE_KERNELS;
     keep = portable_keep;
     return "portable";
 }
@@ -47,6 +48,7 @@ static int32_t run_part(void *context, int32_t first, int32_t end, int32_t *kept
     const Instruction *last = run->code + run->length - (kept != NULL);
     alignas(64) float memory[EXPR_REGISTERS + 1][EXPR_BLOCK];
     float(*registers)[EXPR_BLOCK] = memory + 1; // EXPR_NO_OPERAND names one that is never read
+    Kernel *const *kernels = chosen_kernels;
     int32_t kept_count = 0;
     for (int32_t start = first; start < end; start += EXPR_BLOCK) {
         int32_t count = end - start < EXPR_BLOCK ? end - start : EXPR_BLOCK;

@@ -1,11 +1,10 @@
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise
 #include "core/memory.h"
 
 #include <stdalign.h>
-#include <stdatomic.h>
 #include <stdint.h>
 #include <stdlib.h>
-#include <sys/mman.h>
+
+#include "platform/heap.h"
 
 // Stands before each block.
 typedef struct {
@@ -13,32 +12,32 @@ typedef struct {
 } Header;
 
 static const size_t NO_LIMIT = PTRDIFF_MAX;
-static atomic_size_t used, limit = PTRDIFF_MAX;
+static Budget process_budget = {.limit = PTRDIFF_MAX};
+static _Thread_local Budget *current = &process_budget;
+
+Budget *memory_budget(void) {
+    return current;
+}
+
+void memory_use(Budget *budget) {
+    current = budget;
+}
 
 void memory_set_limit(size_t bytes) {
-    limit = bytes < NO_LIMIT ? bytes : NO_LIMIT;
+    current->limit = bytes < NO_LIMIT ? bytes : NO_LIMIT;
 }
 
 bool memory_claim(size_t bytes) {
-    size_t before = used, most = limit;
+    Budget *budget = current;
+    size_t before = budget->used, most = budget->limit;
     do {
         if (bytes > most || before > most - bytes) return false;
-    } while (!atomic_compare_exchange_weak(&used, &before, before + bytes));
+    } while (!atomic_compare_exchange_weak(&budget->used, &before, before + bytes));
     return true;
 }
 
 void memory_release(size_t bytes) {
-    used -= bytes;
-}
-
-void memory_advise(void *block, size_t bytes) {
-#ifdef MADV_HUGEPAGE
-    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
-    size_t skipped = -(uintptr_t)block % PAGE;
-    if (bytes >= HUGE_PAGE) madvise((char *)block + skipped, (bytes - skipped) / PAGE * PAGE, MADV_HUGEPAGE);
-#else
-    (void)block, (void)bytes;
-#endif
+    current->used -= bytes;
 }
 
 // Finishes an allocation for which `bytes` were claimed.
@@ -47,7 +46,7 @@ static void *hand_out(Header *header, size_t bytes) {
         memory_release(bytes);
         return NULL;
     }
-    memory_advise(header, bytes);
+    heap_advise(header, bytes);
     header->bytes = bytes;
     return header + 1;
 }

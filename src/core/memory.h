@@ -1,12 +1,22 @@
-// One budget of memory for the whole process. Safe on any thread.
+// Budgets of memory. The program has one, and each of the library's worlds has its own. Safe on any thread.
 #ifndef WGSIM_MEMORY_H
 #define WGSIM_MEMORY_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stddef.h>
 
+typedef struct {
+    atomic_size_t used, limit;
+} Budget;
+
 // The program and each module hold a copy of these. Visible symbols make the modules use the program's.
 #pragma GCC visibility push(default)
+
+// The budget that the calling thread draws on: the process's own, until memory_use. A block is freed on the budget
+// that it came from.
+Budget *memory_budget(void);
+void memory_use(Budget *budget);
 
 // There is no limit until this is called.
 void memory_set_limit(size_t bytes);
@@ -22,8 +32,5 @@ void *memory_resize(void *block, size_t bytes);
 void memory_free(void *block);
 
 #pragma GCC visibility pop
-
-// Asks for huge pages under a large block, which spares most of its page faults.
-void memory_advise(void *block, size_t bytes);
 
 #endif

@@ -4,8 +4,6 @@
 
 #include <stdint.h>
 
-enum { POOL_MAX_THREADS = 256 };
-
 typedef struct Pool Pool;
 typedef void PoolTask(void *context, int32_t index);
 

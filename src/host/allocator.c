@@ -1,36 +1,11 @@
-#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for sbrk
 #include "host/host.h"
 
-#include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "core/memory.h"
-
-#if defined M_TOP_PAD && !defined __SANITIZE_ADDRESS__
-static char *heap_end;
-
-// Lists read cells far apart, and on small pages most such reads would miss the address cache.
-static void advise_new_heap(void) {
-    char *end = sbrk(0);
-    if (end > heap_end) memory_advise(heap_end, (size_t)(end - heap_end));
-    heap_end = end;
-}
-
-// The heap grows in long strides, so that each is advised before it is touched.
-void host_prepare_heap(void) {
-    enum { STRIDE = 64 << 20, OWN_MAPPING_FROM = 3 << 20 };
-    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
-    mallopt(M_TRIM_THRESHOLD, 2 * STRIDE);
-    mallopt(M_TOP_PAD, STRIDE);
-    heap_end = sbrk(0);
-}
-#else
-static void advise_new_heap(void) {}
-void host_prepare_heap(void) {}
-#endif
+#include "platform/heap.h"
 
 // The sanitizer can only watch blocks that come from malloc.
 static bool is_small(size_t bytes) {
@@ -46,8 +21,8 @@ static void *resize_large(void *block, size_t old_size, size_t new_size) {
     void *resized = realloc(block, new_size);
     if (new_size > old_size && !resized) memory_release(new_size - old_size);
     if (new_size < old_size && resized) memory_release(old_size - new_size);
-    if (resized) memory_advise(resized, new_size);
-    advise_new_heap();
+    if (resized) heap_advise(resized, new_size);
+    heap_advise_growth();
     return resized;
 }
 

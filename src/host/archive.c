@@ -1,12 +1,10 @@
 // The archive that src/packaging/precompile.c writes: a name, a text and bytecode for each file, each after its length.
 #include "host/host.h"
 
-#include <fcntl.h>
 #include <stdint.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
+
+#include "platform/files.h"
 
 typedef struct {
     const char *bytes;
@@ -32,12 +30,9 @@ static void index_archive(const char *next, const char *end) {
 
 // open_archive(path) does nothing if there is none.
 static int open_archive(lua_State *L) {
-    struct stat facts;
-    int file = open(luaL_checkstring(L, 1), O_RDONLY);
-    if (file < 0) return 0;
-    char *bytes = fstat(file, &facts) ? MAP_FAILED : mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-    close(file);
-    if (bytes != MAP_FAILED) index_archive(bytes, bytes + facts.st_size);
+    size_t size = 0;
+    const char *bytes = file_map(luaL_checkstring(L, 1), &size);
+    if (bytes) index_archive(bytes, bytes + size);
     return 0;
 }
 
@@ -63,15 +58,9 @@ static int load_archived(lua_State *L) {
 // read_small(path) returns the text of a small plain file in half the system calls of Lua's own way, or else nothing.
 static int read_small(lua_State *L) {
     static char text[1 << 16];
-    const char *path = luaL_checkstring(L, 1);
-    struct stat facts;
-    if (stat(path, &facts) || !S_ISREG(facts.st_mode)) return 0;
-    int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) return 0;
-    ssize_t length = read(file, text, sizeof text);
-    close(file);
-    if (length != facts.st_size) return 0;
-    lua_pushlstring(L, text, (size_t)length);
+    size_t length = 0;
+    if (!file_read_small(luaL_checkstring(L, 1), text, sizeof text, &length)) return 0;
+    lua_pushlstring(L, text, length);
     return 1;
 }
 

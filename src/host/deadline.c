@@ -7,10 +7,10 @@
 #include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <sys/time.h>
-#include <unistd.h>
+
+#include "platform/process.h"
+#include "platform/signals.h"
 
 enum { TICKS_PER_SECOND = 10, GRACE_TICKS = 2 * TICKS_PER_SECOND, TEXT_ROOM = 400 };
 
@@ -71,9 +71,7 @@ static void give_up(void) {
     } else {
         snprintf(line, sizeof line, "wgsim: %s\n", complaint);
     }
-    ssize_t written = write(STDERR_FILENO, line, strlen(line));
-    (void)written;
-    _exit(EXIT_FAILURE);
+    process_abandon(line);
 }
 
 static void on_tick(int signal_number) {
@@ -98,9 +96,7 @@ static int limit_time(lua_State *L) {
     lua_pushvalue(L, 4);
     lua_setfield(L, LUA_REGISTRYINDEX, JUDGE_KEY);
     watched = L;
-    host_handle(SIGPROF, on_tick);
-    struct timeval tick = {0, 1000000 / TICKS_PER_SECOND};
-    if (setitimer(ITIMER_PROF, &(struct itimerval){tick, tick}, NULL)) {
+    if (!signals_tick(TICKS_PER_SECOND, on_tick)) {
         return luaL_error(L, "cannot start the time limit: %s", strerror(errno));
     }
     allowed_ticks = wanted < MOST_TICKS ? (int)wanted : MOST_TICKS;

@@ -1,6 +1,6 @@
 // The program: it finds its own files and hands over to src/wgsim/main.lua.
-#include <limits.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +11,9 @@
 
 #include "core/exact_math.h"
 #include "host/host.h"
+#include "platform/heap.h"
+#include "platform/process.h"
+#include "platform/signals.h"
 
 // Lua's ^ operator calls pow, and the C library's differs between CPUs. The linker prefers this one.
 double pow(double x, double y) {
@@ -33,21 +36,30 @@ static const char START[] = "local program = ...\n"
 // Nearly all that start-up makes is kept, so collecting before this would be wasted work. A negative step is credit.
 enum { FIRST_COLLECTION_KB = 48 << 10 };
 
+// Lua reports any stop by a signal as Ctrl-C's status.
+enum { SIGNAL_STATUS = 128, INTERRUPTED = SIGNAL_STATUS + SIGINT };
+
+// interrupted() tells whether Ctrl-C, SIGTERM or SIGHUP came. Until the first call, they end the process.
+static int was_interrupted(lua_State *L) {
+    signals_catch_stops();
+    lua_pushboolean(L, signals_stop());
+    return 1;
+}
+
 static int open_host(lua_State *L) {
     lua_newtable(L);
     host_open_allocator(L);
     host_open_archive(L);
     host_open_deadline(L);
-    host_open_signals(L);
+    lua_pushcfunction(L, was_interrupted);
+    lua_setfield(L, -2, "interrupted");
     return 1;
 }
 
 static int start(lua_State *L) {
     int argc = (int)lua_tointeger(L, 1);
-    char **argv = lua_touserdata(L, 2), program[PATH_MAX];
-    if (!realpath("/proc/self/exe", program) && !realpath(argv[0], program)) {
-        return luaL_error(L, "cannot find where the program is installed");
-    }
+    char **argv = lua_touserdata(L, 2), *program = process_program_path(argv[0]);
+    if (!program) return luaL_error(L, "cannot find where the program is installed");
     lua_pushboolean(L, 1);
     lua_setfield(L, LUA_REGISTRYINDEX, "LUA_NOENV");
     lua_gc(L, LUA_GCSTEP, -FIRST_COLLECTION_KB);
@@ -56,6 +68,7 @@ static int start(lua_State *L) {
     if (luaL_loadbuffer(L, START, strlen(START), "=start")) return lua_error(L);
     luaL_checkstack(L, argc, "too many arguments");
     lua_pushstring(L, program);
+    free(program);
     for (int i = 1; i < argc; i++) lua_pushstring(L, argv[i]);
     lua_call(L, argc, 1);
     return 1;
@@ -63,8 +76,8 @@ static int start(lua_State *L) {
 
 int main(int argc, char **argv) {
     static lua_State *L; // never closed: freeing a world piece by piece would only delay the exit
-    host_survive_failed_writes();
-    host_prepare_heap();
+    signals_survive_failed_writes();
+    heap_take_over();
     L = lua_newstate(host_allocate, NULL);
     if (!L || argc < 1) return EXIT_FAILURE;
     lua_pushcfunction(L, start);
@@ -74,9 +87,12 @@ int main(int argc, char **argv) {
         fprintf(stderr, "wgsim: %s\n", lua_tostring(L, -1));
         return EXIT_FAILURE;
     }
-    if (host_output_was_lost()) {
+    int status = (int)lua_tointeger(L, -1);
+    if (status == INTERRUPTED && signals_stop()) return SIGNAL_STATUS + signals_stop();
+    // A reader that has left, such as head, did not want the rest.
+    if ((fflush(stdout) || ferror(stdout)) && !signals_pipe_was_closed()) {
         fputs("wgsim: cannot write to standard output\n", stderr);
         return EXIT_FAILURE;
     }
-    return (int)lua_tointeger(L, -1);
+    return status;
 }

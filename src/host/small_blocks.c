@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #include "core/memory.h"
+#include "platform/heap.h"
 
 enum { CHUNK = 2 << 20, CACHE_LINE = 64 };
 
@@ -28,7 +29,7 @@ static bool add_chunk(void) {
         memory_release(CHUNK);
         return false;
     }
-    memory_advise(chunk, CHUNK);
+    heap_advise(chunk, CHUNK);
     unused = chunk;
     unused_bytes = CHUNK;
     return true;

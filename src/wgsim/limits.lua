@@ -3,7 +3,7 @@ local errors = require("wgsim.errors")
 
 local limits = {}
 
----The exit status after Ctrl-C, as shells give it.
+---The exit status after Ctrl-C, as shells give it. After SIGTERM or SIGHUP the program turns it into theirs.
 limits.INTERRUPTED = 130
 
 local MIB = 1 << 20
@@ -72,7 +72,7 @@ function limits.next_step()
   if host then host.restart_clock() end
 end
 
----From the first call on, Ctrl-C only makes this true, and a second Ctrl-C ends the process.
+---From the first call on, Ctrl-C, SIGTERM and SIGHUP only make this true. A second Ctrl-C or SIGTERM ends the process.
 ---@return boolean
 function limits.interrupted()
   return host ~= nil and host.interrupted()

@@ -1,0 +1,41 @@
+#define _DEFAULT_SOURCE // NOLINT(bugprone-reserved-identifier): for madvise and sbrk
+#include "platform/heap.h"
+
+#include <malloc.h>
+#include <stdint.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+void heap_advise(void *block, size_t bytes) {
+#if defined MADV_HUGEPAGE && defined __linux__
+    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+    size_t skipped = -(uintptr_t)block % PAGE;
+    if (bytes >= HUGE_PAGE) madvise((char *)block + skipped, (bytes - skipped) / PAGE * PAGE, MADV_HUGEPAGE);
+#else
+    (void)block, (void)bytes;
+#endif
+}
+
+#if defined __GLIBC__ && !defined __SANITIZE_ADDRESS__
+static char *heap_end;
+
+// The strides are long so that each is advised before it is touched.
+void heap_take_over(void) {
+    enum { STRIDE = 64 << 20, OWN_MAPPING_FROM = 3 << 20 };
+    mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
+    mallopt(M_TRIM_THRESHOLD, 2 * STRIDE);
+    mallopt(M_TOP_PAD, STRIDE);
+    heap_end = sbrk(0);
+}
+
+// Lists read cells far apart, and on small pages most such reads would miss the address cache.
+void heap_advise_growth(void) {
+    if (!heap_end) return;
+    char *end = sbrk(0);
+    if (end > heap_end) heap_advise(heap_end, (size_t)(end - heap_end));
+    heap_end = end;
+}
+#else
+void heap_take_over(void) {}
+void heap_advise_growth(void) {}
+#endif

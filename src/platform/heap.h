@@ -1,0 +1,16 @@
+// Huge pages under the heap, which spare most of its page faults. All of this is only advice.
+#ifndef WGSIM_PLATFORM_HEAP_H
+#define WGSIM_PLATFORM_HEAP_H
+
+#include <stddef.h>
+
+// Does nothing for a block that is smaller than a huge page.
+void heap_advise(void *block, size_t bytes);
+
+// Has malloc grow the heap in long strides. That concerns the whole process, so only the program asks for it.
+void heap_take_over(void);
+
+// Advises what the heap has gained since the last call, after heap_take_over.
+void heap_advise_growth(void);
+
+#endif
