@@ -176,11 +176,13 @@ return {
   ["media.base64"] = function() return "text" end,
   ["media.deflate"] = function() return "text" end,
   ["media.image_size"] = function() return "no such file.png" end,
-  ["media.lattice"] = function() return grid(), "seed", 2, 2, 56, 36 end,
+  ["media.lattice"] = function() return grid(), "seed", 2, 2, 56, 36, 1, 1, 2, 2 end,
   ["media.path_fault"] = function() return "M0 0L1 1" end,
   ["media.read_heightmap"] = function() return "no such file.png", grid() end,
-  ["media.sample_cells"] = function() return grid(), core.grid(3, 2) end,
+  ["media.sample_cells"] = function() return grid(), core.grid(3, 2), 1, 1, 2, 2 end,
   ["media.surface"] = function() return 6, 4 end,
+  ["media.text_is_drawable"] = function() return "Ab", "serif", true, false, 0.1 end,
+  ["media.upper_case"] = function() return "Ab" end,
   ["media.text_width"] = function() return "Ab", "serif", true, false, 0.1 end,
 
   ["lattice:__gc"] = lattice,
@@ -197,6 +199,6 @@ return {
   ["surface:path"] = function() return surface(), "M0 0L30 5L9 30Z", 1, 1, 1 end,
   ["surface:png"] = function() return drawn(), "a comment" end,
   ["surface:stamp"] = function() return surface(), drawn(), 3, 3 end,
-  ["surface:stroke"] = function() return drawn(), 0x336699, 1, 2 end,
+  ["surface:stroke"] = function() return drawn(), 0x336699, 1, 2, 3, 4 end,
   ["surface:text_path"] = function() return surface(), 9, 9, 0.5, 12, 0, 0.2, "Ab", "serif", true, false, 0.1 end,
 }

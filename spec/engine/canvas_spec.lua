@@ -40,6 +40,54 @@ describe("a canvas", function()
     end
   end)
 
+  it("shows only a region's hexes, across the seam too, and from a sample", function()
+    for _, columns in ipairs { 16, 1600 } do
+      local grey = strips(draw("test.png", [[
+        local eighth = world.columns // 8
+        local region = { x = 7 * eighth, y = world.rows // 2 + 1, width = 2 * eighth, height = world.rows // 4 }
+        local part = canvas:map(world, { x = 0, y = 0, width = 200, height = 100, region = region })
+        part:fill { color = where(world.y:lt(world.rows // 2), 0xffffff, (world.x // eighth + 1) * 0x101010) }
+        assert(part:center(world:cell(0, region.y)) > 100 and part:center(world:cell(7 * eighth, region.y)) < 100)]],
+        columns .. "x" .. columns // 2), 9)
+      assert.near(0x80, grey[4], 2)
+      assert.near(0x10, grey[7], 2)
+    end
+    assert.matches("does not lie within", failure(
+      "canvas:map(world, { x = 0, y = 0, width = 9, height = 9, region = { x = 4, y = 1, width = 5, height = 4 } })"))
+  end)
+
+  it("leaves gaps between dashes", function()
+    local grey = strips(draw("test.png",
+      [[canvas:path { path = "M0 50 200 50", stroke = 0xffffff, width = 20, dashes = { 30, 70 } }]]), 10)
+    assert.is_true(grey[1] > 30 and grey[6] > 30)
+    assert.equal(0, grey[4])
+  end)
+
+  it("sets any alphabet in capitals, in a font that Inkscape can name", function()
+    local svg = support.read(draw("test.svg", [[canvas:text { text = "Đại Việt, Русь", size = 9, capitals = true }]]))
+    assert.truthy(svg:find(">ĐẠI VIỆT, РУСЬ<", 1, true))
+    assert.equal("EB Garamond, serif", svg:match('font%-family="(.-)"'))
+  end)
+
+  it("draws emoji, however many and large", function()
+    local grey = strips(draw("test.png",
+      [[canvas:text { text = ("🐉"):rep(40), x = 0, y = 80, size = 90, color = 0xffffff, halo = 0, bend = 1 }]]), 2)
+    assert.is_true(grey[1] > 1)
+  end)
+
+  it("warns once of letters that no font has", function()
+    local warnings = {}
+    local world = support.world { size = "2x2", rules = false, warn = function(text) table.insert(warnings, text) end,
+      script = [[define.export "test" { write = function(world, out)
+        out:picture("a.png", 9, 9, function(canvas)
+          for _, text in ipairs { "Été", "a\u{10FFF0}", "b\u{10FFF0}" } do canvas:text { text = text, size = 9 } end
+        end)
+      end }]] }
+    support.export(world, "test")
+    assert.equal(1, #warnings)
+    assert.matches('a.png: no installed font has all the letters of "a\u{10FFF0}" and 1 more', warnings[1], 1, true)
+  end)
+
   it("keeps paths within a group's clip", function()
     local grey = strips(draw("test.png", [[
       canvas:group("left", function() canvas:path { path = "M0 0 200 0 200 100 0 100Z", fill = "#ffffff" } end,

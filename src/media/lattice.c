@@ -17,8 +17,16 @@ typedef struct {
 } Place;
 
 Lattice lattice_make(const Grid *grid, uint64_t key, int32_t left, int32_t top, int32_t width, int32_t height) {
-    float hex_width = (float)width / ((float)grid->width + 0.5F), row_height = (float)height / (float)grid->height;
-    return (Lattice){*grid, key, left, top, width, height, hex_width, row_height, hex_width >= LATTICE_DETAIL_PIXELS};
+    Lattice lattice = {.grid = *grid, .key = key, .left = left, .top = top, .width = width, .height = height};
+    lattice_zoom(&lattice, (Window){0, 0, grid->width, grid->height});
+    return lattice;
+}
+
+void lattice_zoom(Lattice *lattice, Window window) {
+    lattice->window = window;
+    lattice->hex_width = (float)lattice->width / ((float)window.columns + 0.5F);
+    lattice->row_height = (float)lattice->height / (float)window.rows;
+    lattice->deformed = lattice->hex_width >= LATTICE_DETAIL_PIXELS;
 }
 
 static Place center_place(int32_t x, int32_t y) {
@@ -59,6 +67,8 @@ static Point swayed(const Lattice *lattice, Place place) {
         x += noise_at((uint32_t)lattice->key, u, v, period) * CORNER_SWAY;
         y += noise_at((uint32_t)(lattice->key >> 32), u + 0.5F, v + 0.5F, period) * CORNER_SWAY;
     }
+    x -= (float)lattice->window.x;
+    y -= (float)lattice->window.y;
     return (Point){(float)lattice->left + x * lattice->hex_width, (float)lattice->top + y * lattice->row_height};
 }
 
@@ -145,10 +155,11 @@ static void locate_hex(const Lattice *lattice, int32_t x, int32_t y, int32_t fir
 
 // At a few pixels a hex, bricks look the same as hexagons.
 static void locate_bricks(const Lattice *lattice, int32_t row, int32_t *line) {
-    int32_t y = (int32_t)(((float)row + 0.5F) / lattice->row_height);
+    int32_t y = lattice->window.y + (int32_t)(((float)row + 0.5F) / lattice->row_height);
     float shift = 1 - (float)(y & 1) / 2;
     for (int32_t column = 0; column < lattice->width; column++) {
-        line[column] = lattice_cell(lattice, (int32_t)(((float)column + 0.5F) / lattice->hex_width + shift) - 1, y);
+        int32_t x = (int32_t)(((float)column + 0.5F) / lattice->hex_width + shift) - 1;
+        line[column] = lattice_cell(lattice, lattice->window.x + x, y);
     }
 }
 
@@ -159,11 +170,14 @@ void lattice_locate(const Lattice *lattice, int32_t first_row, int32_t end_row, 
         }
         return;
     }
+    const Window window = lattice->window;
     for (int32_t first = first_row; first < end_row; first += ROWS_AT_ONCE) {
         int32_t end = first + ROWS_AT_ONCE < end_row ? first + ROWS_AT_ONCE : end_row;
         int32_t last_y = (int32_t)((float)end / lattice->row_height + 0.6F);
         for (int32_t y = (int32_t)((float)first / lattice->row_height + 0.4F) - 1; y <= last_y; y++) {
-            for (int32_t x = -1; x <= lattice->grid.width; x++) locate_hex(lattice, x, y, first, end, cells);
+            for (int32_t x = -1; x <= window.columns; x++) {
+                locate_hex(lattice, window.x + x, window.y + y, first, end, cells);
+            }
         }
     }
 }

@@ -14,15 +14,25 @@ typedef struct {
     float x, y;
 } Point;
 
+// The hexes that a picture shows. Its columns may run on across the seam.
+typedef struct {
+    int32_t x, y, columns, rows;
+} Window;
+
 typedef struct {
     Grid grid;
+    Window window;
     uint64_t key;                     // of the deformation
-    int32_t left, top, width, height; // the rectangle that the map fills, in pixels
+    int32_t left, top, width, height; // the rectangle that the window fills, in pixels
     float hex_width, row_height;
     bool deformed;
 } Lattice;
 
+// Shows the whole grid.
 Lattice lattice_make(const Grid *grid, uint64_t key, int32_t left, int32_t top, int32_t width, int32_t height);
+
+// Fills the rectangle with only those hexes, which keep their shapes.
+void lattice_zoom(Lattice *lattice, Window window);
 
 // The lattice goes on past the map's edges, so that the picture has straight sides. This is the cell shown there.
 static inline int32_t lattice_cell(const Lattice *lattice, int32_t x, int32_t y) {

@@ -57,32 +57,74 @@ double lettering_width(Typesetter *typesetter, const Lettering *lettering) {
     return (double)width / (EM * PANGO_SCALE);
 }
 
-// Moves the points from the straight line that they were set on to the baseline.
-static void lay_along(cairo_path_t *path, const Baseline *baseline, double width) {
-    double cosine = exact_cos(baseline->angle), sine = exact_sin(baseline->angle);
-    double radius = fabs(baseline->bend) > 1e-3 && width > 0 ? width / baseline->bend : 0;
-    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
-        for (int j = 1; j < path->data[i].header.length; j++) {
-            cairo_path_data_t *data = &path->data[i + j];
-            double x = data->point.x / EM - width * baseline->anchor, y = data->point.y / EM;
-            if (radius != 0) {
-                double turn = x / radius, arm = radius - y;
-                x = arm * exact_sin(turn);
-                y = radius - arm * exact_cos(turn);
-            }
-            data->point.x = shape_bounded(baseline->x + (x * cosine - y * sine) * baseline->size);
-            data->point.y = shape_bounded(baseline->y + (x * sine + y * cosine) * baseline->size);
-        }
+bool lettering_is_drawable(Typesetter *typesetter, const Lettering *lettering) {
+    lettering_width(typesetter, lettering);
+    return pango_layout_get_unknown_glyphs_count(typesetter->layout) == 0;
+}
+
+// Takes points from the straight line that the text was set on to the baseline.
+typedef struct {
+    const Baseline *baseline;
+    double width, cosine, sine;
+    double radius; // of the bend, or 0
+} Track;
+
+static void lay_point(const Track *track, double *point_x, double *point_y) {
+    const Baseline *baseline = track->baseline;
+    double x = *point_x / EM - track->width * baseline->anchor, y = *point_y / EM;
+    if (track->radius != 0) {
+        double turn = x / track->radius, arm = track->radius - y;
+        x = arm * exact_sin(turn);
+        y = track->radius - arm * exact_cos(turn);
     }
+    *point_x = shape_bounded(baseline->x + (x * track->cosine - y * track->sine) * baseline->size);
+    *point_y = shape_bounded(baseline->y + (x * track->sine + y * track->cosine) * baseline->size);
+}
+
+static bool is_colored(const PangoGlyphString *glyphs) {
+    for (int i = 0; i < glyphs->num_glyphs; i++) {
+        if (glyphs->glyphs[i].attr.is_color) return true;
+    }
+    return false;
+}
+
+// Cairo would outline each pixel of the font's bitmap, and take minutes to stroke them.
+static void paint_run(const Track *track, const PangoGlyphItem *run, double x, cairo_t *cairo) {
+    double y = 0, scale = track->baseline->size / EM;
+    if (track->baseline->size < 1) return;
+    lay_point(track, &x, &y);
+    cairo_save(cairo);
+    cairo_translate(cairo, x, y);
+    cairo_rotate(cairo, track->baseline->angle);
+    cairo_scale(cairo, scale, scale);
+    cairo_move_to(cairo, 0, 0);
+    cairo_set_source_rgb(cairo, 0, 0, 0);
+    pango_cairo_show_glyph_string(cairo, run->item->analysis.font, run->glyphs);
+    cairo_new_path(cairo);
+    cairo_restore(cairo);
 }
 
 void lettering_path(Typesetter *typesetter, const Lettering *lettering, const Baseline *baseline, cairo_t *cairo) {
-    double width = lettering_width(typesetter, lettering);
+    double width = lettering_width(typesetter, lettering), x = 0;
+    double radius = fabs(baseline->bend) > 1e-3 && width > 0 ? width / baseline->bend : 0;
+    Track track = {baseline, width, exact_cos(baseline->angle), exact_sin(baseline->angle), radius};
     cairo_new_path(typesetter->scratch);
-    cairo_move_to(typesetter->scratch, 0, 0);
-    pango_cairo_layout_line_path(typesetter->scratch, pango_layout_get_line_readonly(typesetter->layout, 0));
+    for (GSList *runs = pango_layout_get_line_readonly(typesetter->layout, 0)->runs; runs; runs = runs->next) {
+        const PangoGlyphItem *run = runs->data;
+        if (is_colored(run->glyphs)) {
+            paint_run(&track, run, x, cairo);
+        } else {
+            cairo_move_to(typesetter->scratch, x, 0);
+            pango_cairo_glyph_string_path(typesetter->scratch, run->item->analysis.font, run->glyphs);
+        }
+        x += (double)pango_glyph_string_get_width(run->glyphs) / PANGO_SCALE;
+    }
     cairo_path_t *path = cairo_copy_path(typesetter->scratch);
-    lay_along(path, baseline, width);
+    for (int i = 0; i < path->num_data; i += path->data[i].header.length) {
+        for (int j = 1; j < path->data[i].header.length; j++) {
+            lay_point(&track, &path->data[i + j].point.x, &path->data[i + j].point.y);
+        }
+    }
     cairo_append_path(cairo, path);
     cairo_path_destroy(path);
 }

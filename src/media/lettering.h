@@ -30,7 +30,10 @@ Typesetter *typesetter_shared(void);
 // In ems.
 double lettering_width(Typesetter *typesetter, const Lettering *lettering);
 
-// Adds the outlines to the current path.
+// Whether some font has each of its letters.
+bool lettering_is_drawable(Typesetter *typesetter, const Lettering *lettering);
+
+// Makes the outlines the current path. Colour emoji have none, so it paints those at once.
 void lettering_path(Typesetter *typesetter, const Lettering *lettering, const Baseline *baseline, cairo_t *cairo);
 
 #endif

@@ -91,7 +91,7 @@ static Sample sample_between(Sample a, Sample b, float share) {
 static void sample_row(const FillJob *job, int32_t y, Sample *samples, int32_t count) {
     const Lattice *lattice = job->raster->lattice;
     Sample previous = {{0}, 0};
-    for (int32_t x = -2, at = (y & 1) - 3; at <= count; x++, at += 2) {
+    for (int32_t x = lattice->window.x - 2, at = (y & 1) - 3; at <= count; x++, at += 2) {
         int32_t cell = lattice_cell(lattice, x, y);
         Sample sample = job->fill->colors[cell] < 0 ? (Sample){{0}, 0} : (Sample){tone_of(job->fill, cell), 1};
         if (at >= 1) samples[at - 1] = sample_between(previous, sample, 0.5F);
@@ -134,7 +134,7 @@ RASTER_VECTORISED static void fill_row(const FillJob *job, int32_t row, const Sa
 static void fill_band(void *context, int32_t band) {
     FillJob *job = context;
     const Lattice *lattice = job->raster->lattice;
-    int32_t end = raster_band_end(lattice, band), count = 2 * lattice->grid.width + 3;
+    int32_t end = raster_band_end(lattice, band), count = 2 * lattice->window.columns + 3;
     if (!lattice->deformed || job->fill->blend == 0) {
         for (int32_t row = band * RASTER_BAND; row < end; row++) fill_row(job, row, NULL);
         return;
@@ -149,8 +149,8 @@ static void fill_band(void *context, int32_t band) {
         float down = ((float)row + 0.5F) / lattice->row_height - 0.5F;
         int32_t y = (int32_t)floorf(down);
         if (y != sampled) {
-            sample_row(job, y, above, count);
-            sample_row(job, y + 1, below, count);
+            sample_row(job, lattice->window.y + y, above, count);
+            sample_row(job, lattice->window.y + y + 1, below, count);
             sampled = y;
         }
         for (int32_t i = 0; i < count; i++) mixed[i] = sample_between(above[i], below[i], down - (float)y);

@@ -4,11 +4,12 @@
 
 #include "core/memory.h"
 
-// Rings of hexes past the map, so that loops close out of sight. The outermost has no key. Even, to keep rows' parity.
+// Rings of hexes past the window, so that loops close out of sight. The outermost has no key.
 enum { MARGIN = 4 };
 
 typedef struct {
     const Lattice *lattice;
+    int32_t x, y; // of its first hex on the lattice. The row is even, so that rows keep their parity
     int32_t stride;
     int32_t *keys;
     uint8_t *walked; // a bit for each side
@@ -28,7 +29,7 @@ static void walk_loop(const Field *field, int32_t x, int32_t y, int side, TraceM
         bool drawn = mode == TRACE_OUTLINES || (other >= 0 && other < key);
         if (drawn) {
             Point points[SIDE_POINTS + 1];
-            lattice_side(field->lattice, x - MARGIN, y - MARGIN, side, points);
+            lattice_side(field->lattice, field->x + x, field->y + y, side, points);
             if (!down) pen.put(pen.context, key, PEN_MOVE, points[0]);
             for (int i = step; i <= SIDE_POINTS; i += step) pen.put(pen.context, key, PEN_LINE, points[i]);
         }
@@ -43,14 +44,16 @@ static void walk_loop(const Field *field, int32_t x, int32_t y, int side, TraceM
 }
 
 bool trace_areas(const Lattice *lattice, const int32_t *keys, TraceMode mode, Pen pen) {
-    int32_t columns = lattice->grid.width + 2 * MARGIN, rows = lattice->grid.height + 2 * MARGIN;
+    const Window window = lattice->window;
+    int32_t left = window.x - MARGIN, top = (window.y - MARGIN) & ~1;
+    int32_t columns = window.columns + 2 * MARGIN, rows = window.y + window.rows + MARGIN - top;
     size_t count = (size_t)columns * (size_t)rows;
-    Field field = {lattice, columns, memory_zeroed(count, sizeof(int32_t)), memory_zeroed(count, 1)};
+    Field field = {lattice, left, top, columns, memory_zeroed(count, sizeof(int32_t)), memory_zeroed(count, 1)};
     bool ready = field.keys && field.walked;
     for (int32_t y = 0; ready && y < rows; y++) {
         for (int32_t x = 0; x < columns; x++) {
             bool rim = x == 0 || y == 0 || x == columns - 1 || y == rows - 1;
-            field.keys[y * columns + x] = rim ? -1 : keys[lattice_cell(lattice, x - MARGIN, y - MARGIN)];
+            field.keys[y * columns + x] = rim ? -1 : keys[lattice_cell(lattice, left + x, top + y)];
         }
     }
     for (int32_t y = 1; ready && y < rows - 1; y++) {
@@ -102,9 +105,10 @@ static void trace_hex(const Lattice *lattice, const int32_t *keys, const int32_t
 
 void trace_links(const Lattice *lattice, const int32_t *keys, const int32_t *links, Pen pen) {
     const Grid grid = lattice->grid;
+    const Window window = lattice->window;
     assert(grid.width > 0);
-    for (int32_t y = 0; y < grid.height; y++) {
-        for (int32_t x = -1; x <= grid.width; x++) {
+    for (int32_t y = window.y - 1; y <= window.y + window.rows; y++) {
+        for (int32_t x = window.x - 1; x <= window.x + window.columns; x++) {
             int32_t cell = grid_cell(&grid, x, y);
             if (cell != NO_CELL && keys[cell] > 0) trace_hex(lattice, keys, links, x, y, pen);
         }

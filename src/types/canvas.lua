@@ -9,6 +9,7 @@
 ---@field stroke? Color
 ---@field width? number
 ---@field opacity? number
+---@field dashes? number[] The length of a dash, and of a gap.
 
 ---@class TextOptions
 ---@field text string|number
@@ -24,6 +25,7 @@
 ---@field spacing? number In ems.
 ---@field italic? boolean
 ---@field bold? boolean
+---@field capitals? boolean
 ---@field font? string
 
 ---A picture that is being drawn. Lengths are in pixels, with y pointing down.
@@ -51,9 +53,9 @@ function Canvas:text_width(options) end
 ---@param clip? Box For paths, symbols and text.
 function Canvas:group(name, draw, clip) end
 
----Lays the hexes over that rectangle.
+---Lays the hexes over that rectangle: all of them, or those of a `region`.
 ---@param world World
----@param box Box
+---@param box { x: number, y: number, width: number, height: number, region?: Box }
 ---@return CanvasMap
 function Canvas:map(world, box) end
 

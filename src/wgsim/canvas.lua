@@ -3,6 +3,7 @@
 local hex_map = require("wgsim.canvas.map")
 local media = require("wgsim.media")
 local options = require("wgsim.canvas.options")
+local origin = require("wgsim.origin")
 
 local MAX_SIDE, MAX_PIXELS = 16384, 100000000
 local BACKENDS = { png = "wgsim.canvas.png", svg = "wgsim.canvas.svg" }
@@ -12,12 +13,14 @@ local BACKENDS = { png = "wgsim.canvas.png", svg = "wgsim.canvas.svg" }
 ---@field y number
 ---@field width number
 ---@field height number
+---@field region? CanvasBox of a map: the hexes that it shows
 
 ---@param backend table
 ---@param width integer
 ---@param height integer
+---@param boxed string[] gains each text with a letter that no font has
 ---@return table canvas
-local function new_canvas(backend, width, height)
+local function new_canvas(backend, width, height, boxed)
   local canvas = { width = width, height = height }
   local symbols = {}
 
@@ -47,13 +50,18 @@ local function new_canvas(backend, width, height)
 
   ---@param text table
   function canvas.text(_, text)
-    backend:text(options.check("text", text))
+    text = options.text(text)
+    local ascii = not text.text:find("[\x80-\xFF]")
+    if not (ascii or media.text_is_drawable(text.text, text.font, text.italic, text.bold, 0)) then
+      table.insert(boxed, text.text)
+    end
+    backend:text(text)
   end
 
   ---@param text table
   ---@return number pixels
   function canvas.text_width(_, text)
-    text = options.check("text", text)
+    text = options.text(text)
     return media.text_width(text.text, text.font, text.italic, text.bold, text.spacing) * text.size
   end
 
@@ -69,14 +77,23 @@ local function new_canvas(backend, width, height)
   return canvas
 end
 
+---@param world World
+---@param name string of the file
+---@param boxed string[]
+local function warn_of_boxes(world, name, boxed)
+  if #boxed == 0 then return end
+  world:warn(('%s: no installed font has all the letters of "%s"%s, so they show as boxes. Install one, such as Noto.')
+    :format(name, boxed[1], #boxed > 1 and (" and %d more"):format(#boxed - 1) or ""))
+end
+
 ---Draws a picture in the format that the name ends with.
 ---@param staging Staging
 ---@param name string
 ---@param width integer
 ---@param height integer
 ---@param draw fun(canvas: table)
----@param comment? string ASCII with no markup, to keep in the file
-local function picture(staging, name, width, height, draw, comment)
+---@param world? World the one that it shows, whose origin is kept in the file
+local function picture(staging, name, width, height, draw, world)
   local given = options.check("picture", { name = name, width = width, height = height, draw = draw })
   local format = BACKENDS[given.name:match("%.(%a+)$")]
   if not format then error(("a picture's name ends in .png or .svg, unlike '%s'"):format(name), 2) end
@@ -84,11 +101,13 @@ local function picture(staging, name, width, height, draw, comment)
     error(("a picture has at most %d pixels a side and %d in all, not %dx%d")
       :format(MAX_SIDE, MAX_PIXELS, given.width, given.height), 2)
   end
+  local boxed = {}
   staging:whole_file(name, function(file)
     local backend = require(format).new(file, given.width, given.height)
-    draw(new_canvas(backend, given.width, given.height))
-    backend:finish(comment)
+    draw(new_canvas(backend, given.width, given.height, boxed))
+    backend:finish(world and origin(world))
   end)
+  if world then warn_of_boxes(world, name, boxed) end
 end
 
 return { picture = picture }

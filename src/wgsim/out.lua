@@ -41,7 +41,7 @@ return function(world, staging, notes, early)
     return require("wgsim.origin")(world)
   end
   function out.picture(_, name, width, height, draw)
-    require("wgsim.canvas").picture(staging, name, width, height, draw, require("wgsim.origin")(world))
+    require("wgsim.canvas").picture(staging, name, width, height, draw, world)
   end
   function out.save(_, name)
     if not early then errors.raise('a save must come before "finished": give this export early = true') end

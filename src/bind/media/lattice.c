@@ -31,15 +31,25 @@ static const int32_t *check_values(lua_State *L, int arg) {
     return bind_check_typed(L, arg, LAYER_I32, check_lattice(L)->lattice.grid.count)->data;
 }
 
-// lattice(grid, seed, left, top, width, height)
+// Reads x, y, columns and rows. Without them, it is the whole grid.
+static Window check_window(lua_State *L, int arg, const Grid *grid) {
+    if (lua_isnoneornil(L, arg)) return (Window){0, 0, grid->width, grid->height};
+    int32_t x = bind_check_range(L, arg, 0, grid->width - 1), y = bind_check_range(L, arg + 1, 0, grid->height - 1);
+    int32_t columns = bind_check_range(L, arg + 2, 1, grid->wrap ? grid->width : grid->width - x);
+    return (Window){x, y, columns, bind_check_range(L, arg + 3, 1, grid->height - y)};
+}
+
+// lattice(grid, seed, left, top, width, height [, x, y, columns, rows])
 static int new_lattice(lua_State *L) {
     size_t length = 0;
     const Grid *grid = bind_check_grid(L, 1);
     const char *seed = luaL_checklstring(L, 2, &length);
     int32_t left = bind_check_range(L, 3, 0, SURFACE_MAX_SIDE), top = bind_check_range(L, 4, 0, SURFACE_MAX_SIDE);
     int32_t width = bind_check_range(L, 5, 1, SURFACE_MAX_SIDE), height = bind_check_range(L, 6, 1, SURFACE_MAX_SIDE);
+    Window window = check_window(L, 7, grid);
     BoundLattice *bound = lua_newuserdatauv(L, sizeof(BoundLattice), 0);
     *bound = (BoundLattice){.lattice = lattice_make(grid, hash_text(seed, length), left, top, width, height)};
+    lattice_zoom(&bound->lattice, window);
     luaL_setmetatable(L, BIND_LATTICE);
     return 1;
 }
@@ -54,25 +64,28 @@ static int release(lua_State *L) {
     return 0;
 }
 
-// lattice:center(cell) returns x, y.
+// lattice:center(cell) returns x, y: on the side of the seam that is nearer to the window.
 static int center(lua_State *L) {
     const Lattice *lattice = &check_lattice(L)->lattice;
-    int32_t cell = bind_check_cell(L, 2, &lattice->grid);
-    Point point = lattice_center(lattice, cell % lattice->grid.width, cell / lattice->grid.width);
+    int32_t cell = bind_check_cell(L, 2, &lattice->grid), width = lattice->grid.width, x = cell % width;
+    int32_t first = lattice->window.x - (width - lattice->window.columns) / 2;
+    if (lattice->grid.wrap) x = first + (x - first + width) % width;
+    Point point = lattice_center(lattice, x, cell / width);
     lua_pushnumber(L, point.x);
     lua_pushnumber(L, point.y);
     return 2;
 }
 
-// sample(grid, coarse_grid) lists the cell that lies under each hex of the coarse grid.
+// sample(grid, coarse_grid [, x, y, columns, rows]) lists the cell that lies under each hex of the coarse grid.
 static int sample(lua_State *L) {
     const Grid *grid = bind_check_grid(L, 1), *coarse = bind_check_grid(L, 2);
+    Window window = check_window(L, 3, grid);
     int32_t *cells = bind_new_layer(L, LAYER_I32, coarse->count)->data;
     for (int64_t y = 0; y < coarse->height; y++) {
-        int64_t row = (2 * y + 1) * grid->height / (2 * (int64_t)coarse->height);
+        int64_t row = window.y + (2 * y + 1) * window.rows / (2 * (int64_t)coarse->height);
         for (int64_t x = 0; x < coarse->width; x++) {
-            int64_t column = (2 * x + 1 + (y & 1)) * grid->width / (2 * (int64_t)coarse->width + 1);
-            *cells++ = (int32_t)(row * grid->width + column);
+            int64_t column = window.x + (2 * x + 1 + (y & 1)) * window.columns / (2 * (int64_t)coarse->width + 1);
+            *cells++ = (int32_t)(row * grid->width + column % grid->width);
         }
     }
     return 1;

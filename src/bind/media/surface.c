@@ -93,6 +93,27 @@ static int text_width(lua_State *L) {
     return 1;
 }
 
+// text_is_drawable(text, family, italic, bold, spacing): whether some font has each of its letters.
+static int text_is_drawable(lua_State *L) {
+    Lettering lettering = check_lettering(L, 1);
+    lua_pushboolean(L, lettering_is_drawable(typesetter_shared(), &lettering));
+    return 1;
+}
+
+// upper_case(text).
+static int upper_case(lua_State *L) {
+    size_t length = 0;
+    const char *text = luaL_checklstring(L, 1, &length);
+    luaL_argcheck(L, length <= MAX_TEXT_BYTES && g_utf8_validate(text, (gssize)length, NULL), 1, "not short UTF-8");
+    luaL_Buffer buffer;
+    char *out = luaL_buffinitsize(L, &buffer, 3 * length + 1); // no letter grows more than that
+    char *upper = g_utf8_strup(text, (gssize)length);
+    g_strlcpy(out, upper, 3 * length + 1);
+    g_free(upper);
+    luaL_pushresultsize(&buffer, strlen(out));
+    return 1;
+}
+
 // surface:text_path(x, y, anchor, size, angle, bend, text, family, italic, bold, spacing) starts a new path.
 static int text_path(lua_State *L) {
     cairo_t *cairo = bind_check_surface(L, 1)->cairo;
@@ -118,10 +139,14 @@ static int fill(lua_State *L) {
     return 0;
 }
 
-// surface:stroke(color, opacity, width) keeps the path.
+// surface:stroke(color, opacity, width [, dash, gap]) keeps the path.
 static int stroke(lua_State *L) {
     cairo_t *cairo = check_ink(L);
     cairo_set_line_width(cairo, bind_check_clamped(L, 4, 0, MAX_STROKE));
+    double dashes[2] = {0};
+    int count = lua_isnoneornil(L, 5) ? 0 : 2;
+    for (int i = 0; i < count; i++) dashes[i] = bind_check_clamped(L, 5 + i, i, SHAPE_LIMIT); // no gap under a pixel
+    cairo_set_dash(cairo, dashes, count, 0);
     cairo_stroke_preserve(cairo);
     return 0;
 }
@@ -186,6 +211,8 @@ void bind_surface(lua_State *L) {
     static const luaL_Reg functions[] = {{"surface", new_surface},
                                          {"path_fault", path_fault},
                                          {"text_width", text_width},
+                                         {"text_is_drawable", text_is_drawable},
+                                         {"upper_case", upper_case},
                                          {"base64", base64},
                                          {NULL, NULL}};
     bind_type(L, BIND_SURFACE, methods);

@@ -67,6 +67,12 @@ function checks.mark(mark)
   return unknown("list", mark.list) or unknown("layer", mark.layer)
 end
 
+---@param line table
+---@return string?
+function checks.line(line)
+  return unknown("list", line.list)
+end
+
 ---@param symbol table
 ---@return string?
 function checks.symbol(symbol)

@@ -2,6 +2,8 @@
 
 local colors = {}
 
+local LIGHT_FROM = 140
+
 ---@alias Channels any[] red, green and blue from 0 to 255, as numbers or expressions
 
 ---@param color any "#rrggbb" or 0xrrggbb
@@ -44,6 +46,12 @@ end
 function colors.difference(a, b)
   local red, green, blue = (a >> 16) - (b >> 16), (a >> 8 & 255) - (b >> 8 & 255), (a & 255) - (b & 255)
   return math.sqrt(red * red + green * green + blue * blue)
+end
+
+---@param color integer
+---@return boolean
+function colors.is_light(color)
+  return 0.3 * (color >> 16) + 0.59 * (color >> 8 & 255) + 0.11 * (color & 255) >= LIGHT_FROM
 end
 
 return colors

@@ -10,7 +10,7 @@ define.kind "view" {
   doc = "One way to draw the world, picked by the setting `view`.",
   fields = {
     title = { type = "string", doc = "Printed under the world's name." },
-    like = { type = "rule", of = "view", weak = true, optional = true, doc = "Adds that view's paints and marks." },
+    like = { type = "rule", of = "view", weak = true, optional = true, doc = "Adds all that shows in that view." },
     territories = { type = "record", optional = true, doc = "Areas to tint, outline and name.", fields = {
       layer = { type = "string", doc = "A layer of ids." },
       list = { type = "string", doc = "The list that the ids point into." },
@@ -35,6 +35,24 @@ define.kind "paint" {
     legend = { type = "string", optional = true, doc = "Its heading in the legend." },
   },
   check = checks.paint,
+}
+
+define.kind "line" {
+  doc = "Draws the paths of a list's entries in some views.",
+  ordered = true,
+  fields = {
+    views = VIEWS,
+    list = { type = "string", doc = "Each entry is drawn, unless it has `closed`." },
+    path = { type = "string", default = "path", doc = "The entries' field that lists the cells." },
+    color = { type = "color", default = "#6b4526" },
+    width = { type = "number", min = 0, max = 100, default = 2, doc = "Pixels, in a picture of size 2560." },
+    opacity = { type = "number", min = 0, max = 1, default = 1 },
+    dashes = { type = "list", of = { type = "number", min = 0, max = 1000 }, min = 2, max = 2, optional = true,
+      doc = "The length of a dash and of a gap, in such pixels." },
+    legend = { type = "string", optional = true, doc = "Its caption in the legend." },
+    style = { type = "function", optional = true, doc = "Varies the line for an entry." },
+  },
+  check = checks.line,
 }
 
 define.kind "symbol" {

@@ -115,7 +115,7 @@ local function name_territory(scene, survey, territory, again)
   local style = tuning.map_labels
   local smallest = style.smallest * scene.unit
   if survey:area(territory.id) < (again and LEAST_AREA_AGAIN or LEAST_AREA) * smallest * smallest then return nil end
-  local text = { text = naming.capitals(territory.name), size = 1, spacing = NAME_SPACING, align = "center",
+  local text = { text = territory.name, capitals = true, size = 1, spacing = NAME_SPACING, align = "center",
     color = style.ink, halo = style.halo }
   local width = math.max(scene.canvas:text_width(text), 1)
   for _, place in ipairs(candidates(scene, territory.id, survey, width)) do

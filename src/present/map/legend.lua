@@ -1,5 +1,7 @@
 -- The title and the legend, in a band below the map.
 
+local colors = require("map.colors")
+local lines = require("map.lines")
 local marks = require("map.marks")
 local naming = require("map.naming")
 local shapes = require("map.shapes")
@@ -11,6 +13,7 @@ local legend = {}
 ---@field color integer
 ---@field symbol table? a swatch if left out
 ---@field letters string?
+---@field line LineLook? a stroke in place of the swatch
 ---@field aside string? a figure at the right
 
 ---@class LegendSection
@@ -66,6 +69,11 @@ local function draw_entry(scene, entry, x, y, width)
   if entry.symbol then
     marks.draw_one(canvas, { symbol = entry.symbol, color = entry.color, letters = entry.letters, x = x + side / 2,
       y = y, size = side * 1.15 })
+  elseif entry.line then
+    if colors.is_light(entry.color) then
+      canvas:path { path = shapes.line(x, y, x + side, y), stroke = style.key_water, width = side * 0.6 }
+    end
+    canvas:path(lines.stroke(shapes.line(x - side * 0.1, y, x + side * 1.1, y), entry.line, scene.unit))
   else
     canvas:path { path = shapes.regular(x + side / 2, y, side * 0.56, 6), fill = entry.color, stroke = style.ink,
       width = scene.unit }
@@ -88,7 +96,7 @@ function legend.draw_title(scene, box)
   local x = box.x + width / 2 + style.margin * unit / 2
   local y = box.y + (style.legend_rows + 1.5) * style.legend_row * unit / 2
   local subtitle = scene.view.title .. (scene.dated and (" in the year %d"):format(world.turn) or "")
-  fitted_text(canvas, { text = naming.capitals(naming.title(world)), x = x, y = y - 4 * unit,
+  fitted_text(canvas, { text = naming.title(world), capitals = true, x = x, y = y - 4 * unit,
     size = style.title_size * unit, spacing = 0.14, align = "center", color = style.ink }, width)
   canvas:path { path = shapes.flourish(x, y + 19 * unit, width * 0.4, 5 * unit), fill = style.faint_ink }
   fitted_text(canvas, { text = subtitle, x = x, y = y + 58 * unit, size = style.legend_text * 1.35 * unit,
@@ -107,7 +115,7 @@ function legend.draw(scene, box, rows)
     style.legend_column * unit * 1.5)
   for _, section in ipairs(scene.legend) do
     local columns = math.ceil(#section.entries / rows)
-    fitted_text(scene.canvas, { text = naming.capitals(section.heading), x = x, y = box.y + row * 0.95,
+    fitted_text(scene.canvas, { text = section.heading, capitals = true, x = x, y = box.y + row * 0.95,
       size = style.legend_text * 0.82 * unit, spacing = 0.18, color = style.faint_ink }, columns * width - row)
     local rule = box.y + row * 1.25
     scene.canvas:path { path = shapes.line(x, rule, x + columns * width - row * GUTTER, rule),

@@ -5,16 +5,21 @@ local Space = require("map.space")
 
 local marks = {}
 
----@class PlacedMark
----@field group string? its rule's name
----@field cell integer?
+---@class MarkLook
 ---@field symbol table
 ---@field color integer
+---@field size number hex widths
+---@field legend string?
+---@field label string?
+---@field letters string?
+---@field rank number? if it shows only as room allows, greatest first
+
+---@class PlacedMark: MarkLook
+---@field group string? its rule's name
+---@field cell integer?
 ---@field x number
 ---@field y number
 ---@field size number pixels
----@field label string?
----@field letters string?
 
 local SMALLEST_PIXELS, SMALLEST_LETTERED = 5, 11
 
@@ -26,7 +31,7 @@ local STRAY, SIZE_VARIETY = 0.33, 0.14
 
 -- Hexes wider than this get more scenery, not larger. Two pieces keep this share of their size apart.
 local SCENERY_HEX, MOST_TO_A_HEX, ELBOW_ROOM = 19, 12, 0.36
-local LETTER_SIZE, DARK_BELOW, SOLID_SHARE = 0.56, 140, 0.7
+local LETTER_SIZE, SOLID_SHARE = 0.56, 0.7
 
 ---@param scene Scene
 ---@param mark table
@@ -42,7 +47,7 @@ end
 ---@param world table
 ---@param mark table
 ---@return table? mask
-local function mask_of(world, mark)
+function marks.mask(world, mark)
   if mark.on then return world:matches(mark.on) end
   if not mark.layer or mark.list then return nil end
   local layer = rules.layer[mark.layer]
@@ -58,7 +63,7 @@ end
 ---@param rng table
 ---@param visit fun(cell: integer, item: any)
 local function each_site(scene, mark, rng, visit)
-  local world, mask = scene.world, mask_of(scene.world, mark)
+  local world, mask = scene.world, marks.mask(scene.world, mark)
   if mark.list then
     mask = mask and world:snapshot(mask)
     for _, entry in ipairs(defined("list", mark.list) and world[mark.list] or {}) do
@@ -81,17 +86,20 @@ local function each_site(scene, mark, rng, visit)
   end
 end
 
----@param scene Scene
 ---@param mark table
----@param look table what `style` returned
----@return PlacedMark
-local function styled(scene, mark, look)
+---@param item any a list's entry or a layer's value
+---@param world table
+---@return MarkLook|false look false if it is skipped
+function marks.look(mark, item, world)
+  local look = mark.style and mark.style(item, world)
+  if look == false then return false end
+  look = type(look) == "table" and look or {}
   local symbol = type(look.symbol) == "string" and rules.symbol[look.symbol] or look.symbol
   local color = colors.read(look.color or mark.color)
   if not color then fail(("the style of mark '%s' gave a colour that is not like \"#80a0c0\""):format(mark.name)) end
   return {
-    group = mark.name, symbol = symbol or mark.symbol or rules.symbol.dot, color = color,
-    size = pixels_of(scene, mark, look.size or mark.size), x = 0, y = 0, label = look.label, letters = look.letters,
+    symbol = symbol or mark.symbol or rules.symbol.dot, color = color, size = look.size or mark.size,
+    legend = look.legend or mark.legend, label = look.label, letters = look.letters, rank = tonumber(look.rank),
   }
 end
 
@@ -103,18 +111,17 @@ function marks.gather(scene, mark)
   local world, entries, listed = scene.world, {}, {}
   local rng = world:rng("picture mark " .. mark.name, 0)
   each_site(scene, mark, rng, function(cell, item)
-    local styling = mark.style and mark.style(item, world)
-    if styling == false then return end
-    local look = type(styling) == "table" and styling or {}
-    local placed = styled(scene, mark, look)
+    local placed = marks.look(mark, item, world) --[[@as PlacedMark]]
+    if not placed then return end
+    placed.group, placed.cell, placed.x, placed.y = mark.name, cell, 0, 0
+    placed.size = pixels_of(scene, mark, placed.size)
     if placed.size < SMALLEST_PIXELS then return end
-    placed.cell = cell
     if mark.scatter then
       placed.x, placed.y = rng:number(-STRAY, STRAY), rng:number(-STRAY, STRAY)
       placed.size = placed.size * (1 + SIZE_VARIETY * rng:integer(-1, 1))
     end
     table.insert(mark.scatter and scene.scenery or scene.marks, placed)
-    local text = look.legend or mark.legend
+    local text = placed.legend
     if text and not listed[text] then
       listed[text] = true
       entries[#entries + 1] = { text = text, symbol = placed.symbol, color = placed.color, letters = placed.letters }
@@ -144,11 +151,9 @@ end
 function marks.draw_one(canvas, placed)
   canvas:symbol { symbol = placed.symbol, x = placed.x, y = placed.y, size = placed.size, color = placed.color }
   if not placed.letters or placed.size < SMALLEST_LETTERED then return end
-  local red, green, blue = table.unpack(colors.split(placed.color))
-  local dark = 0.3 * red + 0.59 * green + 0.11 * blue < DARK_BELOW
   local size = placed.size * LETTER_SIZE
   canvas:text { text = placed.letters, x = placed.x, y = placed.y + size * 0.31, size = size, align = "center",
-    bold = true, color = dark and 0xFFFFFF or tuning.map_labels.ink }
+    bold = true, color = colors.is_light(placed.color) and tuning.map_labels.ink or 0xFFFFFF }
 end
 
 ---Draws from north to south, so that nearer things hide farther ones. It leaves clearings for names and marks.

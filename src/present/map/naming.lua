@@ -2,24 +2,6 @@
 
 local naming = {}
 
--- Lua knows only ASCII's cases. In Latin-1 a capital is 32 below its letter, and in Latin Extended-A mostly 1 below.
-local CASE_RANGES = { { 0x61, 0x7A, 32, 1 }, { 0xE0, 0xF6, 32, 1 }, { 0xF8, 0xFE, 32, 1 }, { 0x101, 0x12F, 1, 2 },
-  { 0x13A, 0x148, 1, 2 }, { 0x14B, 0x177, 1, 2 }, { 0x17A, 0x17E, 1, 2 } }
-
----@param text string
----@return string
-function naming.capitals(text)
-  if not utf8.len(text) then return text end
-  return (text:gsub(utf8.charpattern, function(letter)
-    local code = utf8.codepoint(letter)
-    for _, range in ipairs(CASE_RANGES) do
-      if code >= range[1] and code <= range[2] and (code - range[1]) % range[4] == 0 then
-        return utf8.char(code - range[3])
-      end
-    end
-  end))
-end
-
 ---@param world table
 ---@return string
 function naming.title(world)

@@ -7,7 +7,7 @@ local paints = {}
 ---@param paint table
 ---@param value any a rule or a name
 ---@return integer? color
-local function color_of(paint, value)
+function paints.color_of(paint, value)
   local name = type(value) == "table" and value.name or value
   local given = paint.colors and paint.colors[name]
   if given or type(value) ~= "table" then return given end
@@ -31,7 +31,7 @@ local function coat(world, paint)
   local mask = painted(world, paint)
   if not paint.layer then return colors.split(paint.color), mask end
   if paint.ramp then return colors.ramp(world[paint.layer], paint.ramp), mask end
-  local color = tabulate(function(value) return color_of(paint, value) or -1 end, world[paint.layer])
+  local color = tabulate(function(value) return paints.color_of(paint, value) or -1 end, world[paint.layer])
   return colors.split(color), mask & color:ge(0)
 end
 
@@ -51,7 +51,7 @@ end
 
 ---@param value any a rule or a name
 ---@return string
-local function caption(value)
+function paints.caption(value)
   if type(value) == "table" then
     for field, title in pairs(value) do
       if field == "title" and type(title) == "string" then return title end
@@ -76,9 +76,9 @@ function paints.legend(world, paint)
   local kind = type(layer.of) == "table" and layer.of.name or layer.of
   local present = cells:tally(world[paint.layer])
   for _, value in ipairs(kind and rules[kind] or layer.names or {}) do
-    local color = color_of(paint, value)
+    local color = paints.color_of(paint, value)
     if color and (present[kind and value.name or value] or 0) > 0 then
-      entries[#entries + 1] = { text = caption(value), color = color }
+      entries[#entries + 1] = { text = paints.caption(value), color = color }
     end
   end
   return entries

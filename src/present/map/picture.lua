@@ -3,6 +3,7 @@
 local ground = require("map.ground")
 local labels = require("map.labels")
 local legend = require("map.legend")
+local lines = require("map.lines")
 local marks = require("map.marks")
 local ornaments = require("map.ornaments")
 local paints = require("map.paints")
@@ -24,6 +25,7 @@ local picture = {}
 ---@field scaled fun(stops: number[][]): number[][] a wash's opacities at that scale
 ---@field colors table expression
 ---@field territories Territory[]
+---@field lines { name: string, paths: LinePath[] }[]
 ---@field marks PlacedMark[]
 ---@field scenery PlacedMark[]
 ---@field labels table[]
@@ -53,7 +55,7 @@ local function lay_out(world)
   local pen = unit * clamp(math.sqrt(hex_width / unit / TUNED_HEX), THINNEST_PEN, THICKEST_PEN)
   return {
     world = world, view = views.chosen(world), framed = framed, box = box, hex_width = hex_width,
-    unit = unit, pen = pen, marks = {}, scenery = {}, labels = {}, legend = {},
+    unit = unit, pen = pen, lines = {}, marks = {}, scenery = {}, labels = {}, legend = {},
     scaled = function(stops)
       local scaled = {}
       for i, stop in ipairs(stops) do scaled[i] = { stop[1] * pen, stop[2] } end
@@ -93,6 +95,10 @@ local function gather(scene)
     local entries = marks.gather(scene, mark)
     table.move(entries, 1, #entries, #key + 1, key)
   end
+  for _, line in ipairs(views.lines(view)) do
+    local entries = lines.gather(scene, line)
+    table.move(entries, 1, #entries, #key + 1, key)
+  end
   add_section("Key", key)
   scene.dated = world.turn > 0 and shows_change(view)
 end
@@ -108,8 +114,8 @@ local function draw_map(scene)
   local parts = {
     { "water", ground.water }, { "graticule", scene.framed and ornaments.graticule }, { "land", ground.land },
     { "territories", claimed and territories.tint }, { "rivers", ground.rivers }, { "coasts", ground.coasts },
-    { "scenery", marks.draw_scenery }, { "borders", claimed and territories.outline }, { "marks", marks.draw },
-    { "labels", draw_labels }, { "compass", scene.compass and ornaments.compass },
+    { "scenery", marks.draw_scenery }, { "borders", claimed and territories.outline }, { "lines", lines.draw },
+    { "marks", marks.draw }, { "labels", draw_labels }, { "compass", scene.compass and ornaments.compass },
   }
   for _, part in ipairs(parts) do
     if part[2] then scene.canvas:group(part[1], function() part[2](scene) end) end

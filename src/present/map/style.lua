@@ -3,6 +3,7 @@
 define.tuning "map_sheet" {
   doc = "The paper, frame, title and legend round the map.",
   paper = "#f1e8d2", ink = "#33291f", faint_ink = "#75654e",
+  key_water = "#4d83a0", -- behind a pale line in the legend
   margin = 44, smallest_framed = 800,
   title_width = 600, title_size = 74,
   legend_text = 23, legend_row = 29, legend_column = 310, legend_rows = 6,

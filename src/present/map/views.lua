@@ -5,7 +5,7 @@ local territories = require("map.territories")
 
 local views = {}
 
----@param rule table a paint or a mark
+---@param rule table with `views`
 ---@param view table?
 ---@return boolean
 local function shows_in(rule, view)
@@ -50,6 +50,16 @@ end
 ---@return table[]
 function views.marks(view)
   return shown(rules.mark, view)
+end
+
+---@param view table
+---@return table[]
+function views.lines(view)
+  local list = {}
+  for _, line in ipairs(rules.line) do
+    if defined("list", line.list) and shows_in(line, view) then list[#list + 1] = line end
+  end
+  return list
 end
 
 ---@param world table

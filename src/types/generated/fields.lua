@@ -403,7 +403,7 @@
 ---@class Fields.View
 ---@field blend? number # How far hexes' colours melt together.
 ---@field doc? string # What it is for.
----@field like? Name.View # Adds that view's paints and marks.
+---@field like? Name.View # Adds all that shows in that view.
 ---@field relief? number # The strength of hill shading.
 ---@field territories? table # Areas to tint, outline and name.
 ---@field title string # Printed under the world's name.
@@ -422,6 +422,21 @@
 ---@field ramp? table # { { value, color }, ... } in rising order.
 ---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
 ---@class (partial) Changes.Paint: Fields.Paint
+
+---@class Fields.Line
+---@field after? Name.Line|Name.Line[]
+---@field before? Name.Line|Name.Line[]
+---@field color? string
+---@field dashes? number|table # The length of a dash and of a gap, in such pixels.
+---@field doc? string # What it is for.
+---@field legend? string # Its caption in the legend.
+---@field list string # Each entry is drawn, unless it has `closed`.
+---@field opacity? number
+---@field path? string # The entries' field that lists the cells.
+---@field style? function # Varies the line for an entry.
+---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
+---@field width? number # Pixels, in a picture of size 2560.
+---@class (partial) Changes.Line: Fields.Line
 
 ---@class Fields.Symbol
 ---@field doc? string # What it is for.

@@ -5,8 +5,8 @@
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
 ---| "thumbnail"|"explanation"|"summary"|"surface"|"biome"|"culture_type"|"culture_taste"|"culture_cost"
 ---| "sound_family"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"
----| "tile"|"disaster"|"card"|"village_type"|"obstacle"|"tale"|"locale"|"era"|"json_key"|"view"|"paint"|"symbol"
----| "mark"
+---| "tile"|"disaster"|"card"|"village_type"|"obstacle"|"tale"|"locale"|"era"|"json_key"|"view"|"paint"|"line"
+---| "symbol"|"mark"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -169,6 +169,8 @@
 ---@alias Name.Paint string
 ---| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"|"rock"|"parchment"
 ---| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
+
+---@alias Name.Line string
 
 ---@alias Name.Symbol string
 ---| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"

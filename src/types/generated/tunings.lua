@@ -438,6 +438,7 @@
 ---@field [string] any
 ---@field faint_ink any
 ---@field ink any
+---@field key_water any
 ---@field legend_column any
 ---@field legend_row any
 ---@field legend_rows any

@@ -54,6 +54,7 @@
 ---@field json_key fun(name: string): fun(fields: Fields.JsonKey) # One more key at the top of world.json.
 ---@field view fun(name: string): fun(fields: Fields.View) # One way to draw the world, picked by the setting `view`.
 ---@field paint fun(name: string): fun(fields: Fields.Paint) # A coat of colour on the hexes of some views.
+---@field line fun(name: string): fun(fields: Fields.Line) # Draws the paths of a list's entries in some views.
 ---@field symbol fun(name: string): fun(fields: Fields.Symbol) # A small drawing in a box from -50 to 50.
 ---@field mark fun(name: string): fun(fields: Fields.Mark) # Symbols and names on some hexes of some views.
 ---@field [string] fun(name: string): fun(fields: table)
@@ -103,6 +104,7 @@ define = {}
 ---@field json_key fun(name: Name.JsonKey): fun(changes: Changes.JsonKey|function)
 ---@field view fun(name: Name.View): fun(changes: Changes.View|function)
 ---@field paint fun(name: Name.Paint): fun(changes: Changes.Paint|function)
+---@field line fun(name: Name.Line): fun(changes: Changes.Line|function)
 ---@field symbol fun(name: Name.Symbol): fun(changes: Changes.Symbol|function)
 ---@field mark fun(name: Name.Mark): fun(changes: Changes.Mark|function)
 ---@field [string] fun(name: string): fun(changes: table|function)
@@ -152,6 +154,7 @@ patch = {}
 ---@field json_key fun(name: Name.JsonKey)
 ---@field view fun(name: Name.View)
 ---@field paint fun(name: Name.Paint)
+---@field line fun(name: Name.Line)
 ---@field symbol fun(name: Name.Symbol)
 ---@field mark fun(name: Name.Mark)
 ---@field [string] fun(name: string)
@@ -201,6 +204,7 @@ remove = {}
 ---@field json_key table<integer|string, Rule>
 ---@field view table<integer|string, Rule>
 ---@field paint table<integer|string, Rule>
+---@field line table<integer|string, Rule>
 ---@field symbol table<integer|string, Rule>
 ---@field mark table<integer|string, Rule>
 ---@field [string] any

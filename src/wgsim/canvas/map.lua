@@ -16,23 +16,39 @@ local TIDY_FROM = 250000
 ---@class CanvasHexes
 ---@field lattice any
 ---@field box CanvasBox
----@field count integer
+---@field count integer hexes in its layers
+---@field shown integer hexes in the box
 ---@field hex_width number
 
 ---@param world table
+---@param given table? `region`, unchecked
+---@return integer[] window x, y, columns and rows
+local function window_of(world, given)
+  if not given then return { 0, 0, world.columns, world.rows } end
+  local region = options.check("region", given)
+  local columns_left = world.wrap and world.columns or world.columns - region.x
+  if region.x >= world.columns or region.width > columns_left or region.y + region.height > world.rows then
+    error(("the region does not lie within the map of %dx%d hexes"):format(world.columns, world.rows), 0)
+  end
+  return { region.x, region.y, region.width, region.height }
+end
+
+---@param world table
 ---@param box CanvasBox
+---@param window integer[]
 ---@return CanvasHexes drawn
 ---@return table? cells what the drawn hexes show, if they are a sample
-local function drawn_hexes(world, box)
-  local columns, rows, grid, cells = world.columns, world.rows, world._grid, nil
+local function drawn_hexes(world, box, window)
+  local columns, rows, grid, cells, count = window[3], window[4], world._grid, nil, world.cell_count
   local shrink = box.width / (columns + 0.5) / SMALLEST_HEX
   if shrink < 1 then
     columns, rows = math.ceil(columns * shrink), math.ceil(rows * shrink)
-    grid = core.grid(columns, rows, world.wrap)
-    cells = { _raw = media.sample_cells(world._grid, grid), _count = columns * rows }
+    grid, count = core.grid(columns, rows, world.wrap and window[3] == world.columns), columns * rows
+    cells, window = { _raw = media.sample_cells(world._grid, grid, table.unpack(window)), _count = count }, {}
   end
-  local lattice = media.lattice(grid, world.seed, box.x, box.y, box.width, box.height)
-  return { lattice = lattice, box = box, count = columns * rows, hex_width = box.width / (columns + 0.5) }, cells
+  local lattice = media.lattice(grid, world.seed, box.x, box.y, box.width, box.height, table.unpack(window))
+  local hex_width = box.width / (columns + 0.5)
+  return { lattice = lattice, box = box, count = count, shown = columns * rows, hex_width = hex_width }, cells
 end
 
 ---@param keys integer[]
@@ -58,10 +74,11 @@ end
 ---@return table map
 local function new(backend, world, box)
   if type(world) ~= "table" or not world._grid then error("a map is drawn from a world", 0) end
-  local hexes, cells = drawn_hexes(world, box)
-  local lattice = media.lattice(world._grid, world.seed, box.x, box.y, box.width, box.height)
+  local window = window_of(world, box.region)
+  local hexes, cells = drawn_hexes(world, box, window)
+  local lattice = media.lattice(world._grid, world.seed, box.x, box.y, box.width, box.height, table.unpack(window))
   local map = { x = box.x, y = box.y, width = box.width, height = box.height }
-  map.hex_width = box.width / (world.columns + 0.5)
+  map.hex_width = box.width / (window[3] + 0.5)
 
   local function tidy()
     if world.cell_count >= TIDY_FROM then collectgarbage() end

@@ -2,8 +2,9 @@
 
 local media = require("wgsim.media")
 local stable = require("wgsim.stable")
+local style = require("wgsim.canvas.style")
 
-local LIMIT = 30000
+local LIMIT, MAX_HEXES = 30000, 1 << 24
 local MAX_TEXT_BYTES = 400
 
 ---@param value any
@@ -37,11 +38,13 @@ local function number(low, high)
 end
 
 ---@param low integer
+---@param high? integer
 ---@return table
-local function whole(low)
-  return { what = ("a whole number from %d to %d"):format(low, LIMIT), read = function(value)
+local function whole(low, high)
+  high = high or LIMIT
+  return { what = ("a whole number from %d to %d"):format(low, high), read = function(value)
     value = type(value) == "number" and math.tointeger(value)
-    return value and value >= low and value <= LIMIT and value or nil
+    return value and value >= low and value <= high and value or nil
   end }
 end
 
@@ -77,21 +80,28 @@ local PROFILE = { what = "a list of { pixels, opacity } with the pixels rising",
   end
   return stops
 end }
+local DASHES = { what = "{ dash, gap } in pixels", read = function(value)
+  if type(value) ~= "table" or not (LENGTH.read(value[1]) and LENGTH.read(value[2])) then return nil end
+  return { value[1], math.max(value[2], 1) }
+end }
 
 -- Each option is { name, type, default }. A default of false makes it optional, and none makes it required.
 local CALLS = {
   picture = { { "name", typed("string") }, { "width", whole(1) }, { "height", whole(1) }, { "draw", FUNCTION } },
   group = { { "name", TEXT }, { "draw", FUNCTION } },
   box = { { "x", PLACE }, { "y", PLACE }, { "width", LENGTH }, { "height", LENGTH } },
-  map = { { "x", whole(0) }, { "y", whole(0) }, { "width", whole(1) }, { "height", whole(1) } },
+  map = { { "x", whole(0) }, { "y", whole(0) }, { "width", whole(1) }, { "height", whole(1) },
+    { "region", typed("table"), false } },
+  region = { { "x", whole(0, MAX_HEXES) }, { "y", whole(0, MAX_HEXES) }, { "width", whole(1, MAX_HEXES) },
+    { "height", whole(1, MAX_HEXES) } },
   path = { { "path", PATH }, { "fill", COLOR, false }, { "stroke", COLOR, false }, { "width", LENGTH, 1 },
-    { "opacity", SHARE, 1 } },
+    { "opacity", SHARE, 1 }, { "dashes", DASHES, false } },
   symbol = { { "symbol", typed("table") }, { "x", PLACE }, { "y", PLACE }, { "size", LENGTH },
     { "color", COLOR, 0xFFFFFF } },
   text = { { "text", TEXT }, { "x", PLACE, 0 }, { "y", PLACE, 0 }, { "size", number(0, 2000) }, { "color", COLOR, 0 },
     { "opacity", SHARE, 1 }, { "halo", COLOR, false }, { "align", ALIGN, "left" }, { "angle", number(-360, 360), 0 },
     { "bend", number(-180, 180), 0 }, { "spacing", number(0, 2), 0 }, { "italic", FLAG, false },
-    { "bold", FLAG, false }, { "font", TEXT, "EB Garamond 12, EB Garamond, serif" } },
+    { "bold", FLAG, false }, { "capitals", FLAG, false }, { "font", TEXT, style.FONT } },
   fill = { { "color", PER_HEX }, { "blend", SHARE, 0 }, { "grain", PER_HEX, false } },
   wash = { { "color", PER_HEX }, { "areas", PER_HEX }, { "opacity", PROFILE } },
   edges = { { "areas", PER_HEX }, { "color", COLOR }, { "width", number(0, 200), 1 }, { "opacity", SHARE, 1 } },
@@ -130,6 +140,14 @@ function options.check(call, given)
   end
   if missing then error(("%s: '%s' must be %s"):format(call, missing[1], missing[2].what), 0) end
   return checked
+end
+
+---@param given any
+---@return table text checked, and in capitals if it asks for them
+function options.text(given)
+  local text = options.check("text", given)
+  if text.capitals then text.text = as_text(media.upper_case(text.text)) end
+  return text
 end
 
 ---The checked shapes of a symbol, with `tint` in place of "tint".

@@ -41,7 +41,9 @@ end
 local function draw_shape(surface, shape, x, y, scale)
   surface:path(shape.path, x, y, scale)
   if shape.fill then surface:fill(shape.fill, shape.opacity) end
-  if shape.stroke then surface:stroke(shape.stroke, shape.opacity, shape.width * scale) end
+  if shape.stroke then
+    surface:stroke(shape.stroke, shape.opacity, shape.width * scale, table.unpack(shape.dashes or {}))
+  end
 end
 
 ---@param _ string

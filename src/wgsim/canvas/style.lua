@@ -1,6 +1,6 @@
 -- What the backends must agree on for their pictures to look alike.
 
-local style = { SYMBOL_BOX = 100, HALO_OPACITY = 0.72 }
+local style = { SYMBOL_BOX = 100, HALO_OPACITY = 0.72, FONT = "EB Garamond 12, EB Garamond, serif" }
 
 ---@param size number of the text
 ---@return number pixels

@@ -12,6 +12,9 @@ local BLUR_PER_HEX, SEAM_WIDTH = 0.4, 1
 local ANCHORS = { left = "start", center = "middle", right = "end" }
 local ENTITIES = { ["&"] = "&amp;", ["<"] = "&lt;", [">"] = "&gt;", ['"'] = "&quot;", ["'"] = "&apos;" }
 
+-- Asked for "EB Garamond 12", Inkscape 1.2 shapes the text with one cut of the font and draws it with another.
+local PLAIN_FONT = "EB Garamond, serif"
+
 local HEAD = [[
 <?xml version="1.0" encoding="UTF-8"?>
 <svg xmlns="http://www.w3.org/2000/svg" xmlns:xlink="http://www.w3.org/1999/xlink"
@@ -104,6 +107,9 @@ end
 ---@param shape table
 function Svg:path(shape)
   local stroke = shape.stroke and (' stroke="%s" stroke-width="%s"'):format(ink(shape.stroke), decimal(shape.width))
+  if stroke and shape.dashes then
+    stroke = ('%s stroke-dasharray="%s %s"'):format(stroke, decimal(shape.dashes[1]), decimal(shape.dashes[2]))
+  end
   -- Plain `opacity` would make viewers draw each shape off screen first.
   local share = decimal(shape.opacity)
   local opacity = shape.opacity < 1 and (' fill-opacity="%s" stroke-opacity="%s"'):format(share, share)
@@ -128,9 +134,10 @@ end
 ---Text is set straight, because several common programs drop text on a path.
 ---@param text table
 function Svg:text(text)
+  local font = text.font == style.FONT and PLAIN_FONT or text.font
   local attributes = {
     ('transform="translate(%.1f %.1f) rotate(%.1f)"'):format(text.x, text.y, text.angle),
-    ('font-family="%s"'):format(escape((text.font:gsub("[^,]*%d[^,]*", function(name)
+    ('font-family="%s"'):format(escape((font:gsub("[^,]*%d[^,]*", function(name)
       return "'" .. name:match("^%s*(.-)%s*$") .. "'" -- CSS wants quotes round a name with a number in it
     end)))),
     ('font-size="%s" text-anchor="%s" fill="%s"'):format(decimal(text.size), ANCHORS[text.align], ink(text.color)),
@@ -200,7 +207,7 @@ end
 ---@param blend number
 ---@param grain any
 function Svg:fill(hexes, colors, blend, grain)
-  if hexes.count > MOST_HEXES then return self:embed_fill(hexes, colors, blend, grain) end
+  if hexes.shown > MOST_HEXES then return self:embed_fill(hexes, colors, blend, grain) end
   local filter = ""
   if blend > 0 then
     local id = self:new_id("blend")

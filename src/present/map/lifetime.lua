@@ -1,0 +1,27 @@
+-- When an entry of any list was there to be shown.
+
+local lifetime = {}
+
+---@param value any
+---@return integer? turn nil for a mod's field of the same name that holds something else
+local function turn_of(value)
+  return type(value) == "number" and math.floor(value) or nil
+end
+
+---@param entry table
+---@return integer? from nil if it was always there
+---@return integer? to the first turn without it; nil if it still is
+function lifetime.of(entry)
+  return turn_of(entry.founded or entry.opened or entry.began or entry.turn),
+    turn_of(entry.fell or entry.abandoned or entry.closed or entry.ended or entry.vanished)
+end
+
+---@param entry table
+---@param turn integer
+---@return boolean
+function lifetime.holds(entry, turn)
+  local from, to = lifetime.of(entry)
+  return (from or turn) <= turn and turn < (to or math.huge)
+end
+
+return lifetime
