@@ -24,6 +24,8 @@
 ---@field culture Expr|any # An id from `cultures`, or 0.
 ---@field by_large_lake Expr|any # Whether a neighbour is a lake of more than 5 hexes.
 ---@field on_isle Expr|any # Whether the landmass is at most a thousandth of the map.
+---@field place Expr|any # The continent, island, sea or lake that the hex is part of: an id from `places`, or 0.
+---@field landmark Expr|any # The river in the hex, or else the mountain range: an id from `places`, or 0.
 ---@field strategic_impact Expr|any # 0 where nothing of this sort is near.
 ---@field luxury_impact Expr|any # 0 where nothing of this sort is near.
 ---@field bonus_impact Expr|any # 0 where nothing of this sort is near.
@@ -59,6 +61,8 @@
 ---@field empire Expr|any # An id from `empires`, or 0.
 ---@field resistance Expr|any # The percent of advances into the hex that fail.
 ---@field cultures List # Each has an id, name, type, cell and expansionism.
+---Each has an id, kind, name, title, cell and size; and `vanished`, the turn when an edit took its last hex.
+---@field places List
 ---@field regions List # One for each start: its rectangle, fertility, type and luxury.
 ---@field starts List # Where the players begin.
 ---@field city_states List # Where the minor powers are.

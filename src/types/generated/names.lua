@@ -10,8 +10,8 @@
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
----| "biomes"|"population"|"culture_centers"|"culture_spread"|"map_names"|"game_view"|"regions"|"region_types"
----| "starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
+---| "biomes"|"population"|"culture_centers"|"culture_spread"|"places"|"map_names"|"game_view"|"regions"
+---| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
 ---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
 ---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"climate_baseline"|"tiles"
 ---| "first_villages"|"resistance"|"first_empires"
@@ -34,17 +34,18 @@
 ---@alias Name.Layer string
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
 ---| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"culture"|"by_large_lake"
----| "on_isle"|"strategic_impact"|"luxury_impact"|"bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"
----| "marble_impact"|"plot"|"terrain"|"feature"|"resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"
----| "region"|"site"|"deposit"|"climate_baseline"|"climate"|"water_level"|"green_level"|"dry_neighbors"|"tile"
----| "ground"|"houses"|"disaster"|"disaster_age"|"village_type"|"village_charge"|"empire"|"resistance"
+---| "on_isle"|"place"|"landmark"|"strategic_impact"|"luxury_impact"|"bonus_impact"|"fish_impact"
+---| "city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"|"resource"|"amount"|"fresh"
+---| "coastal"|"riverside"|"tropical"|"region"|"site"|"deposit"|"climate_baseline"|"climate"|"water_level"
+---| "green_level"|"dry_neighbors"|"tile"|"ground"|"houses"|"disaster"|"disaster_age"|"village_type"
+---| "village_charge"|"empire"|"resistance"
 
 ---@alias Name.List string
----| "cultures"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"empires"|"events"
+---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"empires"|"events"
 
 ---@alias Name.Tuning string
----| "climate"|"relief"|"heightmap"|"continents"|"population"|"sea_level"|"water"|"cultures"|"names"|"game_view"
----| "placement_sizes"|"regions"|"starts"|"fairness"|"start_support"|"start_food"|"richness"|"wonders"
+---| "climate"|"relief"|"heightmap"|"continents"|"population"|"sea_level"|"water"|"cultures"|"names"|"places"
+---| "game_view"|"placement_sizes"|"regions"|"starts"|"fairness"|"start_support"|"start_food"|"richness"|"wonders"
 ---| "city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"|"water_level"|"soil"|"villages"|"empire_titles"
 ---| "empires"|"couplings"|"coupling_details"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"viewer"|"tiled"
 ---| "map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"

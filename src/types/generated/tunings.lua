@@ -106,6 +106,21 @@
 ---@field most_remembered any
 ---@field shortest any
 
+---@class Tuning.Places
+---@field [string] any
+---@field continent any
+---@field continent_share any
+---@field island any
+---@field lake any
+---@field ocean_share any
+---@field ocean_title any
+---@field peak_height any
+---@field range any
+---@field range_height any
+---@field river any
+---@field sea any
+---@field seas_apart any
+
 ---@class Tuning.GameView
 ---@field [string] any
 ---@field desert_neighbors any
@@ -509,6 +524,8 @@
 ---@field water Tuning.Water
 ---@field cultures Tuning.Cultures
 ---@field names Tuning.Names
+---For each kind of place: the fewest hexes that earn a name, the most that are named, and their titles.
+---@field places Tuning.Places
 ---@field game_view Tuning.GameView # How heights and biomes become plots, terrains and features.
 ---What a map gets, by its hexes. Past the last row, wonders and luxuries grow with the land.
 ---@field placement_sizes Tuning.PlacementSizes
