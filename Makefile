@@ -7,14 +7,16 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prot
 # A fused multiply-add rounds differently, so contraction would make worlds depend on the CPU.
 FLOATS := -ffp-contract=off -fno-math-errno -fno-trapping-math
 MEDIA_PACKAGES := pangocairo libpng libdeflate
+HEIGHTMAP_PACKAGES := libpng libtiff-4 libjpeg
 system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
-INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 $(MEDIA_PACKAGES))
+INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 $(MEDIA_PACKAGES) $(HEIGHTMAP_PACKAGES))
 ALL_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS) $(FLOATS) $(CFLAGS)
 
 # V=1 shows whole commands.
 SAY = $(if $(V),,@echo '  CC $@';)
 LINK = $(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^
 MEDIA_LIBS = $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
+HEIGHTMAP_LIBS = $(shell pkg-config --libs $(HEIGHTMAP_PACKAGES)) -lm
 SAVE_LIBS = $(shell pkg-config --libs libzstd libdeflate) -lm
 
 # Not `lua`, which may be any version.
@@ -40,8 +42,10 @@ objects = $(patsubst %.c,$(BUILD)/%.o,$(wildcard $(1)))
 PLATFORM := $(call objects,src/platform/*.c)
 CORE := $(call objects,src/core/*.c) $(PLATFORM)
 BIND := $(call objects,src/bind/*.c)
-MEDIA := $(call objects,src/media/*.c)
-MEDIA_BIND := $(call objects,src/bind/media/*.c) $(BUILD)/src/bind/bind.o
+HEIGHTMAP := $(call objects,src/media/heightmap*.c)
+HEIGHTMAP_BIND := $(BUILD)/src/bind/media/heightmap.o
+MEDIA := $(filter-out $(HEIGHTMAP),$(call objects,src/media/*.c))
+MEDIA_BIND := $(filter-out $(HEIGHTMAP_BIND),$(call objects,src/bind/media/*.c)) $(BUILD)/src/bind/bind.o
 SAVE := $(call objects,src/bind/save/*.c)
 HOST := $(call objects,src/host/*.c src/core/exact_math.c src/core/memory.c) $(PLATFORM)
 
@@ -58,7 +62,7 @@ LUA_STATIC = $(realpath $(shell $(CC) -print-file-name=liblua5.4.a))
 LUA_LIBS = $(or $(LUA_STATIC),$(shell pkg-config --libs lua5.4))
 
 PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so $(BUILD)/modules/wgsim/codec.so \
-	$(BUILD)/modules/wgsim/precompiled.bin
+	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
 .PHONY: all program run test test-c test-lua test-slow test-portable reference catalogue save-fixture clean
@@ -122,6 +126,10 @@ $(BUILD)/modules/wgsim/media.so: $(CORE) $(MEDIA) $(MEDIA_BIND)
 	@mkdir -p $(@D)
 	$(LINK) -shared -Wl,-z,nodelete $(MEDIA_LIBS)
 
+$(BUILD)/modules/wgsim/heightmap.so: $(HEIGHTMAP) $(HEIGHTMAP_BIND) $(CORE) $(BUILD)/src/bind/bind.o
+	@mkdir -p $(@D)
+	$(LINK) -shared $(HEIGHTMAP_LIBS)
+
 $(BUILD)/modules/wgsim/codec.so: $(SAVE) $(BUILD)/src/core/layer.o $(BUILD)/src/bind/bind.o
 	@mkdir -p $(@D)
 	$(LINK) -shared $(SAVE_LIBS)
@@ -133,8 +141,8 @@ $(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find 
 	@mkdir -p $(@D)
 	@$< $@.new $(filter %.lua,$^) && mv $@.new $@
 
-$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(CORE) $(MEDIA)
-	$(LINK) $(shell pkg-config --libs cmocka) $(MEDIA_LIBS)
+$(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(CORE) $(MEDIA) $(HEIGHTMAP)
+	$(LINK) $(shell pkg-config --libs cmocka) $(MEDIA_LIBS) $(HEIGHTMAP_LIBS)
 
 $(BUILD)/%.o: %.c Makefile | $(PACKAGES)
 	@mkdir -p $(@D)

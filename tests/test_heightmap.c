@@ -56,7 +56,7 @@ static void averages_by_area_at_any_ratio(void **state) {
         write_grey(pixels, width, height, round & 2);
         float values[144];
         HeightmapInfo info;
-        assert_true(heightmap_read(path, &grid, values, &info));
+        assert_true(heightmap_read(path, &grid, (float *[HEIGHTMAP_PLANES]){values}, &info));
         for (int cell = 0; cell < grid.count; cell++) {
             assert_true(values[cell] == (float)brick_mean(pixels, width, height, &grid, cell));
         }
@@ -67,7 +67,7 @@ static void expect_refusal(const char *file, const char *cause) {
     Grid grid = {1, 1, 1, false};
     float value;
     HeightmapInfo info;
-    assert_false(heightmap_read(file, &grid, &value, &info));
+    assert_false(heightmap_read(file, &grid, (float *[HEIGHTMAP_PLANES]){&value}, &info));
     assert_non_null(strstr(info.error, cause));
 }
 
@@ -99,10 +99,10 @@ static void expect_same(const char *a, const char *b) {
     Grid grid = {WIDTH, HEIGHT, WIDTH * HEIGHT, false};
     float first[WIDTH * HEIGHT], second[WIDTH * HEIGHT];
     HeightmapInfo one, other;
-    assert_true(heightmap_read(a, &grid, first, &one));
-    assert_true(heightmap_read(b, &grid, second, &other));
+    assert_true(heightmap_read(a, &grid, (float *[HEIGHTMAP_PLANES]){first}, &one));
+    assert_true(heightmap_read(b, &grid, (float *[HEIGHTMAP_PLANES]){second}, &other));
     assert_memory_equal(first, second, sizeof first);
-    assert_true(one.low == other.low && one.high == other.high && one.colored == other.colored);
+    assert_true(one.all.low == other.all.low && one.all.high == other.all.high && one.colored == other.colored);
 }
 
 static void reads_every_encoding_alike(void **state) {

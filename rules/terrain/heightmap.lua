@@ -1,93 +1,90 @@
 -- Reads the land from a picture.
+local find_coast = require("terrain.heightmap_coast")
 local relief = require("terrain.relief")
 
 local heightmap = {}
 
 local TINY = 1e-6
+local SHORE, HIGHEST, ZERO_METRES = 20, 99.5, 18 -- metres are the square of the height above ZERO_METRES
 
 define.setting "sea_level" {
-  doc = "For a heightmap: the grey value where land begins, or a share of the full scale such as 20%.",
+  doc = "For a heightmap: the value where land begins, or a share of white such as 20%. 0 makes black the sea.",
   type = "text",
   default = "20%",
   parse = function(text)
-    local digits, percent = text:match("^([%d.]+)%s*(%%?)$")
+    local digits, percent = text:match("^(%-?[%d.]+)%s*(%%?)$")
     local number = digits and tonumber(digits)
-    if number and number <= (percent == "" and 65535 or 100) and (percent ~= "" or number == 0 or number >= 1) then
-      return percent == "" and number or digits .. "%"
-    end
+    if number and percent == "%" and number >= 0 and number <= 100 then return digits .. "%" end
+    -- A fraction is refused, since it is more likely a share than a value.
+    if number and percent == "" and math.abs(number) <= 65535 and (number <= 0 or number >= 1) then return number end
     return nil, "a grey value such as 51, or a share of the full scale such as 20%"
   end,
+}
+
+define.setting "white_metres" {
+  doc = "For a heightmap whose greys are in proportion to height: the metres at white. 0 leaves it to the file.",
+  type = "number", min = 0, max = 100000, default = 0,
 }
 
 define.tuning "heightmap" {
   replaces_script = true, -- whether the picture gives the land even where a script makes its own
   least_share = 0.02, -- of land, and of sea: any less means that the sea level is wrong
   narrow_range = 0.25, -- a file that uses less of its scale than this is in units of its own, such as metres
+  black_sea = 0.4, -- a file with this share of black, and most of the rest below the sea level, has a black sea
+  shelf = 4, -- hexes over which the sea deepens, where the file has no depths
   heights = { { 0, 20 }, { 0.25, 36 }, { 0.6, 56 }, { 1, 80 } }, -- from the shore (0) to white (1)
 }
-
----@param world World
----@return boolean
-local function is_mask(world)
-  return world.heightmap.levels <= 2
-end
-
----@param world World
----@return number
-local function grey_at_shore(world)
-  local file, level = world.heightmap, world.settings.sea_level
-  if is_mask(world) and file.low < file.high and not world:was_set("sea_level") then
-    return (file.low + file.high) / 2
-  end
-  return type(level) == "number" and level / file.full_scale or tonumber(level:sub(1, -2)) / 100
-end
-
----@param world World
----@return Expr
-local function checked_land(world)
-  local file, least = world.heightmap, tuning.heightmap.least_share
-  local land = file.value:ge(grey_at_shore(world))
-  local share = world:count(land) / world.cell_count
-  if not world:was_set("land") and (share < least or share > 1 - least) then
-    fail(("at a sea level of %s, %.0f%% of the heightmap is land. Its values run from %d to %d, of a possible %d. "
-      .. "Give the value where land begins with --set sea_level=VALUE, or the share of land with --set land=PERCENT")
-      :format(world.settings.sea_level, share * 100, round(file.low * file.full_scale),
-        round(file.high * file.full_scale), file.full_scale))
-  end
-  return land
-end
 
 ---Whether `elevation` is already on the scale of `height`, with the shore at 20.
 ---@param world World
 ---@return boolean
 function heightmap.is_absolute(world)
-  return world.state.heightmap_read and not is_mask(world) and not world:was_set("land")
+  return world.state.heightmap_absolute == true
+end
+
+---@param world World
+---@param coast Coast
+---@return Expr heights, string assumed
+local function land_heights(world, coast)
+  local file, t = world.heightmap, tuning.heightmap
+  local given = defined("setting", "white_metres") and world.settings.white_metres or 0
+  local metres = given > 0 and given or coast.metres
+  local white = not metres and file.high < t.narrow_range and file.high or 1
+  local share = (coast.grey - coast.shore):max(0) / math.max(white - coast.shore, TINY)
+  if not metres then return share:curve(t.heights), "heights are guessed (or --set white_metres=N)" end
+  local assumed = given > 0 and ("white is %g m"):format(given) or "values are metres"
+  return ((share * metres):sqrt() + ZERO_METRES):clamp(SHORE, HIGHEST), assumed
 end
 
 ---@param world World
 ---@return Expr
 function heightmap.elevation(world)
-  local file, t = world.heightmap, tuning.heightmap
-  world.state.heightmap_read = true
+  local file, coast = world.heightmap, find_coast(world)
+  local land, by_share = coast.land, world:was_set("land")
+  world.state.heightmap_read, world.state.heightmap_absolute = true, not coast.mask and not by_share
   if file.colored then
     world:warn("the heightmap is in colour: its brightness is taken as height, which may be wrong")
   end
-  local land = checked_land(world)
-  if not world:was_set("land") then world.settings.land = world:count(land) / world.cell_count * 100 end
-  if is_mask(world) then
+  if not by_share then world.settings.land = world:count(land) / world.cell_count * 100 end
+  if coast.mask then
+    world:note(("heightmap: a mask, in which %s; the relief is generated"):format(coast.assumed))
     local nearby = world:blur(land, world.columns / 16)
     local above_shore = where(land, (nearby - 0.3):max(0.05), nearby - 1.05)
     return relief.raise(world, above_shore, relief.ranges())
   end
   -- A picture's flat areas have no lowest part, and both the cut at sea level and the rivers need one.
-  local shore, ripple = grey_at_shore(world), noise("heightmap_ripple", { hexes = 6, octaves = 2, ridged = true })
-  if world:was_set("land") then
-    local share = (file.value - file.low) / math.max(file.high - file.low, TINY)
+  local ripple = noise("heightmap_ripple", { hexes = 6, octaves = 2, ridged = true })
+  if by_share then
+    local grey = coast.flat_sea and file._clear and where(file._clear:le(0.5), coast.grey, file.low) or coast.grey
+    local share = (grey - file.low) / math.max(file.high - file.low, TINY)
     return share + world:blur(share, world.columns / 16) * 0.003 + ripple * 0.001
   end
-  local white = file.high < t.narrow_range and file.high or 1
-  local above = ((file.value - shore) / math.max(white - shore, TINY)):curve(t.heights) + ripple * 0.5
-  return where(land, above, file.value / math.max(shore, TINY) * 19.9)
+  local heights, assumed = land_heights(world, coast)
+  local hint = world:was_set("sea_level") and "" or " (or --set sea_level=N)"
+  world:note(("heightmap: %s%s; %s"):format(coast.assumed, hint, assumed))
+  local depths = coast.flat_sea and world:blur(land, tuning.heightmap.shelf) * 2
+    or coast.grey / math.max(coast.shore, TINY)
+  return where(land, heights + ripple * 0.5, depths:min(1) * (SHORE - 0.1))
 end
 
 ---Makes --heightmap hold under a script that replaced the stage which reads it.

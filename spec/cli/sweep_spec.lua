@@ -68,7 +68,7 @@ describe("wgsim sweep of the base rules", function()
   end)
 
   it("draws the matches", function()
-    local width, height = require("wgsim.media").image_size(out .. "/matches.png")
+    local width, height = require("wgsim.heightmap").image_size(out .. "/matches.png")
     assert.is_true(width > 2 * 400 and height > 250 and height < 2 * 250)
     assert.is_true(lfs.attributes(out .. "/matches.png", "size") > 30000)
   end)

@@ -14,6 +14,7 @@ local function find_bindings()
   end
   add("codec.", codec)
   add("core.", core)
+  add("heightmap.", require("wgsim.heightmap"))
   add("media.", media)
   for key, metatable in pairs(debug.getregistry()) do
     local type_name = type(key) == "string" and type(metatable) == "table" and key:match("^wgsim%.(.*)")

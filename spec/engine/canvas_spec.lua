@@ -22,7 +22,7 @@ end
 -- The brightness, from 0 to 255, of each of `columns` upright strips of a PNG.
 local function strips(path, columns)
   local grid = require("wgsim.core").grid(columns, 1, false)
-  local grey = require("wgsim.media").read_heightmap(path, grid):array()
+  local grey = require("wgsim.heightmap").read(path, grid):array()
   for i, value in ipairs(grey) do grey[i] = value / 0xffff * 255 end
   return grey
 end

@@ -1,24 +1,43 @@
-// Reads a PNG as one grey value per hex.
+// Reads a PNG, TIFF or JPEG as values for each hex. It measures the file, and leaves what it means to the rules.
 #ifndef WGSIM_HEIGHTMAP_H
 #define WGSIM_HEIGHTMAP_H
 
 #include "core/grid.h"
 
-enum { HEIGHTMAP_MAX_SIDE = 16384, HEIGHTMAP_MAX_LEVELS = 256 };
+enum { HEIGHTMAP_MAX_SIDE = 16384, HEIGHTMAP_MAX_LEVELS = 256, HEIGHTMAP_WHITE = 65535 };
+
+// Each is an average over a hex, from 0 to HEIGHTMAP_WHITE. A pixel is clear if it is transparent or has no data.
+typedef enum {
+    HEIGHTMAP_GREY,
+    HEIGHTMAP_BLANK,      // the share that is clear, or at or below zero
+    HEIGHTMAP_CLEAR,      // the share that is clear
+    HEIGHTMAP_CLEAR_GREY, // what the clear pixels add to the grey
+    HEIGHTMAP_PLANES,
+} HeightmapPlane;
+
+// Of a set of pixels. Greys are from 0 to HEIGHTMAP_WHITE, whatever the file's depth.
+typedef struct {
+    int32_t low, high, median;
+    int32_t levels; // distinct greys, counted up to HEIGHTMAP_MAX_LEVELS
+    double share;   // of the whole picture
+} HeightmapGreys;
 
 typedef struct {
     int32_t width, height;
-    int32_t low, high;  // from 0 to 65535, whatever the file's depth
-    int32_t full_scale; // the greatest value that the file could hold
-    int32_t levels;     // distinct values, counted up to HEIGHTMAP_MAX_LEVELS
+    int32_t full_scale; // from black to white, in the file's units
     bool colored;
-    char error[200]; // the cause of a failure
+    bool may_be_clear;                         // the file has transparency, or a value for no data
+    bool measured;                             // the file holds signed or wide numbers, and no shades of grey
+    double bottom, top;                        // the numbers that black and white then stand for
+    HeightmapGreys all, clear, opaque, raised; // `raised` is what is not blank
+    char error[200];                           // the cause of a failure
+    const char *remedy;                        // NULL, or a command that mends it, with FILE for the path
 } HeightmapInfo;
 
-// Reads the header alone, for `width`, `height` and `full_scale`.
+// Reads the header alone, for `width` and `height`.
 bool heightmap_probe(const char *path, HeightmapInfo *info);
 
-// Averages the picture over each hex, in units of 0 to 65535. Only one row of it is ever in memory.
-bool heightmap_read(const char *path, const Grid *grid, float *values, HeightmapInfo *info);
+// Averages the picture over each hex, without holding it whole. A plane that is NULL is left out.
+bool heightmap_read(const char *path, const Grid *grid, float *const planes[HEIGHTMAP_PLANES], HeightmapInfo *info);
 
 #endif

@@ -46,7 +46,7 @@ _wgsim() {
     COMPREPLY=()
     case $option in
     --size) _wgsim_offer -W "duel tiny small standard large huge" ;;
-    --heightmap) _wgsim_offer_files '[pP][nN][gG]' ;;
+    --heightmap) _wgsim_offer_files '[pPtTjJ][nNiIpP]*[gGfF]' ;;
     --merge) _wgsim_offer_files csv ;;
     --rules | --out) _wgsim_offer_files "" ;;
     --mod | --compare)

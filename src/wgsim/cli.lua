@@ -13,7 +13,7 @@ local OPTIONS = {
   seed = { "S", "Any number or text. Random if not given." },
   size = { "WxH", "Or duel, tiny, small, standard, large, huge. Default 128x80." },
   turns = { "N", "Turns of history; 0 only generates. Default 500." },
-  heightmap = { "FILE", "Take the land from a PNG." },
+  heightmap = { "FILE", "Take the land from a PNG, TIFF or JPEG." },
   set = { "KEY=VALUE", "Change a setting. Repeatable.", true },
   mod = { "PATH", "Load a Lua file or folder after the base rules. Repeatable.", true },
   rules = { "DIR", "Replace the base rules." },

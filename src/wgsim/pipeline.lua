@@ -87,7 +87,7 @@ end
 ---@param path string
 ---@return string size with the picture's proportions
 local function heightmap_size(path)
-  local width, height = require("wgsim.media").image_size(path)
+  local width, height = require("wgsim.heightmap").image_size(path)
   if not width then errors.fail(height) end
   local columns = math.sqrt(HEIGHTMAP_HEXES * width / height * ROW_HEIGHT)
   columns = math.max(1, math.min(math.floor(columns + 0.5), HEIGHTMAP_HEXES))
@@ -114,9 +114,9 @@ function pipeline.plan(ruleset, request)
   return {
     columns = columns, rows = rows, seed = request.seed, given = given,
     heightmap = path and function(grid)
-      local layer, facts = require("wgsim.media").read_heightmap(path, grid)
+      local layer, facts, details = require("wgsim.heightmap").read(path, grid)
       if not layer then errors.fail(facts) end
-      return layer, facts
+      return layer, facts, details
     end,
   }, turns
 end

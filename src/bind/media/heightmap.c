@@ -1,14 +1,38 @@
+// The module `wgsim.heightmap`. It stands alone, so that only a run with a heightmap loads the decoders' libraries.
 #include "media/heightmap.h"
-#include "bind/media/media.h"
+#include "bind/bind.h"
+
+__attribute__((visibility("default"))) int luaopen_wgsim_heightmap(lua_State *L);
 
 static int failure(lua_State *L, const char *path, const HeightmapInfo *info) {
+    if (info->remedy) {
+        const char *quoted = lua_pushfstring(L, "'%s'", luaL_gsub(L, path, "'", "'\\''"));
+        lua_pushfstring(L, "%s: %s. Try: %s", path, info->error, luaL_gsub(L, info->remedy, "FILE", quoted));
+    } else {
+        lua_pushfstring(L, "%s: %s", path, info->error);
+    }
     lua_pushnil(L);
-    lua_pushfstring(L, "%s: %s", path, info->error);
+    lua_insert(L, -2);
     return 2;
 }
 
 static void set_integer(lua_State *L, const char *name, lua_Integer value) {
     lua_pushinteger(L, value);
+    lua_setfield(L, -2, name);
+}
+
+static void set_number(lua_State *L, const char *name, double value) {
+    lua_pushnumber(L, value);
+    lua_setfield(L, -2, name);
+}
+
+static void set_greys(lua_State *L, const char *name, const HeightmapGreys *greys) {
+    lua_newtable(L);
+    set_number(L, "low", greys->low / (double)HEIGHTMAP_WHITE);
+    set_number(L, "high", greys->high / (double)HEIGHTMAP_WHITE);
+    set_number(L, "median", greys->median / (double)HEIGHTMAP_WHITE);
+    set_number(L, "share", greys->share);
+    set_integer(L, "levels", greys->levels);
     lua_setfield(L, -2, name);
 }
 
@@ -22,24 +46,42 @@ static int image_size(lua_State *L) {
     return 2;
 }
 
-// read_heightmap(path, grid) -> layer, info; or nil, message
+// read(path, grid) -> layer of greys, facts, details; or nil, message. A save keeps the first two.
 static int read_heightmap(lua_State *L) {
+    static const char *const NAMES[HEIGHTMAP_PLANES] = {"grey", "_blank", "_clear", "_clear_grey"};
     const char *path = luaL_checkstring(L, 1);
     const Grid *grid = bind_check_grid(L, 2);
-    Layer *layer = bind_new_layer(L, LAYER_F32, grid->count);
+    int first = lua_gettop(L) + 1;
+    float *planes[HEIGHTMAP_PLANES];
+    for (int plane = 0; plane < HEIGHTMAP_PLANES; plane++)
+        planes[plane] = bind_new_layer(L, LAYER_F32, grid->count)->data;
     HeightmapInfo info;
-    if (!heightmap_read(path, grid, layer->data, &info)) return failure(L, path, &info);
+    if (!heightmap_read(path, grid, planes, &info)) return failure(L, path, &info);
+    lua_pushvalue(L, first);
     lua_newtable(L);
-    set_integer(L, "low", info.low);
-    set_integer(L, "high", info.high);
+    set_integer(L, "low", info.all.low);
+    set_integer(L, "high", info.all.high);
     set_integer(L, "full_scale", info.full_scale);
-    set_integer(L, "levels", info.levels);
+    set_integer(L, "levels", info.all.levels);
     lua_pushboolean(L, info.colored);
     lua_setfield(L, -2, "colored");
-    return 2;
+    lua_newtable(L);
+    for (int plane = HEIGHTMAP_BLANK; plane < (info.clear.share > 0 ? HEIGHTMAP_PLANES : HEIGHTMAP_CLEAR); plane++) {
+        lua_pushvalue(L, first + plane);
+        lua_setfield(L, -2, NAMES[plane]);
+    }
+    set_greys(L, "_clear_pixels", &info.clear);
+    set_greys(L, "_opaque_pixels", &info.opaque);
+    set_greys(L, "_raised_pixels", &info.raised);
+    set_number(L, "_bottom", info.bottom);
+    set_number(L, "_top", info.measured ? info.top : info.full_scale);
+    lua_pushboolean(L, info.measured);
+    lua_setfield(L, -2, "_measured");
+    return 3;
 }
 
-void bind_heightmap(lua_State *L) {
-    static const luaL_Reg functions[] = {{"image_size", image_size}, {"read_heightmap", read_heightmap}, {NULL, NULL}};
-    luaL_setfuncs(L, functions, 0);
+int luaopen_wgsim_heightmap(lua_State *L) {
+    static const luaL_Reg functions[] = {{"image_size", image_size}, {"read", read_heightmap}, {NULL, NULL}};
+    luaL_newlib(L, functions);
+    return 1;
 }

@@ -93,7 +93,10 @@
 ---@field wrap any # Join the east and west edges. Off for a heightmap.
 ---The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
 ---@field latitude any
----@field sea_level any # For a heightmap: the grey value where land begins, or a share of the full scale such as 20%.
+---For a heightmap: the value where land begins, or a share of white such as 20%. 0 makes black the sea.
+---@field sea_level any
+---For a heightmap whose greys are in proportion to height: the metres at white. 0 leaves it to the file.
+---@field white_metres any
 ---@field land any # The percentage of hexes that are land.
 ---@field cultures any # How many cultures. Default 12, and more on larger maps.
 ---@field growth_rate any # How far cultures spread. Lower leaves more land without one.

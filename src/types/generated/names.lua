@@ -51,8 +51,9 @@
 ---| "map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
----| "wrap"|"latitude"|"sea_level"|"land"|"cultures"|"growth_rate"|"size_variety"|"players"|"city_states"
----| "resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"view"|"picture_size"|"picture_title"
+---| "wrap"|"latitude"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"|"players"
+---| "city_states"|"resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"view"|"picture_size"
+---| "picture_title"
 
 ---@alias Name.Size string
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"

@@ -33,10 +33,12 @@
 
 ---@class Tuning.Heightmap
 ---@field [string] any
+---@field black_sea any
 ---@field heights any
 ---@field least_share any
 ---@field narrow_range any
 ---@field replaces_script any
+---@field shelf any
 
 ---@class Tuning.Continents
 ---@field [string] any

@@ -76,11 +76,13 @@ end
 ---@param plan WorldPlan
 ---@return integer hash
 local function share_heightmap(plan)
-  local raw, facts = plan.heightmap(core.grid(plan.columns, plan.rows, false))
-  plan.heightmap = function() return raw, facts end
+  local raw, facts, details = plan.heightmap(core.grid(plan.columns, plan.rows, false))
+  plan.heightmap = function() return raw, facts, details end
   local hash = core.hash(json.encode(facts))
-  for start = 0, #raw - 1, HEXES_PER_PIECE do
-    hash = core.hash(hash, require("wgsim.codec").to_planes(raw, start, math.min(HEXES_PER_PIECE, #raw - start)))
+  for _, layer in ipairs { raw, details._blank, details._clear } do
+    for start = 0, #raw - 1, HEXES_PER_PIECE do
+      hash = core.hash(hash, require("wgsim.codec").to_planes(layer, start, math.min(HEXES_PER_PIECE, #raw - start)))
+    end
   end
   return hash
 end

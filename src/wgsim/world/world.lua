@@ -215,7 +215,7 @@ end
 ---@field seed string
 ---@field given table<string, any> settings
 ---@field turn? integer
----@field heightmap? fun(grid: any): any, table returns a core layer of floats, and what is known of the file
+---@field heightmap? fun(grid: any): any, table, table? a core layer of floats, facts to save, and details to use once
 ---@field warn? fun(text: string)
 
 ---A world with blank layers.
@@ -252,9 +252,12 @@ function worlds.new(ruleset, plan)
   members._settings.wrap, members._private.shaped = members.wrap, true
   add_geometry(world, members)
   if plan.heightmap then
-    local raw, facts = plan.heightmap(members._grid)
+    local raw, facts, details = plan.heightmap(members._grid)
     local known = members.heightmap
     for name, fact in pairs(facts) do known[name] = fact end
+    for name, fact in pairs(details or {}) do
+      known[name] = type(fact) == "userdata" and layers.new(world, 0, WHITE, false, nil, fact, "f32") / WHITE or fact
+    end
     known.value = layers.new(world, 0, WHITE, false, nil, raw, "f32") / WHITE
     known.low, known.high, members._private.heightmap = facts.low / WHITE, facts.high / WHITE, { raw, facts }
   end
