@@ -63,6 +63,20 @@ static double model_around(const Scene *scene, const Instruction *step, int32_t 
     return step->op == OP_AROUND_SUM ? sum : step->op == OP_AROUND_MIN ? least : most;
 }
 
+static bool is_cell(const Scene *scene, double value) {
+    return value >= 0 && value < scene->grid.count;
+}
+
+// Walks each ring clockwise from its eastern corner.
+static int32_t model_spiral(const Grid *grid, int32_t centre, int32_t place) {
+    static const int32_t halves[] = {-1, -2, -1, 1, 2, 1}, rows[] = {1, 0, -1, -1, 0, 1};
+    int32_t radius = 1, x = 0, y = 0;
+    if (place-- == 0) return centre;
+    for (; place >= GRID_SIDES * radius; radius++) place -= GRID_SIDES * radius;
+    for (int32_t step = 0; step < place; step++) x += halves[step / radius], y += rows[step / radius];
+    return model_move(grid, centre, 2 * radius + x, y);
+}
+
 static double model(const Scene *scene, const Instruction *step, int32_t cell) {
     const Layer *inputs = scene->inputs, *layer = &inputs[step->layer];
     double a = layer_get(&inputs[0], cell), b = layer_get(&inputs[1], cell), c = layer_get(&inputs[2], cell);
@@ -96,6 +110,8 @@ static double model(const Scene *scene, const Instruction *step, int32_t cell) {
     case OP_LOG: return log(a);
     case OP_SIN: return sin(a);
     case OP_COS: return cos(a);
+    case OP_DISTANCE: return is_cell(scene, a) && is_cell(scene, b) ? grid_distance(&scene->grid, (int)a, (int)b) : -1;
+    case OP_SPIRAL: return is_cell(scene, a) && b >= 0 ? model_spiral(&scene->grid, (int)a, (int)b) : NO_CELL;
     default: fail_msg("instruction %d has no model", step->op); return 0;
     }
 }
@@ -106,7 +122,8 @@ TEST(every_instruction_matches_its_model) {
     for (int round = 0; round < 120; round++) {
         make_scene(&scene, &rng);
         for (int op = 0; op < OP_COUNT; op++) {
-            if (op == OP_STORE || op == OP_RANDOM || op == OP_NOISE || op == OP_RIDGES) continue;
+            if (op == OP_STORE || op == OP_RANDOM || op == OP_NOISE || op == OP_RIDGES || op == OP_NTH_NEIGHBOR)
+                continue;
             Instruction step = {.op = op, .layer = below(&rng, 3), .last = below(&rng, 6), .value = 2.5F};
             step.first = below(&rng, step.last + 1);
             evaluate(&scene, step, 0, 0);

@@ -13,6 +13,7 @@ support.export(world, "e")
 local handed = world.state
 local objects = {
   World = world, Expr = world.x + 1, Cells = world.all, Rng = world:rng("r"), Impact = world:impact(),
+  Bids = world.all:bid {}, Outcome = world.all:bid {}:settle(),
   Array = world:array(1), Output = handed.out, OutputFile = handed.file, Canvas = handed.canvas, CanvasMap = handed.map,
 }
 
@@ -32,11 +33,12 @@ end
 
 -- Where __index is a function, the methods are in one of its upvalues.
 local function methods_of(class, object)
+  if class == "Expr" then return require("wgsim.expr.expr").method_names() end
   local index = (debug.getmetatable(object) or {}).__index
   if type(index) ~= "function" then return index end
   for place = 1, debug.getinfo(index, "u").nups do
     local name, value = debug.getupvalue(index, place)
-    if name == class or name == "methods" then return value end
+    if name == class then return value end
   end
 end
 

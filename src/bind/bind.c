@@ -70,6 +70,7 @@ BoundLayer *bind_read_layer(lua_State *L, int arg) {
 Layer *bind_check_layer(lua_State *L, int arg) {
     BoundLayer *bound = bind_read_layer(L, arg);
     bound->twin = NULL;
+    bound->writes++;
     return &bound->layer;
 }
 
@@ -96,7 +97,7 @@ Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
         {INT16_MIN, INT16_MAX}, {-0x1p30F, 0x1p30F},  {-INFINITY, INFINITY},
     };
     BoundLayer *bound = lua_newuserdatauv(L, sizeof *bound + (size_t)count * layer_type_size(type), 0);
-    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], bound + 1}, NULL};
+    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], bound + 1}, NULL, 0};
     luaL_setmetatable(L, BIND_LAYER);
     return &bound->layer;
 }

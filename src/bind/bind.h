@@ -38,6 +38,7 @@ Layer *bind_check_layer(lua_State *L, int arg);
 typedef struct {
     Layer layer;
     const void *twin;
+    lua_Integer writes; // how often it has been handed to a binding that may write it
 } BoundLayer;
 
 // For a binding that will not write the values. Every other way to a layer parts it from its twin.

@@ -55,6 +55,30 @@ static int expand(lua_State *L) {
     return bind_return_list(L, found, cells_expand(grid, span.cells, span.count, found));
 }
 
+// within(cells, grid, nearest, farthest)
+static int within(lua_State *L) {
+    const Grid *grid = bind_check_grid(L, 2);
+    CellSpan span = bind_check_cells(L, 1, grid->count);
+    int32_t nearest = bind_check_range(L, 3, 0, INT32_MAX), farthest = bind_check_range(L, 4, 0, INT32_MAX);
+    int32_t *found = room_for(L, grid->count);
+    return bind_return_list(L, found, cells_within(grid, span.cells, span.count, nearest, farthest, found));
+}
+
+// catch_up(copy, layer [, cells]) makes the copy equal to the layer, or only in those cells. It returns the cells
+// that differed.
+static int catch_up(lua_State *L) {
+    Layer *copy = bind_check_layer(L, 1);
+    const Layer *layer = &bind_read_layer(L, 2)->layer;
+    luaL_argcheck(L, copy->type == layer->type && copy->count == layer->count && copy != layer, 2, "unfit layer");
+    CellSpan span = bind_check_cells(L, 3, layer->count);
+    luaL_argcheck(L, span.cells != copy->data, 3, "the list is the target");
+    int32_t *found = room_for(L, span.count), count = 0;
+    if (!span.cells) count = compare_layers(&(Comparison){.layer = layer, .other = copy}, bind_pool(L), found);
+    return bind_return_list(
+        L, found,
+        layer_copy_changed(copy, layer, span.cells ? span.cells : found, span.cells ? span.count : count, found));
+}
+
 // slice(cells, limit, start, count)
 static int slice(lua_State *L) {
     CellSpan span = check_list(L);
@@ -149,9 +173,9 @@ static int list(lua_State *L) {
 
 void bind_open_cells(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"compare", compare}, {"expand", expand}, {"slice", slice},   {"sample", sample},
-        {"shuffle", shuffle}, {"sort", sort},     {"unique", unique}, {"concat", concat},
-        {"list", list},       {"group", group},   {NULL, NULL},
+        {"compare", compare}, {"expand", expand},     {"slice", slice},   {"sample", sample}, {"shuffle", shuffle},
+        {"sort", sort},       {"unique", unique},     {"concat", concat}, {"list", list},     {"group", group},
+        {"within", within},   {"catch_up", catch_up}, {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

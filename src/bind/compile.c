@@ -70,7 +70,7 @@ static void read_details(Reader *reader, int node, Instruction *step) {
         step->value = (float)lua_tonumber(L, -1);
         return;
     }
-    if (step->op >= OP_ADD) return;
+    if (step->op >= OP_ADD && step->op != OP_NTH_NEIGHBOR) return;
     if (push_field(L, node, KEY_LAYER) == LUA_TUSERDATA) step->layer = slot_of(reader);
     if (step->op == OP_LOAD || push_field(L, node, KEY_EXTRA) != LUA_TTABLE) return;
     int extra = lua_gettop(L);

@@ -6,6 +6,7 @@
 
 #include "bind/program.h"
 #include "core/cells.h"
+#include "core/path.h"
 
 enum { FIRST_OUTPUT = 6, MAX_OUTPUTS = EXPR_REGISTERS, MAX_LAYERS = PROGRAM_MAX_INPUTS + MAX_OUTPUTS };
 
@@ -162,6 +163,62 @@ static int filter_cells(lua_State *L) {
     return bind_return_list(L, kept.data, kept.count);
 }
 
+// value(..., cell) returns the result in one cell.
+static int value_at(lua_State *L) {
+    Call call;
+    begin(L, &call);
+    expect_outputs(L, &call, 1);
+    int32_t cell = bind_check_cell(L, FIRST_OUTPUT, call.run.grid);
+    float value = 0;
+    call.outputs[0] = &(Layer){LAYER_F32, 1, -INFINITY, INFINITY, &value};
+    call.run.cells = &cell, call.run.count = 1;
+    validate(L, &call);
+    refuse_nan(L, expr_run(&call.run, NULL));
+    lua_pushnumber(L, value);
+    return 1;
+}
+
+// NaN is stored as the lowest value, so the search refuses it as it does a cost below 0.
+static void path_costs(void *context, int32_t first, int32_t count, float *costs) {
+    Call *call = context;
+    int32_t cells[PATH_STRIP];
+    for (int32_t i = 0; i < count; i++) cells[i] = first + i;
+    ExprRun run = call->run;
+    run.cells = cells, run.count = count;
+    call->outputs[0]->data = costs;
+    expr_run(&run, NULL);
+}
+
+// path(..., starts, goals, least cost, budget) takes the result as the cost of entering each cell. It returns the
+// cheapest path, its length and its cost.
+static int find_path(lua_State *L) {
+    enum { STARTS = FIRST_OUTPUT, GOALS, LEAST_COST, BUDGET };
+    Call call;
+    begin(L, &call);
+    expect_outputs(L, &call, 1);
+    const Grid *grid = call.run.grid;
+    CellSpan starts = bind_check_cells(L, STARTS, grid->count), goals = bind_check_cells(L, GOALS, grid->count);
+    luaL_argcheck(L, starts.cells && goals.cells, STARTS, "two lists are needed");
+    Path path = {.grid = grid,
+                 .starts = starts.cells,
+                 .start_count = starts.count,
+                 .goals = goals.cells,
+                 .goal_count = goals.count,
+                 .costs = path_costs,
+                 .context = &call};
+    path.least_cost = bind_check_number(L, LEAST_COST), path.budget = bind_check_number(L, BUDGET);
+    luaL_argcheck(L, path.least_cost >= 0 && isfinite(path.least_cost), LEAST_COST, "unfit cost");
+    path.cells = bind_work_space(L, (size_t)grid->count * sizeof *path.cells);
+    call.outputs[0] = &(Layer){LAYER_F32, PATH_STRIP, -INFINITY, INFINITY, path.cells};
+    call.run.cells = NULL, call.run.count = 0;
+    validate(L, &call);
+    PathStatus status = path_find(&path);
+    if (status == PATH_BAD_COST) return luaL_error(L, "a step of the path costs less than 0, or is not a number");
+    bind_return_list(L, path.cells, status == PATH_DONE ? path.length : -1);
+    lua_pushnumber(L, path.total);
+    return 3;
+}
+
 // program:radius(slot) says how many steps from a cell it reads that input, or nothing if that may be anywhere.
 static int radius(lua_State *L) {
     const Program *program = luaL_checkudata(L, 1, BIND_PROGRAM);
@@ -177,8 +234,9 @@ static int radius(lua_State *L) {
 
 void bind_open_expr(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"run", run_program},     {"assign", assign}, {"send", send_values}, {"count", count_cells},
-        {"filter", filter_cells}, {"radius", radius}, {NULL, NULL},
+        {"run", run_program},   {"assign", assign},       {"send", send_values},
+        {"count", count_cells}, {"filter", filter_cells}, {"radius", radius},
+        {"value", value_at},    {"path", find_path},      {NULL, NULL},
     };
     bind_type(L, BIND_PROGRAM, methods);
     lua_pushstring(L, expr_choose_kernels(getenv("WGSIM_PORTABLE") != NULL));

@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_LENGTH = 8 * GRID_MAX_CELLS };
 
@@ -63,7 +64,30 @@ static int fill(lua_State *L) {
 }
 
 static int length(lua_State *L) {
-    lua_pushinteger(L, bind_check_layer(L, 1)->count);
+    lua_pushinteger(L, bind_read_layer(L, 1)->layer.count);
+    return 1;
+}
+
+// layer:clone([low, high]) makes a copy, whose values stop at those limits.
+static int clone(lua_State *L) {
+    const Layer *layer = &bind_read_layer(L, 1)->layer;
+    bool limited = !lua_isnoneornil(L, 2);
+    int32_t low = limited ? bind_check_range(L, 2, (int32_t)fmaxf(layer->low, -GRID_MAX_CELLS), GRID_MAX_CELLS) : 0;
+    int32_t high = limited ? bind_check_range(L, 3, low, (int32_t)fminf(layer->high, GRID_MAX_CELLS)) : 0;
+    Layer *copy = bind_new_layer(L, layer->type, layer->count);
+    copy->low = limited ? (float)low : layer->low;
+    copy->high = limited ? (float)high : layer->high;
+    if (limited) {
+        layer_put(copy, NULL, layer->count, layer);
+    } else {
+        memcpy(copy->data, layer->data, (size_t)layer->count * layer_type_size(layer->type));
+    }
+    return 1;
+}
+
+// While this stays the same, so do the values.
+static int writes(lua_State *L) {
+    lua_pushinteger(L, bind_read_layer(L, 1)->writes);
     return 1;
 }
 
@@ -143,8 +167,8 @@ static int join(lua_State *L) {
 
 void bind_open_layer(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"get", get}, {"set", set},   {"fill", fill},    {"assign", assign}, {"array", array},
-        {"put", put}, {"join", join}, {"__len", length}, {NULL, NULL},
+        {"get", get},   {"set", set},      {"fill", fill},     {"assign", assign}, {"array", array}, {"put", put},
+        {"join", join}, {"__len", length}, {"writes", writes}, {"clone", clone},   {NULL, NULL},
     };
     bind_type(L, BIND_LAYER, methods);
     lua_pushcfunction(L, new_layer);

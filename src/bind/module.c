@@ -5,14 +5,17 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_cells(L);
     bind_open_changes(L);
     bind_open_compile(L);
+    bind_open_contest(L);
     bind_open_expr(L);
     bind_open_field(L);
     bind_open_files(L);
     bind_open_grid(L);
+    bind_open_ids(L);
     bind_open_impact(L);
     bind_open_layer(L);
     bind_open_lookup(L);
     bind_open_math(L);
+    bind_open_memo(L);
     bind_open_reduce(L);
     bind_open_rng(L);
     bind_open_scheduler(L);

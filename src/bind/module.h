@@ -7,14 +7,17 @@
 void bind_open_cells(lua_State *L);
 void bind_open_changes(lua_State *L);
 void bind_open_compile(lua_State *L);
+void bind_open_contest(lua_State *L);
 void bind_open_expr(lua_State *L);
 void bind_open_field(lua_State *L);
 void bind_open_files(lua_State *L);
 void bind_open_grid(lua_State *L);
+void bind_open_ids(lua_State *L);
 void bind_open_impact(lua_State *L);
 void bind_open_layer(lua_State *L);
 void bind_open_lookup(lua_State *L);
 void bind_open_math(lua_State *L);
+void bind_open_memo(lua_State *L);
 void bind_open_reduce(lua_State *L);
 void bind_open_rng(lua_State *L);
 void bind_open_scheduler(lua_State *L);

@@ -41,9 +41,28 @@ static uint32_t sortable(float value) {
     return bits >> 31 ? ~bits : bits | 1U << 31;
 }
 
-enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS };
+enum { DIGIT_BITS = 11, DIGITS = 1 << DIGIT_BITS, SHORT_LIST = 96 };
+
+// For a short list this is quicker than clearing the counts of a radix sort.
+static void sort_by_insertion(int32_t *cells, const float *keys, int32_t count) {
+    uint32_t sorted[SHORT_LIST];
+    for (int32_t next = 0; next < count; next++) {
+        uint32_t key = sortable(keys[next]);
+        int32_t cell = cells[next], place = next;
+        for (; place > 0 && sorted[place - 1] > key; place--) {
+            sorted[place] = sorted[place - 1];
+            cells[place] = cells[place - 1];
+        }
+        sorted[place] = key;
+        cells[place] = cell;
+    }
+}
 
 bool cells_sort(int32_t *cells, const float *keys, int32_t count) {
+    if (count <= SHORT_LIST) {
+        sort_by_insertion(cells, keys, count);
+        return true;
+    }
     uint64_t *memory = memory_allocate(((size_t)count * 2 + 1) * sizeof *memory);
     if (!memory) return false;
     uint64_t *from = memory, *to = memory + count;
@@ -112,6 +131,36 @@ int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int3
     }
     memory_free(marks);
     return written;
+}
+
+static inline bool mark_new(uint8_t *seen, int32_t cell) {
+    uint8_t bit = (uint8_t)(1U << (uint32_t)cell % 8), known = seen[cell / 8];
+    seen[cell / 8] = known | bit;
+    return !(known & bit);
+}
+
+int32_t cells_within(const Grid *grid, const int32_t *cells, int32_t count, int32_t nearest, int32_t farthest,
+                     int32_t *out) {
+    uint8_t *seen = memory_zeroed((size_t)grid->count / 8 + 1, 1);
+    if (!seen) return -1;
+    int32_t written = 0, ring_start = 0, too_near = 0;
+    for (int32_t i = 0; i < count; i++) {
+        if (mark_new(seen, cells ? cells[i] : i)) out[written++] = cells ? cells[i] : i;
+    }
+    for (int32_t steps = 0; ring_start < written; steps++) {
+        int32_t ring_end = written, others[GRID_SIDES];
+        if (steps < nearest) too_near = ring_end;
+        if (steps >= farthest) break;
+        for (; ring_start < ring_end; ring_start++) {
+            grid_neighbors(grid, out[ring_start], others);
+            for (int side = 0; side < GRID_SIDES; side++) {
+                if (others[side] != NO_CELL && mark_new(seen, others[side])) out[written++] = others[side];
+            }
+        }
+    }
+    memory_free(seen);
+    memmove(out, out + too_near, (size_t)(written - too_near) * sizeof *out);
+    return written - too_near;
 }
 
 bool cells_rise(const int32_t *cells, int32_t count) {

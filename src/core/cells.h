@@ -22,6 +22,11 @@ int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t
 // The cells and their neighbours, each once and in rising order. Returns how many, or -1 when out of memory.
 int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t *out);
 
+// The cells from `nearest` to `farthest` steps away from the list, nearest first. `out` has room for the whole grid.
+// Returns how many, or -1 when out of memory.
+int32_t cells_within(const Grid *grid, const int32_t *cells, int32_t count, int32_t nearest, int32_t farthest,
+                     int32_t *out);
+
 // Whether each cell is greater than the one before.
 bool cells_rise(const int32_t *cells, int32_t count);
 

@@ -41,7 +41,10 @@ enum { EXPR_BLOCK = 256, EXPR_REGISTERS = 128, EXPR_MAX_RADIUS = 64, EXPR_MAX_OC
     OP(EXP, exp, 1)                                                                                                    \
     OP(LOG, log, 1)                                                                                                    \
     OP(SIN, sin, 1)                                                                                                    \
-    OP(COS, cos, 1)
+    OP(COS, cos, 1)                                                                                                    \
+    OP(DISTANCE, distance, 2)                                                                                          \
+    OP(SPIRAL, spiral, 2)             /* see grid_spiral */                                                            \
+    OP(NTH_NEIGHBOR, nth_neighbor, 3) /* key; of a cell's neighbours, in an order drawn from the third operand */
 
 #define EXPR_OP_TAG(NAME, name, operands) OP_##NAME,
 typedef enum { FOR_EACH_EXPR_OP(EXPR_OP_TAG) OP_COUNT } ExprOp;

@@ -1,5 +1,6 @@
 #include "core/grid.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 // Steps between two hexes that are `columns` apart along the slanted axis and `rows` apart.
@@ -45,4 +46,15 @@ int32_t grid_ring(const Grid *grid, int32_t centre, int32_t radius, int32_t *out
         }
     }
     return found;
+}
+
+int32_t grid_spiral(const Grid *grid, int32_t centre, int32_t place) {
+    static const int8_t slants[GRID_SIDES] = {1, 0, -1, -1, 0, 1};
+    if (place == 0) return centre;
+    // Ring r starts at 1 + 3r(r - 1).
+    int32_t radius = (int32_t)((3 + sqrt(12.0 * place - 3)) / 6), on_ring = place - 1 - 3 * radius * (radius - 1);
+    int32_t corner = on_ring / radius, along = on_ring % radius, onward = (corner + 2) % GRID_SIDES;
+    int32_t row = centre / grid->width, y = row + GRID_DY[corner] * radius + GRID_DY[onward] * along;
+    int32_t slant = centre % grid->width - row / 2 + slants[corner] * radius + slants[onward] * along;
+    return grid_cell(grid, slant + y / 2, y);
 }

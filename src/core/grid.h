@@ -60,4 +60,7 @@ static inline int32_t grid_reach(const Grid *grid) {
 // Writes each cell exactly `radius` steps away once, and returns how many: at most max(1, 6 * radius).
 int32_t grid_ring(const Grid *grid, int32_t centre, int32_t radius, int32_t *out);
 
+// Numbers the hexes around a centre, ring by ring from 0 for the centre itself. NO_CELL for one off the map.
+int32_t grid_spiral(const Grid *grid, int32_t centre, int32_t place);
+
 #endif

@@ -82,3 +82,23 @@ void layer_combine(Layer *target, const int32_t *cells, int32_t count, const flo
     default: break;
     }
 }
+
+static inline int32_t copy_changed(char *to, const char *from, size_t size, const int32_t *cells, int32_t count,
+                                   int32_t *changed) {
+    int32_t found = 0;
+    for (int32_t i = 0; i < count; i++) {
+        size_t start = (size_t)cells[i] * size;
+        changed[found] = cells[i];
+        found += memcmp(to + start, from + start, size) != 0;
+        memcpy(to + start, from + start, size);
+    }
+    return found;
+}
+
+int32_t layer_copy_changed(Layer *target, const Layer *source, const int32_t *cells, int32_t count, int32_t *changed) {
+    switch (layer_type_size(target->type)) {
+    case 1: return copy_changed(target->data, source->data, 1, cells, count, changed);
+    case 2: return copy_changed(target->data, source->data, 2, cells, count, changed);
+    default: return copy_changed(target->data, source->data, 4, cells, count, changed);
+    }
+}

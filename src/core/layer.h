@@ -48,6 +48,10 @@ void layer_fill(Layer *layer, double value);
 // target[cells[i]] = values[i], stopping at the limits. Both layers have the same type.
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values);
 
+// Copies these cells between layers of one type, and lists those that differed in `changed`, which may be `cells`.
+// Returns how many those are.
+int32_t layer_copy_changed(Layer *target, const Layer *source, const int32_t *cells, int32_t count, int32_t *changed);
+
 typedef enum { COMBINE_MAX, COMBINE_MIN, COMBINE_ADD } Combine;
 
 // Combines values[i] into target[cells[i]], skipping cells that are out of range.

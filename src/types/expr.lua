@@ -98,7 +98,7 @@ function Expr:cos() end
 ---@return Expr
 function Expr:curve(points) end
 
----A field of the rule in each hex.
+---A field of the rule, or of the list's entry, in each hex.
 ---@param name string
 ---@return Expr
 function Expr:field(name) end
@@ -150,3 +150,32 @@ function Expr:disk_max(radius) end
 ---@param radius integer
 ---@return Expr
 function Expr:ring_sum(radius) end
+
+---How many neighbours hold the same value as this hex.
+---@return Expr
+function Expr:same_neighbors() end
+
+---Of cells: the steps to another, or -1 if either is -1.
+---@param cell Value
+---@return Expr
+function Expr:distance(cell) end
+
+---Of cells: a random neighbour, for each hex and turn, or -1 if there is none.
+---@param name string
+---@param among? Expr A mask of those that may be drawn.
+---@return Expr
+function Expr:random_neighbor(name, among) end
+
+---Of cells: a random hex at that range, for each hex and turn, or -1 if it is off the map.
+---@param name string
+---@param nearest Value
+---@param farthest? Value
+---@return Expr
+function Expr:random_within(name, nearest, farthest) end
+
+---Of cells: the neighbours in a random order that holds on every turn; -1 after the last.
+---@param name string
+---@param nth Value From 0.
+---@param key? Value Another whole number gives another order.
+---@return Expr
+function Expr:nth_neighbor(name, nth, key) end

@@ -28,6 +28,14 @@ function defaults(values) end
 ---@param name string
 function use(name) end
 
+---A number in `define.tuning`, with the values that a patch may give it.
+---@param value number
+---@param min number
+---@param max number
+---@param whole? "whole"
+---@return any
+function ranged(value, min, max, whole) end
+
 ---`chosen` where the mask holds, else `otherwise`.
 ---@param mask Expr
 ---@param chosen any

@@ -7,9 +7,12 @@ local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local matches = require("wgsim.world.condition")
 local names = require("wgsim.expr.names")
+local nearby = require("wgsim.expr.nearby")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
+local schema = require("wgsim.rules.schema")
 local suggest = require("wgsim.suggest")
+local upkeep = require("wgsim.world.upkeep")
 local writes = require("wgsim.world.writes")
 
 local cells = {}
@@ -33,6 +36,12 @@ local function new(world, raw, count)
 end
 cells.new = new
 
+---@param list Cells
+---@return any a core list, even for every cell
+function cells.raw(list)
+  return list._raw or list:slice(1)._raw
+end
+
 ---@param value any
 ---@return boolean
 function cells.is(value)
@@ -45,7 +54,7 @@ end
 function cells.from(world, what)
   if node.is(what) then return world.all:where(what) end
   if cells.is(what) then return what end
-  if type(what) == "table" and (type(what[1]) == "number" or next(what) == nil) then
+  if type(what) == "table" and (type(what[1]) == "number" or next(what) == nil and not schema.is_condition(what)) then
     return new(world, core.list(what, world._grid))
   end
   return world.all:where(what)
@@ -99,8 +108,15 @@ function Cells:where(what)
   if not raw and mask._world == world then
     local layer, other, equal = comparison_of(mask)
     if layer then return new(world, core.compare(layer, other, equal)) end
+    return new(world, upkeep.cells(world, mask))
   end
   return new(world, call(world, mask, "filter", raw or nil))
+end
+
+---@param what any a mask or a condition
+---@return integer?
+function Cells:first(what)
+  return self:where(what)[1]
 end
 
 ---@param key Expr
@@ -132,6 +148,15 @@ end
 ---@return Cells
 function Cells:expand()
   return self._raw and new(self._world, core.expand(self._raw, self._world._grid)) or self
+end
+
+---@param nearest integer
+---@param farthest? integer
+---@return Cells
+function Cells:within(nearest, farthest)
+  local world = self._world
+  farthest = nearby.steps("a distance", farthest or nearest)
+  return new(world, core.within(self._raw or nil, world._grid, nearby.steps("a distance", nearest), farthest))
 end
 
 ---@param probability number
@@ -266,7 +291,7 @@ end
 
 ---@return integer[]
 function Cells:array()
-  return (self._raw or self:slice(1)._raw):array()
+  return cells.raw(self):array()
 end
 
 ---@return fun(): integer?
@@ -275,6 +300,17 @@ function Cells:each()
   return function()
     index = index + 1
     if index < count then return raw and raw:get(index) or index end
+  end
+end
+
+-- These are in modules of their own, which build on this one.
+local ELSEWHERE = {
+  bid = "contest", contest = "contest", path_to = "path", transfers = "id_pairs", borders = "id_pairs",
+}
+for name, module in pairs(ELSEWHERE) do
+  Cells[name] = function(...)
+    Cells[name] = require("wgsim.world." .. module)[name]
+    return Cells[name](...)
   end
 end
 
@@ -292,7 +328,7 @@ function meta.__concat(a, b)
   if not (cells.is(a) and cells.is(b)) then errors.raise(".. joins two cell lists") end
   if b._count == 0 then return a end
   if a._count == 0 and a._world == b._world then return b end
-  return new(a._world, core.concat(a._raw or a:slice(1)._raw, b._raw or b:slice(1)._raw))
+  return new(a._world, core.concat(cells.raw(a), cells.raw(b)))
 end
 
 function meta.__newindex() errors.raise("a cell list is fixed once made") end

@@ -3,12 +3,15 @@ local compile = require("wgsim.expr.compile")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local node = require("wgsim.expr.node")
+local record = require("wgsim.rules.record")
 
 local evaluate = {}
 
 ---@alias Storage "u8"|"i8"|"u16"|"i16"|"i32"|"f32"
 
 local LIST_COST = 4 -- how much more a hex of a list takes than one of a pass over the map
+local ENTRY_COST = 4 -- how much more an entry's field takes to copy than a hex's id takes to find
+local SHORT_LIST = 128
 local WHOLE_STORAGES = { "u8", "i8", "u16", "i16", "i32" }
 local LIMITS = {
   u8 = { 0, 255 }, i8 = { -128, 127 }, u16 = { 0, 65535 }, i16 = { -32768, 32767 },
@@ -74,6 +77,7 @@ end
 function evaluate.pair(first, second)
   return first and node.intern("pair", build_pair, first, second) or second
 end
+evaluate.pair = node.remembered(evaluate.pair)
 
 ---A borrowed layer that holds the source wherever these cells will read it.
 ---@param world World
@@ -91,28 +95,55 @@ local function computed(world, source, cells)
   return layer
 end
 
+---A field of a list's entries as it is now, by id. Of a long list, only the entries that these cells read are copied.
+---@param world World
+---@param input { source: FieldSource, ids: Expr[] }
+---@param cells any a core list, or nil for the whole map
+---@return any
+local function copied(world, input, cells)
+  local source, count, unfit = input.source, cells and #cells or world.cell_count, nil
+  local entries = world[source.list]
+  local length = #entries
+  if #source.values < length + 2 then source.values = core.layer(length + length // 4 + 8) end
+  if length <= SHORT_LIST or length * ENTRY_COST <= count then
+    unfit = core.copy_fields(source.values, entries, source.field)
+  else
+    local found = evaluate.borrow(world, "f32", count)
+    for _, ids in ipairs(input.ids) do
+      evaluate.call(world, ids, "run", cells, found)
+      unfit = unfit or core.copy_fields(source.values, entries, source.field, found, count)
+    end
+    evaluate.release(world, "f32", found)
+  end
+  if unfit then
+    errors.raise("the %s of entry %d of %s must be a number or a boolean, not %s", source.field, unfit, source.list,
+      record.show(entries[unfit][source.field]))
+  end
+  return source.values
+end
+
 ---@param world World
 ---@param plan Plan
 ---@param method string
 ---@param cells any
----@return any, any
+---@return any, any, any
 local function call_with_sources(world, plan, method, cells, ...)
-  for _, source in ipairs(plan.sources or {}) do plan.inputs[source.slot] = computed(world, source, cells) end
-  local result, count = plan.program[method](plan.program, world._grid, world._seed, world.turn, cells, ...)
-  for _, source in ipairs(plan.sources or {}) do
+  for _, source in ipairs(plan.sources) do plan.inputs[source.slot] = computed(world, source, cells) end
+  local result, count, more = plan.program[method](plan.program, world._grid, world._seed, world.turn, cells, ...)
+  for _, source in ipairs(plan.sources) do
     evaluate.release(world, evaluate.storage(source.expr), plan.inputs[source.slot])
     plan.inputs[source.slot] = false
   end
-  return result, count
+  return result, count, more
 end
 
 ---Calls a method of the expression's program: see src/bind/expr.c.
 ---@param world World
 ---@param root Expr
----@param method "run"|"assign"|"send"|"count"|"filter"
+---@param method "run"|"assign"|"send"|"count"|"filter"|"value"|"path"
 ---@param cells any a core list, or nil for the whole map
 ---@param ... any the method's own arguments
----@return any, any
+---@return any, any, any
 local function call(world, root, method, cells, ...)
   local plan, home = root._plan, root._world
   if home ~= world and home then errors.raise("the expression reads layers of another world") end
@@ -120,6 +151,8 @@ local function call(world, root, method, cells, ...)
     plan = compile(root, world._shape)
     root._plan = plan
   end
+  local fields = plan.fields
+  for index = 1, fields and #fields or 0 do plan.inputs[fields[index].slot] = copied(world, fields[index], cells) end
   if plan.sources then return call_with_sources(world, plan, method, cells, ...) end
   local program = plan.program
   return program[method](program, world._grid, world._seed, world.turn, cells, ...)
@@ -167,10 +200,9 @@ function evaluate.one(expr, cell)
   local world = expr._world
   if not world then errors.raise("this expression reads no layer: use world:cells { cell }:values(expr)") end
   ---@cast world World
-  local layer = evaluate.borrow(world, "f32", 1)
-  evaluate.run(world, expr, core.list({ cell }, world._grid), layer)
-  local value = layer:get(0)
-  evaluate.release(world, "f32", layer)
+  local plan = expr._plan
+  local is_plain = plan and not (plan.sources or plan.fields)
+  local value = call(world, expr, "value", not is_plain and core.list({ cell }, world._grid) or nil, cell)
   return expr._whole and math.tointeger(value) or value
 end
 

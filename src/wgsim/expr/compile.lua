@@ -6,12 +6,27 @@ local core = require("wgsim.core")
 ---@field program any
 ---@field inputs any[] the layers that the program reads
 ---@field sources { expr: Expr, slot: integer, radius: integer? }[]|false inputs to compute before each run
+---@field fields { source: FieldSource, slot: integer, ids: Expr[] }[]|false inputs to copy from a list before each run
+
+---@param expr Expr|false
+---@param source FieldSource
+---@param found Expr[] gains the ids at which the expression reads that field
+---@param seen table<Expr, true>
+---@return Expr[] found
+local function readers(expr, source, found, seen)
+  if not expr or seen[expr] then return found end
+  seen[expr] = true
+  if expr._extra and expr._extra.source == source then found[#found + 1] = expr._a end
+  readers(expr._a, source, found, seen)
+  readers(expr._b, source, found, seen)
+  return readers(expr._c, source, found, seen)
+end
 
 ---@param root Expr one result, or several joined by "pair" nodes
 ---@param shape Shape
 ---@return Plan
 return function(root, shape)
-  local results, sources = {}, nil
+  local whole, results, sources, fields = root, {}, nil, nil
   while root._op == "pair" do
     table.insert(results, 1, root._b)
     root = root._a --[[@as Expr]]
@@ -19,10 +34,14 @@ return function(root, shape)
   table.insert(results, 1, root)
   local program, inputs = core.compile(results, shape)
   for slot = 1, #inputs do
-    if type(inputs[slot]) == "table" then
+    local input = inputs[slot]
+    if type(input) == "table" and rawget(input, "field") and not rawget(input, "_op") then
+      fields = fields or {}
+      fields[#fields + 1] = { source = input, slot = slot, ids = readers(whole, input, {}, {}) }
+    elseif type(input) == "table" then
       sources = sources or {}
-      sources[#sources + 1] = { expr = inputs[slot], slot = slot, radius = program:radius(slot) }
+      sources[#sources + 1] = { expr = input, slot = slot, radius = program:radius(slot) }
     end
   end
-  return { shape = shape, program = program, inputs = inputs, sources = sources or false }
+  return { shape = shape, program = program, inputs = inputs, sources = sources or false, fields = fields or false }
 end

@@ -3,6 +3,8 @@ local arithmetic = require("wgsim.expr.arithmetic")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
+local geometry = require("wgsim.expr.geometry")
+local ids = require("wgsim.expr.ids")
 local names = require("wgsim.expr.names")
 local nearby = require("wgsim.expr.nearby")
 local node = require("wgsim.expr.node")
@@ -20,6 +22,7 @@ local methods = {}
 function expr.mask(value)
   local mask = operand(value)
   if mask._domain == domains.MASK then return mask end
+  if ids.is_field(mask) then return apply("unequal", mask, node.constant(0)) end
   if mask._whole and mask._low >= 0 and mask._high <= 1 and not names.is_named(mask) then
     return node.known_as(mask, mask._low, mask._high, true, domains.MASK)
   end
@@ -47,7 +50,12 @@ function meta.__bxor(a, b) return apply("unequal", expr.mask(a), expr.mask(b)) e
 function meta.__bnot(a) return apply("equal", expr.mask(a), node.constant(0)) end
 function meta.__tostring() return "expression" end
 function meta.__len() errors.raise("an expression has no length: use world:count(mask) or world:cells(mask)") end
-function meta.__call() errors.raise("this is an expression, not a function. Is a comma or an operator missing?") end
+
+function meta.__call(self)
+  local name = ids.is_field(self) and self._extra.source.field
+  if name then errors.raise('an expression has no method "%s".%s', name, suggest(name, expr.method_names())) end
+  errors.raise("this is an expression, not a function. Is a comma or an operator missing?")
+end
 
 function meta.__mod(a, b)
   a, b = operand(a), operand(b)
@@ -87,7 +95,11 @@ function methods:disk_sum(radius) return nearby.around(self, "sum", 0, radius) e
 function methods:disk_min(radius) return nearby.around(self, "min", 0, radius) end
 function methods:disk_max(radius) return nearby.around(self, "max", 0, radius) end
 function methods:ring_sum(radius) return nearby.around(self, "sum", radius, radius) end
-methods.at, methods.neighbor, methods.shift, methods.field = nearby.at, nearby.neighbor, nearby.shift, names.field
+methods.at, methods.neighbor, methods.shift = nearby.at, nearby.neighbor, nearby.shift
+
+function methods:field(name)
+  return ids.list_of(self) and ids.field(self, name) or names.field(self, name)
+end
 
 function methods:is(first, ...)
   if not node.is(self) then errors.raise("call methods with a colon, as in layer:is(...)") end
@@ -118,7 +130,40 @@ function methods:curve(points)
   return total:clamp(low, high)
 end
 
+-- These came after 1.0.0, so a field of a mod's rules that has such a name wins.
+local later_methods = {
+  distance = geometry.distance, nth_neighbor = geometry.nth_neighbor, random_within = geometry.random_within,
+  same_neighbors = geometry.same_neighbors,
+}
+
+function later_methods:random_neighbor(name, among)
+  return geometry.random_neighbor(self, name, among and expr.mask(among))
+end
+
+for _, functions in ipairs { methods, later_methods } do
+  for name, method in pairs(functions) do functions[name] = node.remembered(method) end
+end
+for event in ("add sub mul div unm idiv band bor bxor bnot mod pow"):gmatch("%a+") do
+  meta["__" .. event] = node.remembered(meta["__" .. event])
+end
+expr.where = node.remembered(expr.where)
+
 local MASK, type = domains.MASK, type
+
+---@param self Expr
+---@param key any
+---@return any
+local function field_or_later_method(self, key)
+  if type(key) ~= "string" then errors.raise("a layer is indexed by a cell, not %s", record.show(key)) end
+  local fields = self._domain and self._domain.fields
+  if later_methods[key] and not (fields and fields[key]) then return later_methods[key] end
+  if not (fields or ids.list_of(self)) then
+    errors.raise('an expression has no method "%s".%s', key, suggest(key, expr.method_names()))
+  end
+  local field = methods.field(self, key)
+  rawset(self, key, field)
+  return field
+end
 
 function meta.__index(self, key)
   local method = methods[key]
@@ -132,13 +177,7 @@ function meta.__index(self, key)
     if values then return values[value] end
     return value
   end
-  if type(key) ~= "string" then errors.raise("a layer is indexed by a cell, not %s", record.show(key)) end
-  if not (self._domain and self._domain.kind) then
-    errors.raise('an expression has no method "%s".%s', key, suggest(key, methods))
-  end
-  local field = names.field(self, key)
-  rawset(self, key, field)
-  return field
+  return field_or_later_method(self, key)
 end
 
 function meta.__newindex(self, cell, value)
@@ -161,6 +200,13 @@ function meta.__newindex(self, cell, value)
   self._layer:set(cell, value)
 end
 
-expr.methods = methods
+---@return table<string, true>
+function expr.method_names()
+  local known = {}
+  for _, functions in ipairs { methods, later_methods } do
+    for name in pairs(functions) do known[name] = true end
+  end
+  return known
+end
 
 return expr

@@ -20,6 +20,7 @@ function names.value(value)
   if value == "none" then return node.constant(0, EMPTY) end
   if type(value) == "string" then return node.constant(1, domains.of_names({ value }, true)) end
   local entry = record.entries[value]
+  if entry then node.identify(value) end
   return entry and node.constant(value.id, entry.domain) or arithmetic.operand(value)
 end
 
@@ -159,6 +160,7 @@ function names.any_of(expr, wanted)
   for index = 1, wanted.n or #wanted do
     local value = wanted[index]
     if named and (type(value) == "string" or record.entries[value]) then
+      if type(value) == "table" then node.identify(value) end
       ids[#ids + 1] = domains.id_of(expr._domain --[[@as Domain]], value, true)
     elseif type(value) == "boolean" and expr._domain == domains.MASK then
       allow(names.value(value))

@@ -69,6 +69,16 @@ local function reading(result, source, extra)
   return result
 end
 
+---@param what string
+---@param value any
+---@return integer
+function nearby.steps(what, value)
+  if type(value) ~= "number" or value < 0 or value % 1 ~= 0 then
+    errors.raise("%s is a whole number of 0 or more, not %s", what, record.show(value))
+  end
+  return math.tointeger(math.min(value, node.MAX_WHOLE)) --[[@as integer]]
+end
+
 local move
 
 ---@param expr Expr

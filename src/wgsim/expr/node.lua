@@ -88,6 +88,23 @@ function node.describe(expr, low, high, whole, domain)
   return expr
 end
 
+local results, serials = setmetatable({}, { __mode = "v" }), setmetatable({}, { __mode = "k" })
+
+---Lets remembered functions tell this world, rule or function from others. Until then they are always called for it.
+---@param object table|function
+function node.identify(object)
+  if not serials[object] then serials[object], last_id = last_id + 1, last_id + 1 end
+end
+
+---Wraps a function whose result depends on its arguments alone, so that a repeated call costs one lookup.
+---@generic F: function
+---@param build F
+---@return F
+function node.remembered(build)
+  last_id = last_id + 1
+  return core.remembered(build, results, serials, last_id)
+end
+
 local leaves = setmetatable({}, { __mode = "v" })
 
 -- The usual tags of nodes with two operands. A key made of numbers is much quicker to build than a string.

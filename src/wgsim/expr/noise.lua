@@ -81,4 +81,6 @@ function noise.chance(name, probability)
   return noise.random(name):lt(probability)
 end
 
+for name, build in pairs(noise) do noise[name] = node.remembered(build) end
+
 return noise

@@ -109,6 +109,7 @@ end
 ---@return Expr
 function tabulate.tabulate(fn, ...)
   if type(fn) ~= "function" then errors.raise("tabulate needs a function first, not %s", record.show(fn)) end
+  node.identify(fn)
   local inputs = table.pack(...)
   for place = 1, inputs.n do inputs[place] = names.value(inputs[place]) end
   local signature, tables = tabulate.measure(inputs), tabulate.cache(fn)
@@ -153,5 +154,7 @@ function tabulate.lookup(map, index, default)
   if index._low < 0 then index = arithmetic.apply("select", index:lt(0), node.constant(#packed.layer - 1), index) end
   return node.read_once(packed, index)
 end
+
+tabulate.tabulate, tabulate.lookup = node.remembered(tabulate.tabulate), node.remembered(tabulate.lookup)
 
 return tabulate

@@ -2,6 +2,7 @@
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local order = require("wgsim.rules.order")
+local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local schema = require("wgsim.rules.schema")
@@ -140,6 +141,7 @@ local function fill(registry, entry, fields, values, fill_quickly)
     return
   end
   if entry.value ~= entry.original then check_tuning(entry.value, entry.original, "", checker_for(registry, entry)) end
+  if entry.ranges then ranges.check(entry.value, entry.ranges, "", checker_for(registry, entry)) end
   for key, value in pairs(entry.value) do values[key] = value end
 end
 

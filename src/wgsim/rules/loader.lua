@@ -5,6 +5,7 @@ local families = require("wgsim.rules.families")
 local freeze = require("wgsim.rules.freeze")
 local limits = require("wgsim.limits")
 local mods = require("wgsim.rules.mod")
+local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local running = require("wgsim.running")
@@ -160,6 +161,7 @@ local function rule_globals(ruleset)
     tunings[name] = ruleset.lists.tuning[name]
     return rawget(tunings, name)
   end)
+  globals.ranged = ranges.new
   globals.unset = registries.UNSET
   function globals.defined(kind, name)
     if name == nil then return registry:names(kind) end

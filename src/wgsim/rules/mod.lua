@@ -59,6 +59,14 @@ local function names_in(folder)
   return names
 end
 
+---A mod's busted specs, which `wgsim test` runs, are no part of its rules.
+---@param path string
+---@return boolean
+function mods.is_spec(path)
+  local text = path:find("_spec%.lua$") and lfs.attributes(path, "mode") == "file" and mods.read_file(path) or ""
+  return (("\n" .. text):find("\n%s*describe%s*%(") or ("\n" .. text):find("\n%s*it%s*%(")) ~= nil
+end
+
 ---@param folder string
 ---@param prefix string
 ---@param found string[]
@@ -69,7 +77,7 @@ local function lua_files(folder, prefix, found, depth)
   for _, name in ipairs(names_in(folder)) do
     local path = folder .. "/" .. name
     if name:lower():find("%.lua$") then
-      found[#found + 1] = prefix .. name
+      found[#found + 1] = not mods.is_spec(path) and prefix .. name or nil
     elseif lfs.attributes(path, "mode") == "directory" then
       lua_files(path, prefix .. name .. "/", found, depth + 1)
     end

@@ -1,6 +1,7 @@
 -- Gathers definitions while files load. Nothing is checked against its kind until the freeze.
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
@@ -16,6 +17,7 @@ local suggest = require("wgsim.suggest")
 ---@field original table as first declared
 ---@field place Change where it was defined
 ---@field patched table<string, Change> the last patch of each field, by its dotted path
+---@field ranges? table of a tuning: the Range of each field that has one, nested as the fields are
 ---@field removed? Change
 ---@field rule? Rule after the freeze
 ---@field domain? Domain after the freeze
@@ -86,9 +88,10 @@ function Registry:define(kind, name, value, place)
     }
     table.insert(self.kinds[kind].list, entry)
     self.kinds[kind].named[name] = entry
-    return
+  else
+    entry.value, entry.original, entry.place, entry.patched, entry.removed = value, value, place, {}, nil
   end
-  entry.value, entry.original, entry.place, entry.patched, entry.removed = value, value, place, {}, nil
+  if kind == "tuning" then entry.ranges = ranges.take_from(value) end
 end
 
 ---@param verb string

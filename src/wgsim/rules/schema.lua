@@ -19,6 +19,8 @@ local schema = {}
 local DROPPED = {}
 ---Stands for every path while nobody will read the complaints, which spares joining them.
 local ANYWHERE = "(anywhere)"
+---An empty table is also an empty array of cells, so those that are conditions are noted.
+local empty_conditions = setmetatable({}, { __mode = "k" })
 local NEEDED_OPTIONS = { choice = "values", record = "fields", either = "options" }
 local SPEC_OPTIONS = {
   type = true, doc = true, default = true, optional = true, min = true, max = true, values = true, of = true,
@@ -56,6 +58,8 @@ local function convert(value, spec, path, checker)
   spec = bare_specs[spec] or spec --[[@as Spec]]
   return converters[spec.type](value, spec, path, checker)
 end
+
+schema.check = convert
 
 ---@param value any
 ---@param wanted string
@@ -171,6 +175,7 @@ function converters.list(value, spec, path, checker)
     local converted = convert(value[index], item, lone and path or join(path, index), checker)
     if converted ~= DROPPED then list[#list + 1] = converted end
   end
+  if item.type == "condition" and #list == 0 then empty_conditions[list] = true end
   return list
 end
 
@@ -371,6 +376,11 @@ function converters.condition(value, spec, path, checker)
   if type(value) == "function" then return value end
   if type(value) ~= "table" then return mismatch(value, 'a condition such as { biome = "taiga" }', path, checker) end
   if sound_conditions[value] then return value end
+  if next(value) == nil then
+    local everywhere = {}
+    empty_conditions[everywhere] = true
+    return everywhere
+  end
   local sound, complain = true, checker.complain
   checker = { registry = checker.registry, complain = function(...)
     sound = false
@@ -385,6 +395,12 @@ function converters.condition(value, spec, path, checker)
   end
   sound_conditions[value] = sound and not spec.weak
   return value
+end
+
+---@param empty table
+---@return boolean whether it stands in a rule as a condition
+function schema.is_condition(empty)
+  return empty_conditions[empty] == true
 end
 
 ---Checks a field's specification itself.

@@ -25,11 +25,14 @@ local function test(layer, wanted)
   return mask --[[@as Expr]]
 end
 
+---@type fun(world: World, condition: any): Expr
+local matches
+
 ---@param world World
 ---@param condition any a condition, a list of them, a function or a mask
 ---@return Expr
-local function matches(world, condition)
-  if getmetatable(condition) == node.TAG and condition._domain == domains.MASK then return condition end
+local function build(world, condition)
+  node.identify(world)
   if type(condition) == "function" then
     local result = condition(world)
     if type(result) == "table" or type(result) == "function" then return matches(world, result) end
@@ -48,7 +51,14 @@ local function matches(world, condition)
       all = all and all & part or part
     end
   end
-  return any and all and any & all or any or all or node.constant(1, domains.MASK)
+  return any and all and any & all or any or all or world.here:ge(0)
+end
+
+local build_once = node.remembered(build)
+
+function matches(world, condition)
+  if getmetatable(condition) == node.TAG and condition._domain == domains.MASK then return condition end
+  return (type(condition) == "function" and build or build_once)(world, condition)
 end
 
 return matches

@@ -3,12 +3,14 @@ local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
+local ids = require("wgsim.expr.ids")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
 local options_of = require("wgsim.options")
 local profile = require("wgsim.profile")
 local record = require("wgsim.rules.record")
 local suggest = require("wgsim.suggest")
+local upkeep = require("wgsim.world.upkeep")
 
 local layers = {}
 
@@ -92,6 +94,7 @@ end
 function layers.fit(layer, value)
   return fitted(value, layer._domain, layer._low)
 end
+layers.fit = node.remembered(layers.fit)
 
 ---@param world World
 ---@param layer any a stored layer, or its name
@@ -111,7 +114,7 @@ end
 function layers.assign(world, layer, value)
   value = layers.fit(layers.writable(world, layer), value)
   if value._op == "constant" then return layer._layer:fill(value._low) end
-  evaluate.call(world, value, "assign", nil, layer._layer)
+  upkeep.assign(world, layer._layer, value)
 end
 
 ---@param world World
@@ -131,7 +134,7 @@ end
 ---@param rule Rule
 ---@return Expr
 function layers.from_rule(world, rule)
-  if not rule.value then return from_spec(world, rule) end
+  if not rule.value then return ids.tie(from_spec(world, rule), rule.list and rule.list.name) end
   local value = names.value(rule.value(world))
   if rule.of or rule.names then
     local low, _, _, domain = contents(world, rule)
@@ -144,7 +147,7 @@ function layers.from_rule(world, rule)
   elseif rule.type == "boolean" and value._domain ~= domains.MASK then
     value = value:ne(0)
   end
-  return layers.bound(world, value)
+  return ids.tie(layers.bound(world, value), rule.list and rule.list.name)
 end
 
 ---The same values as a node of this world, which cannot be written.
@@ -181,8 +184,9 @@ function layers.snapshot(world, value)
     low, high = -math.huge, math.huge
   end
   local layer = layers.new(world, low, high, expr._whole and (domain or expr._op ~= "constant") and true, domain)
-  layers.assign(world, layer, expr)
-  return layer
+  expr = layers.fit(layer, expr)
+  evaluate.call(world, expr, "assign", nil, layer._layer)
+  return ids.tie(layer, ids.list_of(expr))
 end
 
 ---@param world World

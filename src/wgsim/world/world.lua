@@ -230,7 +230,7 @@ function worlds.new(ruleset, plan)
     _ruleset = { lists = ruleset.lists, domains = ruleset.domains }, _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
     _scratch = evaluate.new_scratch(), _history = {},
-    _private = { streams = {}, warn = plan.warn or function() end },
+    _private = { streams = {}, kept = {}, warn = plan.warn or function() end },
   }
   ---@type World
   local world = setmetatable({}, {
