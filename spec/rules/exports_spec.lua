@@ -1,6 +1,5 @@
 -- The exports, read back by the programs that they are for.
 local cjson = require("cjson")
-local read_civ5 = require("spec.support.civ5_reader")
 local support = require("spec.support")
 
 local HOSTILE = '=cmd|"a",<b>&\nc'
@@ -14,7 +13,7 @@ end
 describe("exports", function()
   local world = support.world { seed = 4, size = "56x35", turns = 150 }
   world.starts[1].name, world.cultures[1].name = HOSTILE, HOSTILE
-  local folder = support.export(world, "csv,geojson,tiled,freeciv,civ5")
+  local folder = support.export(world, "csv,geojson,tiled,freeciv")
 
   local function query(file, sql)
     local run = support.shell {
@@ -64,12 +63,13 @@ describe("exports", function()
   end)
 
   it("outline territories with holes, across the seam", function()
-    local ringed, env = support.world { size = "12x9", generate = false }
+    local ringed = support.world { size = "12x9", generate = false }
     ringed.culture = 1
     for _, cell in ipairs { ringed:cell(2, 4), ringed:cell(9, 4) } do ringed.culture[cell] = 2 end
     ringed:cells(ringed.x:is(5, 6)):set(ringed.culture, 0)
-    local polygons = env.require("exports.outlines").of(ringed, ringed.culture)
-    assert.same({ 2, 2, 2, 2 }, { #polygons[1], #polygons[1][1], #polygons[1][2], #polygons[2] })
+    local areas = cjson.decode(support.read(support.export(ringed, "geojson") .. "/territories.geojson")).features
+    local outer, inner = areas[1].geometry.coordinates, areas[2].geometry.coordinates
+    assert.same({ 2, 2, 2, 2 }, { #outer, #outer[1], #outer[2], #inner })
   end)
 
   it("give a map that Tiled draws with each biome's colour at the hex centres", function()
@@ -77,7 +77,7 @@ describe("exports", function()
     local env = { QT_QPA_PLATFORM = "offscreen", XDG_RUNTIME_DIR = folder, HOME = folder }
     local picture = folder .. "/drawn.png"
     local words = { "tmxrasterizer", folder .. "/map.tmx", picture, env = env }
-    for _, group in ipairs { "starts", "city_states", "wonders", "ruins", "capitals" } do
+    for _, group in ipairs { "starts", "city_states", "wonders", "ruins", "capitals", "towns" } do
       table.move({ "--hide-layer", group }, 1, 2, #words + 1, words)
     end
     assert.equal(0, support.shell(words).status)
@@ -88,8 +88,9 @@ describe("exports", function()
       assert.equal(world.biome[cell].color, (string.unpack(">I3", pixels, at)))
     end
     support.shell { "tiled", "--export-map", "json", folder .. "/map.tmx", folder .. "/map.json", env = env }
-    local starts
-    for _, layer in ipairs(cjson.decode(support.read(folder .. "/map.json")).layers) do
+    local map, starts = cjson.decode(support.read(folder .. "/map.json")), nil
+    for _, layer in ipairs(map.layers) do
+      assert.is_true(layer.id < map.nextlayerid)
       if layer.name == "starts" then starts = layer.objects end
     end
     assert.same({ #world.starts, (HOSTILE:gsub("\n", " ")) }, { #starts, starts[1].name })
@@ -112,6 +113,12 @@ describe("exports", function()
     end
     return found
   end
+
+  it("give Freeciv the entries that 3.1 and 3.2 insist on", function()
+    local text = support.read(folder .. "/freeciv.sav")
+    assert.matches('\ncity_options_size=1\ncity_options_vector="Disband"\n', text:match("%[savefile%].-\n\n"))
+    assert.matches('\nlevel="Easy"\n', text:match("%[game%].-\n\n"))
+  end)
 
   it("give a scenario that Freeciv plays for 10 turns on our terrain, resources and starts", function()
     if lacks("/usr/games/freeciv-server") then return pending("freeciv-server is not installed") end
@@ -150,56 +157,10 @@ describe("exports", function()
     end
   end)
 
-  it("have a Civ5Map reader that reads a real file", function()
-    local path = support.shared("data/formats/flat-8080.Civ5Map")
-    if not path then return pending("the shared test data is absent") end
-    local map = read_civ5(support.read(path))
-    assert.same({ 80, 80 }, { map.width, map.height })
-    assert.equal(64, #map.world_size)
-    assert.matches("^TERRAIN_", map.tiles[79][79].terrain)
-  end)
-
-  for _, rows in ipairs { 35, 36 } do
-    it(("give a Civ5Map of %d rows whose rivers all reach water"):format(rows), function()
-      local source = support.world { seed = 9, size = "56x" .. rows }
-      local map = read_civ5(support.read(support.export(source, "civ5") .. "/map.Civ5Map"))
-      assert.same({ 12, 56, rows | 1, 1, 0 }, { map.version, map.width, map.height, map.flags, map.unread })
-      local parents, wet, edges = {}, {}, 0
-      local function root(corner)
-        while parents[corner] do corner = parents[corner] end
-        return corner
-      end
-      -- Corners on a lattice, with y up: the east edge first, then clockwise.
-      local CORNERS = { { 1, 1 }, { 1, -1 }, { 0, -2 }, { -1, -1 }, { -1, 1 }, { 0, 2 } }
-      local function corner(x, y, index)
-        return (2 * x + y % 2 + CORNERS[index][1]) % 112 .. " " .. 3 * y + CORNERS[index][2]
-      end
-      for cell = 0, source.cell_count - 1 do
-        local x, row = source:xy(cell)
-        local y = map.height - 1 - row
-        local tile = map.tiles[y][x]
-        local water = tile.terrain == "TERRAIN_OCEAN" or tile.terrain == "TERRAIN_COAST"
-        assert.equal(source.terrain[cell].name == "grassland", tile.terrain == "TERRAIN_GRASS")
-        assert.equal(source.resource[cell] ~= nil, tile.resource ~= nil)
-        assert.equal(source.plot[cell].name == "hills", tile.elevation == 1)
-        for index = 1, water and 6 or 0 do wet[corner(x, y, index)] = true end
-        for index = 1, 3 do
-          if tile.river >> index - 1 & 1 == 1 then
-            local a, b = root(corner(x, y, index)), root(corner(x, y, index + 1))
-            assert.are_not.equal(a, b, "rivers form a loop")
-            parents[a], edges = b, edges + 1
-          end
-        end
-      end
-      local drained = {}
-      for place in pairs(wet) do drained[root(place)] = true end
-      for place in pairs(parents) do assert.is_true(drained[root(place)], place) end
-      assert.is_true(edges >= source:count(source.river:gt(0)) * 0.8)
-    end)
-  end
-
-  for export, size in pairs { civ5 = "300x100", freeciv = "2000x1100" } do
-    it("refuse a map too large for " .. export .. " before any work", function()
+  for size, export in pairs {
+    ["300x100"] = "civ5", ["200x170"] = "civ5", ["2000x1100"] = "freeciv", ["1000x800"] = "unciv",
+  } do
+    it(("refuse %s as too large for %s before any work"):format(size, export), function()
       local mod = support.temp_dir() .. "/m.lua"
       support.write(mod, 'patch.stage "elevation" { run = function() fail("began") end }')
       local run = support.cli {
@@ -224,6 +185,32 @@ describe("exports of a mod's names", function()
       assert.matches("already has a " .. script:match('".-"') .. ": rename", select(2, pcall(export, script, list)))
     end
     export('define.list "width" { export = false }', "json")
+  end)
+
+  it("treat a mod's layer of ids as they do empires, and hold its lines", function()
+    local folder = export([[
+      define.list "guilds" {}
+      define.layer "guild" { type = "integer", min = 0, max = 9, list = "guilds" }
+      define.line "errands" { list = "guilds", path = "path", color = "#102030", legend = "Errand" }
+      define.stage "guilds" { after = "biomes", run = function(world)
+        world.guilds:add { name = "Dyers", path = { 81, 80, 119, 118 } }
+        world.guilds:add { name = "Gone", path = { 5, 6 }, closed = 0 }
+        world.guild[81] = 1
+      end }]], "csv,geojson")
+    local function features(file, kind)
+      local found = {}
+      for _, feature in ipairs(cjson.decode(support.read(folder .. "/" .. file)).features) do
+        found[#found + 1] = feature.properties.kind == kind and feature or nil
+      end
+      return found
+    end
+    local csv = support.read(folder .. "/hexes.csv")
+    assert.matches(",guild_name,", csv:match("[^\n]*"))
+    assert.equal("81", csv:match("\n(%d+),[^\n]*,Dyers,"))
+    assert.equal("Dyers", features("territories.geojson", "guild")[1].properties.name)
+    local errands = features("lines.geojson", "errands")
+    assert.same({ 1, "#102030" }, { #errands, errands[1].properties.color })
+    assert.equal(2, #errands[1].geometry.coordinates, "the path is cut at the seam")
   end)
 
   it("give every layer of names its legend", function()

@@ -1,8 +1,13 @@
 -- map.Civ5Map: a map without a scenario, for Civilization V and its WorldBuilder.
-local hexes = require("exports.hexes")
+local games = require("exports.games")
 local river_edges = require("exports.river_edges")
 
-local VERSION, NONE, MOST_SIDE, MOST_PLAYERS, ART_STYLES = 0x0C, 0xFF, 256, 22, 4
+local FILE, VERSION, NONE = "map.Civ5Map", 0x0C, 0xFF
+local MOST_SIDE, MOST_PLOTS, MOST_PLAYERS, LARGEST_LAKE = 256, 32768, 22, 9
+local WRAPS, PLACES_RUINS = 0x01, 0x04 -- in the header
+-- In a plot's byte of rivers. The first two are for its east edge, and are shifted for the next two clockwise.
+local RIVER, FLOWS_TO_TOP, START, CITY_STATE = 0x01, 0x08, 0x40, 0x80
+local ART_STYLES = { america = 1, asia = 2, africa = 3, europe = 4 }
 local WORLD_SIZES = { { 960, "DUEL" }, { 2016, "TINY" }, { 2772, "SMALL" }, { 4160, "STANDARD" }, { 6656, "LARGE" } }
 
 ---A list of the names in use, as the file holds it.
@@ -17,77 +22,63 @@ local function name_list(prefix)
   end, function() return table.concat(names) end
 end
 
----Counts what the file could not keep as it was, for one note at the end.
----@return fun(what: string) count, fun(out: Output, heading: string) report
-local function ledger()
-  local counts = {}
-  return function(what)
-    counts[what] = (counts[what] or 0) + 1
-  end, function(out, heading)
-    local names, parts = {}, {}
-    for what in pairs(counts) do names[#names + 1] = what end
-    table.sort(names, function(a, b) return counts[a] > counts[b] end)
-    for index, what in ipairs(names) do parts[index] = ("%s (%d)"):format(what, counts[what]) end
-    if #parts > 0 then out:note(heading .. table.concat(parts, ", ")) end
-  end
-end
-
----A hex holds its own east, south-east and south-west edges, as bits 1, 2 and 4.
 ---@param world World
----@return table<integer, integer>
-local function river_bits(world)
-  local bits = {}
-  for _, edge in ipairs(river_edges(world)) do
-    for side = 0, 2 do
-      local owner = world:neighbor(edge.a, side) == edge.b and edge.a
-        or world:neighbor(edge.b, side) == edge.a and edge.b
-      if owner then bits[owner] = (bits[owner] or 0) | 1 << side end
-    end
+---@return table<integer, integer> bytes by cell: rivers, their directions, and who starts there
+local function river_bytes(world)
+  local bytes = {}
+  local function mark(cell, bits) bytes[cell] = (bytes[cell] or 0) | bits end
+  for _, edge in ipairs(river_edges(world, function(cell, side) return world:neighbor(cell, side) end)) do
+    mark(edge.cell, (RIVER | (edge.to_top and FLOWS_TO_TOP or 0)) << edge.side)
   end
-  return bits
+  for _, start in ipairs(world.starts) do mark(start.cell, START) end
+  for _, city_state in ipairs(world.city_states) do mark(city_state.cell, CITY_STATE) end
+  return bytes
 end
 
 ---@param world World
----@param out Output
+---@param cell integer of land
+---@return integer
+local function art_style(world, cell)
+  return defined("layer", "continent_type") and ART_STYLES[world.continent_type[cell]] or 1 + world.landmass[cell] % 4
+end
+
+---The file goes from the south and shifts its odd rows, so an even height would shift the wrong ones. A map that wraps
+---makes up for that by moving our odd rows one hex east, and any other gains a row.
+---@param world World
+---@return integer rows, integer shift
+local function layout(world)
+  if world.wrap then return world.rows, 1 - world.rows % 2 end
+  return world.rows | 1, 0
+end
+
+---@param world World
+---@param ledger Ledger
 ---@return string tiles, string[] name_lists
-local function tiles_of(world, out)
-  local t, rivers, wonders, tiles = tuning.civ5, river_bits(world), {}, {}
+local function tiles_of(world, ledger)
+  local t, rivers, tiles, rows, shift = tuning.civ5, river_bytes(world), {}, layout(world)
   local terrain_index, terrain_names = name_list("TERRAIN_")
   local feature_index, feature_names = name_list("FEATURE_")
   local wonder_index, wonder_names = name_list("FEATURE_")
   local resource_index, resource_names = name_list("RESOURCE_")
-  local change, report = ledger()
-  local function translated(rule, names, otherwise)
-    if rule and not names[rule.name] then
-      change(rule.name .. (otherwise and " became " .. otherwise:lower() or " left out"))
-    end
-    return rule and (names[rule.name] or otherwise)
-  end
-  for _, wonder in ipairs(world.wonders) do
-    wonders[wonder.cell] = translated(wonder.kind, t.wonders)
-    if wonder.second then wonders[wonder.second] = wonders[wonder.cell] end
-  end
-  -- The file goes from the south and shifts its odd rows, so it needs an odd height to keep our neighbours.
-  if world.rows % 2 == 0 then
+  local wonders = games.wonders(world, ledger, t.wonders)
+  if rows > world.rows then
     tiles[1] = string.char(terrain_index("OCEAN"), NONE, NONE, 0, 0, 0, NONE, 0):rep(world.columns)
-    out:note("map.Civ5Map has one more row of ocean in the south, which keeps the rows' shift")
   end
   for y = world.rows - 1, 0, -1 do
-    for cell in hexes.row(world, y):each() do
-      local land, resource = world.surface[cell].land, world.resource[cell]
-      local resource_name = translated(resource, t.resources, resource and t.stand_ins[resource.name])
+    for x = 0, world.columns - 1 do
+      local cell = y * world.columns + (x - y % 2 * shift) % world.columns
+      local land, resource_name = world.surface[cell].land, games.resource(world, cell, ledger, t)
       tiles[#tiles + 1] = string.char(
-        terrain_index(translated(world.terrain[cell], t.terrains, land and "PLAINS" or "COAST")),
+        terrain_index(ledger:translate(world.terrain[cell], t.terrains, land and "PLAINS" or "COAST")),
         resource_index(resource_name),
-        feature_index(not wonders[cell] and translated(world.feature[cell], t.features) or nil),
+        feature_index(not wonders[cell] and ledger:translate(world.feature[cell], t.features) or nil),
         rivers[cell] or 0,
         t.plots[world.plot[cell].name] or 0,
-        land and 1 + world.landmass[cell] % ART_STYLES or 0,
+        land and art_style(world, cell) or 0,
         wonder_index(wonders[cell]),
         resource_name and math.max(world.amount[cell], 1) or 0)
     end
   end
-  report(out, "map.Civ5Map: ")
   return table.concat(tiles), { terrain_names(), feature_names(), wonder_names(), resource_names() }
 end
 
@@ -100,24 +91,46 @@ local function world_size(world)
   return "WORLDSIZE_HUGE"
 end
 
+---@param world World
+---@param out Output
+local function write_notes(world, out)
+  if layout(world) > world.rows then
+    out:note(FILE .. " has one more row of ocean in the south, which keeps the rows' shift")
+  end
+  local salted = world:count(world.surface.lake & world:components(world.surface.lake).size:gt(LARGEST_LAKE))
+  if salted > 0 then
+    out:note(("%s: %d hexes of lake become sea, as no lake in the game has over %d"):format(FILE, salted, LARGEST_LAKE))
+  end
+  if #world.starts > MOST_PLAYERS then
+    out:note(("%s marks all %d starts, but the game seats %d players"):format(FILE, #world.starts, MOST_PLAYERS))
+  end
+  out:note(FILE .. " goes in Documents/My Games/Sid Meier's Civilization 5/Maps. The game deals the starts and places "
+    .. "its own ruins. It leaves out teams and history")
+  games.advise_yields(world, out, FILE, "standard")
+end
+
 define.export "civ5" {
   doc = "map.Civ5Map, for Civilization V.",
   check = function(world)
-    if world.columns > MOST_SIDE or world.rows | 1 > MOST_SIDE then
-      fail(("a Civ5Map is at most %dx%d, not %dx%d: use a smaller --size, or another export")
-        :format(MOST_SIDE, MOST_SIDE - 1, world.columns, world.rows))
+    games.require_game_view(FILE)
+    local rows = layout(world)
+    if world.columns > MOST_SIDE or rows > MOST_SIDE or world.columns * rows > MOST_PLOTS then
+      fail(("Civilization V takes at most %d hexes and %d a side, not %dx%d: use a smaller --size, or another export")
+        :format(MOST_PLOTS, MOST_SIDE, world.columns, rows))
     end
   end,
   write = function(world, out)
-    local file = out:file("map.Civ5Map")
-    local tiles, blobs = tiles_of(world, out)
+    local file, ledger = out:file(FILE), games.ledger()
+    local tiles, blobs = tiles_of(world, ledger)
     local seed = world.seed:gsub("%c", " ")
     local mod_data, name, description = "", "wgsim " .. seed .. "\0", "Made by wgsim from the seed " .. seed .. ".\0"
     table.move({ mod_data, name, description }, 1, 3, #blobs + 1, blobs)
-    file:write(string.pack("<BI4I4BI4", VERSION, world.columns, world.rows | 1, math.min(#world.starts, MOST_PLAYERS),
-      world.wrap and 1 or 0))
+    local players = math.min(#world.starts, MOST_PLAYERS)
+    local flags = (world.wrap and WRAPS or 0) | (#world.ruins > 0 and PLACES_RUINS or 0)
+    file:write(string.pack("<BI4I4BI4", VERSION, world.columns, layout(world), players, flags))
     for _, blob in ipairs(blobs) do file:write(string.pack("<I4", #blob)) end
     file:write(table.concat(blobs), string.pack("<I4c64", 64, world_size(world)), tiles)
-    out:note("map.Civ5Map leaves out starts, city states and ruins, which the game places itself, and the history")
+    ledger:report(out, FILE)
+    write_notes(world, out)
   end,
 }

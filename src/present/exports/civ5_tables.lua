@@ -22,7 +22,7 @@ define.tuning "civ5" {
     spices = "SPICES", silk = "SILK", sugar = "SUGAR", cotton = "COTTON", wine = "WINE", incense = "INCENSE",
     truffles = "TRUFFLES", citrus = "CITRUS", cocoa = "COCOA",
   },
-  -- For resources that the game lacks. Any other is left out.
+  -- For resources that the game lacks. Any other becomes one of its class.
   stand_ins = {
     coral = "PEARLS", jade = "GEMS", amber = "GEMS", lapis = "GEMS", olives = "WINE", coffee = "COCOA",
     tobacco = "COTTON", tea = "SPICES", perfume = "INCENSE",

@@ -33,8 +33,9 @@ local function columns_of(world)
     columns[#columns + 1] = { name = name, texts = function(cells) return cells:values(expr) end }
   end
   for _, column in ipairs(hexes.columns(world, quote)) do columns[#columns + 1] = column end
-  for layer, list in pairs { culture = "cultures", empire = "empires" } do
-    if defined("layer", layer) and defined("list", list) then
+  for layer, list in pairs(hexes.id_layers()) do
+    -- A mod's own layer keeps its name.
+    if not (defined("layer", layer .. "_name") and rules.layer[layer .. "_name"].export) then
       columns[#columns + 1] = names_column(layer .. "_name", world[layer], world[list])
     end
   end
@@ -65,6 +66,6 @@ define.export "csv" {
       end
       file:write(table.concat(lines, "\n"), "\n")
     end
-    out:note("hexes.csv leaves out the events, and all that is known of cultures and empires but their names")
+    out:note("hexes.csv leaves out the events, and all of cultures, empires and sites but their names")
   end,
 }

@@ -1,4 +1,5 @@
--- freeciv.sav: a scenario for Freeciv 3.0. Its HEX topology without ISO is exactly our grid.
+-- freeciv.sav: a scenario for Freeciv 3.0 to 3.2. Its HEX topology without ISO is exactly our grid.
+local games = require("exports.games")
 local hexes = require("exports.hexes")
 
 local LEAST_SIDE, MOST_HEXES, MOST_PLAYERS = 16, 2048000, 150
@@ -20,6 +21,8 @@ action_size=1
 action_vector="Found City"
 action_decision_size=1
 action_decision_vector="nothing"
+city_options_size=1
+city_options_vector="Disband"
 extras_size=%d
 extras_vector="%s"
 terrident={"name","identifier"
@@ -30,6 +33,7 @@ terrident={"name","identifier"
 server_state="S_S_INITIAL"
 phase_mode="Concurrent"
 phase_mode_stored="Concurrent"
+level="Easy"
 turn=0
 year=-4000
 save_players=FALSE
@@ -168,13 +172,15 @@ local function write(world, out)
     out:note(("freeciv.sav is padded with ocean to %dx%d: Freeciv needs an even height and 16 hexes a side")
       :format(columns, rows))
   end
-  out:note("freeciv.sav leaves out city states, wonders, amounts, forests on hills, sea ice and history; "
-    .. "ruins became huts")
+  out:note("freeciv.sav loads with freeciv-server -f. It leaves out city states, wonders, amounts, forests on hills, "
+    .. "sea ice, teams and history; ruins became huts")
+  games.advise_yields(world, out, "freeciv.sav", "freeciv")
 end
 
 define.export "freeciv" {
-  doc = "freeciv.sav: a scenario for Freeciv 3.0.",
+  doc = "freeciv.sav: a scenario for Freeciv 3.0 to 3.2.",
   check = function(world)
+    games.require_game_view("freeciv.sav")
     local columns, rows = padded_size(world)
     if columns * rows > MOST_HEXES then
       fail(("Freeciv takes at most %d hexes, not %dx%d: use a smaller --size, or another export")

@@ -1,5 +1,6 @@
 -- GeoJSON, one file for each sort of shape, since many tools take only one sort from a file.
 local hexes = require("exports.hexes")
+local lines = require("map.lines")
 local names = require("exports.names")
 local outlines = require("exports.outlines")
 
@@ -7,7 +8,7 @@ local MOST_LONGITUDE, MOST_LATITUDE = 170, 80
 
 ---Regular hexes, centred on 0, 0 and as large as fits.
 ---@param world World
----@return fun(x: integer, y: integer): string position
+---@return fun(x: number, y: number): string position
 local function projection(world)
   local width, height = 2 * world.columns + 1, 3 * world.rows + 1
   local across = math.min(2 * MOST_LONGITUDE / width, 2 * MOST_LATITUDE / height * math.sqrt(3))
@@ -76,30 +77,61 @@ local function add_hexes(world, position, add)
   end
 end
 
+---@param world World
+---@param cells integer[]
+---@param position function
+---@return string coordinates of a MultiLineString, which is cut at the seam
+local function path_text(world, cells, position)
+  local x, y = outlines.centre(world, cells[1])
+  local parts = { { position(x, y) } }
+  for index = 2, #cells do
+    local next_x, next_y = outlines.centre(world, cells[index])
+    if world.wrap and math.abs(next_x - x) > world.columns then
+      local seam = next_x > x and 2 * world.columns or -2 * world.columns
+      -- Both parts end where the step crosses the map's edge, so that a long step stays within the world.
+      local edge = next_x > x and 0.5 or 0.5 - seam
+      local edge_y = y + (next_y - y) * (edge - x) / (next_x - seam - x)
+      table.insert(parts[#parts], position(edge, edge_y))
+      parts[#parts + 1] = { position(edge + seam, edge_y) }
+    end
+    x, y = next_x, next_y
+    table.insert(parts[#parts], position(x, y))
+  end
+  return array_text(parts, function(part) return array_text(part, tostring) end)
+end
+
 ---One line for each stretch from a source or a junction to the next junction or the mouth.
 ---@param world World
 ---@param position function
 ---@param add function
 local function add_rivers(world, position, add)
+  if not defined("layer", "river") then return end
   local rivers, inflows = world:cells(world.river:gt(0)), world:layer { type = "integer", min = 0, max = 6 }
   rivers:send(inflows, world.downstream, 1, "add")
   for start in rivers:where(inflows:ne(1) & world.downstream:ge(0)):each() do
-    local cell, flux, lines = start, 0, { { position(outlines.centre(world, start)) } }
+    local cell, flux, cells = start, 0, { start }
     repeat
       local down = world.downstream[cell]
       if down < 0 then break end
-      local x, y = outlines.centre(world, cell)
-      local next_x, next_y = outlines.centre(world, down)
-      if math.abs(next_x - x) > 2 then
-        local seam = next_x > x and 2 * world.columns or -2 * world.columns
-        table.insert(lines[#lines], position(next_x - seam, next_y))
-        lines[#lines + 1] = { position(x + seam, y) }
-      end
-      table.insert(lines[#lines], position(next_x, next_y))
-      cell, flux = down, world.river[cell]
+      cell, flux, cells[#cells + 1] = down, world.river[cell], down
     until inflows[cell] ~= 1 or world.river[cell] == 0
-    local coordinates = array_text(lines, function(line) return array_text(line, tostring) end)
-    add(json { kind = "river", cell = start, flux = flux }, "MultiLineString", coordinates)
+    add(json { kind = "river", cell = start, flux = flux }, "MultiLineString", path_text(world, cells, position))
+  end
+end
+
+---The paths of every `line` rule that are there this turn.
+---@param world World
+---@param position function
+---@param add function
+local function add_lines(world, position, add)
+  for _, line in ipairs(rules.line) do
+    for _, path in ipairs(lines.paths(world, line, world.turn)) do
+      local properties = {
+        kind = line.name, number = path.id, name = path.entry.name, legend = path.look.legend, since = path.from,
+        color = ("#%06x"):format(path.look.color), width = path.look.width,
+      }
+      add(json(properties), "MultiLineString", path_text(world, path.cells, position))
+    end
   end
 end
 
@@ -107,8 +139,8 @@ end
 ---@param position function
 ---@param add function
 local function add_territories(world, position, add)
-  for kind, list in pairs { culture = "cultures", empire = "empires" } do
-    for id, polygons in pairs(defined("layer", kind) and outlines.of(world, world[kind]) or {}) do
+  for kind, list in pairs(hexes.id_layers()) do
+    for id, polygons in pairs(outlines.of(world, world[kind])) do
       local coordinates = array_text(polygons, function(rings)
         return array_text(rings, function(ring) return ring_text(ring, position) end)
       end)
@@ -125,11 +157,13 @@ local function add_sites(world, position, add)
 end
 
 define.export "geojson" {
-  doc = "hexes.geojson, with rivers, territories and sites beside it, for GIS tools.",
+  doc = "hexes.geojson, with rivers, lines, territories and sites beside it, for GIS tools.",
   check = function() names.refuse_clashes("hexes.geojson", "kind", { "layer" }) end,
   write = function(world, out)
     local position = projection(world)
-    local files = { hexes = add_hexes, rivers = add_rivers, territories = add_territories, sites = add_sites }
+    local files = {
+      hexes = add_hexes, rivers = add_rivers, lines = add_lines, territories = add_territories, sites = add_sites,
+    }
     for name, fill in pairs(files) do
       collection(out, name, function(add) fill(world, position, add) end)
     end

@@ -62,20 +62,37 @@ function hexes.columns(world, quote)
   return columns
 end
 
+---The exported layers that hold ids of a list's entries.
+---@return table<string, string> lists by layer
+function hexes.id_layers()
+  local lists = {}
+  for _, layer in ipairs(rules.layer) do
+    -- The rules in an older save do not name these two lists.
+    local list = layer.list and layer.list.name or ({ culture = "cultures", empire = "empires" })[layer.name]
+    lists[layer.name] = layer.export and list and defined("list", list) and list or nil
+  end
+  return lists
+end
+
 local SITE_LISTS = { starts = "start", city_states = "city_state", wonders = "wonder", ruins = "ruin" }
 
----Starts, city states, wonders and ruins, and the capitals of living empires.
+---Starts, city states, wonders and ruins, the capitals of living empires, and standing towns.
 ---@param world World
----@return { kind: string, cell: integer, name: string }[]
+---@return { kind: string, cell: integer, name: string, team?: integer, population?: number }[]
 function hexes.sites(world)
   local sites = {}
   for list, kind in pairs(SITE_LISTS) do
     for _, entry in ipairs(defined("list", list) and world[list] or {}) do
-      sites[#sites + 1] = { kind = kind, cell = entry.cell, name = entry.name or "" }
+      sites[#sites + 1] = { kind = kind, cell = entry.cell, name = entry.name or "", team = entry.team }
     end
   end
   for _, empire in ipairs(defined("list", "empires") and world.empires or {}) do
     if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" } end
+  end
+  for _, town in ipairs(defined("list", "towns") and world.towns or {}) do
+    if not town.abandoned then
+      sites[#sites + 1] = { kind = "town", cell = town.cell, name = town.name or "", population = town.population }
+    end
   end
   return sites
 end

@@ -106,6 +106,16 @@ local function write_tileset(out, file, tiles)
   file:write(" </tileset>\n")
 end
 
+---@param sites table[] with those of a kind together
+---@return integer
+local function count_groups(sites)
+  local count = 0
+  for index, site in ipairs(sites) do
+    if index == 1 or site.kind ~= sites[index - 1].kind then count = count + 1 end
+  end
+  return count
+end
+
 ---@param world World
 ---@param file OutputFile
 ---@param sites table[]
@@ -133,13 +143,13 @@ define.export "tiled" {
         layers[#layers + 1] = { name = spec.layer, hidden = spec.hidden, gids = add_layer(world, spec, tiles) }
       end
     end
-    layers[#layers + 1] = { name = "river", gids = add_rivers(world, tiles) }
+    layers[#layers + 1] = defined("layer", "river") and { name = "river", gids = add_rivers(world, tiles) } or nil
     file:write('<?xml version="1.0" encoding="UTF-8"?>\n',
       ('<map version="1.8" orientation="hexagonal" renderorder="right-down" width="%d" height="%d"')
         :format(world.columns, world.rows),
       (' tilewidth="%d" tileheight="%d" hexsidelength="%d" staggeraxis="y" staggerindex="odd"')
         :format(WIDTH, HEIGHT, SIDE),
-      (' nextobjectid="%d">\n'):format(#sites + 1),
+      (' nextlayerid="%d" nextobjectid="%d">\n'):format(#layers + count_groups(sites) + 1, #sites + 1),
       (' <properties><property name="seed" value="%s"/>'):format(escaped(world.seed)),
       ('<property name="wrap" type="bool" value="%s"/></properties>\n'):format(world.wrap))
     write_tileset(out, file, tiles)

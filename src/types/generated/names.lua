@@ -48,7 +48,7 @@
 ---| "game_view"|"placement_sizes"|"regions"|"starts"|"fairness"|"start_support"|"start_food"|"richness"|"wonders"
 ---| "city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"|"water_level"|"soil"|"villages"|"empire_titles"
 ---| "empires"|"couplings"|"coupling_details"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"viewer"|"tiled"
----| "map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
+---| "unciv"|"wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"|"players"
@@ -59,7 +59,7 @@
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "chronicle"|"civ5"|"csv"|"freeciv"|"geojson"|"html"|"json"|"png"|"save"|"svg"|"tiled"
+---| "chronicle"|"civ5"|"csv"|"freeciv"|"geojson"|"html"|"json"|"png"|"save"|"svg"|"tiled"|"unciv"|"wesnoth"
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"

@@ -451,6 +451,30 @@
 ---@field other_color any
 ---@field river_color any
 
+---@class Tuning.Unciv
+---@field [string] any
+---@field features any
+---@field resources any
+---@field ruleset any
+---@field stand_ins any
+---@field terrains any
+---@field under_wonders any
+---@field wonders any
+
+---@class Tuning.Wesnoth
+---@field [string] any
+---@field castle any
+---@field features any
+---@field ford any
+---@field great_river any
+---@field keep any
+---@field land_per_village any
+---@field most_villages any
+---@field plots any
+---@field river any
+---@field terrains any
+---@field villages any
+
 ---@class Tuning.MapSheet
 ---@field [string] any
 ---@field faint_ink any
@@ -559,6 +583,10 @@
 ---@field viewer Tuning.Viewer # The most events, and entries of other lists, that index.html holds.
 ---The tile layers, bottom first. One with `x` and `y` is a badge at that offset; the others fill their hexes.
 ---@field tiled Tuning.Tiled
+---The names of the game's ruleset, to the letter: one that it lacks makes the map incompatible.
+---@field unciv Tuning.Unciv
+---In a table of codes by terrain, `other` stands for the rest. A code that starts with ^ lies over the ground.
+---@field wesnoth Tuning.Wesnoth
 ---@field map_sheet Tuning.MapSheet # The paper, frame, title and legend round the map.
 ---Hill shading, coasts and rivers. Coast and river widths grow somewhat with the hexes.
 ---@field map_ground Tuning.MapGround
