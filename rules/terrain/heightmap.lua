@@ -92,6 +92,9 @@ end
 function heightmap.enforce(world)
   if not world.heightmap then
     if world:was_set("sea_level") then world:warn("sea_level has no effect without --heightmap: set land instead") end
+    if defined("setting", "white_metres") and world:was_set("white_metres") then
+      world:warn("white_metres has no effect without --heightmap")
+    end
     return
   end
   if world:was_set("sea_level") and world:was_set("land") then

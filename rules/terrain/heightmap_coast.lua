@@ -103,7 +103,7 @@ local function read(world)
   if file._clear and file._opaque_pixels.levels == 1 then
     coast = { land = file._clear:le(0.5), grey = 1 - file._clear, shore = 0.5, mask = true }
     coast.assumed = "transparent is sea"
-  elseif given then
+  elseif given or world.settings.sea_level == 0 then
     coast = (shore == grey_of(file, 0)) and above_zero(file) or above_level(file, shore)
   elseif file.levels == 2 then
     coast = above_level(file, (file.low + file.high) / 2)

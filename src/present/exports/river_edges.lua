@@ -20,9 +20,12 @@ local function hexes_at(neighbor, corner)
   return cell, neighbor(cell, top and 4 or 2), neighbor(cell, top and 5 or 1)
 end
 
+---From one corner to the next, between the hexes a and b.
+---@alias EdgeStep { from: integer, to: integer, a: integer, b: integer, before?: EdgeStep|false, length?: integer }
+
 ---@param neighbor Neighbor
 ---@param corner integer
----@return { from: integer, to: integer, a: integer, b: integer }[] steps along each edge, between the hexes a and b
+---@return EdgeStep[]
 local function steps_from(neighbor, corner)
   local cell, west, east = hexes_at(neighbor, corner)
   local steps, opposite = {}, 1 - corner % 2

@@ -16,10 +16,10 @@ local function neighbors(world, cell)
   return found
 end
 
----@alias Ground { cell: integer, steps: integer, penalty: number }
+---@alias SideHex { cell: integer, steps: integer, penalty: number }
 
 ---@param world World
----@return Ground[][] lands for each side, the hexes that are nearer to its keep than to any other
+---@return SideHex[][] lands for each side, the hexes that are nearer to its keep than to any other
 local function lands_of(world)
   local lands, sides, steps, queue = {}, {}, {}, {}
   for side, start in ipairs(world.starts) do
@@ -43,35 +43,35 @@ local function lands_of(world)
   return lands
 end
 
----@param lands Ground[][]
----@param suits fun(ground: Ground): boolean
----@return Ground[][] lands, integer least how many the poorest side has
+---@param lands SideHex[][]
+---@param suits fun(hex: SideHex): boolean
+---@return SideHex[][] lands, integer least how many the poorest side has
 local function narrowed(lands, suits)
   local kept, least = {}, nil
   for side, land in ipairs(lands) do
     kept[side] = {}
-    for _, ground in ipairs(land) do kept[side][#kept[side] + 1] = suits(ground) and ground or nil end
+    for _, hex in ipairs(land) do kept[side][#kept[side] + 1] = suits(hex) and hex or nil end
     least = math.min(least or #kept[side], #kept[side])
   end
   return kept, least or 0
 end
 
 ---@param world World
----@param land Ground[]
+---@param land SideHex[]
 ---@param count integer
 ---@param reach number steps to the last
 ---@param placed table<integer, string>
 local function place_villages(world, land, count, reach, placed)
   local crowded, luck = {}, {}
-  for index, ground in ipairs(land) do
+  for index, hex in ipairs(land) do
     -- Hexes that pair under half a turn share a draw, which keeps a symmetric map so.
-    luck[index] = world:rng("wesnoth_village", math.min(ground.cell, world.cell_count - 1 - ground.cell)):number()
+    luck[index] = world:rng("wesnoth_village", math.min(hex.cell, world.cell_count - 1 - hex.cell)):number()
   end
   for village = 0, count - 1 do
-    local wanted, best, least = NEAREST + (reach - NEAREST) * village / count, nil, math.huge
-    for index, ground in ipairs(land) do
-      local cost = math.abs(ground.steps - wanted) + ground.penalty + (crowded[ground.cell] or 0) + luck[index]
-      if cost < least and not placed[ground.cell] then best, least = ground.cell, cost end
+    local wanted, best, least = NEAREST + (reach - NEAREST) * village / count, -1, math.huge
+    for index, hex in ipairs(land) do
+      local cost = math.abs(hex.steps - wanted) + hex.penalty + (crowded[hex.cell] or 0) + luck[index]
+      if cost < least and not placed[hex.cell] then best, least = hex.cell, cost end
     end
     placed[best] = "village"
     for _, cell in ipairs(world:disk(best, 2)) do crowded[cell] = CROWDED * (3 - world:distance(cell, best)) end
@@ -83,7 +83,7 @@ end
 ---@return integer villages for each side
 return function(world)
   local t, lands, placed = tuning.wesnoth, lands_of(world), {}
-  local rings, castle_size = narrowed(lands, function(ground) return ground.steps == 1 end)
+  local rings, castle_size = narrowed(lands, function(hex) return hex.steps == 1 end)
   for _, ring in ipairs(rings) do
     table.sort(ring, function(a, b) return a.penalty < b.penalty end)
     for index = 1, castle_size do placed[ring[index].cell] = "castle" end
@@ -91,7 +91,7 @@ return function(world)
   local dry = world.surface.land & world.river:is(0) & ~world.plot.impassable
   local shallow = world.surface.water & world.coast_distance:is(-1) & world.feature:is("none")
   local open = world:snapshot(dry | shallow)
-  local sites, most = narrowed(lands, function(ground) return ground.steps >= NEAREST and open[ground.cell] end)
+  local sites, most = narrowed(lands, function(hex) return hex.steps >= NEAREST and open[hex.cell] end)
   local share = world:count(world.surface.land) / math.max(#world.starts, 1)
   local count = math.min(math.max(round(share / math.max(t.land_per_village, 1)), 1), math.floor(t.most_villages), most)
   local reach = clamp(math.sqrt(share / 2), NEAREST, FARTHEST)

@@ -79,7 +79,7 @@ local function share_heightmap(plan)
   local raw, facts, details = plan.heightmap(core.grid(plan.columns, plan.rows, false))
   plan.heightmap = function() return raw, facts, details end
   local hash = core.hash(json.encode(facts))
-  for _, layer in ipairs { raw, details._blank, details._clear } do
+  for _, layer in ipairs { raw, details and details._blank, details and details._clear } do
     for start = 0, #raw - 1, HEXES_PER_PIECE do
       hash = core.hash(hash, require("wgsim.codec").to_planes(layer, start, math.min(HEXES_PER_PIECE, #raw - start)))
     end
