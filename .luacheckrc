@@ -10,12 +10,13 @@ stds.rules = { read_globals = {
   "ranged", "fail", "clamp", "round", "json",
 } }
 
-for _, folder in ipairs { "rules", "scripts", "mods", "src/present" } do
+for _, folder in ipairs { "rules", "scripts", "mods", "src/present", "src/templates/mod.lua", "src/templates/script.lua" } do
   files[folder] = {
     std = "lua54+rules",
     not_globals = { "io", "os", "load", "debug", "package", "coroutine", "xpcall", "rawget", "rawset", "collectgarbage" },
   }
 end
 files.spec = { std = "+busted" }
+files["src/templates/*_spec.lua"] = { std = "+busted", read_globals = { "FILE" } }
 -- Type definitions declare globals and have no bodies.
 files["src/types"] = { allow_defined_top = true, unused = false, ignore = { "131" } }

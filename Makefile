@@ -47,7 +47,9 @@ HEIGHTMAP_BIND := $(BUILD)/src/bind/media/heightmap.o
 MEDIA := $(filter-out $(HEIGHTMAP),$(call objects,src/media/*.c))
 MEDIA_BIND := $(filter-out $(HEIGHTMAP_BIND),$(call objects,src/bind/media/*.c)) $(BUILD)/src/bind/bind.o
 SAVE := $(call objects,src/bind/save/*.c)
-HOST := $(call objects,src/host/*.c src/core/exact_math.c src/core/memory.c) $(PLATFORM)
+POW := $(call objects,src/library/pow.c src/core/exact_math.c)
+ENGINE := $(POW) $(call objects,$(patsubst %,src/library/%.c,engine allocator small_blocks archive deadline))
+HOST := $(call objects,src/host/*.c src/core/memory.c) $(ENGINE) $(PLATFORM)
 
 # The kernels are compiled twice, and the program picks one set for the CPU that it finds.
 ifneq ($(VARIANT),portable)
@@ -134,7 +136,8 @@ $(BUILD)/modules/wgsim/codec.so: $(SAVE) $(BUILD)/src/core/layer.o $(BUILD)/src/
 	@mkdir -p $(@D)
 	$(LINK) -shared $(SAVE_LIBS)
 
-$(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o
+# Lua folds constant powers as it compiles, so this needs our pow too.
+$(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o $(POW)
 	$(LINK) $(LUA_LIBS) -lm -ldl
 
 $(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find src/wgsim src/present rules -name '*.lua' ! -path '*[!a-z0-9_./]*'))
@@ -153,3 +156,6 @@ $(BUILD)/%.avx2.o: %.c Makefile | $(PACKAGES)
 	$(SAY)$(CC) $(INCLUDES) $(CPPFLAGS) $(ALL_CFLAGS) -mavx2 -DKERNEL_AVX2 -MMD -c -o $@ $<
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
+
+# A header that has gone since the last build is no error.
+src/%.h: ;

@@ -23,6 +23,8 @@ run_from() (
     mkdir -m 777 "$2" && cd "$2"
     check "$1 runs" as_user env -i PATH="$1/bin:/usr/bin:/bin" HOME="$2" wgsim scripts/standard.lua --seed 1 >/dev/null
     check "$1 draws a map" test -s out/standard-1/map.png
+    check "$1 starts a mod" as_user "$1/bin/wgsim" new mine --quiet
+    check "$1 tests it" as_user "$1/bin/wgsim" test mine >/dev/null
     check "$1 has a manual" test -n "$(man -M "$1/share/man" wgsim)"
     check "$1 has its precompiled Lua" test -s "$1/lib/wgsim/modules/wgsim/precompiled.bin"
     check "$1 has completion" test -s "$1/share/bash-completion/completions/wgsim"
@@ -34,6 +36,7 @@ for needed in libc6 libcairo2 lua-argparse lua-filesystem; do
 done
 dpkg-deb --extract "$package" "$work/package"
 run_from "$work/package/usr" "$work/first"
+check "the package's library works" tests/library/examples.sh "$work/package/usr"
 
 prefix="$work/stage/opt/a b"
 install_with() {
@@ -46,6 +49,7 @@ rm "$work/clone/rules/old.lua"
 install_with -C "$work/clone" install
 rm -rf "$work/clone"
 run_from "$prefix" "$work/second"
+check "the installed library works" tests/library/examples.sh "$prefix"
 
 touch "$prefix/share/wgsim/rules/mine.lua"
 install_with uninstall

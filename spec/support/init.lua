@@ -37,9 +37,11 @@ function support.read(path)
   return file:read("a")
 end
 
+-- Nil only where there is no ../shared at all, so that a spec cannot skip unnoticed for a file that has moved.
 function support.shared(path)
+  if not lfs.attributes(ROOT .. "/../shared") then return nil end
   path = ROOT .. "/../shared/" .. path
-  return lfs.attributes(path) and path or nil
+  return assert(lfs.attributes(path)) and path
 end
 
 -- Gives failures the text that a user would see.

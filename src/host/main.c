@@ -1,43 +1,21 @@
-// The program: it finds its own files and hands over to src/wgsim/main.lua.
-#include <math.h>
-#include <signal.h>
+// The program: an engine of the library's, with the signals, timer and heap that only a whole process may claim.
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <lauxlib.h>
-#include <lua.h>
-#include <lualib.h>
-
-#include "core/exact_math.h"
-#include "host/host.h"
+#include "library/engine.h"
 #include "platform/heap.h"
 #include "platform/process.h"
 #include "platform/signals.h"
-
-// Lua's ^ operator calls pow, and the C library's differs between CPUs. The linker prefers this one.
-double pow(double x, double y) {
-    return exact_pow(x, y);
-}
-
-// The program is in build/VARIANT of a checkout or in PREFIX/lib/wgsim, with its C modules beside it.
-// Search paths are fixed, so that nothing is loaded from the working folder or from LUA_PATH.
-static const char START[] = "local program = ...\n"
-                            "local folder = program:match('^(.*)/')\n"
-                            "local above = folder:match('^(.*)/[^/]*/[^/]*$') or ''\n"
-                            "local checkout = io.open(above .. '/src/wgsim/main.lua')\n"
-                            "local root = checkout and checkout:close() and above or above .. '/share/wgsim'\n"
-                            "local function absolute(paths) return (paths:gsub(';%./[^;]*', '')) end\n"
-                            "package.path = root .. '/src/?.lua;' .. absolute(package.path)\n"
-                            "package.cpath = folder .. '/modules/?.so;' .. absolute(package.cpath)\n"
-                            "require('wgsim.precompiled').open(folder .. '/modules/wgsim/precompiled.bin')\n"
-                            "return require('wgsim.main')(program, { select(2, ...) })\n";
 
 // Nearly all that start-up makes is kept, so collecting before this would be wasted work. A negative step is credit.
 enum { FIRST_COLLECTION_KB = 48 << 10 };
 
 // Lua reports any stop by a signal as Ctrl-C's status.
 enum { SIGNAL_STATUS = 128, INTERRUPTED = SIGNAL_STATUS + SIGINT };
+
+static Engine *engine; // never destroyed: freeing a world piece by piece would only delay the exit
 
 // interrupted() tells whether Ctrl-C, SIGTERM or SIGHUP came. Until the first call, they end the process.
 static int was_interrupted(lua_State *L) {
@@ -46,40 +24,50 @@ static int was_interrupted(lua_State *L) {
     return 1;
 }
 
-static int open_host(lua_State *L) {
-    lua_newtable(L);
-    host_open_allocator(L);
-    host_open_archive(L);
-    host_open_deadline(L);
-    lua_pushcfunction(L, was_interrupted);
-    lua_setfield(L, -2, "interrupted");
-    return 1;
+// If the hook has not ended the rule after a while, Lua is inside one long C function and its stack is still.
+static void on_tick(int signal_number) {
+    enum { GRACE_TICKS = 2 * TICKS_PER_SECOND };
+    static char line[PATH_MAX + 2 * COMPLAINT_ROOM];
+    (void)signal_number;
+    if (deadline_tick(engine) != GRACE_TICKS) return;
+    deadline_describe(engine, line, sizeof line);
+    process_abandon(line);
+}
+
+// start_timer() is called whenever a time limit is set, since a forked worker inherits no timer.
+static int start_timer(lua_State *L) {
+    if (signals_tick(TICKS_PER_SECOND, on_tick)) return 0;
+    return luaL_error(L, "cannot start the time limit: %s", strerror(errno));
 }
 
 static int start(lua_State *L) {
+    static const luaL_Reg functions[] = {{"interrupted", was_interrupted}, {"start_timer", start_timer}, {NULL, NULL}};
     int argc = (int)lua_tointeger(L, 1);
-    char **argv = lua_touserdata(L, 2), *program = process_program_path(argv[0]);
-    if (!program) return luaL_error(L, "cannot find where the program is installed");
-    lua_pushboolean(L, 1);
-    lua_setfield(L, LUA_REGISTRYINDEX, "LUA_NOENV");
+    char **argv = lua_touserdata(L, 2), *path = process_program_path(argv[0]);
+    if (!path) return luaL_error(L, "cannot find where the program is installed");
+    const char *program = lua_pushstring(L, path);
+    free(path);
     lua_gc(L, LUA_GCSTEP, -FIRST_COLLECTION_KB);
-    luaL_openlibs(L);
-    luaL_requiref(L, "wgsim.host", open_host, 0);
-    if (luaL_loadbuffer(L, START, strlen(START), "=start")) return lua_error(L);
-    luaL_checkstack(L, argc, "too many arguments");
+    engine_start(L, program, functions);
+    lua_getglobal(L, "require");
+    lua_pushstring(L, "wgsim.main");
+    lua_call(L, 1, 1);
     lua_pushstring(L, program);
-    free(program);
-    for (int i = 1; i < argc; i++) lua_pushstring(L, argv[i]);
-    lua_call(L, argc, 1);
+    lua_createtable(L, argc, 0);
+    for (int i = 1; i < argc; i++) {
+        lua_pushstring(L, argv[i]);
+        lua_rawseti(L, -2, i);
+    }
+    lua_call(L, 2, 1);
     return 1;
 }
 
 int main(int argc, char **argv) {
-    static lua_State *L; // never closed: freeing a world piece by piece would only delay the exit
     signals_survive_failed_writes();
     heap_take_over();
-    L = lua_newstate(host_allocate, NULL);
-    if (!L || argc < 1) return EXIT_FAILURE;
+    engine = engine_create();
+    if (!engine || argc < 1) return EXIT_FAILURE;
+    lua_State *L = engine->L;
     lua_pushcfunction(L, start);
     lua_pushinteger(L, argc);
     lua_pushlightuserdata(L, argv);

@@ -7,8 +7,9 @@ PACKAGE_GROUPS := $(sort run build \
 	$(call when_making,setup lint% format,lint) \
 	$(call when_making,setup deb test-install test-bare,deb) \
 	$(call when_making,setup,ci) \
-	$(call when_making,setup test-viewer,viewer $(if $(shell command -v npm),,npm)) \
-	$(call when_making,fuzz%,fuzz) \
+	$(call when_making,setup test-viewer test-playground bench,viewer $(if $(shell command -v npm),,npm)) \
+	$(call when_making,setup fuzz% test-threads,fuzz) \
+	$(call when_making,setup playground test-playground bench,web $(if $(shell command -v npm),,npm)) \
 	$(call when_making,bench,bench) \
 	$(call when_making,test-install test-bare,clone) \
 	$(call when_making,test-bare,bare))

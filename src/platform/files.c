@@ -54,6 +54,10 @@ const char *file_map(const char *path, size_t *size) {
     return bytes == MAP_FAILED ? NULL : bytes;
 }
 
+void file_unmap(const char *bytes, size_t size) {
+    munmap((void *)bytes, size);
+}
+
 bool file_read_small(const char *path, char *text, size_t room, size_t *length) {
     struct stat facts;
     if (stat(path, &facts) || !S_ISREG(facts.st_mode)) return false;

@@ -14,8 +14,9 @@ enum { FILE_LOCK_FAILED = -1, FILE_LOCK_BUSY = -2 };
 int file_lock(const char *path, int patience_milliseconds);
 void file_unlock(int lock);
 
-// The whole file, read-only, for the rest of the process. NULL if it cannot be had.
+// The whole file, read-only, or NULL.
 const char *file_map(const char *path, size_t *size);
+void file_unmap(const char *bytes, size_t size);
 
 // Reads a plain file in half the system calls of stdio. False if it is anything else, or does not fit.
 bool file_read_small(const char *path, char *text, size_t room, size_t *length);

@@ -59,6 +59,7 @@ function limits.start(hexes)
     overrun = errors.handler(too_long)
     return overrun
   end)
+  if host.start_timer then host.start_timer() end
   host.limit_memory(bytes)
   errors.on_no_memory(function()
     host.limit_memory(bytes + BYTES_FOR_REPORTING)
@@ -75,7 +76,7 @@ end
 ---From the first call on, Ctrl-C, SIGTERM and SIGHUP only make this true. A second Ctrl-C or SIGTERM ends the process.
 ---@return boolean
 function limits.interrupted()
-  return host ~= nil and host.interrupted()
+  return host ~= nil and host.interrupted ~= nil and host.interrupted()
 end
 
 return limits

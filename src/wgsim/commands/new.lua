@@ -13,19 +13,31 @@ local EDITOR_SETTINGS = [[
   "runtime.version": "Lua 5.4",
   "runtime.builtin": { "io": "disable", "os": "disable", "debug": "disable", "coroutine": "disable" },
   "workspace.library": [%s],
+  "workspace.ignoreDir": ["spec"],
   "workspace.checkThirdParty": false
 }
 ]]
 
 ---Templates call their own rules NAME, so that two mods made from one can load together.
----@param template "mod"|"script"
+---@param template string
 ---@param name string the folder's
 ---@return string
 local function from_template(template, name)
   local text, problem = mods.read_file(("%s/src/templates/%s.lua"):format(mods.ROOT, template))
   if not text then errors.fail("cannot read " .. problem) end
   local words = name:lower():gsub("[^%w]+", "_"):match("^[%d_]*(.-)_*$")
-  return ((text or ""):gsub("NAME", words == "" and "my" or words))
+  local parts = { NAME = words == "" and "my" or words, FILE = ("%q"):format("/" .. name .. ".lua") }
+  return ((text or ""):gsub("%f[%u]%u%u%u%u%f[%U]", parts))
+end
+
+---@param folder string
+---@param name string
+---@param text string
+---@return string path
+local function write_file(folder, name, text)
+  local staging <close> = output.open(folder)
+  staging:file(name):write(text)
+  return staging:commit()[1]
 end
 
 ---@param path string
@@ -50,16 +62,16 @@ return function(arguments)
   if lfs.symlinkattributes(folder) then errors.fail(folder .. " already exists: choose another name") end
 
   local name = folder:match("[^/]*$")
-  local text = from_template(request.script and "script" or "mod", name)
-  local staging <close> = output.open(folder)
-  staging:file(name .. ".lua"):write(text)
-  local path = staging:commit()[1]
+  local template = request.script and "script" or "mod"
+  local path = write_file(folder, name .. ".lua", from_template(template, name))
+  write_file(folder .. "/spec", name .. "_spec.lua", from_template(template .. "_spec", name))
   write_editor_settings(folder .. "/.luarc.json")
   if request.quiet then return end
   local command = request.script and { "wgsim", path } or { "wgsim", "standard", "--mod", folder }
   console.table {
     { "Edit", path },
     { "Check", console.command { "wgsim", "check", "--mod", folder } },
+    { "Test", console.command { "wgsim", "test", folder } },
     { "Run", console.command(command) .. " --seed 1 --watch" },
   }
 end

@@ -9,6 +9,8 @@ local profile = require("wgsim.profile")
 local session = require("wgsim.session")
 local worlds = require("wgsim.world.world")
 
+local command = {}
+
 local DESCRIPTION = "Generates a hex world from a map script, and simulates its history."
 local OTHER_COMMANDS = {
   { "  resume FILE", "Continue a saved world, or export it again." },
@@ -17,6 +19,7 @@ local OTHER_COMMANDS = {
   { "  explain FILE X,Y", "Say why a hex is as it is." },
   { "  sweep SCRIPT", "Measure or search many seeds." },
   { "  new NAME", "Start a mod or a map script." },
+  { "  test PATH", "Run a mod's own busted specs." },
 }
 
 ---@param setting Rule
@@ -61,16 +64,26 @@ local function repeat_command(request)
   return console.command(words)
 end
 
+---A blank world, before its stages.
+---@param request Request
+---@return World, Ruleset
+function command.open(request)
+  if not request.script then errors.usage("name a script, as in: wgsim scripts/standard.lua\nSee wgsim --help.") end
+  request.seed = request.seed or cli.random_seed()
+  local ruleset = pipeline.load(request)
+  session.attach(ruleset)
+  local plan = pipeline.plan(ruleset, request)
+  plan.warn = console.warn
+  return worlds.new(ruleset, plan), ruleset
+end
+
 ---@param request Request
 ---@return integer? status
 local function run(request)
   if request.profile then profile.start() end
-  local ruleset = pipeline.load(request)
-  session.attach(ruleset)
-  local plan, turns = pipeline.plan(ruleset, request)
-  local exports = pipeline.exports(ruleset, request.export)
-  plan.warn = console.warn
-  local world, progress = worlds.new(ruleset, plan), console.progress(request.quiet)
+  local world, ruleset = command.open(request)
+  local turns, exports = pipeline.turns(ruleset, request), pipeline.exports(ruleset, request.export)
+  local progress = console.progress(request.quiet)
   pipeline.check_exports(world, exports)
   local folder = request.out or cli.default_folder(ruleset.script.name, world.seed)
   if #exports > 0 then output.probe(folder) end
@@ -81,19 +94,28 @@ local function run(request)
   })
 end
 
----@param arguments string[]
----@return integer? status
-return function(arguments)
+---@return any parser
+function command.parser()
   local options = "seed size turns heightmap set mod rules out export threads quiet profile"
   local parser = cli.parser("wgsim", DESCRIPTION, options):usage("Usage: wgsim SCRIPT [options]")
   parser:argument("script", "A Lua file, or the name of a shipped script such as standard."):args("?")
   parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved.")
   parser:flag("--version", "Show the version.")
+  return parser
+end
+
+---@param arguments string[]
+---@return integer? status
+function command.main(arguments)
+  local parser = command.parser()
   local request = cli.parse(parser, arguments)
   if request.version then return console.print("wgsim " .. require("wgsim.version")) end
   if request.help then return show_help(parser, request) end
-  if not request.script then errors.usage("name a script, as in: wgsim scripts/standard.lua\nSee wgsim --help.") end
-  request.seed = request.seed or cli.random_seed()
-  if request.watch then return require("wgsim.watch")(request, run) end
+  if request.watch and request.script then
+    request.seed = request.seed or cli.random_seed()
+    return require("wgsim.watch")(request, run)
+  end
   return run(request)
 end
+
+return command

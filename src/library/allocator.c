@@ -1,4 +1,4 @@
-#include "host/host.h"
+#include "library/engine.h"
 
 #include <stdint.h>
 #include <stdlib.h>
@@ -26,13 +26,13 @@ static void *resize_large(void *block, size_t old_size, size_t new_size) {
     return resized;
 }
 
-void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size) {
-    (void)unused;
+void *engine_allocate(void *engine, void *block, size_t old_size, size_t new_size) {
+    SmallBlocks *blocks = &((Engine *)engine)->blocks;
     if (!block) old_size = 0; // Lua passes the object's type there
     if (!is_small(old_size) && !is_small(new_size)) return resize_large(block, old_size, new_size);
     void *resized = NULL;
     if (new_size > 0) {
-        resized = is_small(new_size) ? small_block_take(new_size) : resize_large(NULL, 0, new_size);
+        resized = is_small(new_size) ? small_block_take(blocks, new_size) : resize_large(NULL, 0, new_size);
         if (!resized) return NULL;
         if (block) memcpy(resized, block, old_size < new_size ? old_size : new_size);
     }
@@ -40,7 +40,7 @@ void *host_allocate(void *unused, void *block, size_t old_size, size_t new_size)
         free(block);
         memory_release(old_size);
     } else if (block) {
-        small_block_give_back(block, old_size);
+        small_block_give_back(blocks, block, old_size);
     }
     return resized;
 }
@@ -53,7 +53,7 @@ static int limit_memory(lua_State *L) {
     return 0;
 }
 
-void host_open_allocator(lua_State *L) {
+void engine_open_allocator(lua_State *L) {
     lua_pushcfunction(L, limit_memory);
     lua_setfield(L, -2, "limit_memory");
 }
