@@ -71,7 +71,7 @@ local function write(world, out)
     .. "for each: %d. It leaves out %sresources, city states, wonders, ruins, teams and history")
     :format(FILE, #world.starts, villages, world.wrap and "the wrap, " or ""))
   if not sides_can_meet(world) then
-    out:note(FILE .. " has deep water between some sides: --set regions=largest puts them on one landmass")
+    out:note(FILE .. " has deep water between some sides: try --set regions=largest --set wrap=false")
   end
 end
 
