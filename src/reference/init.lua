@@ -1,7 +1,10 @@
 -- The files that are generated from the base rules' schemas.
 local manual = require("reference.manual")
+local names = require("reference.names")
 local pipeline = require("wgsim.pipeline")
+local releases = require("wgsim.releases")
 local types = require("reference.types")
+local version = require("wgsim.version")
 
 local reference = {}
 
@@ -9,6 +12,7 @@ local reference = {}
 function reference.files()
   local ruleset = pipeline.load {}
   local files = { ["docs/reference.md"] = manual(ruleset) }
+  files[("src/%s.lua"):format(releases.module(version):gsub("%.", "/"))] = names(ruleset, version)
   for name, text in pairs(types(ruleset)) do files["src/types/generated/" .. name] = text end
   return files
 end

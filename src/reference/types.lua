@@ -1,6 +1,5 @@
 -- Writes LuaLS definitions for the kinds, layers, settings and tunings of a ruleset.
 local describe = require("wgsim.rules.describe")
-local freeze = require("wgsim.rules.freeze")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
 local stable = require("wgsim.stable")
@@ -79,7 +78,7 @@ local function fields(ruleset)
   for _, kind in ipairs(describe.public(ruleset.lists.kind)) do
     local class = camel(kind.name)
     lines[#lines + 1] = "\n---@class Fields." .. class
-    for name, spec in stable.pairs(freeze.fields_of(record.entries[kind])) do
+    for name, spec in stable.pairs(schema.fields_of(record.entries[kind])) do
       if type(name) == "string" and not name:find("^_") then
         add_field(lines, name .. (describe.is_required(spec) and "" or "?"), lua_type(spec), schema.expand(spec).doc)
       end

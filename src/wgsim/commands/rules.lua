@@ -3,7 +3,6 @@ local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
-local freeze = require("wgsim.rules.freeze")
 local pipeline = require("wgsim.pipeline")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
@@ -85,7 +84,7 @@ end
 ---@return string[][]
 local function field_rows(kind)
   local rows = {}
-  for name, spec in stable.pairs(freeze.fields_of(kind)) do
+  for name, spec in stable.pairs(schema.fields_of(kind)) do
     spec = schema.expand(spec)
     local default = spec.default ~= nil and "default " .. describe.value(spec.default)
     local need = default or spec.optional and "optional" or "required"
@@ -101,7 +100,7 @@ local function show_rule(ruleset, entry)
   console.print(("%s  %s"):format(entry.title, describe.origin(entry)))
   if entry.value.doc then console.print(stable.text(entry.value.doc)) end
   if entry.kind == "kind" then return show_columns(field_rows(entry)) end
-  local rows, fields = {}, freeze.fields_of(ruleset.registry:find("kind", entry.kind) --[[@as Entry]])
+  local rows, fields = {}, schema.fields_of(ruleset.registry:find("kind", entry.kind) --[[@as Entry]])
   for name, value in stable.pairs(entry.value) do
     if name ~= "doc" then add_value(rows, entry, stable.text(name), value) end
   end

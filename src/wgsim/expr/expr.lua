@@ -160,6 +160,7 @@ local function field_or_later_method(self, key)
   if not (fields or ids.list_of(self)) then
     errors.raise('an expression has no method "%s".%s', key, suggest(key, expr.method_names()))
   end
+  if fields and self._domain.field_meant then return methods.field(self, self._domain.field_meant(key)) end
   local field = methods.field(self, key)
   rawset(self, key, field)
   return field

@@ -21,6 +21,12 @@ function families.of(file)
   return file:match("^[^/]*")
 end
 
+---@param file string
+---@return boolean whether it only says how its family is shown
+function families.is_look(file)
+  return file:find("^[^/]+/look[./]") ~= nil
+end
+
 ---@param base Mod
 ---@param order any what the order file returned; nil if it failed
 ---@return string[] deciding the files that make the world
@@ -35,7 +41,7 @@ function families.files(base, order)
   for _, file in ipairs(base.run) do table.insert(groups[places[families.of(file)] or last], file) end
   local deciding, looks = {}, {}
   for _, group in ipairs(groups) do
-    for _, file in ipairs(group) do table.insert(file:find("^[^/]+/look[./]") and looks or deciding, file) end
+    for _, file in ipairs(group) do table.insert(families.is_look(file) and looks or deciding, file) end
   end
   return deciding, looks
 end

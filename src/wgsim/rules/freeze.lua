@@ -11,8 +11,6 @@ local suggest = require("wgsim.suggest")
 
 local freeze = {}
 
-local DOC = { type = "string", optional = true, doc = "What it is for." }
-
 ---@param registry Registry
 ---@param entry Entry
 ---@return Checker
@@ -23,19 +21,6 @@ local function checker_for(registry, entry)
       registry:complain(registries.place_of_field(entry, path), "%s: %s", entry.title, message)
     end,
   }
-end
-
----A kind's own fields, and those that it has by being a kind.
----@param kind Entry
----@return table<string, Spec|string>
-function freeze.fields_of(kind)
-  local fields = { doc = DOC }
-  if kind.value.ordered then
-    local names = { type = "list", of = { type = "rule", of = kind.name, weak = true }, default = {} }
-    fields.before, fields.after = names, names
-  end
-  for name, spec in pairs(kind.value.fields or {}) do fields[name] = spec end
-  return fields
 end
 
 ---@param registry Registry
@@ -75,7 +60,7 @@ local function check_for_unknown_kinds(registry)
   for name, rules in stable.pairs(registry.kinds) do
     local kind = registry:find("kind", name)
     for _, entry in ipairs((not kind or kind.removed) and rules.list or {}) do
-      if not entry.removed then
+      if not entry.removed and not (kind and kind.is_absent and entry.place.mod.base) then
         local hint = kind and "" or hint_for_kind(registry, name)
         registry:complain(entry.place, 'there is no kind of rule called "%s".%s', name, hint)
       end
@@ -152,7 +137,7 @@ end
 local function list_view(registry, kind, domain)
   return record.view(table.move(domain.values, 1, #domain.values, 1, {}), "rules." .. kind, function(_, name)
     if type(name) ~= "string" then return nil end
-    local entry = registry:find(kind, name)
+    local entry = registry:find(kind, registry:name_meant(kind, name))
     if not entry then errors.raise('there is no %s "%s".%s', kind, name, suggest(name, domain.names)) end
     return entry and entry.rule
   end)
@@ -173,6 +158,8 @@ end
 ---@class Frozen
 ---@field lists table<string, Rule[]> what `rules.KIND` reads
 ---@field domains table<string, Domain>
+---@field name_meant? fun(group: string, name: any, even_unspelt?: boolean): any in a world: see Registry:name_meant
+---@field moved? table<string, table<string, string>> in a world: see Registry
 
 ---Every rule exists before any is filled in, so that rules can name each other in any order.
 ---@param registry Registry
@@ -186,9 +173,14 @@ function freeze.run(registry, frozen)
 
   local unfilled = {}
   for _, kind in ipairs(entries_of(registry, registry:find("kind", "kind") --[[@as Entry]])) do
-    local fields, rules, entries = freeze.fields_of(kind), {}, entries_of(registry, kind)
-    local titles = {}
+    local fields, rules, entries = schema.fields_of(kind), {}, entries_of(registry, kind)
+    local titles, claimed = {}, registry.moved[kind.name .. " fields"] or {}
     local function missing(values, key)
+      -- Two rules' files may mean two fields by one name, so a claimed one is looked up on each reading.
+      if claimed[key] then
+        local meant = registry:name_meant(kind.name .. " fields", key)
+        return rawget(values, meant == key and "_mod_" .. key or meant)
+      end
       if fields[key] then return nil end
       local known = kind.name == "tuning" and values or fields
       errors.raise("%s has no field %s.%s", titles[values], record.show(key), suggest(key, known))
@@ -207,6 +199,12 @@ function freeze.run(registry, frozen)
   local fill_quickly = schema.quick_filler(registry)
   for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3], fill_quickly) end
   freeze.stop_on_problems(registry)
+  for _, job in ipairs(next(registry.moved) and unfilled or {}) do
+    local values = job[3]
+    for field in pairs(registry.moved[job[1].kind .. " fields"] or {}) do
+      values["_mod_" .. field], values[field] = rawget(values, field), nil
+    end
+  end
 
   for _, job in ipairs(unfilled) do
     local entry, check = job[1], job[4]

@@ -1,5 +1,6 @@
 -- Runs the files of the base rules, the script and the mods, and freezes what they declare.
 local builtin = require("wgsim.rules.builtin")
+local claims = require("wgsim.rules.claims")
 local errors = require("wgsim.errors")
 local families = require("wgsim.rules.families")
 local freeze = require("wgsim.rules.freeze")
@@ -33,6 +34,8 @@ local loader = {}
 ---@field globals table shared by all mods
 ---@field states table<string, { mod: Mod, env: table, results: table<string, any> }> by the mod's key
 ---@field presentation? Mod
+---@field plan? AsidePlan
+---@field unseen? boolean nothing will be shown, so the presentation is left out
 ---@field broken? boolean a file did not run to its end
 local Loading = {}
 Loading.__index = Loading
@@ -46,9 +49,9 @@ function Loading:run_file(mod, file)
   local state = self.states[mod.key]
   if state.results[file] == RUNNING then errors.raise("%s%s requires itself, through other files", mod.prefix, file) end
   if state.results[file] == nil then
-    local text = mod.read(file)
+    local text = state.mod.files[file] or mod.read(file)
     if not text then return false, nil end
-    state.mod.files[file] = text
+    state.mod.files[file], self.ruleset.registry.our_sources["@" .. mod.prefix .. file] = text, mod.ours
     local chunk = source.compile(text, mod.prefix .. file, state.env)
     state.results[file] = RUNNING
     local _ <close> = setmetatable({}, {
@@ -71,6 +74,11 @@ function Loading:require(mod, name)
   end
   local file, base = name:gsub("%.", "/") .. ".lua", self.ruleset.base
   if base and file:find("^rules/") and not mod.read(file) then
+    if not mod.base then
+      local place = errors.caller()
+      table.insert(self.ruleset.registry.warnings, { source = place.source, line = place.line,
+        message = ('warning: "%s" is private to the base rules, and may change in any release'):format(name) })
+    end
     file = file:sub(#"rules/" + 1)
     mod = self.presentation and not base.read(file) and self.presentation.read(file) and self.presentation or base
   end
@@ -87,6 +95,15 @@ function Loading:environment(mod)
     define = registry:verb("define", mod),
     patch = registry:verb("patch", mod),
     remove = registry:verb("remove", mod),
+    defined = function(kind, name)
+      -- A tail call leaves no sign of which file is asking.
+      local unspelt = mod.ours and next(registry.moved) and debug.getinfo(1, "t").istailcall
+      kind = mod.ours and registry.moved.kind and registry.moved.kind[kind] or kind
+      if name == nil then return registry:names(kind) end
+      local rules = registry.kinds[kind]
+      local entry = rules and rules.named[mod.ours and registry:name_meant(kind, name, unspelt) or name]
+      return entry ~= nil and not entry.removed
+    end,
     require = function(name) return self:require(mod, name) end,
     use = function(name)
       if registry.frozen then errors.raise("use works only while files load, not in a running rule") end
@@ -100,7 +117,7 @@ end
 
 ---@param mod Mod
 function Loading:begin(mod)
-  mod.files, mod.uses = {}, {}
+  mod.files, mod.uses = self.plan and mod.files or {}, {} -- a pipe can be read only once
   self.states[mod.key] = { mod = mod, env = self:environment(mod), results = {} }
   table.insert(self.ruleset.loaded, mod)
   mod.run = mod.list()
@@ -113,7 +130,10 @@ function Loading:run_files(mod, files)
   local registry = self.ruleset.registry
   for _, file in ipairs(files) do
     local place = { source = "@" .. mod.prefix .. file, line = 1 }
-    local ok, result = errors.try(running.call, { place = place }, self.run_file, self, mod, file)
+    local ok, result = true, true
+    if not (self.plan and self.plan.files[place.source]) then
+      ok, result = errors.try(running.call, { place = place }, self.run_file, self, mod, file)
+    end
     if not ok then
       self.broken, registry.unfinished = true, nil
       local problem, last = result.problems[1], registry.problems[#registry.problems]
@@ -135,39 +155,49 @@ function Loading:load(mod)
 end
 
 ---Rules that state no order hold their own presentation, as those of 1.0.0 do, and load as any mod does.
----@param base Mod
+---@param base? Mod
 function Loading:load_base(base)
-  self:begin(base)
-  if not families.are_ordered(base) then return self:run_files(base, base.run) end
-  self:run_files(base, { families.ORDER_FILE })
-  local deciding, looks = families.files(base, self.states[base.key].results[families.ORDER_FILE])
-  self:run_files(base, deciding)
-  self.presentation = self:load(mods.presentation())
-  self:run_files(base, looks)
+  local registry = self.ruleset.registry
+  if base then
+    self:begin(base)
+    base.ours = families.are_ordered(base)
+  end
+  if base and base.ours then
+    registry.knows_shipped = true
+    self:run_files(base, { families.ORDER_FILE })
+    local deciding, looks = families.files(base, self.states[base.key].results[families.ORDER_FILE])
+    self:run_files(base, deciding)
+    self.presentation = not self.unseen and self:load(mods.presentation()) or nil
+    if self.presentation then self:run_files(base, looks) end
+  end
+  if self.plan then require("wgsim.rules.aside").apply(registry, self.plan) end
+  if base and not base.ours then self:run_files(base, base.run) end
 end
 
 ---@param ruleset Ruleset
 ---@return table
 local function rule_globals(ruleset)
   local registry, globals = ruleset.registry, sandbox.globals(function(line) ruleset.print(line) end)
-  globals.rules = record.view(ruleset.lists, "rules", function(_, kind)
+  local lists, tunings = {}, {}
+  globals.rules = record.view(lists, "rules", function(_, kind)
     if not registry.frozen then
       errors.raise("rules cannot be read while files load: read them inside a function, or use patch with a function")
     end
-    errors.raise("there is no kind of rule called %s.%s", record.show(kind), suggest(kind, ruleset.lists))
+    local list = ruleset.lists[registry:name_meant("kind", kind, true)]
+    if not list then
+      errors.raise("there is no kind of rule called %s.%s", record.show(kind), suggest(kind, ruleset.lists))
+    end
+    if not (registry.moved.kind and registry.moved.kind[kind]) then lists[kind] = list end
+    return list
   end)
-  local tunings = {}
+  debug.getmetatable(globals.rules).__pairs = function() return next, ruleset.lists end
   globals.tuning = record.view(tunings, "tuning", function(_, name)
-    tunings[name] = ruleset.lists.tuning[name]
-    return rawget(tunings, name)
+    local rule = ruleset.lists.tuning[registry:name_meant("tuning", name, true)]
+    if not (registry.moved.tuning and registry.moved.tuning[name]) then tunings[name] = rule end
+    return rule
   end)
   globals.ranged = ranges.new
   globals.unset = registries.UNSET
-  function globals.defined(kind, name)
-    if name == nil then return registry:names(kind) end
-    local entry = registry:find(kind, name)
-    return entry ~= nil and not entry.removed
-  end
   function globals.defaults(values)
     if registry.frozen then errors.raise("defaults works only while files load, not in a running rule") end
     for name, value in stable.pairs(values) do registry.defaults[name] = { value = value, place = errors.caller() } end
@@ -175,18 +205,43 @@ local function rule_globals(ruleset)
   return globals
 end
 
----@param parts { base?: Mod, script?: Mod, mods?: Mod[], thorough?: boolean }
+---@class Parts
+---@field base? Mod
+---@field script? Mod
+---@field mods? Mod[]
+---@field thorough? boolean
+---@field unseen? boolean nothing will be shown, so the presentation is left out
+
+---@param parts Parts
+---@param plan? AsidePlan
+---@return Loading
+local function run_everything(parts, plan)
+  local registry = registries.new()
+  builtin(registry)
+  local ruleset = { registry = registry, lists = {}, domains = {}, loaded = {}, mods = {}, env = {}, base = parts.base }
+  local loading = setmetatable({
+    ruleset = ruleset, globals = rule_globals(ruleset), states = {}, plan = plan, unseen = parts.unseen,
+  }, Loading)
+  -- What the files print was shown the first time.
+  ruleset.print = plan and function() end or print
+  loading:load_base(parts.base)
+  ruleset.script = parts.script and loading:load(parts.script)
+  for index, mod in ipairs(parts.mods or {}) do ruleset.mods[index] = loading:load(mod) end
+  ruleset.print = print
+  for _, note in ipairs(plan and plan.notes or {}) do table.insert(registry.warnings, { message = note }) end
+  return loading
+end
+
+---@param parts Parts
 ---@return Ruleset
 function loader.load(parts)
   limits.start(0)
-  local registry = registries.new()
-  builtin(registry)
-  local ruleset = { registry = registry, lists = {}, domains = {}, loaded = {}, mods = {}, env = {}, print = print }
-  local loading = setmetatable({ ruleset = ruleset, globals = rule_globals(ruleset), states = {} }, Loading)
-  ruleset.base = parts.base
-  if parts.base then loading:load_base(parts.base) end
-  ruleset.script = parts.script and loading:load(parts.script)
-  for index, mod in ipairs(parts.mods or {}) do ruleset.mods[index] = loading:load(mod) end
+  local loading = run_everything(parts)
+  local plan = claims.plan(loading.ruleset.registry, function(mod, file)
+    return loading.states[mod.key].results[file] ~= true
+  end)
+  if plan then loading = run_everything(parts, plan) end
+  local ruleset, registry = loading.ruleset, loading.ruleset.registry
   if ruleset.loaded[1] then ruleset.env = loading.states[ruleset.loaded[1].key].env end
   for _, mod in ipairs(parts.thorough and ruleset.loaded or {}) do
     require("wgsim.rules.lint").globals(mod, loading.states[mod.key].env, registry.problems)

@@ -20,6 +20,7 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 ---@field path? string on disk: the folder, or the one file
 ---@field shipped? string its path below the installation, if it came with wgsim
 ---@field base? boolean the base rules, or the presentation
+---@field ours? boolean a base whose later names give way to those of mods
 ---@field presents? boolean the presentation
 ---@field run? string[] what `list` gave when it was loaded
 ---@field files? table<string, string> the text of each file that loading read
@@ -203,7 +204,7 @@ end
 ---@return Mod
 function mods.presentation()
   local mod = mods.base(mods.ROOT .. "/src/present")
-  mod.prefix, mod.shipped, mod.presents = "src/present/", "src/present", true
+  mod.prefix, mod.shipped, mod.presents, mod.ours = "src/present/", "src/present", true, true
   return mod
 end
 

@@ -1,8 +1,10 @@
 -- Gathers definitions while files load. Nothing is checked against its kind until the freeze.
+local claims = require("wgsim.rules.claims")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
+local releases = require("wgsim.releases")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
@@ -16,9 +18,11 @@ local suggest = require("wgsim.suggest")
 ---@field value table as declared and patched
 ---@field original table as first declared
 ---@field place Change where it was defined
+---@field first_place Change where the first rule of that name was
 ---@field patched table<string, Change> the last patch of each field, by its dotted path
 ---@field ranges? table of a tuning: the Range of each field that has one, nested as the fields are
 ---@field removed? Change
+---@field is_absent? boolean wgsim ships it, but these rules never defined it
 ---@field rule? Rule after the freeze
 ---@field domain? Domain after the freeze
 
@@ -29,6 +33,10 @@ local suggest = require("wgsim.suggest")
 ---@field defaults table<string, { value: any, place: Place }>
 ---@field unfinished? table a verb that has its name and still waits for its table
 ---@field frozen boolean
+---@field claims Claim[]
+---@field moved table<string, table<string, string>> by kind or "KIND fields": our private name for each claimed one
+---@field our_sources table<string, true> by chunk name
+---@field knows_shipped? boolean a name that wgsim ships, and that is not defined, counts as removed
 local Registry = {}
 Registry.__index = Registry
 
@@ -38,7 +46,9 @@ registry.UNSET = setmetatable({}, { __metatable = false, __newindex = function()
 
 ---@return Registry
 function registry.new()
-  return setmetatable({ kinds = {}, problems = {}, warnings = {}, defaults = {}, frozen = false }, Registry)
+  return setmetatable({
+    kinds = {}, problems = {}, warnings = {}, defaults = {}, frozen = false, claims = {}, moved = {}, our_sources = {},
+  }, Registry)
 end
 
 ---@param place Place
@@ -49,9 +59,43 @@ end
 
 ---@param kind string
 ---@param name string
+---@return Entry
+function Registry.absent(kind, name)
+  local nowhere = {}
+  return {
+    kind = kind, name = name, title = ('%s "%s"'):format(kind, name), value = {}, original = {}, patched = {},
+    place = nowhere, first_place = nowhere, removed = nowhere, is_absent = true,
+  }
+end
+
+---@param entry Entry a removed one
+---@return string
+function Registry.why_gone(entry)
+  return entry.removed.source and ("was removed at %s."):format(errors.describe(entry.removed))
+    or "is not among these rules."
+end
+
+---@param kind string
+---@param name string
 ---@return Entry? entry even a removed one
 function Registry:find(kind, name)
-  return self.kinds[kind] and self.kinds[kind].named[name]
+  local entry = self.kinds[kind] and self.kinds[kind].named[name]
+  if entry or not self.knows_shipped then return entry end
+  return releases.first_with(kind, name) and Registry.absent(kind, name)
+end
+
+---Where a mod has claimed a name, a file of ours that spells it out still means our own rule. One that was handed the
+---name means the mod's.
+---@param group string a kind, or "KIND fields"
+---@param name any
+---@param even_unspelt? boolean
+---@return any name
+function Registry:name_meant(group, name, even_unspelt)
+  local private = self.moved[group] and self.moved[group][name]
+  local source = private and errors.caller().source
+  if not self.our_sources[source] then return name end
+  local text = errors.sources[source]
+  return (even_unspelt or text:find('[."]' .. name .. "%f[^%w_]")) and private or name
 end
 
 ---@param kind string
@@ -72,11 +116,15 @@ end
 ---@param value table
 ---@param place Change
 function Registry:define(kind, name, value, place)
-  local entry, title = self:find(kind, name), kind .. ' "' .. name .. '"'
+  local entry, title = self.kinds[kind] and self.kinds[kind].named[name], kind .. ' "' .. name .. '"'
   if type(value) ~= "table" then
     return self:complain(place, "%s needs a table of fields, not %s", title, record.show(value))
   elseif not name:find("^[%a_][%w_]*$") or name == "none" then
     return self:complain(place, '%s: a name is letters, digits and _, starts with no digit and is not "none"', title)
+  elseif entry and not entry.removed and claims.gives_way(entry, place) then
+    local ours = { kind = kind, name = name, title = title, place = entry.place }
+    table.insert(self.claims, { ours = ours, place = place })
+    entry.value, entry.original, entry.place, entry.patched = value, value, place, {}
   elseif entry and not entry.removed then
     local first = errors.describe(entry.place)
     return self:complain(place, "%s is already defined at %s. Use patch to change it", title, first)
@@ -84,7 +132,7 @@ function Registry:define(kind, name, value, place)
     self.kinds[kind] = self.kinds[kind] or { list = {}, named = {} }
     entry = {
       kind = kind, name = name, title = title, value = value, original = value, place = place, patched = {},
-      rule = nil, domain = nil, -- room for what the freeze adds
+      first_place = place, rule = nil, domain = nil, -- room for what the freeze adds
     }
     table.insert(self.kinds[kind].list, entry)
     self.kinds[kind].named[name] = entry
@@ -97,14 +145,15 @@ end
 ---@param verb string
 ---@param kind string
 ---@param name string
----@param place Place
+---@param place Change
 ---@return Entry?
 function Registry:existing(verb, kind, name, place)
   local entry = self:find(kind, name)
   if entry and not entry.removed then return entry end
+  if entry and entry.is_absent and place.mod and place.mod.base then return nil end
   local reason
   if entry then
-    reason = ("it was removed at %s."):format(errors.describe(entry.removed))
+    reason = "it " .. self.why_gone(entry)
   elseif self.kinds[kind] then
     reason = "there is none." .. suggest(name, self.kinds[kind].named)
   else
@@ -189,6 +238,7 @@ function Registry:patch(kind, name, changes, place)
     local wanted = builds_on_old and "function must return" or "needs"
     return self:complain(place, "the patch of %s %s a table, not %s", entry.title, wanted, record.show(changes))
   end
+  if kind == "kind" and not builds_on_old then claims.note_fields(self, entry, changes.fields, place) end
   local function warn(format, ...)
     local message = "warning: " .. format:format(...)
     table.insert(self.warnings, { source = place.source, line = place.line, message = message })

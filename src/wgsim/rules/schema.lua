@@ -1,5 +1,4 @@
 -- Checks a declared value against a field's specification, and converts it to the form that rules read.
-local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
@@ -21,6 +20,7 @@ local DROPPED = {}
 local ANYWHERE = "(anywhere)"
 ---An empty table is also an empty array of cells, so those that are conditions are noted.
 local empty_conditions = setmetatable({}, { __mode = "k" })
+local DOC = { type = "string", optional = true, doc = "What it is for." }
 local NEEDED_OPTIONS = { choice = "values", record = "fields", either = "options" }
 local SPEC_OPTIONS = {
   type = true, doc = true, default = true, optional = true, min = true, max = true, values = true, of = true,
@@ -38,6 +38,19 @@ local bare_specs = {}
 ---@return Spec
 function schema.expand(spec)
   return bare_specs[spec] or type(spec) == "string" and { type = spec } or spec --[[@as Spec]]
+end
+
+---A kind's own fields, and those that it has by being a kind.
+---@param kind Entry
+---@return table<string, Spec|string>
+function schema.fields_of(kind)
+  local fields = { doc = DOC }
+  if kind.value.ordered then
+    local names = { type = "list", of = { type = "rule", of = kind.name, weak = true }, default = {} }
+    fields.before, fields.after = names, names
+  end
+  for name, spec in pairs(kind.value.fields or {}) do fields[name] = spec end
+  return fields
 end
 
 ---@param path string
@@ -144,9 +157,9 @@ function converters.rule(value, spec, path, checker)
   if type(value) ~= "string" then return mismatch(value, "the name of a " .. spec.of, path, checker) end
   local entry = checker.registry:find(spec.of, value)
   if entry and not entry.removed then return entry.rule end
-  if entry and spec.weak then return DROPPED end
+  if entry and (spec.weak or checker.registry:find("kind", spec.of).is_absent) then return DROPPED end
   local kind = checker.registry.kinds[spec.of]
-  local reason = entry and ("was removed at %s."):format(errors.describe(entry.removed))
+  local reason = entry and checker.registry.why_gone(entry)
     or "does not exist." .. (held_elsewhere(value, checker) or "")
     .. hint_for(value, kind and kind.named or {}, checker)
   checker.complain(path, ('%s names the %s "%s", which %s'):format(path, spec.of, value, reason))
@@ -421,7 +434,10 @@ function schema.check_spec(spec, path, checker)
   end
   local needs = NEEDED_OPTIONS[spec.type]
   if needs and type(spec[needs]) ~= "table" then return mismatch(spec[needs], "a table", join(path, needs), checker) end
-  if spec.type == "rule" then return converters.rule(spec.of, { of = "kind" }, join(path, "of"), checker) end
+  if spec.type == "rule" then
+    local kind = checker.registry:find("kind", spec.of)
+    return converters.rule(spec.of, { of = "kind", weak = kind and kind.is_absent }, join(path, "of"), checker)
+  end
   if spec.min ~= nil then convert(spec.min, "number", join(path, "min"), checker) end
   if spec.max ~= nil then convert(spec.max, "number", join(path, "max"), checker) end
   if spec.of then schema.check_spec(spec.of, join(path, "of"), checker) end

@@ -5,7 +5,6 @@ local running = require("wgsim.running")
 
 local events = {}
 
-local BUILT_IN = { generated = true, resumed = true, turn = true, finished = true, any = true }
 local MAX_NESTING = 32
 local NO_HOOKS = {}
 
@@ -13,11 +12,17 @@ local nesting = 0
 -- It also closes when a hook fails, since a rule may catch the error and go on.
 local LEAVE = setmetatable({}, { __close = function() nesting = nesting - 1 end })
 
+---@param rule Rule?
+---@return boolean
+local function is_built_in(rule)
+  return rule ~= nil and not record.entries[rule].place.source
+end
+
 ---@param world World
 ---@param event string|Rule
 ---@return Rule[] hooks, string name
 local function hooks_for(world, event)
-  local name = record.entries[event] and event.name or event
+  local name = record.entries[event] and event.name or world._ruleset.name_meant("event", event, true)
   local hooks = world._hooks[name]
   if hooks then return hooks, name end
   if type(name) ~= "string" then errors.raise("expected the name of an event, not %s", record.show(name)) end
@@ -26,7 +31,7 @@ local function hooks_for(world, event)
   hooks = rule and {} or NO_HOOKS
   for _, hook in ipairs(rule and lists.hook or {}) do
     for _, heard in ipairs(hook.on) do
-      if hooks[#hooks] ~= hook and (heard == rule or heard.name == "any" and not BUILT_IN[name]) then
+      if hooks[#hooks] ~= hook and (heard == rule or heard.name == "any" and not is_built_in(rule)) then
         hooks[#hooks + 1] = hook
       end
     end
@@ -61,7 +66,7 @@ end
 ---@return string name
 local function checked(world, event, data)
   local _, name = hooks_for(world, event)
-  if BUILT_IN[name] then errors.raise('only the engine announces "%s"', name) end
+  if is_built_in(world._ruleset.lists.event[name]) then errors.raise('only the engine announces "%s"', name) end
   if data ~= nil and type(data) ~= "table" then
     errors.raise("an event's data is a table, not %s", record.show(data))
   end

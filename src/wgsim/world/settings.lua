@@ -135,10 +135,11 @@ end
 ---@param given table<string, any>
 ---@return table view, table<string, any> values
 function settings.view(world, given)
-  local values, known = {}, world._ruleset.lists.setting
+  local values, known, name_meant = {}, world._ruleset.lists.setting, world._ruleset.name_meant
   for name, value in pairs(given) do values[name] = value end
   local view = setmetatable({}, {
     __index = function(_, name)
+      name = name_meant("setting", name)
       local setting = values[name] == nil and known[name]
       if setting then
         values[name] = setting.default
@@ -151,6 +152,7 @@ function settings.view(world, given)
     end,
     __newindex = function(_, name, value)
       if name == "wrap" and world._private.shaped then errors.raise("wrap cannot change once the world exists") end
+      name = name_meant("setting", name)
       if known[name] then values[name] = value end
     end,
     __pairs = function(self)

@@ -131,6 +131,7 @@ end
 ---@param name string
 ---@return boolean
 function World:was_set(name)
+  name = self._ruleset.name_meant("setting", name)
   return self._ruleset.lists.setting[name] ~= nil and self._given[name] ~= nil
 end
 
@@ -224,10 +225,13 @@ end
 ---@return World
 function worlds.new(ruleset, plan)
   limits.start(plan.columns * plan.rows)
+  local registry = ruleset.registry
+  local function name_meant(...) return registry:name_meant(...) end
   local members = {
     columns = plan.columns, rows = plan.rows, cell_count = plan.columns * plan.rows, seed = plan.seed,
     turn = plan.turn or 0, state = {}, heightmap = plan.heightmap and {} or false,
-    _ruleset = { lists = ruleset.lists, domains = ruleset.domains }, _seed = core.hash(plan.seed), _given = plan.given,
+    _ruleset = { lists = ruleset.lists, domains = ruleset.domains, name_meant = name_meant, moved = registry.moved },
+    _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
     _scratch = evaluate.new_scratch(), _history = {},
     _private = { streams = {}, kept = {}, warn = plan.warn or function() end },

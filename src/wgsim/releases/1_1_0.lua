@@ -1,0 +1,217 @@
+-- The names of release 1.1.0. `make reference` wrote this.
+return {
+  ["(families)"] = [[
+    chronicle common cultures disasters ecology empires placement places terrain villages]],
+  ["action"] = [[
+    _settlement_name add_houses add_relief coin_name found_empire found_village play_card set_tile start_disaster]],
+  ["action fields"] = [[
+    run]],
+  ["biome"] = [[
+    cold_desert glacier grassland hot_desert marine savanna taiga temperate_deciduous_forest temperate_rainforest
+    tropical_rainforest tropical_seasonal_forest tundra wetland]],
+  ["biome fields"] = [[
+    color cost forest frozen green habitability on priority tints title]],
+  ["card"] = [[
+    bonfire cold_front heatwave]],
+  ["card fields"] = [[
+    against land village]],
+  ["culture_cost"] = [[
+    biome biome_change coast height river]],
+  ["culture_cost fields"] = [[
+    cost reads]],
+  ["culture_taste"] = [[
+    coast cold dry high lakeside plenty warm wild]],
+  ["culture_taste fields"] = [[
+    likes weight]],
+  ["culture_type"] = [[
+    generic highland hunting lake naval nomadic river]],
+  ["culture_type fields"] = [[
+    biome_factor coast_cost expansionism far_cost forest_factor great_title height_costs jump_bonus lake_cost
+    near_coast_cost no_river_cost on priority river_cost rolls titles water_cost]],
+  ["deposit"] = [[
+    aluminum_in_hills aluminum_in_wastes aluminum_on_plains banana_in_jungle banana_in_marsh bison cattle
+    coal_in_hills coal_on_grassland coal_on_plains deer_in_forest deer_in_forest_hills deer_in_taiga deer_on_tundra
+    fish horses_in_desert horses_on_grassland horses_on_plains horses_on_tundra iron_in_desert iron_in_forest
+    iron_in_forest_hills iron_in_hills iron_in_taiga iron_on_pasture iron_on_tundra large_sea_oil marble
+    oil_in_desert oil_in_jungle oil_in_marsh oil_on_tundra oil_under_snow sheep small_sea_oil stone_in_desert
+    stone_in_hills stone_on_grassland stone_on_plains stone_on_snow stone_on_tundra upland_banana upland_cattle
+    upland_forest_deer upland_sheep upland_tundra_deer upland_wheat uranium_in_desert uranium_in_hills
+    uranium_in_jungle_hills uranium_on_pasture uranium_on_tundra wheat_in_desert wheat_on_plains]],
+  ["deposit fields"] = [[
+    crowd frequency impact instead on radius resource scale share step units]],
+  ["disaster"] = [[
+    blaze drought flood thunderstorm wildfire]],
+  ["disaster fields"] = [[
+    causes color effects evaporates green lifespan moves occupies or_else priority reach symbol title]],
+  ["era"] = [[
+    decline dominion founding quiet rise sails sundering wars]],
+  ["era fields"] = [[
+    about openings score titles]],
+  ["event"] = [[
+    any capital_destroyed capital_lost card_played colony_founded disaster_started disaster_struck empire_fell
+    empire_founded empire_great empire_restored empire_split finished generated great_disaster resumed turn
+    village_destroyed village_founded war_ended]],
+  ["explanation"] = [[
+    biome culture history land resource]],
+  ["explanation fields"] = [[
+    about lines]],
+  ["export"] = [[
+    chronicle civ5 csv freeciv geojson html json png save svg tiled unciv wesnoth]],
+  ["export fields"] = [[
+    check default early write]],
+  ["feature"] = [[
+    atoll flood_plains forest ice jungle marsh oasis]],
+  ["feature fields"] = [[
+    chance color fertility fixed_fertility food impassable labels labels_in on replaces title waters worth yield]],
+  ["hook"] = [[
+    _destroyed_capitals _eras _first_places _great_disasters _last_empire_census _past_forms chronicle]],
+  ["hook fields"] = [[
+    every on run turn]],
+  ["impact"] = [[
+    bonus city_state fish luxury marble strategic wonder]],
+  ["impact fields"] = [[
+    city_state layer start wonder]],
+  ["json_key"] = [[
+    culture_rules fairness resources]],
+  ["json_key fields"] = [[
+    value]],
+  ["kind"] = [[
+    action biome card culture_cost culture_taste culture_type deposit disaster era event explanation export feature
+    hook impact json_key kind landscape layer line list locale mark measure obstacle paint plot region_type resource
+    setting size sound_family stage summary surface symbol system tale terrain thumbnail tile tuning view
+    village_type wonder]],
+  ["kind fields"] = [[
+    check fields ordered]],
+  ["landscape"] = [[
+    cold_desert glacier grassland hot_desert jungle rainforest savanna seasonal_jungle taiga tundra wetland woodland]],
+  ["landscape fields"] = [[
+    biomes features terrains]],
+  ["layer"] = [[
+    _climate _costly_flux _disaster_reach _disaster_tried _empire_counted _empire_land _green _placed_by
+    _village_harmed amount biome body_size bonus_impact by_large_lake by_sea city_state_impact climate
+    climate_baseline coast_distance coastal culture deposit disaster disaster_age downstream dry_neighbors elevation
+    empire feature fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact
+    marble_impact moisture on_isle place plot population rainfall region resistance resource river riverside site
+    strategic_impact surface temperature terrain tile tropical village_charge village_type water_level
+    water_neighbors wonder_impact]],
+  ["layer fields"] = [[
+    changes default export list max min names of optional type value]],
+  ["line fields"] = [[
+    color dashes legend list opacity path style views width]],
+  ["list"] = [[
+    city_states cultures empires events places regions ruins shortfalls starts wonders]],
+  ["list fields"] = [[
+    export]],
+  ["locale"] = [[
+    anywhere coast desert forest hills ice isle jungle lake marsh mountains pines plains river sea shore tundra]],
+  ["locale fields"] = [[
+    on wording]],
+  ["mark"] = [[
+    capitals city_states conifers disasters dunes game_hills game_mountains hills homelands living_conifers
+    living_palms living_trees mountains palms reeds resources ruins starts trees villages wonders]],
+  ["mark fields"] = [[
+    color layer legend list min_pixels on scatter size style symbol views]],
+  ["measure"] = [[
+    amount biome city_states claimed culture_type cultures disaster empires empires_founded fairness feature
+    lake_hexes land land_fairness landmasses largest_empire largest_landmass resource river_hexes shortfalls starts
+    village_type villages wonder]],
+  ["measure fields"] = [[
+    of only summed value]],
+  ["obstacle"] = [[
+    deserts great_rivers highlands ice mountains]],
+  ["obstacle fields"] = [[
+    on resistance]],
+  ["paint"] = [[
+    biome_tints biomes cold_tiles game_coast game_fade game_features game_mountains game_terrain haze height
+    hot_tiles lakes land parchment plants rock sea tiles]],
+  ["paint fields"] = [[
+    color colors layer legend on opacity ramp views]],
+  ["plot"] = [[
+    flat hills mountain water]],
+  ["plot fields"] = [[
+    color fertility fixed_fertility food impassable labels labels_in replaces title worth yield]],
+  ["region_type"] = [[
+    desert forest grassland hills hybrid jungle plains tundra]],
+  ["region_type fields"] = [[
+    counts draws infertile needs priority third_ring threshold]],
+  ["resource"] = [[
+    aluminum amber banana bison cattle citrus coal cocoa coffee copper coral cotton crab deer dyes fish furs gems
+    gold horses incense iron ivory jade lapis marble oil olives pearls perfume salt sheep silk silver spices stone
+    sugar tea tobacco truffles uranium whales wheat wine]],
+  ["resource fields"] = [[
+    becomes class color letters major minimum minimum_radius minor on regions title uses weight]],
+  ["setting"] = [[
+    balance city_states cultures growth_rate land latitude legendary_start picture_size picture_title players regions
+    resources sea_level size_variety strategic_balance view white_metres wrap]],
+  ["setting fields"] = [[
+    default max min parse type values]],
+  ["size"] = [[
+    duel huge large small standard tiny]],
+  ["size fields"] = [[
+    height width]],
+  ["sound_family"] = [[
+    anvil birch cedar drums dunes fjord isles jade marble meadow mist monsoon olive starlight steppe tarn]],
+  ["sound_family fields"] = [[
+    middles peoples persons places starts vowels]],
+  ["stage"] = [[
+    biomes bonuses city_state_deposits city_state_support city_states climate_baseline coasts culture_centers
+    culture_spread elevation fairness first_empires first_villages fish game_view hills_bonuses hollows luxuries
+    luxury_roles major_deposits map_names minor_deposits moisture places population rainfall region_types regions
+    resistance rivers ruins sea_deposits sea_level start_food start_support starts strategic_minimums temperature
+    third_ring tile_adjustments tiles water_bodies wonders]],
+  ["stage fields"] = [[
+    run]],
+  ["summary"] = [[
+    additions cultures empires land placement]],
+  ["summary fields"] = [[
+    lines]],
+  ["surface"] = [[
+    lake land sea]],
+  ["surface fields"] = [[
+    lake land sea water]],
+  ["symbol"] = [[
+    conifer diamond dot dune flame hill house palm peak reeds ring ruin square star storm sun tower tree triangle
+    waves]],
+  ["symbol fields"] = [[
+    shapes]],
+  ["system"] = [[
+    climate_drift disasters empire_advance empire_census empire_splits empire_strength lakes soil villages]],
+  ["system fields"] = [[
+    every run]],
+  ["tale"] = [[
+    calamity capital_fire capital_given_up capital_revolts capital_taken civil_war colony conquest first_realm
+    founding free_city free_city_taken great_drought great_fire great_flood great_storm greatness invasion peace
+    restoration reversal revolt ruined_capital splinter vanishing war_cut_short won_by_arms won_by_numbers]],
+  ["tale fields"] = [[
+    details on weight when wording]],
+  ["terrain"] = [[
+    coast desert grassland lake ocean plains snow tundra]],
+  ["terrain fields"] = [[
+    color fertility fixed_fertility food impassable labels labels_in replaces title worth yield]],
+  ["thumbnail"] = [[
+    ground starts territories water]],
+  ["thumbnail fields"] = [[
+    draw]],
+  ["tile"] = [[
+    desert forest grassland ice mountain playa sea steppe swamp water]],
+  ["tile fields"] = [[
+    above attracts_settlers color destroys_villages dries_to fills_to green ground houses overflows sends_settlers
+    starts title]],
+  ["tuning"] = [[
+    chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures deposits
+    empire_titles empires fairness freeciv game_view green_climate heightmap luxuries map_ground map_labels map_sheet
+    map_territories names placement_sizes places population regions relief richness ruins sea_level soil start_food
+    start_support starts thumbnails tiled unciv viewer villages water water_level wesnoth wonders]],
+  ["view"] = [[
+    biomes cultures empires height resources terrain]],
+  ["view fields"] = [[
+    blend like relief territories title]],
+  ["village_type"] = [[
+    farming industrial plain]],
+  ["village_type fields"] = [[
+    ability card gauge title weight]],
+  ["wonder"] = [[
+    crater high_peak lone_peak lost_city mesa reef sea_cliff sea_volcano]],
+  ["wonder fields"] = [[
+    around becomes mainland neighbors on second title weight]],
+}
