@@ -8,6 +8,6 @@ patch.stage "elevation" { run = function(world)
   local dy = (world.v - 0.5 + noise("bend_y", bend) * 0.16) / 0.32
   local bowl = (dx * dx + dy * dy):sqrt():clamp(0.45, 1.6) * 1.5
   local rim = (world.u - 0.5):abs():max((world.v - 0.5):abs()):curve { { 0.42, 0 }, { 0.5, 0.8 } }
-  local coast = noise("coast", { frequency = 8, octaves = 5, gain = 0.55 })
-  world.elevation = world:add_relief(bowl + coast * 0.75 + rim)
+  local coast = noise("coast", { frequency = 8, octaves = 3, gain = 0.55 })
+  world.elevation = world:add_relief(bowl + coast * 0.75 + rim, { ragged = true })
 end }

@@ -19,21 +19,29 @@ end
 remove.stage "elevation"
 
 define.stage "plates" { before = "collisions", run = function(world, rng)
-  for cell in world.all:shuffle(rng):slice(1, world.settings.plates):each() do
-    local continental = math.abs(world.v[cell] - 0.5) < 0.36 and #world.plates % 2 == 0
-    world.plates:add { cell = cell, east = rng:number(-1, 1), south = rng:number(-1, 1), continental = continental }
+  -- Places are drawn in map widths, so that a seed has the same plates at any size.
+  for id = 1, world.settings.plates do
+    local u, v = rng:number(), rng:number()
+    world.plates:add {
+      cell = world:cell(math.floor(u * world.columns), math.floor(v * world.rows)),
+      east = rng:number(-1, 1), south = rng:number(-1, 1), continental = math.abs(v - 0.5) < 0.36 and id % 2 == 1,
+    }
   end
-  -- Uneven ground makes the plates' edges wander.
-  local ground = (noise("faults", { frequency = 8, octaves = 3 }) * 3.5):exp()
-  world.plate = world:spread { from = world.plates, cost = ground }.owner
+  -- Uneven ground and a bent map make the plates' edges wander.
+  local ground = (1 + noise("faults", { frequency = 8, octaves = 2 }) * 0.7):max(0.2) ^ 2
+  local bend, far = { frequency = 9, octaves = 3 }, world.columns * 0.035
+  local plate = world:spread { from = world.plates, cost = ground }.owner
+  world.plate = plate:shift(noise("bend_x", bend) * far, noise("bend_y", bend) * far)
 end }
 
 define.stage "collisions" { before = "sea_level", run = function(world)
-  local east, south, reach = of_plate(world, "east"), of_plate(world, "south"), world.columns / 60
-  local squeeze = east:shift(-1, 0) - east:shift(1, 0) + south:shift(0, -1) - south:shift(0, 1)
-  local ranges = world:blur(squeeze, reach) * math.max(reach, 1)
+  local reach = world.columns / 50
+  local east, south = world:blur(of_plate(world, "east"), reach), world:blur(of_plate(world, "south"), reach)
+  local squeeze = (east:shift(-1, 0) - east:shift(1, 0) + south:shift(0, -1) - south:shift(0, 1)) * (reach / 2)
+  local rough = world:snapshot(noise("rough", { frequency = 9, octaves = 3, gain = 0.6 }))
+  local ranges = world:snapshot(squeeze * (0.7 + rough))
   local crust = world:blur(of_plate(world, "continental"), reach * 3)
-  local rough = noise("rough", { frequency = 9, octaves = 5, gain = 0.55 })
-  local poles = ((world.v - 0.5):abs() - rough * 0.05):curve { { 0.3, 0 }, { 0.42, 0.2 }, { 0.55, 1.2 } }
-  world.elevation = crust * 0.6 + ranges:clamp(-0.5, 0.9) * (0.75 + rough * 0.6) + rough * 0.3 - poles
+  local poles = ((world.v - 0.5):abs() - rough * 0.08):curve { { 0.3, 0 }, { 0.42, 0.2 }, { 0.55, 1.4 } }
+  local shape = crust + ranges:clamp(-0.3, 0.6) * 0.6 + rough * 0.45 - poles
+  world.elevation = world:add_relief(shape, { ragged = true, ranges = ranges:clamp(0, 1) })
 end }

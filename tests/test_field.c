@@ -70,12 +70,43 @@ TEST(blur_is_the_mean_of_a_box) {
     }
 }
 
+// Where a cell's centre lies, in columns.
+static double across(const Grid *grid, int32_t cell) {
+    return cell % grid->width + (cell / grid->width % 2 ? 0.5 : 0);
+}
+
+TEST(blend_keeps_its_samples_and_rebuilds_a_slope) {
+    Rng rng = {4};
+    for (int round = 0; round < 300; round++) {
+        Grid grid = random_grid(&rng);
+        int32_t spacing = 1 + below(&rng, round % 4 ? 4 : 40), cells[MOST_CELLS];
+        Grid coarse = field_sample_grid(&grid, spacing);
+        float samples[MOST_CELLS], values[MOST_CELLS];
+        field_sample_cells(&grid, spacing, cells);
+        assert_int_equal(cells[coarse.count - 1], grid.count - 1);
+        for (int32_t i = 0; i < coarse.count; i++) samples[i] = (float)below(&rng, 100);
+        assert_true(field_blend(&grid, spacing, samples, values));
+        for (int32_t i = 0; i < coarse.count; i++) assert_near(values[cells[i]], samples[i], 1e-4);
+
+        for (int32_t i = 0; i < coarse.count; i++) {
+            int32_t row = cells[i] / grid.width;
+            samples[i] = (float)(3 * across(&grid, cells[i]) - 2 * row);
+        }
+        assert_true(field_blend(&grid, spacing, samples, values));
+        for (int32_t cell = 0; cell < grid.count; cell++) {
+            int32_t x = cell % grid.width, row = cell / grid.width;
+            if (x > 0 && x < grid.width - 1) assert_near(values[cell], 3 * across(&grid, cell) - 2 * row, 1e-3);
+        }
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(components_match_a_search),
         cmocka_unit_test(accumulate_matches_walking_each_chain),
         cmocka_unit_test(accumulate_reports_a_loop),
         cmocka_unit_test(blur_is_the_mean_of_a_box),
+        cmocka_unit_test(blend_keeps_its_samples_and_rebuilds_a_slope),
     };
     return cmocka_run_group_tests_name("field", tests, NULL, NULL);
 }

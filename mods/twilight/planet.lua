@@ -16,4 +16,4 @@ patch.tuning "climate" {
   temperature_noise = 9,
   rain = { { 10, 0 }, { 24, 5 }, { 38, 30 }, { 52, 22 }, { 70, 4 } },
 }
-patch.tuning "continents" { frequency = 6, polar_sea = 0.2, edge_sea = 0.2, rift_frequency = 4 }
+patch.tuning "continents" { frequency = 6, polar_sea = 0.2, edge_sea = 0.2, rift_frequency = 4, ocean = 0 }

@@ -35,7 +35,16 @@ define.layer "temperature" { doc = "The yearly mean, in degrees C.", type = "int
 define.layer "rainfall" { doc = "On land; about 8 in a temperate forest.", type = "number", export = false }
 define.layer "moisture" { doc = "What plants get, from rain and rivers.", type = "integer", min = 0, max = 100 }
 define.layer "downstream" { doc = "The neighbour that this hex drains to, or -1.", type = "cell" }
+define.layer "_terrain_fall" {
+  doc = "How far water drops from this hex to the next. Where it is next to nothing, the ground is sodden.",
+  export = false,
+  value = function(world) return world.elevation - world.elevation:at(world.downstream) end,
+}
 define.layer "flux" { doc = "The water that passes through, river or not.", type = "number", export = false }
 define.layer "river" { doc = "The flux where a river runs, else 0.", type = "integer", min = 0, max = 65535 }
 define.layer "biome" { doc = "What grows here, as the world was made.", of = "biome" }
 define.layer "population" { doc = "How many could live here.", type = "integer", min = 0, max = 255 }
+
+define.event "land_changed" {
+  doc = "After `reshape_land`. Arrays of cells: `cells` (any of these layers changed), `sunk` and `risen`.",
+}

@@ -1,18 +1,21 @@
 -- Seas, lakes, coasts and rivers.
+local drainage = require("terrain.drainage")
+
 define.tuning "water" {
   sea_size = 50,    -- a body of water this large is sea, and so is the largest
   lake_depth = 2,   -- a hollow this deep holds a lake; a shallower one silts up
   lake_share = 0.012, -- but at most this share of the land drowns, so that `land` is still met
+  wander = 1,       -- how far soft rock draws water from the steepest way down
   river_flux = 30,  -- where a river starts
   most_rivers = 0.21, -- of the land: the smooth slopes of a large map would have more, so its flux is scaled down
-  runoff = 0.47,    -- flux for each unit of rainfall
+  runoff = 0.75,    -- flux for each unit of rainfall
   usual_rain = 10,  -- runoff is scaled halfway towards this mean, so that wet and dry regions both get rivers
+  evaporation = 2.5, -- the flux that a desert lake loses in each hex, for each degree of warmth
+  desert_rain = 4,   -- with less, a lake that loses all its inflow has no outlet
 }
 
 local SHORE = 20
--- The fall of filled ground from one hex to the next. It varies, so that rivers wander across it.
-local LEAST_FALL, UNEVEN_FALL = 0.0001, 0.002
-local FARTHEST_COAST, SAMPLES = 101, 12000
+local FARTHEST_COAST = 101
 
 define.stage "water_bodies" {
   doc = "Tells seas from lakes.",
@@ -26,25 +29,21 @@ define.stage "water_bodies" {
 }
 
 define.stage "hollows" {
-  doc = "Floods the land from its shores upwards. That fills each hollow, and shows every hex its way down.",
+  doc = "Fills each hollow, with silt or a lake, and shows every hex its way down to the sea.",
   after = "water_bodies",
   run = function(world)
-    local t, elevation, land = tuning.water, world.elevation, world.surface.land
-    local all_dry = world:count(land) == world.cell_count
-    if all_dry then world.surface[(world.all:best(-elevation))] = "lake" end
-    local dry = world:cells(land)
-    local flood = world:spread {
-      from = world.surface.water & world.water_neighbors:lt(world.disk_size - 1),
-      through = land,
-      floor = elevation,
-      cost = LEAST_FALL + random("wander") ^ 3 * UNEVEN_FALL,
-    }
-    if #dry == 0 then return end
-    local depth = flood.cost - elevation
-    local hollows = dry:where(depth:gt(t.lake_depth))
-    local drowned = math.floor(#dry * t.lake_share) - (all_dry and 1 or 0)
-    hollows:sort(-depth):slice(1, drowned):set(world.surface, "lake")
-    dry:set(elevation, flood.cost, world.height, flood.cost:floor(), world.downstream, flood.parent)
+    local t, elevation, surface = tuning.water, world.elevation, world.surface
+    local outlet = surface.sea
+    if world:count(outlet) == 0 then
+      if world:count(surface.lake) == 0 then surface[(world.all:best(-elevation))] = "lake" end
+      outlet = world:snapshot(surface.lake)
+    end
+    local drained, level, downstream = drainage.route(world, elevation:max(SHORE), outlet, surface.lake)
+    local depth = level - elevation
+    local hollows, room = drained:where(surface.land & depth:gt(t.lake_depth)), #drained * t.lake_share
+    if #hollows > room then hollows = hollows:where(depth:gt(hollows:quantile(depth, 1 - room / #hollows))) end
+    hollows:set(surface, "lake")
+    drained:set(elevation, level, world.height, level:floor(), world.downstream, downstream)
   end,
 }
 
@@ -61,17 +60,45 @@ define.stage "coasts" {
   end,
 }
 
+---A factor in steps of 2%, so that a small edit to the land leaves far rivers as they were.
+---@param factor number
+---@return number
+local function stepped(factor)
+  return 1.02 ^ math.floor(math.log(factor, 1.02))
+end
+
+---The hexes of the lakes from which the desert sun takes all that flows in.
+---@param world World
+---@return Cells
+local function closed_lakes(world)
+  local t, lake = tuning.water, world.surface.lake
+  local lakes = world:cells(lake)
+  local dry = lakes:where(world.rainfall:lt(t.desert_rain))
+  if #dry == 0 then return dry end
+  local id = world:components(lake).id
+  local feeders = lakes:expand():where(~lake & lake:at(world.downstream))
+  local inflow = feeders:tally(id:at(world.downstream), world.flux)
+  local loss = dry:tally(id, world.temperature:clamp(0, 30) * t.evaporation)
+  return lakes:where(lookup(loss, id):gt(lookup(inflow, id)))
+end
+
 define.stage "rivers" {
-  doc = "Adds up the rain along each hex's way down.",
+  doc = "Adds up the rain along each hex's way down. A desert lake may keep all that reaches it.",
   after = "rainfall",
-  run = function(world, rng)
-    local t = tuning.water
-    local mean = world.all:sum(world.rainfall) / math.max(world:count(~world.surface.sea), 1)
-    local runoff = t.runoff * math.sqrt(t.usual_rain / math.max(mean, 1))
+  run = function(world)
+    local t, land = tuning.water, world:cells(world.surface.land)
+    local runoff = t.runoff * stepped(math.sqrt(t.usual_rain / math.max(land:mean(world.rainfall) or 0, 1)))
     world.flux = world:accumulate(world.rainfall * runoff, world.downstream)
-    local sample = world.all:sample(SAMPLES / world.cell_count, rng):where(world.surface.land)
-    local least_river = sample:quantile(world.flux, 1 - t.most_rivers) or 0
-    if least_river > t.river_flux then world.flux = world.flux * (t.river_flux / least_river) end
+    local least_river = land:quantile(world.flux, 1 - t.most_rivers) or 0
+    if least_river > t.river_flux then
+      local cut = stepped(t.river_flux / least_river)
+      runoff, world.flux = runoff * cut, world.flux * cut
+    end
+    local closed = closed_lakes(world)
+    if #closed > 0 then
+      closed:set(world.downstream, -1)
+      world.flux = world:accumulate(world.rainfall * runoff, world.downstream)
+    end
     world.river = where(world.surface.land & world.flux:ge(t.river_flux), world.flux:floor(), 0)
   end,
 }

@@ -1,28 +1,6 @@
 local invariants = require("spec.support.invariants")
 local support = require("spec.support")
 
--- The table of the rules, written out independently of the biomes' conditions.
-local function expected_biome(t, m, height, river)
-  if t < -5 then return "glacier" end
-  if t >= 25 and m < 8 and river == 0 then return "hot_desert" end
-  if t > -2 and (m > 40 and height < 25 or m > 24 and height >= 25 and height < 60) then return "wetland" end
-  local rows = {
-    { 4, 13, "hot_desert", -4, "cold_desert" },
-    { 9, 18, "savanna", 2, "grassland", -2, "taiga" },
-    { 14, 20, "tropical_seasonal_forest", 3, "temperate_deciduous_forest", -2, "taiga" },
-    { 19, 20, "tropical_seasonal_forest", 14, "temperate_deciduous_forest", 4, "temperate_rainforest", -2, "taiga" },
-    { math.huge, 20, "tropical_rainforest", 4, "temperate_rainforest", -3, "taiga" },
-  }
-  for _, row in ipairs(rows) do
-    if m <= row[1] then
-      for index = 2, #row, 2 do
-        if t >= row[index] then return row[index + 1] end
-      end
-      return "tundra"
-    end
-  end
-end
-
 local function shaped(elevation, settings)
   settings.players = 0
   return support.world {
@@ -75,16 +53,19 @@ describe("terrain", function()
     assert.near(0.165, large:cells(large.surface.land):mean(large.river:gt(0)), 0.085)
   end)
 
-  it("chooses biomes by the table, at every temperature and moisture", function()
-    local world = support.world { ruleset = ruleset, size = "46x200", generate = false }
-    world.surface, world.temperature, world.moisture = "land", world.x - 10, world.y % 50
-    world.height, world.river = (world.y // 50):curve { { 0, 24 }, { 1, 25 }, { 2, 59 }, { 3, 60 } },
-      world.y // 100 * 40
-    support.run_stage(world, "biomes")
-    for cell = 0, world.cell_count - 1 do
-      local expected = expected_biome(world.temperature[cell], world.moisture[cell], world.height[cell],
-        world.river[cell])
-      assert.equal(expected, world.biome[cell].name)
+  it("gives the climates of well-known places their biomes", function()
+    local PLACES = { -- the yearly mean, the swing to the warmest month, moisture
+      hot_desert = { 25, 10, 3 }, cold_desert = { 5, 18, 4 }, savanna = { 26, 3, 9 }, grassland = { 9, 15, 7 },
+      tropical_seasonal_forest = { 25, 3, 15 }, tropical_rainforest = { 27, 1, 26 }, taiga = { -6, 23, 12 },
+      temperate_deciduous_forest = { 18, 10, 14 }, temperate_rainforest = { 9, 6, 25 }, tundra = { 2, 4, 20 },
+      glacier = { -20, 12, 5 },
+    }
+    local world = support.world { ruleset = ruleset, size = "2x1", generate = false }
+    world.surface, world.height, world.elevation, world.downstream = "land", 30, 30 - world.x, 1
+    for name, place in pairs(PLACES) do
+      world.temperature, world._terrain_swing, world.moisture = table.unpack(place)
+      support.run_stage(world, "biomes")
+      assert.equal(name, world.biome[0].name)
     end
   end)
 

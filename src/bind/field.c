@@ -35,12 +35,30 @@ static int blur(lua_State *L) {
     return field_blur(grid, values, columns, rows) ? 0 : bind_out_of_memory(L);
 }
 
+// sample_cells(grid, spacing) returns the list of the samples' cells, and the columns and rows that they form.
+static int sample_cells(lua_State *L) {
+    const Grid *grid = bind_check_grid(L, 1);
+    int32_t spacing = bind_check_range(L, 2, 1, GRID_MAX_CELLS);
+    Grid coarse = field_sample_grid(grid, spacing);
+    field_sample_cells(grid, spacing, bind_new_layer(L, LAYER_I32, coarse.count)->data);
+    lua_pushinteger(L, coarse.width);
+    lua_pushinteger(L, coarse.height);
+    return 3;
+}
+
+// blend(grid, spacing, samples) returns a layer.
+static int blend(lua_State *L) {
+    const Grid *grid = bind_check_grid(L, 1);
+    int32_t spacing = bind_check_range(L, 2, 1, GRID_MAX_CELLS);
+    const float *samples = bind_check_typed(L, 3, LAYER_F32, field_sample_grid(grid, spacing).count)->data;
+    float *values = bind_new_layer(L, LAYER_F32, grid->count)->data;
+    return field_blend(grid, spacing, samples, values) ? 1 : bind_out_of_memory(L);
+}
+
 void bind_open_field(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"components", components},
-        {"accumulate", accumulate},
-        {"blur", blur},
-        {NULL, NULL},
+        {"components", components},     {"accumulate", accumulate}, {"blur", blur},
+        {"sample_cells", sample_cells}, {"blend", blend},           {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

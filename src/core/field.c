@@ -123,3 +123,60 @@ bool field_blur(const Grid *grid, float *values, int32_t columns, int32_t rows) 
     memory_free(sums);
     return ready;
 }
+
+static int32_t sample_place(int32_t index, int32_t spacing, int32_t length) {
+    return index * spacing < length ? index * spacing : length - 1;
+}
+
+Grid field_sample_grid(const Grid *grid, int32_t spacing) {
+    int32_t width = (grid->width + spacing - 2) / spacing + 1, height = (grid->height + spacing - 2) / spacing + 1;
+    return (Grid){width, height, width * height, grid->wrap};
+}
+
+void field_sample_cells(const Grid *grid, int32_t spacing, int32_t *cells) {
+    Grid coarse = field_sample_grid(grid, spacing);
+    for (int32_t row = 0; row < coarse.height; row++) {
+        int32_t first = sample_place(row, spacing, grid->height) * grid->width;
+        for (int32_t i = 0; i < coarse.width; i++) *cells++ = first + sample_place(i, spacing, grid->width);
+    }
+}
+
+// Blends along the samples of row `y`. `out` gets two rows: as an even row would lie, and as an odd one would.
+static void blend_along(const Grid *grid, int32_t spacing, const float *samples, int32_t y, float *out) {
+    int32_t width = grid->width, odd = y & 1;
+    float *own = out + (odd ? width : 0), *other = out + (odd ? 0 : width);
+    for (int32_t left = 0; left < width - 1; left += spacing, samples++) {
+        int32_t length = width - 1 - left < spacing ? width - 1 - left : spacing;
+        float slope = (samples[1] - samples[0]) / (float)length;
+        for (int32_t step = 0; step < length; step++) own[left + step] = samples[0] + slope * (float)step;
+    }
+    own[width - 1] = *samples;
+    for (int32_t x = 0; x < width - 1; x++) other[x + odd] = (own[x] + own[x + 1]) / 2;
+    int32_t end = odd ? 0 : width - 1;
+    other[end] = grid->wrap ? (own[0] + own[width - 1]) / 2 : own[end];
+}
+
+bool field_blend(const Grid *grid, int32_t spacing, const float *samples, float *values) {
+    size_t width = (size_t)grid->width;
+    float *rows = memory_allocate(4 * width * sizeof *rows);
+    if (!rows) return false;
+    Grid coarse = field_sample_grid(grid, spacing);
+    float *upper = rows, *lower = rows + 2 * width;
+    blend_along(grid, spacing, samples, 0, upper);
+    memcpy(values, upper, width * sizeof *values);
+    for (int32_t row = 1, top = 0; row < coarse.height; row++) {
+        int32_t bottom = sample_place(row, spacing, grid->height);
+        blend_along(grid, spacing, samples + (size_t)row * coarse.width, bottom, lower);
+        for (int32_t y = top + 1; y <= bottom; y++) {
+            const float *above = upper + (y & 1) * width, *below = lower + (y & 1) * width;
+            float share = (float)(bottom - y) / (float)(bottom - top), *out = values + y * width;
+            for (size_t x = 0; x < width; x++) out[x] = below[x] + (above[x] - below[x]) * share;
+        }
+        float *spare = upper;
+        upper = lower;
+        lower = spare;
+        top = bottom;
+    }
+    memory_free(rows);
+    return true;
+}

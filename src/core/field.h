@@ -15,4 +15,13 @@ AccumulateStatus field_accumulate(float *values, const int32_t *links, int32_t c
 // Replaces each value by the mean of a box that reaches that many columns and rows each way. False when out of memory.
 bool field_blur(const Grid *grid, float *values, int32_t columns, int32_t rows);
 
+// Samples lie in every `spacing`th column and row, and in the last ones. This is the grid that they form.
+Grid field_sample_grid(const Grid *grid, int32_t spacing);
+
+// Writes the cell of each sample.
+void field_sample_cells(const Grid *grid, int32_t spacing, int32_t *cells);
+
+// Fills every cell with a linear blend of the samples around it. False when out of memory.
+bool field_blend(const Grid *grid, int32_t spacing, const float *samples, float *values);
+
 #endif

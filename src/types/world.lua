@@ -126,8 +126,9 @@ function World:accumulate(value, link) end
 ---A smooth average over about `radius` hexes.
 ---@param value Value
 ---@param radius number
+---@param options? { every: number? } Computes the value only in every so many columns and rows, and blends between.
 ---@return Expr
-function World:blur(value, radius) end
+function World:blur(value, radius, options) end
 
 ---Keeps things apart, on that layer or on a nameless one.
 ---@param layer? Expr|string

@@ -71,7 +71,11 @@
 ---@field shortfalls List # Whatever was placed short of what was wanted.
 ---@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
 ---@field events List # What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight.
----`world:add_relief(shape)` cuts a shape at the `land` setting, and returns it with hills and ranges.
+---`world:reshape_land(cells, height)` raises or sinks hexes to a height from 0 to 100; land begins at 20. It redoes
+---the coasts, rivers, climate and biomes, and then emits `land_changed`.
+---@field reshape_land fun(self: World, ...: any): ...any
+---`world:add_relief(shape, options)` cuts a shape at the `land` setting, and returns it with hills, ranges and
+---valleys. The option `ragged` adds capes, islets and fjords, and `ranges`, from 0 to 1, places the mountains.
 ---@field add_relief fun(self: World, ...: any): ...any
 ---`world:coin_name(cell, rng, sort)` returns a name in the language spoken there, for a "place" or a "person".
 ---@field coin_name fun(self: World, ...: any): ...any
@@ -93,6 +97,7 @@
 ---@field wrap any # Join the east and west edges. Off for a heightmap.
 ---The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
 ---@field latitude any
+---@field climate any # Where warmth and rain come from: seasons, winds and currents, or plain noise.
 ---For a heightmap: the value where land begins, or a share of white such as 20%. 0 makes black the sea.
 ---@field sea_level any
 ---For a heightmap whose greys are in proportion to height: the metres at white. 0 leaves it to the file.

@@ -21,15 +21,17 @@
 ---| "empire_census"
 
 ---@alias Name.Event string
----| "generated"|"turn"|"resumed"|"finished"|"any"|"village_destroyed"|"disaster_started"|"card_played"
----| "disaster_struck"|"village_founded"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"
----| "war_ended"|"capital_lost"|"empire_fell"|"empire_restored"|"great_disaster"|"capital_destroyed"
+---| "generated"|"turn"|"resumed"|"finished"|"any"|"land_changed"|"village_destroyed"|"disaster_started"
+---| "card_played"|"disaster_struck"|"village_founded"|"empire_founded"|"empire_split"|"empire_great"
+---| "colony_founded"|"war_ended"|"capital_lost"|"empire_fell"|"empire_restored"|"great_disaster"
+---| "capital_destroyed"
 
 ---@alias Name.Hook string
 ---| "chronicle"
 
 ---@alias Name.Action string
----| "add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_village"|"add_houses"|"found_empire"
+---| "reshape_land"|"add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_village"|"add_houses"
+---| "found_empire"
 
 ---@alias Name.Layer string
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
@@ -44,16 +46,17 @@
 ---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"empires"|"events"
 
 ---@alias Name.Tuning string
----| "climate"|"relief"|"heightmap"|"continents"|"population"|"sea_level"|"water"|"cultures"|"names"|"places"
----| "game_view"|"placement_sizes"|"regions"|"starts"|"fairness"|"start_support"|"start_food"|"richness"|"wonders"
----| "city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"|"water_level"|"soil"|"villages"|"empire_titles"
----| "empires"|"couplings"|"coupling_details"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"viewer"|"tiled"
----| "unciv"|"wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
+---| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
+---| "water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
+---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
+---| "water_level"|"soil"|"villages"|"empire_titles"|"empires"|"couplings"|"coupling_details"|"chronicle"
+---| "chronicle_words"|"civ5"|"freeciv"|"viewer"|"tiled"|"unciv"|"wesnoth"|"map_sheet"|"map_ground"
+---| "map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
----| "wrap"|"latitude"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"|"players"
----| "city_states"|"resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"view"|"picture_size"
----| "picture_title"
+---| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
+---| "players"|"city_states"|"resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"view"
+---| "picture_size"|"picture_title"
 
 ---@alias Name.Size string
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"

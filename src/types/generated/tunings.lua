@@ -1,6 +1,25 @@
 ---@meta
 -- Generated from the rules by `make reference`.
 
+---@class Tuning.Seasons
+---@field [string] any
+---@field belt_shift any
+---@field belt_tilt any
+---@field cold_current any
+---@field eastern_rain any
+---@field highland_monsoon any
+---@field highland_shadow any
+---@field inland_swing any
+---@field monsoon any
+---@field monsoon_belt any
+---@field sinking_air any
+---@field steering any
+---@field subtropics any
+---@field swing any
+---@field thirst any
+---@field warm_current any
+---@field western_ocean any
+
 ---@class Tuning.Climate
 ---@field [string] any
 ---@field base_moisture any
@@ -23,13 +42,32 @@
 ---@field wind_step any
 ---@field wind_steps any
 
+---@class Tuning.NoiseClimate
+---@field [string] any
+---@field frequency any
+---@field rainfall any
+---@field temperature any
+
+---@class Tuning.Shores
+---@field [string] any
+---@field fjord_basin any
+---@field fjord_latitudes any
+---@field fjord_length any
+---@field fjord_ranges any
+---@field frequency any
+---@field gain any
+---@field reach any
+
 ---@class Tuning.Relief
 ---@field [string] any
+---@field foothills any
 ---@field hill_frequency any
 ---@field hill_height any
 ---@field inland_rise any
+---@field plateau_height any
 ---@field range_frequency any
 ---@field range_height any
+---@field valley_depth any
 
 ---@class Tuning.Heightmap
 ---@field [string] any
@@ -46,6 +84,7 @@
 ---@field edge_sea any
 ---@field frequency any
 ---@field gain any
+---@field ocean any
 ---@field polar_sea any
 ---@field rift_frequency any
 ---@field rifts any
@@ -74,6 +113,8 @@
 
 ---@class Tuning.Water
 ---@field [string] any
+---@field desert_rain any
+---@field evaporation any
 ---@field lake_depth any
 ---@field lake_share any
 ---@field most_rivers any
@@ -81,6 +122,7 @@
 ---@field runoff any
 ---@field sea_size any
 ---@field usual_rain any
+---@field wander any
 
 ---@class Tuning.Cultures
 ---@field [string] any
@@ -541,7 +583,11 @@
 ---@field tint any
 
 ---@class Global.Tuning
+---@field seasons Tuning.Seasons # Curves run over latitude, north or south, except `thirst`.
 ---@field climate Tuning.Climate # Curves run over latitude, north or south.
+---For climate=noise. Each curve runs over a Perlin noise of this many features across the map.
+---@field noise_climate Tuning.NoiseClimate
+---@field shores Tuning.Shores # Frequencies are features across the map, and lengths are shares of its width.
 ---@field relief Tuning.Relief # Frequencies are features across the map.
 ---@field heightmap Tuning.Heightmap
 ---@field continents Tuning.Continents # Frequencies are features across the map.

@@ -3,7 +3,8 @@ return {
   ["(families)"] = [[
     chronicle common cultures disasters ecology empires placement places terrain villages]],
   ["action"] = [[
-    _settlement_name add_houses add_relief coin_name found_empire found_village play_card set_tile start_disaster]],
+    _settlement_name add_houses add_relief coin_name found_empire found_village play_card reshape_land set_tile
+    start_disaster]],
   ["action fields"] = [[
     run]],
   ["biome"] = [[
@@ -49,8 +50,8 @@ return {
     about openings score titles]],
   ["event"] = [[
     any capital_destroyed capital_lost card_played colony_founded disaster_started disaster_struck empire_fell
-    empire_founded empire_great empire_restored empire_split finished generated great_disaster resumed turn
-    village_destroyed village_founded war_ended]],
+    empire_founded empire_great empire_restored empire_split finished generated great_disaster land_changed resumed
+    turn village_destroyed village_founded war_ended]],
   ["explanation"] = [[
     biome culture history land resource]],
   ["explanation fields"] = [[
@@ -64,7 +65,8 @@ return {
   ["feature fields"] = [[
     chance color fertility fixed_fertility food impassable labels labels_in on replaces title waters worth yield]],
   ["hook"] = [[
-    _destroyed_capitals _eras _first_places _great_disasters _last_empire_census _past_forms chronicle]],
+    _changed_places _destroyed_capitals _eras _first_places _great_disasters _last_empire_census _past_forms
+    chronicle]],
   ["hook fields"] = [[
     every on run turn]],
   ["impact"] = [[
@@ -88,12 +90,12 @@ return {
     biomes features terrains]],
   ["layer"] = [[
     _climate _costly_flux _disaster_reach _disaster_tried _empire_counted _empire_land _green _placed_by
-    _village_harmed amount biome body_size bonus_impact by_large_lake by_sea city_state_impact climate
-    climate_baseline coast_distance coastal culture deposit disaster disaster_age downstream dry_neighbors elevation
-    empire feature fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact
-    marble_impact moisture on_isle place plot population rainfall region resistance resource river riverside site
-    strategic_impact surface temperature terrain tile tropical village_charge village_type water_level
-    water_neighbors wonder_impact]],
+    _terrain_fall _terrain_summer _terrain_swing _terrain_winter _village_harmed amount biome body_size bonus_impact
+    by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal culture deposit disaster
+    disaster_age downstream dry_neighbors elevation empire feature fish_impact flux fresh green_level ground height
+    houses landmark landmass latitude luxury_impact marble_impact moisture on_isle place plot population rainfall
+    region resistance resource river riverside site strategic_impact surface temperature terrain tile tropical
+    village_charge village_type water_level water_neighbors wonder_impact]],
   ["layer fields"] = [[
     changes default export list max min names of optional type value]],
   ["line fields"] = [[
@@ -141,8 +143,8 @@ return {
   ["resource fields"] = [[
     becomes class color letters major minimum minimum_radius minor on regions title uses weight]],
   ["setting"] = [[
-    balance city_states cultures growth_rate land latitude legendary_start picture_size picture_title players regions
-    resources sea_level size_variety strategic_balance view white_metres wrap]],
+    balance city_states climate cultures growth_rate land latitude legendary_start picture_size picture_title players
+    regions resources sea_level size_variety strategic_balance view white_metres wrap]],
   ["setting fields"] = [[
     default max min parse type values]],
   ["size"] = [[
@@ -200,8 +202,9 @@ return {
   ["tuning"] = [[
     chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures deposits
     empire_titles empires fairness freeciv game_view green_climate heightmap luxuries map_ground map_labels map_sheet
-    map_territories names placement_sizes places population regions relief richness ruins sea_level soil start_food
-    start_support starts thumbnails tiled unciv viewer villages water water_level wesnoth wonders]],
+    map_territories names noise_climate placement_sizes places population regions relief richness ruins sea_level
+    seasons shores soil start_food start_support starts thumbnails tiled unciv viewer villages water water_level
+    wesnoth wonders]],
   ["view"] = [[
     biomes cultures empires height resources terrain]],
   ["view fields"] = [[

@@ -1,16 +1,19 @@
 -- Operations on a whole layer that are not pointwise.
 local arithmetic = require("wgsim.expr.arithmetic")
+local cells = require("wgsim.cells")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local layers = require("wgsim.world.layers")
 local node = require("wgsim.expr.node")
+local options_of = require("wgsim.options")
 local record = require("wgsim.rules.record")
 
 local fields = {}
 
 local operand = arithmetic.operand
 local ROWS_PER_HEX = 2 / math.sqrt(3)
+local BLUR_OPTIONS = { every = "number" }
 
 ---@param world World
 ---@param raw any
@@ -43,20 +46,39 @@ function fields.accumulate(world, value, link)
 end
 
 ---Two box blurs make a tent, which shows no corners.
+---@param grid any
+---@param values any changed in place
+---@param radius number
+---@param width integer of the grid
+---@param height integer
+local function tent(grid, values, radius, width, height)
+  local columns = math.floor(math.min(radius, width) + 0.5)
+  local rows = math.floor(math.min(radius * ROWS_PER_HEX, height) + 0.5)
+  if rows > 0 then core.blur(grid, values, (columns + 1) // 2, (rows + 1) // 2) end
+  if rows > 1 or columns > 1 then core.blur(grid, values, columns // 2, rows // 2) end
+end
+
 ---@param world World
 ---@param value Expr
 ---@param radius number
+---@param options? { every: number? }
 ---@return Expr
-function fields.blur(world, value, radius)
+function fields.blur(world, value, radius, options)
   if type(radius) ~= "number" or radius < 0 or radius ~= radius then
     errors.raise("a radius is a number of 0 or more, not %s", record.show(radius))
   end
-  local values = evaluate.layer(world, operand(value), "f32")
-  local columns = math.floor(math.min(radius, world.columns) + 0.5)
-  local rows = math.floor(math.min(radius * ROWS_PER_HEX, world.rows) + 0.5)
-  core.blur(world._grid, values, (columns + 1) // 2, (rows + 1) // 2)
-  if rows > 1 or columns > 1 then core.blur(world._grid, values, columns // 2, rows // 2) end
-  return floats(world, values)
+  local every = options_of("blur", options or {}, BLUR_OPTIONS).every or 1
+  if every < 0 or every ~= every then errors.raise("every is a number of 0 or more, not %s", every) end
+  local spacing = math.floor(math.min(every, world.cell_count))
+  if spacing <= 1 then
+    local values = evaluate.layer(world, operand(value), "f32")
+    tent(world._grid, values, radius, world.columns, world.rows)
+    return floats(world, values)
+  end
+  local sampled, width, height = core.sample_cells(world._grid, spacing)
+  local samples = evaluate.layer(world, operand(value), "f32", cells.new(world, sampled))
+  tent(core.grid(width, height, world.wrap and width > 2), samples, radius / spacing, width, height)
+  return floats(world, core.blend(world._grid, spacing, samples))
 end
 
 return fields

@@ -1,0 +1,2 @@
+-- Biomes from plain Perlin noise, whatever the latitude.
+patch.setting "climate" { default = "noise" }
