@@ -21,6 +21,15 @@ define.layer "site" {
   names = { "none", "start", "city_state", "wonder", "ruin" }, export = false, doc = "What stands on the hex.",
 }
 define.layer "deposit" { of = "deposit", optional = true, export = false, doc = "The rule behind its resource." }
+define.layer "_impassable" { export = false, value = function(world)
+  return world.plot.impassable | world.terrain.impassable | world.feature.impassable
+end }
+define.layer "_usable" { export = false, doc = "It could hold a resource.", value = function(world)
+  return ~(world._impassable | world.feature.waters) & world.site:is("none")
+end }
+define.layer "_vacant" { export = false, doc = "It could hold a resource, and has none.", value = function(world)
+  return world._usable & world.resource:is("none")
+end }
 define.layer "_placed_by" { of = "stage", optional = true, export = false, doc = "The stage that placed its resource." }
 
 define.list "regions" { doc = "One for each start: its rectangle, fertility, type and luxury." }

@@ -1,4 +1,4 @@
--- Choosing resources and sites.
+-- Drawing among resources and sites.
 local choose = {}
 
 ---Orders rules as draws by weight without repeats would. Each one's luck comes from its own name, so that a rule
@@ -23,39 +23,54 @@ function choose.race(world, draw, key, entries)
   return runners
 end
 
----@class Use
+---@class Use one way of placing a resource
 ---@field rule table the resource
 ---@field weight number that of its first place
 ---@field places { on: any, weight: number }[] best first
+---@field stage string the one that places it, for `wgsim explain`
 
+---@param stage string
 ---@param resource table
 ---@param value number|table[] a weight for everywhere that it may lie, or places
 ---@return Use
-function choose.use(resource, value)
+function choose.use(stage, resource, value)
   local places = value
   if type(value) == "number" then
     places = {}
     for i, on in ipairs(resource.on) do places[i] = { on = on, weight = value } end
   end
-  return { rule = resource, weight = places[1] and places[1].weight or 0, places = places }
+  return { rule = resource, weight = places[1] and places[1].weight or 0, places = places, stage = stage }
 end
 
-local known_uses = {}
-
+---@param stage string
 ---@param name string one of the keys of a resource's `uses`
 ---@param class? string
----@return Use[] which the caller must not change
-function choose.uses(name, class)
-  local key, uses = name .. (class or ""), {}
-  if known_uses[key] then return known_uses[key] end
-  known_uses[key] = uses
+---@return Use[]
+function choose.uses(stage, name, class)
+  local uses = {}
   for _, resource in ipairs(rules.resource) do
-    local value = resource.uses[name]
-    if value and value ~= 0 and (not class or resource.class == class) then
-      uses[#uses + 1] = choose.use(resource, value)
-    end
+    local value = (not class or resource.class == class) and resource.uses[name]
+    if value and value ~= 0 then uses[#uses + 1] = choose.use(stage, resource, value) end
   end
   return uses
+end
+
+---@return table[] luxuries those that say where they may lie
+function choose.luxuries()
+  local found = {}
+  for _, resource in ipairs(rules.resource) do
+    if resource.class == "luxury" and #resource.on > 0 then found[#found + 1] = resource end
+  end
+  return found
+end
+
+---@param list table[]
+---@param key fun(item: table): number
+---@return table[] copy in rising order
+function choose.in_order(list, key)
+  local sorted = table.move(list, 1, #list, 1, {})
+  table.sort(sorted, function(a, b) return key(a) < key(b) end)
+  return sorted
 end
 
 ---@param cells Cells
@@ -64,20 +79,6 @@ end
 ---@return Cells about `most` of them, or all if there are no more
 function choose.at_most(cells, most, rng)
   return #cells > most and cells:sample(most / #cells, rng) or cells
-end
-
-local FOOD_FIGURES = { "total", "inner", "natural", "inner_natural" }
-
----@param rows table[] limits by name, and `due`
----@param figures table<string, number>
----@return integer due of the first row whose limits are all above the figures
-function choose.due(rows, figures)
-  for _, row in ipairs(rows) do
-    local holds = true
-    for _, name in ipairs(FOOD_FIGURES) do holds = holds and (not row[name] or figures[name] < row[name]) end
-    if holds then return row.due end
-  end
-  return 0
 end
 
 return choose

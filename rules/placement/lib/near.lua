@@ -1,120 +1,72 @@
--- Work on the few rings around a start or a city state. It ignores the impact layers.
+-- Placing resources in the few rings around a start or a city state. It ignores the ripples on the impact layers.
 local choose = require "placement.lib.choose"
-local ground = require "placement.lib.ground"
 local put = require "placement.lib.put"
 
 local near = {}
 
 ---@param world World
----@param centre integer
----@param radius integer
+---@param site { cell: integer }
+---@param nearest integer
+---@param farthest integer
 ---@param rng Rng
----@return Hex[] in random order
-function near.ring(world, centre, radius, rng)
-  local cells = world:ring(centre, radius)
-  rng:shuffle(cells)
-  return ground.spots(cells)
-end
-
----@param world World
----@param centre integer
----@param radius integer
----@param rng Rng
----@return Hex[] in random order; the centre is left out
-function near.disk(world, centre, radius, rng)
-  local cells = world:disk(centre, radius)
-  table.remove(cells, 1)
-  rng:shuffle(cells)
-  return ground.spots(cells)
-end
-
----@param world World
----@param spot Hex
----@param resource table
----@return boolean
-local function may_hold(world, spot, resource)
-  if not put.is_empty(world, spot) then return false end
-  -- Ripples are ignored here, but not the bans.
-  return resource.class ~= "strategic" or put.impact(world, "strategic").layer[spot.cell] < 99
-end
-
----@param world World
----@param spots Hex[]
----@param on any a condition
----@return Hex? the first that fits and is empty
-function near.find(world, spots, on)
-  for _, spot in ipairs(ground.filter(on, spots)) do
-    if put.is_empty(world, spot) then return spot end
-  end
-  return nil
+---@return Cells in random order
+function near.rings(world, site, nearest, farthest, rng)
+  return world:cells({ site.cell }):within(nearest, farthest):shuffle(rng)
 end
 
 ---Places up to `wanted` of a resource, on its best places first.
 ---@param world World
----@param spots Hex[]
+---@param cells Cells
 ---@param use Use
 ---@param wanted integer
 ---@param ratio? number the share of each place's plots that may be used
 ---@return integer placed
-function near.place(world, spots, use, wanted, ratio)
-  local placed = 0
+function near.place(world, cells, use, wanted, ratio)
+  local placed, free = 0, world._vacant
+  if use.rule.class == "strategic" then free = free & put.impact(world, "strategic").layer:lt(99) end
   for _, place in ipairs(use.places) do
     if placed >= wanted then break end
-    local fitting = {}
-    for _, spot in ipairs(ground.filter(place.on, spots)) do
-      if may_hold(world, spot, use.rule) then fitting[#fitting + 1] = spot end
-      if not ratio and #fitting == wanted then break end
-    end
-    for i = 1, math.min(wanted - placed, math.ceil(#fitting * (ratio or 1))) do
-      put.one(world, fitting[i].cell, use.rule)
-      placed = placed + 1
+    local fitting = cells:where(place.on):where(free)
+    if #fitting > 0 then
+      local taken = fitting:slice(1, math.min(wanted - placed, math.ceil(#fitting * (ratio or 1))))
+      put.resource(world, taken, use.rule, use.stage)
+      placed = placed + #taken
     end
   end
   return placed
 end
 
----@param spot Hex
+---Gives a hex one of the resources that suit it, by their weights there.
+---@param world World
+---@param cell integer
 ---@param uses Use[]
----@return { rule: table, weight: number }[] the resources that suit the spot, with their weights there
-function near.options(spot, uses)
+---@return table? resource
+function near.give(world, cell, uses)
   local options = {}
   for _, use in ipairs(uses) do
     for _, place in ipairs(use.places) do
-      if ground.fits(place.on, spot) then
-        options[#options + 1] = { rule = use.rule, weight = place.weight }
+      if world:matches(place.on)[cell] then
+        options[#options + 1] = { rule = use.rule, weight = place.weight, places = { place }, stage = use.stage }
         break
       end
     end
   end
-  return options
-end
-
----Gives the spot one of the resources that suit it, by their weights there.
----@param world World
----@param spot Hex
----@param uses Use[]
----@return table? resource
-function near.fill(world, spot, uses)
-  if not put.is_empty(world, spot) then return nil end
-  for _, option in ipairs(choose.race(world, "fill", spot.cell, near.options(spot, uses))) do
-    if may_hold(world, spot, option.rule) then
-      put.one(world, spot.cell, option.rule)
-      return option.rule
-    end
+  for _, option in ipairs(choose.race(world, "fill", cell, options)) do
+    if near.place(world, world:cells { cell }, option, 1) > 0 then return option.rule end
   end
   return nil
 end
 
 ---@param world World
----@param spots Hex[]
+---@param cells Cells
 ---@param uses Use[]
 ---@param wanted integer
----@return integer placed
-function near.fill_some(world, spots, uses, wanted)
+---@return integer placed on the first hexes that any of the resources suits
+function near.fill(world, cells, uses, wanted)
   local placed = 0
-  for _, spot in ipairs(spots) do
+  for cell in cells:where(world._vacant):each() do
     if placed >= wanted then break end
-    if near.fill(world, spot, uses) then placed = placed + 1 end
+    if near.give(world, cell, uses) then placed = placed + 1 end
   end
   return placed
 end

@@ -1,5 +1,4 @@
--- The two routines that strew a resource over plot lists, on an impact layer.
-local ground = require "placement.lib.ground"
+-- Strewing a resource over many plots, spaced by an impact layer.
 local put = require "placement.lib.put"
 
 local scatter = {}
@@ -13,12 +12,6 @@ function scatter.radii(radius)
   return radii
 end
 
----@param deposit table
----@return any condition
-function scatter.where(deposit)
-  return deposit.on or deposit.resource.on
-end
-
 ---@param step string
 ---@return table[] deposits those of the step whose resource exists
 function scatter.deposits(step)
@@ -30,6 +23,14 @@ function scatter.deposits(step)
     end
   end
   return found
+end
+
+---@param world World
+---@param on any a condition
+---@param among? Cells the whole map if left out
+---@return Cells plots those that fit, and could hold a resource
+function scatter.plots(world, on, among)
+  return (among or world.all):where(on):where(world._usable)
 end
 
 ---@param world World
@@ -48,27 +49,10 @@ function scatter.count(plots, frequency)
   return math.ceil(plots / frequency - 1e-9) -- so that 2/3 of a frequency does not round a whole number up
 end
 
----Major deposits of a strategic are now and then a little smaller or larger.
----@param world World
----@param cells Cells
----@param deposit table
----@param resource table
----@param rng Rng
-local function put_deposits(world, cells, deposit, resource, rng)
-  local t, size, amount = tuning.deposits, (deposit.units or resource.major) * deposit.scale, world.amount
-  put.many(world, cells, resource, math.max(1, round(size)), deposit)
-  if resource.class ~= "strategic" or deposit.step == "sea" then return end
-  for cell in cells:each() do
-    local roll = rng:number()
-    local change = roll < t.size_chance and -1 or roll >= 1 - t.size_chance and 1
-    if change then amount[cell] = math.max(1, round(size * (1 + change * t.size_change))) end
-  end
-end
-
 ---@param deposit table
 ---@param wanted integer
 ---@param rng Rng
----@return { resource: table, radius: integer[], count: integer }[] the rarer ones first
+---@return { resource: table, radius: integer[], count: integer }[] parts those of `instead`, and then its own
 local function share_out(deposit, wanted, rng)
   local parts, odds_left = {}, 1
   for _, other in ipairs(deposit.instead) do
@@ -83,60 +67,55 @@ local function share_out(deposit, wanted, rng)
   return parts
 end
 
+---Major deposits on land are now and then a little smaller or larger.
 ---@param world World
+---@param cells Cells
+---@param size number
+---@param rng Rng
+local function vary(world, cells, size, rng)
+  local t, amount = tuning.deposits, world.amount
+  for cell in cells:each() do
+    local luck = rng:number()
+    local change = luck < t.size_chance and -1 or luck >= 1 - t.size_chance and 1
+    if change then amount[cell] = math.max(1, round(size * (1 + change * t.size_change))) end
+  end
+end
+
+---@param world World
+---@param stage string
 ---@param deposit table
----@param lists Cells[]
+---@param plots Cells
 ---@param wanted integer
----@param key? integer tells several placings of one deposit apart
----@param most? integer a limit below `wanted`, whose effect is a shortfall
-function scatter.place(world, deposit, lists, wanted, key, most)
+---@param options { region: integer?, most: integer? } `most` is a limit below `wanted`, and forbids crowding
+function scatter.place(world, stage, deposit, plots, wanted, options)
   if wanted == 0 then return end
-  local rng = world:rng("deposit " .. deposit.name, key or 0)
+  local rng = world:rng("deposit " .. deposit.name, options.region or 0)
   local impact = put.impact(world, deposit.impact or deposit.resource.class)
   for _, part in ipairs(share_out(deposit, wanted, rng)) do
-    local taken = impact:take(lists, {
-      count = math.min(part.count, most or wanted), radius = scatter.radii(part.radius), rng = rng,
-      unless = world.resource, crowd = deposit.crowd and not most,
+    local resource, size = part.resource, (deposit.units or part.resource.major) * deposit.scale
+    local taken = impact:take(plots, {
+      count = math.min(part.count, options.most or wanted), radius = scatter.radii(part.radius), rng = rng,
+      unless = world.resource, crowd = deposit.crowd and not options.most,
     })
-    put_deposits(world, taken, deposit, part.resource, rng)
-    put.shortfall(world, part.resource.name, part.count, #taken)
+    put.resource(world, taken, resource, stage, math.max(1, round(size)))
+    taken:set(world.deposit, deposit)
+    if resource.class == "strategic" and deposit.step ~= "sea" then vary(world, taken, size, rng) end
+    put.shortfall(world, resource.name, part.count, #taken)
   end
 end
 
----One deposit for every so many of its plots.
+---Places each deposit of a step, one for every `frequency` of its plots.
 ---@param world World
----@param deposit table
----@param plots Plots
----@param richer? number divides the frequency
----@param key? integer
-function scatter.by_frequency(world, deposit, plots, richer, key)
-  local lists, count = ground.select(plots, scatter.where(deposit))
-  local frequency = deposit.frequency * scatter.sparseness(world, deposit.resource.class) / (richer or 1)
-  scatter.place(world, deposit, lists, scatter.count(count, frequency), key)
-end
-
----Up to `wanted` on the resource's best plots first, and on no more than `ratio` of each sort.
----@param world World
----@param resource table
----@param plots Plots
----@param wanted integer
----@param options { ratio: number, radius: integer[], rng: Rng, crowd: boolean? }
----@return integer placed
-function scatter.best_first(world, resource, plots, wanted, options)
-  local impact, placed = put.impact(world, resource.class), 0
-  for _, on in ipairs(resource.on) do
-    if placed >= wanted then break end
-    local lists, count = ground.select(plots, on)
-    if count > 0 then
-      local taken = impact:take(lists, {
-        count = math.min(wanted - placed, math.ceil(count * options.ratio)), radius = scatter.radii(options.radius),
-        rng = options.rng, unless = world.resource, crowd = options.crowd,
-      })
-      put.many(world, taken, resource)
-      placed = placed + #taken
-    end
+---@param stage string
+---@param step string
+---@param part? { region: integer, cells: Cells, richer: number } only there, and that many times as thick
+function scatter.by_frequency(world, stage, step, part)
+  part = part or { richer = 1 }
+  for _, deposit in ipairs(scatter.deposits(step)) do
+    local plots = scatter.plots(world, deposit.on or deposit.resource.on, part.cells)
+    local frequency = deposit.frequency * scatter.sparseness(world, deposit.resource.class) / part.richer
+    scatter.place(world, stage, deposit, plots, scatter.count(#plots, frequency), part)
   end
-  return placed
 end
 
 return scatter

@@ -28,4 +28,12 @@ function sizes.by_density(world, triple)
   return triple[setting == "scarce" and 1 or setting == "abundant" and 3 or 2]
 end
 
+---@param world World
+---@return integer copies of its luxury that each region gets, before the map's growth
+function sizes.regional_copies(world)
+  local row = sizes.row(world)
+  local usual = row.copies - math.abs(#world.starts - row.players) // 2
+  return math.max(1, math.max(1, usual) + sizes.by_density(world, tuning.luxuries.extra_copies))
+end
+
 return sizes

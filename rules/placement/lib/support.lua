@@ -1,75 +1,73 @@
--- What starts and city states share: measuring two rings, and adding hills and food.
-local choose = require "placement.lib.choose"
-local ground = require "placement.lib.ground"
+-- What starts and city states share: measuring their first two rings, and adding hills and food.
 local near = require "placement.lib.near"
+local put = require "placement.lib.put"
+local values = require "placement.lib.values"
 
 local support = {}
 
----@param subject Ground
----@return { production: table?, food: number, natural: integer }
-local function describe(subject)
-  local t, facts = tuning.start_support, {}
-  for _, row in ipairs(t.production) do
-    facts.production = facts.production or ground.is(row.on, subject) and row or nil
-  end
-  for _, row in ipairs(t.food_points) do facts.food = facts.food or ground.is(row[1], subject) and row[2] or nil end
-  facts.food, facts.natural = facts.food or 0, ground.is(t.two_food, subject) and 1 or 0
-  subject.support = facts
-  return facts
-end
-
----@param rings Hex[][]
----@return { inner: number, outer: number, early: number }
-function support.production(rings)
-  local score = { inner = 0, outer = 0, early = 0 }
-  for ring, field in ipairs { "inner", "outer" } do
-    for _, spot in ipairs(rings[ring]) do
-      local row = (spot.ground.support or describe(spot.ground)).production
-      if row then score[field], score.early = score[field] + row[field], score.early + row.early[ring] end
-    end
-  end
-  return score
-end
-
----@param rings Hex[][]
----@return { inner: number, total: number, natural: integer, inner_natural: integer }
-function support.food(rings)
-  local total, natural, score = 0, 0, {}
-  for ring = 1, 2 do
-    for _, spot in ipairs(rings[ring]) do
-      local facts = spot.ground.support or describe(spot.ground)
-      total, natural = total + facts.food, natural + facts.natural
-    end
-    if ring == 1 then score.inner, score.inner_natural = total, natural end
-  end
-  score.total, score.natural = total, natural
-  return score
+---@param world World
+---@param ring Cells
+---@param field "inner"|"outer"|"early"
+---@param place? integer the ring's number, for `early`
+---@return number
+function support.production(world, ring, field, place)
+  return ring:sum(values.first_match(world, tuning.start_support.production, field, place))
 end
 
 ---@param world World
----@param ring Hex[]
----@return boolean added
+---@param rings Cells[]
+---@param rows table[] limits by name, and `due`
+---@return integer due of the first row whose limits are all above the site's figures
+---@return integer natural how many plots give two food as they are
+function support.food_due(world, rings, rows)
+  local t, both = tuning.start_support, rings[1] .. rings[2]
+  local points = values.first_match(world, t.food_points, 2)
+  local inner, total = rings[1]:sum(points), both:sum(points)
+  local inner_natural, natural = rings[1]:count(t.two_food), both:count(t.two_food)
+  local function below(figure, limit) return not limit or figure < limit end
+  for _, row in ipairs(rows) do
+    if below(inner, row.inner) and below(total, row.total) and below(natural, row.natural)
+      and below(inner_natural, row.inner_natural) then
+      return row.due, natural
+    end
+  end
+  return 0, natural
+end
+
+---Changes the first of the hexes that fits and is empty.
+---@param world World
+---@param cells Cells
+---@param on any a condition
+---@param change table
+---@return integer? cell
+function support.change_one(world, cells, on, change)
+  local chosen = cells:where(on):where(world._vacant):slice(1, 1)
+  put.change(world, chosen, change)
+  return chosen[1]
+end
+
+---@param world World
+---@param ring Cells
+---@return integer? cell
 function support.add_hills(world, ring)
-  local spot = near.find(world, ring, tuning.start_support.hills.on)
-  if spot then ground.reshape(spot, { plot = "hills", feature = "none" }) end
-  return spot ~= nil
+  return support.change_one(world, ring, tuning.start_support.hills.on, { plot = "hills", feature = "none" })
 end
 
 ---@param world World
----@param rings Hex[][]
+---@param rings Cells[]
+---@param uses Use[]
 ---@param due integer
 ---@param limits integer[] the most that may be placed by the end of each ring
 ---@param oasis? { on: table, feature: string } may stand in for one of them
-function support.add_food(world, rings, due, limits, oasis)
-  if due == 0 then return end
-  local uses, placed = choose.uses("food"), 0
-  for ring, spots in ipairs(rings) do
-    for _, spot in ipairs(spots) do
+function support.add_food(world, rings, uses, due, limits, oasis)
+  local placed = 0
+  for ring, cells in ipairs(rings) do
+    for cell in cells:each() do
       if placed >= math.min(due, limits[ring] or due) then break end
-      if near.fill(world, spot, uses) then
+      if near.give(world, cell, uses) then
         placed = placed + 1
-      elseif oasis and rules.feature[oasis.feature] and near.find(world, { spot }, oasis.on) then
-        ground.reshape(spot, { feature = oasis.feature })
+      elseif oasis and defined("feature", oasis.feature) and world:matches(oasis.on)[cell]
+        and support.change_one(world, world:cells { cell }, oasis.on, oasis) then
         placed, oasis = placed + 1, nil
       end
     end

@@ -1,85 +1,80 @@
 -- Luxuries: at the starts, at the city states, over the regions, at random, a second at each start, and the rare ones.
 local choose = require "placement.lib.choose"
-local ground = require "placement.lib.ground"
-local luxuries = require "placement.lib.luxuries"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"
 local scatter = require "placement.lib.scatter"
 local sizes = require "placement.lib.sizes"
 
----@class LuxuryRun
----@field world World
----@field rng Rng
----@field growth number of the land, past the largest named size
----@field growth_each number of each player's share of it
----@field roles table<string, "region"|"city_state"|"random"> by name; the others are absent
----@field random Use[]
----@field counts table<table, integer> copies so far
----@field total integer
+local STAGE = "luxuries"
 
----@param run LuxuryRun
+---@param world World
+---@param site table a start or a city state
+---@return Use? use of its region's luxury
+local function regional(world, site)
+  local region = world.regions[site.region or 0]
+  return region and region.luxury and choose.use(STAGE, region.luxury, 1)
+end
+
+---Places up to `wanted` on a luxury's best plots first, and on no more than `ratio` of each sort.
+---@param world World
 ---@param resource table
----@param placed integer
+---@param wanted integer
+---@param how { among: Cells?, ratio: number, radius: integer[], rng: Rng, crowd: boolean? }
 ---@return integer placed
-local function count(run, resource, placed)
-  run.counts[resource], run.total = (run.counts[resource] or 0) + placed, run.total + placed
+local function strew(world, resource, wanted, how)
+  local placed = 0
+  for _, on in ipairs(resource.on) do
+    if placed >= wanted then break end
+    local plots = scatter.plots(world, on, how.among)
+    local taken = put.impact(world, "luxury"):take(plots, {
+      count = math.min(wanted - placed, math.ceil(#plots * how.ratio)), radius = scatter.radii(how.radius),
+      rng = how.rng, unless = world.resource, crowd = how.crowd,
+    })
+    put.resource(world, taken, resource, STAGE)
+    placed = placed + #taken
+  end
   return placed
 end
 
----@param run LuxuryRun
----@param spots Hex[]
----@param use Use
----@return boolean
-local function has_room(run, spots, use)
-  for _, place in ipairs(use.places) do
-    if near.find(run.world, spots, place.on) then return true end
+---@param world World
+---@param cells Cells
+---@param uses Use[]
+---@param rng Rng
+---@return boolean placed one of those that fit, each equally likely
+local function place_any(world, cells, uses, rng)
+  for _, use in ipairs(rng:shuffle(table.move(uses, 1, #uses, 1, {}))) do
+    if near.place(world, cells, use, 1) > 0 then return true end
   end
   return false
 end
 
----Places one of the options that fit, by weight.
----@param run LuxuryRun
----@param site table a start or a city state
----@param spots Hex[]
----@param options { rule: table, weight: number, use: Use }[]
----@return boolean placed
-local function place_one(run, site, spots, options)
-  for _, option in ipairs(choose.race(run.world, "luxury", site.cell, options)) do
-    if count(run, option.rule, near.place(run.world, spots, option.use, 1)) > 0 then return true end
-  end
-  return false
-end
-
----@param run LuxuryRun
+---@param world World
+---@param rng Rng
 ---@return table<integer, integer> owed what found no room, by region
-local function at_starts(run)
-  local world, t, owed = run.world, tuning.luxuries, {}
+local function at_starts(world, rng)
+  local t, owed = tuning.luxuries, {}
   local wanted = world.settings.legendary_start and t.at_legendary_start or t.at_start
   for _, start in ipairs(world.starts) do
-    local region = world.regions[start.region or 0]
-    if region and region.luxury then
-      local use = choose.use(region.luxury, 1)
-      local placed = near.place(world, near.disk(world, start.cell, 2, run.rng), use, wanted, t.start_ratio)
-      if placed < wanted then
-        placed = placed + near.place(world, near.disk(world, start.cell, 3, run.rng), use, wanted - placed)
-      end
-      owed[region.id] = wanted - count(run, region.luxury, placed)
+    local use = regional(world, start)
+    if use then
+      local left = wanted - near.place(world, near.rings(world, start, 1, 2, rng), use, wanted, t.start_ratio)
+      owed[start.region] = left - near.place(world, near.rings(world, start, 1, 3, rng), use, left)
     end
   end
   return owed
 end
 
 ---Draws the types that only city states have. Each goes at once to the first that has a plot for it.
----@param run LuxuryRun
----@param waiting { state: table, spots: Hex[] }[] loses those that were served
+---@param world World
+---@param waiting { state: table, cells: Cells }[] loses those that were served
 ---@return Use[]
-local function draw_city_state_types(run, waiting)
-  local drawn = {}
-  for _, use in ipairs(choose.race(run.world, "city state luxury", 0, choose.uses("city_state", "luxury"))) do
+local function draw_city_state_types(world, waiting)
+  local drawn, roles = {}, world.state.luxury_roles
+  for _, use in ipairs(choose.race(world, "city state luxury", 0, choose.uses(STAGE, "city_state", "luxury"))) do
     if #drawn >= tuning.luxuries.city_state_types then break end
-    for i = 1, run.roles[use.rule.name] and 0 or #waiting do
-      if count(run, use.rule, near.place(run.world, waiting[i].spots, use, 1)) > 0 then
-        drawn[#drawn + 1], run.roles[use.rule.name] = use, "city_state"
+    for i = 1, roles[use.rule.name] and 0 or #waiting do
+      if near.place(world, waiting[i].cells, use, 1) > 0 then
+        drawn[#drawn + 1], roles[use.rule.name] = use, "city_state"
         table.remove(waiting, i)
         break
       end
@@ -88,150 +83,132 @@ local function draw_city_state_types(run, waiting)
   return drawn
 end
 
----Draws the random types. Each gets its first copy at once, even on crowded land.
----@param run LuxuryRun
-local function draw_random_types(run)
-  local world, t, entries = run.world, tuning.luxuries, {}
-  for _, resource in ipairs(luxuries.all()) do
-    if not run.roles[resource.name] then entries[#entries + 1] = { rule = resource, weight = resource.weight } end
+---Draws the random types. Each gets its first copy at once.
+---@param world World
+---@return Use[]
+local function draw_random_types(world)
+  local entries, drawn, roles = {}, {}, world.state.luxury_roles
+  for _, luxury in ipairs(choose.luxuries()) do
+    if not roles[luxury.name] then entries[#entries + 1] = { rule = luxury, weight = luxury.weight } end
   end
   for _, entry in ipairs(choose.race(world, "random luxury", 0, entries)) do
-    if #run.random >= sizes.row(world).random_types then break end
-    local rng = world:rng("first " .. entry.rule.name, 0)
-    local options = { ratio = 1, radius = t.random_radius, rng = rng }
-    local placed = scatter.best_first(world, entry.rule, put.plots(world), 1, options)
-    if count(run, entry.rule, placed) > 0 then
-      run.random[#run.random + 1], run.roles[entry.rule.name] = choose.use(entry.rule, 1), "random"
+    if #drawn >= sizes.row(world).random_types then break end
+    local how = { ratio = 1, radius = tuning.luxuries.random_radius, rng = world:rng("first " .. entry.rule.name, 0) }
+    if strew(world, entry.rule, 1, how) > 0 then
+      drawn[#drawn + 1], roles[entry.rule.name] = choose.use(STAGE, entry.rule, 1), "random"
     end
   end
+  return drawn
 end
 
----@param run LuxuryRun
----@param waiting { state: table, spots: Hex[] }[]
----@param own Use[]
-local function at_city_states(run, waiting, own)
-  local odds = tuning.luxuries.city_state_odds
+---@param world World
+---@param rng Rng
+---@return Use[] random the types drawn for the whole map, which city states may have too
+local function at_city_states(world, rng)
+  local waiting = {}
+  for i, state in ipairs(world.city_states) do
+    waiting[i] = { state = state, cells = near.rings(world, state, 1, 2, rng) }
+  end
+  local own, random_types = draw_city_state_types(world, waiting), draw_random_types(world)
   for _, entry in ipairs(waiting) do
-    local region, options = run.world.regions[entry.state.region or 0], {}
-    local others = { table.unpack(run.random) }
-    others[#others + 1] = region and region.luxury and choose.use(region.luxury, 1) or nil
-    for _, uses in ipairs { own, others } do
-      local first = #options + 1
-      for _, use in ipairs(uses) do
-        if has_room(run, entry.spots, use) then options[#options + 1] = { rule = use.rule, use = use } end
-      end
-      for i = first, #options do options[i].weight = (uses == own and odds or 1 - odds) / (#options - first + 1) end
-    end
-    place_one(run, entry.state, entry.spots, options)
+    local first, second = own, table.move(random_types, 1, #random_types, 1, {})
+    second[#second + 1] = regional(world, entry.state)
+    if not rng:chance(tuning.luxuries.city_state_odds) then first, second = second, first end
+    if not place_any(world, entry.cells, first, rng) then place_any(world, entry.cells, second, rng) end
   end
+  return random_types
 end
 
----@param run LuxuryRun
+---@param world World
+---@param copies integer
 ---@param owed table<integer, integer>
-local function over_regions(run, owed)
-  local world, t = run.world, tuning.luxuries
-  local by_region, copies = put.regional_plots(world), math.floor(luxuries.regional_copies(world) * run.growth_each)
+---@param rng Rng
+local function over_regions(world, copies, owed, rng)
+  local t, by_region = tuning.luxuries, world:cells(world.region:gt(0)):group(world.region)
   for id, region in ipairs(world.regions) do
-    local resource, wanted, placed = region.luxury, copies + (owed[id] or 0), 0
-    if resource then
-      local function place(most, ratio, crowd)
-        local options = { ratio = ratio, radius = t.regional_radius, rng = run.rng, crowd = crowd }
-        placed = placed + count(run, resource, scatter.best_first(world, resource, by_region[id], most, options))
-      end
-      place(wanted, t.ratio)
-      place(wanted - placed, 1)
-      if run.counts[resource] == 0 then place(1, 1, true) end
-      put.shortfall(world, resource.name, wanted, placed)
+    local luxury, wanted = region.luxury, copies + (owed[id] or 0)
+    if luxury then
+      local how = { among = by_region[id] or world:cells {}, ratio = t.ratio, radius = t.regional_radius, rng = rng }
+      local placed = strew(world, luxury, wanted, how)
+      how.ratio = 1
+      placed = placed + strew(world, luxury, wanted - placed, how)
+      how.crowd = placed == 0
+      if how.crowd then placed = strew(world, luxury, 1, how) end
+      put.shortfall(world, luxury.name, wanted, placed)
     end
   end
 end
 
----@param place integer
----@param types integer
----@return number the share of the random copies for the type at that place
-local function random_share(place, types)
-  local shares, total, own = tuning.luxuries.random_shares, 0, 0
-  for i = 1, types do
-    local share = shares[math.ceil(i * #shares / types)]
-    total, own = total + share, i == place and share or own
+---@param world World
+---@param uses Use[]
+---@param growth number
+---@param rng Rng
+local function at_random(world, uses, growth, rng)
+  local t, shares, total = tuning.luxuries, {}, 0
+  for i = 1, #uses do
+    shares[i] = t.random_shares[math.ceil(i * #t.random_shares / #uses)]
+    total = total + shares[i]
   end
-  return own / total
-end
-
----@param run LuxuryRun
-local function at_random(run)
-  local world, t = run.world, tuning.luxuries
-  local target = sizes.by_density(world, sizes.row(world).luxuries) * run.growth
-  local left = target + run.rng:integer(0, math.max(0, #world.starts - 1)) - (run.total - #run.random)
-  for i, use in ipairs(run.random) do
-    local wanted = math.max(math.floor(t.least_random * run.growth), math.ceil(left * random_share(i, #run.random)))
-    local options = { ratio = t.ratio, radius = t.random_radius, rng = run.rng }
-    local placed = scatter.best_first(world, use.rule, put.plots(world), wanted - 1, options)
-    put.shortfall(world, use.rule.name, wanted, 1 + count(run, use.rule, placed))
+  local target = sizes.by_density(world, sizes.row(world).luxuries) * growth
+  local left = target + rng:integer(0, math.max(0, #world.starts - 1)) - world:count(world._placed_by:is(STAGE)) + #uses
+  for i, use in ipairs(uses) do
+    local wanted = math.max(math.floor(t.least_random * growth), math.ceil(left * shares[i] / total))
+    local placed = strew(world, use.rule, wanted - 1, { ratio = t.ratio, radius = t.random_radius, rng = rng })
+    put.shortfall(world, use.rule.name, wanted, 1 + placed)
   end
 end
 
----@param run LuxuryRun
-local function second_at_starts(run)
-  local world, random, regional, listed = run.world, {}, {}, {}
-  for i, use in ipairs(run.random) do random[i] = { rule = use.rule, weight = 1, use = use } end
-  for _, region in ipairs(world.regions) do
-    local resource = region.luxury
-    if resource and not listed[resource] then
-      regional[#regional + 1], listed[resource] = { rule = resource, use = choose.use(resource, 1) }, true
-    end
-  end
+---@param world World
+---@param random_types Use[]
+---@param rng Rng
+local function second_at_starts(world, random_types, rng)
   for _, start in ipairs(world.starts) do
-    local spots, region = near.disk(world, start.cell, 2, run.rng), world.regions[start.region or 0]
-    if not place_one(run, start, spots, random) then
-      for _, option in ipairs(regional) do option.weight = region and region.luxury == option.rule and 0 or 1 end
-      place_one(run, start, spots, regional)
+    local cells = near.rings(world, start, 1, 2, rng)
+    if not place_any(world, cells, random_types, rng) then
+      local own, foreign = regional(world, start), {}
+      for name, role in pairs(world.state.luxury_roles) do
+        local luxury = role == "region" and rules.resource[name]
+        if luxury and luxury ~= (own and own.rule) then foreign[#foreign + 1] = choose.use(STAGE, luxury, 1) end
+      end
+      place_any(world, cells, foreign, rng)
     end
   end
 end
 
----@param run LuxuryRun
+---Marble keeps its distance on a layer of its own, as well as from the other luxuries.
+---@param world World
 ---@param deposit table
-local function place_rare(run, deposit)
-  local world, t, resource = run.world, tuning.luxuries, deposit.resource
-  local wanted = math.max(t.least_rare, math.ceil(sizes.by_density(world, t.rare_per_player) * #world.starts))
-  local lists, plots = ground.select(put.plots(world), scatter.where(deposit))
-  if plots == 0 then return end
-  wanted = math.floor(wanted * run.growth_each)
+---@param wanted integer
+local function place_rare(world, deposit, wanted)
+  local resource, plots = deposit.resource, scatter.plots(world, deposit.on or deposit.resource.on)
+  if #plots == 0 then return end
   local shared = put.impact(world, resource.class)
-  local taken = put.impact(world, deposit.impact or resource.class):take(lists, {
+  local taken = put.impact(world, deposit.impact or resource.class):take(plots, {
     count = wanted, radius = scatter.radii(deposit.radius), unless = shared.layer,
     rng = world:rng("deposit " .. deposit.name, 0),
-  }):where(world.resource:is("none"))
-  for cell in taken:each() do shared:stamp(cell, t.rare_radius) end
-  put.many(world, taken, resource, nil, deposit)
+  }):where(world._vacant)
+  for cell in taken:each() do shared:stamp(cell, tuning.luxuries.rare_radius) end
+  put.resource(world, taken, resource, STAGE)
+  taken:set(world.deposit, deposit)
   put.shortfall(world, resource.name, wanted, #taken)
 end
 
 define.stage "luxuries" {
   doc = "Places the luxuries.",
   after = "city_states",
-  run = put.stage("luxuries", function(world, rng)
-    local growth, usual_players = sizes.growth(world), sizes.row(world).players
-    local run = {
-      world = world, rng = rng, roles = {}, random = {}, counts = {}, total = 0,
-      growth = growth, growth_each = math.max(1, growth * usual_players / math.max(usual_players, #world.starts)),
-    }
-    put.plots(world)
+  run = function(world, rng)
+    local t, growth, usual = tuning.luxuries, sizes.growth(world), sizes.row(world).players
+    local growth_each = math.max(1, growth * usual / math.max(usual, #world.starts)) -- of each player's share
+    world.state.luxury_roles = {}
     for _, region in ipairs(world.regions) do
-      if region.luxury then run.roles[region.luxury.name] = "region" end
+      if region.luxury then world.state.luxury_roles[region.luxury.name] = "region" end
     end
-    local owed, waiting = at_starts(run), {}
-    for i, state in ipairs(world.city_states) do
-      waiting[i] = { state = state, spots = near.disk(world, state.cell, 2, rng) }
-    end
-    local own = draw_city_state_types(run, waiting)
-    draw_random_types(run)
-    at_city_states(run, waiting, own)
-    over_regions(run, owed)
-    at_random(run)
-    if world.settings.resources ~= "scarce" then second_at_starts(run) end
-    for _, deposit in ipairs(scatter.deposits("rare")) do place_rare(run, deposit) end
-    world.state.luxury_roles = run.roles
-  end),
+    local owed = at_starts(world, rng)
+    local random_types = at_city_states(world, rng)
+    over_regions(world, math.floor(sizes.regional_copies(world) * growth_each), owed, rng)
+    at_random(world, random_types, growth, rng)
+    if world.settings.resources ~= "scarce" then second_at_starts(world, random_types, rng) end
+    local rare = math.max(t.least_rare, math.ceil(sizes.by_density(world, t.rare_per_player) * #world.starts))
+    for _, deposit in ipairs(scatter.deposits("rare")) do place_rare(world, deposit, math.floor(rare * growth_each)) end
+  end,
 }

@@ -1,9 +1,7 @@
 -- One region of about equal fertility for each player, and what each is mostly made of.
 local divide = require "placement.lib.divide"
-local ground = require "placement.lib.ground"
-local measures = require "placement.lib.measures"
-local put = require "placement.lib.put"
 local sites = require "placement.lib.sites"
+local values = require "placement.lib.values"
 
 ---Refuses more players than fit, or lowers a default that does not.
 ---@param world World
@@ -30,7 +28,7 @@ end
 local function cut_up(world, open)
   local mode, players = world.settings.regions, world.settings.players
   if mode ~= "whole_map" then
-    local fertility = ground.map(function(subject) return measures.fertility(subject, true) end)
+    local fertility = world:snapshot(values.fertility(world, true))
     local land, masses = world:cells(world.surface.land), {}
     local totals = land:tally(world.landmass, fertility)
     for id in pairs(open:tally(world.landmass)) do masses[#masses + 1] = { id = id, fertility = totals[id] } end
@@ -45,16 +43,16 @@ local function cut_up(world, open)
       return pieces, #shares == 1 and "largest" or "landmasses"
     end
   end
-  local fertility = ground.map(function(subject) return measures.fertility(subject, false) end)
+  local fertility = world:snapshot(values.fertility(world, false))
   return divide.area(world, world.all, fertility, players), "whole_map"
 end
 
 define.stage "regions" {
   doc = "Divides the land into a region for each player.",
   after = "game_view",
-  run = put.stage("regions", function(world)
+  run = function(world)
     if world.settings.players == 0 then return end
-    local open = sites.all(world)
+    local open = sites.for_starts(world)
     settle_players(world, open)
     if world.settings.players == 0 then return end
     local pieces, mode = cut_up(world, open)
@@ -68,7 +66,7 @@ define.stage "regions" {
     end
     -- The sea along a region's shore goes with it.
     world:cells(world.coastal & world.surface.sea & world.region:is(0)):set(world.region, world.region:neighbor_max())
-  end),
+  end,
 }
 
 ---@param shares table<string, number>
@@ -85,21 +83,18 @@ local function type_of(shares)
   return best
 end
 
-local HABITABLE = { plot = { "flat", "hills" } }
-
 define.stage "region_types" {
   doc = "Says what each region is mostly made of.",
   after = "regions",
-  run = put.stage("region_types", function(world)
+  run = function(world)
     local by_region = world:cells(world.surface.land):group(world.region)
     for _, region in ipairs(world.regions) do
       local cells, shares = by_region[region.id] or world:cells {}, {}
-      local plots = ground.group(cells)
-      local habitable = math.max(1, ground.count(plots, HABITABLE))
+      local habitable = math.max(1, cells:count(world.plot:is("flat", "hills")))
       for _, kind in ipairs(rules.region_type) do
-        shares[kind.name] = kind.counts and ground.count(plots, kind.counts) / habitable or 0
+        shares[kind.name] = kind.counts and cells:count(kind.counts) / habitable or 0
       end
       region.type, region.land = type_of(shares), #cells
     end
-  end),
+  end,
 }

@@ -1,65 +1,59 @@
 -- Production, food and stone for the starts that lack them.
 local choose = require "placement.lib.choose"
-local ground = require "placement.lib.ground"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"
 local support = require "placement.lib.support"
 
 ---@param world World
----@param centre integer
+---@param start table
+---@param uses Use[]
 ---@param rng Rng
-local function add_strategic_balance(world, centre, rng)
-  local reach, rings = tuning.start_support.balance_rings, {}
-  for radius = reach[1], reach[2] do rings[#rings + 1] = near.ring(world, centre, radius, rng) end
-  for _, use in ipairs(choose.uses("balance")) do
+local function add_strategic_balance(world, start, uses, rng)
+  local reach = tuning.start_support.balance_rings
+  for _, use in ipairs(uses) do
     local placed = 0
-    for _, spots in ipairs(rings) do placed = placed + near.place(world, spots, use, 1 - placed) end
+    for radius = reach[1], reach[2] do
+      placed = placed + near.place(world, near.rings(world, start, radius, radius, rng), use, 1 - placed)
+    end
     put.shortfall(world, use.rule.name, 1, placed)
   end
 end
 
 ---@param world World
----@param rings Hex[][]
-local function add_production(world, rings)
-  local t, score = tuning.start_support, support.production(rings)
-  local lacking = score.inner == 0 or score.inner < t.hills.inner and score.outer < t.hills.outer
-  if lacking and support.add_hills(world, rings[1]) then score.inner = score.inner + t.production[1].inner end
-  if score.inner < t.early.inner and score.early < t.early.early then
-    near.fill_some(world, rings[2], choose.uses("production"), 1)
-  end
+---@param rings Cells[]
+---@return boolean short whether early production is still lacking
+local function add_hills(world, rings)
+  local t = tuning.start_support
+  local inner, outer = support.production(world, rings[1], "inner"), support.production(world, rings[2], "outer")
+  local early = support.production(world, rings[1], "early", 1) + support.production(world, rings[2], "early", 2)
+  local lacking = inner == 0 or inner < t.hills.inner and outer < t.hills.outer
+  if lacking and support.add_hills(world, rings[1]) then inner = inner + t.production[1].inner end
+  return inner < t.early.inner and early < t.early.early
 end
 
 ---@param world World
----@param rings Hex[][]
-local function add_food(world, rings)
-  local t, legendary, score = tuning.start_support, world.settings.legendary_start, support.food(rings)
-  local due = choose.due(t.food_due, score) + (legendary and t.legendary_food or 0)
-  if score.natural == 0 and due < t.meadow.due then
-    local spot = near.find(world, rings[2], t.meadow.on)
-    if spot then
-      ground.reshape(spot, { terrain = t.meadow.terrain })
-      put.impact(world, "strategic"):ban(spot.cell, 0)
-    else
-      due = t.meadow.due
-    end
+---@param rings Cells[]
+---@param uses Use[]
+local function add_food(world, rings, uses)
+  local t, legendary = tuning.start_support, world.settings.legendary_start
+  local due, natural = support.food_due(world, rings, t.food_due)
+  due = due + (legendary and t.legendary_food or 0)
+  if natural == 0 and due < t.meadow.due then
+    local meadow = support.change_one(world, rings[2], t.meadow.on, t.meadow)
+    if meadow then put.impact(world, "strategic"):ban(meadow, 0) else due = t.meadow.due end
   end
-  support.add_food(world, rings, due, legendary and t.legendary_ring_limits or t.ring_limits, t.oasis)
+  support.add_food(world, rings, uses, due, legendary and t.legendary_ring_limits or t.ring_limits, t.oasis)
 end
 
 ---@param world World
----@param rings Hex[][]
-local function add_building(world, rings)
-  local t, grassy, dry = tuning.start_support, 0, 0
-  for ring = 1, 2 do
-    for _, spot in ipairs(rings[ring]) do
-      if ground.is(t.grassy, spot.ground) then grassy = grassy + 1 end
-      if ground.is(t.dry, spot.ground) then dry = dry + 1 end
-    end
-  end
+---@param rings Cells[]
+---@param uses Use[]
+local function add_stone(world, rings, uses)
+  local t, both = tuning.start_support, rings[1] .. rings[2]
+  local grassy, dry = both:count(t.grassy), both:count(t.dry)
   for _, row in ipairs(t.building) do
     if grassy >= row.grassy and dry <= row.dry then
-      local uses = choose.uses("building")
-      near.fill_some(world, rings[2], uses, row.due - near.fill_some(world, rings[1], uses, row.due))
+      near.fill(world, both, uses, row.due)
       return
     end
   end
@@ -68,19 +62,20 @@ end
 define.stage "start_support" {
   doc = "Adds hills, early strategics, food and stone around the starts.",
   after = "starts",
-  run = put.stage("start_support", function(world, rng)
+  run = function(world, rng)
+    local uses = {}
+    for _, name in ipairs { "balance", "production", "food", "building" } do
+      uses[name] = choose.uses("start_support", name)
+    end
     for _, start in ipairs(world.starts) do
       local rings = {}
-      for radius = 1, 3 do rings[radius] = near.ring(world, start.cell, radius, rng) end
-      for _, spot in ipairs(rings[1]) do
-        local feature = spot.ground.rules.feature
-        if feature and feature.impassable then ground.reshape(spot, { feature = "none" }) end
-      end
-      add_production(world, rings)
-      add_food(world, rings)
-      add_building(world, rings)
+      for radius = 1, 3 do rings[radius] = near.rings(world, start, radius, radius, rng) end
+      put.change(world, rings[1]:where(world.feature.impassable), { feature = "none" })
+      if add_hills(world, rings) then near.fill(world, rings[2], uses.production, 1) end
+      add_food(world, rings, uses.food)
+      add_stone(world, rings, uses.building)
     end
     if not world.settings.strategic_balance then return end
-    for _, start in ipairs(world.starts) do add_strategic_balance(world, start.cell, rng) end
-  end),
+    for _, start in ipairs(world.starts) do add_strategic_balance(world, start, uses.balance, rng) end
+  end,
 }

@@ -1,8 +1,5 @@
 -- A start in every region.
 local choose = require "placement.lib.choose"
-local ground = require "placement.lib.ground"
-local measures = require "placement.lib.measures"
-local names = require "cultures.names"
 local pick = require "placement.lib.pick"
 local put = require "placement.lib.put"
 local score = require "placement.lib.score"
@@ -15,29 +12,9 @@ local function crowding_overlap(larger)
 end
 
 ---@param world World
----@return table<integer, integer> the place of each landmass, richest first
-local function rank_landmasses(world)
-  local fertility = ground.map(function(subject) return measures.fertility(subject, false) end)
-  local totals, ids, ranks = world:cells(world.surface.land):tally(world.landmass, fertility), {}, {}
-  for id in pairs(totals) do ids[#ids + 1] = id end
-  table.sort(ids, function(a, b) return totals[a] > totals[b] end)
-  for rank, id in ipairs(ids) do ranks[id] = rank end
-  return ranks
-end
-
----@param world World
----@return table[] regions the poorest first
-local function in_turn(world)
-  local regions = {}
-  for i, region in ipairs(world.regions) do regions[i] = region end
-  table.sort(regions, function(a, b) return a.fertility / (a.width * a.height) < b.fertility / (b.width * b.height) end)
-  return regions
-end
-
----@param world World
 ---@param open Cells
 ---@param rng Rng
----@return table<integer, integer>? cells by region; nil if some region found no room
+---@return integer[]? cells by region; nil if some region found no room
 local function pick_all(world, open, rng)
   local t, scores = tuning.starts, score.layers(world)
   local groups, by_region = open:group(world.region), {}
@@ -47,16 +24,16 @@ local function pick_all(world, open, rng)
     by_region[id] = choose.at_most(groups[id] or world:cells {}, t.most_sites, rng):where(fit)
     scores.add(by_region[id])
   end
-  local evenly = world.settings.balance and pick.evenly(world, by_region, scores)
-  local mass_rank = world.state.region_mode == "whole_map" and rank_landmasses(world) or nil
   local crowding, chosen = world:impact(nil, crowding_overlap), {}
-  for _, region in ipairs(in_turn(world)) do
-    local cell = evenly and evenly(region, crowding.layer)
-      or pick.by_zones(world, region, by_region[region.id], scores, crowding.layer, mass_rank)
+  local evenly = world.settings.balance and pick.evenly(world, scores, crowding.layer, by_region)
+  local by_zones = pick.by_zones(world, scores, crowding.layer)
+  local poorest_first = choose.in_order(world.regions, function(r) return r.fertility / (r.width * r.height) end)
+  for _, region in ipairs(poorest_first) do
+    local cell = evenly and evenly(region.id) or by_zones(by_region[region.id])
     if not cell then
       local anywhere = choose.at_most(open:where(crowding.layer:lt(99)), t.most_sites, rng)
       scores.add(anywhere)
-      cell = pick.by_zones(world, region, anywhere, scores, crowding.layer, mass_rank)
+      cell = by_zones(anywhere)
     end
     if not cell then return nil end
     chosen[region.id] = cell
@@ -69,15 +46,14 @@ end
 define.stage "starts" {
   doc = "Picks a start in each region, and deals the starts to the players.",
   after = "region_types",
-  run = put.stage("starts", function(world, rng)
+  run = function(world, rng)
     if #world.regions == 0 then return end
-    local open, order = sites.all(world), {}
+    local open, order = sites.for_starts(world), {}
     local cells = pick_all(world, open, rng) or sites.pack(world, open, #world.regions):array()
     for id = 1, #cells do order[id] = id end
-    rng:shuffle(order)
-    for _, id in ipairs(order) do
-      world.starts:add { cell = cells[id], name = names.coin(world, cells[id], rng), region = id }
+    for _, id in ipairs(rng:shuffle(order)) do
+      world.starts:add { cell = cells[id], name = sites.name(world, cells[id], rng), region = id }
       put.site(world, "start", cells[id])
     end
-  end),
+  end,
 }

@@ -83,8 +83,7 @@ describe("city states", function()
 
   it("stamp the source's radii", function()
     local world, env = fixture.world { size = "31x31", ground = "plains" }
-    local put = env.require("placement.lib.put")
-    put.stage("city_states", function() put.site(world, "city_state", world:cell(15, 15)) end)(world)
+    env.require("placement.lib.put").site(world, "city_state", world:cell(15, 15))
     for name, radius in pairs { strategic = 0, luxury = 3, bonus = 3, fish = 3, marble = 3, city_state = 4 } do
       assert.equal(1 + 3 * radius * (radius + 1), world:count(world[name .. "_impact"]:gt(0)), name)
     end

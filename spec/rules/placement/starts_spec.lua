@@ -94,7 +94,6 @@ describe("a site's score", function()
   local function score(ground, region_type)
     local world, env = fixture.world { ground = ground }
     local cell = fixture.start(world, env, region_type)
-    env.require("placement.lib.ground").survey(world)
     local scores = env.require("placement.lib.score").layers(world)
     scores.add(world:cells { cell })
     return { scores.points[cell], scores.passes[cell] }

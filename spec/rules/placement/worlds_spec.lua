@@ -218,6 +218,26 @@ describe("a placement mod", function()
     assert.equal(8, #world.starts)
   end)
 
+  it("may write its own two resources over the table's files", function()
+    local copy, out = support.temp_dir() .. "/rules", support.temp_dir()
+    support.shell { "cp", "-r", "rules", copy }
+    for _, file in ipairs { "bonuses", "luxuries" } do
+      support.write(copy .. "/placement/resources/" .. file .. ".lua", "")
+    end
+    support.write(copy .. "/placement/resources/strategic.lua", [[
+      define.resource "mithril" { class = "strategic", on = { plot = "hills" }, minimum = 2 }
+      define.resource "grain" { class = "bonus", on = { plot = "flat" }, uses = { food = 1 } }
+      define.deposit "mithril" { resource = "mithril", frequency = 15 }
+    ]])
+    local run = support.cli { "standard", "--rules", copy, "--seed", "1", "--size", "duel", "--turns", "20",
+      "--set", "picture_size=300", "--out", out }
+    assert.equal(0, run.status, run.stderr)
+    for _, file in ipairs { "map.png", "index.html", "world.wgs", "chronicle.md" } do
+      assert.is_true(#support.read(out .. "/" .. file) > 0)
+    end
+    assert.matches("Placed +2 starts, .* [1-9]%d* resources", run.stdout)
+  end)
+
   it("may replace every biome", function()
     local world = world_with(fixture.only("biome", "marine") .. [[
       define.biome "moss" { color = "#446644", habitability = 50, forest = true, on = { surface = "land" } }
@@ -231,7 +251,7 @@ describe("a placement mod", function()
     assert.is_true(world:count { biome = "moss", feature = "forest" } > world:count { biome = "moss" } / 2)
   end)
 
-  it("may add more features than the quick tests have bits for", function()
+  it("may add any number of features", function()
     local world = world_with [[
       for i = 1, 40 do define.feature("crystal" .. i) { on = { plot = "flat" }, chance = i > 38 and 0.2 or 0 } end
       define.deposit "shards" { resource = "stone", on = { feature = "crystal40" }, frequency = 5 }
@@ -275,11 +295,15 @@ describe("a placement mod", function()
   it("can be asked why a hex holds a resource, or does not", function()
     local world, env = fixture.world { ground = function(x) return x == 0 and "plains forest" or "plains" end }
     fixture.run(world, "major_deposits")
-    local why, horses = env.require("placement.why"), env.rules.resource.horses
+    local function explained(cell)
+      local lines = {}
+      for i, line in ipairs(env.rules.explanation.resource.about(world, cell, "horses")) do lines[i] = line[2] end
+      return table.concat(lines, "\n")
+    end
     local cell = world:cells { resource = "horses" }[1]
-    assert.equal('horses was placed by the deposit "horses_on_plains"', why.present(world, cell))
-    assert.matches("does not fit: it is flat plains with forest", why.absent(world, 0, horses))
+    assert.matches('horses was placed by the deposit "horses_on_plains"', explained(cell))
+    assert.matches("does not fit: it is flat plains with forest", explained(0))
     local beside = world:cells(world:neighbors(cell)):where { feature = "none", resource = "none" }[1]
-    assert.matches("strategic impact layer", why.absent(world, beside, horses))
+    assert.matches("strategic impact layer", explained(beside))
   end)
 end)

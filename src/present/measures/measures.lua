@@ -1,5 +1,4 @@
 -- The columns of `wgsim sweep`. Each runs for every seed, so each is a single pass at most.
-local report = require("rules.placement.report")
 
 ---@param part number
 ---@param whole number
@@ -45,15 +44,6 @@ local function hexes_by(layer, weight)
   end
 end
 
----@param field string of a start
----@return fun(world: World): number?
-local function fairness(field)
-  return function(world)
-    local starts = entries(world, "starts")
-    return #starts > 0 and report.ratio(starts, field) or nil
-  end
-end
-
 define.measure "land" { doc = "Percent of the hexes.", value = function(world)
   return percent(world:count(world.surface.land), world.cell_count)
 end }
@@ -77,8 +67,6 @@ define.measure "culture_type" { doc = "Cultures.", of = "culture_type", value = 
 
 define.measure "starts" { doc = "How many there are.", value = length_of("starts") }
 define.measure "city_states" { doc = "How many there are.", value = length_of("city_states") }
-define.measure "fairness" { doc = "The worst start's worth over the best's.", value = fairness("worth") }
-define.measure "land_fairness" { doc = "The same, leaving out resources.", value = fairness("land_worth") }
 define.measure "shortfalls" { doc = "Things placed short of what was wanted.", value = length_of("shortfalls") }
 define.measure "wonder" { doc = "1 if the world has it.", of = "wonder", value = entries_by("wonders", "kind") }
 define.measure "resource" { doc = "Hexes.", of = "resource", value = hexes_by("resource") }

@@ -1,7 +1,14 @@
 -- The luxuries, in four families that share their plots, weights and changes to the hex.
+-- steps/luxury_roles.lua and steps/luxuries.lua draw some of them for each world, by these weights.
 require "placement.kinds"
-local p = require "placement.data.plots"
-local flat, hills, green, trees = p.flat, p.hills, p.green, p.trees
+
+local function flat(terrain) return { plot = "flat", terrain = terrain, feature = "none" } end
+local function hills(terrain) return { plot = "hills", terrain = terrain, feature = "none" } end
+local function bare(terrain) return { plot = { "flat", "hills" }, terrain = terrain, feature = "none" } end
+local function woods(plot, terrain) return { plot = plot, terrain = terrain, feature = "forest" } end
+
+local green, not_snow = { "grassland", "plains" }, { except = "snow" }
+local trees, treeless, marsh = { "forest", "jungle" }, { "none", "flood_plains" }, { feature = "marsh" }
 
 ---@param shared table fields for every member
 ---@return fun(name: string): fun(fields: table)
@@ -9,16 +16,13 @@ local function family(shared)
   return function(name)
     return function(fields)
       fields.class = "luxury"
-      fields.on, fields.becomes = fields.on or shared.on, fields.becomes or shared.becomes
-      fields.weight, fields.uses = fields.weight or shared.weight, fields.uses or shared.uses
-      fields.regions = fields.regions or shared.regions
+      for field, value in pairs(shared) do fields[field] = fields[field] or value end
       define.resource(name)(fields)
     end
   end
 end
 
 local flat_wooded, wooded_hills = { plot = "flat", feature = trees }, { plot = "hills", feature = trees }
-local open_flats = { plot = "flat", terrain = p.not_snow, feature = { "none", "flood_plains" } }
 
 local sea = family {
   on = { terrain = "coast", feature = "none", coastal = true }, weight = 30, uses = { city_state = 10 },
@@ -32,13 +36,13 @@ sea "coral" { color = "#f58f9a", letters = "Cl" }
 ---@param terrain table
 ---@return table[]
 local function seams(terrain)
-  local flats = { plot = "flat", terrain = terrain, feature = open_flats.feature }
+  local flats = { plot = "flat", terrain = terrain, feature = treeless }
   return { hills(terrain), flats, { terrain = terrain, feature = trees } }
 end
 
 local drained = { on = { feature = { "marsh", "oasis" } }, feature = "none" }
 local salty = { "plains", "desert", "tundra" }
-local mined = family { on = seams(p.not_snow), becomes = drained, weight = 10, uses = { city_state = 10 } }
+local mined = family { on = seams(not_snow), becomes = drained, weight = 10, uses = { city_state = 10 } }
 mined "gold" {
   color = "#f2c230", letters = "Au", on = seams { "grassland", "plains", "desert" },
   regions = { desert = 20, hills = 20, grassland = 10, hybrid = 30 },
@@ -57,7 +61,7 @@ mined "jade" { color = "#35a97a", regions = { tundra = 10, desert = 15, hills = 
 mined "amber" { color = "#f0961f", regions = { tundra = 35, desert = 10, hills = 10, hybrid = 30 } }
 mined "lapis" { color = "#2c4fb5", regions = { tundra = 10, desert = 35, hills = 10, hybrid = 30 } }
 
-mined "marble" { color = "#ebe6f0", on = { { p.bare(p.not_snow), wooded_hills } }, weight = 0, uses = {} }
+mined "marble" { color = "#ebe6f0", on = { { bare(not_snow), wooded_hills } }, weight = 0, uses = {} }
 define.deposit "marble" { resource = "marble", step = "rare", impact = "marble", radius = 9 }
 
 ---@param features string[]
@@ -71,7 +75,7 @@ end
 
 local keeps_marsh = planted { "none" }
 local wooded = family {
-  on = { flat_wooded, wooded_hills, p.bare(green), p.marsh }, becomes = planted { "none", "marsh" },
+  on = { flat_wooded, wooded_hills, bare(green), marsh }, becomes = planted { "none", "marsh" },
   weight = 5, uses = { city_state = 5 },
 }
 wooded "citrus" { color = "#ffa733", regions = { jungle = 35, forest = 15, hybrid = 5 } }
@@ -81,17 +85,17 @@ wooded "silk" { color = "#e9b7dc", letters = "Sk", regions = { jungle = 10, fore
 wooded "dyes" { color = "#7b3fb0", becomes = keeps_marsh, regions = { jungle = 10, forest = 35, hybrid = 5 } }
 wooded "truffles" { color = "#54463c", regions = { jungle = 15, forest = 40, hybrid = 5 } }
 wooded "sugar" {
-  color = "#d7ecb4", on = { p.marsh, p.flood_plains, flat_wooded, p.bare(green) }, becomes = keeps_marsh, weight = 0,
-  regions = { jungle = 35, desert = 10, grassland = 10 },
+  color = "#d7ecb4", on = { marsh, { feature = "flood_plains" }, flat_wooded, bare(green) }, becomes = keeps_marsh,
+  weight = 0, regions = { jungle = 35, desert = 10, grassland = 10 },
 }
 wooded "furs" {
-  color = "#8a6a52", on = { p.tundra_flat_forest, p.bare "tundra", p.flat_forest, p.forest_hills }, weight = 0,
+  color = "#8a6a52", on = { woods("flat", "tundra"), bare "tundra", woods "flat", woods "hills" }, weight = 0,
   becomes = { plot = "flat", feature = "forest" }, regions = { tundra = 60 },
 }
 
 local cleared = { on = { feature = { "forest", "jungle", "marsh" } }, feature = "none" }
 local green_wooded = { plot = "flat", terrain = green, feature = trees }
-local sand = { plot = "flat", terrain = "desert", feature = open_flats.feature }
+local sand = { plot = "flat", terrain = "desert", feature = treeless }
 local field = family {
   on = { flat(green), green_wooded, hills(green) }, becomes = cleared, weight = 5, uses = { city_state = 5 },
 }

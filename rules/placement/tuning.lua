@@ -1,6 +1,4 @@
 -- The numbers that the steps read. Lists of { condition, points } give a plot the points of its first match.
-local p = require "placement.data.plots"
-
 local passable = { "flat", "hills" }
 
 define.tuning "game_view" {
@@ -43,7 +41,7 @@ define.tuning "regions" {
 
 define.tuning "starts" {
   doc = "How starts are scored and spaced.",
-  on = { plot = passable, terrain = p.not_snow, feature = { except = "oasis" } },
+  on = { plot = passable, terrain = { except = "snow" }, feature = { except = "oasis" } },
   least_distance = 5, edge = 3, least_landmass = 20,
   most_sites = 400, -- a larger region scores a sample of about this many
   good_on_whole_map = { terrain = "coast" },
@@ -75,7 +73,7 @@ define.tuning "start_support" {
   production = {
     -- Points towards the inner, outer and early scores, from ring 1 and from ring 2.
     { on = { plot = "hills" }, inner = 4, outer = 2, early = { 0, 0 } },
-    { on = p.flat_forest, inner = 2, outer = 1, early = { 2, 1 } },
+    { on = { plot = "flat", feature = "forest" }, inner = 2, outer = 1, early = { 2, 1 } },
     { on = { plot = "flat", terrain = "plains" }, inner = 1, outer = 1, early = { 1, 1 } },
   },
   hills = { inner = 2, outer = 8, on = { plot = "flat", riverside = false, feature = { except = "forest" } } },
@@ -87,9 +85,12 @@ define.tuning "start_support" {
     { { plot = "flat", terrain = "grassland", fresh = true }, 4 },
     { { plot = "flat", terrain = "grassland" }, 2 },
     { { plot = "flat", terrain = { "plains", "tundra" }, fresh = true }, 2 },
-    { { { plot = "flat", terrain = "plains" }, { terrain = "lake" }, p.jungle_hills }, 1 },
+    { { { plot = "flat", terrain = "plains" }, { terrain = "lake" }, { plot = "hills", feature = "jungle" } }, 1 },
   },
-  two_food = { { terrain = "lake" }, { feature = { "jungle", "oasis", "flood_plains" } }, p.flat "grassland" },
+  two_food = {
+    { terrain = "lake" }, { feature = { "jungle", "oasis", "flood_plains" } },
+    { plot = "flat", terrain = "grassland", feature = "none" },
+  },
   -- The first row whose limits all hold. Each figure must be below its limit.
   food_due = {
     { total = 4, inner = 1, due = 5 },
@@ -100,9 +101,9 @@ define.tuning "start_support" {
     { inner_natural = 1, due = 1 }, { total = 20, due = 1 },
   },
   legendary_food = 2,
-  meadow = { due = 3, on = p.flat "plains", terrain = "grassland" },
+  meadow = { due = 3, on = { plot = "flat", terrain = "plains", feature = "none" }, terrain = "grassland" },
   ring_limits = { 2, 5 }, legendary_ring_limits = { 3, 5 },
-  oasis = { on = p.flat("desert", false), feature = "oasis" },
+  oasis = { on = { plot = "flat", terrain = "desert", feature = "none", fresh = false }, feature = "oasis" },
   grassy = { plot = passable, terrain = "grassland" }, dry = { plot = passable, terrain = "plains" },
   building = { { grassy = 9, dry = 0, due = 2 }, { grassy = 6, dry = 4, due = 1 } },
 }
@@ -118,7 +119,7 @@ define.tuning "richness" {
   nothing = { terrain = "ocean" },
   extras = {
     { { plot = "flat", fresh = true }, 0.25 }, { { terrain = "lake" }, -0.5 }, { { feature = "jungle" }, -0.5 },
-    { p.open_coast, -1 },
+    { { terrain = "coast", feature = "none" }, -1 },
   },
   bonus = 2,
 }
@@ -156,7 +157,8 @@ define.tuning "deposits" {
   size_chance = 0.2, size_change = 0.2,
   minor_on = { plot = passable }, minor_frequency = 20, minor_radius = { 0, 1, 1, 2 },
   sea_ratio = 0.2,
-  rugged = { plot = { "hills", "mountain" } }, farmland = { plot = "flat", terrain = p.green }, most_infertility = 2,
+  rugged = { plot = { "hills", "mountain" } }, farmland = { plot = "flat", terrain = { "grassland", "plains" } },
+  most_infertility = 2,
 }
 
 define.tuning "ruins" {
