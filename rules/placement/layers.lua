@@ -13,8 +13,13 @@ define.layer "riverside" { export = false, doc = "Land with a river.", value = f
   return world.surface.land & world.river:gt(0)
 end }
 define.layer "tropical" { export = false, doc = "Near the equator.", value = function(world)
-  return world.latitude:abs():le(tuning.game_view.tropics)
+  local t = tuning.game_view
+  return t.tropics_follow_jungle and world._jungle_belt or world.latitude:abs():le(t.tropics)
 end }
+define.layer "_jungle_belt" { type = "boolean", export = false, doc = "No farther from the equator than jungle is." }
+define.layer "continent_type" {
+  names = { "ocean", "america", "asia", "africa", "europe" }, doc = "The style in which a game draws the hex.",
+}
 
 define.layer "region" { type = "integer", min = 0, max = 1000, export = false, doc = "An id in `regions`, or 0." }
 define.layer "site" {

@@ -7,7 +7,7 @@ define.tuning "game_view" {
   rough = 0.42, rough_height = 26, -- lower land is hills where its noise passes this
   shelf_steps = 2, shelf_height = 14, -- sea beside land is coast, and so is sea this near and this shallow
   desert_neighbors = 2, -- a river with this many runs through desert, and so makes flood plains
-  tropics = 13.5,
+  tropics = 13.5, tropics_follow_jungle = false, -- in degrees; or as far from the equator as any jungle lies
   patch_hexes = 5, patchiness = 0.8, speckle = 0.45, -- the noise that mixes a landscape's terrains and features
   -- A biome that no landscape names looks like the first of these that suits it.
   unnamed = {
@@ -156,6 +156,7 @@ define.tuning "deposits" {
   sparseness = 1.5, -- scarce multiplies every frequency by this, and abundant divides by it
   size_chance = 0.2, size_change = 0.2,
   minor_on = { plot = passable }, minor_frequency = 20, minor_radius = { 0, 1, 1, 2 },
+  minor_per_player = false, -- one for every `minor_frequency` plots for each player
   sea_ratio = 0.2,
   rugged = { plot = { "hills", "mountain" } }, farmland = { plot = "flat", terrain = { "grassland", "plains" } },
   most_infertility = 2,

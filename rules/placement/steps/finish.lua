@@ -1,4 +1,5 @@
--- The last touches: tile adjustments and ruins.
+-- The last touches: tile adjustments, ruins and continent types.
+local choose = require "placement.lib.choose"
 local put = require "placement.lib.put"
 
 define.stage "tile_adjustments" {
@@ -31,5 +32,21 @@ define.stage "ruins" {
         ruins:add { cell = cell }
       end
     end
+  end,
+}
+
+local STYLES = { "america", "asia", "africa", "europe" }
+
+define.stage "continent_types" {
+  doc = "Deals four styles among the landmasses in turn, from the largest down.",
+  after = "ruins",
+  run = function(world)
+    if not defined("layer", "continent_type") then return end
+    local sizes, ids, styles = world.all:tally(world.landmass), {}, {}
+    for id in pairs(sizes) do ids[#ids + 1] = id > 0 and id or nil end
+    for place, id in ipairs(choose.in_order(ids, function(id) return -sizes[id] end)) do
+      styles[id] = STYLES[(place - 1) % #STYLES + 1]
+    end
+    world.continent_type = lookup(styles, world.landmass, "ocean")
   end,
 }

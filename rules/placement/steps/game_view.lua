@@ -101,6 +101,10 @@ define.stage "game_view" {
     shape_land(world, land)
     dry_river_banks(world)
     cover(world, land)
+    if t.tropics_follow_jungle and defined("feature", "jungle") then
+      local latitude = world.latitude:abs()
+      world._jungle_belt = latitude:le(land:where(world.feature:is("jungle")):max(latitude) or -1)
+    end
     world.coastal = where(surface.land, surface.sea:neighbor_max():gt(0), surface.sea & by_land)
     world.fresh = surface.land & (world.river:gt(0) | (surface.lake | world.feature.waters):disk_max(1):gt(0))
   end,

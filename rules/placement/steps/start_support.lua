@@ -67,15 +67,18 @@ define.stage "start_support" {
     for _, name in ipairs { "balance", "production", "food", "building" } do
       uses[name] = choose.uses("start_support", name)
     end
+    if world.settings.strategic_balance and #uses.balance == 0 then
+      world:warn("strategic_balance does nothing, since no resource has `uses = { balance = 1 }`")
+    end
     for _, start in ipairs(world.starts) do
       local rings = {}
       for radius = 1, 3 do rings[radius] = near.rings(world, start, radius, radius, rng) end
       put.change(world, rings[1]:where(world.feature.impassable), { feature = "none" })
-      if add_hills(world, rings) then near.fill(world, rings[2], uses.production, 1) end
+      local short = add_hills(world, rings)
+      if world.settings.strategic_balance then add_strategic_balance(world, start, uses.balance, rng) end
+      if short then near.fill(world, rings[2], uses.production, 1) end
       add_food(world, rings, uses.food)
       add_stone(world, rings, uses.building)
     end
-    if not world.settings.strategic_balance then return end
-    for _, start in ipairs(world.starts) do add_strategic_balance(world, start, uses.balance, rng) end
   end,
 }

@@ -54,7 +54,7 @@ define.stage "minor_deposits" {
       for _, place in ipairs(use.places) do anywhere[#anywhere + 1] = place.on end
     end
     if #anywhere == 0 then return end
-    local land = world:count(world:matches(t.minor_on) & world._usable)
+    local land = world:count(world:matches(t.minor_on) & world._usable) * (t.minor_per_player and #world.starts or 1)
     local wanted = scatter.count(land, t.minor_frequency * scatter.sparseness(world, "strategic"))
     local taken = put.impact(world, "strategic"):take(scatter.plots(world, anywhere), {
       count = wanted, radius = t.minor_radius, rng = rng, unless = world.resource,
@@ -102,12 +102,14 @@ local function make_up(world, resource, missing)
   while missing > 0 and #lists > 0 do
     local each, left = math.ceil(missing / resource.minor / #lists), {}
     for _, plots in ipairs(lists) do
+      local count = math.min(each, math.ceil(missing / resource.minor))
       local taken = impact:take(plots, {
-        count = each, radius = scatter.radii(resource.minimum_radius), rng = rng, unless = world.resource, crowd = true,
+        count = count, radius = scatter.radii(resource.minimum_radius), rng = rng, unless = world.resource,
+        crowd = true,
       })
       put.resource(world, taken, resource, "strategic_minimums")
       missing = missing - #taken * resource.minor
-      if #taken == each then left[#left + 1] = plots end
+      if #taken == count then left[#left + 1] = plots end
     end
     lists = left
   end

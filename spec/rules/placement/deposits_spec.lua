@@ -151,7 +151,7 @@ describe("the minimums", function()
   it("are 4 for each player, with 5 of aluminum and 2 of uranium", function()
     local world, units = with_players(function(x) return x < 20 and "grassland" or "desert" end)
     for name, least in pairs { iron = 20, horses = 20, coal = 20, oil = 20, aluminum = 25, uranium = 10 } do
-      assert.is_true(units[name] >= least and units[name] < least + 8, name)
+      assert.equal(name == "aluminum" and least + 1 or least, units[name], name) -- it comes in twos
     end
     assert.equal(0, #world.shortfalls)
   end)

@@ -107,6 +107,20 @@ describe("a site's score", function()
     assert.same({ 0, false }, score("desert", "desert"))
   end)
 
+  it("counts all 60 plots when there is a fourth ring", function()
+    local world, env = fixture.world { ground = "hills plains", script = [[
+      local silent = { food = 0, production = 0, good = 0, junk = 99, good_points = 0, junk_points = 0,
+        food_points = { 0 }, production_points = { 0 } }
+      local fourth = { food = 0, production = 0, good = 60, junk = 0, good_points = 1, junk_points = 0,
+        food_points = { 0 }, production_points = { 0 } }
+      patch.tuning "starts" { rings = { silent, silent, silent, fourth } }
+    ]] }
+    local cell = fixture.start(world, env)
+    local scores = env.require("placement.lib.score").layers(world)
+    scores.add(world:cells { cell })
+    assert.same({ 60, true }, { scores.points[cell], scores.passes[cell] })
+  end)
+
   it("counts the rivers of every ring", function()
     assert.equal(169 + 6 + 18 + 36, score("grassland river", "grassland")[1])
   end)
@@ -255,6 +269,25 @@ describe("start support", function()
       local cells = world:cells { resource = name }
       assert.same({ 1, distance, 2 }, { #cells, world:distance(start, cells[1]), world.amount[cells[1]] })
     end
+  end)
+
+  it("places strategic balance before the food, so that it has first choice of the plots", function()
+    local world = supported({ "snow", "hills plains", "snow" }, { set = { strategic_balance = true }, script = [[
+      patch.tuning "start_support" {
+        balance_rings = { 2, 2 }, ring_limits = { 0, 12 }, food_due = { { total = 99, due = 12 } },
+      }
+    ]] })
+    local counts = fixture.resources(world)
+    assert.same({ 1, 11 }, { counts.iron, counts.sheep })
+  end)
+
+  it("says why strategic balance does nothing when no resource has that use", function()
+    local warnings = {}
+    support.world {
+      size = "duel", set = { strategic_balance = true }, script = fixture.only("resource", "wheat"),
+      warn = function(text) warnings[#warnings + 1] = text end,
+    }
+    assert.matches("strategic_balance does nothing.*balance = 1", table.concat(warnings))
   end)
 
   it("ends with three plots of two food, even on snowy hills", function()

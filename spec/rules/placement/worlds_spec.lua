@@ -144,6 +144,14 @@ describe("generated worlds", function()
     assert.equal(0, world:count { plot = "flat", terrain = "desert", riverside = true, feature = "none" })
   end)
 
+  it("give every hex a continent type, the same all over a landmass", function()
+    local world = support.world { size = "small" }
+    assert.equal(0, world:count(world.continent_type:is("ocean") ~ world.surface.water))
+    for _, cells in pairs(world.all:group(world.landmass)) do
+      assert.equal(#cells, cells:count { continent_type = world.continent_type[cells[1]] })
+    end
+  end)
+
   it("begin their empires at the starts", function()
     local world = support.world { size = "small" }
     for i, start in ipairs(world.starts) do assert.equal(start.cell, world.empires[i].cell) end
@@ -255,6 +263,7 @@ describe("a placement mod", function()
     local world = world_with [[
       for i = 1, 40 do define.feature("crystal" .. i) { on = { plot = "flat" }, chance = i > 38 and 0.2 or 0 } end
       define.deposit "shards" { resource = "stone", on = { feature = "crystal40" }, frequency = 5 }
+      patch.tuning "richness" { nothing = { feature = "crystal16" } }
     ]]
     assert.is_true(world:count { deposit = "shards" } > 0)
     assert.equal(0, world:count { deposit = "shards", feature = { except = "crystal40" } })
