@@ -89,11 +89,11 @@ function pick.evenly(world, scores, crowding, by_region)
   local cost = gap + gap_in(world:snapshot(own * world.surface.land)) * t.land_weight
     + crowding / 100 * t.crowding_weight + off_centre(world) * t.center_weight
   return function(id)
-    local cells, cell, merit = world:cells {}, nil, nil
+    local cells, cell = world:cells {}, nil
     for _, more in ipairs { shortlists[id], by_region[id]:where(scores.passes), everywhere } do
       cells = cells .. more:where(crowding:lt(BANNED))
-      cell, merit = cells:best(-cost)
-      if cell and -merit <= t.most_cost and gap[cell] <= t.tolerance then break end
+      cell = cells:best(-cost)
+      if cell and cost[cell] <= t.most_cost and gap[cell] <= t.tolerance then break end
     end
     return cell
   end

@@ -55,7 +55,7 @@ end
 ---@param what string
 ---@param wanted integer
 ---@param placed integer
----@param unit? "units" when not hexes
+---@param unit? "units"|"starts" when not hexes
 function put.shortfall(world, what, wanted, placed, unit)
   if placed >= wanted then return end
   for _, entry in ipairs(world.shortfalls) do

@@ -42,11 +42,10 @@ function scatter.sparseness(world, class)
   return setting == "scarce" and most or setting == "abundant" and 1 / most or 1
 end
 
----@param plots integer
----@param frequency number
+---@param count number
 ---@return integer
-function scatter.count(plots, frequency)
-  return math.ceil(plots / frequency - 1e-9) -- so that 2/3 of a frequency does not round a whole number up
+function scatter.round_up(count)
+  return math.ceil(count - 1e-9) -- so that 2/3 of a frequency does not round a whole number up
 end
 
 ---@param deposit table
@@ -85,9 +84,10 @@ end
 ---@param stage string
 ---@param deposit table
 ---@param plots Cells
----@param wanted integer
----@param options { region: integer?, most: integer? } `most` is a limit below `wanted`, and forbids crowding
-function scatter.place(world, stage, deposit, plots, wanted, options)
+---@param share number how many are due; the part of one is placed too, if there is room
+---@param options { region: integer?, most: integer? } `most` is a limit below that, and forbids crowding
+function scatter.place(world, stage, deposit, plots, share, options)
+  local wanted, placed = scatter.round_up(share), 0
   if wanted == 0 then return end
   local rng = world:rng("deposit " .. deposit.name, options.region or 0)
   local impact = put.impact(world, deposit.impact or deposit.resource.class)
@@ -100,8 +100,9 @@ function scatter.place(world, stage, deposit, plots, wanted, options)
     put.resource(world, taken, resource, stage, math.max(1, round(size)))
     taken:set(world.deposit, deposit)
     if resource.class == "strategic" and deposit.step ~= "sea" then vary(world, taken, size, rng) end
-    put.shortfall(world, resource.name, part.count, #taken)
+    placed = placed + #taken
   end
+  put.shortfall(world, deposit.resource.name, math.floor(share), placed)
 end
 
 ---Places each deposit of a step, one for every `frequency` of its plots.
@@ -114,7 +115,7 @@ function scatter.by_frequency(world, stage, step, part)
   for _, deposit in ipairs(scatter.deposits(step)) do
     local plots = scatter.plots(world, deposit.on or deposit.resource.on, part.cells)
     local frequency = deposit.frequency * scatter.sparseness(world, deposit.resource.class) / part.richer
-    scatter.place(world, stage, deposit, plots, scatter.count(#plots, frequency), part)
+    scatter.place(world, stage, deposit, plots, #plots / frequency, part)
   end
 end
 

@@ -72,5 +72,7 @@ deposit "stone_on_tundra" { resource = "stone", on = tundra, frequency = 60, rad
 deposit "stone_in_desert" { resource = "stone", on = flat "desert", frequency = 13, radius = loose }
 deposit "stone_in_hills" { resource = "stone", on = bare_hills, frequency = 60, radius = near }
 deposit "stone_on_snow" { resource = "stone", on = flat "snow", frequency = 8, radius = loose }
-deposit "deer_in_forest" { resource = "deer", on = woods("flat", { except = "tundra" }), frequency = 25, radius = { 3, 4 } }
+deposit "deer_in_forest" {
+  resource = "deer", on = woods("flat", { except = "tundra" }), frequency = 25, radius = { 3, 4 },
+}
 deposit "deer_in_forest_hills" { resource = "deer", on = woods "hills", frequency = 25, radius = { 3, 4 } }

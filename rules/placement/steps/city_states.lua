@@ -69,7 +69,10 @@ define.stage "city_states" {
     for _, cells in ipairs { modest, all } do
       if #world.city_states < wanted then found(cells:shuffle(rng), wanted - #world.city_states) end
     end
-    put.shortfall(world, "city_states", wanted, #world.city_states)
+    if #world.city_states < wanted and not world:was_set("city_states") then
+      world.settings.city_states = #world.city_states
+    end
+    put.shortfall(world, "city_states", world.settings.city_states, #world.city_states)
   end,
 }
 

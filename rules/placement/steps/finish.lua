@@ -22,7 +22,8 @@ define.stage "ruins" {
       for _, entry in ipairs(list) do impact:ban(entry.cell, t.radius) end
     end
     local open = world:matches(t.on) & world.site:is("none") & world.resource:is("none")
-    local taken = impact:take(world:cells(open & world.body_size:ge(t.least_landmass)), { radius = t.radius, rng = rng })
+    local cells = world:cells(open & world.body_size:ge(t.least_landmass))
+    local taken = impact:take(cells, { radius = t.radius, rng = rng })
     local masses, sizes = taken:values(world.landmass), taken:values(world.body_size)
     local ruins, site = world.ruins, world.site
     for i, cell in ipairs(taken:array()) do
@@ -48,5 +49,18 @@ define.stage "continent_types" {
       styles[id] = STYLES[(place - 1) % #STYLES + 1]
     end
     world.continent_type = lookup(styles, world.landmass, "ocean")
+  end,
+}
+
+define.stage "_shortfall_totals" {
+  doc = "Restates each resource's shortfall against all the hexes that hold it.",
+  after = "ruins",
+  run = function(world)
+    for _, entry in ipairs(world.shortfalls) do
+      if not entry.unit and defined("resource", entry.what) then
+        local placed = world:count(world.resource:is(entry.what))
+        entry.wanted, entry.placed = placed + entry.wanted - entry.placed, placed
+      end
+    end
   end,
 }

@@ -21,8 +21,9 @@ end
 ---@param wanted integer
 ---@param how { among: Cells?, ratio: number, radius: integer[], rng: Rng, crowd: boolean? }
 ---@return integer placed
+---@return integer due as many of `wanted` as there are plots for, at that ratio
 local function strew(world, resource, wanted, how)
-  local placed = 0
+  local placed, due = 0, 0
   for _, on in ipairs(resource.on) do
     if placed >= wanted then break end
     local plots = scatter.plots(world, on, how.among)
@@ -31,9 +32,9 @@ local function strew(world, resource, wanted, how)
       rng = how.rng, unless = world.resource, crowd = how.crowd,
     })
     put.resource(world, taken, resource, STAGE)
-    placed = placed + #taken
+    placed, due = placed + #taken, due + math.floor(#plots * how.ratio)
   end
-  return placed
+  return placed, math.min(due, wanted)
 end
 
 ---@param world World
@@ -129,12 +130,12 @@ local function over_regions(world, copies, owed, rng)
     local luxury, wanted = region.luxury, copies + (owed[id] or 0)
     if luxury then
       local how = { among = by_region[id] or world:cells {}, ratio = t.ratio, radius = t.regional_radius, rng = rng }
-      local placed = strew(world, luxury, wanted, how)
+      local placed, due = strew(world, luxury, wanted, how)
       how.ratio = 1
       placed = placed + strew(world, luxury, wanted - placed, how)
-      how.crowd = placed == 0
-      if how.crowd then placed = strew(world, luxury, 1, how) end
-      put.shortfall(world, luxury.name, wanted, placed)
+      how.crowd = true
+      placed = placed + strew(world, luxury, math.max(due, 1) - placed, how)
+      put.shortfall(world, luxury.name, due, placed)
     end
   end
 end
@@ -153,8 +154,9 @@ local function at_random(world, uses, growth, rng)
   local left = target + rng:integer(0, math.max(0, #world.starts - 1)) - world:count(world._placed_by:is(STAGE)) + #uses
   for i, use in ipairs(uses) do
     local wanted = math.max(math.floor(t.least_random * growth), math.ceil(left * shares[i] / total))
-    local placed = strew(world, use.rule, wanted - 1, { ratio = t.ratio, radius = t.random_radius, rng = rng })
-    put.shortfall(world, use.rule.name, wanted, 1 + placed)
+    local how = { ratio = t.ratio, radius = t.random_radius, rng = rng }
+    local placed, due = strew(world, use.rule, wanted - 1, how)
+    put.shortfall(world, use.rule.name, due, placed)
   end
 end
 
@@ -190,7 +192,8 @@ local function place_rare(world, deposit, wanted)
   for cell in taken:each() do shared:stamp(cell, tuning.luxuries.rare_radius) end
   put.resource(world, taken, resource, STAGE)
   taken:set(world.deposit, deposit)
-  put.shortfall(world, resource.name, wanted, #taken)
+  local reach = deposit.radius[#deposit.radius]
+  put.shortfall(world, resource.name, math.min(wanted, #plots // (1 + 3 * reach * (reach + 1))), #taken)
 end
 
 define.stage "luxuries" {

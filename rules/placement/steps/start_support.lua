@@ -7,15 +7,16 @@ local support = require "placement.lib.support"
 ---@param world World
 ---@param start table
 ---@param uses Use[]
+---@param served table<string, integer> counts the starts that got each resource
 ---@param rng Rng
-local function add_strategic_balance(world, start, uses, rng)
+local function add_strategic_balance(world, start, uses, served, rng)
   local reach = tuning.start_support.balance_rings
   for _, use in ipairs(uses) do
     local placed = 0
     for radius = reach[1], reach[2] do
       placed = placed + near.place(world, near.rings(world, start, radius, radius, rng), use, 1 - placed)
     end
-    put.shortfall(world, use.rule.name, 1, placed)
+    served[use.rule.name] = (served[use.rule.name] or 0) + placed
   end
 end
 
@@ -63,7 +64,7 @@ define.stage "start_support" {
   doc = "Adds hills, early strategics, food and stone around the starts.",
   after = "starts",
   run = function(world, rng)
-    local uses = {}
+    local uses, served = {}, {}
     for _, name in ipairs { "balance", "production", "food", "building" } do
       uses[name] = choose.uses("start_support", name)
     end
@@ -75,10 +76,11 @@ define.stage "start_support" {
       for radius = 1, 3 do rings[radius] = near.rings(world, start, radius, radius, rng) end
       put.change(world, rings[1]:where(world.feature.impassable), { feature = "none" })
       local short = add_hills(world, rings)
-      if world.settings.strategic_balance then add_strategic_balance(world, start, uses.balance, rng) end
+      if world.settings.strategic_balance then add_strategic_balance(world, start, uses.balance, served, rng) end
       if short then near.fill(world, rings[2], uses.production, 1) end
       add_food(world, rings, uses.food)
       add_stone(world, rings, uses.building)
     end
+    for name, count in pairs(served) do put.shortfall(world, name, #world.starts, count, "starts") end
   end,
 }

@@ -55,7 +55,7 @@ define.stage "minor_deposits" {
     end
     if #anywhere == 0 then return end
     local land = world:count(world:matches(t.minor_on) & world._usable) * (t.minor_per_player and #world.starts or 1)
-    local wanted = scatter.count(land, t.minor_frequency * scatter.sparseness(world, "strategic"))
+    local wanted = scatter.round_up(land / (t.minor_frequency * scatter.sparseness(world, "strategic")))
     local taken = put.impact(world, "strategic"):take(scatter.plots(world, anywhere), {
       count = wanted, radius = t.minor_radius, rng = rng, unless = world.resource,
     })

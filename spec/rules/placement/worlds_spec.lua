@@ -152,6 +152,24 @@ describe("generated worlds", function()
     end
   end)
 
+  it("are seldom short of anything by default", function()
+    for _, size in ipairs { "duel", "small", "standard" } do
+      local short = 0
+      for seed = 1, 20 do short = short + math.min(1, #fixture.generated({ size = size, seed = seed }).shortfalls) end
+      assert.is_true(short <= 3, size)
+    end
+  end)
+
+  it("report a real shortfall against all that the world holds", function()
+    local world = support.world { size = "duel", set = { city_states = 99 }, script = [[
+      define.deposit "glut" { resource = "iron", on = { plot = "hills" }, frequency = 1, radius = 2, crowd = false }
+    ]] }
+    local iron, states = fixture.shortfall(world, "iron"), fixture.shortfall(world, "city_states")
+    assert.equal(world:count { resource = "iron" }, iron.placed)
+    assert.is_true(iron.wanted > iron.placed)
+    assert.same({ 99, #world.city_states }, { states.wanted, states.placed })
+  end)
+
   it("begin their empires at the starts", function()
     local world = support.world { size = "small" }
     for i, start in ipairs(world.starts) do assert.equal(start.cell, world.empires[i].cell) end
