@@ -1,50 +1,31 @@
--- Empires settle and conquer. All tries of a round read the same map, and the strongest claimant takes each hex.
-local frontier = require "empires.frontier"
+-- Empires settle and conquer. All the moves of a round read the same map, so their order never matters.
 local ledger = require "empires.ledger"
 local moves = require "empires.moves"
-local pace = require "empires.pace"
-local ranks = require "empires.ranks"
-local remember = require "common.remember"
-local roll = require "empires.roll"
+local register = require "empires.register"
+local scale = require "empires.scale"
 
 local SETTLED = 0.95 -- from this share of the land on, what is left is not worth rounds of its own
 
--- The rank of a hex's strongest claimant; 0 between rounds.
-local claims = remember(function(world)
-  return world:layer { type = "integer", min = 0, max = roll.MOST }
-end)
-
-local outcomes = remember(function(world)
-  local empty, splinters = world.empire:is(0), tuning.empires.splinter_chance / pace(world) ^ 2
-  local plunders = round(tuning.couplings.plunder) > 0 and defined("action", "add_houses")
-    and defined("layer", "houses")
-  return {
-    splinters = empty & chance("empires.splinter", splinters),
-    plundered = plunders and ~empty & world.houses:gt(0),
-  }
-end)
-
 ---@param world World
----@param move Move
----@param cells Cells those whose move succeeds
----@return Cells prizes
-local function claim(world, move, cells)
-  cells:send(claims(world), move.prize, move.winner, "max")
-  return cells:follow(move.prize)
+---@return Cells border the owned hexes beside land of another owner, or of none
+local function border_of(world)
+  local owner = world.empire
+  local lowest, highest = where(world.surface.land, owner, register.MOST):neighbor_min(), owner:neighbor_max()
+  return world:cells(owner:gt(0) & (lowest:lt(owner) | highest:gt(owner)))
 end
 
 ---@param world World
----@param jump table
 ---@param jumpers Cells
+---@param target Expr cell
 ---@return table[] landings each as the data of its event, should it succeed
-local function landings_of(world, jump, jumpers)
-  local sailors, landings = jumpers:where(jump.overseas), {}
-  for place, cell in ipairs(#sailors > 0 and sailors:follow(jump.prize):array() or landings) do
+local function landings_of(world, jumpers, target)
+  local landings = {}
+  for place, cell in ipairs(#jumpers > 0 and jumpers:values(target) or landings) do
     local rival = world.empire[cell]
-    landings[place] = {
-      empire = world.empire[sailors[place]], cell = cell, rival = rival > 0 and rival or nil,
+    landings[#landings + 1] = world.landmass[cell] ~= world.landmass[jumpers[place]] and {
+      empire = world.empire[jumpers[place]], cell = cell, rival = rival > 0 and rival or nil,
       cause = rival > 0 and "invasion" or "settlers",
-    }
+    } or nil
   end
   return landings
 end
@@ -58,52 +39,37 @@ local function announce_colony(world, landing)
   world:emit("colony_founded", landing)
 end
 
----Hands each claimed hex to its strongest claimant.
+---Hands each hex to its strongest bidder. A newly settled one may splinter off, and a conquered village is plundered.
 ---@param world World
----@param order Ranks
----@param taken Cells
+---@param bids Bids
 ---@param landings table[]
-local function award(world, order, taken, landings)
-  local outcome, claimed = outcomes(world), claims(world)
-  local splinters, plundered = taken:where(outcome.splinters), outcome.plundered and taken:where(outcome.plundered)
-  taken:set(world.empire, order.id:at(claimed), claimed, 0)
-  local transfers = ledger.count(world, taken)
-  for cell in splinters:slice(1, roll.MOST - #world.empires):each() do
+local function award(world, bids, landings)
+  local won, empty, plunder = bids:settle {}, world.empire:is(0), round(tuning.couplings.plunder)
+  local breaks_away = chance("empires.splinter", tuning.empires.splinter_chance / scale(world) ^ 2)
+  local splinters = won.prizes:where(empty & breaks_away)
+  local plundered = plunder > 0 and defined("action", "add_houses") and won.prizes:where(~empty & world.houses:gt(0))
+  won:award()
+  local transfers = ledger.count(world, won.prizes)
+  for cell in splinters:slice(1, register.MOST - #world.empires):each() do
     local parent = world.empire[cell]
-    ledger.found(world, { cell = cell, parent = parent }, world:cells { cell }, "empire_founded",
-      { cause = "splinter", rival = parent })
+    ledger.found(world, { cell = cell, parent = parent }, world:cells { cell }, { cause = "splinter", rival = parent })
   end
   for _, landing in ipairs(landings) do announce_colony(world, landing) end
   ledger.settle(world, transfers, "war")
-  if plundered and #plundered > 0 then world:add_houses(plundered, -round(tuning.couplings.plunder), "war") end
+  if plundered and #plundered > 0 then world:add_houses(plundered, -plunder, "war") end
 end
 
 ---@param world World
----@param round integer
----@param rng Rng
-local function play_round(world, round, rng)
-  local order = ranks.update(world)
-  local step, landings = moves.steps(world, order)[round], {}
-  local border, siege_turns = frontier.cells(world), tuning.empires.siege_turns
-  local taken = claim(world, step, border:where(step.tries):where(step.succeeds))
-  if round == 1 and siege_turns >= 1 and world.turn % math.floor(siege_turns) == 0 then
-    local siege = moves.siege(world, order)
-    taken = taken .. claim(world, siege, border:where(siege.tries):where(siege.succeeds))
+---@return number share of the land that has an owner
+local function settled_share(world)
+  local share = 0
+  for _, empire in ipairs(register.living(world)) do
+    if type(empire.strength) ~= "number" or empire.strength ~= empire.strength then
+      fail(("the strength of empire %d must be a number, not %s"):format(empire.id, empire.strength))
+    end
+    share = share + register.share(world, empire)
   end
-  if round == 1 then
-    local jump = moves.jump(world, order)
-    local jumpers = world.all:sample(jump.chance, rng):where(jump.succeeds)
-    if #jumpers > 0 then taken, landings = taken .. claim(world, jump, jumpers), landings_of(world, jump, jumpers) end
-  end
-  if #taken > 0 then award(world, order, taken:unique():sort(world.here), landings) end
-end
-
----@param world World
----@return boolean
-local function is_settled(world)
-  local state, owned = roll.state(world), 0
-  for _, id in ipairs(state.living) do owned = owned + world.empires[id].size end
-  return owned >= SETTLED * state.land
+  return share
 end
 
 define.system "empire_advance" {
@@ -111,9 +77,24 @@ define.system "empire_advance" {
   after = "empire_strength",
   run = function(world, rng)
     ledger.reconcile(world)
-    if #roll.state(world).living == 0 then return end
-    local settling, fighting = moves.rounds(world)
-    if settling > fighting and is_settled(world) then settling = fighting end
-    for round = 1, settling do play_round(world, round, rng) end
+    local t, settled = tuning.empires, settled_share(world)
+    if settled == 0 then return end
+    -- On a large map a hex has more than one try in a turn, so they are made in rounds.
+    local tries = clamp(t.spread_chance, 0, 1) * (1 - clamp(t.jump_share, 0, 1)) * scale(world)
+    local fights = tries * clamp(t.fight_chance, 0, 1)
+    local rounds, fight_rounds = math.max(1, math.ceil(tries)), math.max(1, math.ceil(fights))
+    for round = 1, settled < SETTLED and rounds or fight_rounds do
+      local border, landings = border_of(world), {}
+      local fighting = round <= fight_rounds and fights / fight_rounds or 0
+      local bids = moves.steps(world, border, "empires.step" .. round, tries / rounds, fighting)
+      if round == 1 then
+        local jumps, jumpers, target = moves.jumps(world, rng)
+        bids, landings = bids .. jumps, landings_of(world, jumpers, target)
+        if t.siege_turns >= 1 and world.turn % math.floor(t.siege_turns) == 0 then
+          bids = bids .. moves.sieges(world, border)
+        end
+      end
+      if #bids > 0 then award(world, bids, landings) end
+    end
   end,
 }

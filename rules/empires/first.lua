@@ -29,7 +29,7 @@ local function seat(world, entry, cause)
   local cell = entry.cell
   if not world.surface[cell].land or world.empire[cell] ~= 0 then return end
   give_village(world, cell)
-  ledger.found(world, entry, world:cells { cell }, "empire_founded", { cause = cause })
+  ledger.found(world, entry, world:cells { cell }, { cause = cause })
 end
 
 define.stage "first_empires" {
@@ -74,6 +74,6 @@ define.action "found_empire" {
     end
     land = land:where(world.surface.land)
     entry.cell = entry.cell or land:best(world.population) or error("an empire needs at least one hex of land", 0)
-    return ledger.found(world, entry, land, "empire_founded", { cause = "script" })
+    return ledger.found(world, entry, land, { cause = "script" })
   end,
 }

@@ -1,5 +1,5 @@
 -- What an empire is, and what it announces.
-local MOST = require("empires.roll").MOST
+local MOST = require("empires.register").MOST
 
 define.list "empires" { doc = "Each has an id, name, title, culture, capital, cell, size, founded, parent and fell." }
 define.layer "empire" {
@@ -8,7 +8,6 @@ define.layer "empire" {
 define.layer "_empire_counted" {
   doc = "`empire`, as the list last saw it.", type = "integer", min = 0, max = MOST, export = false,
 }
-define.layer "_empire_land" { doc = "Land, as the last survey saw it.", type = "boolean", export = false }
 
 define.event "empire_founded" {
   doc = "An `empire` began at `cell`. `cause` is start, city_state, splinter or script; a splinter left `rival`.",

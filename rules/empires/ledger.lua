@@ -1,40 +1,12 @@
 -- Keeps the list true to the map. Every change of owner passes through here, whoever made it, so the events that
 -- follow from one cannot disagree with the map.
 local capitals = require "empires.capitals"
-local frontier = require "empires.frontier"
-local remember = require "common.remember"
-local roll = require "empires.roll"
+local register = require "empires.register"
 local wars = require "empires.wars"
 
 local ledger = {}
 
----@class Transfer the hexes that passed from one owner to another
----@field from integer
----@field to integer
----@field hexes integer
----@field cell integer the first of them
-
-local masks = remember(function(world)
-  return { uncounted = world.empire:ne(world._empire_counted), water = ~world.surface.land }
-end)
-
----@param world World
----@param cells Cells
----@return Transfer[]
-local function transfers_in(world, cells)
-  local before, after, transfers, found = cells:values(world._empire_counted), cells:values(world.empire), {}, {}
-  for place = 1, #before do
-    local from, to = before[place], after[place]
-    local transfer = found[from << 25 | to]
-    if transfer then
-      transfer.hexes = transfer.hexes + 1
-    elseif from ~= to then
-      transfer = { from = from, to = to, hexes = 1, cell = cells[place] }
-      transfers[#transfers + 1], found[from << 25 | to] = transfer, transfer
-    end
-  end
-  return transfers
-end
+---@alias Transfer { from: integer, to: integer, hexes: integer, cell: integer }
 
 ---@param empire Empire?
 ---@param hexes integer
@@ -44,36 +16,12 @@ local function resize(empire, hexes)
   empire.size = empire._hexes
 end
 
+---Counts the new owners of these hexes. The sizes are true when this returns; call `ledger.settle` next.
 ---@param world World
----@param empire Empire
----@param transfer Transfer one that it lost in
----@param cause string
-local function fall(world, empire, transfer, cause)
-  roll.strike_off(world, empire)
-  local war = wars.after_fall(world, empire.id, transfer.to)
-  world:emit("empire_fell", {
-    empire = empire.id, rival = transfer.to > 0 and transfer.to or nil, cell = transfer.cell, cause = cause,
-    since = war and war.since, hexes = war and war.hexes,
-  })
-end
-
----@param world World
----@param empire Empire
----@param cause string
-local function lose_capital(world, empire, cause)
-  local cell, city, captor = empire.cell, empire.capital, world.empire[empire.cell]
-  capitals.move(world, empire)
-  world:emit("capital_lost", {
-    empire = empire.id, rival = captor > 0 and captor or nil, cell = cell, city = city, cause = cause,
-  })
-end
-
----Counts the new owners of these hexes. The list is true when this returns; call `ledger.settle` next.
----@param world World
----@param cells Cells each once, in an order that depends on the world alone
+---@param cells Cells each once
 ---@return Transfer[]
 function ledger.count(world, cells)
-  local transfers, empires = transfers_in(world, cells), world.empires
+  local transfers, empires = cells:transfers(world._empire_counted, world.empire), world.empires
   for _, transfer in ipairs(transfers) do
     if transfer.to > #empires then
       fail(("world.empire holds %d at cell %d, but there is no such empire: found one with world:found_empire")
@@ -83,8 +31,21 @@ function ledger.count(world, cells)
     resize(empires[transfer.to], transfer.hexes)
   end
   cells:set(world._empire_counted, world.empire)
-  frontier.touch(world, cells)
   return transfers
+end
+
+---@param world World
+---@param empire Empire
+---@param transfer Transfer one that it lost in
+---@param cause string
+local function fall(world, empire, transfer, cause)
+  local open = empire._wars
+  register.strike_off(world, empire)
+  local war = wars.after_fall(world, empire.id, open, transfer.to)
+  world:emit("empire_fell", {
+    empire = empire.id, rival = transfer.to > 0 and transfer.to or nil, cell = transfer.cell, cause = cause,
+    since = war and war.since, hexes = war and war.hexes,
+  })
 end
 
 ---Draws the consequences of transfers: wars, falls and lost capitals.
@@ -92,24 +53,24 @@ end
 ---@param transfers Transfer[]
 ---@param cause string
 function ledger.settle(world, transfers, cause)
-  local empires, owner, moves = world.empires, world.empire, tuning.couplings.capitals > 0
+  local empires, owner = world.empires, world.empire
   for _, transfer in ipairs(transfers) do
     local winner, loser = empires[transfer.to], empires[transfer.from]
     if winner and winner.size > winner.peak then winner.peak = winner.size end
-    if winner and loser and cause == "war" then wars.conquest(world, winner, loser, transfer.hexes, transfer.cell) end
     if winner and winner.fell and winner.size > 0 then
-      roll.restore(world, winner)
-      if owner[winner.cell] ~= winner.id then capitals.move(world, winner) end
+      register.revive(world, winner)
+      if owner[winner.cell] ~= winner.id then capitals.choose(world, winner) end
       world:emit("empire_restored", { empire = winner.id, cell = winner.cell, cause = cause })
     end
+    if winner and loser and cause == "war" then wars.conquest(world, winner, loser, transfer) end
   end
   for _, transfer in ipairs(transfers) do
     local loser = empires[transfer.from]
     if loser and not loser.fell then
       if loser.size == 0 then
         fall(world, loser, transfer, cause)
-      elseif moves and owner[loser.cell] ~= loser.id and world._empire_counted[loser.cell] ~= loser.id then
-        lose_capital(world, loser, cause)
+      elseif world._empire_counted[loser.cell] ~= loser.id and owner[loser.cell] ~= loser.id then
+        capitals.lose(world, loser, cause)
       end
     end
   end
@@ -119,67 +80,37 @@ end
 ---@param world World
 ---@param entry table with at least a `cell`
 ---@param cells Cells its land
----@param event string
 ---@param data table the event's other fields, with a `cause`
+---@param split? boolean whether the event is `empire_split`, and not `empire_founded`
 ---@return Empire
-function ledger.found(world, entry, cells, event, data)
+function ledger.found(world, entry, cells, data, split)
   local empire = world.empires:add(entry)
-  roll.enrol_new(world)
+  register.enrol(world)
   cells:set(world.empire, empire.id)
   local transfers = ledger.count(world, cells)
   data.empire, data.cell, empire.peak = empire.id, empire.cell, empire.size
-  world:emit(event, data)
-  ledger.settle(world, transfers, event == "empire_split" and "split" or data.cause)
+  world:emit(split and "empire_split" or "empire_founded", data)
+  ledger.settle(world, transfers, split and "split" or data.cause)
   return empire
 end
 
 ---Catches up with whatever scripts have written to the layer, or added to the list.
 ---@param world World
 function ledger.reconcile(world)
-  local changed = world:cells(masks(world).uncounted)
-  if #changed == 0 and roll.state(world).enrolled == #world.empires then return end
-  changed:where(masks(world).water):set(world.empire, 0)
-  local first, last = roll.enrol_new(world), #world.empires
+  local changed = world:cells(world.empire:ne(world._empire_counted))
+  if #changed == 0 and register.state(world).enrolled == #world.empires then return end
+  changed:where(~world.surface.land):set(world.empire, 0)
+  local added = register.enrol(world)
   local transfers = ledger.count(world, changed)
-  for id = first, last do
-    local empire = world.empires[id]
+  for _, empire in ipairs(added) do
     if empire.size == 0 then
-      roll.strike_off(world, empire)
+      register.strike_off(world, empire)
     else
-      if world.empire[empire.cell] ~= id then capitals.move(world, empire) end
-      world:emit("empire_founded", { empire = id, cell = empire.cell, cause = "script" })
+      if world.empire[empire.cell] ~= empire.id then capitals.choose(world, empire) end
+      world:emit("empire_founded", { empire = empire.id, cell = empire.cell, cause = "script" })
     end
   end
   ledger.settle(world, transfers, "script")
-end
-
----Shows what scripts wrote after the last census, but leaves the consequences to the next turn, where a run that did
----not stop here would draw them.
----@param world World
-function ledger.preview(world)
-  if world:count(masks(world).uncounted) == 0 and roll.state(world).enrolled == #world.empires then return end
-  if world.turn == 0 or roll.state(world).enrolled < #world.empires then return ledger.reconcile(world) end
-  world:cells(masks(world).water):set(world.empire, 0)
-  local sizes, highest = world.all:tally(world.empire), world.all:max(world.empire)
-  if highest > #world.empires then return ledger.reconcile(world) end
-  local shown = {}
-  for id, empire in ipairs(world.empires) do
-    if (sizes[id] or 0) ~= empire.size then
-      shown[#shown + 1] = { id = id, fell = empire.fell }
-      empire.size, empire.fell = sizes[id] or 0, not sizes[id] and world.turn or nil
-    end
-  end
-  world.state.empires_previewed = shown
-end
-
----Undoes `preview`.
----@param world World
-function ledger.resume(world)
-  for _, shown in ipairs(world.state.empires_previewed or {}) do
-    local empire = world.empires[shown.id]
-    empire.size, empire.fell = empire._hexes, shown.fell
-  end
-  world.state.empires_previewed = nil
 end
 
 return ledger

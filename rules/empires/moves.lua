@@ -1,116 +1,113 @@
--- The ways in which a hex changes hands, as expressions over the hex that tries: a step, a siege and a jump.
-local pace = require "empires.pace"
-local remember = require "common.remember"
+-- How a hex changes hands: by a step, a siege or a jump. Each gives bids, and the strongest bidder takes the hex.
+-- `home` is a hex of the side that wins, and `prize` the hex that it wins. Strength comes from strength.lua.
+local scale = require "empires.scale"
 
 local moves = {}
 
----@class Move
----@field succeeds Expr mask
----@field prize Expr the cell that it wins
----@field winner Expr the rank of who wins it
-
--- The six directions along slanting axes, and then the first two again.
-local SLANTS = { [0] = 1, 0, -1, -1, 0, 1, 1, 0 }
-local ROWS = { [0] = 0, 1, 1, 0, -1, -1, 0, 1 }
-
+---Any empire beats empty land. Of two that are equally strong, the older wins.
 ---@param world World
----@param ranks Ranks
----@param prize Expr
----@param winner Expr
----@param loser Expr
----@return Expr chance that nothing stops the winner
-local function passage(world, ranks, prize, winner, loser)
-  local terrain = 1 - world.resistance:at(prize) * (tuning.couplings.terrain / 100)
-  return ranks.boldness:at(winner) * (1 - ranks.walls:at(loser)) * terrain:max(0)
+---@param home Expr cell
+---@param prize Expr cell
+---@return Expr mask
+local function beats(world, home, prize)
+  local one, other = world.empire:at(home), world.empire:at(prize)
+  local stronger = one.strength:gt(other.strength) | one.strength:is(other.strength) & one:lt(other)
+  return one:gt(0) & (other:is(0) | stronger)
 end
 
----A turn's tries are made in rounds, so that a border on a large map can move by more than a hex.
+---City states seldom advance, and are hard to take.
 ---@param world World
----@return integer rounds
----@return integer fighting how many of them, from the first, have fights
----@return number settles the chance that a step onto empty land is made in one round
----@return number fights
-function moves.rounds(world)
-  local t = tuning.empires
-  local tries = clamp(t.spread_chance, 0, 1) * (1 - clamp(t.jump_share, 0, 1)) * pace(world)
-  local fights = tries * clamp(t.fight_chance, 0, 1)
-  local rounds, fighting = math.max(1, math.ceil(tries)), math.max(1, math.ceil(fights))
-  return rounds, fighting, tries / rounds, fights / fighting
+---@param home Expr cell
+---@param prize Expr cell
+---@return Expr chance
+local function past_walls(world, home, prize)
+  local details, winner, loser = tuning.coupling_details, world.empire:at(home), world.empire:at(prize)
+  return where(winner.city_state, details.city_state_boldness, 1) * (1 - loser.city_state * details.city_state_walls)
 end
 
----The stronger side takes the other's hex, whichever tried.
 ---@param world World
----@param ranks Ranks
----@param round integer
----@return Move|{ tries: Expr }
-local function step(world, ranks, round)
-  local _, fighting, settles, fights = moves.rounds(world)
-  local owner, culture, name = world.empire, world.culture, "empires.step" .. round
+---@param prize Expr cell
+---@return Expr chance
+local function past_terrain(world, prize)
+  return (1 - world.resistance:at(prize) * (tuning.couplings.terrain / 100)):max(0)
+end
+
+---An advance is slow to enter a foreign people's land.
+---@param world World
+---@param home Expr cell
+---@param prize Expr cell
+---@return Expr|number chance
+local function past_homelands(world, home, prize)
+  if not defined("layer", "culture") then return 1 end
+  local people = world.culture:at(prize)
+  local foreign = people:ne(0, world.culture:at(home), world.empire:at(home).culture)
+  return 1 - foreign * tuning.couplings.homelands
+end
+
+---@param world World
+---@param cells Cells
+---@param succeeds Expr mask
+---@param home Expr cell
+---@param prize Expr cell
+---@return Bids
+local function bid(world, cells, succeeds, home, prize)
+  local winner = world.empire:at(home)
+  return cells:bid { at = where(succeeds, prize, -1), by = { winner.strength, -winner }, set = { empire = winner } }
+end
+
+---A hex tries for one of its six neighbours. It settles empty land. Against a rival there is a fight, and the stronger
+---side takes the other's hex, whichever tried.
+---@param world World
+---@param border Cells
+---@param name string for the draws
+---@param settling number the chance of a try at empty land
+---@param fighting number the chance of a fight
+---@return Bids
+function moves.steps(world, border, name, settling, fighting)
   local target = world.here:neighbor(roll(name .. ".way", 6))
-  local mine, theirs = ranks.of:at(owner), ranks.of:at(owner:at(target))
-  local won, winner = mine:gt(theirs), mine:max(theirs)
-  local prize = where(won, target, world.here)
-  local people = culture:at(prize)
-  local foreign = culture:ne(culture:at(target)) & people:gt(0) & people:ne(ranks.culture:at(winner))
-  local odds = passage(world, ranks, prize, winner, mine:min(theirs)) * (1 - foreign * tuning.couplings.homelands)
-  local probability = where(owner:at(target):is(0), settles, round <= fighting and fights or 0)
-  return {
-    tries = chance(name, probability) & owner:gt(0) & owner:ne(owner:at(target)) & world._empire_land:at(target),
-    succeeds = chance(name .. ".odds", odds) & world.surface.land:at(target), prize = prize, winner = winner,
-  }
+  local rival = world.empire:at(target)
+  local tries = chance(name, where(rival:is(0), settling, fighting)) & rival:ne(world.empire)
+  local wins = beats(world, world.here, target)
+  local home, prize = where(wins, world.here, target), where(wins, target, world.here)
+  local odds = past_walls(world, home, prize) * past_terrain(world, prize) * past_homelands(world, home, prize)
+  local succeeds = world.surface.land:at(target) & chance(name .. ".odds", odds)
+  return bid(world, border:where(tries), succeeds, home, prize)
 end
 
----@type fun(world: World, ranks: Ranks): table[] one for each round
-moves.steps = remember(function(world, ranks)
-  local steps = {}
-  for round = 1, moves.rounds(world) do steps[round] = step(world, ranks, round) end
-  return steps
-end)
-
----No terrain saves a hex that is cut off. Without this, lost wars leave specks all over the hills and coasts.
----@type fun(world: World, ranks: Ranks): table a Move, with `tries`
-moves.siege = remember(function(world, ranks)
-  local owner = world.empire
-  local mine = ranks.of:at(owner)
-  local friends, strongest = owner * 0, mine
-  for direction = 0, 5 do
-    local neighbor = owner:neighbor(direction)
-    friends, strongest = friends + neighbor:is(owner), strongest:max(ranks.of:at(neighbor))
-  end
-  return {
-    tries = owner:gt(0) & friends:le(tuning.empires.cut_off),
-    succeeds = strongest:gt(mine) & chance("empires.siege", ranks.boldness:at(strongest) * (1 - ranks.walls:at(mine))),
-    prize = world.here, winner = strongest,
-  }
-end)
-
+---A hex that is cut off yields to its strongest neighbour, whatever the terrain. Without this, lost wars leave specks
+---all over the hills and coasts.
 ---@param world World
----@param distance Expr
----@return Expr cell a random one that many steps away, or this one if that is off the map
-local function hex_on_ring(world, distance)
-  local side, along = roll("empires.jump.side", 6), roll("empires.jump.along", distance)
-  local y = world.y + lookup(ROWS, side) * distance + lookup(ROWS, side + 2) * along
-  local x = world.x + lookup(SLANTS, side) * distance + lookup(SLANTS, side + 2) * along + y // 2 - world.y // 2
-  if world.wrap then x = x % world.columns end
-  return where(x:between(0, world.columns - 1) & y:between(0, world.rows - 1), y * world.columns + x, world.here)
+---@param border Cells
+---@return Bids
+function moves.sieges(world, border)
+  local home = world.here
+  for direction = 0, 5 do
+    local neighbor = world.here:neighbor(direction)
+    home = where(beats(world, neighbor, home), neighbor, home)
+  end
+  local cut_off = border:where(world.empire:same_neighbors():le(tuning.empires.cut_off))
+  local yields = home:ne(world.here) & chance("empires.siege", past_walls(world, home, world.here))
+  return bid(world, cut_off, yields, home, world.here)
 end
 
----A jump settles empty land. Now and then it storms a weaker empire's coast on another landmass.
----@type fun(world: World, ranks: Ranks): table a Move, with `chance` and `overseas`
-moves.jump = remember(function(world, ranks)
-  local t, owner = tuning.empires, world.empire
-  local mine, nearest = ranks.of:at(owner), math.max(round(t.nearest_jump), 1)
-  local farthest = ((1 + ranks.reach:at(mine)) * (t.farthest_jump * pace(world))):round():max(nearest)
-  local target = hex_on_ring(world, nearest + roll("empires.jump.distance", farthest - nearest + 1))
-  local theirs, overseas = ranks.of:at(owner:at(target)), world.landmass:ne(world.landmass:at(target))
-  local invades = overseas & mine:gt(theirs) & world.coast_distance:at(target):is(1)
-    & chance("empires.jump.invasion", t.invasion_chance)
-  return {
-    chance = t.spread_chance * t.jump_share / pace(world) ^ 2,
-    succeeds = owner:gt(0) & world.surface.land:at(target) & (theirs:is(0) | invades)
-      & chance("empires.jump.odds", passage(world, ranks, target, mine, theirs)),
-    prize = target, winner = mine, overseas = overseas,
-  }
-end)
+---A jump settles empty land further off. Now and then it storms a weaker empire's coast on another landmass.
+---@param world World
+---@param rng Rng
+---@return Bids
+---@return Cells jumpers
+---@return Expr target cell
+function moves.jumps(world, rng)
+  local t, nearest = tuning.empires, math.max(round(tuning.empires.nearest_jump), 1)
+  local farthest = ((1 + world.empire:field("_seafaring")) * (t.farthest_jump * scale(world))):round():max(nearest)
+  local distance = nearest + roll("empires.jump.distance", farthest - nearest + 1)
+  local target = world.here:random_within("empires.jump", distance, distance)
+  local overseas = world.landmass:ne(world.landmass:at(target))
+  local invades = overseas & world.coast_distance:at(target):is(1) & chance("empires.jump.invasion", t.invasion_chance)
+  local open = world.empire:gt(0) & world.surface.land:at(target) & (world.empire:at(target):is(0) | invades)
+  local odds = past_walls(world, world.here, target) * past_terrain(world, target)
+  local jumpers = world.all:sample(t.spread_chance * t.jump_share / scale(world) ^ 2, rng):where(open)
+  local succeeds = beats(world, world.here, target) & chance("empires.jump.odds", odds)
+  return bid(world, jumpers, succeeds, world.here, target), jumpers, target
+end
 
 return moves

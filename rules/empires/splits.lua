@@ -1,18 +1,8 @@
 -- Large empires break in two: along a culture border if they have one, and else across the middle.
 local capitals = require "empires.capitals"
 local ledger = require "empires.ledger"
-local roll = require "empires.roll"
+local register = require "empires.register"
 local survey = require "empires.survey"
-
----@param world World
----@param cell integer
----@return Expr steps from each hex to this one
-local function distance_to(world, cell)
-  local x, y = world:xy(cell)
-  local rows, columns = (world.y - y):abs(), (world.x + world.y % 2 / 2 - (x + y % 2 / 2)):abs()
-  if world.wrap then columns = columns:min(world.columns - columns) end
-  return rows:max(columns + rows / 2)
-end
 
 ---@param world World
 ---@param empire Empire
@@ -20,8 +10,8 @@ end
 ---@param rng Rng
 ---@return Cells half the one without the capital
 local function far_half(world, empire, land, rng)
-  local from_first = distance_to(world, land[rng:integer(1, #land)])
-  local nearer_second = distance_to(world, land:best(from_first) --[[@as integer]]):lt(from_first)
+  local from_first = world.here:distance(land[rng:integer(1, #land)])
+  local nearer_second = world.here:distance(land:best(from_first) --[[@as integer]]):lt(from_first)
   return land:where(nearer_second[empire.cell] and ~nearer_second or nearer_second)
 end
 
@@ -47,7 +37,7 @@ end
 local function homeland(world, empire, land, culture)
   local theirs = world.culture:is(culture)
   local capital = capitals.site(world, land:where(theirs))
-  local nearer = distance_to(world, capital):lt(distance_to(world, empire.cell))
+  local nearer = world.here:distance(capital):lt(world.here:distance(empire.cell))
   return land:where(theirs | world.culture:is(0) & nearer), capital
 end
 
@@ -56,17 +46,18 @@ end
 ---@param rng Rng
 local function split(world, empire, rng)
   local land = world:cells(world.empire:is(empire.id))
-  if #land < 2 or #world.empires >= roll.MOST then return end
-  local culture = rng:chance(tuning.couplings.culture_splits) and restless_culture(world, empire, land)
+  if #land < 2 or #world.empires >= register.MOST then return end
+  local culture = defined("layer", "culture") and rng:chance(tuning.couplings.culture_splits)
+    and restless_culture(world, empire, land)
   local rebels, capital
   if culture then rebels, capital = homeland(world, empire, land, culture) end
   if not rebels or #rebels == #land then
     culture, rebels = nil, far_half(world, empire, land, rng)
     capital = capitals.site(world, rebels)
   end
-  ledger.found(world, { cell = capital, parent = empire.id }, rebels, "empire_split", {
+  ledger.found(world, { cell = capital, parent = empire.id }, rebels, {
     rival = empire.id, hexes = #rebels, share = #rebels / #land, cause = culture and "culture" or "size",
-  })
+  }, true)
   survey.holdings(world)
 end
 
@@ -74,15 +65,12 @@ define.system "empire_splits" {
   doc = "The larger an empire, and the more of it foreign, the likelier it is to break in two.",
   after = "empire_advance",
   run = function(world, rng)
-    local t, state, breaking = tuning.empires, roll.state(world), {}
-    local safe, unrest = t.safe_share * state.land, tuning.couplings.foreign_rule
-    for _, id in ipairs(state.living) do
-      local empire = world.empires[id]
-      if empire.size > safe then
-        local odds = t.split_factor * (roll.share(world, empire) - t.safe_share) * (1 + unrest * empire.foreign)
-        if rng:chance(odds) then breaking[#breaking + 1] = empire end
+    local t = tuning.empires
+    for _, empire in ipairs(register.living(world)) do
+      local odds = t.split_factor * (register.share(world, empire) - t.safe_share)
+      if odds > 0 and rng:chance(odds * (1 + tuning.couplings.foreign_rule * empire.foreign)) then
+        split(world, empire, world:rng("empire split", empire.id))
       end
     end
-    for _, empire in ipairs(breaking) do split(world, empire, world:rng("empire split", empire.id)) end
   end,
 }

@@ -1,4 +1,4 @@
--- The numbers behind empires. Rates and distances are those of the default map: see pace.lua.
+-- The numbers behind empires. Rates and distances are those of the default map: see scale.lua.
 define.tuning "empires" {
   doc = "How empires spread, fight and break.",
   spread_chance = 0.15,      -- that an owned hex tries for another in a turn

@@ -42,6 +42,7 @@
 ---@field coastal Expr|any # Land that touches sea, and sea that touches land.
 ---@field riverside Expr|any # Land with a river.
 ---@field tropical Expr|any # Near the equator.
+---@field continent_type Expr|any # The style in which a game draws the hex.
 ---@field region Expr|any # An id in `regions`, or 0.
 ---@field site Expr|any # What stands on the hex.
 ---@field deposit Expr|any # The rule behind its resource.

@@ -13,8 +13,8 @@
 ---| "biomes"|"population"|"culture_centers"|"culture_spread"|"places"|"map_names"|"game_view"|"regions"
 ---| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
 ---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
----| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"climate_baseline"|"tiles"
----| "first_villages"|"resistance"|"first_empires"
+---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"continent_types"
+---| "climate_baseline"|"tiles"|"first_villages"|"resistance"|"first_empires"
 
 ---@alias Name.System string
 ---| "climate_drift"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"|"empire_splits"
@@ -38,8 +38,8 @@
 ---| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"culture"|"by_large_lake"
 ---| "on_isle"|"place"|"landmark"|"strategic_impact"|"luxury_impact"|"bonus_impact"|"fish_impact"
 ---| "city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"|"resource"|"amount"|"fresh"
----| "coastal"|"riverside"|"tropical"|"region"|"site"|"deposit"|"climate_baseline"|"climate"|"water_level"
----| "green_level"|"dry_neighbors"|"tile"|"ground"|"houses"|"disaster"|"disaster_age"|"village_type"
+---| "coastal"|"riverside"|"tropical"|"continent_type"|"region"|"site"|"deposit"|"climate_baseline"|"climate"
+---| "water_level"|"green_level"|"dry_neighbors"|"tile"|"ground"|"houses"|"disaster"|"disaster_age"|"village_type"
 ---| "village_charge"|"empire"|"resistance"
 
 ---@alias Name.List string
@@ -66,8 +66,8 @@
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
----| "starts"|"city_states"|"fairness"|"land_fairness"|"shortfalls"|"wonder"|"resource"|"amount"|"villages"
----| "village_type"|"disaster"|"empires"|"empires_founded"|"claimed"|"largest_empire"
+---| "starts"|"city_states"|"shortfalls"|"wonder"|"resource"|"amount"|"villages"|"village_type"|"disaster"
+---| "empires"|"empires_founded"|"claimed"|"largest_empire"|"fairness"|"land_fairness"
 
 ---@alias Name.Thumbnail string
 ---| "ground"|"territories"|"water"|"starts"

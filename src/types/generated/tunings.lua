@@ -178,6 +178,7 @@
 ---@field shelf_steps any
 ---@field speckle any
 ---@field tropics any
+---@field tropics_follow_jungle any
 ---@field unnamed any
 
 ---@class Tuning.PlacementSizes
@@ -314,6 +315,7 @@
 ---@field farmland any
 ---@field minor_frequency any
 ---@field minor_on any
+---@field minor_per_player any
 ---@field minor_radius any
 ---@field most_infertility any
 ---@field rugged any

@@ -3,8 +3,8 @@ return {
   ["(families)"] = [[
     chronicle common cultures disasters ecology empires placement places terrain villages]],
   ["action"] = [[
-    _settlement_name add_houses add_relief coin_name found_empire found_village play_card reshape_land set_tile
-    start_disaster]],
+    _living_empires _settlement_name add_houses add_relief coin_name found_empire found_village play_card
+    reshape_land set_tile start_disaster]],
   ["action fields"] = [[
     run]],
   ["biome"] = [[
@@ -65,8 +65,8 @@ return {
   ["feature fields"] = [[
     chance color fertility fixed_fertility food impassable labels labels_in on replaces title waters worth yield]],
   ["hook"] = [[
-    _changed_places _destroyed_capitals _eras _first_places _great_disasters _last_empire_census _past_forms
-    chronicle]],
+    _capital_cells _changed_places _destroyed_capitals _eras _first_places _great_disasters _last_empire_census
+    _old_empires _past_forms chronicle]],
   ["hook fields"] = [[
     every on run turn]],
   ["impact"] = [[
@@ -89,13 +89,13 @@ return {
   ["landscape fields"] = [[
     biomes features terrains]],
   ["layer"] = [[
-    _climate _costly_flux _disaster_reach _disaster_tried _empire_counted _empire_land _green _placed_by
-    _terrain_fall _terrain_summer _terrain_swing _terrain_winter _village_harmed amount biome body_size bonus_impact
-    by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal culture deposit disaster
-    disaster_age downstream dry_neighbors elevation empire feature fish_impact flux fresh green_level ground height
-    houses landmark landmass latitude luxury_impact marble_impact moisture on_isle place plot population rainfall
-    region resistance resource river riverside site strategic_impact surface temperature terrain tile tropical
-    village_charge village_type water_level water_neighbors wonder_impact]],
+    _climate _costly_flux _disaster_reach _disaster_tried _empire_counted _green _impassable _jungle_belt _placed_by
+    _terrain_fall _terrain_summer _terrain_swing _terrain_winter _usable _vacant _village_harmed amount biome
+    body_size bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal
+    continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire feature
+    fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact marble_impact
+    moisture on_isle place plot population rainfall region resistance resource river riverside site strategic_impact
+    surface temperature terrain tile tropical village_charge village_type water_level water_neighbors wonder_impact]],
   ["layer fields"] = [[
     changes default export list max min names of optional type value]],
   ["line fields"] = [[
@@ -156,11 +156,11 @@ return {
   ["sound_family fields"] = [[
     middles peoples persons places starts vowels]],
   ["stage"] = [[
-    biomes bonuses city_state_deposits city_state_support city_states climate_baseline coasts culture_centers
-    culture_spread elevation fairness first_empires first_villages fish game_view hills_bonuses hollows luxuries
-    luxury_roles major_deposits map_names minor_deposits moisture places population rainfall region_types regions
-    resistance rivers ruins sea_deposits sea_level start_food start_support starts strategic_minimums temperature
-    third_ring tile_adjustments tiles water_bodies wonders]],
+    _shortfall_totals biomes bonuses city_state_deposits city_state_support city_states climate_baseline coasts
+    continent_types culture_centers culture_spread elevation fairness first_empires first_villages fish game_view
+    hills_bonuses hollows luxuries luxury_roles major_deposits map_names minor_deposits moisture places population
+    rainfall region_types regions resistance rivers ruins sea_deposits sea_level start_food start_support starts
+    strategic_minimums temperature third_ring tile_adjustments tiles water_bodies wonders]],
   ["stage fields"] = [[
     run]],
   ["summary"] = [[
