@@ -22,3 +22,9 @@ for name, changes in pairs {
 end
 
 patch.tuning "villages" { nearest = 1, farthest = 1, spacing = 0, wanderers_chance = 0 }
+
+-- There are no towns, and so no routes, famine or plague.
+if defined("stage", "first_towns") then remove.stage "first_towns" end
+for _, name in ipairs { "town_census", "town_relief", "route_survey" } do
+  if defined("system", name) then remove.system(name) end
+end

@@ -1,54 +1,41 @@
 -- What a script can do to the land between turns.
 local announce = require "common.announce"
 local arguments = require "common.arguments"
+local claims = require "disasters.claims"
 local effects = require "disasters.effects"
-local overflow = require "disasters.overflow"
-local remember = require "common.remember"
-local slots = require "disasters.slots"
-
-define.event "card_played" { doc = "A script or a village played a `card` on `cells`." }
 
 ---@param world World
----@param routine Routine
+---@param deeds Deed[]
 ---@param cells Cells
----@param cause string
-local function perform(world, routine, cells, cause)
-  local outcome, touched = effects.decide(world, routine, cells), cells
-  if outcome.starters then
-    for _, bid in ipairs(routine.bids) do touched = touched .. outcome.starters:follow(bid.cell) end
+local function perform(world, deeds, cells)
+  local bids, watered = {}, false
+  for _, deed in ipairs(deeds) do effects.carry_out(world, deed) end
+  for _, deed in ipairs(deeds) do
+    effects.claim(world, bids, deed)
+    watered = watered or deed.effect.water ~= nil
   end
-  effects.carry_out(outcome)
-  if routine.after.water_level then overflow(world, cells) end
-  slots.award(world, touched)
-  effects.follow_up(world, outcome, cause)
+  if watered then effects.overflow(world, bids, cells) end
+  claims.settle(world, bids, cells:where(~(world._disaster_stands & world._disaster_lasts)))
+  for _, deed in ipairs(deeds) do effects.run(world, deed) end
 end
-
-local playing = remember(function(world, card)
-  local stream, steps = "card." .. card.name, {}
-  effects.card_steps(world, card, world.disaster:is("none"), stream, steps)
-  for _, disaster in ipairs(rules.disaster) do
-    local effect = card.against[disaster.name]
-    if effect then
-      steps[#steps + 1] = { effect = effect, due = world.disaster:is(disaster), stream = stream, present = disaster }
-    end
-  end
-  return effects.fold(world, steps)
-end)
-
-local laying = remember(function(world, tile)
-  return effects.fold(world, { { effect = { becomes = tile }, due = world.here:ge(0), stream = "" } })
-end)
-
-local starting = remember(function(world, disaster)
-  return slots.bid(world, disaster)
-end)
 
 define.action "play_card" {
   doc = "world:play_card(card, cells) plays a card once on each of these hexes.",
   run = function(world, name, given)
-    local card, cells = arguments.rule("card", name), arguments.cells(world, given)
+    local card, cells, deeds = arguments.rule("card", name), arguments.cells(world, given), {}
     if not card then return end
-    perform(world, playing(world, card), cells, card.name)
+    local stream, by_name = "card." .. card.name, cells:group(world.disaster)
+    if by_name.none then effects.decide_card(world, deeds, card, by_name.none, stream, card.name) end
+    for _, disaster in ipairs(rules.disaster) do
+      local struck = by_name[disaster.name]
+      local effect = struck and (disaster.cards[card.name] or card.against[disaster.name])
+      if effect then
+        effects.decide(world, deeds, {
+          effect = effect, cells = struck, stream = stream, cause = card.name, present = disaster,
+        })
+      end
+    end
+    perform(world, deeds, cells)
     announce(world, "card_played", cells, { card = card })
   end,
 }
@@ -58,7 +45,7 @@ define.action "set_tile" {
   run = function(world, name, given)
     local tile, cells = arguments.rule("tile", name), arguments.cells(world, given)
     if not tile then error(('the tile "%s" was removed'):format(name), 0) end
-    perform(world, laying(world, tile), cells, tile.name)
+    perform(world, { { effect = { becomes = tile }, cells = cells, cause = tile.name, aims = {} } }, cells)
   end,
 }
 
@@ -66,8 +53,6 @@ define.action "start_disaster" {
   doc = "world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.",
   run = function(world, name, given)
     local disaster, cells = arguments.rule("disaster", name), arguments.cells(world, given)
-    if not disaster then return end
-    slots.claim(world, cells, world.here, starting(world, disaster))
-    slots.award(world, cells)
+    if disaster then claims.settle(world, { claims.start(world, cells, disaster) }, cells:where(~world._disaster_stands)) end
   end,
 }

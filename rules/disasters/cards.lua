@@ -1,33 +1,6 @@
--- The three ability cards.
+-- The three ability cards. What each does to a disaster stands in that disaster's entry.
 require "disasters.kinds"
 
-define.card "heatwave" {
-  land = { green = -1, water = -1 },
-  against = {
-    drought = { starts = "drought", at = "neighbor" },
-    flood = { ends = true },
-    wildfire = { starts = "wildfire", at = "neighbor" },
-    thunderstorm = { prolongs = 2 },
-    blaze = { starts = { "blaze", "wildfire" }, at = "untried_neighbor" },
-  },
-}
-
-define.card "bonfire" {
-  land = { green = -2 },
-  village = { starts = "blaze" },
-  against = {
-    drought = { starts = "wildfire" },
-    wildfire = { starts = "wildfire", at = "neighbor" },
-  },
-}
-
-define.card "cold_front" {
-  land = { green = 1, water = 1 },
-  against = {
-    drought = { ends = true },
-    flood = { starts = "flood", at = "neighbor" },
-    wildfire = { ends = true },
-    thunderstorm = { prolongs = -2 },
-    blaze = { ends = true },
-  },
-}
+define.card "heatwave" { land = { green = -1, water = -1 } }
+define.card "bonfire" { land = { green = -2 }, village = { starts = "blaze" } }
+define.card "cold_front" { land = { green = 1, water = 1 } }

@@ -1,63 +1,114 @@
--- The disasters' turn: all decide from the same state and claim the hexes they want next, then change their own.
+-- The disasters' turn: all decide from the same state, change their own hexes, and claim the hexes they want next.
 local announce = require "common.announce"
+local claims = require "disasters.claims"
 local effects = require "disasters.effects"
-local lakes = require "ecology.lakes"
-local overflow = require "disasters.overflow"
-local plans = require "disasters.plan"
-local remember = require "common.remember"
-local slots = require "disasters.slots"
-
-define.event "disaster_struck" {
-  doc = "A `disaster` acted this turn in `cells`, `hexes` in all, and destroyed `houses`. `cell` is one of the places.",
-}
-
-local present = remember(function(world)
-  return world.disaster:ne("none")
-end)
-
----@param world World
----@param plan DisasterPlan
----@param busy Cells
----@return Outcome? outcome nil if it acts nowhere
-local function decide(world, plan, busy)
-  for _, cause in ipairs(plan.causes) do
-    local drawn = world.all:sample(cause.chance, world:rng(cause.stream))
-    if #drawn > 0 then slots.claim(world, drawn, world.here, cause.bid) end
-  end
-  local cells = busy:where(plan.acts)
-  if #cells == 0 then return nil end
-  if plan.move then slots.claim(world, cells, plan.move.cell, plan.move.bid) end
-  return effects.decide(world, plan.routine, cells)
-end
 
 ---@param world World
 ---@param disaster table
----@param outcome Outcome
+---@return Cells? cells of those without a disaster, where it starts by itself this turn
+local function outbreaks(world, disaster)
+  local all
+  for name, cause in pairs(disaster.causes) do
+    -- With `per`, draw at the highest chance that any hex can have, then thin out.
+    local stream, per = disaster.name .. ".causes." .. name, cause.per
+    local odds = per and math.min(cause.chance * per.max, 1) or cause.chance
+    local cells = world.all:sample(odds, world:rng(stream))
+    if #cells > 0 then
+      local starts = world.disaster:is("none")
+      if cause.on then starts = starts & world:matches(cause.on) end
+      if per then starts = starts & chance(stream, world[per.name] * (cause.chance / odds)) end
+      cells = cells:where(starts)
+      if #cells > 0 then all = all and all .. cells or cells end
+    end
+  end
+  return all
+end
+
+---@param world World
+---@param deeds Deed[]
+---@param disaster table
+---@param cells Cells where it is
+local function decide(world, deeds, disaster, cells)
+  local total, passed = 0, 0
+  for _, effect in pairs(disaster.effects) do total = total + (effect.weight or 0) end
+  for name, effect in pairs(disaster.effects) do
+    local stream, due = disaster.name .. ".effects." .. name, cells
+    if effect.weight then
+      local draw = random(disaster.name .. ".weight") * total
+      due, passed = due:where(draw:ge(passed) & draw:lt(passed + effect.weight)), passed + effect.weight
+    end
+    if effect.once then due = due:where(world.disaster_age:is(0)) end
+    if effect.every > 1 then due = due:where(((world.disaster_age + 1) % effect.every):is(0)) end
+    if effect.chance < 1 then due = due:where(chance(stream, effect.chance)) end
+    for _, started in ipairs(disaster.reach and effect.starts or {}) do
+      if started == disaster then due = due:where(world._disaster_reach:gt(0)) end
+    end
+    effects.decide(world, deeds, { effect = effect, cells = due, stream = stream, cause = disaster.name, present = disaster })
+  end
+end
+
+---@param world World
+---@return Expr cell where each disaster that moves goes: a random neighbour where it or its `or_else` can stand
+---@return Expr disaster what it is there
+local function moves(world)
+  local cell, arrival = world.here, world.disaster
+  for _, disaster in ipairs(rules.disaster) do
+    if disaster.moves then
+      local open = claims.arrival(world, { disaster }, world.here):ne("none")
+      local next_door = world.here:random_neighbor(disaster.name .. ".moves", disaster.occupies and open)
+      cell = where(world.disaster:is(disaster), next_door, cell)
+      arrival = where(world.disaster:is(disaster), claims.arrival(world, { disaster }, next_door), arrival)
+    end
+  end
+  return cell, arrival
+end
+
+define.layer "_disaster_goes_to" { export = false, value = function(world) return (moves(world)) end }
+define.layer "_disaster_goes_as" { export = false, value = function(world) return (select(2, moves(world))) end }
+
+---@param world World
+---@param deeds Deed[]
+---@param disaster table
+---@param cells Cells where it acted
 ---@param rng Rng
-local function report(world, disaster, outcome, rng)
-  if not world:listening("disaster_struck") then return end
-  local cells, toll = outcome.cells, outcome.toll
-  announce(world, "disaster_struck", cells, {
-    disaster = disaster, hexes = #cells, houses = toll and toll.houses or 0,
-    cell = toll and toll.cell or cells[rng:integer(1, #cells)],
-  })
+local function report(world, deeds, disaster, cells, rng)
+  local event = { disaster = disaster, hexes = #cells, houses = 0 }
+  for _, deed in ipairs(deeds) do
+    if deed.lost and deed.cause == disaster.name then
+      event.houses, event.cell = event.houses + deed.lost, event.cell or deed.worst_hit
+    end
+  end
+  event.cell = event.cell or cells[rng:integer(1, #cells)]
+  announce(world, "disaster_struck", cells, event)
 end
 
 define.system "disasters" {
   doc = "Disasters start, act, spread, move and end.",
   before = "villages",
   run = function(world, rng)
-    local busy, acting = world:cells(present(world)), {}
-    for _, plan in ipairs(plans(world)) do
-      local outcome = decide(world, plan, busy)
-      if outcome then acting[#acting + 1] = { disaster = plan.disaster, outcome = outcome } end
+    local busy, deeds, bids = world:cells(world.disaster:ne("none")), {}, {}
+    local acting = busy:where(world._disaster_stands)
+    local by_name, struck = acting:group(world.disaster), {}
+    for _, disaster in ipairs(rules.disaster) do
+      local new, cells = outbreaks(world, disaster), by_name[disaster.name]
+      if new then bids[#bids + 1] = claims.start(world, new, disaster) end
+      if cells then
+        struck[#struck + 1] = disaster
+        decide(world, deeds, disaster, cells)
+      end
     end
-    for _, act in ipairs(acting) do effects.carry_out(act.outcome) end
-    overflow(world, world:cells(lakes.wet(world)))
-    slots.award(world, busy .. slots.claimed(world))
-    for _, act in ipairs(acting) do
-      effects.follow_up(world, act.outcome, act.disaster.name)
-      report(world, act.disaster, act.outcome, rng)
-    end
+    for _, deed in ipairs(deeds) do effects.carry_out(world, deed) end
+    acting:set(world.disaster_age, world.disaster_age + 1)
+
+    for _, deed in ipairs(deeds) do effects.claim(world, bids, deed) end
+    effects.overflow(world, bids, world.all)
+    local movers, lasts, becomes = world.disaster.moves, world._disaster_lasts, world._disaster_goes_as
+    local same = becomes:is(world.disaster)
+    bids[#bids + 1] = claims.bid(acting:where(movers & lasts), world._disaster_goes_to, becomes,
+      world.disaster_age * same, where(same, world._disaster_reach, becomes.reach))
+    claims.settle(world, bids, busy:where(movers | ~(lasts & world._disaster_stands)))
+
+    for _, deed in ipairs(deeds) do effects.run(world, deed) end
+    for _, disaster in ipairs(struck) do report(world, deeds, disaster, by_name[disaster.name], rng) end
   end,
 }

@@ -1,104 +1,53 @@
 -- The founding of villages.
 local announce = require "common.announce"
-local houses = require "villages.houses"
-local limits = require "common.limits"
-local remember = require "common.remember"
-
-local FARTHEST = 32
-local HOUSES, CHANCE = { 1, houses.MOST, whole = true }, { 0, 1 }
-
-define.event "village_founded" { doc = "Villages were founded in `cells`." }
+local arguments = require "common.arguments"
 
 local settlers = {}
 
----@return integer[] slants from 0, one for each hex that settlers can reach: columns east along a slanting axis
----@return integer[] rows
-local function journeys()
-  local nearest, farthest = tuning.villages.nearest, tuning.villages.farthest
-  local slants, rows, count = {}, {}, 0
-  for row = -farthest, farthest do
-    for slant = -farthest, farthest do
-      local steps = (math.abs(slant) + math.abs(row) + math.abs(slant + row)) // 2
-      if steps >= nearest and steps <= farthest then slants[count], rows[count], count = slant, row, count + 1 end
-    end
-  end
-  return slants, rows
-end
+local TOO_HIGH = 'tuning "villages": %s must be a whole number from 1 to %d, not %d'
 
----@param world World
----@return Expr cell a random one within the settlers' reach
----@return Expr mask whether that is on the map
-local function destination(world)
-  local slants, rows = journeys()
-  local journey = roll("settlers.journey", #rows + 1)
-  local y = world.y + lookup(rows, journey, 0)
-  local x = world.x + lookup(slants, journey, 0) + y // 2 - world.y // 2
-  if world.wrap then x = x % world.columns end
-  return y * world.columns + x, x:between(0, world.columns - 1) & y:between(0, world.rows - 1)
-end
+define.event "village_founded" { doc = "Villages were founded in `cells`." }
 
----@param place integer
----@return string name
-local function type_at(place)
-  return place <= #rules.village_type and rules.village_type[place].name or "none"
-end
-
-local drawn_type = remember(function(world)
-  local total, passed, place = 0, 0, world.here:clamp(1, 1)
-  for _, kind in ipairs(rules.village_type) do total = total + kind.weight end
-  local draw = random("village_type") * total
+---@return Expr|string type drawn by weight
+local function drawn_type()
+  local total, drawn = 0, "none" ---@type number, Expr|string
   for _, kind in ipairs(rules.village_type) do
-    passed = passed + kind.weight
-    place = place + draw:ge(passed)
+    -- Each takes the place of those before it by its share of the weight so far.
+    total = total + kind.weight
+    if kind.weight > 0 then drawn = where(chance("village_type." .. kind.name, kind.weight / total), kind, drawn) end
   end
-  return tabulate(type_at, place)
-end)
+  return drawn
+end
 
-local sites = remember(function(world)
-  local villages = tuning.villages
-  limits("villages", {
-    first_houses = HOUSES, max_houses = HOUSES, settlers_chance = CHANCE, wanderers_chance = CHANCE,
-    nearest = { 1, villages.farthest, whole = true }, farthest = { 1, FARTHEST, whole = true },
-    spacing = { 0, FARTHEST, whole = true },
-  })
-  local home = world:layer { type = "cell" } -- where the settlers who want a hex come from; -1 between uses
-  local target, on_map = destination(world)
-  local fertile = world.tile.attracts_settlers & world.disaster:is("none")
-  local spaced = villages.spacing > 0
-  return {
-    home = home, target = where(on_map, target, world.here), fertile = fertile,
-    free = fertile & (spaced and world.houses:disk_max(villages.spacing) or world.houses):is(0),
-    first_choice = home:is(spaced and home:disk_max(villages.spacing) or home),
-    sending = world.houses:ge(math.max(villages.settlers_from, villages.first_houses + 1))
-      & world.tile.sends_settlers & world.disaster:is("none") & on_map,
-    thinned = world.houses - villages.first_houses,
-  }
-end)
-
----Founds a village in each hex, whatever is there.
 ---@param world World
 ---@param cells Cells
 ---@param kind table? a village type; drawn for each if nil
 ---@param size integer? houses
-function settlers.found(world, cells, kind, size)
+local function found(world, cells, kind, size)
   if #cells == 0 then return end
-  cells:set(world.houses, size or tuning.villages.first_houses, world.village_type, kind or drawn_type(world),
+  cells:set(world.houses, size or tuning.villages.first_houses, world.village_type, kind or drawn_type(),
     world.village_charge, 0)
   announce(world, "village_founded", cells, {})
 end
 
 ---@param world World
----@param wanted Cells hexes
----@return Cells those that are free, and not too near another of them
-local function spaced_out(world, wanted)
-  local site = sites(world)
-  local free = #wanted > 0 and wanted:where(site.free) or wanted
-  if #free < 2 then return free end
-  free = free:unique()
-  free:set(site.home, world.here)
-  local won = free:where(site.first_choice)
-  free:set(site.home, -1)
-  return won
+---@param mask Expr
+---@return Expr mask without the hexes that have a disaster
+local function calm(world, mask)
+  return defined("layer", "disaster") and mask & world.disaster:is("none") or mask
+end
+
+---Each of `cells` tries to settle the hex `at`, which must be fertile and clear of villages and of other settlers.
+---@param world World
+---@param cells Cells
+---@param at Expr
+---@return Cells winners, Cells sites
+local function settle(world, cells, at)
+  if #cells == 0 then return cells, cells end
+  local spacing = tuning.villages.spacing
+  local clear = (spacing > 0 and world.houses:disk_max(spacing) or world.houses):is(0)
+  local free = calm(world, world.tile.attracts_settlers) & clear
+  return cells:contest { at = at, by = { 1 }, against = { ~free }, apart = spacing }
 end
 
 ---Large villages send settlers, and wanderers settle.
@@ -106,30 +55,41 @@ end
 ---@param villages Cells
 ---@param rng Rng
 function settlers.spread(world, villages, rng)
-  local site, tune = sites(world), tuning.villages
-  local senders = villages:sample(tune.settlers_chance, rng):where(site.sending)
-  local won = spaced_out(world, senders:follow(site.target))
-  if #won > 0 then
-    -- Where several villages chose one hex, only one of them sends its houses.
-    senders:send(site.home, site.target, world.here, "max")
-    local homes = won:follow(site.home)
-    senders:follow(site.target):set(site.home, -1)
-    homes:set(world.houses, site.thinned)
-    settlers.found(world, won)
-  end
-  settlers.found(world, spaced_out(world, world.all:sample(tune.wanderers_chance, rng)))
+  local t = tuning.villages
+  local able = calm(world, world.houses:ge(math.max(t.settlers_from, t.first_houses + 1)) & world.tile.sends_settlers)
+  local senders = villages:sample(t.settlers_chance, rng):where(able)
+  local homes, sites = settle(world, senders, world.here:random_within("settlers", t.nearest, t.farthest))
+  homes:set(world.houses, world.houses - t.first_houses)
+  found(world, sites)
+  found(world, (settle(world, world.all:sample(t.wanderers_chance, rng), world.here)))
 end
 
 define.stage "first_villages" {
   doc = "Scatters the first villages over fertile land.",
   after = "tiles", before = "first_empires",
   run = function(world, rng)
-    local hexes = tuning.villages.hexes_per_village
-    if hexes <= 0 then return end
-    local wanted = math.max(round(world.cell_count / hexes), 1)
-    local fertile = world:cells(sites(world).fertile):shuffle(rng)
-    local spaced = spaced_out(world, fertile:slice(1, math.min(wanted * 2, #fertile))) -- spares for those too close
-    settlers.found(world, spaced:slice(1, math.min(wanted, #spaced)))
+    local t, most = tuning.villages, rules.layer.houses.max
+    if t.nearest > t.farthest then fail(TOO_HIGH:format("nearest", t.farthest, t.nearest)) end
+    if t.max_houses > most then fail(TOO_HIGH:format("max_houses", most, t.max_houses)) end
+    if t.hexes_per_village <= 0 then return end
+    local wanted = math.max(round(world.cell_count / t.hexes_per_village), 1)
+    local fertile = world:cells(world.tile.attracts_settlers):shuffle(rng)
+    local spares = fertile:slice(1, math.min(wanted * 2, #fertile)) -- some will be too close
+    local sites = settle(world, spares, world.here):shuffle(rng)
+    found(world, sites:slice(1, math.min(wanted, #sites)))
+  end,
+}
+
+define.action "found_village" {
+  doc = "world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.",
+  run = function(world, given, kind, count)
+    count = count and arguments.whole("houses", count)
+    if count and (count < 1 or count > rules.layer.houses.max) then
+      error(("houses must be from 1 to %d, not %d"):format(rules.layer.houses.max, count), 0)
+    end
+    local cells = arguments.cells(world, given):where(world.houses:is(0) & ~world.tile.destroys_villages)
+    found(world, cells, kind and arguments.rule("village_type", kind), count)
+    return cells
   end,
 }
 

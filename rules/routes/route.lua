@@ -1,0 +1,86 @@
+-- Opens and closes routes, and keeps `traffic` and the towns in step with the list.
+local recycle = require "common.recycle"
+
+local routes = {}
+
+---@class Route
+---@field id integer
+---@field kind "road"|"sea"
+---@field from integer a town's id
+---@field to integer
+---@field path integer[]
+---@field goods string[] the resources that only one of the two towns has
+---@field trade number
+---@field opened integer
+---@field closed integer?
+---@field blocked integer? the turn since which war has stopped its trade
+
+---@class Town
+---@field goods string[]? the resources around it, once it has had a route
+---@field trade number?
+---@field _routes integer[]? the ids of its open routes
+---@field _next_survey integer? the turn before which it seeks no route
+
+---@param world World
+---@param town Town
+---@param id integer of one of its routes
+---@return Town
+function routes.far_end(world, town, id)
+  local route = world.routes[id]
+  return world.towns[route.from == town.id and route.to or route.from]
+end
+
+---Emits an event with what every tale of a route needs.
+---@param world World
+---@param event string
+---@param route Route
+---@param data table
+function routes.announce(world, event, route, data)
+  local town, other = world.towns[route.from], world.towns[route.to]
+  data.route, data.by, data.hexes, data.goods, data.trade = route.id, route.kind, #route.path, route.goods, route.trade
+  data.town, data.name, data.cell, data.population = town.id, town.name, town.cell, town.population
+  data.other, data.other_name, data.empire = other.id, other.name, data.empire or town.empire
+  world:emit(event, data)
+end
+
+---@param world World
+---@param route table without its id
+---@return Route
+function routes.open(world, route)
+  route = recycle(world.routes, route, tuning.routes.most_listed, "closed")
+  for _, town in ipairs { world.towns[route.from], world.towns[route.to] } do
+    town._routes = town._routes or {}
+    table.insert(town._routes, route.id)
+  end
+  world:cells(route.path):set(world.traffic, world.traffic + 1)
+  return route
+end
+
+---@param world World
+---@param route Route
+---@param data table for the event
+local function close(world, route, data)
+  for _, town in ipairs { world.towns[route.from], world.towns[route.to] } do
+    for place = #town._routes, 1, -1 do
+      if town._routes[place] == route.id then table.remove(town._routes, place) end
+    end
+  end
+  world:cells(route.path):set(world.traffic, world.traffic - 1)
+  route.closed, route.blocked = world.turn, nil
+  routes.announce(world, "route_closed", route, data)
+  route.trade = 0
+end
+
+define.hook "routes_to_ruins" {
+  doc = "Closes the routes of a town that is abandoned.",
+  on = "town_abandoned",
+  run = function(world, event)
+    local town = world.towns[event.town]
+    while town._routes and town._routes[1] do
+      close(world, world.routes[town._routes[1]], { cause = "ruin", ruin = town.id, because = event })
+    end
+    town.trade, world.trade[town.cell] = nil, 0
+  end,
+}
+
+return routes

@@ -1,0 +1,72 @@
+-- Trade follows the routes. It is worth most between large towns whose resources differ, and war stops it.
+local routes = require "routes.route"
+
+local trade = {}
+
+---@param world World
+---@param town Town
+---@return table<string, any> resources by name
+local function resources_of(world, town)
+  if not defined("layer", "resource") then return {} end
+  local found = world:cells(world:disk(town.cell, tuning.routes.hinterland)):tally(world.resource)
+  found.none, town.goods = nil, {}
+  for name in pairs(found) do table.insert(town.goods, name) end
+  return found
+end
+
+---@param world World
+---@param from Town
+---@param to Town
+---@return string[] goods that only one of the two has: those of `from` first
+function trade.goods(world, from, to)
+  local ours, theirs, goods = resources_of(world, from), resources_of(world, to), {}
+  for name in pairs(ours) do goods[#goods + 1] = not theirs[name] and name or nil end
+  for name in pairs(theirs) do goods[#goods + 1] = not ours[name] and name or nil end
+  return goods
+end
+
+---@param route Route
+---@param from Town
+---@param to Town
+---@param t table the tuning
+---@return number trade in peace
+function trade.worth(route, from, to, t)
+  local size = math.sqrt(math.min(from.population, to.population) / t.people_per_route)
+  return size * (1 + #route.goods * t.goods) * (route.kind == "sea" and t.by_sea or 1)
+end
+
+---@param world World
+---@param a integer? an empire's id
+---@param b integer?
+---@return boolean
+local function at_war(world, a, b)
+  if a == b or not (a and b) then return false end
+  local ours, theirs = world.empires[a]._wars, world.empires[b]._wars
+  return (ours and ours[b] or theirs and theirs[a]) ~= nil
+end
+
+---Sets the trade of every route and town.
+---@param world World
+---@param standing Town[]
+function trade.count(world, standing)
+  local t, towns, blocked = tuning.routes, world.towns, {}
+  for _, town in ipairs(standing) do town.trade = 0 end
+  for _, route in ipairs(world.routes) do
+    if not route.closed then
+      local from, to = towns[route.from], towns[route.to]
+      local war = t.blockade > 0 and at_war(world, from.empire, to.empire)
+      if war and not route.blocked then blocked[#blocked + 1] = { route = route, lost = route.trade * t.blockade } end
+      route.blocked = war and (route.blocked or world.turn) or nil
+      route.trade = trade.worth(route, from, to, t) * (war and 1 - t.blockade or 1)
+      from.trade, to.trade = from.trade + route.trade, to.trade + route.trade
+    end
+  end
+  for _, town in ipairs(standing) do world.trade[town.cell] = town.trade end
+  for _, case in ipairs(blocked) do
+    routes.announce(world, "route_blocked", case.route, {
+      cause = "war", rival = towns[case.route.to].empire, lost = case.lost,
+    })
+  end
+end
+
+return trade

@@ -1,0 +1,109 @@
+-- A town that wants a route picks a large, near partner, and takes the cheapest way there.
+-- Hexes that a route already crosses are cheap, so new routes join old ones and trunks form.
+local routes = require "routes.route"
+local trade = require "routes.trade"
+
+local FARTHEST_OUT = 4 -- steps from the coast, beyond which the sea is no worse
+
+---@param world World
+---@param from integer a cell
+---@param to integer
+---@return integer[] path empty if there is none
+local function road(world, from, to)
+  local t = tuning.routes
+  local rough = t.land + world.height:curve(t.slope) + world.river:gt(0) * t.bridge + world.tile.houses:lt(0) * t.waste
+  return world:cells { from }:path_to(to, {
+    cost = where(world.traffic:gt(0) | world.townsfolk:gt(0), 1, rough),
+    through = world.surface.land & ~world.tile.destroys_villages,
+    budget = world:distance(from, to) * t.land * t.detour,
+  }):array()
+end
+
+---@param world World
+---@param from integer the cell of a port
+---@param to integer
+---@return integer[] path empty if there is none
+local function sea_lane(world, from, to)
+  local t, sea = tuning.routes, world.surface.sea
+  local path = world:cells(world:neighbors(from)):where(sea):path_to(world:cells(world:neighbors(to)):where(sea), {
+    cost = where(world.traffic:gt(0), 1, t.sea + (-world.coast_distance - 1):clamp(0, FARTHEST_OUT) * t.open_sea),
+    through = sea,
+    budget = world:distance(from, to) * t.sea * t.detour,
+  })
+  return #path > 0 and (world:cells { from } .. path .. world:cells { to }):array() or {}
+end
+
+---The town that draws this one most, of those in range that it has no route to.
+---@param world World
+---@param town Town
+---@param others Cells
+---@param range number
+---@param falloff number the power of the distance that divides a town's people
+---@return Town?
+local function partner_of(world, town, others, range, falloff)
+  local known, partner, best = { [town] = true }, nil, 0
+  for _, id in ipairs(town._routes or {}) do known[routes.far_end(world, town, id)] = true end
+  range = range * math.sqrt(math.max(world.cell_count / tuning.towns.spacing_hexes, 1))
+  local steps, ids = others:values(world.here:distance(town.cell)), others:values(world.town)
+  for place, id in ipairs(ids) do
+    local other = world.towns[id]
+    local pull = steps[place] <= range and not known[other] and other.population / steps[place] ^ falloff or 0
+    if pull > best then partner, best = other, pull end
+  end
+  return partner
+end
+
+---@param world World
+---@param town Town
+---@param partner Town?
+---@param kind "road"|"sea"
+---@return boolean opened
+local function link(world, town, partner, kind)
+  local path = partner and (kind == "road" and road or sea_lane)(world, town.cell, partner.cell) or {}
+  if not partner or #path == 0 then return false end
+  local route = routes.open(world, {
+    kind = kind, from = town.id, to = partner.id, path = path, opened = world.turn,
+    goods = trade.goods(world, town, partner),
+  })
+  route.trade = trade.worth(route, town, partner, tuning.routes)
+  routes.announce(world, "route_opened", route, { cause = "trade" })
+  return true
+end
+
+---A port tries the sea first half of the time. Distance counts for less there.
+---@param world World
+---@param town Town
+---@param cells Cells of all the towns
+---@param rng Rng
+---@return boolean opened
+local function seek(world, town, cells, rng)
+  local t = tuning.routes
+  local function by_road()
+    local others = cells:group(world.landmass)[world.landmass[town.cell]]
+    return link(world, town, partner_of(world, town, others, t.road_range, 3), "road")
+  end
+  local function by_sea()
+    return world.by_sea[town.cell] and link(world, town, partner_of(world, town, cells:where(world.by_sea), t.sea_range, 1), "sea")
+  end
+  if rng:chance(0.5) then return by_sea() or by_road() end
+  return by_road() or by_sea()
+end
+
+define.system "route_survey" {
+  doc = "The largest towns that want a road or a sea lane seek one, and the trade of all is counted.",
+  every = 7, after = "town_census",
+  run = function(world, rng)
+    local t, cells, standing = tuning.routes, world:cells(world.townsfolk:gt(0)):sort(-world.townsfolk), {}
+    local surveys, people = math.ceil(#cells * t.surveys), t.people_per_route
+    for place, id in ipairs(cells:values(world.town)) do
+      local town = world.towns[id]
+      local has = town._routes and #town._routes or 0
+      standing[place] = town
+      if surveys > 0 and (has == 0 or town.population >= people * 2 ^ (has - 1)) and (town._next_survey or 0) <= world.turn then
+        surveys = surveys - 1
+        town._next_survey = not seek(world, town, cells, rng) and world.turn + t.patience or nil
+      end
+    end
+    trade.count(world, standing)
+  end,
+}

@@ -1,0 +1,76 @@
+-- Every few turns each town moves towards its natural size: the people of its houses, times four factors.
+local founding = require "towns.founding"
+local hardship = require "towns.hardship"
+local towns = require "towns.town"
+
+local MOST_PEOPLE = 10000000
+
+---@param resource table?
+---@return boolean
+local function is_bonus(resource)
+  return resource ~= nil and resource.class == "bonus"
+end
+
+---@param world World
+---@param spoilt? Expr a mask of the hexes that give none
+---@return Expr mean of the hex and its neighbours
+local function harvest(world, spoilt)
+  local own = spoilt and world.tile.harvest * ~spoilt or world.tile.harvest
+  if defined("layer", "resource") then
+    own = own * (1 + tabulate(is_bonus, world.resource) * tuning.towns.bonus_harvest)
+  end
+  return own:disk_sum(1) / world.disk_size
+end
+
+---@param factors table<string, number>
+---@return string name
+local function greatest(factors)
+  local best = "food"
+  for name, factor in pairs(factors) do best = factor > factors[best] and name or best end
+  return best
+end
+
+---@param world World
+---@param cells Cells of the towns that stand
+local function grow(world, cells)
+  local t = tuning.towns
+  local ids, houses = cells:values(world.town), cells:values(world.houses)
+  local food = cells:values(harvest(world):max(0.01) ^ t.food)
+  local water = cells:values(1 + ((world.river / t.great_river):min(1):sqrt() + world.by_sea / 2) * t.water)
+  local trade = defined("layer", "trade") and cells:values(1 + world.trade * t.trade) or {}
+  local owners = defined("list", "empires") and cells:values(world.empire) or {}
+  local risen = {}
+  for place, id in ipairs(ids) do
+    local town, empire = world.towns[id], owners[place] and world.empires[owners[place]]
+    local realm = empire and empire.cell == town.cell and empire.size or 0
+    local factors = town.factors or {}
+    factors.food, factors.water, factors.trade = food[place], water[place], trade[place] or 1
+    factors.capital = 1 + t.capital * math.sqrt(math.min(realm / t.great_empire, 1))
+    local natural = houses[place] * t.people_per_house * factors.food * factors.water * factors.trade * factors.capital
+    local peak = town.peak
+    town.factors, town.empire, town._houses, town._natural = factors, empire and empire.id, houses[place], round(natural)
+    towns.resize(world, town, round(clamp(town.population + (natural - town.population) * t.growth, 1, MOST_PEOPLE)))
+    if town.peak > peak and town.rank ~= towns.rank(peak) then risen[#risen + 1] = town end
+  end
+  for _, town in ipairs(risen) do
+    if not town.abandoned then
+      towns.announce(world, "town_grew", town, { rank = town.rank, cause = greatest(town.factors) })
+    end
+  end
+end
+
+define.system "town_census" {
+  doc = "Villages become towns, and towns grow or shrink.",
+  every = 7, after = "villages",
+  run = function(world, rng)
+    founding.abandon(world, towns.standing(world), "script")
+    founding.capitals(world)
+    founding.villages(world, rng)
+    local cells, usual = towns.standing(world), world._town_harvest
+    if defined("layer", "disaster") then
+      hardship.census(world, cells, (1 - harvest(world, world.disaster.spoils_harvest) / usual:max(0.01)):max(0))
+    end
+    cells:set(usual, where(usual:gt(0), (usual + harvest(world)) / 2, harvest(world)))
+    grow(world, cells:where(world.townsfolk:gt(0)))
+  end,
+}

@@ -1,0 +1,78 @@
+-- A village that lasts becomes a town, and a town that loses its last house becomes a ruin.
+local towns = require "towns.town"
+
+local founding = {}
+
+local WIDEST_SPACING = 32
+local WEAK_TURNS = 7 -- after a famine or plague, in which a town's ruin is put down to it
+
+---Founds a town, or brings the ruin in the hex back to life under its old name.
+---@param world World
+---@param cell integer
+local function found(world, cell)
+  local town, empire = world.towns[world.town[cell]], towns.ruled_from(world, cell)
+  local data = { cause = town and "resettled" or empire and "capital" or "village", since = town and town.abandoned }
+  town = town or world.towns:add { cell = cell, founded = world.turn, peak = 0 }
+  town.name = empire and empire.capital or town.name
+    or defined("action", "_settlement_name") and world:_settlement_name(cell) or "Town " .. town.id
+  town.abandoned, world.town[cell] = nil, town.id
+  towns.resize(world, town, math.max(round(world.houses[cell] * tuning.towns.people_per_house / 2), 1))
+  towns.announce(world, "town_founded", town, data)
+end
+
+---@param world World
+---@param cells Cells
+---@param cause string
+function founding.abandon(world, cells, cause)
+  for cell in cells:where(world.townsfolk:gt(0) & world.houses:is(0)):each() do
+    local town = world.towns[world.town[cell]]
+    local last = town.suffered
+    local because = last and world.turn - (last.ended or world.turn) <= WEAK_TURNS and { id = last.id } or nil
+    town.abandoned, town.factors, town.empire, world._town_harvest[cell] = world.turn, nil, nil, 0
+    towns.resize(world, town, 0)
+    towns.announce(world, "town_abandoned", town, {
+      cause = cause, peak = town.peak, founded = town.founded, because = because,
+    })
+  end
+end
+
+---A capital with a village is a town, unless its land is about to ruin it.
+---@param world World
+function founding.capitals(world)
+  if not defined("list", "empires") then return end
+  local seats = {}
+  for id in pairs(world:cells(world.houses:gt(0)):tally(world.empire)) do
+    seats[#seats + 1] = id > 0 and world.empires[id] and world.empires[id].cell or nil
+  end
+  local ready = world.houses:gt(0) & world.townsfolk:is(0) & world.tile.houses:ge(0)
+  for cell in world:cells(seats):unique():where(ready):each() do found(world, cell) end
+end
+
+---@param world World
+---@param rng Rng
+function founding.villages(world, rng)
+  local t = tuning.towns
+  local scale = math.max(world.cell_count / t.spacing_hexes, 1)
+  local spacing = clamp(round(t.spacing * math.sqrt(scale)), 1, WIDEST_SPACING)
+  local large = world:cells(world.houses:ge(t.least_houses))
+  local clear = world.townsfolk:disk_max(spacing):is(0)
+  local hopeful = large:where(world.town:gt(0) & world.townsfolk:is(0))
+    .. large:sample(t.founding_chance / scale, rng):where(clear):sort(-world.population)
+  for cell in hopeful:each() do
+    if world.townsfolk[cell] == 0 and (world.town[cell] > 0 or clear[cell]) then found(world, cell) end
+  end
+end
+
+define.hook "town_ruins" {
+  doc = "Abandons the towns whose villages are destroyed.",
+  on = "village_destroyed",
+  run = function(world, event) founding.abandon(world, event.cells, event.cause) end,
+}
+
+define.stage "first_towns" {
+  doc = "Makes towns of the first capitals.",
+  after = "first_empires",
+  run = founding.capitals,
+}
+
+return founding

@@ -1,0 +1,73 @@
+-- What the other files of the family ask about a town, and do to one.
+local towns = {}
+
+---@class Town
+---@field id integer
+---@field name string
+---@field cell integer
+---@field founded integer
+---@field abandoned integer?
+---@field population integer
+---@field peak integer
+---@field rank string
+---@field empire integer? that held it at the last census
+---@field factors table<string, number>? what multiplied the people of its houses at the last census
+---@field _houses integer? and the size that this gave
+---@field _natural integer?
+---@field suffered Suffering? its last famine or plague
+
+---@param world World
+---@return Cells
+function towns.standing(world)
+  return world:cells(world.townsfolk:gt(0))
+end
+
+---@param world World
+---@param cell integer
+---@return table? empire the one that holds the hex
+function towns.owner(world, cell)
+  return defined("list", "empires") and world.empires[world.empire[cell]] or nil
+end
+
+---@param world World
+---@param cell integer
+---@return table? empire the one whose capital the hex is
+function towns.ruled_from(world, cell)
+  local empire = towns.owner(world, cell)
+  return empire and empire.cell == cell and empire or nil
+end
+
+---@param population integer
+---@return string
+function towns.rank(population)
+  local t = tuning.towns
+  return population >= t.great_city and "great_city" or population >= t.city and "city"
+    or population > 0 and "town" or "ruin"
+end
+
+---Keeps the entry and the layers in step.
+---@param world World
+---@param town Town
+---@param population integer
+function towns.resize(world, town, population)
+  local rank = towns.rank(population)
+  if rank ~= town.rank then world.town_rank[town.cell] = rank end
+  world.townsfolk[town.cell] = population
+  town.population, town.rank, town.peak = population, rank, math.max(town.peak, population)
+end
+
+---Emits an event with what every tale of a town needs.
+---@param world World
+---@param event string
+---@param town Town
+---@param data table
+---@return table data
+function towns.announce(world, event, town, data)
+  local owner = towns.owner(world, town.cell)
+  data.town, data.name, data.cell, data.population = town.id, town.name, town.cell, town.population
+  data.empire = owner and owner.id
+  world:emit(event, data)
+  return data
+end
+
+return towns
