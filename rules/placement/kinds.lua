@@ -181,3 +181,19 @@ define.kind "wonder" { doc = "A natural wonder. A world has each at most once.",
   becomes = { type = "list", of = change, default = {}, doc = "Changes to the hexes that it covers." },
   around = { type = "list", of = change, default = {}, doc = "Changes to its neighbours." },
 } }
+
+define.kind "yields" {
+  doc = "What a hex is worth in one game. Starts are balanced in these terms.",
+  fields = {
+    parts = { type = "map", of = "function", doc = "Each is `function(world)`, giving an expression. They add up." },
+    radius = { type = "integer", min = 1, max = 8, optional = true, doc = "What a start reaches; by default 3." },
+    even = { type = "map", of = { type = "number", min = 0, max = 1 }, default = {},
+      doc = "Parts that are balanced by themselves too, each up to this share of the best start's." },
+  },
+  check = function(yields)
+    if not next(yields.parts) then return "`parts` is empty" end
+    for name in pairs(yields.even) do
+      if not yields.parts[name] then return ("`even` names %q, which is not one of its `parts`"):format(name) end
+    end
+  end,
+}

@@ -1,5 +1,7 @@
 -- The layers, lists and settings of placement.
 local sizes = require "placement.lib.sizes"
+local symmetry = require "placement.lib.symmetry"
+local values = require "placement.lib.values"
 
 define.layer "plot" { of = "plot", doc = "The hex's shape in the game view." }
 define.layer "terrain" { of = "terrain", doc = "Its soil or water in the game view." }
@@ -35,6 +37,7 @@ end }
 define.layer "_vacant" { export = false, doc = "It could hold a resource, and has none.", value = function(world)
   return world._usable & world.resource:is("none")
 end }
+define.layer "_worth" { export = false, doc = "To a start, in the chosen `yields`.", value = values.worth }
 define.layer "_placed_by" { of = "stage", optional = true, export = false, doc = "The stage that placed its resource." }
 
 define.list "regions" { doc = "One for each start: its rectangle, fertility, type and luxury." }
@@ -46,7 +49,12 @@ define.list "shortfalls" { doc = "Whatever was placed short of what was wanted."
 
 define.setting "players" {
   type = "integer", min = 0, max = 1000, doc = "How many starts. The default follows the map's size.",
-  default = function(world) return sizes.row(world).players end,
+  default = function(world)
+    local by_landmass, copies = 0, symmetry.copies(world)
+    for _, count in ipairs(tuning.regions.players) do by_landmass = by_landmass + count end
+    if by_landmass > 0 then return by_landmass end
+    return math.ceil(math.max(sizes.row(world).players, #rules.player) / copies) * copies
+  end,
 }
 define.setting "city_states" {
   type = "integer", min = 0, max = 10000, doc = "How many city states. The default is two for each player.",
@@ -62,4 +70,16 @@ define.setting "regions" {
 }
 define.setting "strategic_balance" { type = "boolean", default = false, doc = "Iron and horses near every start." }
 define.setting "legendary_start" { type = "boolean", default = false, doc = "More food and luxuries at every start." }
-define.setting "balance" { type = "boolean", default = true, doc = "Make the starts close in worth." }
+define.setting "balance" { type = "boolean", default = true, doc = "Make the starts close in worth and room." }
+define.setting "teams" {
+  type = "integer", min = 0, max = 1000, default = 0, doc = "How many sides share the players; 0 for none.",
+}
+define.setting "symmetry" {
+  type = "choice", values = { "none", "turn", "mirror" }, default = "none",
+  doc = "Make one half of the map the other's image.",
+}
+define.setting "yields" {
+  type = "choice", doc = "The game in whose yields the starts are balanced: standard, freeciv, or a mod's.",
+  values = function() return defined("yields") end,
+  default = function() return defined("yields")[1] end,
+}

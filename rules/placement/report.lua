@@ -12,7 +12,7 @@ local function ratio(starts, field)
 end
 
 ---@param world World
----@return { worth: number, land_worth: number, starts: table[] }
+---@return { worth: number, land_worth: number, room: number, starts: table[] }
 local function fairness(world)
   local starts, rows = world.starts, {}
   local nearest = #starts > 0 and world:cells(world.surface.land):tally(world:spread({ from = starts }).owner) or {}
@@ -26,7 +26,10 @@ local function fairness(world)
       nearest_rival = rival, nearest_land = nearest[i] or 0,
     }
   end
-  return { worth = ratio(starts, "worth"), land_worth = ratio(starts, "land_worth"), starts = rows }
+  return {
+    worth = ratio(starts, "worth"), land_worth = ratio(starts, "land_worth"), room = ratio(rows, "nearest_land"),
+    starts = rows,
+  }
 end
 
 define.json_key "fairness" { doc = "How even the starts are.", value = fairness }
@@ -56,13 +59,18 @@ end
 ---@param lines table[]
 local function add_fairness(world, lines)
   local measured = fairness(world)
-  local text = "%.2f by worth, %.2f by land worth (worst start over best; balance is %s)"
+  local text = "%.2f by worth, %.2f by land worth, %.2f by room (worst start over best; balance is %s)"
   local balance = world.settings.balance and "on" or "off"
-  lines[#lines + 1] = { "Fairness", text:format(measured.worth, measured.land_worth, balance) }
+  lines[#lines + 1] = { "Fairness", text:format(measured.worth, measured.land_worth, measured.room, balance) }
   local each = #measured.starts <= MOST_COLUMNS
   local heads = each and {} or { "least", "median", "most" }
   for i = 1, each and #measured.starts or 0 do heads[i] = tostring(i) end
   lines[#lines + 1] = table_row("start", heads)
+  if each and world.starts[1].team then
+    local teams = {}
+    for i, start in ipairs(world.starts) do teams[i] = start.team or "-" end
+    lines[#lines + 1] = table_row("team", teams)
+  end
   for _, measure in ipairs(MEASURES) do
     local values = {}
     for i, start in ipairs(measured.starts) do values[i] = start[measure] or each and "-" or 0 end
@@ -93,4 +101,4 @@ define.summary "placement" {
   end,
 }
 
-return { ratio = ratio }
+return { ratio = ratio, fairness = fairness }

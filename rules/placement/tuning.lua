@@ -35,6 +35,7 @@ define.tuning "regions" {
   doc = "How the land is shared out.",
   river = 1, fresh = 1, coastal = 2, -- fertility
   least_landmass = 0.25, quota = 0.7,
+  players = {}, -- how many each landmass gets, from the largest down; if empty, they are dealt by fertility or size
   third = 0.33, rest_of_thirds = 0.485, half = 0.495, odd_margin = 0.1,
   odd_parts = { { 3, 2 }, { 3, 4 }, { 5, 6 }, { 5, 8 }, { 7, 10 }, { 7, 12 } },
 }
@@ -64,6 +65,8 @@ define.tuning "fairness" {
   land_weight = 0.5, crowding_weight = 0.6, center_weight = 0.05, -- against the gap in worth, which weighs 1
   tolerance = 0.12, most_cost = 0.5, -- a wider gap in worth, or a greater cost in all, widens the search
   most_regions = 64, -- with more, it stays in the region
+  room = 1.8, most_room = 2.3, -- the most over the least: starts move within their regions, and past this beyond them
+  land_share = 1.6, -- the same for each player's share of its landmass
   target = 0.95, most_bonuses = 12,
   floor = 0.92, most_in_all = 24, -- a start that is still below the floor gets any bonus that fits
 }
@@ -134,6 +137,7 @@ define.tuning "wonders" {
 define.tuning "city_states" {
   doc = "How city states are shared out, sited and fed.",
   per_player = 2,
+  on = { surface = "land" }, -- where they may go
   per_region = { { 1.35, 1 }, { 2.7, 2 }, { 4.35, 3 }, { 5.7, 4 }, { 8, 6 }, { 11, 8 }, { 14, 10 } },
   empty_land_weight = 3, empty_land_share = { landmasses = 0.5, largest = 0.25, whole_map = 0 },
   radius = 2, most_richness = 30, wonder_distance = 4, not_beside = { feature = "ice" }, bands = 6, most_sites = 2000,

@@ -118,40 +118,84 @@ function divide.area(world, cells, fertility, parts)
   return pieces
 end
 
----Shares the players among the landmasses.
----@param masses { id: integer, fertility: number }[]
----@param players integer
----@param largest_only boolean
----@return { id: integer, players: integer }[]? nil when the whole map must be divided instead
-function divide.hand_out(masses, players, largest_only)
-  local t, kept, total = tuning.regions, {}, 0
-  table.sort(masses, function(a, b) return a.fertility > b.fertility end)
-  for i = 1, math.min(#masses, largest_only and 1 or players) do
-    local mass = masses[i]
-    if i == 1 or mass.fertility >= t.least_landmass * masses[1].fertility then
-      kept[i], total = { id = mass.id, left = mass.fertility, players = 0 }, total + mass.fertility
-    end
-  end
-  if #kept == 1 then return { { id = kept[1].id, players = players } } end
-  local quota, capacity = t.quota * total / players, 0
-  if quota <= 0 then return nil end
-  for _, mass in ipairs(kept) do capacity = capacity + mass.left // quota end
-  if capacity < players then return nil end
+---@class Landmass
+---@field id integer
+---@field fertility number
+---@field size integer
+---@field players? integer
 
-  local left = players
-  while left > 0 do
+---The origin's way: each player in turn goes where most fertility is left.
+---@param masses Landmass[]
+---@param players integer
+---@param quota number
+local function by_fertility(masses, players, quota)
+  local function left(mass) return mass.fertility - mass.players * quota end
+  while players > 0 do
     local best
-    for _, mass in ipairs(kept) do
-      if (mass.players > 0 or left > 1) and (not best or mass.left > best.left) then best = mass end
+    for _, mass in ipairs(masses) do
+      if (mass.players > 0 or players > 1) and (not best or left(mass) > left(best)) then best = mass end
     end
-    local given = best.players == 0 and 2 or 1 -- nobody is left alone on a landmass
-    best.players, best.left, left = best.players + given, best.left - given * quota, left - given
+    best = best or masses[1]
+    local given = math.min(players, best.players == 0 and 2 or 1) -- nobody is left alone on a landmass
+    best.players, players = best.players + given, players - given
   end
-  local shares = {}
-  for _, mass in ipairs(kept) do
-    if mass.players > 0 then shares[#shares + 1] = { id = mass.id, players = mass.players } end
+end
+
+---Ours: as many landmasses as can each have two players or more, with about the same land for everyone.
+---@param masses Landmass[] the largest first
+---@param players integer
+local function by_size(masses, players)
+  for used = clamp(players // 2, 1, #masses), 1, -1 do
+    local least, most = math.huge, 0
+    for i, mass in ipairs(masses) do mass.players = i <= used and math.min(players, 2) or 0 end
+    for _ = 2 * used + 1, players do
+      local best = masses[1]
+      for i = 2, used do
+        if masses[i].size / (masses[i].players + 0.5) > best.size / (best.players + 0.5) then best = masses[i] end
+      end
+      best.players = best.players + 1
+    end
+    for i = 1, used do
+      local each = masses[i].size / masses[i].players
+      least, most = math.min(least, each), math.max(most, each)
+    end
+    if most <= least * tuning.fairness.land_share then return end
   end
-  return shares
+end
+
+---Shares the players among the landmasses.
+---@param masses Landmass[]
+---@param players integer
+---@param settings table
+---@return Landmass[]? masses with their `players`; nil when the whole map must be divided instead
+function divide.hand_out(masses, players, settings)
+  local t, kept, total, capacity = tuning.regions, {}, 0, 0
+  local function larger(a, b) return a.size > b.size end
+  if #t.players > 0 then
+    if #t.players > #masses then
+      fail(("tuning.regions.players names %d landmasses, but this map has %d that can hold a start")
+        :format(#t.players, #masses), t)
+    end
+    table.sort(masses, larger)
+    for i, count in ipairs(t.players) do kept[i], masses[i].players = masses[i], count end
+    return kept
+  end
+  table.sort(masses, function(a, b) return a.fertility > b.fertility end)
+  for i = 1, math.min(#masses, settings.regions == "largest" and 1 or players) do
+    if i == 1 or masses[i].fertility >= t.least_landmass * masses[1].fertility then
+      kept[i], total, masses[i].players = masses[i], total + masses[i].fertility, 0
+    end
+  end
+  local quota = t.quota * total / players
+  for _, mass in ipairs(kept) do capacity = capacity + (quota > 0 and mass.fertility // quota or 0) end
+  if #kept ~= 1 and capacity < players then return nil end
+  if settings.balance then
+    table.sort(kept, larger)
+    by_size(kept, players)
+  else
+    by_fertility(kept, players, quota)
+  end
+  return kept
 end
 
 return divide

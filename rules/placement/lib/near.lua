@@ -40,8 +40,9 @@ end
 ---@param world World
 ---@param cell integer
 ---@param uses Use[]
+---@param accepts? fun(resource: table): boolean
 ---@return table? resource
-function near.give(world, cell, uses)
+function near.give(world, cell, uses, accepts)
   local options = {}
   for _, use in ipairs(uses) do
     for _, place in ipairs(use.places) do
@@ -52,7 +53,9 @@ function near.give(world, cell, uses)
     end
   end
   for _, option in ipairs(choose.race(world, "fill", cell, options)) do
-    if near.place(world, world:cells { cell }, option, 1) > 0 then return option.rule end
+    if (not accepts or accepts(option.rule)) and near.place(world, world:cells { cell }, option, 1) > 0 then
+      return option.rule
+    end
   end
   return nil
 end

@@ -1,5 +1,8 @@
--- The two ways of picking a start among scored sites.
+-- Picking a start among scored sites: by the origin's zones, or with `balance`, by worth.
 local choose = require "placement.lib.choose"
+local regions = require "placement.lib.regions"
+local score = require "placement.lib.score"
+local symmetry = require "placement.lib.symmetry"
 local values = require "placement.lib.values"
 
 local pick = {}
@@ -7,19 +10,10 @@ local pick = {}
 local BANNED = 99
 
 ---@param world World
----@param field string
----@return Expr value of the region that each hex is in
-function pick.of_region(world, field)
-  local found = {}
-  for id, region in ipairs(world.regions) do found[id] = region[field] end
-  return lookup(found, world.region, 1)
-end
-
----@param world World
 ---@return Expr distance 0 at the centre of a hex's region, and 1 at its edge
 local function off_centre(world)
-  local across = ((world.x - pick.of_region(world, "west")) % world.columns + 0.5) / pick.of_region(world, "width")
-  local down = (world.y - pick.of_region(world, "north") + 0.5) / pick.of_region(world, "height")
+  local across = ((world.x - regions.field(world, "west")) % world.columns + 0.5) / regions.field(world, "width")
+  local down = (world.y - regions.field(world, "north") + 0.5) / regions.field(world, "height")
   return ((across - 0.5):abs():max((down - 0.5):abs()) * 2):min(2)
 end
 
@@ -39,7 +33,7 @@ end
 ---@param scores Scores
 ---@param crowding Expr
 ---@return fun(cells: Cells): integer?
-function pick.by_zones(world, scores, crowding)
+local function by_zones(world, scores, crowding)
   local off, zones, by_landmass = off_centre(world), tuning.starts.zones, world.state.region_mode == "whole_map"
   local zone = by_landmass and landmass_rank(world) or 1 + off:gt(zones[1])
   local turn = zone * 3 - where(world.riverside, 2, world.fresh | world.coastal)
@@ -55,48 +49,130 @@ end
 ---@param value Expr
 ---@return number the mean, moved into the range that every region can reach
 local function common_value(shortlists, value)
-  local floor, ceiling, sum, regions = -math.huge, math.huge, 0, 0
+  local floor, ceiling, sum, count = -math.huge, math.huge, 0, 0
   for _, cells in ipairs(shortlists) do
     if #cells > 0 then
       floor, ceiling = math.max(floor, cells:min(value)), math.min(ceiling, cells:max(value))
-      sum, regions = sum + cells:mean(value), regions + 1
+      sum, count = sum + cells:mean(value), count + 1
     end
   end
-  if regions == 0 then return 1 end
-  return math.max(1, floor > ceiling and (floor + ceiling) / 2 or clamp(sum / regions, floor, ceiling))
+  if count == 0 then return 1 end
+  return math.max(1, floor > ceiling and (floor + ceiling) / 2 or clamp(sum / count, floor, ceiling))
 end
 
----Ours: from the best of each region's sites, the one nearest a worth that all regions can offer. When none is near
----it, the search widens to the region's other sites, and then to those of every region.
 ---@param world World
----@param scores Scores
----@param crowding Expr
----@param by_region Cells[]
----@return fun(id: integer): integer?
-function pick.evenly(world, scores, crowding, by_region)
-  local t, shortlists, everywhere = tuning.fairness, {}, world:cells {}
-  for id, cells in ipairs(by_region) do
-    local best = cells:sort(-scores.points):slice(1, math.ceil(#cells * t.best_share))
-    shortlists[id] = best:first(scores.passes) and best:where(scores.passes) or best
-    if #by_region <= t.most_regions then everywhere = everywhere .. cells:where(scores.passes) end
-  end
-  local own = world:snapshot(values.worth(world))
-  local function gap_in(layer)
-    local total = layer:disk_sum(t.radius)
+---@param shortlists Cells[]
+---@return fun(cells: Cells) add fills the two layers
+---@return Expr gap how far a site's worth is from one that all regions can offer, as a share of that
+---@return Expr lesser_gaps the same for its land alone, and for each part of the yields that is kept even
+local function gaps_in_worth(world, shortlists)
+  local yields, radius = values.yields(world)
+  local function gap_in(value)
+    local total = world:snapshot(value):disk_sum(radius)
     return (total / common_value(shortlists, total) - 1):abs()
   end
-  local gap = gap_in(own)
-  local cost = gap + gap_in(world:snapshot(own * world.surface.land)) * t.land_weight
-    + crowding / 100 * t.crowding_weight + off_centre(world) * t.center_weight
-  return function(id)
-    local cells, cell = world:cells {}, nil
-    for _, more in ipairs { shortlists[id], by_region[id]:where(scores.passes), everywhere } do
-      cells = cells .. more:where(crowding:lt(BANNED))
-      cell = cells:best(-cost)
-      if cell and cost[cell] <= t.most_cost and gap[cell] <= t.tolerance then break end
-    end
-    return cell
+  local own = world:snapshot(world._worth)
+  local whole, rest = gap_in(own), gap_in(own * world.surface.land) * tuning.fairness.land_weight
+  for name in pairs(yields.even) do rest = rest + gap_in(yields.parts[name](world)) * tuning.fairness.land_weight end
+  local gap, lesser_gaps = world:layer { type = "number" }, world:layer { type = "number" }
+  return function(cells) cells:set(gap, whole, lesser_gaps, rest) end, gap, lesser_gaps
+end
+
+---@param larger integer
+---@return integer
+local function crowding_overlap(larger)
+  return math.floor(larger * tuning.starts.crowding_overlap)
+end
+
+---@class Picker
+---@field free Expr where no start is too near
+---@field crowd fun(cell: integer) makes way for a start
+---@field within fun(id: integer): integer? the site for a region
+---@field fair fun(taken: table<integer, any>, wish: Expr): integer? a good site that fits, in a region not taken
+---@field any fun(cells: Cells): integer? the best of these, however poor
+---@field alternatives fun(site: Site, widely: boolean): Cells as fair, in its region or on its landmass
+
+---@param world World
+---@param open Cells
+---@param rng Rng
+---@return Picker
+function pick.new(world, open, rng)
+  local t, balance, scores = tuning.fairness, world.settings.balance, score.layers(world)
+  local groups, by_region, shortlists, passing = open:group(world.region), {}, {}, world:cells {}
+  -- A site two steps from the sea has neither a harbour nor full rings of land.
+  local fit = world.coastal | world.coastal:neighbor_max():is(0)
+  for id = 1, #world.regions do
+    local cells = choose.at_most(groups[id] or world:cells {}, tuning.starts.most_sites, rng):where(fit)
+    scores.add(cells)
+    local best = cells:sort(-scores.points):slice(1, math.ceil(#cells * t.best_share))
+    by_region[id], shortlists[id] = cells, best:first(scores.passes) and best:where(scores.passes) or best
+    passing = passing .. cells:where(scores.passes)
   end
+  local crowding = world:impact(nil, crowding_overlap)
+  local zoned, free = by_zones(world, scores, crowding.layer), crowding.layer:lt(BANNED)
+  local add_gaps, gap, lesser_gaps, cost
+  if balance then
+    add_gaps, gap, lesser_gaps = gaps_in_worth(world, shortlists)
+    for _, cells in ipairs(by_region) do add_gaps(cells) end
+    cost = gap + lesser_gaps + crowding.layer / 100 * t.crowding_weight + off_centre(world) * t.center_weight
+  end
+
+  ---The site nearest the common worth. The search goes on to the next list only while none is near it.
+  local function evenly(lists)
+    local cells, cell, merit = world:cells {}, nil, nil
+    for _, more in ipairs(lists) do
+      cells = cells .. more:where(free)
+      cell, merit = cells:best(-cost)
+      if cell and -merit <= t.most_cost and gap[cell] <= t.tolerance then return cell, true end
+    end
+    return cell, false
+  end
+
+  local picker = { free = free }
+
+  function picker.crowd(cell)
+    crowding:stamp(cell, tuning.starts.crowding)
+    crowding:ban(cell, tuning.starts.least_distance - 1)
+  end
+
+  function picker.within(id)
+    local everywhere = #by_region <= t.most_regions and passing or nil
+    return balance and evenly { shortlists[id], by_region[id]:where(scores.passes), everywhere } or zoned(by_region[id])
+  end
+
+  function picker.fair(taken, wish)
+    local best, all = world:cells {}, world:cells {}
+    for id = 1, #by_region do
+      if not taken[id] then best, all = best .. shortlists[id], all .. by_region[id] end
+    end
+    if not balance then return zoned(all:where(wish & scores.passes)) end
+    local cell, near_enough = evenly { best:where(wish), all:where(wish & scores.passes), all:where(wish) }
+    return near_enough and cell or nil
+  end
+
+  function picker.any(cells)
+    cells = choose.at_most(cells:where(free), tuning.starts.most_sites, rng)
+    scores.add(cells)
+    if not balance then return zoned(cells) end
+    add_gaps(cells)
+    return (evenly { cells:where(scores.passes), cells })
+  end
+
+  function picker.alternatives(site, widely)
+    local cells = widely and passing:where(world.landmass:is(world.landmass[site.cell]))
+      or by_region[site.region]:where(scores.passes)
+    for _, owner in ipairs { site, site.twin } do
+      local player = owner.player or {}
+      for _, wish in ipairs { player.on or {}, player.prefers or {} } do
+        if world:matches(wish)[owner.cell] then
+          cells = cells:where(owner == site and wish or world:matches(wish):at(symmetry.twin(world)))
+        end
+      end
+    end
+    return cells:where((gap + lesser_gaps):le(t.tolerance * (widely and 1.25 or 1)))
+  end
+
+  return picker
 end
 
 return pick

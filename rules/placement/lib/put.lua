@@ -1,4 +1,6 @@
--- Putting things on the map, and keeping the record of it.
+-- Putting things on the map, and keeping the record of it. Resources and changes go to the twins of their hexes too.
+local symmetry = require "placement.lib.symmetry"
+
 local put = {}
 
 ---@param world World
@@ -26,6 +28,7 @@ end
 ---@param amount? integer|Expr for a strategic; a minor deposit if left out
 function put.resource(world, cells, resource, stage, amount)
   if #cells == 0 then return end
+  cells = symmetry.both(world, cells)
   cells:set(world.resource, resource, world._placed_by, stage)
   if resource.class == "strategic" then cells:set(world.amount, amount or resource.minor) end
 end
@@ -35,6 +38,7 @@ end
 ---@param change { plot: any, terrain: any, feature: any } rules or their names
 function put.change(world, cells, change)
   if #cells == 0 then return end
+  cells = symmetry.both(world, cells)
   for _, layer in ipairs { "plot", "terrain", "feature" } do
     if change[layer] then cells:set(world[layer], change[layer]) end
   end

@@ -1,5 +1,6 @@
 -- Strewing a resource over many plots, spaced by an impact layer.
 local put = require "placement.lib.put"
+local symmetry = require "placement.lib.symmetry"
 
 local scatter = {}
 
@@ -27,10 +28,10 @@ end
 
 ---@param world World
 ---@param on any a condition
----@param among? Cells the whole map if left out
+---@param among? Cells if left out, the whole map, or the leading half of a symmetric one
 ---@return Cells plots those that fit, and could hold a resource
 function scatter.plots(world, on, among)
-  return (among or world.all):where(on):where(world._usable)
+  return (among and among:where(on) or symmetry.half(world, world.all:where(on))):where(world._usable)
 end
 
 ---@param world World
@@ -100,6 +101,7 @@ function scatter.place(world, stage, deposit, plots, share, options)
     put.resource(world, taken, resource, stage, math.max(1, round(size)))
     taken:set(world.deposit, deposit)
     if resource.class == "strategic" and deposit.step ~= "sea" then vary(world, taken, size, rng) end
+    symmetry.copy(world, taken, { "amount", "deposit" })
     placed = placed + #taken
   end
   put.shortfall(world, deposit.resource.name, math.floor(share), placed)

@@ -1,4 +1,6 @@
 -- What starts, city states and wonders share: where they may be, and their names.
+local symmetry = require "placement.lib.symmetry"
+
 local sites = {}
 
 ---@param world World
@@ -13,16 +15,27 @@ end
 ---@return Cells where a start may be at all
 function sites.for_starts(world)
   local t = tuning.starts
-  return world:cells(world:matches(t.on) & sites.inside(world, t.edge) & world.body_size:ge(t.least_landmass))
+  local cells = world:cells(world:matches(t.on) & sites.inside(world, t.edge) & world.body_size:ge(t.least_landmass))
+  return symmetry.apart(world, cells, t.least_distance)
 end
 
 ---Packs starts as tightly as they go, row by row. Whatever number it reaches can always be placed.
 ---@param world World
 ---@param cells Cells
 ---@param wanted integer
----@return Cells
+---@return integer count
 function sites.pack(world, cells, wanted)
-  return world:impact():take(cells, { count = wanted, radius = tuning.starts.least_distance - 1, in_order = true })
+  local taken, count = world:impact(), 0
+  for cell in cells:each() do
+    if count >= wanted then break end
+    if taken.layer[cell] == 0 then
+      for each in symmetry.both(world, world:cells { cell }):each() do
+        taken:ban(each, tuning.starts.least_distance - 1)
+        count = count + 1
+      end
+    end
+  end
+  return count
 end
 
 ---@param world World

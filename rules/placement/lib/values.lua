@@ -75,13 +75,29 @@ end
 
 local function own_worth(plot, terrain) return plot.worth or terrain.worth or 0 end
 
+---@param world World
+---@return Expr
+function values.standard_worth(world)
+  local t = tuning.fairness
+  local land = tabulate(own_worth, world.plot, world.terrain) + world.feature.worth + world.riverside * t.river
+  return where(world._impassable, 0, land) + resource_points(world, t)
+end
+
+---@param world World
+---@return Rule yields those in which the starts are balanced
+---@return integer radius within which a start's hexes count
+function values.yields(world)
+  local yields = rules.yields[defined("setting", "yields") and world.settings.yields or 1]
+  return yields, yields.radius or tuning.fairness.radius
+end
+
 ---For fairness.
 ---@param world World
 ---@return Expr
 function values.worth(world)
-  local t = tuning.fairness
-  local land = tabulate(own_worth, world.plot, world.terrain) + world.feature.worth + world.riverside * t.river
-  return where(world._impassable, 0, land) + resource_points(world, t)
+  local worth = 0
+  for _, part in pairs(values.yields(world).parts) do worth = part(world) + worth end
+  return worth --[[@as Expr]]
 end
 
 return values

@@ -2,6 +2,7 @@
 local choose = require "placement.lib.choose"
 local near = require "placement.lib.near"
 local scatter = require "placement.lib.scatter"
+local symmetry = require "placement.lib.symmetry"
 
 define.stage "fish" {
   doc = "Strews the deposits of the `fish` step.",
@@ -25,7 +26,7 @@ define.stage "third_ring" {
   after = "fish",
   run = function(world, rng)
     local spare = choose.uses("third_ring", "third_ring")
-    for _, start in ipairs(world.starts) do
+    for _, start in ipairs(symmetry.leaders(world, world.starts)) do
       local region, ring = world.regions[start.region or 0], near.rings(world, start, 3, 3, rng)
       local kind = region and region.type
       if kind and kind.third_ring > 0 and near.fill(world, ring, bonuses_of(kind), kind.third_ring) == 0 then
@@ -40,8 +41,9 @@ define.stage "hills_bonuses" {
   after = "third_ring",
   run = function(world)
     local t = tuning.deposits
-    for id, region in ipairs(world.regions) do
+    for _, region in ipairs(symmetry.regions(world)) do
       if region.type and region.type.infertile then
+        local id = region.id
         local cells = world:cells(world.region:is(id))
         local excess = (cells:count(t.rugged) - cells:count(t.farmland)) / math.max(1, cells:count(t.minor_on))
         local infertility = clamp(1 + excess, 1, t.most_infertility)

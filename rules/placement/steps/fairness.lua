@@ -2,14 +2,16 @@
 local choose = require "placement.lib.choose"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"
+local symmetry = require "placement.lib.symmetry"
 local values = require "placement.lib.values"
 
 ---@param world World
 ---@param cell integer
 ---@param uses Use[]
+---@param accepts? fun(resource: table): boolean
 ---@return boolean placed
-local function add_bonus(world, cell, uses)
-  local resource = near.give(world, cell, uses)
+local function add_bonus(world, cell, uses, accepts)
+  local resource = near.give(world, cell, uses, accepts)
   if resource then put.changes(world, world:cells { cell }, resource.becomes) end
   return resource ~= nil
 end
@@ -26,7 +28,7 @@ define.stage "start_food" {
   run = function(world, rng)
     local t, uses, food = tuning.start_food, choose.uses("start_food", "food"), values.output(world, "food")
     local poor = (food + tabulate(feeds, world.resource) * t.bonus):lt(t.food)
-    for _, start in ipairs(world.starts) do
+    for _, start in ipairs(symmetry.leaders(world, world.starts)) do
       for radius, wanted in ipairs(t.plots) do
         local cells = near.rings(world, start, 1, radius, rng)
         local lacking = wanted - cells:count(~poor)
@@ -43,37 +45,36 @@ define.stage "start_food" {
 }
 
 ---@param world World
----@param worth Expr
----@return integer worst, integer best
-local function measure(world, worth)
-  local worst, best = math.maxinteger, 0
-  for _, start in ipairs(world.starts) do
-    local cells = world:cells({ start.cell }):within(0, tuning.fairness.radius)
-    start.worth, start.land_worth = cells:sum(worth), cells:where(world.surface.land):sum(worth)
-    start.topped_up, worst, best = start.topped_up or 0, math.min(worst, start.worth), math.max(best, start.worth)
-  end
-  return worst, best
+---@param start table
+---@return Cells
+local function reach(world, start)
+  return world:cells({ start.cell }):within(0, select(2, values.yields(world)))
 end
 
----Adds bonuses, on land first, to every start below the goal.
+---Adds bonuses that raise `value`, on land first, to every start that has less than a share of the best one's.
 ---@param world World
----@param worth Expr
----@param goal number
----@param most number for one start
----@param anywhere boolean let them lie wherever they may, and not only where a start would be given them
+---@param value Expr
+---@param share number
+---@param most number bonuses for one start
+---@param uses Use[]
 ---@param rng Rng
-local function top_up(world, worth, goal, most, anywhere, rng)
-  local uses = {}
-  for _, name in ipairs { "food", "building" } do
-    for _, use in ipairs(choose.uses("fairness", name, "bonus")) do
-      uses[#uses + 1] = anywhere and choose.use("fairness", use.rule, 1) or use
-    end
-  end
-  for _, start in ipairs(world.starts) do
-    local cells = near.rings(world, start, 0, tuning.fairness.radius, rng)
-    for cell in cells:where(world._vacant):sort(world.surface.water):each() do
-      if start.worth >= goal or start.topped_up >= most then break end
-      if add_bonus(world, cell, uses) then start.worth, start.topped_up = cells:sum(worth), start.topped_up + 1 end
+local function top_up(world, value, share, most, uses, rng)
+  local best = 0
+  for _, start in ipairs(world.starts) do best = math.max(best, reach(world, start):sum(value)) end
+  local goal = math.min(best * share, best - 1)
+  for _, start in ipairs(symmetry.leaders(world, world.starts)) do
+    local cells = reach(world, start)
+    local total = cells:sum(value)
+    for cell in cells:where(world._vacant):shuffle(rng):sort(world.surface.water):each() do
+      if total >= goal or start.topped_up >= most then break end
+      local function raises(resource)
+        local held, before = world.resource[cell], value[cell]
+        world.resource[cell] = resource
+        local after = value[cell]
+        world.resource[cell] = held or "none"
+        return after > before
+      end
+      if add_bonus(world, cell, uses, raises) then total, start.topped_up = cells:sum(value), start.topped_up + 1 end
     end
   end
 end
@@ -82,14 +83,24 @@ define.stage "fairness" {
   doc = "Measures the starts and, with `balance`, gives the weakest a few bonuses.",
   after = "start_food",
   run = function(world, rng)
-    local t, worth = tuning.fairness, values.worth(world)
-    local worst, best = measure(world, worth)
-    if not world.settings.balance or worst >= best * t.target then return end
-    top_up(world, worth, math.min(best * t.target, best - 1), t.most_bonuses, false, rng)
-    worst, best = measure(world, worth)
-    -- Now and then a region has nothing but poor land.
-    if worst >= best * t.floor then return end
-    top_up(world, worth, best * t.floor, t.most_in_all, true, rng)
-    measure(world, worth)
+    local t, worth, yields, usual, anywhere = tuning.fairness, world._worth, values.yields(world), {}, {}
+    for _, start in ipairs(world.starts) do start.topped_up = start.topped_up or 0 end
+    if world.settings.balance then
+      for _, name in ipairs { "food", "building" } do
+        for _, use in ipairs(choose.uses("fairness", name, "bonus")) do
+          usual[#usual + 1], anywhere[#anywhere + 1] = use, choose.use("fairness", use.rule, 1)
+        end
+      end
+      for name, share in pairs(yields.even) do
+        top_up(world, yields.parts[name](world), share, t.most_bonuses, anywhere, rng)
+      end
+      top_up(world, worth, t.target, t.most_bonuses, usual, rng)
+      -- Now and then a region has nothing but poor land. There a bonus may lie wherever it could in the wild.
+      top_up(world, worth, t.floor, t.most_in_all, anywhere, rng)
+    end
+    for _, start in ipairs(world.starts) do
+      local cells = reach(world, start)
+      start.worth, start.land_worth = cells:sum(worth), cells:where(world.surface.land):sum(worth)
+    end
   end,
 }

@@ -1,6 +1,7 @@
 -- The last touches: tile adjustments, ruins and continent types.
 local choose = require "placement.lib.choose"
 local put = require "placement.lib.put"
+local symmetry = require "placement.lib.symmetry"
 
 define.stage "tile_adjustments" {
   doc = "Changes the hexes under resources, as each one's `becomes` says.",
@@ -17,21 +18,19 @@ define.stage "ruins" {
   after = "fairness",
   before = "first_empires",
   run = function(world, rng)
-    local t, impact, counts = tuning.ruins, world:impact(), {}
+    local t, impact = tuning.ruins, world:impact()
     for _, list in ipairs { world.starts, world.city_states } do
       for _, entry in ipairs(list) do impact:ban(entry.cell, t.radius) end
     end
     local open = world:matches(t.on) & world.site:is("none") & world.resource:is("none")
-    local cells = world:cells(open & world.body_size:ge(t.least_landmass))
-    local taken = impact:take(cells, { radius = t.radius, rng = rng })
-    local masses, sizes = taken:values(world.landmass), taken:values(world.body_size)
-    local ruins, site = world.ruins, world.site
-    for i, cell in ipairs(taken:array()) do
-      local count = counts[masses[i]] or 0
-      if count * t.hexes < sizes[i] + t.extra then
-        counts[masses[i]], site[cell] = count + 1, "ruin"
-        ruins:add { cell = cell }
-      end
+    local cells = symmetry.half(world, world:cells(open & world.body_size:ge(t.least_landmass)))
+    local taken = impact:take(symmetry.apart(world, cells, t.radius + 1), { radius = t.radius, rng = rng })
+    for id, candidates in pairs(taken:group(world.landmass)) do
+      local shared = symmetry.kind(world) and world.landmass:at(symmetry.twin(world))[candidates[1]] == id
+      local due = math.ceil((world.body_size[candidates[1]] + t.extra) / t.hexes / (shared and 2 or 1))
+      local ruins = symmetry.both(world, candidates:slice(1, due))
+      ruins:set(world.site, "ruin")
+      for cell in ruins:each() do world.ruins:add { cell = cell } end
     end
   end,
 }

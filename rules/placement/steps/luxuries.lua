@@ -4,6 +4,7 @@ local near = require "placement.lib.near"
 local put = require "placement.lib.put"
 local scatter = require "placement.lib.scatter"
 local sizes = require "placement.lib.sizes"
+local symmetry = require "placement.lib.symmetry"
 
 local STAGE = "luxuries"
 
@@ -55,7 +56,7 @@ end
 local function at_starts(world, rng)
   local t, owed = tuning.luxuries, {}
   local wanted = world.settings.legendary_start and t.at_legendary_start or t.at_start
-  for _, start in ipairs(world.starts) do
+  for _, start in ipairs(symmetry.leaders(world, world.starts)) do
     local use = regional(world, start)
     if use then
       local left = wanted - near.place(world, near.rings(world, start, 1, 2, rng), use, wanted, t.start_ratio)
@@ -107,7 +108,7 @@ end
 ---@return Use[] random the types drawn for the whole map, which city states may have too
 local function at_city_states(world, rng)
   local waiting = {}
-  for i, state in ipairs(world.city_states) do
+  for i, state in ipairs(symmetry.leaders(world, world.city_states)) do
     waiting[i] = { state = state, cells = near.rings(world, state, 1, 2, rng) }
   end
   local own, random_types = draw_city_state_types(world, waiting), draw_random_types(world)
@@ -126,8 +127,8 @@ end
 ---@param rng Rng
 local function over_regions(world, copies, owed, rng)
   local t, by_region = tuning.luxuries, world:cells(world.region:gt(0)):group(world.region)
-  for id, region in ipairs(world.regions) do
-    local luxury, wanted = region.luxury, copies + (owed[id] or 0)
+  for _, region in ipairs(symmetry.regions(world)) do
+    local id, luxury, wanted = region.id, region.luxury, copies + (owed[region.id] or 0)
     if luxury then
       local how = { among = by_region[id] or world:cells {}, ratio = t.ratio, radius = t.regional_radius, rng = rng }
       local placed, due = strew(world, luxury, wanted, how)
@@ -151,7 +152,8 @@ local function at_random(world, uses, growth, rng)
     total = total + shares[i]
   end
   local target = sizes.by_density(world, sizes.row(world).luxuries) * growth
-  local left = target + rng:integer(0, math.max(0, #world.starts - 1)) - world:count(world._placed_by:is(STAGE)) + #uses
+  local left = target + rng:integer(0, math.max(0, #world.starts - 1)) - world:count(world._placed_by:is(STAGE))
+  left = left / symmetry.copies(world) + #uses
   for i, use in ipairs(uses) do
     local wanted = math.max(math.floor(t.least_random * growth), math.ceil(left * shares[i] / total))
     local how = { ratio = t.ratio, radius = t.random_radius, rng = rng }
@@ -164,7 +166,7 @@ end
 ---@param random_types Use[]
 ---@param rng Rng
 local function second_at_starts(world, random_types, rng)
-  for _, start in ipairs(world.starts) do
+  for _, start in ipairs(symmetry.leaders(world, world.starts)) do
     local cells = near.rings(world, start, 1, 2, rng)
     if not place_any(world, cells, random_types, rng) then
       local own, foreign = regional(world, start), {}
@@ -212,6 +214,7 @@ define.stage "luxuries" {
     at_random(world, random_types, growth, rng)
     if world.settings.resources ~= "scarce" then second_at_starts(world, random_types, rng) end
     local rare = math.max(t.least_rare, math.ceil(sizes.by_density(world, t.rare_per_player) * #world.starts))
-    for _, deposit in ipairs(scatter.deposits("rare")) do place_rare(world, deposit, math.floor(rare * growth_each)) end
+    rare = math.floor(rare * growth_each / symmetry.copies(world))
+    for _, deposit in ipairs(scatter.deposits("rare")) do place_rare(world, deposit, rare) end
   end,
 }

@@ -3,6 +3,7 @@
 local choose = require "placement.lib.choose"
 local scatter = require "placement.lib.scatter"
 local sizes = require "placement.lib.sizes"
+local symmetry = require "placement.lib.symmetry"
 
 ---A luxury of the sea needs a coastal start, and room for every copy.
 ---@param world World
@@ -26,7 +27,7 @@ define.stage "luxury_roles" {
   after = "wonders",
   run = function(world)
     local t, by_region, served, types = tuning.luxuries, world:cells(world.region:gt(0)):group(world.region), {}, 0
-    local most_regions, luxuries = math.ceil(#world.regions / t.most_regional_types), choose.luxuries()
+    local most_regions, luxuries = math.ceil(#symmetry.regions(world) / t.most_regional_types), choose.luxuries()
 
     local function draw(start, weight_of)
       local entries = {}
@@ -47,7 +48,7 @@ define.stage "luxury_roles" {
       return region and region.type and region.type.draws or math.huge
     end
 
-    for _, start in ipairs(choose.in_order(world.starts, turn)) do
+    for _, start in ipairs(choose.in_order(symmetry.leaders(world, world.starts), turn)) do
       local region = world.regions[start.region or 0]
       if region then
         local luxury = region.type and draw(start, function(rule) return rule.regions[region.type.name] end)
@@ -57,6 +58,12 @@ define.stage "luxury_roles" {
           served[luxury] = (served[luxury] or 0) + 1
         end
       end
+    end
+    local by_cell = {}
+    for _, start in ipairs(symmetry.kind(world) and world.starts or {}) do
+      local region, twin = world.regions[start.region or 0], by_cell[symmetry.twin(world)[start.cell]]
+      if region and twin then region.luxury = twin.luxury end
+      by_cell[start.cell] = region
     end
   end,
 }

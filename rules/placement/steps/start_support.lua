@@ -3,6 +3,7 @@ local choose = require "placement.lib.choose"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"
 local support = require "placement.lib.support"
+local symmetry = require "placement.lib.symmetry"
 
 ---@param world World
 ---@param start table
@@ -16,7 +17,7 @@ local function add_strategic_balance(world, start, uses, served, rng)
     for radius = reach[1], reach[2] do
       placed = placed + near.place(world, near.rings(world, start, radius, radius, rng), use, 1 - placed)
     end
-    served[use.rule.name] = (served[use.rule.name] or 0) + placed
+    served[use.rule.name] = (served[use.rule.name] or 0) + placed * symmetry.copies(world)
   end
 end
 
@@ -71,7 +72,7 @@ define.stage "start_support" {
     if world.settings.strategic_balance and #uses.balance == 0 then
       world:warn("strategic_balance does nothing, since no resource has `uses = { balance = 1 }`")
     end
-    for _, start in ipairs(world.starts) do
+    for _, start in ipairs(symmetry.leaders(world, world.starts)) do
       local rings = {}
       for radius = 1, 3 do rings[radius] = near.rings(world, start, radius, radius, rng) end
       put.change(world, rings[1]:where(world.feature.impassable), { feature = "none" })

@@ -3,6 +3,7 @@ local choose = require "placement.lib.choose"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"
 local scatter = require "placement.lib.scatter"
+local symmetry = require "placement.lib.symmetry"
 
 define.stage "major_deposits" {
   doc = "Strews the deposits of the `major` step.",
@@ -15,7 +16,7 @@ define.stage "city_state_deposits" {
   after = "major_deposits",
   run = function(world)
     local uses = choose.uses("city_state_deposits", "city_state", "strategic")
-    for _, state in ipairs(world.city_states) do
+    for _, state in ipairs(symmetry.leaders(world, world.city_states)) do
       local rng = world:rng("city state deposit", state.cell)
       local percent = rng:number(0, 100)
       for _, use in ipairs(uses) do
@@ -55,7 +56,8 @@ define.stage "minor_deposits" {
     end
     if #anywhere == 0 then return end
     local land = world:count(world:matches(t.minor_on) & world._usable) * (t.minor_per_player and #world.starts or 1)
-    local wanted = scatter.round_up(land / (t.minor_frequency * scatter.sparseness(world, "strategic")))
+    local frequency = t.minor_frequency * scatter.sparseness(world, "strategic")
+    local wanted = scatter.round_up(land / frequency / symmetry.copies(world))
     local taken = put.impact(world, "strategic"):take(scatter.plots(world, anywhere), {
       count = wanted, radius = t.minor_radius, rng = rng, unless = world.resource,
     })
@@ -68,7 +70,8 @@ define.stage "sea_deposits" {
   doc = "Adds deposits at sea, in proportion to the units on land.",
   after = "minor_deposits",
   run = function(world)
-    local on_land = world:cells(world.amount:gt(0)):where(world.surface.land):tally(world.resource, world.amount)
+    local deposits = symmetry.half(world, world:cells(world.amount:gt(0)))
+    local on_land = deposits:where(world.surface.land):tally(world.resource, world.amount)
     for _, deposit in ipairs(scatter.deposits("sea")) do
       local resource = deposit.resource
       local wanted = math.floor((on_land[resource.name] or 0) * deposit.share / (deposit.units or resource.major))
@@ -97,18 +100,18 @@ end
 ---@return integer missing what is still missing
 local function make_up(world, resource, missing)
   local impact, rng = put.impact(world, "strategic"), world:rng("minimum " .. resource.name, 0)
-  local lists = minimum_plots(world, resource)
+  local lists, units = minimum_plots(world, resource), resource.minor * symmetry.copies(world)
   -- A round either ends the lack or drops a list that has run out.
   while missing > 0 and #lists > 0 do
-    local each, left = math.ceil(missing / resource.minor / #lists), {}
+    local each, left = math.ceil(missing / units / #lists), {}
     for _, plots in ipairs(lists) do
-      local count = math.min(each, math.ceil(missing / resource.minor))
+      local count = math.min(each, math.ceil(missing / units))
       local taken = impact:take(plots, {
         count = count, radius = scatter.radii(resource.minimum_radius), rng = rng, unless = world.resource,
         crowd = true,
       })
       put.resource(world, taken, resource, "strategic_minimums")
-      missing = missing - #taken * resource.minor
+      missing = missing - #taken * units
       if #taken == count then left[#left + 1] = plots end
     end
     lists = left

@@ -3,6 +3,7 @@ local choose = require "placement.lib.choose"
 local put = require "placement.lib.put"
 local sites = require "placement.lib.sites"
 local sizes = require "placement.lib.sizes"
+local symmetry = require "placement.lib.symmetry"
 local values = require "placement.lib.values"
 
 ---@param world World
@@ -12,7 +13,8 @@ local function find_sites(world, rng)
   local t = tuning.wonders
   local free = put.impact(world, "wonder").layer:is(0) & world.coast_distance:ge(-t.radius)
   local rich = values.richness(world, t.radius):ge(where(world.surface.land, t.land_richness, t.sea_richness))
-  return choose.at_most(world:cells(sites.inside(world, 1) & free), t.most_sites, rng):where(rich)
+  local cells = choose.at_most(world:cells(sites.inside(world, 1) & free), t.most_sites, rng)
+  return symmetry.apart(world, cells, math.max(world.rows // t.spacing + 1, 4)):where(rich)
 end
 
 ---@param world World
@@ -85,6 +87,7 @@ define.stage "wonders" {
         local cells = footprint(world, entry.rule, cell)
         if cells then
           raise(world, entry.rule, cells)
+          if symmetry.kind(world) then raise(world, entry.rule, cells:follow(symmetry.twin(world))) end
           break
         end
       end
