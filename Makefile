@@ -6,7 +6,7 @@ CFLAGS ?= -O3 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 # A fused multiply-add rounds differently, so contraction would make worlds depend on the CPU.
 FLOATS := -ffp-contract=off -fno-math-errno -fno-trapping-math
-MEDIA_PACKAGES := pangocairo libpng libdeflate
+MEDIA_PACKAGES := pangocairo libpng libdeflate libgif
 HEIGHTMAP_PACKAGES := libpng libtiff-4 libjpeg
 system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
 INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 $(MEDIA_PACKAGES) $(HEIGHTMAP_PACKAGES))

@@ -1,10 +1,11 @@
--- Notes the names, titles and seats that territories have had, so that the replay shows each in its day.
+-- Notes the names, titles and seats that territories have had, so that the map shows each as it was.
 
 ---@class PastForm
 ---@field turn integer when it began
 ---@field name string?
 ---@field title string?
 ---@field cell integer?
+---@field capital string?
 
 ---@param world table
 ---@param name string of a list
@@ -20,8 +21,11 @@ local function note_changes(world, name)
     standing[place] = nil
     if entry and not entry.fell then
       local last = forms[#forms]
-      if not last or last.cell ~= entry.cell or last.title ~= entry.title or last.name ~= entry.name then
-        forms[#forms + 1] = { turn = world.turn, name = entry.name, title = entry.title, cell = entry.cell }
+      local same = last and last.cell == entry.cell and last.title == entry.title and last.name == entry.name
+      if not same or last.capital ~= entry.capital then
+        forms[#forms + 1] = {
+          turn = world.turn, name = entry.name, title = entry.title, cell = entry.cell, capital = entry.capital,
+        }
       end
       kept = kept + 1
       standing[kept] = id
@@ -30,7 +34,7 @@ local function note_changes(world, name)
 end
 
 define.hook "_past_forms" {
-  doc = "Keeps the earlier names, titles and seats of territories, for the viewer.",
+  doc = "Keeps the earlier names, titles and seats of territories, for the map and the viewer.",
   on = { "generated", "turn" },
   run = function(world)
     for _, layer in ipairs(rules.layer) do

@@ -1,7 +1,5 @@
 -- The `resources` view: the game's terrain, with marks for everything that was placed.
 
-local INK = "#33291f"
-
 define.view "resources" { title = "Starts and resources", relief = 0.6, blend = 0.25 }
 
 -- The ocean keeps the depths of the other views, and the land is faded so that the marks stand out.
@@ -16,11 +14,6 @@ define.mark "game_mountains" {
   views = "resources", on = { plot = "mountain" }, symbol = "peak", color = "#e4dac2", size = 1.25, legend = "Mountain",
 }
 
-define.symbol "ruin" { shapes = {
-  { path = "M -40 38 L -40 -28 L -18 -38 L -18 24 L -8 24 L -8 -2 L 10 -12 L 10 24 L 20 24 L 20 -22 L 40 -14 L 40 38 Z",
-    fill = "tint", stroke = INK, width = 7 },
-} }
-
 local SYMBOLS = { strategic = "square", luxury = "diamond", bonus = "dot" }
 local SIZES = { strategic = 0.85, luxury = 1.1, bonus = 0.8 }
 
@@ -30,14 +23,39 @@ local function capitalised(name)
   return (name:gsub("_", " "):gsub("^%l", string.upper))
 end
 
+---@param resource Rule
+---@return string
+local function title_of(resource)
+  return resource.title or capitalised(resource.name)
+end
+
+---The first letter of its title, and the first later one that no earlier resource has taken.
+---@param resource Rule
+---@return string
+local function letters_of(resource)
+  local taken, initial = {}, title_of(resource):match(utf8.charpattern) or ""
+  for _, other in ipairs(rules.resource) do taken[other.letters or ""] = true end
+  for _, other in ipairs(rules.resource) do
+    local title = not other.letters and (other.title or other.name:upper())
+    if title and title:sub(1, #initial) == initial then
+      local letters = initial
+      for letter in (title_of(other):sub(#initial + 1):gsub("%s", "") .. "23456789"):gmatch(utf8.charpattern) do
+        letters = initial .. letter
+        if not taken[letters] then break end
+      end
+      if other == resource then return letters end
+      taken[letters] = true
+    end
+  end
+  return initial
+end
+
 define.mark "resources" {
   views = "resources", layer = "resource", symbol = "dot",
   style = function(resource)
-    local title = resource.title or capitalised(resource.name)
-    local letters = resource.letters or title:sub(1, (utf8.offset(title, 3) or #title + 1) - 1)
     return {
       symbol = SYMBOLS[resource.class], size = SIZES[resource.class], color = resource.color,
-      letters = letters, legend = title,
+      letters = resource.letters or letters_of(resource), legend = title_of(resource),
     }
   end,
 }
@@ -59,7 +77,20 @@ define.mark "city_states" {
   views = "resources", list = "city_states", symbol = "tower", color = "#f7f2e4", size = 1.2, min_pixels = 12,
   legend = "City state", style = named,
 }
+
+local TEAM_COLORS = { "#e0281f", "#2458d8", "#f2c218", "#1c9c48", "#9a3fd0", "#f07c1b", "#18b8c8", "#f06fb8" }
+
+-- It lies beneath the resources, so its number moves into its name where one is in the way.
 define.mark "starts" {
   views = "resources", list = "starts", symbol = "star", color = "#e0281f", size = 1.7, min_pixels = 20,
-  legend = "Start", style = function(start) return { label = start.name, letters = tostring(start.id) } end,
+  before = "resources", legend = "Start",
+  style = function(start, world)
+    local covered, team = world.resource[start.cell] ~= nil, math.tointeger(start.team)
+    return {
+      label = covered and ("%d. %s"):format(start.id, start.name or "Start") or start.name,
+      letters = not covered and tostring(start.id) or nil,
+      color = start.color or team and TEAM_COLORS[(team - 1) % #TEAM_COLORS + 1],
+      legend = team and "Team " .. team,
+    }
+  end,
 }

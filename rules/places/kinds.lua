@@ -23,5 +23,5 @@ define.tuning "places" {
   continent_share = 0.08, -- of the land: a smaller landmass is an island
   ocean_share = 0.065, ocean_title = "{name} Ocean", -- of the map: a sea this large is an ocean
   seas_apart = 0.16, -- of the map's longer side: the least between the middles of two seas
-  range_height = 54, peak_height = 64, -- a range is ground above the first that reaches the second
+  range_height = 54, peak_height = 67, -- a range is ground above the first that reaches the second
 }

@@ -32,6 +32,7 @@ local function running() return (core.compile(nodes())), grid(), 1, 2, list(), i
 
 local function surface() return media.surface(60, 40) end
 local function lattice() return media.lattice(grid(), "seed", 2, 2, 56, 36) end
+local function gif() return media.gif(60, 40, "a comment") end
 local function drawn()
   local made = surface()
   made:path("M0 0L30 5L9 30Z", 1, 1, 1)
@@ -177,8 +178,7 @@ return {
 
   ["heightmap.image_size"] = function() return "no such file.png" end,
   ["heightmap.read"] = function() return "no such file.png", grid() end,
-  ["media.base64"] = function() return "text" end,
-  ["media.deflate"] = function() return "text" end,
+  ["media.gif"] = function() return 60, 40, "a comment" end,
   ["media.lattice"] = function() return grid(), "seed", 2, 2, 56, 36, 1, 1, 2, 2 end,
   ["media.path_fault"] = function() return "M0 0L1 1" end,
   ["media.sample_cells"] = function() return grid(), core.grid(3, 2), 1, 1, 2, 2 end,
@@ -187,6 +187,10 @@ return {
   ["media.upper_case"] = function() return "Ab" end,
   ["media.text_width"] = function() return "Ab", "serif", true, false, 0.1 end,
 
+  ["gif:__gc"] = gif,
+  ["gif:finish"] = gif,
+  ["gif:frame"] = function() return gif(), drawn(), 10 end,
+  ["gif:sample"] = function() return gif(), drawn() end,
   ["lattice:__gc"] = lattice,
   ["lattice:areas"] = function() return lattice(), integers(), "outlines" end,
   ["lattice:center"] = function() return lattice(), 9 end,

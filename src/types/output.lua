@@ -3,6 +3,8 @@
 ---What an export writes through.
 ---@class Output
 ---@field _viewer function Private to the base rules.
+---@field _animation function Private to the base rules.
+---@field _rewind function Private to the base rules.
 local Output = {}
 
 ---A file in the output folder. It takes its name when every export has succeeded.
@@ -16,6 +18,11 @@ function Output:file(name) end
 ---@param height number
 ---@param draw fun(canvas: Canvas)
 function Output:picture(name, width, height, draw) end
+
+---Draws the map as the exports `png` and `svg` do. An option that is left out follows its setting.
+---@param name string
+---@param options? { view?: string, year?: integer, focus?: string, size?: integer, title?: string }
+function Output:map(name, options) end
 
 ---Writes the whole world as a save. Only an export that is `early` may.
 ---@param name string

@@ -18,7 +18,7 @@ local BACKENDS = { png = "wgsim.canvas.png", svg = "wgsim.canvas.svg" }
 ---@param backend table
 ---@param width integer
 ---@param height integer
----@param boxed string[] gains each text with a letter that no font has
+---@param boxed table an array and a set, which gain each text with a letter that no font has
 ---@return table canvas
 local function new_canvas(backend, width, height, boxed)
   local canvas = { width = width, height = height }
@@ -53,7 +53,7 @@ local function new_canvas(backend, width, height, boxed)
     text = options.text(text)
     local ascii = not text.text:find("[\x80-\xFF]")
     if not (ascii or media.text_is_drawable(text.text, text.font, text.italic, text.bold, 0)) then
-      table.insert(boxed, text.text)
+      if not boxed[text.text] then boxed[#boxed + 1], boxed[text.text] = text.text, true end
     end
     backend:text(text)
   end
@@ -86,6 +86,20 @@ local function warn_of_boxes(world, name, boxed)
     :format(name, boxed[1], #boxed > 1 and (" and %d more"):format(#boxed - 1) or ""))
 end
 
+---@param name any
+---@param width any
+---@param height any
+---@param draw any
+---@return { name: string, width: integer, height: integer }
+local function checked_picture(name, width, height, draw)
+  local given = options.check("picture", { name = name, width = width, height = height, draw = draw })
+  if given.width > MAX_SIDE or given.height > MAX_SIDE or given.width * given.height > MAX_PIXELS then
+    error(("a picture has at most %d pixels a side and %d in all, not %dx%d")
+      :format(MAX_SIDE, MAX_PIXELS, given.width, given.height), 3)
+  end
+  return given
+end
+
 ---Draws a picture in the format that the name ends with.
 ---@param staging Staging
 ---@param name string
@@ -94,14 +108,9 @@ end
 ---@param draw fun(canvas: table)
 ---@param world? World the one that it shows, whose origin is kept in the file
 local function picture(staging, name, width, height, draw, world)
-  local given = options.check("picture", { name = name, width = width, height = height, draw = draw })
+  local given, boxed = checked_picture(name, width, height, draw), {}
   local format = BACKENDS[given.name:match("%.(%a+)$")]
   if not format then error(("a picture's name ends in .png or .svg, unlike '%s'"):format(name), 2) end
-  if given.width > MAX_SIDE or given.height > MAX_SIDE or given.width * given.height > MAX_PIXELS then
-    error(("a picture has at most %d pixels a side and %d in all, not %dx%d")
-      :format(MAX_SIDE, MAX_PIXELS, given.width, given.height), 2)
-  end
-  local boxed = {}
   staging:whole_file(name, function(file)
     local backend = require(format).new(file, given.width, given.height)
     draw(new_canvas(backend, given.width, given.height, boxed))
@@ -110,4 +119,46 @@ local function picture(staging, name, width, height, draw, world)
   if world then warn_of_boxes(world, name, boxed) end
 end
 
-return { picture = picture }
+---@class Film
+---@field sample fun(draw: fun(canvas: table)) adds a picture's colours to the palette; only before the first frame
+---@field frame fun(seconds: number, draw: fun(canvas: table)): integer returns the file's bytes so far
+
+---Writes a GIF that loops.
+---@param staging Staging
+---@param name string
+---@param width integer
+---@param height integer
+---@param shoot fun(film: Film)
+---@param world World
+local function animation(staging, name, width, height, shoot, world)
+  local given, boxed, bytes = checked_picture(name, width, height, shoot), {}, 0
+  staging:whole_file(name, function(file)
+    local gif = media.gif(given.width, given.height, origin(world))
+    ---@param draw fun(canvas: table)
+    ---@return any surface
+    local function drawn(draw)
+      local backend = require(BACKENDS.png).new(file, given.width, given.height)
+      draw(new_canvas(backend, given.width, given.height, boxed))
+      return backend:release()
+    end
+    shoot {
+      sample = function(draw)
+        local surface = drawn(draw)
+        gif:sample(surface)
+        surface:close()
+      end,
+      frame = function(seconds, draw)
+        local surface = drawn(draw)
+        local data = gif:frame(surface, math.floor(seconds * 100 + 0.5))
+        surface:close()
+        file:write(data)
+        bytes = bytes + #data
+        return bytes
+      end,
+    }
+    file:write(gif:finish())
+  end)
+  warn_of_boxes(world, name, boxed)
+end
+
+return { picture = picture, animation = animation }

@@ -1,6 +1,9 @@
 -- Records the exported layers that turns change. `world._history` holds a track for each, by name, as plain data.
 local core = require("wgsim.core")
+local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
+local layers = require("wgsim.world.layers")
+local options_of = require("wgsim.options")
 
 local history = {}
 
@@ -19,6 +22,7 @@ local TURNS_IN_ADVANCE, EARNINGS_HALVE_AT, BYTES_PER_FRAME = 32, 1024, 64
 ---@field thinned? integer the first turn that was passed over
 
 ---@class Recording
+---@field name string of the layer
 ---@field layer Expr
 ---@field track Track
 ---@field storage Storage
@@ -71,7 +75,7 @@ local function open(world, name)
   if names then adopt_names(track, names) end
   local known = evaluate.layer(world, 0, storage)
   for _, frame in ipairs(track.frames) do core.apply_changes(known, frame) end
-  return { layer = layer, track = track, storage = storage, known = known }
+  return { name = name, layer = layer, track = track, storage = storage, known = known }
 end
 
 ---What is being recorded, in the order of the rules. After a resume, this picks up from the saved tracks.
@@ -121,14 +125,57 @@ function history.record(world)
   end
 end
 
+---@param track Track
+---@param turn integer
+---@param now integer
+---@return integer shown the turn itself if the track knows it; else the last before it, or the first that it has
+function history.turn_known(track, turn, now)
+  if turn >= now or #track.turns == 0 then return now end
+  if turn <= track.turns[1] then return track.turns[1] end
+  if turn < (track.thinned or math.huge) then return turn end
+  local shown = track.thinned - 1
+  for _, recorded in ipairs(track.turns) do
+    if recorded <= turn then shown = math.max(shown, recorded) end
+  end
+  return shown
+end
+
+---@param world World
+---@param name string of a layer
+---@param turn any
+---@return Expr? layer nameless; nil if that one is not recorded
+---@return integer? shown
+local function of_turn(world, name, turn)
+  turn = type(turn) == "number" and math.tointeger(turn)
+  if not turn or turn < 0 then errors.raise("world:history needs a `turn` that is a whole number, from 0") end
+  for _, recording in ipairs(history.recordings(world)) do
+    if recording.name == name then
+      local layer, track, storage = recording.layer, recording.track, recording.storage
+      local shown = history.turn_known(track, turn, world.turn)
+      if shown == world.turn then return layers.snapshot(world, layer), shown end
+      local raw = evaluate.layer(world, 0, storage)
+      for index, frame in ipairs(track.frames) do
+        if track.turns[index] <= shown then core.apply_changes(raw, frame) end
+      end
+      -- A name that the rules no longer have lies past the layer's range, so the copy brings it within.
+      local past = layers.snapshot(world, layer)
+      layers.assign(world, past, layers.new(world, -math.huge, math.huge, false, nil, raw, storage))
+      return past, shown
+    end
+  end
+end
+
 ---One hex through time: an entry for the first recorded turn, and one for each turn that shows a new value.
 ---A value is a number, a boolean, or a name such as "none".
 ---@param world World
 ---@param name string of a layer
----@param cell integer
----@return { turn: integer, value: any }[]? changes nil if the layer is not recorded
+---@param cell integer|{ turn: integer } or the turn on which to read the whole layer instead
+---@return { turn: integer, value: any }[]|Expr|nil changes nil if the layer is not recorded
 ---@return integer? thinned from this turn on, changes may be dated late, and brief ones missed
 function history.of_cell(world, name, cell)
+  if type(cell) == "table" then
+    return of_turn(world, name, options_of("world:history", cell, { turn = "number" }).turn)
+  end
   history.recordings(world)
   local track, rule = world._history[name], world._ruleset.domains.layer.ids[name]
   if not track or not rule then return nil end

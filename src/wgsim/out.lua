@@ -3,9 +3,11 @@
 local arithmetic = require("wgsim.expr.arithmetic")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
+local options_of = require("wgsim.options")
 local stable = require("wgsim.stable")
 
 local NUMBERS_PER_WRITE = 1 << 16
+local MAP_OPTIONS = { view = "string", year = "number", focus = "string", size = "number", title = "string" }
 
 ---@param world World
 ---@param file table
@@ -42,6 +44,17 @@ return function(world, staging, notes, early)
   end
   function out.picture(_, name, width, height, draw)
     require("wgsim.canvas").picture(staging, name, width, height, draw, world)
+  end
+  function out.map(_, name, options)
+    local renderer = world._ruleset.lists._renderer
+    if not renderer then errors.raise("these rules draw no map for out:map. For an old save, add --current-rules") end
+    renderer.map.draw(world, out, name, options_of("out:map", options or {}, MAP_OPTIONS))
+  end
+  function out._animation(_, name, width, height, draw)
+    require("wgsim.canvas").animation(staging, name, width, height, draw, world)
+  end
+  function out._rewind(_, visit)
+    require("wgsim.canvas.rewind")(world, visit)
   end
   function out.save(_, name)
     if not early then errors.raise('a save must come before "finished": give this export early = true') end

@@ -1,7 +1,6 @@
 
 #include "bind/media/media.h"
 #include "core/memory.h"
-#include "media/pages.h"
 #include "media/raster.h"
 #include "media/shape.h"
 
@@ -98,7 +97,7 @@ static Raster check_raster(lua_State *L) {
     bool fits = lattice->left + lattice->width <= surface->width && lattice->top + lattice->height <= surface->height;
     luaL_argcheck(L, fits, 2, "the map does not fit the picture");
     if (!bound->cells) {
-        bound->cells = pages_for_pixels(lattice->width, lattice->height);
+        bound->cells = memory_zeroed((size_t)lattice->width * (size_t)lattice->height, sizeof(int32_t));
         if (!bound->cells) bind_out_of_memory(L);
         raster_locate(lattice, bound->cells, bind_pool(L));
     }

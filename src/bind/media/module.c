@@ -2,8 +2,7 @@
 
 int luaopen_wgsim_media(lua_State *L) {
     lua_newtable(L);
-    bind_deflate(L);
-    bind_heightmap(L);
+    bind_gif(L);
     bind_lattice(L);
     bind_surface(L);
     return 1;

@@ -5,7 +5,6 @@
 #include "bind/media/media.h"
 #include "core/memory.h"
 #include "media/lettering.h"
-#include "media/pages.h"
 #include "media/png_write.h"
 #include "media/shape.h"
 
@@ -43,7 +42,7 @@ static int new_surface(lua_State *L) {
     int32_t width = bind_check_range(L, 1, 1, SURFACE_MAX_SIDE), height = bind_check_range(L, 2, 1, SURFACE_MAX_SIDE);
     luaL_argcheck(L, width * height <= SURFACE_MAX_PIXELS, 2, "too many pixels");
     Surface *surface = lua_newuserdatauv(L, sizeof(Surface), 0);
-    *surface = (Surface){NULL, pages_for_pixels(width, height), width, height};
+    *surface = (Surface){NULL, memory_zeroed((size_t)width * (size_t)height, sizeof(uint32_t)), width, height};
     luaL_setmetatable(L, BIND_SURFACE);
     if (!surface->pixels) return bind_out_of_memory(L);
     cairo_surface_t *target = cairo_image_surface_create_for_data((uint8_t *)surface->pixels, CAIRO_FORMAT_ARGB32,
@@ -192,29 +191,14 @@ static int png(lua_State *L) {
     return 1;
 }
 
-static int base64(lua_State *L) {
-    size_t size = 0;
-    const guchar *bytes = (const guchar *)luaL_checklstring(L, 1, &size);
-    luaL_Buffer buffer;
-    char *text = luaL_buffinitsize(L, &buffer, (size / 3 + 3) * 4);
-    int state = 0, save = 0;
-    size = g_base64_encode_step(bytes, size, FALSE, text, &state, &save);
-    luaL_pushresultsize(&buffer, size + g_base64_encode_close(FALSE, text + size, &state, &save));
-    return 1;
-}
-
 void bind_surface(lua_State *L) {
     static const luaL_Reg methods[] = {{"path", path},     {"text_path", text_path}, {"fill", fill},
                                        {"stroke", stroke}, {"clip", clip},           {"stamp", stamp},
                                        {"png", png},       {"close", close_surface}, {"__gc", close_surface},
                                        {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"surface", new_surface},
-                                         {"path_fault", path_fault},
-                                         {"text_width", text_width},
-                                         {"text_is_drawable", text_is_drawable},
-                                         {"upper_case", upper_case},
-                                         {"base64", base64},
-                                         {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"surface", new_surface},   {"path_fault", path_fault},
+                                         {"text_width", text_width}, {"text_is_drawable", text_is_drawable},
+                                         {"upper_case", upper_case}, {NULL, NULL}};
     bind_type(L, BIND_SURFACE, methods);
     luaL_setfuncs(L, functions, 0);
 }

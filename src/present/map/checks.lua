@@ -73,6 +73,14 @@ function checks.line(line)
   return unknown("list", line.list)
 end
 
+---@param label table
+---@return string?
+function checks.label(label)
+  if (label.fit == "course") ~= (label.along ~= nil) then return 'fit = "course" and `along` go together' end
+  if label.smallest > label.largest then return "`smallest` must not be above `largest`" end
+  return unknown("list", label.list) or unknown("layer", label.layer) or unknown("layer", label.along)
+end
+
 ---@param symbol table
 ---@return string?
 function checks.symbol(symbol)

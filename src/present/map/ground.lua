@@ -5,7 +5,7 @@ local colors = require("map.colors")
 local ground = {}
 
 local EAST, SOUTH_EAST, WEST, NORTH_WEST = 0, 1, 3, 4
-local SEA_LEVEL = 20
+local SEA_LEVEL, CLOSE_WATER_BLEND = 20, 0.7
 local MOTTLE_HEXES, MOTTLED_FROM = 0.37, 8 -- the noise's grain, and the pixels that a hex needs for it
 
 -- The shading is tuned for a map of this many hexes. In a finer one, each step climbs less.
@@ -48,7 +48,8 @@ end
 ---@param scene Scene
 function ground.water(scene)
   local style, land = tuning.map_ground, scene.world.surface.land
-  scene.map:fill { color = where(land, -1, shaded(scene, mottle(scene, style.water_mottle))) }
+  local blend = scene.region.mask and CLOSE_WATER_BLEND or 0
+  scene.map:fill { color = where(land, -1, shaded(scene, mottle(scene, style.water_mottle))), blend = blend }
   scene.map:wash {
     color = where(land, -1, colors.read(style.surf)), areas = land, opacity = scene.scaled(style.surf_opacity),
   }
@@ -69,7 +70,7 @@ function ground.rivers(scene)
   local world, style = scene.world, tuning.map_ground
   if not rules.layer.river or not rules.layer.downstream then return end
   local flux = where(world.surface.land, world.river, 0)
-  local rivers, least = world:cells(flux:gt(0)), 0
+  local rivers, least = world:cells(scene.region.mask and scene.region.mask & flux:gt(0) or flux:gt(0)), 0
   local most = math.max(style.river_hexes, style.river_length * math.max(scene.unit, scene.unit ^ 2) / scene.hex_width)
   if #rivers > most then least = rivers:quantile(flux, 1 - most / #rivers) end
   local scale = style.source_flux / math.max(least, style.source_flux)

@@ -8,12 +8,14 @@ local INK = { type = "either", options = { { type = "choice", values = { "tint" 
 
 define.kind "view" {
   doc = "One way to draw the world, picked by the setting `view`.",
+  ordered = true,
   fields = {
     title = { type = "string", doc = "Printed under the world's name." },
     like = { type = "rule", of = "view", weak = true, optional = true, doc = "Adds all that shows in that view." },
     territories = { type = "record", optional = true, doc = "Areas to tint, outline and name.", fields = {
       layer = { type = "string", doc = "A layer of ids." },
       list = { type = "string", doc = "The list that the ids point into." },
+      legend = { type = "string", optional = true, doc = "Their heading in the legend, if not the title." },
     } },
     relief = { type = "number", min = 0, max = 10, default = 1, doc = "The strength of hill shading." },
     blend = { type = "number", min = 0, max = 1, default = 0.45, doc = "How far hexes' colours melt together." },
@@ -53,6 +55,31 @@ define.kind "line" {
     style = { type = "function", optional = true, doc = "Varies the line for an entry." },
   },
   check = checks.line,
+}
+
+define.kind "label" {
+  doc = "Letters the entries of a list along their hexes, largest first, as room allows.",
+  ordered = true,
+  fields = {
+    views = VIEWS,
+    list = { type = "string", doc = "An entry is lettered with its `title`, or else its `name`." },
+    layer = { type = "string", doc = "A layer of that list's ids." },
+    kind = { type = "string", optional = true, doc = "Only the entries whose `kind` is this." },
+    fit = { type = "choice", values = { "inside", "axis", "beside", "course" }, default = "axis",
+      doc = "In its widest part that no territory holds, across its length, next to it, or along its course." },
+    along = { type = "string", optional = true, doc = "For a course: the layer of cells that it follows." },
+    on = { type = "condition", optional = true, doc = "The hexes that the name may lie on." },
+    most = { type = "integer", min = 0, optional = true, doc = "On a whole map; else `seas` in `map_labels`." },
+    smallest = { type = "number", min = 1, max = 500, default = 18, doc = "Pixels, in a picture of size 2560." },
+    largest = { type = "number", min = 1, max = 500, default = 30 },
+    color = { type = "color", default = "#2a2018" },
+    halo = { type = "color", optional = true },
+    opacity = { type = "number", min = 0, max = 1, default = 1 },
+    spacing = { type = "number", min = 0, max = 2, default = 0, doc = "Between letters, in ems." },
+    italic = { type = "boolean", default = false },
+    capitals = { type = "boolean", default = false },
+  },
+  check = checks.label,
 }
 
 define.kind "symbol" {

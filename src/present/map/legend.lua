@@ -96,12 +96,17 @@ function legend.draw_title(scene, box)
   local x = box.x + width / 2 + style.margin * unit / 2
   local y = box.y + (style.legend_rows + 1.5) * style.legend_row * unit / 2
   local subtitle = scene.view.title .. (scene.dated and (" in the year %d"):format(world.turn) or "")
-  fitted_text(canvas, { text = naming.title(world), capitals = true, x = x, y = y - 4 * unit,
+  fitted_text(canvas, { text = scene.title, capitals = true, x = x, y = y - 4 * unit,
     size = style.title_size * unit, spacing = 0.14, align = "center", color = style.ink }, width)
   canvas:path { path = shapes.flourish(x, y + 19 * unit, width * 0.4, 5 * unit), fill = style.faint_ink }
   fitted_text(canvas, { text = subtitle, x = x, y = y + 58 * unit, size = style.legend_text * 1.35 * unit,
     italic = true, align = "center", color = style.ink }, width)
-  fitted_text(canvas, { text = ("seed %s  ·  %d × %d hexes"):format(world.seed, world.columns, world.rows), x = x,
+  local region, facts = scene.region, ("seed %s  ·  %d × %d hexes"):format(world.seed, world.columns, world.rows)
+  if region.mask then
+    facts = ("%s  ·  seed %s  ·  %d × %d hexes from %d, %d")
+      :format(naming.world(world), world.seed, region.width, region.height, region.x, region.y)
+  end
+  fitted_text(canvas, { text = facts, x = x,
     y = y + 90 * unit, size = style.legend_text * 0.85 * unit, align = "center", color = style.faint_ink }, width)
 end
 

@@ -16,6 +16,11 @@ function lifetime.of(entry)
     turn_of(entry.fell or entry.abandoned or entry.closed or entry.ended or entry.vanished)
 end
 
+---@param entry table a copy
+function lifetime.undo_end(entry)
+  entry.fell, entry.abandoned, entry.closed, entry.ended, entry.vanished = nil, nil, nil, nil, nil
+end
+
 ---@param entry table
 ---@param turn integer
 ---@return boolean

@@ -20,8 +20,9 @@ local marks = {}
 ---@field x number
 ---@field y number
 ---@field size number pixels
+---@field hidden boolean? it has a rank, and found no room
 
-local SMALLEST_PIXELS, SMALLEST_LETTERED = 5, 11
+local SMALLEST_PIXELS, SMALLEST_RANKED, SMALLEST_LETTERED = 5, 3, 11
 
 -- One rule's marks may cover the map this many times over before some are left out.
 local MOST_COVER = 1
@@ -29,17 +30,19 @@ local MOST_COVER = 1
 -- Scenery strays this many hex widths from its centre, and varies this much in size.
 local STRAY, SIZE_VARIETY = 0.33, 0.14
 
--- Hexes wider than this get more scenery, not larger. Two pieces keep this share of their size apart.
+-- On hexes wider than this, scenery and ranked marks stop growing. Scenery keeps this share of its size apart.
 local SCENERY_HEX, MOST_TO_A_HEX, ELBOW_ROOM = 19, 12, 0.36
-local LETTER_SIZE, SOLID_SHARE = 0.56, 0.7
+local CLEARING = 0.2 -- of its size: how far scenery keeps from names and marks
+local LETTER_SIZE = 0.56
 
 ---@param scene Scene
 ---@param mark table
 ---@param size number hex widths
+---@param ranked? boolean
 ---@return number pixels
-local function pixels_of(scene, mark, size)
+local function pixels_of(scene, mark, size, ranked)
   local least = (mark.min_pixels or 0) * scene.unit
-  if not mark.scatter then return math.max(size * scene.hex_width, least) end
+  if not (mark.scatter or ranked) then return math.max(size * scene.hex_width, least) end
   local hex_width = math.min(scene.hex_width, SCENERY_HEX * scene.pen)
   return size * math.max(hex_width, mark.size > 0 and least / mark.size or 0)
 end
@@ -64,6 +67,7 @@ end
 ---@param visit fun(cell: integer, item: any)
 local function each_site(scene, mark, rng, visit)
   local world, mask = scene.world, marks.mask(scene.world, mark)
+  if scene.region.mask then mask = mask and mask & scene.region.mask or scene.region.mask end
   if mark.list then
     mask = mask and world:snapshot(mask)
     for _, entry in ipairs(defined("list", mark.list) and world[mark.list] or {}) do
@@ -114,8 +118,8 @@ function marks.gather(scene, mark)
     local placed = marks.look(mark, item, world) --[[@as PlacedMark]]
     if not placed then return end
     placed.group, placed.cell, placed.x, placed.y = mark.name, cell, 0, 0
-    placed.size = pixels_of(scene, mark, placed.size)
-    if placed.size < SMALLEST_PIXELS then return end
+    placed.size = pixels_of(scene, mark, placed.size, placed.rank ~= nil)
+    if placed.size < (placed.rank and SMALLEST_RANKED or SMALLEST_PIXELS) then return end
     if mark.scatter then
       placed.x, placed.y = rng:number(-STRAY, STRAY), rng:number(-STRAY, STRAY)
       placed.size = placed.size * (1 + SIZE_VARIETY * rng:integer(-1, 1))
@@ -131,7 +135,7 @@ function marks.gather(scene, mark)
   return entries
 end
 
----Gives every mark its place in pixels, and keeps names off all but the scenery.
+---Gives every mark its place in pixels.
 ---@param scene Scene
 function marks.locate(scene)
   for _, list in ipairs { scene.scenery, scene.marks } do
@@ -139,10 +143,6 @@ function marks.locate(scene)
       local x, y = scene.map:center(placed.cell)
       placed.x, placed.y = x + placed.x * scene.hex_width, y + placed.y * scene.hex_width
     end
-  end
-  for _, placed in ipairs(scene.marks) do
-    scene.space:take_square(placed.x, placed.y, placed.size * SOLID_SHARE / 2,
-      placed.label and Space.FIRM or Space.LOOSE)
   end
 end
 
@@ -162,7 +162,8 @@ function marks.draw_scenery(scene)
   local rows, grown = {}, Space.new(scene.box, scene.space.step * 0.6)
   for index = #scene.scenery, 1, -1 do -- later rules go first
     local placed = scene.scenery[index]
-    if scene.space:hold(placed.x, placed.y) == 0 and grown:hold(placed.x, placed.y) == 0 then
+    local free = grown:hold(placed.x, placed.y) == 0
+    if free and scene.space:hold_within(placed.x, placed.y, placed.size * CLEARING) == 0 then
       grown:take_square(placed.x, placed.y, placed.size * ELBOW_ROOM, Space.FIRM)
       local foot = math.floor(placed.y + placed.size * 0.3)
       rows[foot] = rows[foot] or {}
@@ -181,7 +182,7 @@ function marks.draw(scene)
     local group = list[index].group
     scene.canvas:group(group, function()
       while list[index] and list[index].group == group do
-        marks.draw_one(scene.canvas, list[index])
+        if not list[index].hidden then marks.draw_one(scene.canvas, list[index]) end
         index = index + 1
       end
     end)

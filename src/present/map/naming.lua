@@ -4,9 +4,14 @@ local naming = {}
 
 ---@param world table
 ---@return string
-function naming.title(world)
-  if world.settings.picture_title ~= "" then return world.settings.picture_title end
+function naming.world(world)
   return world.state.map_names and world.state.map_names.world or "The World"
+end
+
+---@param world table
+---@return string
+function naming.title(world)
+  return world.settings.picture_title ~= "" and world.settings.picture_title or naming.world(world)
 end
 
 ---@param world table

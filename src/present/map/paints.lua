@@ -63,9 +63,10 @@ end
 
 ---@param world table
 ---@param paint table
+---@param shown? table a mask of the hexes in the picture
 ---@return LegendEntry[]
-function paints.legend(world, paint)
-  local cells, entries = world:cells(painted(world, paint)), {}
+function paints.legend(world, paint, shown)
+  local cells, entries = world:cells(shown and shown & painted(world, paint) or painted(world, paint)), {}
   if #cells == 0 then return entries end
   if not paint.layer then return { { text = paint.legend, color = paint.color } } end
   if paint.ramp then

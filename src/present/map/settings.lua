@@ -21,3 +21,17 @@ define.setting "picture_title" {
   doc = "The title of the picture; a name from the world's own languages if empty.",
   type = "text", default = "",
 }
+
+define.setting "picture_year" {
+  doc = "The turn that the picture shows, or `last`.",
+  type = "text", default = "last",
+  parse = function(text)
+    if text:lower() == "last" then return "last" end
+    return text:find("^%d+$") and math.tointeger(tonumber(text)) or nil, "a whole number from 0, or last"
+  end,
+}
+
+define.setting "picture_focus" {
+  doc = "What the picture shows: the name of an empire or place, or X,Y,WIDTH,HEIGHT in hexes; the whole map if empty.",
+  type = "text", default = "",
+}

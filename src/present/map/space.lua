@@ -14,8 +14,8 @@
 local Space = {}
 Space.__index = Space
 
--- A square under a plain symbol is held loosely: a name that has nowhere else to go may cover it.
-Space.LOOSE, Space.FIRM = 1, 2
+-- A name that has nowhere else to go may cover a plain symbol. The greatest may cover any symbol, but never a name.
+Space.LOOSE, Space.FIRM, Space.NAME = 1, 2, 3
 
 local SQUARES_PER_ROW = 1 << 16
 
@@ -26,31 +26,25 @@ function Space.new(box, step)
   return setmetatable({ box = box, step = step, taken = {} }, Space)
 end
 
----Calls `visit` with points all over the footprint, until it returns true.
----@param footprint Footprint
----@param visit fun(x: number, y: number): boolean?
----@return boolean stopped
-function Space:sweep(footprint, visit)
-  local angle = math.rad(footprint.angle or 0)
-  local cosine, sine = math.cos(angle), math.sin(angle)
-  local columns, rows = footprint.width // self.step + 1, footprint.height // self.step + 1
-  for column = 0, columns do
-    local along = (column / columns - 0.5) * footprint.width
-    for row = 0, rows do
-      local across = (row / rows - 0.5) * footprint.height
-      if visit(footprint.x + along * cosine - across * sine, footprint.y + along * sine + across * cosine) then
-        return true
-      end
-    end
-  end
-  return false
-end
-
 ---@param x number
 ---@param y number
 ---@return integer hold 0 if free
 function Space:hold(x, y)
   return self.taken[y // self.step * SQUARES_PER_ROW + x // self.step] or 0
+end
+
+---@param x number
+---@param y number
+---@param reach number from the centre to each side
+---@return integer hold the firmest in that square
+function Space:hold_within(x, y, reach)
+  local taken, step, firmest = self.taken, self.step, 0
+  for row = (y - reach) // step, (y + reach) // step do
+    for square = row * SQUARES_PER_ROW + (x - reach) // step, row * SQUARES_PER_ROW + (x + reach) // step do
+      if (taken[square] or 0) > firmest then firmest = taken[square] end
+    end
+  end
+  return firmest
 end
 
 ---@param x number
@@ -66,18 +60,50 @@ function Space:take_square(x, y, reach, hold)
   end
 end
 
----Takes the footprint if all of it is free and on the map.
+---@param footprint Footprint
+---@return number x how far it reaches from its centre
+---@return number y
+function Space.reach(footprint)
+  local angle = math.rad(footprint.angle or 0)
+  local cosine, sine = math.abs(math.cos(angle)), math.abs(math.sin(angle))
+  local width, height = footprint.width, footprint.height
+  return (width * cosine + height * sine) / 2, (width * sine + height * cosine) / 2
+end
+
+---Takes the footprint for a name, if all of it is free and on the map.
 ---@param footprint Footprint
 ---@param over integer? the hold that still counts as free
 ---@return boolean
 function Space:claim(footprint, over)
-  local left, top = self.box.x, self.box.y
-  local right, bottom = left + self.box.width, top + self.box.height
-  local blocked = self:sweep(footprint, function(x, y)
-    return x < left or y < top or x > right or y > bottom or self:hold(x, y) > (over or 0)
-  end)
-  if not blocked then self:sweep(footprint, function(x, y) self:take_square(x, y, 0, Space.FIRM) end) end
-  return not blocked
+  local box, step, taken, reach_x, reach_y = self.box, self.step, self.taken, Space.reach(footprint)
+  if footprint.x - reach_x < box.x or footprint.x + reach_x > box.x + box.width then return false end
+  if footprint.y - reach_y < box.y or footprint.y + reach_y > box.y + box.height then return false end
+  local angle = math.rad(footprint.angle or 0)
+  local cosine, sine = math.cos(angle), math.sin(angle)
+  local columns, rows, squares = footprint.width // step + 1, footprint.height // step + 1, {}
+  over = over or 0
+  for row = 0, rows do
+    local across = (row / rows - 0.5) * footprint.height
+    local x, y = footprint.x - across * sine, footprint.y + across * cosine
+    for column = 0, columns do
+      local along = (column / columns - 0.5) * footprint.width
+      local square = (y + along * sine) // step * SQUARES_PER_ROW + (x + along * cosine) // step
+      if (taken[square] or 0) > over then return false end
+      squares[#squares + 1] = square
+    end
+  end
+  for _, square in ipairs(squares) do taken[square] = Space.NAME end
+  return true
+end
+
+---@param footprint Footprint
+---@param along number
+---@param down number
+---@return number x of the point that far from its centre
+---@return number y
+function Space.offset(footprint, along, down)
+  local cosine, sine = math.cos(math.rad(footprint.angle or 0)), math.sin(math.rad(footprint.angle or 0))
+  return footprint.x + along * cosine - down * sine, footprint.y + along * sine + down * cosine
 end
 
 return Space

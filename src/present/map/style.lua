@@ -36,11 +36,12 @@ define.tuning "map_territories" {
   opacity = { { 0, 0.82 }, { 3, 0.74 }, { 4.5, 0.52 }, { 14, 0.35 }, { 26, 0.29 } }, -- by distance from the border
   border = "#3a2c28", border_width = 1.3,
   legend_entries = 24,
+  neighbors = 0.45, -- on a map of one territory, the others' tint is this strong
 }
 
 define.tuning "map_labels" {
   doc = "Lettering on the map.",
   ink = "#2a2018", halo = "#faf4e4", water_ink = "#e9f3f2",
   smallest = 16, largest = 58, mark = 19,
-  territories = 120, seas = 4, -- the most that are named
+  territories = 120, seas = 6, marks = 56, -- the most that are named; the last is for marks with a rank
 }

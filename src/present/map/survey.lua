@@ -42,17 +42,21 @@ end
 
 ---@param world table
 ---@param box CanvasBox
----@param key table an expression of whole numbers
+---@param key table an expression of whole numbers; 0 is no area
+---@param region? Region the hexes in the box, if not all
 ---@return Survey
-function Survey.new(world, box, key)
+function Survey.new(world, box, key, region)
   local step = math.max(box.width, box.height) / SAMPLES_ALONG
   local columns, rows = math.max(1, math.floor(box.width / step)), math.max(1, math.floor(box.height / step))
-  local cells, width, height = {}, world.columns, world.rows
+  region = region or { x = 0, y = 0, width = world.columns, height = world.rows }
+  local cells, width, first_x, map_width = {}, region.width, region.x, world.columns
+  local hexes_per_step = step / box.width * (width + 0.5)
   for row = 0, rows - 1 do
-    local y = math.min(math.floor((row + 0.5) * step / box.height * height), height - 1)
+    local y = region.y + math.min(math.floor((row + 0.5) * step / box.height * region.height), region.height - 1)
     for column = 0, columns - 1 do
-      local x = ((column + 0.5) * step / box.width * (width + 0.5) - y % 2 / 2) // 1 | 0
-      cells[#cells + 1] = y * width + (x < 0 and 0 or x < width and x or width - 1)
+      local x = ((column + 0.5) * hexes_per_step - y % 2 / 2) // 1 | 0
+      x = first_x + (x < 0 and 0 or x < width and x or width - 1)
+      cells[row * columns + column + 1] = y * map_width + x % map_width
     end
   end
   local values = world:cells(cells):values(key)
@@ -64,7 +68,7 @@ function Survey.new(world, box, key)
       local value = index and values[index]
       at = at + 1
       keys[at], depth[at] = value, math.huge
-      if value then
+      if value and value ~= 0 then
         local list = members[value] or {}
         members[value], list[#list + 1] = list, at
       end

@@ -71,3 +71,30 @@ define.symbol "reeds" { shapes = {
 define.symbol "dune" { shapes = {
   { path = "M -48 14 Q -16 8 0 -14 Q 18 8 48 14 M 0 -14 Q -2 6 12 20", stroke = "tint", width = 6 },
 } }
+
+define.symbol "ruin" { shapes = {
+  { path = "M -40 38 L -40 -28 L -18 -38 L -18 24 L -8 24 L -8 -2 L 10 -12 L 10 24 L 20 24 L 20 -22 L 40 -14 L 40 38 Z",
+    fill = "tint", stroke = INK, width = 7 },
+} }
+
+define.symbol "flame" { shapes = {
+  { path = "M 2 -50 C 10 -26 36 -14 36 14 C 36 36 18 46 0 46 C -20 46 -36 34 -36 12 C -36 -2 -28 -14 -20 -22"
+    .. " C -18 -12 -14 -8 -10 -6 C -12 -22 -8 -38 2 -50 Z", fill = "tint", stroke = INK, width = 6 },
+  { path = "M 1 2 C 6 14 16 18 16 28 C 16 38 8 42 0 42 C -8 42 -16 38 -16 28 C -16 18 -4 14 1 2 Z", fill = "#ffe27a" },
+} }
+define.symbol "sun" { shapes = {
+  { path = "M 0 -50 L 11 -27 35 -35 27 -11 50 0 27 11 35 35 11 27 0 50 -11 27 -35 35 -27 11 -50 0 -27 -11 -35 -35"
+    .. " -11 -27 Z", fill = "tint", stroke = INK, width = 5 },
+  { path = "M 18 0 C 18 24 -18 24 -18 0 C -18 -24 18 -24 18 0 Z", fill = "#fff0b0" },
+} }
+define.symbol "storm" { shapes = {
+  { path = "M -30 8 C -56 8 -54 -26 -28 -22 C -24 -50 16 -52 22 -26 C 54 -32 58 8 30 8 Z",
+    fill = "tint", stroke = INK, width = 5 },
+  { path = "M -2 -8 L 16 -8 7 12 20 12 -12 52 -4 24 -16 24 Z", fill = "#ffe27a", stroke = INK, width = 4 },
+} }
+local WAVES = "M -42 -14 Q -28 -34 -14 -14 Q 0 4 14 -14 Q 28 -34 42 -14"
+  .. " M -42 20 Q -28 0 -14 20 Q 0 38 14 20 Q 28 0 42 20"
+define.symbol "waves" { shapes = {
+  { path = WAVES, stroke = "#ffffff", width = 22 },
+  { path = WAVES, stroke = "tint", width = 11 },
+} }

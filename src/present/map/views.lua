@@ -62,6 +62,47 @@ function views.lines(view)
   return list
 end
 
+---@param view table
+---@return table[]
+function views.labels(view)
+  local list = {}
+  for _, label in ipairs(rules.label) do
+    local present = defined("list", label.list) and defined("layer", label.layer)
+      and (not label.along or defined("layer", label.along))
+    if present and shows_in(label, view) then list[#list + 1] = label end
+  end
+  return list
+end
+
+---@param view table
+---@return string[] layers those that the view names and turns change; its territories' first
+function views.changing_layers(view)
+  local names = {}
+  for _, list in ipairs { { view.territories }, views.paints(view), views.marks(view) } do
+    for _, rule in ipairs(list) do
+      local changes = rule.layer and defined("layer", rule.layer) and rules.layer[rule.layer].changes
+      names[#names + 1] = changes and rule.layer or nil
+    end
+  end
+  return names
+end
+
+---@param first? table a view, whose territories lead
+---@return { layer: string, list: string }[] sources each layer of ids, with the list that they point into
+function views.id_layers(first)
+  local all, sources, seen = { first and first.territories }, {}, {}
+  for _, view in ipairs(rules.view) do all[#all + 1] = view.territories end
+  for _, layer in ipairs(rules.layer) do
+    all[#all + 1] = layer.list and not layer.name:find("^_") and { layer = layer.name, list = layer.list.name } or nil
+  end
+  for _, source in ipairs(all) do
+    if not seen[source.layer] and defined("layer", source.layer) and defined("list", source.list) then
+      sources[#sources + 1], seen[source.layer] = { layer = source.layer, list = source.list }, true
+    end
+  end
+  return sources
+end
+
 ---@param world table
 ---@param view table
 ---@return table expression

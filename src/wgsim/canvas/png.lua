@@ -151,10 +151,15 @@ function Png:edges(hexes, areas, line)
   self:wash(hexes, colors, areas, { { half - 0.4, opacity }, { half + 0.55, 0 } })
 end
 
+---@return any surface what was drawn. The working memory is freed
+function Png:release()
+  for lattice in pairs(self.lattices) do lattice:release() end
+  return self.surface
+end
+
 ---@param comment? string
 function Png:finish(comment)
-  for lattice in pairs(self.lattices) do lattice:release() end
-  self.file:write(self.surface:png(comment))
+  self.file:write(self:release():png(comment))
 end
 
 return Png

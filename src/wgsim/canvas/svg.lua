@@ -199,7 +199,7 @@ function Svg:embed_fill(hexes, colors, blend, grain)
   hexes.lattice:fill(surface, colors, blend, grain)
   hexes.lattice:release()
   self.file:write(('<image %s clip-path="url(#%s)" xlink:href="data:image/png;base64,'):format(rectangle(whole), id),
-    media.base64(surface:png()), '"/>\n')
+    require("wgsim.codec").base64(surface:png()), '"/>\n')
 end
 
 ---@param hexes CanvasHexes

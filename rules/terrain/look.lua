@@ -1,13 +1,12 @@
--- The views that ship, and their paints and marks.
+-- The views of the land, and the ground beneath every other view.
+local define_trees = require "common.look.trees"
 
 local LAND = { surface = "land" }
 local POLITICAL = { "empires", "cultures" }
-local PHYSICAL = { "empires", "cultures", "terrain" }
+local PHYSICAL = { "terrain", table.unpack(POLITICAL) }
 
-define.view "empires" { title = "Empires", territories = { layer = "empire", list = "empires" } }
 define.view "terrain" { title = "Terrain" }
 define.view "biomes" { title = "Biomes", relief = 0.6, blend = 0 }
-define.view "cultures" { title = "Cultures", territories = { layer = "culture", list = "cultures" } }
 define.view "height" { title = "Height", relief = 1.2 }
 
 define.paint "sea" {
@@ -36,31 +35,9 @@ define.paint "height" {
     { 67, "#9c7358" }, { 82, "#b5a7a2" }, { 100, "#ffffff" } },
 }
 
--- Trees by the temperature that they grow in, so that they suit any mod's biomes.
-local TREES = {
-  { symbol = "conifer", color = "#3b6350", legend = "Cold forest", from = -1000, below = 6 },
-  { symbol = "tree", color = "#4d7a40", legend = "Forest", from = 6, below = 23 },
-  { symbol = "palm", color = "#31683d", legend = "Tropical forest", from = 23, below = 1000 },
-}
+define_trees("", POLITICAL, function(world) return world.surface.land & world.biome.forest end)
+
 local HILLS, MOUNTAINS, SUMMITS = 48, 67, 82
-
-local WOODS = {
-  { prefix = "", views = POLITICAL, on = function(world) return world.surface.land & world.biome.forest end },
-  { prefix = "living_", views = "terrain", on = function(world) return world.tile:is("forest") end },
-}
-
-for _, wood in ipairs(WOODS) do
-  for _, tree in ipairs(TREES) do
-    define.mark(wood.prefix .. tree.symbol .. "s") {
-      views = wood.views, symbol = tree.symbol, color = tree.color, legend = tree.legend,
-      size = 0.58, min_pixels = 10, scatter = 0.9,
-      on = function(world)
-        local climate = world.temperature:ge(tree.from) & world.temperature:lt(tree.below)
-        return wood.on(world) & climate & world.height:lt(HILLS) & world.river:is(0)
-      end,
-    }
-  end
-end
 
 define.mark "hills" {
   views = PHYSICAL, symbol = "hill", size = 0.85, min_pixels = 13, scatter = 0.5, legend = "Hills",
@@ -71,13 +48,4 @@ define.mark "mountains" {
   size = 1.5, min_pixels = 19, scatter = 0.8, legend = "Mountains",
   on = { surface = "land", height = { min = MOUNTAINS } }, layer = "height",
   style = function(height) return height >= SUMMITS and { size = 2, color = "#fbfaf5" } or {} end,
-}
-define.mark "capitals" {
-  views = "empires", list = "empires", symbol = "star", size = 0.72, min_pixels = 12, legend = "Capital",
-  style = function(empire, world)
-    return not empire.fell and world.empire[empire.cell] == empire.id and empire.size >= world.cell_count / 1000 and {}
-  end,
-}
-define.mark "homelands" {
-  views = "cultures", list = "cultures", symbol = "ring", size = 0.62, min_pixels = 11, legend = "Homeland",
 }
