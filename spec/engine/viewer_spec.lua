@@ -80,7 +80,7 @@ describe("the html export", function()
     end
   end)
 
-  it("keeps the weightiest events when there are too many", function()
+  it("keeps the weightiest events when there are too many, and ties from all through the history", function()
     local data = part(page_of(support.world { size = "duel", script = [[
       patch.tuning "viewer" { events = 3 }
       define.hook "news" { on = "generated", run = function(world)
@@ -90,7 +90,7 @@ describe("the html export", function()
         end
       end }
     ]] }), "data")
-    assert.same({ { 0, -1, "item 1", 5 }, { 0, -1, "item 3", 9 }, { 0, -1, "item 4", 5 } }, data.events)
+    assert.same({ { 0, -1, "item 1", 5 }, { 0, -1, "item 3", 9 }, { 0, -1, "item 5", 5 } }, data.events)
     assert.equal(2, data.eventsLeftOut)
   end)
 end)

@@ -1,41 +1,57 @@
 // Holds what the user has chosen, and keeps every part of the page in step with it.
 
 const REST_MS = 110,
-  REMEMBER_MS = 250,
-  VISIT_HEX = 22,
-  PHONE_WIDTH = 500;
+  VISIT_HEX = 26,
+  RINGS_HEX = 46,
+  FRAMED_SHARE = 0.8;
+const PANELS = ["chronicle", "legend", "facts"];
 
 class App {
+  /** The hex that is inspected, or -1. */
   selected = -1;
+  /** The hex that the keyboard is on, or -1. */
+  cursor = -1;
+  /** @type {Entry | undefined} whose facts are shown */
+  entry;
   /** False once the page shows all that was asked for. */
   busy = false;
+  /** While a button of a panel is held down, the panels keep still. */
+  pressed = false;
+  folds = new Folds();
   #movedAt = -Infinity;
-  #rememberTimer = 0;
 
   /** @param {World} world */
   constructor(world) {
     const { data } = world;
     this.world = world;
-    this.territories = data.territories.map((source) => new Territories(world, source));
     /** @type {View[]} */
     this.views = data.views.map((view) => ({
       ...view,
       paints: view.paints.map((index) => data.paints[index]),
       marks: view.marks.map((index) => data.marks[index]),
-      territories: view.territories === undefined ? undefined : this.territories[view.territories],
+      lines: view.lines.map((index) => data.lines[index]),
+      labels: view.labels.map((index) => data.labels[index]),
+      territories: view.territories === undefined ? undefined : world.territories[view.territories],
     }));
     /** @type {View} */
     this.view = this.views.find((view) => view.name === data.view) ?? layerView(world, data.layers[0]);
     this.camera = new Camera(world);
     this.renderer = new Renderer(world, this.camera, /** @type {HTMLCanvasElement} */ (byId("map")));
+    /** @type {Address} */
+    this.address = new Address(
+      () => describeState(this),
+      (state) => restoreState(this, state),
+    );
     /** @type {Timeline} */
     this.timeline = new Timeline(this);
     /** @type {Legend} */
     this.legend = new Legend(this);
-    /** @type {Inspector} */
-    this.inspector = new Inspector(this);
     /** @type {Chronicle} */
     this.chronicle = new Chronicle(this);
+    /** @type {Search} */
+    this.search = new Search(this);
+    /** @type {Inspector} */
+    this.inspector = new Inspector(this);
   }
 
   /** @param {string} name of a view, or "layer:" and the name of a layer */
@@ -46,13 +62,90 @@ class App {
       button.setAttribute("aria-pressed", String(button.value === this.view.name));
     }
     inputById("layers").value = layer ? name : "";
+    inputById("view").value = layer ? "" : this.view.name;
     this.redraw();
   }
 
-  /** @param {number} cell or -1 */
-  select(cell) {
-    this.selected = cell;
+  /** @param {string} name which of the panels a small screen shows */
+  showPanel(name) {
+    document.body.dataset.panel = PANELS.includes(name) ? name : PANELS[0];
+    for (const tab of byId("tabs").querySelectorAll("button")) {
+      tab.setAttribute("aria-pressed", String(tab.value === document.body.dataset.panel));
+    }
     this.redraw();
+  }
+
+  /**
+   * @param {number} cell or -1
+   * @param {Entry} [entry]
+   */
+  select(cell, entry) {
+    this.selected = cell;
+    this.entry = entry;
+    this.redraw();
+  }
+
+  /**
+   * Shows the facts of something on the map, and leaves the map where it is.
+   * @param {number} cell or -1
+   * @param {Entry} [entry]
+   */
+  inspect(cell, entry) {
+    this.select(cell, entry);
+    if (cell >= 0) this.showPanel("facts");
+  }
+
+  close() {
+    this.select(-1);
+    if (document.body.dataset.panel === "facts") this.showPanel(PANELS[0]);
+  }
+
+  /** @param {Destination} destination */
+  follow({ fold, turn, event, cell, entry: key }) {
+    this.redraw();
+    if (fold) return this.folds.toggle(fold);
+    this.address.jump(() => {
+      const entry = this.world.entryByKey(key ?? "");
+      if (turn !== undefined) this.timeline.jump(turn);
+      if (event !== undefined) this.chronicle.choose(event);
+      if (entry) this.#open(entry);
+      else if (cell !== undefined && cell >= 0) this.#visit(cell);
+    });
+  }
+
+  /** @param {number} cell */
+  #visit(cell) {
+    this.select(cell);
+    this.flyTo(...this.world.middle(cell), Math.max(this.camera.scale, VISIT_HEX));
+  }
+
+  /**
+   * Goes to an entry, in a year in which it stood and a view that shows it.
+   * @param {Entry} entry
+   */
+  #open(entry) {
+    const { world, camera } = this,
+      { list } = entry,
+      peak = list.territories?.peak(entry.id);
+    if (!entry.stands(world.turn) || (peak && world.cellsOf(entry).length === 0)) {
+      this.timeline.jump(peak?.turn ?? Math.max(entry.to - 1, entry.from));
+    }
+    const shows = (/** @type {View} */ view) =>
+      list.territories
+        ? view.territories?.data.list === list.name
+        : [...view.marks, ...view.lines, ...view.labels].some((rule) => rule.list === list.name);
+    if (!shows(this.view)) this.show((this.views.find(shows) ?? this.view).name);
+    this.select(-1, entry);
+    this.showPanel("facts");
+    const cells = world.cellsOf(entry);
+    if (cells.length === 0) return;
+    // On a wide screen, the facts lie over the left of the map.
+    const covered = getComputedStyle(byId("tabs")).display === "none" ? INSPECTOR_WIDTH : 0;
+    const { x, y, width, height } = world.bounds(cells);
+    const fitting = Math.min((camera.width - covered) / width, camera.height / height) * FRAMED_SHARE;
+    const closest = list.name === world.data.rings?.list ? RINGS_HEX : Math.max(camera.scale, VISIT_HEX);
+    const scale = Math.max(Math.min(fitting, closest), camera.fitted);
+    this.flyTo(x - covered / 2 / scale, y, scale);
   }
 
   /**
@@ -63,35 +156,6 @@ class App {
   flyTo(x, y, scale) {
     this.camera.flyTo(x, y, scale);
     this.redraw();
-  }
-
-  /** @param {number} cell */
-  visit(cell) {
-    const [x, y] = this.world.xy(cell);
-    this.select(cell);
-    this.flyTo(x + 0.5 + (y & 1) / 2, (y + 0.5) * ROW_HEIGHT, Math.max(this.camera.scale, VISIT_HEX));
-  }
-
-  /**
-   * Brings all of a territory into sight.
-   * @param {Territories} territories
-   * @param {number} id
-   */
-  findTerritory({ owners }, id) {
-    const { camera, world } = this,
-      first = owners.indexOf(id),
-      [anchor, top] = world.xy(first);
-    let west = anchor,
-      east = anchor,
-      bottom = top;
-    for (let cell = first; cell >= 0; cell = owners.indexOf(id, cell + 1)) {
-      const [column, y] = world.xy(cell);
-      const x = camera.wrap ? column + Math.round((anchor - column) / world.columns) * world.columns : column;
-      [west, east, bottom] = [Math.min(west, x), Math.max(east, x), y];
-    }
-    const scale = Math.min(camera.width / (east - west + 1), camera.height / ((bottom - top + 1) * ROW_HEIGHT)) * 0.8;
-    if (first >= 0)
-      this.flyTo((west + east + 1) / 2, ((top + bottom + 1) / 2) * ROW_HEIGHT, Math.min(scale, 2 * VISIT_HEX));
   }
 
   /** Call it when a hand has moved the camera. */
@@ -109,51 +173,15 @@ class App {
     const playing = this.timeline.advance();
     const moving = this.camera.advance() || performance.now() - this.#movedAt < REST_MS;
     this.busy = false;
-    this.renderer.draw(this.view, this.selected, moving);
-    this.timeline.update([this.view.territories, ...this.territories].find((charted) => charted?.series.changes));
-    this.legend.update(this.view);
-    this.inspector.update(this.selected);
-    this.chronicle.update(this.world.turn);
+    this.renderer.draw(this.view, this, moving);
+    this.timeline.update([this.view.territories, ...this.world.territories].find((charted) => charted?.series.changes));
+    if (!this.pressed) {
+      this.legend.update(this.view);
+      this.inspector.update();
+      this.search.update();
+      this.chronicle.update(this.world.turn);
+    }
     if (playing || moving) this.redraw();
-    // Browsers limit how often the address may change.
-    clearTimeout(this.#rememberTimer);
-    this.#rememberTimer = setTimeout(() => this.remember(), REMEMBER_MS);
-  }
-
-  /** Writes the choices into the address. The place is in shares of the map, so that it outlasts a new size. */
-  remember() {
-    const { camera, world } = this,
-      [x, y, scale] = camera.goal;
-    const state = new URLSearchParams({ view: this.view.name });
-    state.set(
-      "at",
-      [x / camera.across, y / camera.down, scale / camera.fitted].map((n) => Number(n.toFixed(6))).join("_"),
-    );
-    if (world.turn < world.data.turn) state.set("turn", String(world.turn));
-    if (this.selected >= 0) state.set("hex", world.xy(this.selected).join("_"));
-    const run = new URLSearchParams(location.hash.slice(1)).get("run");
-    if (run && run !== world.facts.stamp) state.set("run", run);
-    history.replaceState(null, "", `#${state}`);
-  }
-
-  recall() {
-    const { camera, world } = this,
-      state = new URLSearchParams(location.hash.slice(1));
-    /**
-     * @param {string} key
-     * @param {number[]} usual
-     */
-    const numbers = (key, usual) => {
-      const given = state.get(key)?.split("_").map(Number);
-      return given?.length === usual.length && given.every(Number.isFinite) ? given : usual;
-    };
-    // On a phone held upright, the whole map would be a thin strip.
-    const filling = camera.width < PHONE_WIDTH ? Math.max(camera.height / camera.down / camera.fitted, 1) : 1;
-    const [x, y, zoom] = numbers("at", [0.5, 0.5, filling]),
-      [column, row] = numbers("hex", [-1, -1]).map(Math.floor);
-    camera.place(x * camera.across, y * camera.down, zoom * camera.fitted);
-    this.timeline.jump(numbers("turn", [world.data.turn])[0]);
-    this.select(column >= 0 && column < world.columns && row >= 0 && row < world.rows ? world.cell(column, row) : -1);
-    this.show(state.get("view") ?? this.view.name);
+    this.address.saveSoon();
   }
 }

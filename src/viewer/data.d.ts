@@ -35,6 +35,31 @@ interface LayerData {
   type?: "integer" | "number" | "boolean" | "cell";
   series: number;
   values?: NamedValue[];
+  /** The list that its ids point into. */
+  list?: string;
+}
+
+/** Lists of values come as one text. */
+type Fact = string | number | boolean;
+type Fields = Record<string, Fact | undefined>;
+/** Some fields of an entry, as they were from a turn on. */
+type Form = [turn: number, fields: Fields];
+
+interface ListData {
+  name: string;
+  /** What one entry is called. */
+  noun: string;
+  ids: number[];
+  /** A value for each of `ids`, or false for none. */
+  columns: Record<string, Fact[]>;
+  /** The fields that hold an entry's first turn, and the first without it. */
+  begins?: string;
+  ends?: string;
+  /** The list that each field of ids points into. */
+  links?: Record<string, string>;
+  /** By id, oldest first. */
+  past?: Record<number, Form[]>;
+  leftOut: number;
 }
 
 interface PaintData {
@@ -54,6 +79,8 @@ interface Look {
   legend?: string;
   label?: string;
   letters?: string;
+  /** If it has one, it shows only as room allows, the greatest first. */
+  rank?: number;
 }
 
 interface Site {
@@ -64,7 +91,11 @@ interface Site {
   to?: number;
 }
 
-/** It has `sites`, or `looks` by the value of `series`, or one `look`. */
+/** False is none. `look` is a place in `looks`. */
+type Maybe = number | false;
+type PackedSite = [cell: number, look: number, id: Maybe, from: Maybe, to: Maybe, rank: Maybe, label: string | false];
+
+/** It has `sites`, which may come `packed`, or `looks` by the value of `series`, or one `look`. */
 interface MarkData {
   mask?: number;
   series?: number;
@@ -73,8 +104,39 @@ interface MarkData {
   scatter?: number;
   minPixels?: number;
   sites?: Site[];
+  packed?: { looks: Look[]; sites: PackedSite[] };
   looks?: Record<string, Look>;
   look?: Look;
+}
+
+interface LineLook {
+  color: number;
+  width: number;
+  opacity: number;
+  dashes?: number[];
+  legend?: string;
+}
+
+interface LineData {
+  list: string;
+  looks: LineLook[];
+  paths: [look: number, id: number, from: Maybe, to: Maybe, cells: number[]][];
+}
+
+/** As the kind `label`. */
+interface LabelData {
+  list: string;
+  series: number;
+  kind?: string;
+  along?: number;
+  color: number;
+  halo?: number;
+  italic: boolean;
+  capitals: boolean;
+  spacing: number;
+  smallest: number;
+  largest: number;
+  most: number;
 }
 
 interface Shape {
@@ -89,8 +151,9 @@ interface TerritoriesData {
   series: number;
   list: string;
   title: string;
-  /** By id, from 1. `color` is the entry's own, and `lastColor` the one that the picture gives it. */
-  entries: { names: [from: number, name: string, title: string][]; color?: number; lastColor?: number }[];
+  /** By id, from 1. Names are given only for the entries that their list leaves out. */
+  colors: Maybe[];
+  names?: (string | false)[];
 }
 
 interface ViewData {
@@ -100,6 +163,8 @@ interface ViewData {
   blend: number;
   paints: number[];
   marks: number[];
+  lines: number[];
+  labels: number[];
   territories?: number;
 }
 
@@ -147,10 +212,51 @@ interface WorldData {
   marks: MarkData[];
   territories: TerritoriesData[];
   symbols: Record<string, Shape[]>;
-  seas: { name: string; x: number; y: number; room: number }[];
-  places: { cell: number; list: string; name?: string }[];
-  events: [turn: number, cell: number, text: string, weight: number][];
+  lines: LineData[];
+  labels: LabelData[];
+  lists: ListData[];
+  /** The list whose entries have rings, the layers that are counted in those, and each hex's worth. */
+  rings?: { list: string; radius: number; counted: { layer: string; amounts?: number }[]; worth?: number };
+  /** Only from the rules of 1.0.0. Places and room are shares of the map's width. */
+  seas?: { name: string; x: number; y: number; room: number }[];
+  /** The last are the keys of the entries that it is about, such as "empires.3". */
+  events: [turn: number, cell: number, text: string, weight: number, ...about: string[]][];
   eventsLeftOut: number;
+}
+
+/** What the rules of 1.0.0 send. Saves hold those rules, so this form never changes. */
+interface FirstWorldData extends Omit<WorldData, "lists" | "lines" | "labels" | "territories"> {
+  places: { cell: number; list: string; name?: string }[];
+  territories: (Omit<TerritoriesData, "colors"> & {
+    entries: { names: [from: number, name: string, title: string][]; color?: number; lastColor?: number }[];
+  })[];
+}
+
+/** An event, with its text split at the names in it. */
+interface Happening {
+  index: number;
+  turn: number;
+  cell: number;
+  text: string;
+  weight: number;
+  pieces: { text: string; entry?: Entry }[];
+  about: Entry[];
+}
+
+/** Where a link leads. `fold` opens or closes a long list. */
+interface Destination {
+  entry?: string;
+  turn?: number;
+  cell?: number;
+  event?: number;
+  fold?: string;
+}
+
+/** What the map highlights. Cells are -1 for none. */
+interface Focus {
+  entry?: Entry;
+  selected: number;
+  cursor: number;
 }
 
 /** A view, ready to draw. */
@@ -162,6 +268,8 @@ interface View {
   blend: number;
   paints: PaintData[];
   marks: MarkData[];
+  lines: LineData[];
+  labels: LabelData[];
   territories?: Territories;
 }
 

@@ -3,27 +3,32 @@
 const POLL_MS = 200,
   POLL_MS_WHEN_GONE = 2000;
 
-/** @param {string | undefined} text nothing hides it */
-function showProblem(text) {
-  if (byId("problem").textContent !== (text ?? "")) byId("problem").textContent = text ?? "";
+/**
+ * One that was dismissed stays so, until there is another.
+ * @param {string | undefined} text nothing hides it
+ */
+function showProblem(text = "") {
+  if (byId("problem-text").textContent === text) return;
+  byId("problem-text").textContent = text;
   byId("problem").hidden = !text;
 }
 
 /**
  * @param {string} stamp of this page
- * @param {() => void} beforeReload
+ * @param {Address} address
  */
-function followWatcher(stamp, beforeReload) {
+function followWatcher(stamp, address) {
   let polls = 0,
     leaving = false;
   Reflect.set(window, "wgsimWatch", (/** @type {{ stamp?: string, error?: string }} */ news) => {
     showProblem(news.error);
     // A script left from another run must not reload the page for ever.
-    const stale = new URLSearchParams(location.hash.slice(1)).get("run") === news.stamp;
+    const stale = address.state.get("run") === news.stamp;
     if (!news.stamp || news.stamp === stamp || stale) return;
     leaving = true;
-    beforeReload();
-    history.replaceState(null, "", `${location.hash}&run=${news.stamp}`);
+    const state = address.describe();
+    state.set("run", news.stamp);
+    address.save(state);
     location.reload();
   });
   const poll = () => {

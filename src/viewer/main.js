@@ -21,11 +21,12 @@ function writeHeadings({ data, facts }) {
   byId("subtitle").textContent = `seed ${data.seed} · ${data.columns} × ${data.rows} hexes`;
   const notices = [
     facts.step > 1 ? `This page shows one hex in ${facts.step ** 2}.` : "",
+    ...data.lists.map(({ name, leftOut }) => (leftOut ? `${showNumber(leftOut)} ${spaced(name)} are left out.` : "")),
     facts.thinned === undefined
       ? ""
       : `To keep the page small, the replay skips some years${facts.thinned > 1 ? ` from ${facts.thinned} on` : ""}.`,
   ];
-  byId("notice").textContent = notices.join(" ").trim();
+  byId("notice").textContent = notices.filter(Boolean).join(" ");
   byId("notice").addEventListener("click", () => (byId("notice").hidden = true));
   byId("notice").hidden = !byId("notice").textContent;
 }
@@ -37,13 +38,16 @@ function offerChoices(app) {
     button.value = view.name;
     button.addEventListener("click", () => app.show(view.name));
     byId("views").append(button);
+    byId("view").append(new Option(view.title, view.name));
   }
   for (const { name, type } of [...app.world.data.layers].sort((a, b) => (a.name < b.name ? -1 : 1))) {
     if (type !== "cell") byId("layers").append(new Option(spaced(name), `layer:${name}`));
   }
-  byId("layers").addEventListener("change", () => app.show(inputById("layers").value || app.views[0]?.name));
+  for (const select of ["layers", "view"].map(inputById)) {
+    select.addEventListener("change", () => app.show(select.value || app.views[0]?.name));
+  }
   for (const tab of byId("tabs").querySelectorAll("button")) {
-    tab.addEventListener("click", () => (document.body.dataset.panel = tab.dataset.panel));
+    tab.addEventListener("click", () => app.showPanel(tab.value));
   }
 }
 
@@ -54,19 +58,21 @@ async function start() {
   writeHeadings(world);
   offerChoices(app);
   listenToPointers(app);
+  listenToLinks(app);
   listenToKeys(app);
   app.camera.resize(canvas.clientWidth, canvas.clientHeight);
-  app.recall();
+  restoreState(app, app.address.state);
   new ResizeObserver(() => {
     if (canvas.clientWidth === app.camera.width && canvas.clientHeight === app.camera.height) return;
     app.camera.resize(canvas.clientWidth, canvas.clientHeight);
     app.moved();
   }).observe(canvas);
-  window.addEventListener("hashchange", () => app.recall());
-  if (world.facts.stamp) followWatcher(world.facts.stamp, () => app.remember());
+  if (world.facts.stamp) followWatcher(world.facts.stamp, app.address);
+  answerParent(app);
   Reflect.set(window, "app", app);
 }
 
+byId("problem-close").addEventListener("click", () => (byId("problem").hidden = true));
 start().catch((error) => {
   showProblem(`The map could not be shown. ${error.message}`);
   throw error;

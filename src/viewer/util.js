@@ -1,4 +1,4 @@
-// Small helpers for numbers, colours and elements.
+// Small helpers for numbers, colours, text and canvases.
 
 /**
  * @param {number} value
@@ -86,40 +86,36 @@ function spaced(name) {
   return name.replaceAll("_", " ");
 }
 
+/** @param {string} text */
+function capitalised(text) {
+  return text.replace(/^./u, (letter) => letter.toUpperCase());
+}
+
 /** @param {number} value */
 function showNumber(value) {
-  return String(Number.isInteger(value) ? value : Number(value.toPrecision(4)));
-}
-
-/** @param {string} id */
-function byId(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** @param {string} id of an input or a select */
-function inputById(id) {
-  return /** @type {HTMLInputElement} */ (byId(id));
+  const rounded = Number.isInteger(value) ? value : Number(value.toPrecision(4));
+  return Math.abs(rounded) < 10_000 ? String(rounded) : rounded.toLocaleString("en");
 }
 
 /**
- * The only way that the page makes elements: strings become text, never markup.
- * @template {keyof HTMLElementTagNameMap} Tag
- * @param {Tag} tag
- * @param {string} className
- * @param {...(Node | string)} children
+ * @param {number} count
+ * @param {string} one
+ * @param {string} many
  */
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children);
-  return made;
+function counted(count, one, many) {
+  return `${showNumber(count)} ${count === 1 ? one : many}`;
 }
 
-/** @param {number} color */
-function swatch(color) {
-  const made = element("span", "swatch");
-  made.style.background = cssColor(color);
-  return made;
+/**
+ * A map's value, which is made if there is none.
+ * @template Key, Value
+ * @param {Map<Key, Value>} map
+ * @param {Key} key
+ * @param {() => Value} make
+ */
+function obtain(map, key, make) {
+  if (!map.has(key)) map.set(key, make());
+  return /** @type {Value} */ (map.get(key));
 }
 
 /**

@@ -3,7 +3,19 @@ import assert from "node:assert/strict";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { DESKTOP, PHONE, launch, pointOf, run, settled, withPage, worldIn } from "./support.js";
+import {
+  DESKTOP,
+  PHONE,
+  addressOf,
+  go,
+  largestOf,
+  launch,
+  pointOf,
+  run,
+  settled,
+  withPage,
+  worldIn,
+} from "./support.js";
 
 let browser, folder, world;
 before(async () => {
@@ -17,15 +29,7 @@ const turnShown = async (page) => Number(await page.inputValue("#turn"));
 const picture = (page) => page.evaluate(() => document.getElementById("map").toDataURL());
 const cameraOf = (page) => page.evaluate(() => ({ x: app.camera.x, y: app.camera.y, scale: app.camera.scale }));
 const field = (page, layer) => page.textContent(`#hex-body dd[data-layer=${layer}]`);
-const placeOf = (cell) => `Hex ${cell % world.width}, ${Math.floor(cell / world.width)}`;
-
-async function clickHex(page, cell) {
-  await page.keyboard.press("Escape");
-  await settled(page);
-  const { x, y } = await pointOf(page, cell);
-  await page.mouse.click(x, y);
-  await settled(page);
-}
+const placeOf = (cell) => `Hex ${addressOf(world, cell, ", ")}`;
 
 test("the page is under 3 MB", () => assert.ok(statSync(join(folder, "index.html")).size < 3e6));
 
@@ -42,12 +46,12 @@ test("scrubbing, forwards and back, shows the world of a run to that turn", () =
         );
         assert.deepEqual(shown, then.layers[name], `${name} at turn ${turn}`);
       }
-      const largest = then.empires.reduce((a, b) => (b.size > a.size ? b : a));
-      await clickHex(page, largest.cell);
+      const largest = largestOf(then);
+      await go(page, `turn=${turn}&hex=${addressOf(world, largest.cell)}`);
       assert.equal(await page.textContent("#hex-title"), placeOf(largest.cell));
       assert.equal(await field(page, "empire"), largest.title);
       assert.equal(await field(page, "height"), String(then.layers.height[largest.cell]));
-      assert.equal(await page.textContent("#legend .shares .name"), largest.title);
+      if (turn > 0) assert.equal(await page.textContent("#legend .shares .name"), largest.title);
       const seats = await page.evaluate(() =>
         standingSites(
           app.world,
@@ -99,7 +103,8 @@ test("every view draws a picture of its own with a legend, and so does every lay
     for (const name of Object.keys(world.layers).filter((name) => name !== "downstream")) {
       await page.selectOption("#layers", `layer:${name}`);
       await settled(page);
-      assert.equal(await page.textContent("#legend h2"), name.replaceAll("_", " "));
+      assert.equal(await page.evaluate(() => app.view.name), `layer:${name}`);
+      if (world.layers[name].some(Boolean) && !world.legends[name]) assert.ok(await page.isVisible("#legend h2"), name);
     }
   }));
 
@@ -108,8 +113,9 @@ test("a click on an event goes to its place and turn", () =>
     const event = world.events.find(({ turn, cell }) => turn > 150 && cell !== undefined);
     await page.fill("#search", event.text);
     await page
-      .locator("#events button:visible", { hasText: `${event.turn}${event.text}` })
+      .locator("#events .event:visible", { hasText: `${event.turn}${event.text}` })
       .first()
+      .locator(".year")
       .click();
     await settled(page);
     assert.equal(await turnShown(page), event.turn);
@@ -140,7 +146,7 @@ test("the mouse and the keyboard pan and zoom, and a reload keeps the place", ()
     assert.ok(await page.isHidden("#inspector"));
 
     const dragged = await cameraOf(page);
-    for (const key of ["ArrowRight", "+", ",", ",", "2"]) await page.keyboard.press(key);
+    for (const key of ["Shift+ArrowRight", "+", ",", ",", "2"]) await page.keyboard.press(key);
     await settled(page);
     const keyed = await cameraOf(page),
       view = await page.textContent("#views [aria-pressed=true]");
@@ -169,8 +175,8 @@ test("on a phone it fits, pinches and takes a tap", () =>
       { x, y } = await pointOf(page, cell);
     await page.touchscreen.tap(x, y);
     await page.waitForSelector("#inspector");
-    assert.equal(await page.textContent("#hex-title"), placeOf(cell));
+    assert.equal(await page.evaluate(() => app.selected), cell);
     await page.tap("#hex-close");
-    await page.tap("#tabs [data-panel=legend]");
-    assert.ok((await page.isVisible("#legend li")) && (await page.isHidden("#events")));
+    await page.tap("#tabs [value=legend]");
+    assert.ok((await page.isVisible("#ranking")) && (await page.isHidden("#events")));
   }));

@@ -7,19 +7,20 @@ import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
-const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PROGRAM = resolve(ROOT, process.env.WGSIM_BUILD ?? "build/release", "wgsim");
 const SCRATCH = mkdtempSync(join(tmpdir(), "wgsim-viewer-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
 
 export const DESKTOP = { viewport: { width: 1440, height: 900 } };
+export const LAPTOP = { viewport: { width: 1280, height: 800 }, reducedMotion: "reduce" };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 
 /** Returns the output folder. */
-export function run(words, { mod, env, out = mkdtempSync(join(SCRATCH, "out-")) } = {}) {
+export function run(words, { mod, env, script = "standard", out = mkdtempSync(join(SCRATCH, "out-")) } = {}) {
   if (mod) writeFileSync(join(out, "mod.lua"), mod);
   const more = [...(mod ? ["--mod", join(out, "mod.lua")] : []), "--quiet", "--out", out];
-  execFileSync(PROGRAM, ["standard", ...words, ...more], { env: { ...process.env, ...env } });
+  execFileSync(PROGRAM, [script, ...words, ...more], { env: { ...process.env, ...env } });
   return out;
 }
 
@@ -41,7 +42,7 @@ export function launch() {
 
 /** Waits until the page shows all that was asked for. */
 export function settled(page) {
-  return page.waitForFunction(() => window.app && !window.app.busy, null, { timeout: 120_000 });
+  return page.waitForFunction(() => window.app && !window.app.busy);
 }
 
 /** Runs `use(page)`, and fails on any console error, dialog or request beyond the disk. */
@@ -49,15 +50,14 @@ export async function withPage(browser, folder, device, use) {
   const context = await browser.newContext(device),
     page = await context.newPage(),
     faults = [];
+  page.setDefaultTimeout(120_000);
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("pageerror", (error) => faults.push(error.stack));
   page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => /^(file|data):/.test(request.url()) || faults.push(request.url()));
+  page.on("request", (request) => /^(file|data|about):/.test(request.url()) || faults.push(request.url()));
   try {
     await page.goto(pathToFileURL(join(folder, "index.html")).href);
-    await page.waitForFunction(() => window.app || !document.getElementById("problem").hidden, null, {
-      timeout: 120_000,
-    });
+    await page.waitForFunction(() => window.app || !document.getElementById("problem").hidden);
     assert.deepEqual(faults, []);
     await settled(page);
     await use(page);
@@ -76,4 +76,53 @@ export function pointOf(page, cell) {
     const [left, top] = renderer.frame.center(Math.round(camera.nearest(x)), y);
     return { x: box.left + camera.sight.left + left, y: box.top + camera.sight.top + top };
   }, cell);
+}
+
+/** Goes to a state, as a bookmark would. */
+export async function go(page, hash) {
+  await page.evaluate((hash) => void (location.hash = hash), hash);
+  await settled(page);
+}
+
+export async function click(page, selector) {
+  await page.locator(selector).first().click();
+  await settled(page);
+}
+
+export async function press(page, ...keys) {
+  for (const key of keys) {
+    await page.keyboard.press(key);
+    await settled(page);
+  }
+}
+
+/** What Back and a reload must return to. */
+export function stateOf(page) {
+  return page.evaluate(() => ({
+    view: app.view.name,
+    turn: app.world.turn,
+    camera: [app.camera.x, app.camera.y, app.camera.scale].map((number) => number.toFixed(2)),
+    selected: app.selected,
+    entry: app.entry?.key,
+  }));
+}
+
+/** The rows of the panel of facts, by their terms. */
+export function factsOf(page) {
+  return page.$$eval("#hex-body dt", (terms) =>
+    Object.fromEntries(terms.reverse().map((term) => [term.textContent, term.nextSibling.textContent])),
+  );
+}
+
+/** The names on the map. */
+export function namesOn(page) {
+  return page.evaluate(() => app.renderer.lettering.written.map(({ text }) => text));
+}
+
+export function largestOf(world) {
+  return world.empires.reduce((a, b) => (!b.fell && b.size > a.size ? b : a), { size: 0 });
+}
+
+export function addressOf(world, cell, separator = "_") {
+  return `${cell % world.width}${separator}${Math.floor(cell / world.width)}`;
 }

@@ -3,25 +3,13 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
-import { DESKTOP, launch, run, settled, withPage, worldIn } from "./support.js";
+import { DESKTOP, click, go, launch, run, settled, stateOf, withPage, worldIn } from "./support.js";
 
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser?.close());
 
 const small = (seed, turns = 30) => ["--seed", seed, "--size", "duel", "--turns", `${turns}`, "--export", "html,json"];
-
-async function go(page, hash) {
-  await page.evaluate(
-    (hash) =>
-      new Promise((done) => {
-        addEventListener("hashchange", done, { once: true });
-        location.hash = hash;
-      }),
-    hash,
-  );
-  await settled(page);
-}
 
 test("a mod's layer, view, resource and disaster appear, and its paint moves with the turns", () => {
   const mod = `
@@ -51,7 +39,7 @@ test("a mod's layer, view, resource and disaster appear, and its paint moves wit
     await go(page, "view=tide&turn=12&hex=3_0");
     assert.deepEqual([await isRed(11), await isRed(12)], [true, false]);
     assert.equal(await page.textContent("dd[data-layer=tide]"), "8.75");
-    assert.equal(await page.textContent("dd[data-layer=lit]"), "no");
+    assert.equal(await page.locator("dd[data-layer=lit]").count(), 0);
     await go(page, "view=tide&turn=12&hex=13_0");
     assert.equal(await page.textContent("dd[data-layer=lit]"), "yes");
     await go(page, "view=layer:disaster");
@@ -68,16 +56,17 @@ test("names that hold markup stay text", () => {
     define.view "odd" { title = NAME }
     define.mark "odd" { list = "empires", legend = NAME, style = function() return { label = NAME } end }
     define.hook "rename" { on = "finished", run = function(world)
-      for _, empire in ipairs(world.empires) do empire.name, empire.title = NAME, NAME end
+      for _, empire in ipairs(world.empires) do empire.name, empire.title, empire[NAME] = NAME, NAME, NAME end
       world.events:add { turn = world.turn, kind = "odd", cell = world.empires[1].cell, text = NAME }
     end }`;
   const folder = run([...small(name), "--set", `picture_title=${name}`], { mod });
   return withPage(browser, folder, DESKTOP, async (page) => {
-    await page.click("#events li:last-child button");
-    await settled(page);
-    for (const part of ["#title", "#subtitle", "#views", "#legend", "#events", "#hex-body"]) {
-      assert.ok((await page.textContent(part)).includes(name), part);
-    }
+    const hasName = async (part) => assert.ok((await page.textContent(part)).includes(name), part);
+    await click(page, "#events li:last-child .year");
+    for (const part of ["#title", "#subtitle", "#views", "#legend", "#events", "#hex-body"]) await hasName(part);
+    await page.fill("#search", name);
+    await click(page, "#found .link");
+    for (const part of ["#found", "#hex-title", "#hex-body"]) await hasName(part);
     assert.equal(await page.title(), name);
     assert.equal(await page.locator("img").count(), 0);
   });
@@ -131,7 +120,7 @@ for (const words of [
       run(["--seed", "1", "--turns", "5", "--export", "html", ...words.split(" ")]),
       DESKTOP,
       async (page) => {
-        for (const key of ["2", "+", "Home", "6", "1", "Enter"]) {
+        for (const key of ["2", "+", "Home", "6", "1", "ArrowDown", "Enter"]) {
           await page.keyboard.press(key);
           await settled(page);
         }
@@ -150,19 +139,40 @@ test("a large world says that its replay is thinned, and is exact on the turns t
   });
 });
 
-test("under --watch an open page follows a rerun, keeping its view and place, and shows errors", async () => {
+test("under --watch a page follows a rerun and keeps its state, and an error hides nothing and can be dismissed", () => {
   assert.ok(!existsSync(join(run(small("1")), "watch.js")));
   const env = { WGSIM_WATCH: "1" },
-    out = run(small("first"), { env });
-  await withPage(browser, out, DESKTOP, async (page) => {
-    await go(page, "view=biomes&at=0.3_0.6_3&turn=9");
-    const state = () =>
-      page.evaluate(() => [app.view.name, app.world.turn, app.camera.x, app.camera.y, app.camera.scale]);
+    out = run(small("first", 300), { env });
+  const fail = (text) => writeFileSync(join(out, "watch.js"), `wgsimWatch(${JSON.stringify({ error: text })})`);
+  return withPage(browser, out, DESKTOP, async (page) => {
+    await go(page, "view=biomes&at=0.3_0.6_3&turn=9&hex=5_5");
+    await page.selectOption("#speed", "fast");
+    await page.fill("#search", "e");
+    await settled(page);
+    await page.$eval("#events", (list) => (list.scrollTop = 150));
+    const state = async () => [
+      await stateOf(page),
+      await page.inputValue("#speed"),
+      await page.inputValue("#search"),
+      await page.$eval("#events", (list) => list.scrollTop),
+    ];
     const before = await state();
-    writeFileSync(join(out, "watch.js"), 'wgsimWatch({"error":"mod.lua:3: <b>oops"})');
+    assert.equal(before[3], 150);
+
+    fail("mod.lua:3: <b>oops");
     await page.waitForSelector("#problem:has-text('mod.lua:3: <b>oops')");
-    run(small("second"), { env, out });
-    await page.waitForSelector("#subtitle:has-text('second')");
+    const [problem, inspector] = await Promise.all(
+      ["#problem", "#inspector"].map((id) => page.locator(id).boundingBox()),
+    );
+    assert.ok(problem.y + problem.height <= inspector.y);
+    await click(page, "#problem-close");
+    for (let poll = 0; poll < 3; poll++) await page.waitForRequest(/watch\.js/);
+    assert.ok(await page.isHidden("#problem"));
+    fail("another");
+    await page.waitForSelector("#problem:has-text('another')");
+
+    run([...small("first", 300), "--set", "picture_title=Second"], { env, out });
+    await page.waitForSelector("#title:has-text('Second')");
     await settled(page);
     assert.deepEqual(await state(), before);
     assert.ok(await page.isHidden("#problem"));

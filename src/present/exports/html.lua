@@ -1,11 +1,13 @@
 -- index.html: what the viewer is told about the world. The page itself is in src/viewer.
 
+local events = require("viewer.events")
+local lists = require("viewer.lists")
 local naming = require("map.naming")
 local page_views = require("viewer.views")
 local PageLayers = require("viewer.layers")
 local Survey = require("map.survey")
 
-local ROW_HEIGHT, USUAL_WEIGHT = math.sqrt(3) / 2, 50
+local ROW_HEIGHT = math.sqrt(3) / 2
 -- As in the picture, whose compass takes the second widest water.
 local SEAS_APART, OCEAN_SHARE, COMPASS_SPOT = 3.2, 0.9, 2
 -- Shares of the map's longer side.
@@ -36,47 +38,19 @@ local function seas_of(world)
   return seas
 end
 
----@param world table
----@return table[] events those that matter most, in turn order
----@return integer left_out
-local function events_of(world)
-  local all = defined("list", "events") and world.events or {}
-  local most, events, least = tuning.viewer.events, {}, -math.huge
-  if #all > most then
-    local weights = {}
-    for index, event in ipairs(all) do weights[index] = event.weight or USUAL_WEIGHT end
-    table.sort(weights)
-    least = weights[#all - most + 1]
-  end
-  local ties = most
-  for _, event in ipairs(all) do ties = ties - ((event.weight or USUAL_WEIGHT) > least and 1 or 0) end
-  for _, event in ipairs(all) do
-    local weight = event.weight or USUAL_WEIGHT
-    if weight == least then ties = ties - 1 end
-    if weight > least or weight == least and ties >= 0 then
-      events[#events + 1] = { event.turn, event.cell or -1, tostring(event.text or event.kind), weight }
-    end
-  end
-  return events, #all - #events
+---@param layers PageLayers
+---@return table? as `WorldData.rings` in src/viewer/data.d.ts
+local function rings_of(layers)
+  if not defined("list", "starts") or not defined("tuning", "fairness") then return nil end
+  local counted = { { layer = "resource", amounts = layers:named("amount") }, { layer = "terrain" },
+    { layer = "plot" }, { layer = "feature" } }
+  return { list = "starts", radius = tuning.fairness.radius, counted = counted, worth = layers:named("_placement_worth") }
 end
 
----@param world table
----@return table[] places the named entries of exported lists that stay in one hex
-local function places_of(world)
-  local places, moving = {}, { events = true }
-  for _, view in ipairs(rules.view) do moving[view.territories and view.territories.list or ""] = true end
-  for _, list in ipairs(rules.list) do
-    for _, entry in ipairs(list.export and not moving[list.name] and world[list.name] or {}) do
-      if math.type(entry.cell) and #places < tuning.viewer.places then
-        places[#places + 1] = { cell = entry.cell, list = list.name, name = entry.name and tostring(entry.name) }
-      end
-    end
-  end
-  return places
-end
-
-define.tuning "viewer" { doc = "The most events, and entries of other lists, that index.html holds.",
-  events = 6000, places = 20000 }
+define.tuning "viewer" {
+  doc = "The most that index.html holds: of events, and of each list's entries that stand and that have ended.",
+  events = 6000, places = 20000, ended = 3000,
+}
 
 define.export "html" {
   doc = "index.html: the map and its history, to explore in a browser.",
@@ -86,7 +60,7 @@ define.export "html" {
     local data = {
       title = naming.title(world), seed = world.seed, turn = world.turn, wrap = world.wrap, symbols = symbols,
       columns = world.columns, rows = world.rows, view = #rules.view > 0 and world.settings.view or nil,
-      layers = layers:describe(), seas = seas_of(world), places = places_of(world),
+      layers = layers:describe(), seas = seas_of(world), lists = lists.describe(world), rings = rings_of(layers),
       land = layers:add(world.surface.land), sea = layers:add(world.surface.sea), height = layers:named("height"),
       river = layers:named("river"), downstream = defined("layer", "downstream") and layers:link("downstream") or nil,
       style = {},
@@ -96,7 +70,7 @@ define.export "html" {
       for field in fields:gmatch("%S+") do data.style[part][field] = tuning["map_" .. part][field] end
     end
     for _, symbol in ipairs(rules.symbol) do symbols[symbol.name] = symbol.shapes end
-    data.events, data.eventsLeftOut = events_of(world)
+    data.events, data.eventsLeftOut = events.describe(world)
     page_views.describe(layers, data)
     out:_viewer("index.html", data, layers.expressions)
   end,

@@ -1,6 +1,6 @@
 -- The expressions that the page is sent, and what it is told about each exported layer.
 
-local colors = require("map.colors")
+local paints = require("map.paints")
 
 ---@class PageLayers
 ---@field world table
@@ -39,25 +39,15 @@ function PageLayers.values(name)
   return layer.of and rules[layer.of.name] or layer.names
 end
 
----A field that the value's kind need not have.
----@param value any a rule or a name
----@param wanted string
----@return any
-local function field_of(value, wanted)
-  for field, held in pairs(type(value) == "table" and value or {}) do
-    if field == wanted then return held end
+---@param name string of a layer
+---@param paint? table whose colours come before the rules' own
+---@return table[]? as `NamedValue` in src/viewer/data.d.ts
+function PageLayers.keys(name, paint)
+  local values, keys = PageLayers.values(name), {}
+  for index, value in ipairs(values or {}) do
+    keys[index] = { text = paints.caption(value), color = paints.color_of(paint or {}, value) }
   end
-end
-
----@param value any a rule or a name
----@param chosen? table<string, integer> colours by name, in place of the rules' own
----@return table as `NamedValue` in src/viewer/data.d.ts
-function PageLayers.key(value, chosen)
-  local name, title = type(value) == "table" and value.name or value, field_of(value, "title")
-  return {
-    text = type(title) == "string" and title or name:gsub("_", " "),
-    color = chosen and chosen[name] or colors.read(field_of(value, "color")),
-  }
+  return values and keys
 end
 
 ---A cell goes as its distance from the hex that holds it, which packs far smaller. 0 is none.
@@ -76,10 +66,7 @@ function PageLayers:describe()
     if layer.export then
       local entry = { name = layer.name, doc = layer.doc, type = layer.type }
       entry.series = layer.type == "cell" and self:link(layer.name) or self:named(layer.name)
-      for index, value in ipairs(PageLayers.values(layer.name) or {}) do
-        entry.values = entry.values or {}
-        entry.values[index] = PageLayers.key(value)
-      end
+      entry.values, entry.list = PageLayers.keys(layer.name), layer.list and layer.list.name
       list[#list + 1] = entry
     end
   end

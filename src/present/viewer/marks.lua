@@ -1,6 +1,8 @@
 -- Turns a mark rule into what the page needs to draw it at any turn.
 
-local colors = require("map.colors")
+local lifetime = require("map.lifetime")
+local lists = require("viewer.lists")
+local map_marks = require("map.marks")
 local PageLayers = require("viewer.layers")
 local past = require("viewer.past")
 
@@ -9,52 +11,52 @@ local marks = {}
 -- The most values of a layer, and the most single hexes, that `style` is asked about.
 local MOST_VALUES, MOST_SITES = 1024, 20000
 
----@param mark table
----@param styled any what `style` returned
----@return table|false look
-local function look_of(mark, styled)
-  if styled == false then return false end
-  styled = type(styled) == "table" and styled or {}
-  local symbol = styled.symbol or mark.symbol or "dot"
-  return {
-    symbol = type(symbol) == "table" and symbol.name or symbol, color = colors.read(styled.color) or mark.color,
-    size = styled.size or mark.size, legend = styled.legend or mark.legend,
-    label = styled.label and tostring(styled.label), letters = styled.letters and tostring(styled.letters),
-  }
-end
-
 ---@param world table
 ---@param mark table
----@return table? mask
-local function mask_of(world, mark)
-  if mark.on then return world:matches(mark.on) end
-  if not mark.layer or mark.list then return nil end
-  if not PageLayers.values(mark.layer) then return world[mark.layer]:ne(0) end
-  return tabulate(function(value) return value ~= nil and value ~= "none" end, world[mark.layer])
+---@param item any
+---@return table|false look as `Look` in src/viewer/data.d.ts
+local function look_of(world, mark, item)
+  local look = map_marks.look(mark, item, world)
+  if not look then return false end
+  look.symbol = look.symbol.name
+  look.label, look.letters = look.label and tostring(look.label) or nil, look.letters and tostring(look.letters) or nil
+  return look
+end
+
+---Sites share their looks, but for the label and the rank.
+---@return table packed as in `MarkData`
+---@return fun(cell: integer, look: table|false, id: integer?, from: integer?, to: integer?) add
+local function new_sites()
+  local packed, places = { looks = {}, sites = {} }, {}
+  return packed, function(cell, look, id, from, to)
+    if not look then return end
+    local key = ("%s %d %s %s %s"):format(look.symbol, look.color, look.size, look.legend, look.letters)
+    if not places[key] then places[key], packed.looks[#packed.looks + 1] = #packed.looks, look end
+    table.insert(packed.sites,
+      { cell, places[key], id or false, from or false, to or false, look.rank or false, look.label or false })
+  end
 end
 
 ---An entry that `style` now skips has the mark's plain look for the turns when it stood.
 ---@param world table
 ---@param mark table
----@return table[]
+---@return table packed
 local function list_sites(world, mark)
-  local sites, plain = {}, look_of(mark, true)
-  for id, entry in ipairs(defined("list", mark.list) and world[mark.list] or {}) do
-    local look = entry.cell and look_of(mark, not mark.style or mark.style(entry, world))
-    local forms, from = past.forms(world, mark.list, id), entry.founded or entry.turn
+  local packed, add = new_sites()
+  local plain = look_of(world, { symbol = mark.symbol, color = mark.color, size = mark.size, legend = mark.legend })
+  for _, id in ipairs(lists.kept(world, mark.list)) do
+    local entry, forms = world[mark.list][id], past.forms(world, mark.list, id)
+    local look, from, to = entry.cell and look_of(world, mark, entry), lifetime.of(entry)
     for index, form in ipairs(forms) do
       local following = forms[index + 1]
-      if form.cell and following then
-        sites[#sites + 1] = { cell = form.cell, id = id, from = form.turn, to = following.turn, look = look or plain }
-      end
+      if form.cell and following then add(form.cell, look or plain, id, form.turn, following.turn) end
       from = form.turn
     end
-    if look or entry.cell and (entry.fell or #forms > 0) then
-      local to = entry.fell or not look and world.turn or nil
-      sites[#sites + 1] = { cell = entry.cell, id = id, from = from, to = to, look = look or plain }
+    if look or entry.cell and (to or #forms > 0) then
+      add(entry.cell, look or plain, id, from, to or not look and world.turn or nil)
     end
   end
-  return sites
+  return packed
 end
 
 ---@param world table
@@ -82,27 +84,31 @@ end
 ---@return table as `MarkData` in src/viewer/data.d.ts
 function marks.describe(layers, mark)
   local world = layers.world
-  local mask = mask_of(world, mark)
+  local mask = map_marks.mask(world, mark)
   local data = {
     mask = layers:add(mask), list = mark.list, size = mark.size, scatter = mark.scatter, minPixels = mark.min_pixels,
   }
   if mark.list then
-    data.sites = list_sites(world, mark)
+    data.packed = list_sites(world, mark)
   elseif mark.layer and mark.style then
     local cells = world:cells(mask)
     local items = layer_items(world, mark, cells)
-    data.series, data.looks, data.sites = items and layers:named(mark.layer), items and {}, not items and {} or nil
-    for value, item in pairs(items or {}) do
-      -- The style may never have been meant for a value that `on` rules out.
-      local ok, styled = pcall(mark.style, item, world)
-      data.looks[tostring(value)] = ok and look_of(mark, styled) or nil
-    end
-    for index = 1, items and 0 or math.min(#cells, MOST_SITES) do
-      local look = look_of(mark, mark.style(world[mark.layer][cells[index]], world))
-      data.sites[#data.sites + 1] = look and { cell = cells[index], look = look } or nil
+    if items then
+      data.series, data.looks = layers:named(mark.layer), {}
+      for value, item in pairs(items) do
+        -- The style may never have been meant for a value that `on` rules out.
+        local ok, look = pcall(look_of, world, mark, item)
+        data.looks[tostring(value)] = ok and look or nil
+      end
+    else
+      local add
+      data.packed, add = new_sites()
+      for index = 1, math.min(#cells, MOST_SITES) do
+        add(cells[index], look_of(world, mark, world[mark.layer][cells[index]]))
+      end
     end
   else
-    data.look = look_of(mark, not mark.style or mark.style(nil, world)) or nil
+    data.look = look_of(world, mark) or nil
   end
   return data
 end

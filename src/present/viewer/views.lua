@@ -1,9 +1,10 @@
--- The views, with their paints, marks and territories, as the page reads them.
+-- The views, with their paints, marks, lines and territories, as the page reads them.
 
 local colors = require("map.colors")
+local lines = require("map.lines")
+local lists = require("viewer.lists")
 local marks = require("viewer.marks")
 local PageLayers = require("viewer.layers")
-local past = require("viewer.past")
 local views = require("map.views")
 
 local page_views = {}
@@ -20,9 +21,23 @@ local function describe_paint(layers, paint)
     data.ramp = data.ramp or {}
     data.ramp[index] = { stop[1], colors.read(stop[2]) }
   end
-  for index, value in ipairs(paint.layer and not paint.ramp and PageLayers.values(paint.layer) or {}) do
-    data.values = data.values or {}
-    data.values[index] = PageLayers.key(value, paint.colors)
+  data.values = paint.layer and not paint.ramp and PageLayers.keys(paint.layer, paint) or nil
+  return data
+end
+
+---@param layers PageLayers
+---@param line table
+---@return table as `LineData` in src/viewer/data.d.ts
+local function describe_line(layers, line)
+  local data, places, kept = { list = line.list, looks = {}, paths = {} }, {}, {}
+  for _, id in ipairs(lists.kept(layers.world, line.list)) do kept[id] = true end
+  for _, path in ipairs(lines.paths(layers.world, line)) do
+    local look = path.look
+    local key = table.concat({ look.color, look.width, look.opacity, tostring(look.legend), table.unpack(look.dashes or {}) }, " ")
+    if not places[key] then places[key], data.looks[#data.looks + 1] = #data.looks, look end
+    if kept[path.id] then
+      table.insert(data.paths, { places[key], path.id, path.from or false, path.to or false, path.cells })
+    end
   end
   return data
 end
@@ -31,32 +46,21 @@ end
 ---@param view table
 ---@return table as `TerritoriesData` in src/viewer/data.d.ts
 local function describe_territories(layers, view)
-  local source, entries = view.territories, {}
-  local present = views.territory_colors(layers.world, view)
-  for id, entry in ipairs(layers.world[source.list]) do
-    local names, from = {}, 0
-    local function add(form)
-      local name, last = tostring(form.name or id), names[#names]
-      local title = tostring(form.title or name)
-      if not last or last[2] ~= name or last[3] ~= title then names[#names + 1] = { from, name, title } end
-    end
-    for _, form in ipairs(past.forms(layers.world, source.list, id)) do
-      from = form.turn
-      add(form)
-    end
-    from = entry.fell or layers.world.turn
-    add(entry)
-    entries[id] = { names = names, color = colors.read(entry.color), lastColor = present[id] }
+  local world, source, by_id, names = layers.world, view.territories, {}, {}
+  local present = views.territory_colors(world, view)
+  for id, entry in ipairs(world[source.list]) do
+    by_id[id], names[id] = present[id] or colors.read(entry.color) or false, entry.name and tostring(entry.name) or false
   end
-  return { series = layers:named(source.layer), list = source.list, title = view.title, entries = entries }
+  for _, id in ipairs(lists.kept(world, source.list)) do names[id] = false end
+  return { series = layers:named(source.layer), list = source.list, title = view.title, colors = by_id, names = names }
 end
 
----Fills in `views`, and the `paints`, `marks` and `territories` that they share and name by place.
+---Fills in `views`, and the `paints`, `marks`, `lines`, `labels` and `territories` that they share and name by place.
 ---@param layers PageLayers
 ---@param data table
 function page_views.describe(layers, data)
   local places = {}
-  data.views, data.paints, data.marks, data.territories = {}, {}, {}, {}
+  data.views, data.paints, data.marks, data.lines, data.labels, data.territories = {}, {}, {}, {}, {}, {}
   local function place_of(key, list, describe, rule)
     if not places[key] then
       places[key] = #list
@@ -66,11 +70,11 @@ function page_views.describe(layers, data)
   end
   for index, view in ipairs(rules.view) do
     local entry = { name = view.name, title = view.title, relief = view.relief, blend = view.blend }
-    entry.paints, entry.marks = {}, {}
-    for i, paint in ipairs(views.paints(view)) do
-      entry.paints[i] = place_of(paint, data.paints, describe_paint, paint)
+    entry.labels = {}
+    for part, describe in pairs { paints = describe_paint, marks = marks.describe, lines = describe_line } do
+      entry[part] = {}
+      for i, rule in ipairs(views[part](view)) do entry[part][i] = place_of(rule, data[part], describe, rule) end
     end
-    for i, mark in ipairs(views.marks(view)) do entry.marks[i] = place_of(mark, data.marks, marks.describe, mark) end
     local source = view.territories
     if source and defined("layer", source.layer) and defined("list", source.list) then
       entry.territories = place_of(source.layer .. " " .. source.list, data.territories, describe_territories, view)

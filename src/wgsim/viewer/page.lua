@@ -12,8 +12,13 @@ local page = {}
 
 -- They share one scope, and only the last does anything on loading.
 local SCRIPTS = {
-  "util", "series", "world", "lattice", "camera", "frame", "palette", "territories", "ground", "lines", "marks",
-  "labels", "renderer", "gestures", "legend", "inspector", "chronicle", "timeline", "follow", "app", "main",
+  "util", "elements",
+  "data/series", "data/lists", "data/territories", "data/upgrade", "data/world",
+  "map/lattice", "map/camera", "map/frame", "map/palette", "map/ground", "map/edges", "map/paths", "map/marks",
+  "map/lettering", "map/fitting", "map/labels", "map/places", "map/crowding", "map/highlights", "map/renderer",
+  "panels/folds", "panels/legend", "panels/chronicle", "panels/search", "panels/timeline", "panels/rings",
+  "panels/hex", "panels/facts", "panels/inspector",
+  "pointers", "keys", "address", "state", "follow", "embed", "app", "main",
 }
 
 ---@param name string

@@ -3,6 +3,8 @@
 const AXIS_HEIGHT = 16,
   TICK_SPACING = 90,
   MOST_BANDS = 120,
+  // A longer history plays faster in proportion.
+  USUAL_TURNS = 2000,
   OTHERS_COLOR = "#b9aa8b";
 
 class Timeline {
@@ -22,8 +24,9 @@ class Timeline {
       input.max = String(this.last);
       input.addEventListener("input", () => input.value !== "" && this.jump(Number(input.value)));
     }
+    document.body.style.setProperty("--digits", String(String(this.last).length));
     byId("play").addEventListener("click", () => this.toggle());
-    byId("speed").addEventListener("change", () => this.#playing && this.#play(true));
+    byId("speed").addEventListener("change", () => this.#play(this.playing));
     byId("scrub").addEventListener("pointermove", (event) => {
       const { clientWidth, clientHeight } = byId("scrub");
       byId("scrub").title = this.#bandAt(event.offsetX / clientWidth, 1 - event.offsetY / (clientHeight - AXIS_HEIGHT));
@@ -36,6 +39,17 @@ class Timeline {
     byId("play").classList.toggle("playing", playing);
     byId("play").setAttribute("aria-label", playing ? "Pause" : "Play");
     this.app.redraw();
+  }
+
+  get playing() {
+    return this.#playing !== undefined;
+  }
+
+  /** @param {string | null} speed one of the choices */
+  setSpeed(speed) {
+    if ([...byId("speed").querySelectorAll("option")].some(({ value }) => value === speed)) {
+      inputById("speed").value = speed ?? "";
+    }
   }
 
   toggle() {
@@ -58,10 +72,11 @@ class Timeline {
    */
   advance() {
     if (!this.#playing) return false;
-    const turns = ((performance.now() - this.#playing.time) / 1000) * Number(inputById("speed").value);
+    const speed = Number(inputById("speed").value) * Math.max(this.last / USUAL_TURNS, 1);
+    const turns = ((performance.now() - this.#playing.time) / 1000) * speed;
     this.world.turn = Math.min(this.#playing.turn + Math.floor(turns), this.last);
     if (this.world.turn >= this.last) this.#play(false);
-    return this.#playing !== undefined;
+    return this.playing;
   }
 
   /** @param {Territories | undefined} territories to chart */
@@ -94,14 +109,14 @@ class Timeline {
    * @param {number} height
    */
   #drawBands(context, territories, width, height) {
-    const { census, peaks } = territories;
+    const { census } = territories,
+      peak = (/** @type {number} */ id) => territories.peak(id)?.hexes ?? 0;
     if (census.length === 0) return;
-    const ids = [...peaks.keys()]
-      .filter((id) => id > 0 && peaks[id] > 0)
-      .sort((a, b) => peaks[b] - peaks[a])
+    const ids = [...new Set(census.flatMap(({ sizes }) => [...sizes.keys()]))]
+      .sort((a, b) => peak(b) - peak(a))
       .slice(0, MOST_BANDS)
       .sort((a, b) => a - b);
-    const totals = census.map(({ sizes }) => sizes.subarray(1).reduce((sum, size) => sum + size, 0));
+    const totals = census.map(({ sizes }) => [...sizes.values()].reduce((sum, size) => sum + size, 0));
     const most = Math.max(...totals, 1) * 1.04;
     /**
      * @param {number[]} tops
@@ -118,17 +133,17 @@ class Timeline {
       strokeLine(context, path, "#33291f70", 0.5);
     };
     band(totals, OTHERS_COLOR);
-    let tops = census.map(({ sizes }) => ids.reduce((sum, id) => sum + sizes[id], 0));
+    let tops = census.map(({ sizes }) => ids.reduce((sum, id) => sum + (sizes.get(id) ?? 0), 0));
     for (const id of [...ids].reverse()) {
       band(tops, cssColor(mix(territories.color(id), 0xf5ecd2, 50)));
-      tops = tops.map((top, index) => top - census[index].sizes[id]);
+      tops = tops.map((top, index) => top - (census[index].sizes.get(id) ?? 0));
     }
     this.#bandAt = (share, level) => {
       const { turn, sizes } = census.find((step) => step.turn >= share * this.last) ?? census[census.length - 1];
       let below = level * most;
-      const id = ids.find((candidate) => (below -= sizes[candidate]) < 0);
+      const id = ids.find((candidate) => (below -= sizes.get(candidate) ?? 0) < 0);
       return id
-        ? `${territories.called(id, turn).title}: ${sizes[id] * this.world.facts.step ** 2} hexes in ${turn}`
+        ? `${territories.called(id, turn).title}: ${(sizes.get(id) ?? 0) * this.world.facts.step ** 2} hexes in ${turn}`
         : "";
     };
   }

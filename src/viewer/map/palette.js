@@ -4,6 +4,10 @@ const SEA_LEVEL = 20,
   TUNED_FOR_HEXES = 10240,
   SLOPE_POWER = 0.36,
   RAMP_STEPS = 1024;
+// Shadows are cool, and light brightens towards a warm white. Both are by red, green and blue.
+const SHADE_TINT = [1.1, 1, 0.8],
+  SUNLIGHT = [290, 285, 255],
+  GLARE = 1.35;
 const LAYER_RAMP = [0x2f4f7a, 0x4f9aa5, 0xbfd3a0, 0xf3dc8c, 0xdd8a48, 0x9c3228];
 const PLAIN_LAND = 0xe3dabb,
   PLAIN_WATER = 0x9dbbc6;
@@ -114,12 +118,15 @@ class Palette {
       );
       const colors = applyPaints(world, view.paints.slice(split), still.slice());
       for (let cell = 0; cell < colors.length; cell++) {
-        // Sunlight is warm, and shadows are cool.
         const color = colors[cell],
-          lit = light[cell];
-        const red = Math.min((color >> 16) * (1 + lit * 1.1), 255),
-          blue = Math.min((color & 0xff) * (1 + lit * 0.8), 255);
-        colors[cell] = (blue << 16) | (Math.min(((color >> 8) & 0xff) * (1 + lit), 255) << 8) | red;
+          shade = Math.min(light[cell], 0),
+          glare = Math.max(light[cell], 0) * GLARE;
+        colors[cell] = 0;
+        for (let channel = 0; channel < 3; channel++) {
+          const value = (color >> (16 - 8 * channel)) & 0xff,
+            lit = value * (1 + shade * SHADE_TINT[channel]) + (SUNLIGHT[channel] - value) * glare;
+          colors[cell] |= clamp(lit, 0, 255) << (8 * channel);
+        }
       }
       return colors;
     });
@@ -130,10 +137,31 @@ class Palette {
  * A view of one layer alone, so that every layer can be seen.
  * @param {World} world
  * @param {LayerData} layer
+ * @returns {View}
  */
 function layerView(world, layer) {
   const palette = world.data.style.territories.palette.map(readColor),
     title = spaced(layer.name);
+  const ground = [
+    { color: PLAIN_WATER, opacity: 1 },
+    { color: PLAIN_LAND, mask: world.data.land, opacity: 1 },
+  ];
+  const view = {
+    name: `layer:${layer.name}`,
+    title,
+    doc: layer.doc,
+    relief: 0.3,
+    blend: 0,
+    marks: [],
+    lines: [],
+    labels: [],
+  };
+  if (layer.list) {
+    const territories =
+      world.territories.find(({ data }) => data.series === layer.series) ??
+      new Territories(world, { series: layer.series, list: layer.list, title, colors: [] });
+    return { ...view, paints: ground, territories };
+  }
   /** @type {PaintData} */
   const paint = { series: layer.series, opacity: 1, legend: title };
   if (layer.values) {
@@ -150,6 +178,5 @@ function layerView(world, layer) {
     // Where nothing is below 0, 0 means that there is none.
     if (low === 0) paint.mask = layer.series;
   }
-  const paints = [{ color: PLAIN_WATER, opacity: 1 }, { color: PLAIN_LAND, mask: world.data.land, opacity: 1 }, paint];
-  return { name: `layer:${layer.name}`, title, doc: layer.doc, relief: 0.3, blend: 0, paints, marks: [] };
+  return { ...view, paints: [...ground, paint] };
 }

@@ -2,11 +2,14 @@
 
 const SMALLEST_MARK = 3.5,
   SMALLEST_LETTERED = 10,
-  LETTER_SIZE = 0.56,
+  LETTER_SIZE = 0.42,
   DARK_BELOW = 140;
-const STRAY = 0.33,
-  SCENERY_HEX = 24,
+const STRAY = 0.42,
+  // Close up, marks grow more slowly than hexes: as if those were this many pen widths across.
+  SCENERY_HEX = 29,
+  MARK_HEX = 27,
   MOST_TO_A_HEX = 12,
+  GOLDEN_ANGLE = 2.39996,
   MOST_TO_A_BLOCK = 0.5,
   SIZE_VARIETY = 0.14,
   SPRITE_ROOM = 1.3,
@@ -14,10 +17,25 @@ const STRAY = 0.33,
 // One mark may cover this much of the sight before some are left out, and less the more that it outgrows its hex.
 const MOST_COVER = 0.6,
   CROWDING_POWER = 1.5;
-// A territory with a smaller share of the map shows no seat.
+// A territory with a smaller share of the map shows no seat, unless its rank decides that.
 const LEAST_SEATED = 0.001;
 
-/** @typedef {{ look: Look, x: number, y: number, size: number }} Placed */
+/** @typedef {{ look: Look, cell: number, x: number, y: number, size: number, entry?: Entry }} Placed */
+
+/**
+ * @param {NonNullable<MarkData["packed"]>} packed
+ * @returns {Site[]}
+ */
+function unpackSites({ looks, sites }) {
+  const given = (/** @type {number | false} */ value) => (value === false ? undefined : value);
+  return sites.map(([cell, look, id, from, to, rank, label]) => ({
+    cell,
+    look: { ...looks[look], rank: given(rank), label: label || undefined },
+    id: given(id),
+    from: given(from),
+    to: given(to),
+  }));
+}
 
 /**
  * @param {CanvasRenderingContext2D} context centred
@@ -41,8 +59,9 @@ function drawSymbol(context, world, look, size) {
   context.restore();
   if (!look.letters || size < SMALLEST_LETTERED) return;
   context.fillStyle = brightness(look.color) < DARK_BELOW ? "#ffffff" : "#2a2018";
-  Object.assign(context, { font: serif(size * LETTER_SIZE, "bold"), textAlign: "center" });
-  context.fillText(look.letters, 0, size * LETTER_SIZE * 0.31);
+  // In the serif's old-style figures, 11 would read as II.
+  Object.assign(context, { font: `bold ${size * LETTER_SIZE}px system-ui, sans-serif`, textAlign: "center" });
+  context.fillText(look.letters, 0, size * LETTER_SIZE * 0.36, size * 0.62);
 }
 
 /**
@@ -60,9 +79,10 @@ function standingSites(world, view, mark) {
     owners && territories?.ranking.filter(({ hexes }) => hexes < world.count * LEAST_SEATED).map(({ id }) => id),
   );
   return (mark.sites ?? []).filter((site) => {
-    const cell = world.fromWhole(site.cell),
-      standing = turn >= (site.from ?? 0) && turn < (site.to ?? Infinity);
-    return standing && (!mask || mask[cell]) && (!owners || (owners[cell] === site.id && !small.has(site.id)));
+    if (turn < (site.from ?? 0) || turn >= (site.to ?? Infinity)) return false;
+    const cell = world.fromWhole(site.cell);
+    const seated = !owners || (owners[cell] === site.id && (site.look.rank !== undefined || !small.has(site.id)));
+    return (!mask || mask[cell]) && seated;
   });
 }
 
@@ -79,6 +99,23 @@ function lookFinder(world, mark) {
 }
 
 /**
+ * Moves a piece of scenery off its hex's centre. They lie as a sunflower's seeds do, so that none heap up.
+ * @param {Placed} piece
+ * @param {number} hex pixels
+ * @param {number} index among those of its hex
+ * @param {number} count
+ * @param {number} salt
+ */
+function strew(piece, hex, index, count, salt) {
+  const [growth, depth] = [1, 2].map((draw) => scramble(piece.cell, salt + 4 * index + draw));
+  const angle = scramble(piece.cell, salt + 3) * 2 * Math.PI + index * GOLDEN_ANGLE,
+    reach = Math.sqrt((index + 0.25 + depth / 2) / Math.ceil(count)) * STRAY * hex * (count > 2 ? 1.2 : 1);
+  piece.x += Math.cos(angle) * reach;
+  piece.y += Math.sin(angle) * reach;
+  piece.size *= 1 + SIZE_VARIETY * (Math.floor(growth * 3) - 1);
+}
+
+/**
  * @param {Frame} frame
  * @param {View} view
  * @param {MarkData} mark
@@ -91,25 +128,26 @@ function placeMark(frame, view, mark) {
   const least = (mark.minPixels ?? 0) * UNIT;
   // Close up, scenery grows denser rather than larger.
   const sceneryHex = Math.max(Math.min(hex, SCENERY_HEX * frame.pen), mark.size > 0 ? least / mark.size : 0);
-  const pixelsOf = (/** @type {number} */ size) => (mark.scatter ? size * sceneryHex : Math.max(size * hex, least));
+  const markHex = Math.min(hex, MARK_HEX * frame.pen);
+  const pixelsOf = (/** @type {number} */ size) => (mark.scatter ? size * sceneryHex : Math.max(size * markHex, least));
   /** @type {Placed[]} */
   const placed = [];
   /**
    * @param {Look} look
    * @param {number} x
    * @param {number} y
-   * @param {(index: number) => number} [draw] for scenery
+   * @param {Entry} [entry]
    */
-  const place = (look, x, y, draw) => {
-    const size = pixelsOf(look.size) * (draw ? 1 + SIZE_VARIETY * (Math.floor(draw(1) * 3) - 1) : 1);
-    if (size < SMALLEST_MARK) return;
+  const place = (look, x, y, entry) => {
     const [left, top] = frame.center(x, y),
-      stray = draw ? [2, 3].map((index) => (draw(index) * 2 - 1) * STRAY * hex) : [0, 0];
-    placed.push({ look, size, x: left + stray[0], y: top + stray[1] });
+      made = { look, cell: world.cell(x, y), size: pixelsOf(look.size), x: left, y: top, entry };
+    if (made.size >= SMALLEST_MARK) placed.push(made);
+    return made;
   };
-  for (const site of standingSites(world, view, mark)) {
-    const [x, y] = world.xy(world.fromWhole(site.cell));
-    if (y >= frame.firstY && y <= frame.lastY) frame.copies(x).forEach((column) => place(site.look, column, y));
+  for (const { cell, look, id = 0 } of standingSites(world, view, mark)) {
+    const [x, y] = world.xy(world.fromWhole(cell));
+    if (y < frame.firstY || y > frame.lastY) continue;
+    for (const column of frame.copies(x)) place(look, column, y, world.entry(mark.list, id));
   }
   const largest = Object.values(mark.looks ?? {}).reduce((most, look) => Math.max(most, look.size), mark.size);
   if (mark.sites || pixelsOf(largest) < SMALLEST_MARK) return placed;
@@ -130,7 +168,8 @@ function placeMark(frame, view, mark) {
     if (!look || y < 0 || y >= world.rows || (!world.data.wrap && (x < 0 || x >= world.columns))) return;
     for (let round = 0; round < wanted; round++) {
       if (scramble(cell, salt + 4 * round) >= wanted - round) continue;
-      place(look, x, y, mark.scatter ? (index) => scramble(cell, salt + 4 * round + index) : undefined);
+      const made = place(look, x, y);
+      if (mark.scatter) strew(made, hex, round, wanted, salt);
     }
   });
   return placed;

@@ -3,18 +3,34 @@
 const OVERVIEW_COLUMNS = 512,
   OVERVIEW_TINT = 100,
   SELECTION_RADIUS = 9,
-  SOLID_SHARE = 0.4;
+  CURSOR_COLOR = "#ffd23e";
 
 class Renderer {
   /** @type {Frame | undefined} of the sheet */
   frame;
   #sheet = element("canvas", "");
   #lines = element("canvas", "");
-  #detail = element("canvas", "");
+  #scenery = element("canvas", "");
+  #waters = element("canvas", "");
   #overview = element("canvas", "");
-  #memos = { frame: new Memo(), sheet: new Memo(), lines: new Memo(), detail: new Memo(), overview: new Memo() };
+  #memos = {
+    frame: new Memo(),
+    sheet: new Memo(),
+    lines: new Memo(),
+    scenery: new Memo(),
+    waters: new Memo(),
+    overview: new Memo(),
+  };
+  /** @type {Memo<Placed[]>} */
+  #strewn = new Memo();
   #ground = new Ground();
-  #labels = new Labels();
+  #placeNames = new PlaceNames();
+  /** @type {Memo<Map<number, Spot>>} */
+  #settledNames = new Memo();
+  /** @type {Lettering | undefined} of the sheet */
+  lettering;
+  /** @type {Placed[]} of the sheet, without its scenery */
+  marks = [];
 
   /**
    * @param {World} world
@@ -41,53 +57,76 @@ class Renderer {
   }
 
   /**
-   * Rivers, coasts and scenery, which seldom change with the turn.
+   * The grid, rivers, coasts and paths, which seldom change with the turn.
    * @param {Frame} frame
    * @param {View} view
    */
-  #drawDetail(frame, view) {
+  #drawLines(frame, view) {
     const { data } = this.world,
-      scenery = view.marks.filter((mark) => mark.scatter);
-    const shape = this.world.version([data.land, data.river, data.downstream]);
-    this.#memos.lines.get([frame, shape], () => {
-      const context = this.#open(this.#lines, frame.sight);
+      shape = this.world.version([data.land, data.river, data.downstream]);
+    this.#memos.waters.get([frame, view, shape], () => {
+      const context = this.#open(this.#waters, frame.sight);
+      drawGrid(context, frame, view);
       drawRivers(context, frame);
       drawCoasts(context, frame);
     });
-    const reads = scenery.flatMap((mark) => [mark.mask, mark.series]);
-    this.#memos.detail.get([frame, shape, view, this.world.version(reads)], () => {
-      const context = this.#open(this.#detail, frame.sight);
-      context.drawImage(this.#lines, 0, 0, frame.sight.width, frame.sight.height);
-      const placed = scenery.flatMap((mark) => placeMark(frame, view, mark));
-      this.sprites.draw(
-        context,
-        placed.sort((a, b) => a.y + a.size * 0.3 - b.y - b.size * 0.3),
-      );
+    if (view.lines.length === 0) return this.#waters;
+    const open = view.lines.map((line) => openPaths(this.world, line).map(([, id]) => id)).join(" ");
+    this.#memos.lines.get([frame, view, shape, open], () => {
+      const context = this.#open(this.#lines, frame.sight);
+      context.drawImage(this.#waters, 0, 0, frame.sight.width, frame.sight.height);
+      for (const line of view.lines) drawPaths(context, frame, line);
     });
-    return this.#detail;
+    return this.#lines;
+  }
+
+  /**
+   * From north to south, so that nearer things hide farther ones. It leaves clearings for names and marks.
+   * @param {Lettering} lettering
+   * @param {View} view
+   */
+  #drawScenery({ frame, names, marks }, view) {
+    const rules = view.marks.filter((mark) => mark.scatter),
+      reads = rules.flatMap((mark) => [mark.mask, mark.series]);
+    const all = this.#strewn.get([frame, view, this.world.version(reads)], () =>
+      rules.flatMap((mark) => placeMark(frame, view, mark)).sort((a, b) => a.y + a.size * 0.3 - b.y - b.size * 0.3),
+    );
+    const cleared = all.map(({ x, y }) => names.holds(x, y) || marks.holds(x, y));
+    this.#memos.scenery.get([all, cleared.map(Number).join("")], () =>
+      this.sprites.draw(
+        this.#open(this.#scenery, frame.sight),
+        all.filter((_, index) => !cleared[index]),
+      ),
+    );
+    return this.#scenery;
   }
 
   /**
    * @param {Frame} frame
    * @param {View} view
+   * @param {Focus} focus
    */
-  #drawSheet(frame, view) {
+  #drawSheet(frame, view, focus) {
     const { width, height } = frame.sight,
       { territories } = view,
-      space = new Space(frame);
-    const areas = this.#ground.paint(frame, view, this.palette.colors(view)),
-      context = this.#open(this.#sheet, frame.sight);
-    context.drawImage(this.#ground.canvas, 0, 0, frame.width / frame.density, frame.height / frame.density);
-    context.drawImage(this.#drawDetail(frame, view), 0, 0, width, height);
-    if (territories) drawBorders(context, frame, territories.owners);
+      owners = territories && withoutGaps(frame, territories.owners);
+    const measured = this.#ground.paint(frame, view, this.palette.colors(view), owners),
+      context = this.#open(this.#sheet, frame.sight),
+      lettering = (this.lettering = new Lettering(context, frame));
     const marks = view.marks.flatMap((mark) => (mark.scatter ? [] : placeMark(frame, view, mark)));
-    this.sprites.draw(context, marks);
-    for (const { x, y, size, look } of marks) {
-      if (look.label || territories) space.claim({ x, y, angle: 0 }, size * SOLID_SHARE, size * SOLID_SHARE);
-    }
-    if (territories) this.#labels.drawTerritories(context, frame, space, territories, areas);
-    this.#labels.drawMarks(context, frame, space, marks);
-    this.#labels.drawSeas(context, frame, space);
+    this.marks = arrangeMarks(lettering, marks, focus.entry, () => {
+      const settled = this.#settledNames.get([frame, territories], () => new Map());
+      if (territories) nameTerritories(lettering, territories, new Areas(frame, measured), settled);
+    });
+    this.#placeNames.write(lettering, view);
+    nameFirstSeas(lettering);
+    context.drawImage(this.#ground.canvas, 0, 0, frame.width / frame.density, frame.height / frame.density);
+    context.drawImage(this.#drawLines(frame, view), 0, 0, width, height);
+    context.drawImage(this.#drawScenery(lettering, view), 0, 0, width, height);
+    if (owners) drawBorders(context, frame, owners);
+    drawFocus(context, frame, focus);
+    this.sprites.draw(context, this.marks);
+    lettering.draw();
   }
 
   /**
@@ -113,8 +152,10 @@ class Renderer {
   /**
    * @param {CanvasRenderingContext2D} context in the sight's pixels
    * @param {number} cell
+   * @param {string} [color]
    */
-  #drawSelection(context, cell) {
+  #drawSelection(context, cell, color) {
+    if (cell < 0) return;
     const { sight } = this.camera,
       [x, y] = this.world.xy(cell),
       outline = this.lattice.outline(x, y),
@@ -129,16 +170,15 @@ class Renderer {
     const point = (across, rows) => [(across + shift) * sight.scale, (rows * ROW_HEIGHT - sight.y) * sight.scale];
     if (sight.scale < SELECTION_RADIUS) path.arc(...point(middle, down), SELECTION_RADIUS, 0, 2 * Math.PI);
     else for (let at = 0; at < outline.length; at += 2) path.lineTo(...point(outline[at], outline[at + 1]));
-    strokeLine(context, path, "#2a2018", 5);
-    strokeLine(context, path, "#ffffff", 2.2);
+    strokeBright(context, path, 2.2, color);
   }
 
   /**
    * @param {View} view
-   * @param {number} selected a cell, or -1
+   * @param {Focus} focus
    * @param {boolean} moving
    */
-  draw(view, selected, moving) {
+  draw(view, focus, moving) {
     const { camera, world } = this,
       { sight } = camera;
     if (!moving || !this.frame) {
@@ -146,7 +186,9 @@ class Renderer {
       const frame = (this.frame = /** @type {Frame} */ (
         this.#memos.frame.get(key, () => new Frame(world, this.lattice, sight))
       ));
-      this.#memos.sheet.get([frame, view, world.turn], () => this.#drawSheet(frame, view));
+      this.#memos.sheet.get([frame, view, world.turn, focus.entry, focus.selected], () =>
+        this.#drawSheet(frame, view, focus),
+      );
     }
     const context = this.#open(this.canvas, camera),
       drawn = this.frame.sight,
@@ -178,10 +220,20 @@ class Renderer {
     } else {
       context.drawImage(this.#sheet, 0, 0, snap(sight.width), snap(sight.height));
     }
-    if (selected >= 0) this.#drawSelection(context, selected);
+    const { entry, selected, cursor } = focus;
+    const ringed = entry && entry.list.name === world.data.rings?.list;
+    if (!ringed) this.#drawSelection(context, entry?.list.layers.length === 0 ? entry.cell(world.turn) : selected);
+    this.#drawSelection(context, cursor, CURSOR_COLOR);
     context.restore();
     Object.assign(context, { strokeStyle: world.data.style.sheet.ink, lineWidth: 2 });
     context.strokeRect(1, 1, sight.width - 2, sight.height - 2);
+  }
+
+  /** The sheet's frame, unless the camera has moved since. */
+  get #stillFrame() {
+    const { x, y, scale } = this.camera.sight,
+      { frame } = this;
+    return frame?.sight.x === x && frame.sight.y === y && frame.sight.scale === scale ? frame : undefined;
   }
 
   /**
@@ -191,9 +243,18 @@ class Renderer {
    */
   cellAt(left, top) {
     const { sight } = this.camera,
-      { frame } = this;
-    const still = frame && frame.sight.x === sight.x && frame.sight.y === sight.y && frame.sight.scale === sight.scale;
-    const current = still ? frame : new Frame(this.world, this.lattice, sight);
-    return current.cells[current.pixel(left - sight.left, top - sight.top)] ?? -1;
+      frame = this.#stillFrame ?? new Frame(this.world, this.lattice, sight);
+    return frame.cells[frame.pixel(left - sight.left, top - sight.top)] ?? -1;
+  }
+
+  /**
+   * The entry whose name or mark is there.
+   * @param {number} left
+   * @param {number} top CSS pixels on the canvas
+   */
+  entryAt(left, top) {
+    const { sight } = this.camera,
+      [x, y] = [left - sight.left, top - sight.top];
+    return this.#stillFrame && (this.lettering?.names.entryAt(x, y) ?? this.lettering?.marks.entryAt(x, y));
   }
 }

@@ -1,6 +1,6 @@
 // Which part of the map is in sight. Its place is in hex widths both ways, and its scale is CSS pixels to a hex.
 
-const LARGEST_HEX = 160,
+const LARGEST_HEX = 128,
   FLIGHT_MS = 420;
 
 class Camera {
@@ -64,8 +64,8 @@ class Camera {
    * The copy of `x` that is nearest to the middle of the sight.
    * @param {number} x
    */
-  nearest(x) {
-    return this.wrap ? x + Math.round((this.x - x) / this.across) * this.across : x;
+  nearest(x, middle = this.x) {
+    return this.wrap ? x + Math.round((middle - x) / this.across) * this.across : x;
   }
 
   /**
