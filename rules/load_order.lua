@@ -3,4 +3,10 @@
 return {
   "common", "terrain", "cultures", "places", "placement", "ecology", "disasters", "villages", "towns", "routes",
   "empires", "rulers", "faiths", "chronicle",
+
+  -- A family is also passed over when the one that it builds on is.
+  needs = {
+    places = "cultures", disasters = "ecology", villages = "ecology", towns = "villages", routes = "towns",
+    rulers = "empires", faiths = "towns",
+  },
 }

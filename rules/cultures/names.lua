@@ -104,6 +104,10 @@ end
 function names.word(world, language, rng, sort)
   local state, word = world.state, "nameless"
   state.used_names = state.used_names or {}
+  if world._draft then -- what an export coins is forgotten when it ends
+    state = world._draft
+    state.used_names = state.used_names or setmetatable({}, { __index = world.state.used_names })
+  end
   for try = 0, MAX_TRIES do
     local extra = try // TRIES_PER_LENGTH
     local syllables = (rng:chance(0.3) and 2 or 1) + extra // 2
@@ -116,7 +120,7 @@ function names.word(world, language, rng, sort)
   end
   if sort ~= "person" then
     state.names_coined = (state.names_coined or 0) + 1
-    if state.names_coined > tuning.names.most_remembered then forget_unborne_names(world) end
+    if state.names_coined > tuning.names.most_remembered and not world._draft then forget_unborne_names(world) end
     local uses = (state.used_names[word] or 0) + 1
     state.used_names[word] = uses
     if uses > 1 then word = ("%s %d"):format(word, uses) end

@@ -90,8 +90,9 @@ function chance(name, probability) end
 
 ---Stops the run with a message for the user.
 ---@param text string
+---@param rule? table The rule to blame: the message gives its line.
 ---@return any
-function fail(text) end
+function fail(text, rule) end
 
 ---@param value any A number or an expression.
 ---@param low Value

@@ -178,6 +178,11 @@ function World:schedule(turn, event, data) end
 ---@return integer? thinned From this turn on, brief changes may be missing.
 function World:history(layer, cell) end
 
+---Changes the name of a list's entry, wherever the world has written it.
+---@param entry table
+---@param name string
+function World:rename(entry, name) end
+
 ---Adds a line to the summary.
 ---@param text string
 function World:note(text) end

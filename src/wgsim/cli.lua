@@ -19,6 +19,7 @@ local OPTIONS = {
   rules = { "DIR", "Replace the base rules." },
   out = { "DIR", "Where files go. Default out/SCRIPT-SEED." },
   export = { "LIST", "Comma-separated, or none. Default png,html,save,chronicle." },
+  checkpoint = { "SECONDS", "How often a long run writes checkpoint.wgs; 0 for never. Default 60." },
   threads = { "N", "Never changes the world. Default: all cores." },
   quiet = { false, "Print no summary or progress." },
   profile = { false, "Print the time that each rule took." },
@@ -72,10 +73,26 @@ function cli.parse(parser, arguments)
     errors.usage(("--seed must be UTF-8 text of 1 to %d bytes"):format(MAX_SEED_BYTES))
   end
   if request.out == "" then errors.usage("--out needs a folder") end
+  request.checkpoint_seconds = request.checkpoint and tonumber(request.checkpoint:match("^([%d.]+)s?$") or "")
+  if request.checkpoint and not request.checkpoint_seconds then
+    errors.usage(('--checkpoint must be a number of seconds, or 0 for never, not "%s"'):format(request.checkpoint))
+  end
   limits.choose(request.time_limit, request.memory_limit)
   request.threads = threads or core.cores()
   core.set_threads(request.threads)
   return request
+end
+
+---Appends an option to the words of a command, once for each of its values.
+---@param words string[]
+---@param name string as a request has it
+---@param values? string|string[]
+function cli.add_option(words, name, values)
+  local option = "--" .. name:gsub("_", "-")
+  for _, value in ipairs(type(values) == "table" and values or { values }) do
+    local added = value:find("^%-") and { option .. "=" .. value } or { option, value }
+    table.move(added, 1, #added, #words + 1, words)
+  end
 end
 
 ---@return string

@@ -55,4 +55,16 @@ function console.command(words)
   return table.concat(quoted, " ")
 end
 
+---The same on one line, for a user to copy. The shell works out each line break or tab.
+---@param words string[]
+---@return string
+function console.command_to_show(words)
+  return (console.command(words):gsub("(%c+)(%w?)", function(controls, letter)
+    local escapes = controls:gsub(".", function(control) return ("\\%03o"):format(control:byte()) end)
+    -- Every shell has $(...), but it drops line breaks at its end.
+    local form = (controls .. letter):find("\n$") and "'$'%s%s''" or [['"$(printf '%s%s')"']]
+    return form:format(escapes, letter)
+  end))
+end
+
 return console

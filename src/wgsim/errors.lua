@@ -15,6 +15,7 @@ local errors = {}
 ---@class Failure
 ---@field problems Problem[]
 ---@field status integer the exit status
+---@field advice? string what to do next
 
 local Failure = { __metatable = false }
 local failures = setmetatable({}, { __mode = "k" })
@@ -27,6 +28,10 @@ errors.sources = {}
 ---What is running: `title`, `place` and `turn`.
 ---@type { title?: string, place?: Place, turn?: integer }
 errors.running = {}
+
+---Says which removed setting was last read, since the nil that it gave may be the cause of an error.
+---@type (fun(): string)?
+errors.missing = nil
 
 ---@param problems Problem[]
 ---@param status? integer
@@ -104,12 +109,14 @@ function errors.without_place(message)
 end
 
 ---@param problem Problem
-local function add_context(problem)
+---@return Problem problem with a note of what is running
+function errors.with_context(problem)
   local running = errors.running
-  if not running.title then return end
+  if not running.title then return problem end
   local turn = running.turn and running.turn > 0 and (", on turn %d"):format(running.turn) or ""
   problem.notes = problem.notes or {}
   table.insert(problem.notes, ("in %s%s"):format(running.title, turn))
+  return problem
 end
 
 ---@param thrown any
@@ -140,7 +147,8 @@ function errors.handler(thrown)
     problem.message = hints.add(hints.RUNNING, problem.message, errors.source_line(place))
   end
   for i = 2, #frames do problem.notes[i - 1] = "called from " .. errors.describe(frames[i]) end
-  add_context(problem)
+  errors.with_context(problem)
+  if errors.missing and text:find("nil") then table.insert(problem.notes, errors.missing()) end
   if os.getenv("WGSIM_TRACE") then table.insert(problem.notes, debug.traceback(text, 2)) end
   return errors.failure { problem }
 end
@@ -204,6 +212,7 @@ function Failure.__tostring(failure)
   local parts = {}
   for i, problem in ipairs(failure.problems) do parts[i] = errors.format(problem) end
   if #parts > 1 then parts[#parts + 1] = ("%d errors"):format(#parts) end
+  parts[#parts + 1] = failure.advice
   return table.concat(parts, "\n")
 end
 

@@ -113,9 +113,7 @@ function Staging:file(name, precious)
     errors.raise("a file needs a plain name, with no folder and no leading dot, not %s", record.show(name))
   end
   local path = self.folder .. "/" .. name
-  for _, file in ipairs(self.files) do
-    if file.path == path then errors.raise("%s is written twice", name) end
-  end
+  if self:find(name) then errors.raise("%s is written twice", name) end
   self:begin()
   check(path, lfs.symlinkattributes(path, "mode") ~= "directory", "it is a folder")
   local file = { path = path, temporary = self.hidden .. "/" .. name, precious = precious }
@@ -169,7 +167,9 @@ function Staging:commit()
   for index, file in ipairs(self.files) do
     check(file.path, not file.failure, file.failure)
     check(file.path, not file.unfinished, "an error that a rule caught left it unfinished")
-    check(file.path, file.handle:close())
+    local closed, problem = file.handle:close()
+    file.failure = not closed and problem or nil
+    check(file.path, closed, problem)
     -- Otherwise a power cut could leave an empty file where a whole one was.
     if file.precious or lfs.attributes(file.path, "mode") then
       check(file.path, core.sync(file.temporary))
@@ -181,6 +181,38 @@ function Staging:commit()
   if synced then core.sync(self.folder) end
   self.files, self.made_folders = {}, {}
   return paths
+end
+
+---@param name string
+---@return StagedFile?
+function Staging:find(name)
+  for _, file in ipairs(self.files) do
+    if file.path == self.folder .. "/" .. name then return file end
+  end
+end
+
+---@param stem string
+---@param extension string
+---@return string name that no file in the folder has
+function Staging:free_name(stem, extension)
+  local name, number = stem .. extension, 1
+  while lfs.symlinkattributes(self.folder .. "/" .. name, "mode") do
+    number = number + 1
+    name = ("%s-%d%s"):format(stem, number, extension)
+  end
+  return name
+end
+
+---After a failure, keeps one whole file under a name that replaces nothing.
+---@param name string
+---@param stem string of its new name
+---@return string? path
+function Staging:rescue(name, stem)
+  local file = self:find(name)
+  if not file or file.failure or file.unfinished then return nil end
+  if io.type(file.handle) == "file" and not file.handle:close() then return nil end
+  local path = self.folder .. "/" .. self:free_name(stem, name:match("%.[^.]*$"))
+  return core.sync(file.temporary) and os.rename(file.temporary, path) and path or nil
 end
 
 function Staging:__close()

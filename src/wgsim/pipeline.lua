@@ -185,6 +185,7 @@ local function run_turn(world)
     end
   end
   events.announce(world, "turn")
+  if world._private.slips then world._private.slips:end_turn() end
   running.call(RECORDING, history.record, world)
 end
 
@@ -204,17 +205,17 @@ end
 ---@param world World
 function pipeline.finish(world)
   restart_streams(world)
+  if world._private.slips then world._private.slips.finished = true end
   events.announce(world, "finished")
 end
 
 ---@param world World
 ---@param exports Rule[]
----@param folder string
+---@param staging Staging
 ---@param between? fun() runs after the early exports, and before the others
----@return string[] paths, string[] notes
-function pipeline.export(world, exports, folder, between)
-  local staging <close> = output.open(folder)
-  local notes = {}
+---@return string[] notes
+function pipeline.write_exports(world, exports, staging, between)
+  local notes, members = {}, worlds.members(world)
   local pause = world.cell_count >= HUGE_MAP and HUGE_PAUSE or LARGE_PAUSE
   if world.cell_count >= LARGE_MAP then collectgarbage("incremental", pause) end
   for _, early in ipairs { true, false } do
@@ -222,11 +223,24 @@ function pipeline.export(world, exports, folder, between)
       if export.early == early then
         if world.cell_count >= LARGE_MAP then collectgarbage() end
         restart_streams(world)
+        members._draft = {}
         running.rule(export, "write", world, new_out(world, staging, notes, early))
+        members._draft = false
       end
     end
     if early and between then between() end
   end
+  return notes
+end
+
+---@param world World
+---@param exports Rule[]
+---@param folder string
+---@param between? fun()
+---@return string[] paths, string[] notes
+function pipeline.export(world, exports, folder, between)
+  local staging <close> = output.open(folder)
+  local notes = pipeline.write_exports(world, exports, staging, between)
   return staging:commit(), notes
 end
 

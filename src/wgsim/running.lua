@@ -12,7 +12,10 @@ local running = {}
 function running.call(context, fn, ...)
   local outer = errors.running
   local first, second
-  if not next(outer) then limits.next_step() end
+  if not next(outer) then
+    limits.next_step()
+    errors.missing = nil
+  end
   errors.running = context
   if profile.active and context.title then
     first, second = profile.rule(context --[[@as any]], fn, ...)
@@ -31,6 +34,9 @@ end
 function running.rule(rule, field, world, ...)
   local entry = record.entries[rule]
   local context = { title = entry.title, place = entry.patched[field] or entry.place, turn = world.turn }
+  local slips = world._private.slips
+  local mod = slips and context.place.mod
+  if mod and not (mod.base or mod.shipped) then return slips:watch(context, running.call, rule[field], world, ...) end
   return running.call(context, rule[field], world, ...)
 end
 

@@ -4,6 +4,7 @@ local errors = require("wgsim.errors")
 local expr = require("wgsim.expr.expr")
 local json = require("wgsim.json")
 local noise = require("wgsim.expr.noise")
+local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 local tabulate = require("wgsim.expr.tabulate")
@@ -107,6 +108,16 @@ local function safe_setmetatable(value, metatable)
   return setmetatable(value, metatable)
 end
 
+---@param message string
+---@param rule? Rule the one to blame, at the line of the last mod that patched it
+local function fail(message, rule)
+  local entry = record.entries[rule]
+  if not entry then errors.fail(message) end
+  local place = entry.place
+  for _, patch in stable.pairs(entry.patched) do place = patch end
+  errors.raise_at(place, stable.text(message))
+end
+
 ---What all mods of one ruleset share.
 ---@param write_line fun(line: string)
 ---@return table
@@ -133,7 +144,7 @@ function sandbox.globals(write_line)
   function globals.round(value)
     return type(value) == "table" and value:round() or math.floor(value + 0.5)
   end
-  globals.fail, globals.json = errors.fail, json.encode
+  globals.fail, globals.json = fail, json.encode
   globals.where, globals.tabulate, globals.lookup = expr.where, tabulate.tabulate, tabulate.lookup
   globals.noise, globals.random, globals.roll, globals.chance = noise.noise, noise.random, noise.roll, noise.chance
   return globals

@@ -1,12 +1,16 @@
 -- The part of a run that a new world and a resumed one share: turns, files and the summary.
+local Checkpoints = require("wgsim.checkpoint")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
 local limits = require("wgsim.limits")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
 local profile = require("wgsim.profile")
+local worlds = require("wgsim.world.world")
 
 local session = {}
+
+local SAVE = "world.wgs"
 
 ---Sends what the rules print to the console, and shows the warnings of loading.
 ---@param ruleset Ruleset
@@ -20,48 +24,102 @@ end
 ---@field exports Rule[]
 ---@field folder string
 ---@field progress fun(format: string, ...: any)
----@field quiet? boolean
+---@field request Request
 ---@field command? string repeats the run
----@field export_list? string as typed after --export
+
+---@param world World
+---@param how Completion
+---@param path string of a save
+---@param turns integer
+---@param failure? Failure
+---@return string command
+local function going_on(world, how, path, turns, failure)
+  return require("wgsim.commands.resume").command(worlds.ruleset_of(world), how, path, turns, failure)
+end
 
 ---@param world World
 ---@param how Completion
 ---@param turns_left integer
----@return integer status
 local function save_and_stop(world, how, turns_left)
   local staging <close> = output.open(how.folder)
-  require("wgsim.save").stage(world, staging, "world.wgs")
-  local path = staging:commit()[1]:gsub("^%-", "./-")
-  local words = { "wgsim", "resume", path, "--turns", tostring(turns_left), "--out", path:match("^(.+)/") or "/" }
-  if how.export_list then table.move({ "--export", how.export_list }, 1, 2, #words + 1, words) end
+  require("wgsim.save").stage(world, staging, SAVE)
+  local command = going_on(world, how, staging:commit()[1], turns_left)
   console.clear_progress()
-  io.stderr:write(("wgsim: interrupted after turn %d, and saved. To go on:\n  %s\n")
-    :format(world.turn, console.command(words)))
-  return limits.INTERRUPTED
+  io.stderr:write(("wgsim: interrupted after turn %d, and saved. To go on:\n  %s\n"):format(world.turn, command))
+end
+
+---@param world World
+---@param how Completion
+---@param checkpoints Checkpoints
+---@return boolean finished false if it was interrupted
+local function run_turns(world, how, checkpoints)
+  local last, watch = checkpoints.last_turn, nil
+  for _, export in ipairs(world._private.slips and how.exports or {}) do
+    if export.name == "save" then watch = require("wgsim.save.watch")(world) end
+  end
+  while world.turn < last do
+    if limits.interrupted() then
+      save_and_stop(world, how, last - world.turn)
+      return false
+    end
+    how.progress("turn %d of %d", world.turn + 1, last)
+    pipeline.turn(world)
+    if watch then watch() end
+    if world.turn < last then checkpoints:write_if_due() end
+  end
+  return true
+end
+
+---If an export fails, the world is kept all the same, as `kept.path`.
+---@param world World
+---@param how Completion
+---@param kept { path: string?, turn: integer? }
+---@return string[][] lines of the summary
+local function write_files(world, how, kept)
+  local staging <close> = output.open(how.folder)
+  local spare <close> = output.open(how.folder)
+  local lines = {}
+  local ok, result = errors.try(function()
+    -- The save comes before `finished`, so that a longer history never holds the end of a shorter one.
+    local notes = pipeline.write_exports(world, how.exports, staging, function()
+      if how.turns > 0 and #how.exports > 0 and not staging:find(SAVE) then
+        errors.try(require("wgsim.save").stage, world, spare, SAVE)
+      end
+      pipeline.finish(world)
+      if not how.request.quiet then lines = pipeline.summary(world) end
+    end)
+    for _, note in ipairs(notes) do lines[#lines + 1] = { "Note", note } end
+    for index, path in ipairs(staging:commit()) do lines[#lines + 1] = { index == 1 and "Files" or "", path } end
+  end)
+  if ok then return lines end
+  local path = how.turns > 0 and (staging:rescue(SAVE, "recovered") or spare:rescue(SAVE, "recovered"))
+  if path then kept.path, kept.turn = path, world.turn end
+  error(result)
 end
 
 ---@param world World
 ---@param how Completion
 ---@return integer? status
 function session.complete(world, how)
-  local last, lines = world.turn + how.turns, {}
-  while world.turn < last do
-    if limits.interrupted() then return save_and_stop(world, how, last - world.turn) end
-    how.progress("turn %d of %d", world.turn + 1, last)
-    pipeline.turn(world)
-  end
-  how.progress("writing files")
-  -- The save comes before `finished`, so that a longer history never holds the end of a shorter one.
-  local paths, notes = pipeline.export(world, how.exports, how.folder, function()
-    pipeline.finish(world)
-    if not how.quiet then lines = pipeline.summary(world) end
+  local checkpoints, recovered = Checkpoints.new(world, how), {}
+  local ok, result = errors.try(function()
+    if not run_turns(world, how, checkpoints) then return nil end
+    how.progress("writing files")
+    return write_files(world, how, recovered)
   end)
-  table.insert(lines, 1, { "Seed", world.seed })
-  table.insert(lines, 2, { "Map", ("%dx%d hexes, turn %d"):format(world.columns, world.rows, world.turn) })
-  for _, note in ipairs(notes) do lines[#lines + 1] = { "Note", note } end
-  for index, path in ipairs(paths) do lines[#lines + 1] = { index == 1 and "Files" or "", path } end
-  lines[#lines + 1] = how.command and { "Repeat", how.command }
-  if not how.quiet then console.table(lines) end
+  if ok or recovered.path then checkpoints:remove() end
+  if not ok then
+    local kept = recovered.path and recovered or checkpoints
+    local command = kept.path and going_on(world, how, kept.path, checkpoints.last_turn - kept.turn, result)
+    result.advice = command and ("The world of turn %d is kept. To go on, once this is mended:\n  %s")
+      :format(kept.turn, command) or how.command and world.turn > 0 and "To run it again:\n  " .. how.command or nil
+    error(result)
+  end
+  if not result then return limits.INTERRUPTED end
+  table.insert(result, 1, { "Seed", world.seed })
+  table.insert(result, 2, { "Map", ("%dx%d hexes, turn %d"):format(world.columns, world.rows, world.turn) })
+  result[#result + 1] = how.command and { "Repeat", how.command }
+  if not how.request.quiet then console.table(result) end
   profile.show()
 end
 

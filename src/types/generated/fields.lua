@@ -312,6 +312,24 @@
 ---@field weight? number # Its odds of being drawn.
 ---@class (partial) Changes.Wonder: Fields.Wonder
 
+---@class Fields.Yields
+---@field doc? string # What it is for.
+---@field even? table # Parts that are balanced by themselves too, each up to this share of the best start's.
+---@field parts table # Each is `function(world)`, giving an expression. They add up.
+---@field radius? integer # What a start reaches; by default 3.
+---@class (partial) Changes.Yields: Fields.Yields
+
+---@class Fields.Player
+---@field at? table|integer|table # Its hex: `{ x, y }`, or `{ u = 0.4, v = 0.3 }` for any size.
+---@field capital? string # The name of its first city.
+---@field color? string # Its colour on the map.
+---@field doc? string # What it is for.
+---@field on? Condition # A demand on its hex: met, or the world is refused.
+---@field prefers? Condition # A bias for its hex: met where it fairly can be.
+---@field team? integer # Its side. Allies start near each other.
+---@field title? string # The name of its start and of its empire.
+---@class (partial) Changes.Player: Fields.Player
+
 ---@class Fields.Tile
 ---@field above? number # Soil heads for the greenest tile whose `above` its level exceeds, or else for the driest.
 ---@field attracts_settlers? boolean # A village may be founded here.
@@ -323,6 +341,7 @@
 ---@field green? integer # What it adds to the averages around it.
 ---Its family. Soil follows the green level; the others keep their type.
 ---@field ground? "soil"|"basin"|"rock"|"inert"
+---@field harvest? number # The food that it gives a town in or beside it.
 ---@field houses? integer # Houses that a village here gains each turn.
 ---@field overflows? Name.Disaster # What too much water starts.
 ---@field sends_settlers? boolean # A village here may found others.
@@ -332,24 +351,28 @@
 ---@class (partial) Changes.Tile: Fields.Tile
 
 ---@class Fields.Disaster
+---@field cards? table # What each card does to it. It shields its hex from the others.
 ---@field causes? table # How it starts by itself, by name.
 ---@field color? string # Its colour on the map.
 ---@field doc? string # What it is for.
 ---@field effects? table # What it does each turn, by name.
 ---@field evaporates? boolean # A lake under it goes on evaporating.
 ---@field green? integer # Stands in for its tile's green level.
+---@field holds_soil? boolean # Soil under it does not follow its green level.
 ---@field lifespan? integer # The turns that it acts, if limited.
 ---@field moves? boolean # After acting it goes to a random neighbour, or ends.
 ---@field occupies? Condition # Where it can stand. It ends anywhere else.
 ---@field or_else? Name.Disaster # Takes its place where it cannot stand.
 ---@field priority? number # A hex holds one disaster: the highest wins.
 ---@field reach? integer # Generations of copies, if limited.
+---@field spoils_harvest? boolean # Its hex gives a town no food.
 ---@field symbol? Name.Symbol # Its badge on the map.
 ---@field title? string # Its name in legends.
+---@field towns? table # How it starts in towns, and what it does there.
 ---@class (partial) Changes.Disaster: Fields.Disaster
 
 ---@class Fields.Card
----@field against? table # What it does to each disaster. One that is not named shields its hex.
+---@field against? table # What it does to each disaster, unless that disaster's `cards` say.
 ---@field doc? string # What it is for.
 ---@field land? table # What it does to a hex without a disaster.
 ---@field village? table # What it does instead to a village without a disaster.
@@ -401,6 +424,8 @@
 ---@class (partial) Changes.JsonKey: Fields.JsonKey
 
 ---@class Fields.View
+---@field after? Name.View|Name.View[]
+---@field before? Name.View|Name.View[]
 ---@field blend? number # How far hexes' colours melt together.
 ---@field doc? string # What it is for.
 ---@field like? Name.View # Adds all that shows in that view.
@@ -437,6 +462,29 @@
 ---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
 ---@field width? number # Pixels, in a picture of size 2560.
 ---@class (partial) Changes.Line: Fields.Line
+
+---@class Fields.Label
+---@field after? Name.Label|Name.Label[]
+---@field along? string # For a course: the layer of cells that it follows.
+---@field before? Name.Label|Name.Label[]
+---@field capitals? boolean
+---@field color? string
+---@field doc? string # What it is for.
+---In its widest part that no territory holds, across its length, next to it, or along its course.
+---@field fit? "inside"|"axis"|"beside"|"course"
+---@field halo? string
+---@field italic? boolean
+---@field kind? string # Only the entries whose `kind` is this.
+---@field largest? number
+---@field layer string # A layer of that list's ids.
+---@field list string # An entry is lettered with its `title`, or else its `name`.
+---@field most? integer # On a whole map; else `seas` in `map_labels`.
+---@field on? Condition # The hexes that the name may lie on.
+---@field opacity? number
+---@field smallest? number # Pixels, in a picture of size 2560.
+---@field spacing? number # Between letters, in ems.
+---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
+---@class (partial) Changes.Label: Fields.Label
 
 ---@class Fields.Symbol
 ---@field doc? string # What it is for.

@@ -54,11 +54,16 @@
 ---@field dry_neighbors Expr|any # How many neighbours have a green below 0.
 ---@field tile Expr|any # The living tile.
 ---@field ground Expr|any # The family of the tile: soil, basin, rock or inert.
----@field houses Expr|any # 0 is no village.
 ---@field disaster Expr|any # The disaster in the hex.
 ---@field disaster_age Expr|any # The turns on which it has acted, less any by which it was prolonged.
+---@field houses Expr|any # 0 is no village.
 ---@field village_type Expr|any # The village's type.
 ---@field village_charge Expr|any # How full the village's gauge is.
+---@field town Expr|any # An id from `towns`, of a ruin too, or 0.
+---@field townsfolk Expr|any # The population of the town in the hex, or 0.
+---@field town_rank Expr|any # How large the town in the hex is.
+---@field traffic Expr|any # How many open routes pass: roads on land, sea lanes on water.
+---@field trade Expr|any # The trade of all the routes of the town in the hex.
 ---@field empire Expr|any # An id from `empires`, or 0.
 ---@field resistance Expr|any # The percent of advances into the hex that fail.
 ---@field cultures List # Each has an id, name, type, cell and expansionism.
@@ -70,6 +75,9 @@
 ---@field wonders List # The natural wonders.
 ---@field ruins List # The ancient ruins.
 ---@field shortfalls List # Whatever was placed short of what was wanted.
+---@field towns List # Each has an id, name, cell, population, peak, rank and founded; a ruin also has abandoned.
+---Each has an id, kind (road or sea), from, to, path, goods, trade and opened; one out of use also has closed.
+---@field routes List
 ---@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
 ---@field events List # What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight.
 ---`world:reshape_land(cells, height)` raises or sinks hexes to a height from 0 to 100; land begins at 20. It redoes
@@ -86,10 +94,10 @@
 ---@field set_tile fun(self: World, ...: any): ...any
 ---world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.
 ---@field start_disaster fun(self: World, ...: any): ...any
----world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
----@field found_village fun(self: World, ...: any): ...any
 ---world:add_houses(cells, amount, cause) changes the villages in these hexes, and returns the houses lost.
 ---@field add_houses fun(self: World, ...: any): ...any
+---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
+---@field found_village fun(self: World, ...: any): ...any
 ---world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
 ---@field found_empire fun(self: World, ...: any): ...any
 
@@ -113,10 +121,16 @@
 ---@field regions any # What is divided among the players.
 ---@field strategic_balance any # Iron and horses near every start.
 ---@field legendary_start any # More food and luxuries at every start.
----@field balance any # Make the starts close in worth.
+---@field balance any # Make the starts close in worth and room.
+---@field teams any # How many sides share the players; 0 for none.
+---@field symmetry any # Make one half of the map the other's image.
+---@field yields any # The game in whose yields the starts are balanced: standard, freeciv, or a mod's.
 ---@field view any # What the picture shows: empires, terrain, biomes, cultures, height, resources, or a mod's view.
 ---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
 ---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
+---@field picture_year any # The turn that the picture shows, or `last`.
+---What the picture shows: the name of an empire or place, or X,Y,WIDTH,HEIGHT in hexes; the whole map if empty.
+---@field picture_focus any
 
 ---@class (partial) Defaults: Settings
 ---@field size? string

@@ -5,8 +5,8 @@
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
 ---| "thumbnail"|"explanation"|"summary"|"surface"|"biome"|"culture_type"|"culture_taste"|"culture_cost"
 ---| "sound_family"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"
----| "tile"|"disaster"|"card"|"village_type"|"obstacle"|"tale"|"locale"|"era"|"json_key"|"view"|"paint"|"line"
----| "symbol"|"mark"
+---| "yields"|"player"|"tile"|"disaster"|"card"|"village_type"|"obstacle"|"tale"|"locale"|"era"|"json_key"|"view"
+---| "paint"|"line"|"label"|"symbol"|"mark"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -14,23 +14,24 @@
 ---| "region_types"|"starts"|"start_support"|"wonders"|"luxury_roles"|"city_states"|"luxuries"|"major_deposits"
 ---| "city_state_deposits"|"minor_deposits"|"sea_deposits"|"strategic_minimums"|"fish"|"third_ring"|"hills_bonuses"
 ---| "bonuses"|"city_state_support"|"tile_adjustments"|"start_food"|"fairness"|"ruins"|"continent_types"
----| "climate_baseline"|"tiles"|"first_villages"|"resistance"|"first_empires"
+---| "climate_baseline"|"tiles"|"first_villages"|"resistance"|"first_empires"|"first_towns"
 
 ---@alias Name.System string
----| "climate_drift"|"soil"|"lakes"|"disasters"|"villages"|"empire_strength"|"empire_advance"|"empire_splits"
----| "empire_census"
+---| "climate_drift"|"soil"|"lakes"|"disasters"|"town_relief"|"villages"|"town_census"|"route_survey"
+---| "empire_strength"|"empire_advance"|"empire_splits"|"empire_census"
 
 ---@alias Name.Event string
----| "generated"|"turn"|"resumed"|"finished"|"any"|"land_changed"|"village_destroyed"|"disaster_started"
----| "card_played"|"disaster_struck"|"village_founded"|"empire_founded"|"empire_split"|"empire_great"
----| "colony_founded"|"war_ended"|"capital_lost"|"empire_fell"|"empire_restored"|"great_disaster"
----| "capital_destroyed"
+---| "generated"|"turn"|"resumed"|"finished"|"any"|"land_changed"|"disaster_started"|"disaster_struck"
+---| "card_played"|"village_destroyed"|"village_founded"|"harvest_failed"|"town_stricken"|"town_relieved"
+---| "outbreak_ended"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"|"route_blocked"|"route_closed"
+---| "empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"|"empire_fell"
+---| "empire_restored"|"great_disaster"|"capital_destroyed"
 
 ---@alias Name.Hook string
----| "chronicle"
+---| "town_ruins"|"town_deaths"|"routes_to_ruins"|"contagion"|"chronicle"
 
 ---@alias Name.Action string
----| "reshape_land"|"add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"found_village"|"add_houses"
+---| "reshape_land"|"add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"add_houses"|"found_village"
 ---| "found_empire"
 
 ---@alias Name.Layer string
@@ -39,41 +40,43 @@
 ---| "on_isle"|"place"|"landmark"|"strategic_impact"|"luxury_impact"|"bonus_impact"|"fish_impact"
 ---| "city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"|"resource"|"amount"|"fresh"
 ---| "coastal"|"riverside"|"tropical"|"continent_type"|"region"|"site"|"deposit"|"climate_baseline"|"climate"
----| "water_level"|"green_level"|"dry_neighbors"|"tile"|"ground"|"houses"|"disaster"|"disaster_age"|"village_type"
----| "village_charge"|"empire"|"resistance"
+---| "water_level"|"green_level"|"dry_neighbors"|"tile"|"ground"|"disaster"|"disaster_age"|"houses"|"village_type"
+---| "village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"|"empire"|"resistance"
 
 ---@alias Name.List string
----| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"empires"|"events"
+---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"towns"|"routes"|"empires"
+---| "events"
 
 ---@alias Name.Tuning string
 ---| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
 ---| "water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
----| "water_level"|"soil"|"villages"|"empire_titles"|"empires"|"couplings"|"coupling_details"|"chronicle"
----| "chronicle_words"|"civ5"|"freeciv"|"viewer"|"tiled"|"unciv"|"wesnoth"|"map_sheet"|"map_ground"
----| "map_territories"|"map_labels"|"thumbnails"
+---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"
+---| "chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"|"viewer"|"tiled"|"unciv"|"wesnoth"|"map_sheet"
+---| "map_ground"|"map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
----| "players"|"city_states"|"resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"view"
----| "picture_size"|"picture_title"
+---| "players"|"city_states"|"resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"teams"
+---| "symmetry"|"yields"|"view"|"picture_size"|"picture_title"|"picture_year"|"picture_focus"
 
 ---@alias Name.Size string
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "chronicle"|"civ5"|"csv"|"freeciv"|"geojson"|"html"|"json"|"png"|"save"|"svg"|"tiled"|"unciv"|"wesnoth"
+---| "chronicle"|"civ5"|"csv"|"freeciv"|"geojson"|"gif"|"html"|"json"|"png"|"save"|"svg"|"tiled"|"unciv"|"wesnoth"
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
 ---| "starts"|"city_states"|"shortfalls"|"wonder"|"resource"|"amount"|"villages"|"village_type"|"disaster"
----| "empires"|"empires_founded"|"claimed"|"largest_empire"|"fairness"|"land_fairness"
+---| "empires"|"empires_founded"|"claimed"|"largest_empire"|"fairness"|"land_fairness"|"towns"|"ruined_towns"
+---| "townsfolk"|"largest_town"|"roads"|"sea_lanes"|"trade"
 
 ---@alias Name.Thumbnail string
 ---| "ground"|"territories"|"water"|"starts"
 
 ---@alias Name.Explanation string
----| "land"|"biome"|"culture"|"resource"|"history"
+---| "land"|"biome"|"culture"|"resource"|"town"|"routes"|"history"
 
 ---@alias Name.Summary string
 ---| "land"|"cultures"|"placement"|"empires"|"additions"
@@ -137,11 +140,16 @@
 ---@alias Name.Wonder string
 ---| "reef"|"sea_volcano"|"lone_peak"|"high_peak"|"mesa"|"crater"|"sea_cliff"|"lost_city"
 
+---@alias Name.Yields string
+---| "standard"|"freeciv"
+
+---@alias Name.Player string
+
 ---@alias Name.Tile string
 ---| "swamp"|"forest"|"grassland"|"steppe"|"desert"|"ice"|"mountain"|"water"|"playa"|"sea"
 
 ---@alias Name.Disaster string
----| "drought"|"wildfire"|"blaze"|"thunderstorm"|"flood"
+---| "drought"|"flood"|"wildfire"|"thunderstorm"|"blaze"|"famine"|"plague"
 
 ---@alias Name.Card string
 ---| "heatwave"|"bonfire"|"cold_front"
@@ -165,6 +173,9 @@
 ---@alias Name.Era string
 ---| "quiet"|"founding"|"sails"|"rise"|"decline"|"sundering"|"wars"|"dominion"
 
+---@alias Name._Renderer string
+---| "map"
+
 ---@alias Name.JsonKey string
 ---| "culture_rules"|"fairness"|"resources"
 
@@ -177,11 +188,14 @@
 
 ---@alias Name.Line string
 
+---@alias Name.Label string
+---| "seas"|"continents"|"ranges"|"rivers"|"lakes"|"islands"
+
 ---@alias Name.Symbol string
----| "flame"|"sun"|"storm"|"waves"|"diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"
----| "tree"|"conifer"|"palm"|"reeds"|"dune"|"ruin"
+---| "diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"|"tree"|"conifer"|"palm"
+---| "reeds"|"dune"|"ruin"|"flame"|"sun"|"storm"|"waves"
 
 ---@alias Name.Mark string
----| "conifers"|"trees"|"palms"|"living_conifers"|"living_trees"|"living_palms"|"hills"|"mountains"|"capitals"
----| "homelands"|"reeds"|"dunes"|"villages"|"disasters"|"game_hills"|"game_mountains"|"resources"|"ruins"|"wonders"
----| "city_states"|"starts"
+---| "conifers"|"trees"|"palms"|"living_conifers"|"living_trees"|"living_palms"|"hills"|"mountains"|"homelands"
+---| "game_hills"|"game_mountains"|"starts"|"resources"|"ruins"|"wonders"|"city_states"|"reeds"|"dunes"|"villages"
+---| "disasters"|"capitals"

@@ -194,6 +194,7 @@
 ---@field least_landmass any
 ---@field odd_margin any
 ---@field odd_parts any
+---@field players any
 ---@field quota any
 ---@field rest_of_thirds any
 ---@field river any
@@ -220,14 +221,17 @@
 ---@field center_weight any
 ---@field crowding_weight any
 ---@field floor any
+---@field land_share any
 ---@field land_weight any
 ---@field luxury any
 ---@field most_bonuses any
 ---@field most_cost any
 ---@field most_in_all any
 ---@field most_regions any
+---@field most_room any
 ---@field radius any
 ---@field river any
+---@field room any
 ---@field strategic any
 ---@field target any
 ---@field tolerance any
@@ -283,6 +287,7 @@
 ---@field most_richness any
 ---@field most_sites any
 ---@field not_beside any
+---@field on any
 ---@field per_player any
 ---@field per_region any
 ---@field radius any
@@ -359,6 +364,7 @@
 ---@field base_charge any
 ---@field farthest any
 ---@field first_houses any
+---@field harm_stops_growth any
 ---@field hexes_per_village any
 ---@field max_houses any
 ---@field nearest any
@@ -366,6 +372,44 @@
 ---@field settlers_from any
 ---@field spacing any
 ---@field wanderers_chance any
+
+---@class Tuning.Towns
+---@field [string] any
+---@field bonus_harvest any
+---@field capital any
+---@field city any
+---@field food any
+---@field founding_chance any
+---@field great_city any
+---@field great_empire any
+---@field great_river any
+---@field growth any
+---@field least_houses any
+---@field people_per_house any
+---@field spacing any
+---@field spacing_hexes any
+---@field trade any
+---@field water any
+
+---@class Tuning.Routes
+---@field [string] any
+---@field blockade any
+---@field bridge any
+---@field by_sea any
+---@field detour any
+---@field goods any
+---@field hinterland any
+---@field land any
+---@field most_listed any
+---@field open_sea any
+---@field patience any
+---@field people_per_route any
+---@field road_range any
+---@field sea any
+---@field sea_range any
+---@field slope any
+---@field surveys any
+---@field waste any
 
 ---@class Tuning.EmpireTitles
 ---@field [string] any
@@ -484,8 +528,18 @@
 ---@field ruleset any
 ---@field terrains any
 
+---@class Tuning.MapAnimation
+---@field [string] any
+---@field first_time any
+---@field frame_time any
+---@field frames any
+---@field last_time any
+---@field megabytes any
+---@field size any
+
 ---@class Tuning.Viewer
 ---@field [string] any
+---@field ended any
 ---@field events any
 ---@field places any
 
@@ -559,6 +613,7 @@
 ---@field border any
 ---@field border_width any
 ---@field legend_entries any
+---@field neighbors any
 ---@field opacity any
 ---@field palette any
 
@@ -568,6 +623,7 @@
 ---@field ink any
 ---@field largest any
 ---@field mark any
+---@field marks any
 ---@field seas any
 ---@field smallest any
 ---@field territories any
@@ -620,6 +676,8 @@
 ---@field water_level Tuning.WaterLevel # The water in tiles that hold it.
 ---@field soil Tuning.Soil # How soil follows its green level.
 ---@field villages Tuning.Villages # How villages begin, grow and spread.
+---@field towns Tuning.Towns # Which villages become towns, and how large those grow.
+---@field routes Tuning.Routes # Where roads and sea lanes go, and what they carry.
 ---@field empire_titles Tuning.EmpireTitles # For empires that take none from a culture type.
 ---@field empires Tuning.Empires # How empires spread, fight and break.
 ---@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
@@ -628,7 +686,9 @@
 ---@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.
 ---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.
 ---@field freeciv Tuning.Freeciv # A hex takes the first terrain that its plot, feature or terrain has here.
----@field viewer Tuning.Viewer # The most events, and entries of other lists, that index.html holds.
+---@field map_animation Tuning.MapAnimation # history.gif. Sizes are in pixels, and times in seconds.
+---The most that index.html holds: of events, and of each list's entries that stand and that have ended.
+---@field viewer Tuning.Viewer
 ---The tile layers, bottom first. One with `x` and `y` is a badge at that offset; the others fill their hexes.
 ---@field tiled Tuning.Tiled
 ---The names of the game's ruleset, to the letter: one that it lacks makes the map incompatible.

@@ -40,6 +40,10 @@
 ---@field resource fun(name: string): fun(fields: Fields.Resource) # Something that a hex may hold.
 ---@field deposit fun(name: string): fun(fields: Fields.Deposit) # A resource strewn over the plots of one sort.
 ---@field wonder fun(name: string): fun(fields: Fields.Wonder) # A natural wonder. A world has each at most once.
+---What a hex is worth in one game. Starts are balanced in these terms.
+---@field yields fun(name: string): fun(fields: Fields.Yields)
+---One of those who get a start. Declared players take the first places.
+---@field player fun(name: string): fun(fields: Fields.Player)
 ---@field tile fun(name: string): fun(fields: Fields.Tile) # What covers a hex at present.
 ---@field disaster fun(name: string): fun(fields: Fields.Disaster) # Something that befalls a hex for a while.
 ---Something that a script, a village or a disaster can do to a hex.
@@ -55,6 +59,8 @@
 ---@field view fun(name: string): fun(fields: Fields.View) # One way to draw the world, picked by the setting `view`.
 ---@field paint fun(name: string): fun(fields: Fields.Paint) # A coat of colour on the hexes of some views.
 ---@field line fun(name: string): fun(fields: Fields.Line) # Draws the paths of a list's entries in some views.
+---Letters the entries of a list along their hexes, largest first, as room allows.
+---@field label fun(name: string): fun(fields: Fields.Label)
 ---@field symbol fun(name: string): fun(fields: Fields.Symbol) # A small drawing in a box from -50 to 50.
 ---@field mark fun(name: string): fun(fields: Fields.Mark) # Symbols and names on some hexes of some views.
 ---@field [string] fun(name: string): fun(fields: table)
@@ -93,6 +99,8 @@ define = {}
 ---@field resource fun(name: Name.Resource): fun(changes: Changes.Resource|function)
 ---@field deposit fun(name: Name.Deposit): fun(changes: Changes.Deposit|function)
 ---@field wonder fun(name: Name.Wonder): fun(changes: Changes.Wonder|function)
+---@field yields fun(name: Name.Yields): fun(changes: Changes.Yields|function)
+---@field player fun(name: Name.Player): fun(changes: Changes.Player|function)
 ---@field tile fun(name: Name.Tile): fun(changes: Changes.Tile|function)
 ---@field disaster fun(name: Name.Disaster): fun(changes: Changes.Disaster|function)
 ---@field card fun(name: Name.Card): fun(changes: Changes.Card|function)
@@ -105,6 +113,7 @@ define = {}
 ---@field view fun(name: Name.View): fun(changes: Changes.View|function)
 ---@field paint fun(name: Name.Paint): fun(changes: Changes.Paint|function)
 ---@field line fun(name: Name.Line): fun(changes: Changes.Line|function)
+---@field label fun(name: Name.Label): fun(changes: Changes.Label|function)
 ---@field symbol fun(name: Name.Symbol): fun(changes: Changes.Symbol|function)
 ---@field mark fun(name: Name.Mark): fun(changes: Changes.Mark|function)
 ---@field [string] fun(name: string): fun(changes: table|function)
@@ -143,6 +152,8 @@ patch = {}
 ---@field resource fun(name: Name.Resource)
 ---@field deposit fun(name: Name.Deposit)
 ---@field wonder fun(name: Name.Wonder)
+---@field yields fun(name: Name.Yields)
+---@field player fun(name: Name.Player)
 ---@field tile fun(name: Name.Tile)
 ---@field disaster fun(name: Name.Disaster)
 ---@field card fun(name: Name.Card)
@@ -155,6 +166,7 @@ patch = {}
 ---@field view fun(name: Name.View)
 ---@field paint fun(name: Name.Paint)
 ---@field line fun(name: Name.Line)
+---@field label fun(name: Name.Label)
 ---@field symbol fun(name: Name.Symbol)
 ---@field mark fun(name: Name.Mark)
 ---@field [string] fun(name: string)
@@ -193,6 +205,8 @@ remove = {}
 ---@field resource table<integer|string, Rule>
 ---@field deposit table<integer|string, Rule>
 ---@field wonder table<integer|string, Rule>
+---@field yields table<integer|string, Rule>
+---@field player table<integer|string, Rule>
 ---@field tile table<integer|string, Rule>
 ---@field disaster table<integer|string, Rule>
 ---@field card table<integer|string, Rule>
@@ -205,6 +219,7 @@ remove = {}
 ---@field view table<integer|string, Rule>
 ---@field paint table<integer|string, Rule>
 ---@field line table<integer|string, Rule>
+---@field label table<integer|string, Rule>
 ---@field symbol table<integer|string, Rule>
 ---@field mark table<integer|string, Rule>
 ---@field [string] any

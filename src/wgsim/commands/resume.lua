@@ -2,10 +2,12 @@
 local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
+local events = require("wgsim.world.events")
 local mods = require("wgsim.rules.mod")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
 local profile = require("wgsim.profile")
+local record = require("wgsim.rules.record")
 local save = require("wgsim.save")
 local session = require("wgsim.session")
 
@@ -22,12 +24,51 @@ function command.open(request)
   for index, path in ipairs(request.mod) do options.mods[index] = mods.named(path, "mods") end
   local world, ruleset = save.open(request.file, options)
   session.attach(ruleset)
+  -- A mod that joined at an earlier resume has made its edit, and the save holds the result.
+  events.announce_to(world, "resumed", function(mod) return not (mod and mod.joined and not mod.path) end)
   return world, ruleset
+end
+
+---@param ruleset Ruleset
+---@param mod Mod
+---@param failure Failure
+---@return boolean whether to name it when going on after that failure, so that its mended text is used
+local function may_be_mended(ruleset, mod, failure)
+  if not mod.path or mod.shipped or mod.base then return false end
+  for file in pairs(mod.files) do
+    if failure.problems[1].source == "@" .. mod.prefix .. file then return true end
+  end
+  for _, hook in ipairs(ruleset.lists.hook) do
+    for _, event in ipairs(record.entries[hook].place.mod == mod and hook.on or {}) do
+      if event.name == "resumed" then return false end -- it would edit the world again
+    end
+  end
+  return true
+end
+
+---@param ruleset Ruleset
+---@param how Completion the run that stopped
+---@param path string of its save
+---@param turns integer
+---@param failure? Failure
+---@return string command that goes on
+function command.command(ruleset, how, path, turns, failure)
+  path = path:gsub("^%-", "./-")
+  local words, request = { "wgsim", "resume", path, "--turns", tostring(turns), "--out", path:match("^(.+)/") or "/" },
+    how.request
+  for _, mod in ipairs(failure and ruleset.loaded or {}) do
+    if may_be_mended(ruleset, mod, failure --[[@as Failure]]) then cli.add_option(words, "mod", mod.path) end
+  end
+  cli.add_option(words, "rules", failure and request.rules)
+  for _, name in ipairs { "export", "checkpoint", "time_limit", "memory_limit" } do
+    cli.add_option(words, name, request[name])
+  end
+  return console.command_to_show(words)
 end
 
 ---@return any parser
 function command.parser()
-  local parser = cli.parser("wgsim resume", DESCRIPTION, "set mod rules out export threads quiet profile")
+  local parser = cli.parser("wgsim resume", DESCRIPTION, "set mod rules out export checkpoint threads quiet profile")
   parser:usage("Usage: wgsim resume FILE --turns N [options]")
   parser:argument("file", "A save, such as out/standard-1/world.wgs."):args("?")
   parser:option("--turns", "How many more turns. Default: the script's, or 500."):argname("N")
@@ -50,8 +91,8 @@ function command.main(arguments)
   pipeline.check_exports(world, exports)
   if #exports > 0 then output.probe(folder) end
   return session.complete(world, {
-    turns = pipeline.turns(ruleset, request), exports = exports, export_list = request.export, folder = folder,
-    quiet = request.quiet, progress = console.progress(request.quiet),
+    turns = pipeline.turns(ruleset, request), exports = exports, folder = folder, request = request,
+    progress = console.progress(request.quiet),
   })
 end
 

@@ -52,16 +52,10 @@ end
 ---@return string
 local function repeat_command(request)
   local words = { "wgsim", request.script }
-  for _, name in ipairs { "seed", "size", "turns", "heightmap", "rules", "mod", "set", "export" } do
-    for _, value in ipairs(type(request[name]) == "table" and request[name] or { request[name] }) do
-      if value:find("^%-") then
-        table.insert(words, ("--%s=%s"):format(name, value))
-      else
-        table.move({ "--" .. name, value }, 1, 2, #words + 1, words)
-      end
-    end
+  for _, name in ipairs { "seed", "size", "turns", "heightmap", "import", "rules", "mod", "set", "export" } do
+    cli.add_option(words, name, request[name])
   end
-  return console.command(words)
+  return console.command_to_show(words)
 end
 
 ---A blank world, before its stages.
@@ -89,14 +83,14 @@ local function run(request)
   if #exports > 0 then output.probe(folder) end
   pipeline.generate(world, progress)
   return session.complete(world, {
-    turns = turns, exports = exports, quiet = request.quiet, progress = progress, command = repeat_command(request),
-    folder = folder, export_list = request.export,
+    turns = turns, exports = exports, progress = progress, command = repeat_command(request), folder = folder,
+    request = request,
   })
 end
 
 ---@return any parser
 function command.parser()
-  local options = "seed size turns heightmap set mod rules out export threads quiet profile"
+  local options = "seed size turns heightmap set mod rules out export checkpoint threads quiet profile"
   local parser = cli.parser("wgsim", DESCRIPTION, options):usage("Usage: wgsim SCRIPT [options]")
   parser:argument("script", "A Lua file, or the name of a shipped script such as standard."):args("?")
   parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved.")

@@ -1,10 +1,14 @@
 -- The names of release 1.1.0. `make reference` wrote this.
 return {
   ["(families)"] = [[
-    chronicle common cultures disasters ecology empires placement places terrain villages]],
+    chronicle common cultures disasters ecology empires placement places routes terrain towns villages]],
+  ["_renderer"] = [[
+    map]],
+  ["_renderer fields"] = [[
+    draw]],
   ["action"] = [[
-    _living_empires _settlement_name add_houses add_relief coin_name found_empire found_village play_card
-    reshape_land set_tile start_disaster]],
+    _change_houses _change_land _living_empires _settlement_name _strike_town add_houses add_relief coin_name
+    found_empire found_village play_card reshape_land set_tile start_disaster]],
   ["action fields"] = [[
     run]],
   ["biome"] = [[
@@ -41,23 +45,25 @@ return {
   ["deposit fields"] = [[
     crowd frequency impact instead on radius resource scale share step units]],
   ["disaster"] = [[
-    blaze drought flood thunderstorm wildfire]],
+    blaze drought famine flood plague thunderstorm wildfire]],
   ["disaster fields"] = [[
-    causes color effects evaporates green lifespan moves occupies or_else priority reach symbol title]],
+    cards causes color effects evaporates green holds_soil lifespan moves occupies or_else priority reach
+    spoils_harvest symbol title towns]],
   ["era"] = [[
     decline dominion founding quiet rise sails sundering wars]],
   ["era fields"] = [[
     about openings score titles]],
   ["event"] = [[
-    any capital_destroyed capital_lost card_played colony_founded disaster_started disaster_struck empire_fell
-    empire_founded empire_great empire_restored empire_split finished generated great_disaster land_changed resumed
-    turn village_destroyed village_founded war_ended]],
+    _town_suffers any capital_destroyed capital_lost card_played colony_founded disaster_started disaster_struck
+    empire_fell empire_founded empire_great empire_restored empire_split finished generated great_disaster
+    harvest_failed land_changed outbreak_ended resumed route_blocked route_closed route_opened town_abandoned
+    town_founded town_grew town_relieved town_stricken turn village_destroyed village_founded war_ended]],
   ["explanation"] = [[
-    biome culture history land resource]],
+    biome culture history land resource routes town]],
   ["explanation fields"] = [[
     about lines]],
   ["export"] = [[
-    chronicle civ5 csv freeciv geojson html json png save svg tiled unciv wesnoth]],
+    chronicle civ5 csv freeciv geojson gif html json png save svg tiled unciv wesnoth]],
   ["export fields"] = [[
     check default early write]],
   ["feature"] = [[
@@ -66,7 +72,7 @@ return {
     chance color fertility fixed_fertility food impassable labels labels_in on replaces title waters worth yield]],
   ["hook"] = [[
     _capital_cells _changed_places _destroyed_capitals _eras _first_places _great_disasters _last_empire_census
-    _old_empires _past_forms chronicle]],
+    _old_empires _past_forms chronicle contagion routes_to_ruins town_deaths town_ruins]],
   ["hook fields"] = [[
     every on run turn]],
   ["impact"] = [[
@@ -78,30 +84,36 @@ return {
   ["json_key fields"] = [[
     value]],
   ["kind"] = [[
-    action biome card culture_cost culture_taste culture_type deposit disaster era event explanation export feature
-    hook impact json_key kind landscape layer line list locale mark measure obstacle paint plot region_type resource
-    setting size sound_family stage summary surface symbol system tale terrain thumbnail tile tuning view
-    village_type wonder]],
+    _renderer action biome card culture_cost culture_taste culture_type deposit disaster era event explanation export
+    feature hook impact json_key kind label landscape layer line list locale mark measure obstacle paint player plot
+    region_type resource setting size sound_family stage summary surface symbol system tale terrain thumbnail tile
+    tuning view village_type wonder yields]],
   ["kind fields"] = [[
     check fields ordered]],
+  ["label"] = [[
+    continents islands lakes ranges rivers seas]],
+  ["label fields"] = [[
+    along capitals color fit halo italic kind largest layer list most on opacity smallest spacing views]],
   ["landscape"] = [[
     cold_desert glacier grassland hot_desert jungle rainforest savanna seasonal_jungle taiga tundra wetland woodland]],
   ["landscape fields"] = [[
     biomes features terrains]],
   ["layer"] = [[
-    _climate _costly_flux _disaster_reach _disaster_tried _empire_counted _green _impassable _jungle_belt _placed_by
-    _terrain_fall _terrain_summer _terrain_swing _terrain_winter _usable _vacant _village_harmed amount biome
-    body_size bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal
+    _climate _costly_flux _disaster_goes_as _disaster_goes_to _disaster_lasts _disaster_reach _disaster_stands
+    _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by _terrain_fall _terrain_summer
+    _terrain_swing _terrain_winter _town_harvest _usable _vacant _village_harmed _worth amount biome body_size
+    bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal
     continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire feature
     fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact marble_impact
     moisture on_isle place plot population rainfall region resistance resource river riverside site strategic_impact
-    surface temperature terrain tile tropical village_charge village_type water_level water_neighbors wonder_impact]],
+    surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge village_type
+    water_level water_neighbors wonder_impact]],
   ["layer fields"] = [[
     changes default export list max min names of optional type value]],
   ["line fields"] = [[
     color dashes legend list opacity path style views width]],
   ["list"] = [[
-    city_states cultures empires events places regions ruins shortfalls starts wonders]],
+    city_states cultures empires events places regions routes ruins shortfalls starts towns wonders]],
   ["list fields"] = [[
     export]],
   ["locale"] = [[
@@ -115,8 +127,8 @@ return {
     color layer legend list min_pixels on scatter size style symbol views]],
   ["measure"] = [[
     amount biome city_states claimed culture_type cultures disaster empires empires_founded fairness feature
-    lake_hexes land land_fairness landmasses largest_empire largest_landmass resource river_hexes shortfalls starts
-    village_type villages wonder]],
+    lake_hexes land land_fairness landmasses largest_empire largest_landmass largest_town resource river_hexes roads
+    ruined_towns sea_lanes shortfalls starts towns townsfolk trade village_type villages wonder]],
   ["measure fields"] = [[
     of only summed value]],
   ["obstacle"] = [[
@@ -128,6 +140,8 @@ return {
     hot_tiles lakes land parchment plants rock sea tiles]],
   ["paint fields"] = [[
     color colors layer legend on opacity ramp views]],
+  ["player fields"] = [[
+    at capital color on prefers team title]],
   ["plot"] = [[
     flat hills mountain water]],
   ["plot fields"] = [[
@@ -143,8 +157,9 @@ return {
   ["resource fields"] = [[
     becomes class color letters major minimum minimum_radius minor on regions title uses weight]],
   ["setting"] = [[
-    balance city_states climate cultures growth_rate land latitude legendary_start picture_size picture_title players
-    regions resources sea_level size_variety strategic_balance view white_metres wrap]],
+    balance city_states climate cultures growth_rate land latitude legendary_start picture_focus picture_size
+    picture_title picture_year players regions resources sea_level size_variety strategic_balance symmetry teams view
+    white_metres wrap yields]],
   ["setting fields"] = [[
     default max min parse type values]],
   ["size"] = [[
@@ -156,11 +171,13 @@ return {
   ["sound_family fields"] = [[
     middles peoples persons places starts vowels]],
   ["stage"] = [[
-    _shortfall_totals biomes bonuses city_state_deposits city_state_support city_states climate_baseline coasts
-    continent_types culture_centers culture_spread elevation fairness first_empires first_villages fish game_view
-    hills_bonuses hollows luxuries luxury_roles major_deposits map_names minor_deposits moisture places population
-    rainfall region_types regions resistance rivers ruins sea_deposits sea_level start_food start_support starts
-    strategic_minimums temperature third_ring tile_adjustments tiles water_bodies wonders]],
+    _check_players _check_starts _shortfall_totals _symmetric_biomes _symmetric_climate _symmetric_drainage
+    _symmetric_elevation _symmetric_game_view _symmetric_height _symmetric_resources _symmetric_rivers biomes bonuses
+    city_state_deposits city_state_support city_states climate_baseline coasts continent_types culture_centers
+    culture_spread elevation fairness first_empires first_towns first_villages fish game_view hills_bonuses hollows
+    luxuries luxury_roles major_deposits map_names minor_deposits moisture places population rainfall region_types
+    regions resistance rivers ruins sea_deposits sea_level start_food start_support starts strategic_minimums
+    temperature third_ring tile_adjustments tiles water_bodies wonders]],
   ["stage fields"] = [[
     run]],
   ["summary"] = [[
@@ -177,7 +194,8 @@ return {
   ["symbol fields"] = [[
     shapes]],
   ["system"] = [[
-    climate_drift disasters empire_advance empire_census empire_splits empire_strength lakes soil villages]],
+    climate_drift disasters empire_advance empire_census empire_splits empire_strength lakes route_survey soil
+    town_census town_relief villages]],
   ["system fields"] = [[
     every run]],
   ["tale"] = [[
@@ -197,14 +215,14 @@ return {
   ["tile"] = [[
     desert forest grassland ice mountain playa sea steppe swamp water]],
   ["tile fields"] = [[
-    above attracts_settlers color destroys_villages dries_to fills_to green ground houses overflows sends_settlers
-    starts title]],
+    above attracts_settlers color destroys_villages dries_to fills_to green ground harvest houses overflows
+    sends_settlers starts title]],
   ["tuning"] = [[
     chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures deposits
-    empire_titles empires fairness freeciv game_view green_climate heightmap luxuries map_ground map_labels map_sheet
-    map_territories names noise_climate placement_sizes places population regions relief richness ruins sea_level
-    seasons shores soil start_food start_support starts thumbnails tiled unciv viewer villages water water_level
-    wesnoth wonders]],
+    empire_titles empires fairness freeciv game_view green_climate heightmap luxuries map_animation map_ground
+    map_labels map_sheet map_territories names noise_climate placement_sizes places population regions relief
+    richness routes ruins sea_level seasons shores soil start_food start_support starts thumbnails tiled towns unciv
+    viewer villages water water_level wesnoth wonders]],
   ["view"] = [[
     biomes cultures empires height resources terrain]],
   ["view fields"] = [[
@@ -217,4 +235,8 @@ return {
     crater high_peak lone_peak lost_city mesa reef sea_cliff sea_volcano]],
   ["wonder fields"] = [[
     around becomes mainland neighbors on second title weight]],
+  ["yields"] = [[
+    freeciv standard]],
+  ["yields fields"] = [[
+    even parts radius]],
 }

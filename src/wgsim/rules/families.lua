@@ -1,6 +1,5 @@
 -- The base rules are families, a folder each. This puts their files in the order that the rules state.
 local errors = require("wgsim.errors")
-local stable = require("wgsim.stable")
 
 local families = {}
 
@@ -29,16 +28,24 @@ end
 
 ---@param base Mod
 ---@param order any what the order file returned; nil if it failed
+---@param aside table<string, true> the chunks that will not run
 ---@return string[] deciding the files that make the world
 ---@return string[] looks those that only say how it is shown
-function families.files(base, order)
-  if order ~= nil and (type(order) ~= "table" or not stable.is_list(order)) then
+function families.files(base, order, aside)
+  order = order == nil and {} or order
+  if type(order) ~= "table" or type(order.needs or {}) ~= "table" then
     errors.raise_at({ source = "@" .. base.prefix .. families.ORDER_FILE }, "this file must return a list of folders")
   end
-  local places, groups, last = {}, {}, #(order or {}) + 1
-  for place, family in ipairs(order or {}) do places[family] = place end
+  local places, groups, runs, needs, last = {}, {}, {}, order.needs or {}, #order + 1
+  for place, family in ipairs(order) do places[family] = place end
   for place = 1, last do groups[place] = {} end
-  for _, file in ipairs(base.run) do table.insert(groups[places[families.of(file)] or last], file) end
+  for _, file in ipairs(base.run) do
+    table.insert(groups[places[families.of(file)] or last], file)
+    if not aside["@" .. base.prefix .. file] then runs[families.of(file)] = true end
+  end
+  for place, family in ipairs(order) do
+    if needs[family] and not runs[needs[family]] then runs[family], groups[place] = nil, {} end
+  end
   local deciding, looks = {}, {}
   for _, group in ipairs(groups) do
     for _, file in ipairs(group) do table.insert(families.is_look(file) and looks or deciding, file) end

@@ -165,7 +165,8 @@ function Loading:load_base(base)
   if base and base.ours then
     registry.knows_shipped = true
     self:run_files(base, { families.ORDER_FILE })
-    local deciding, looks = families.files(base, self.states[base.key].results[families.ORDER_FILE])
+    local order = self.states[base.key].results[families.ORDER_FILE]
+    local deciding, looks = families.files(base, order, self.plan and self.plan.files or {})
     self:run_files(base, deciding)
     self.presentation = not self.unseen and self:load(mods.presentation()) or nil
     if self.presentation then self:run_files(base, looks) end

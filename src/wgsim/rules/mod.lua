@@ -22,6 +22,7 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 ---@field base? boolean the base rules, or the presentation
 ---@field ours? boolean a base whose later names give way to those of mods
 ---@field presents? boolean the presentation
+---@field joined? boolean it was first given to `resume`
 ---@field run? string[] what `list` gave when it was loaded
 ---@field files? table<string, string> the text of each file that loading read
 ---@field uses? table<string, Mod> what each `use` found

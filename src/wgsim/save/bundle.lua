@@ -11,6 +11,7 @@ local bundle = {}
 ---@field run string[] the files that loading runs
 ---@field files table<string, string>
 ---@field uses table<string, integer>
+---@field joined? boolean
 
 ---Numbers are places in `mods`.
 ---@class Bundle
@@ -67,7 +68,7 @@ function bundle.of(ruleset)
     for name, used in pairs(mod.uses) do uses[name] = places[used] end
     result.mods[place] = {
       name = mod.base and "rules" or mod.name, prefix = portable_prefix(mod, place, taken), run = mod.run,
-      files = reachable_files(mod), uses = uses,
+      files = reachable_files(mod), uses = uses, joined = mod.joined,
     }
   end
   for index, mod in ipairs(ruleset.mods) do result.given[index] = places[mod] end
@@ -85,20 +86,33 @@ function bundle.hash(rules)
   return ("%016x"):format(hash)
 end
 
+---A mod that has the name of a saved one takes its place. The others load last.
 ---@param rules Bundle
+---@param more Mod[]
 ---@return { base?: Mod, script?: Mod, mods: Mod[] } parts for the loader
-function bundle.parts(rules)
-  local mods, given = {}, {}
+---@return string[] replaced names
+function bundle.parts(rules, more)
+  local mods, given, places, replaced = {}, {}, {}, {}
   for place, saved in ipairs(rules.mods) do
     mods[place] = {
       name = saved.name, key = "saved " .. place, prefix = saved.prefix, base = place == rules.base,
+      joined = saved.joined == true or nil,
       list = function() return saved.run end,
       read = function(file) return saved.files[file] end,
       find = function(name) return mods[saved.uses[name]] or errors.raise('the save holds no mod "%s"', name) end,
     }
+    if place ~= rules.base then places[saved.name] = place end
+  end
+  local added = {}
+  for _, mod in ipairs(more) do
+    local place, find = places[mod.name], mod.find
+    mod.find = function(name) return mods[places[name]] or find(name) end
+    mod.joined = not place or mods[place].joined
+    if place then mods[place], replaced[#replaced + 1] = mod, mod.name else added[#added + 1] = mod end
   end
   for index, place in ipairs(rules.given) do given[index] = mods[place] end
-  return { base = mods[rules.base], script = mods[rules.script], mods = given }
+  table.move(added, 1, #added, #given + 1, given)
+  return { base = mods[rules.base], script = mods[rules.script], mods = given }, replaced
 end
 
 return bundle

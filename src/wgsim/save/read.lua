@@ -3,9 +3,11 @@ local bundle = require("wgsim.save.bundle")
 local codec = require("wgsim.codec")
 local container = require("wgsim.save.container")
 local core = require("wgsim.core")
+local json = require("wgsim.json")
 local limits = require("wgsim.limits")
 local loader = require("wgsim.rules.loader")
 local pipeline = require("wgsim.pipeline")
+local record = require("wgsim.rules.record")
 local saved_layers = require("wgsim.save.layers")
 local shape = require("wgsim.save.shape")
 local stable = require("wgsim.stable")
@@ -46,10 +48,38 @@ end
 ---@param options Reopening
 ---@return Ruleset
 local function load_rules(header, options)
-  local parts = bundle.parts(header.rules)
+  local parts, replaced = bundle.parts(header.rules, options.mods or {})
   parts.base = options.base or parts.base
-  for _, mod in ipairs(options.mods or {}) do table.insert(parts.mods, mod) end
-  return loader.load(parts)
+  local ruleset = loader.load(parts)
+  for _, name in ipairs(replaced) do
+    table.insert(ruleset.registry.warnings, { message = ('note: "%s" replaces the copy that the save holds'):format(name) })
+  end
+  return ruleset
+end
+
+---The base rules read their settings only while they generate, except for those of pictures.
+---@param setting Rule
+---@return boolean
+local function is_spent(setting)
+  local place = record.entries[setting].place
+  return place.mod and place.mod.base and not (place.mod.presents or place.source:find("^@rules/map/")) or false
+end
+
+---@param reader SaveReader
+---@param data table
+---@param ruleset Ruleset
+---@param options Reopening
+local function change_settings(reader, data, ruleset, options)
+  for name, value in stable.pairs(pipeline.assigned_settings(ruleset, options.set or {})) do
+    local used = data.settings[name]
+    if name == "wrap" and value ~= used then reader:refuse("wrap cannot change once the world exists") end
+    if not is_spent(ruleset.lists.setting[name]) then
+      data.given[name], data.settings[name] = value, value
+    elseif options.warn and json.encode(value) ~= json.encode(used) then
+      options.warn(("--set %s has no effect on a world that is already generated%s")
+        :format(name, used == nil and "" or (": it stays %s"):format(json.encode(used))))
+    end
+  end
 end
 
 ---@param reader SaveReader
@@ -91,10 +121,7 @@ return function(reader, options)
   local ruleset = load_rules(header, options)
   limits.start(header.columns * header.rows)
   local data = read_part(reader, "data", reader:block(), ruleset.domains)
-  for name, value in pairs(pipeline.assigned_settings(ruleset, options.set or {})) do
-    if name == "wrap" and value ~= data.settings.wrap then reader:refuse("wrap cannot change once the world exists") end
-    data.given[name], data.settings[name] = value, value
-  end
+  change_settings(reader, data, ruleset, options)
   local world = worlds.new(ruleset, {
     columns = header.columns, rows = header.rows, seed = header.seed, turn = header.turn, given = data.settings,
     heightmap = heightmap_of(reader, header), warn = options.warn,

@@ -30,7 +30,8 @@ local function import_row(sweeps, header, line)
   for _, sweep in ipairs(sweeps) do
     if values[count] == sweep.setup.id and header == sweep.setup.header then
       local seed, failed = values[1], values[sweep.setup.places.error] ~= nil
-      if not sweep.journal.offsets[seed] then sweep.journal:add(seed, rows.encode(values, count), failed) end
+      values[1] = nil
+      if not sweep.journal.offsets[seed] then sweep.journal:add(seed, sweep.setup:line(seed, values), failed) end
       return seed
     end
   end

@@ -105,7 +105,7 @@ function report.print(sweeps, seeds, findings)
   add_lines(lines, "Never appeared", spreads.never_appeared(tally.spreads, setup))
   local found = findings.matches
   if found then
-    add_lines(lines, "Matches", { #found > 0 and #found .. ": " .. seed_lists.show(found, SEEDS_SHOWN) or "none" })
+    add_lines(lines, "Matches", { #found > 0 and #found .. ": " .. seed_lists.show(found, SEEDS_SHOWN, setup) or "none" })
   end
   add_lines(lines, "Files", findings.paths)
   console.table(lines)
@@ -120,7 +120,7 @@ function report.warn_of_failures(sweeps, seeds, findings)
   for index, tally in ipairs(findings.tallies) do
     if #tally.failed > 0 then
       console.warn(("%d of %d seeds failed in %s: %s. Seed %d: %s"):format(#tally.failed, #seeds, sweeps[index].file,
-        seed_lists.show(tally.failed, SEEDS_SHOWN), tally.failed[1], tally.first_error))
+        seed_lists.show(tally.failed, SEEDS_SHOWN, sweeps[index].setup), tally.failed[1], tally.first_error))
     end
     hopeless = hopeless or #tally.failed == #seeds
   end

@@ -98,6 +98,7 @@ local function new(request)
   setup:add_columns()
   local hash = core.hash(bundle.hash(bundle.of(ruleset)), plan.columns, plan.rows, turns, json.encode(plan.given),
     plan.heightmap and share_heightmap(plan) or 0)
+  if next(request.spellings or {}) then hash = core.hash(hash, json.encode(request.seeds)) end
   setup.id = ("%s-%016x"):format(require("wgsim.version"), hash)
   return setup
 end
@@ -112,10 +113,23 @@ function Setup:is_modded()
 end
 
 ---@param seed integer
+---@return string
+function Setup:seed_text(seed)
+  return self.request.spellings and self.request.spellings[seed] or tostring(seed)
+end
+
+---@param seed integer
+---@param values any[] all but the seed
+---@return string line
+function Setup:line(seed, values)
+  return self:seed_text(seed) .. rows.encode(values, #self.columns)
+end
+
+---@param seed integer
 ---@param after_turn? fun(world: World)
 ---@return World world as a single run would export it
 function Setup:world(seed, after_turn)
-  self.plan.seed = tostring(seed)
+  self.plan.seed = self:seed_text(seed)
   local world = worlds.new(self.ruleset, self.plan)
   -- No shipped rule reads the recorded history in a sweep.
   if not self:is_modded() then world._private.recordings = {} end
@@ -186,19 +200,19 @@ end
 ---@param seed integer
 ---@return string line
 function Setup:row(seed)
-  local values = { seed, [self.places.setup] = self.id }
+  local values = { [self.places.setup] = self.id }
   for place, column in ipairs(self.columns) do
     if column.rule or column.measure and column.measure.summed then values[place] = 0 end
   end
   self:take(self:world(seed, function(world) self:take(world, values, true) end), values, false)
-  return rows.encode(values, #self.columns)
+  return self:line(seed, values)
 end
 
 ---@param seed integer
 ---@param message string
 ---@return string line
 function Setup:failed_row(seed, message)
-  return rows.encode({ seed, [self.places.error] = message, [self.places.setup] = self.id }, #self.columns)
+  return self:line(seed, { [self.places.error] = message, [self.places.setup] = self.id })
 end
 
 return new

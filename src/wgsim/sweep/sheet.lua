@@ -54,7 +54,8 @@ return function(staging, setup, seeds, title, progress)
       progress("drawing %d of %d", index, #seeds)
       local x, y = GAP + (index - 1) % across * step_x, TITLE + (index - 1) // across * step_y
       draw_world(setup, seed, canvas, { x = x, y = y, width = map_width, height = map_height })
-      canvas:text { text = "Seed " .. seed, x = x, y = y + map_height + CAPTION * 2 // 3, size = 22, color = INK }
+      local caption = "Seed " .. setup:seed_text(seed)
+      canvas:text { text = caption, x = x, y = y + map_height + CAPTION * 2 // 3, size = 22, color = INK }
     end
   end)
 end

@@ -60,6 +60,20 @@ function events.announce(world, event, data)
   return data
 end
 
+---Announces one of the engine's own events, to the hooks of some mods only.
+---@param world World
+---@param event string
+---@param hears fun(mod: Mod?): boolean
+function events.announce_to(world, event, hears)
+  local moved, hooks = world._ruleset.moved.event, {}
+  local name = moved and moved[event] or event
+  for _, hook in ipairs((hooks_for(world, name))) do
+    hooks[#hooks + 1] = hears(record.entries[hook].place.mod) and hook or nil
+  end
+  world._hooks[name] = hooks
+  events.announce(world, name)
+end
+
 ---@param world World
 ---@param event string|Rule
 ---@param data any

@@ -130,17 +130,34 @@ function settings.check(ruleset)
   end
 end
 
+---@param ruleset Ruleset
+---@param entry Entry a removed setting
+---@return string
+local function who_needs(ruleset, entry)
+  local lines = {}
+  for _, mod in ipairs(ruleset.loaded) do
+    for file, text in stable.pairs(mod.files) do
+      local before = text:match("^(.-)settings%." .. entry.name .. "%f[^%w_]")
+      lines[#lines + 1] = before and ("%s%s:%d"):format(mod.prefix, file, select(2, before:gsub("\n", "")) + 1)
+    end
+  end
+  return ("%s %s These rules need it: %s"):format(entry.title, ruleset.registry.why_gone(entry), table.concat(lines, ", "))
+end
+
 ---A default is worked out when it is first read, so it may depend on what earlier stages made.
 ---@param world World
 ---@param given table<string, any>
+---@param ruleset Ruleset
 ---@return table view, table<string, any> values
-function settings.view(world, given)
+function settings.view(world, given, ruleset)
   local values, known, name_meant = {}, world._ruleset.lists.setting, world._ruleset.name_meant
   for name, value in pairs(given) do values[name] = value end
   local view = setmetatable({}, {
     __index = function(_, name)
       name = name_meant("setting", name)
       local setting = values[name] == nil and known[name]
+      local removed = values[name] == nil and not setting and ruleset.registry:find("setting", name)
+      if removed then errors.missing = function() return who_needs(ruleset, removed) end end
       if setting then
         values[name] = setting.default
         if type(setting.default) == "function" then

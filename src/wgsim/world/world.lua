@@ -13,6 +13,7 @@ local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 local running = require("wgsim.running")
 local settings = require("wgsim.world.settings")
+local Slips = require("wgsim.world.slips")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 require("wgsim.world.rng")
@@ -35,6 +36,7 @@ local worlds = {}
 ---@field _notes string[]
 ---@field _hooks table<string, Rule[]>
 ---@field _scratch table<Storage, any[]>
+---@field _draft table|false while an export runs: room for what must not outlast it
 ---@field _private table
 local World = {}
 
@@ -48,12 +50,15 @@ local FIELDS = {
   "columns", "rows", "cell_count", "wrap", "seed", "turn", "all", "state", "settings", "heightmap", "x", "y", "u", "v",
   "here", "disk_size",
 }
+---These came after 1.0.0, so a mod's layer, list or action of the same name takes their place.
+local LATER_METHODS = { rename = true }
 
 World.snapshot, World.layer, World.map = layers.snapshot, layers.nameless, layers.map
 World.components, World.accumulate, World.blur = fields.components, fields.accumulate, fields.blur
 World.emit, World.listening, World.schedule = events.emit, events.listening, events.schedule
 World.history = require("wgsim.history").of_cell
 World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
+World.rename = require("wgsim.world.rename")
 World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
 
 ---@param x integer
@@ -164,7 +169,7 @@ end
 ---@return table<string, string> members what each name in a world is
 function worlds.check(ruleset)
   local taken = {}
-  for name in pairs(World) do taken[name] = "a method of the world" end
+  for name in pairs(World) do taken[name] = not LATER_METHODS[name] and "a method of the world" or nil end
   for _, name in ipairs(FIELDS) do taken[name] = "a field of the world" end
   for _, kind in ipairs { "layer", "list", "action" } do
     for _, rule in ipairs(ruleset.lists[kind]) do
@@ -233,7 +238,7 @@ function worlds.new(ruleset, plan)
     _ruleset = { lists = ruleset.lists, domains = ruleset.domains, name_meant = name_meant, moved = registry.moved },
     _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
-    _scratch = evaluate.new_scratch(), _history = {},
+    _scratch = evaluate.new_scratch(), _history = {}, _draft = false,
     _private = { streams = {}, kept = {}, warn = plan.warn or function() end },
   }
   ---@type World
@@ -248,10 +253,10 @@ function worlds.new(ruleset, plan)
     __tostring = function() return "world" end,
     __metatable = false,
   })
-  for name, method in pairs(World) do members[name] = method end
+  for name, method in pairs(World) do members[name] = not ruleset.domains.layer.ids[name] and method or nil end
   for _, list in ipairs(ruleset.lists.list) do members[list.name] = setmetatable({}, LIST_METATABLE) end
   for _, action in ipairs(ruleset.lists.action) do members[action.name] = action.run end
-  members.settings, members._settings = settings.view(world, plan.given)
+  members.settings, members._settings = settings.view(world, plan.given, ruleset)
   members.wrap = world.settings.wrap == true and plan.columns >= MIN_WRAPPED_COLUMNS
   members._settings.wrap, members._private.shaped = members.wrap, true
   add_geometry(world, members)
@@ -270,7 +275,7 @@ function worlds.new(ruleset, plan)
     members._systems[members._scheduler:add(first, phase, system.every)] = system
   end
   setmetatable(members, { __index = function(_, name) return first_use(world, members, name) end })
-  rulesets[world] = ruleset
+  rulesets[world], members._private.slips = ruleset, Slips.new(world, ruleset)
   return world
 end
 
