@@ -21,10 +21,14 @@ for name, changes in pairs {
   if defined("disaster", name) then patch.disaster(name)(changes) end
 end
 
-patch.tuning "villages" { nearest = 1, farthest = 1, spacing = 0, wanderers_chance = 0 }
+-- Only a flood holds the soil, and water falls under any disaster.
+for _, name in ipairs(defined "disaster") do patch.disaster(name) { holds_soil = name == "flood", evaporates = true } end
 
--- There are no towns, and so no routes, famine or plague.
-if defined("stage", "first_towns") then remove.stage "first_towns" end
-for _, name in ipairs { "town_census", "town_relief", "route_survey" } do
-  if defined("system", name) then remove.system(name) end
-end
+-- A thunderstorm lasts its three turns: what it starts beneath itself does not displace it.
+if defined("disaster", "thunderstorm") then patch.disaster "thunderstorm" { priority = 60 } end
+
+-- A village gains its tile's houses on every turn, with no cap.
+patch.layer "houses" { max = 10000 }
+patch.tuning "villages" {
+  nearest = 1, farthest = 1, spacing = 0, wanderers_chance = 0, max_houses = 10000, harm_stops_growth = false,
+}

@@ -1,8 +1,8 @@
 -- Of the many disasters of every turn, finds the few that people would remember.
-local remember = require "common.remember"
+if not defined("list", "empires") then return end
 
 define.event "great_disaster" {
-  doc = "A `disaster` held `hexes` around `cell`, in `empire`'s land: the worst of its kind in a long while.",
+  doc = "A `disaster` held `hexes` of `empire`'s land around `cell`: the worst of its kind in a long while.",
 }
 define.event "capital_destroyed" { doc = "A `disaster` took the last house of `city`, the capital of `empire`." }
 
@@ -15,20 +15,20 @@ local MARGIN = 1.25    -- by which the next must beat a record
 local SAME_SPELL = 10  -- turns after a record in which a new one is the same disaster still growing,
 local FAR_WORSE = 2    -- unless it is this many times as large
 
-local marks = remember(function(world)
-  local struck = world:layer { type = "boolean" } -- false between uses
-  return { struck = struck, nearby = struck:disk_sum(clamp(round(tuning.chronicle.disaster_radius), 1, 10)) }
-end)
+define.layer "_struck" { doc = "False between uses.", type = "boolean", export = false }
 
 ---@param world World
 ---@param event table
 ---@param memory table
 local function look(world, event, memory)
-  local t, mark = tuning.chronicle, marks(world)
-  event.cells:set(mark.struck, 1)
-  local cell, hexes = event.cells:where(world.empire:gt(0)):best(mark.nearby)
-  event.cells:set(mark.struck, 0)
-  if not cell then return end
+  local t, struck = tuning.chronicle, event.cells:where(world.empire:gt(0))
+  local radius = clamp(round(t.disaster_radius), 1, 10)
+  struck:set(world._struck, 1)
+  local cell = struck:best(world._struck:disk_sum(radius))
+  local near = cell and world:cells(world:disk(cell, radius)):where(world._struck)
+  struck:set(world._struck, 0)
+  if not (cell and near) then return end
+  local hexes = near:tally(world.empire)[world.empire[cell]]
   local record = memory.record * 0.5 ^ ((world.turn - memory.turn) / math.max(t.disaster_memory, 1))
   if hexes < t.least_disaster or hexes <= record then return end
   local again = memory.told and world.turn - memory.told <= SAME_SPELL and hexes < record * FAR_WORSE
@@ -57,10 +57,9 @@ define.hook "_great_disasters" {
 define.hook "_destroyed_capitals" {
   on = "village_destroyed",
   run = function(world, event)
-    local cities = world.state.empires and world.state.empires.cities
-    if not (cities and defined("disaster", event.cause)) then return end
+    if not defined("disaster", event.cause) then return end
     for _, cell in ipairs(event.cells:array()) do
-      local empire = cities[cell] and world.empires[world.empire[cell]]
+      local empire = world.empires[world.empire[cell]]
       if empire and empire.cell == cell then
         world:emit("capital_destroyed", {
           disaster = rules.disaster[event.cause], cause = event.cause, cell = cell, empire = empire.id,

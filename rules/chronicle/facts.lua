@@ -1,13 +1,7 @@
 -- The names that every tale can use, each worked out from the event only when a wording asks for it.
-local remember = require "common.remember"
-local roll = require "empires.roll"
+local entries = require "chronicle.entries"
+local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
-
-local locale_place = remember(function(world)
-  local place = world.here * 0
-  for index, locale in ipairs(rules.locale) do place = where(world:matches(locale.on), index, place) end
-  return place
-end)
 
 ---@param world World
 ---@param cell integer
@@ -18,14 +12,21 @@ local function quarter(world, cell)
 end
 
 ---@param world World
----@param culture integer?
----@return string?
-local function people(world, culture)
-  return world.cultures[culture] and world.cultures[culture].name
+---@param list string
+---@param id any
+---@return table entry an empty one if there is none
+local function entry_of(world, list, id)
+  return math.type(id) == "integer" and defined("list", list) and world[list][id] or {}
 end
 
----@type table<string, fun(event: table, world: World, facts: Facts, rng: Rng): any>
+---@alias Fact fun(event: table, world: World, facts: Facts, rng: Rng): any
+
+---These come before the event's own fields,
+---@type table<string, Fact>
 local KNOWN = {}
+---and these after them.
+---@type table<string, Fact>
+local OTHERS = {}
 
 function KNOWN.years(event, world)
   return event.since and wording.counted((event.last or world.turn) - event.since + 1, tuning.chronicle_words.years)
@@ -48,34 +49,67 @@ function KNOWN.northern(event, world)
 end
 
 function KNOWN.locals(event, world)
-  local culture, empire = event.cell and world.culture[event.cell], world.empires[event.empire]
-  return not (empire and empire.culture == culture) and people(world, culture) or nil
+  local culture = event.cell and defined("layer", "culture") and world.culture[event.cell]
+  return entry_of(world, "empires", event.empire).culture ~= culture and entry_of(world, "cultures", culture).name or nil
 end
 
 function KNOWN.where(event, world, facts, rng)
   if not event.cell then return nil end
   local function without_itself(name) return name ~= "where" and facts(name) or nil end
-  local locale = rules.locale[math.floor(locale_place(world)[event.cell])]
-  local text = locale and wording.any(locale.wording, without_itself, rng) or ""
-  return text ~= "" and text or wording.any(tuning.chronicle_words.anywhere, without_itself, rng)
+  for place = #rules.locale, 1, -1 do
+    local locale = rules.locale[place]
+    local text = world:matches(locale.on)[event.cell] and wording.any(locale.wording, without_itself, rng) or ""
+    if text ~= "" then return text end
+  end
+  return wording.any(tuning.chronicle_words.anywhere, without_itself, rng)
 end
 
 for _, actor in ipairs { "empire", "rival" } do
+  ---@param facts table<string, Fact>
   ---@param suffix string
   ---@param describe fun(empire: Empire, world: World): any
-  local function about(suffix, describe)
-    KNOWN[actor .. suffix] = function(event, world)
-      local empire = world.empires[event[actor]]
+  local function about(facts, suffix, describe)
+    facts[actor .. suffix] = function(event, world)
+      local empire = realms.all(world)[event[actor]]
       return empire and describe(empire, world)
     end
   end
-  about("", function(empire)
-    return empire.name and roll.titled(empire.city_state and tuning.chronicle_words.free_city or "{name}", empire.name)
+  about(KNOWN, "", function(empire)
+    return empire.name and wording.named(empire.city_state and tuning.chronicle_words.free_city or "{name}", empire.name)
   end)
-  about("_name", function(empire) return empire.name end)
-  about("_capital", function(empire) return empire.capital end)
-  about("_people", function(empire, world) return people(world, empire.culture) end)
-  about("_title", function(empire) return empire.title and roll.titled(tuning.chronicle_words.titled, empire.title) end)
+  about(KNOWN, "_name", function(empire) return empire.name end)
+  about(KNOWN, "_capital", function(empire) return empire.capital end)
+  about(KNOWN, "_people", function(empire, world) return entry_of(world, "cultures", empire.culture).name end)
+  about(KNOWN, "_title", function(empire) return empire.title and wording.titled(empire.title) end)
+  about(OTHERS, "_ruler", function(empire, world) return entry_of(world, "rulers", empire._ruler).name end)
+  about(OTHERS, "_faith", function(empire, world)
+    local title = entry_of(world, "faiths", defined("layer", "faith") and world.faith[empire.cell]).title
+    return title and wording.titled(title)
+  end)
+end
+
+function OTHERS.town_name(event, world) return entry_of(world, "towns", event.town).name end
+
+function OTHERS.ruler_title(event, world) return entry_of(world, "rulers", event.ruler).title end
+
+function OTHERS.faith_title(event, world)
+  local title = entry_of(world, "faiths", event.faith).title
+  return title and wording.titled(title)
+end
+
+function OTHERS.following(event, world)
+  local earlier = entries.recent(world, event.because)
+  return earlier and earlier._recalled
+end
+
+-- The named place of each kind that holds the hex, or lies beside it.
+for kind, layer in pairs { river = "landmark", range = "landmark", lake = "place", sea = "place", island = "place" } do
+  OTHERS[kind] = function(event, world)
+    for _, cell in ipairs(event.cell and defined("layer", layer) and world:disk(event.cell, 1) or {}) do
+      local place = entry_of(world, "places", world[layer][cell])
+      if place.kind == kind and (kind ~= "island" or cell == event.cell) then return wording.titled(place.title) end
+    end
+  end
 end
 
 ---@param world World
@@ -87,7 +121,8 @@ return function(world, event, details, rng)
   local function facts(name)
     if details and details[name] ~= nil then return details[name] end
     local value = KNOWN[name] and KNOWN[name](event, world, facts, rng)
-    if value == nil then return event[name] end
+    if value == nil then value = event[name] end
+    if value == nil and OTHERS[name] then return OTHERS[name](event, world, facts, rng) end
     return value
   end
   return facts

@@ -6,7 +6,9 @@ local function texts(doc)
   return { type = "list", of = "string", min = 1, doc = doc }
 end
 
-define.list "events" { doc = "What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight." }
+define.list "events" {
+  doc = "What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, because and weight.",
+}
 
 define.kind "tale" { doc = "How an event is told. Of those that fit an event, the last defined tells it.", fields = {
   on = {
@@ -22,6 +24,7 @@ define.kind "tale" { doc = "How an event is told. Of those that fit an event, th
     type = "either", options = { "number", "function" }, default = 50,
     doc = "How much it matters, or `weight(event, world)`. At 0 it is not recorded; about 20 is worth telling.",
   },
+  recalled = { type = "string", optional = true, doc = "How a later event that follows from it names it." },
   details = { type = "function", optional = true, doc = "`details(event, world)` returns more names to fill in." },
 }, check = function(tale)
   if not tale.on and not defined("event", tale.name) then
@@ -47,6 +50,8 @@ define.tuning "chronicle" {
   events_per_era = 12,                  -- besides the foundings and falls of those who appear in them
   most_events = 300,                    -- in all; a long history tells fewer in each era,
   least_per_era = 3,                    -- but no fewer than this
+  most_eras = ranged(12, 1, 1e6, "whole"), -- a longer history has longer chapters
+  most_recorded = ranged(20000, 100, 4e6, "whole"), -- entries of `events`; beyond this, the lighter half are forgotten
   least_weight = 8,                     -- of an event that is told for its own sake
   sameness = 0.8,                       -- each event told multiplies the weight of the others of its kind by this
   least_disaster = 3,                   -- hexes of one disaster,

@@ -19,7 +19,7 @@ local function note_changes(world, name)
     local id = standing[place]
     local entry, forms = entries[id], all_forms[id]
     standing[place] = nil
-    if entry and not entry.fell then
+    if entry and not (entry.fell or entry.ended) then
       local last = forms[#forms]
       local same = last and last.cell == entry.cell and last.title == entry.title and last.name == entry.name
       if not same or last.capital ~= entry.capital then
@@ -46,5 +46,16 @@ define.hook "_past_forms" {
       local layer = present and rules.layer[source.layer]
       if layer and layer.changes and not layer.list then note_changes(world, source.list) end
     end
+  end,
+}
+
+define.hook "_new_forms" {
+  doc = "An entry that was restored, or that took the id of a fallen one, is noted again.",
+  on = { "empire_founded", "empire_split", "empire_restored", "faith_founded" },
+  run = function(world, event)
+    local book, id = (world.state.past_forms or {})[event.faith and "faiths" or "empires"], event.faith or event.empire
+    if not (book and book.forms[id]) then return end
+    if event.kind ~= "empire_restored" then book.forms[id] = {} end
+    table.insert(book.standing, id)
   end,
 }

@@ -1,18 +1,16 @@
 -- Hears every event, and writes those that have a tale into `events`.
+local entries = require "chronicle.entries"
 local facts_of = require "chronicle.facts"
-local remember = require "common.remember"
+local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
-local tales_by_event = remember(function()
-  local found = {}
-  for _, tale in ipairs(rules.tale) do
-    for _, event in ipairs(tale.on or { tale }) do
-      found[event.name] = found[event.name] or {}
-      table.insert(found[event.name], 1, tale)
-    end
-  end
-  return found
-end)
+local LINKS = { town = "towns", ruler = "rulers", faith = "faiths" }
+
+---@param tale Rule
+---@return Rule[] events
+local function events_of(tale)
+  return tale.on or { tale }
+end
 
 ---@param tale Rule
 ---@param event table
@@ -32,6 +30,7 @@ end
 ---@param event table
 ---@param weight number
 ---@return string text, string which wording it came from
+---@return string? recalled
 local function phrase(world, tale, event, weight)
   world.state.tales_told = world.state.tales_told or {}
   local told, rng = world.state.tales_told, world:rng("tale", #world.events)
@@ -42,7 +41,7 @@ local function phrase(world, tale, event, weight)
     fail(('tale "%s": its wording needs {%s}, which the event "%s" does not have'):format(tale.name, place, event.kind))
   end
   told[key] = (place + 1) % #tale.wording
-  return text --[[@as string]], tale.name .. told[key]
+  return text --[[@as string]], tale.name .. told[key], tale.recalled and wording.fill(tale.recalled, facts, rng)
 end
 
 ---@param world World
@@ -51,7 +50,7 @@ end
 local function actors_of(world, event)
   local actors = {}
   for _, field in ipairs { "empire", "rival" } do
-    if world.empires[event[field]] and type(event[field]) == "number" then actors[#actors + 1] = event[field] end
+    actors[#actors + 1] = type(event[field]) == "number" and realms.all(world)[event[field]] and event[field] or nil
   end
   return actors
 end
@@ -69,22 +68,32 @@ local function record(world, tale, event)
   if cell ~= nil and not (type(cell) == "number" and cell % 1 == 0 and cell >= 0 and cell < world.cell_count) then
     fail(('event "%s": its cell must be from 0 to %d, not %s'):format(event.kind, world.cell_count - 1, cell))
   end
-  local actors, text, source = actors_of(world, event), phrase(world, tale, event, weight)
-  world.events:add {
+  local actors, text, source, recalled = actors_of(world, event), phrase(world, tale, event, weight)
+  local entry = entries.add(world, {
     turn = world.turn, kind = event.kind, cell = cell or actors[1] and world.empires[actors[1]].cell,
     text = wording.capital(text), actors = actors, weight = math.ceil(math.min(weight, 1e6)),
     cause = type(event.cause) == "string" and event.cause or nil,
-    _wording = source,
+    because = entries.recent(world, event.because) and event.because,
+    _wording = #tale.wording > 1 and source or nil, _recalled = recalled,
     _lower = text:find("^%l") and true, -- it loses its capital after "In 120"
-  }
+  })
+  for field, list in pairs(LINKS) do
+    entry[field] = math.type(event[field]) == "integer" and defined("list", list) and world[list][event[field]]
+      and event[field] or nil
+  end
+  if event.kind == "war_ended" then
+    entry._war = { empire = event.empire, rival = event.rival, since = event.since, last = event.last, hexes = event.hexes,
+      cause = event.cause, margins = event.margins }
+  end
+  event.id = event.id or entry.id
 end
 
 define.hook "chronicle" {
-  doc = "Records each event that has a tale.",
+  doc = "Records each event that has a tale, and gives the event its entry's `id`.",
   on = "any",
   run = function(world, event)
-    local tales = tales_by_event(world)[event.kind]
-    for place = 1, tales and #tales or 0 do
+    local tales = world:_rules_by(rules.tale, events_of)[event.kind]
+    for place = tales and #tales or 0, 1, -1 do
       if fits(tales[place], event, world) then return record(world, tales[place], event) end
     end
   end,

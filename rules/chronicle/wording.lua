@@ -68,6 +68,31 @@ function wording.capital(text)
   return (text:gsub("^%l", string.upper))
 end
 
+---@param pattern string with {name} in it
+---@param name string
+---@return string
+function wording.named(pattern, name)
+  return (pattern:gsub("{name}", { ["{name}"] = name }))
+end
+
+---"The Kingdom of Ur" and "the River Tigris", but "Carthage" and "Lake Van".
+---@param title string
+---@return string
+function wording.titled(title)
+  local words = tuning.chronicle_words
+  for _, mark in ipairs(not title:find("^[Tt]he ") and words.title_marks or {}) do
+    if (" " .. title .. " "):find(" " .. mark .. " ", 1, true) then return wording.named(words.titled, title) end
+  end
+  return title
+end
+
+---@param count number
+---@return string about so many, in figures
+function wording.roughly(count)
+  local unit = 10 ^ math.max(#tostring(round(count)) - 2, 0)
+  return (tostring(round(round(count / unit) * unit)):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
+end
+
 ---@param count integer
 ---@return string
 function wording.number(count)

@@ -13,7 +13,12 @@ define.tuning "chronicle_words" {
     { 0.71, "three quarters" }, { 0.8, "most" }, { 0.95, "nearly all" }, { 1, "all" },
   },
   last_item = " and ",
-  titled = "the {name}",
+  titled = "the {name}", -- for a title that has one of these words in it
+  title_marks = {
+    "of", "Empire", "Kingdom", "Republic", "League", "Union", "Confederacy", "Federation", "Commonwealth", "Dominion",
+    "Realm", "Horde", "Khanate", "Khaganate", "Sultanate", "Caliphate", "Clans", "Tribes", "States", "Cities", "Isles",
+    "Duchy", "River", "Sea", "Ocean", "Mountains", "Range",
+  },
   free_city = "the free city of {name}",
   years = { "a single year", "{count} years" },
   provinces = { "a single province", "{count} provinces" },
@@ -51,60 +56,31 @@ define.tuning "chronicle_words" {
     "By {last}, {settled} of the land had a ruler, and no realm was wider than {leader}.",
     "When the age closed, {realms} held {settled} of the land between them. {leader} was the largest.",
     "In {last} the widest realm was {leader}, and {wild} of the world still answered to no one.",
+    "{wild} of the land was still unclaimed in {last}, and {leader} held more of the rest than any other realm.",
   },
   settled = {
     "By {last}, {leader} ruled {share} of the world, and {second} came next.",
     "The age closed with {realms} on the map. The greatest was {leader}, with {share} of the land.",
     "In {last} no realm matched {leader}, which held {share} of all land; its nearest rival was {second}.",
+    "A map drawn in {last} would have given {share} of the land to {leader}, and less to anyone else.",
+    "{leader} stood first among {realms} when these years ended.",
+    "At the close of {last}, {leader} and {second} were the two great powers.",
   },
   ending = "The World in {year}",
   survivors = { "Of {realms} that this world has known, {living} [remain|still stand]. These are the greatest:" },
   last_survivor = { "Of {realms} that this world has known, one remains:" },
   no_survivors = { "No realm remains." },
   columns = { "Realm", "People", "Capital", "Founded", "Land" },
+  ruler_column = "Ruler",
+  greatest_town = {
+    "The greatest town is {town}, with about {people} people.",
+    "No town is as large as {town}, where some {people} people live.",
+  },
+  widest_faith = { "Of {faiths} that still have followers, {faith} holds the most towns." },
+  faiths = { "one faith", "{count} faiths" },
   open_wars = {
     "{empire} is still at war with {rival}, and has taken {provinces} since {since}.",
     "The armies of {empire}, in the field since {since}, are still gaining on {rival}.",
     "{rival} has lost {provinces} to {empire}, and no peace is in sight.",
   },
 }
-
-define.locale "anywhere" { on = {}, wording = { "in the {north}", "in the {northern} lands of the {locals}" } }
-define.locale "plains" {
-  on = { biome = { "grassland", "savanna" } },
-  wording = { "on the {northern} plains", "on the grasslands of the {north}", "on the pastures of the {locals}" },
-}
-define.locale "forest" {
-  on = { biome = { "temperate_deciduous_forest", "temperate_rainforest", "tropical_seasonal_forest" } },
-  wording = { "in the {northern} forests", "in the woodlands of the {north}", "in the forests of the {locals}" },
-}
-define.locale "jungle" { on = { biome = "tropical_rainforest" }, wording = { "in the {northern} jungles" } }
-define.locale "pines" { on = { biome = "taiga" }, wording = { "among the pines of the {north}" } }
-define.locale "desert" {
-  on = { biome = { "hot_desert", "cold_desert" } },
-  wording = { "in the {northern} desert", "in the dry country of the {north}" },
-}
-define.locale "marsh" { on = { biome = "wetland" }, wording = { "in the {northern} [marshes|fens]" } }
-define.locale "tundra" { on = { biome = "tundra" }, wording = { "on the {northern} tundra" } }
-define.locale "river" {
-  on = { river = { min = 100 } },
-  wording = { "beside a great river of the {north}", "in a river valley of the {north}" },
-}
-define.locale "shore" { on = { coast_distance = 1 }, wording = { "on a lake shore in the {north}" } }
-define.locale "coast" {
-  on = { surface = "land", by_sea = true },
-  wording = { "on the {northern} seaboard", "on the shores of the {north}", "on the coast of the {locals}" },
-}
-define.locale "hills" {
-  on = { height = { min = 50 } }, wording = { "in the {northern} highlands", "in the hills of the {north}" },
-}
-define.locale "mountains" {
-  on = { height = { min = 67 } },
-  wording = { "in the {northern} mountains", "among the peaks of the {north}" },
-}
-define.locale "ice" { on = { biome = "glacier" }, wording = { "on the {northern} ice" } }
-define.locale "isle" {
-  on = { on_isle = true }, wording = { "on a small island in the {north}", "on an isle of the {northern} seas" },
-}
-define.locale "lake" { on = { surface = "lake" }, wording = { "on a lake in the {north}" } }
-define.locale "sea" { on = { surface = "sea" }, wording = { "on the {northern} seas" } }

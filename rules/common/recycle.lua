@@ -1,23 +1,23 @@
 -- Keeps a list of things that come and go from growing for ever.
 
----Adds an entry. Once the list has `most`, the entry takes the place and the id of one that ended long ago.
+---Adds an entry. Once the list has `most`, the entry takes the place and the id of one that has ended, each in turn.
 ---@generic T: table
----@param list List
+---@param world World
+---@param name string of the list
 ---@param entry T
 ---@param most integer
 ---@param ended string the field that holds the turn on which an entry ended
 ---@return T
-local function recycle(list, entry, most, ended)
-  local oldest
-  for id = 1, #list >= most and #list or 0 do
-    local turn = list[id][ended]
-    if turn and (not oldest or turn < oldest[ended]) then oldest = list[id] end
+local function recycle(world, name, entry, most, ended)
+  local list, key = world[name], "_last_reused_" .. name
+  for step = 1, #list >= most and #list or 0 do
+    local id = ((world.state[key] or 0) + step - 1) % #list + 1
+    if list[id][ended] and list[id][ended] < world.turn then
+      entry.id, list[id], world.state[key] = id, entry, id
+      return entry
+    end
   end
-  if not oldest then return list:add(entry) end
-  entry.id = oldest.id
-  for field in pairs(oldest) do oldest[field] = nil end
-  for field, value in pairs(entry) do oldest[field] = value end
-  return oldest
+  return list:add(entry)
 end
 
 return recycle

@@ -25,6 +25,17 @@ define.stage "culture_spread" {
   end,
 }
 
+define.hook "_changed_cultures" {
+  doc = "After an edit, empty hexes have no culture, and new land has that which would have spread there.",
+  on = "land_changed",
+  run = function(world, event)
+    local cells, peopled = world:cells(event.cells), world.population:gt(0)
+    cells:where(~peopled):set(world.culture, 0)
+    local new = cells:where(peopled & world.culture:is(0))
+    if #new > 0 and #world.cultures > 0 then new:set(world.culture, spread.reach(world).owner) end
+  end,
+}
+
 define.json_key "culture_rules" {
   value = function(world) return { budget = spread.budget(world), cell_area = tuning.cultures.cell_area } end,
 }

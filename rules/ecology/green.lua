@@ -86,3 +86,20 @@ define.action "_change_land" {
     if effect.water then lakes.raise(world, cells, effect.water) end
   end,
 }
+
+---@param tile table
+---@return boolean
+local function is_other_ground(tile) return tile.ground ~= "soil" end
+
+define.hook "_changed_tiles" {
+  doc = "After an edit of the land, the climate follows, and new land or water gets its first tile.",
+  on = "land_changed",
+  run = function(world, event)
+    local cells, first = world:cells(event.cells), first_tile(world)
+    cells:set(world.climate_baseline, climate.baseline(world))
+    climate.update(world, cells)
+    local relaid = cells:where(world.ground:ne("soil") | tabulate(is_other_ground, first)) .. world:cells(event.risen)
+    relaid:set(world.tile, first)
+    lakes.fill(world, relaid)
+  end,
+}

@@ -3,16 +3,9 @@ local ledger = require "empires.ledger"
 local moves = require "empires.moves"
 local register = require "empires.register"
 local scale = require "empires.scale"
+local survey = require "empires.survey"
 
 local SETTLED = 0.95 -- from this share of the land on, what is left is not worth rounds of its own
-
----@param world World
----@return Cells border the owned hexes beside land of another owner, or of none
-local function border_of(world)
-  local owner = world.empire
-  local lowest, highest = where(world.surface.land, owner, register.MOST):neighbor_min(), owner:neighbor_max()
-  return world:cells(owner:gt(0) & (lowest:lt(owner) | highest:gt(owner)))
-end
 
 ---@param world World
 ---@param jumpers Cells
@@ -39,6 +32,21 @@ local function announce_colony(world, landing)
   world:emit("colony_founded", landing)
 end
 
+---An empire that has lost a hex loses all the rest to the same winner.
+---@param world World
+---@param prizes Cells
+---@return Cells changed
+local function take_whole(world, prizes)
+  local winners = {}
+  for _, transfer in ipairs(prizes:transfers(world._empire_counted, world.empire)) do
+    winners[transfer.from] = transfer.from > 0 and transfer.to or nil
+  end
+  local winner = lookup(winners, world.empire, 0)
+  local rest = world:cells(winner:gt(0))
+  rest:set(world.empire, winner)
+  return (prizes .. rest):unique()
+end
+
 ---Hands each hex to its strongest bidder. A newly settled one may splinter off, and a conquered village is plundered.
 ---@param world World
 ---@param bids Bids
@@ -49,8 +57,9 @@ local function award(world, bids, landings)
   local splinters = won.prizes:where(empty & breaks_away)
   local plundered = plunder > 0 and defined("action", "add_houses") and won.prizes:where(~empty & world.houses:gt(0))
   won:award()
-  local transfers = ledger.count(world, won.prizes)
-  for cell in splinters:slice(1, register.MOST - #world.empires):each() do
+  local transfers = ledger.count(world, tuning.empires.takes_whole and take_whole(world, won.prizes) or won.prizes)
+  for cell in splinters:each() do
+    if not register.has_room(world) then break end
     local parent = world.empire[cell]
     ledger.found(world, { cell = cell, parent = parent }, world:cells { cell }, { cause = "splinter", rival = parent })
   end
@@ -84,7 +93,7 @@ define.system "empire_advance" {
     local fights = tries * clamp(t.fight_chance, 0, 1)
     local rounds, fight_rounds = math.max(1, math.ceil(tries)), math.max(1, math.ceil(fights))
     for round = 1, settled < SETTLED and rounds or fight_rounds do
-      local border, landings = border_of(world), {}
+      local border, landings = survey.border(world), {}
       local fighting = round <= fight_rounds and fights / fight_rounds or 0
       local bids = moves.steps(world, border, "empires.step" .. round, tries / rounds, fighting)
       if round == 1 then

@@ -1,4 +1,5 @@
 -- Where an empire puts its capital.
+local arguments = require "common.arguments"
 local naming = require "empires.naming"
 local scale = require "empires.scale"
 
@@ -43,5 +44,17 @@ function capitals.lose(world, empire, cause)
     empire = empire.id, rival = captor > 0 and captor or nil, cell = cell, city = city, cause = cause,
   })
 end
+
+define.action "move_capital" {
+  doc = "world:move_capital(empire, cell) seats an empire in another of its hexes.",
+  run = function(world, empire, cell)
+    if type(empire) ~= "table" or world.empires[empire.id] ~= empire then
+      error("move_capital needs an entry of world.empires, and a cell", 0)
+    end
+    cell = arguments.cells(world, arguments.whole("cell", cell))[1]
+    if world.empire[cell] ~= empire.id then error(("cell %d does not belong to %s"):format(cell, empire.name), 0) end
+    empire.cell, empire.capital = cell, naming.city(world, cell)
+  end,
+}
 
 return capitals

@@ -39,6 +39,15 @@ define.hook "_last_empire_census" {
   run = ledger.reconcile,
 }
 
+define.hook "_edited_empires" {
+  doc = "Land that sinks has no owner, and what a mod wrote on opening a save is in the list before the next save.",
+  on = { "land_changed", "_edited" },
+  run = function(world)
+    survey.land(world)
+    ledger.reconcile(world)
+  end,
+}
+
 define.summary "empires" {
   after = "cultures",
   lines = function(world)

@@ -39,7 +39,12 @@ define.stage "first_empires" {
     survey.land(world)
     ledger.reconcile(world)
     local starts, city_states = list_of(world, "starts"), list_of(world, "city_states")
-    for _, start in ipairs(starts) do seat(world, { cell = start.cell, name = start.name }, "start") end
+    for _, start in ipairs(starts) do
+      local declared = start.player and start or {}
+      seat(world, {
+        cell = start.cell, name = start.name, title = declared.title, capital = declared.capital, color = declared.color,
+      }, "start")
+    end
     for _, culture in ipairs(#starts == 0 and world.cultures or {}) do
       seat(world, { cell = culture.cell, culture = culture.id }, "start")
     end

@@ -9,19 +9,28 @@ define.layer "_empire_counted" {
   doc = "`empire`, as the list last saw it.", type = "integer", min = 0, max = MOST, export = false,
 }
 
+define.kind "advantage" { doc = "One term of an empire's strength. Its name is the `cause` of the wars it wins.", fields = {
+  value = { type = "function", doc = "`value(empire, world)` returns a number. Fortune is from about -0.6 to 0.6." },
+  each_turn = { type = "boolean", default = false, doc = "It is asked on every turn, and not only at a survey." },
+} }
+define.kind "grievance" { doc = "One term of an empire's unrest. Its name is the `cause` of its revolts.", fields = {
+  value = { type = "function", doc = "`value(empire, world)` returns from 0 to about 1, and perhaps an event's id." },
+  divides = { type = "string", optional = true, doc = "A layer of ids, along whose borders it splits the empire." },
+} }
+
 define.event "empire_founded" {
   doc = "An `empire` began at `cell`. `cause` is start, city_state, splinter or script; a splinter left `rival`.",
 }
 define.event "empire_split" {
-  doc = "A new `empire` took `hexes`, a `share` of `rival`'s. `cause` is culture or size.",
+  doc = "A new `empire` took `hexes`, a `share` of `rival`'s. `cause` is size, succession or a grievance.",
 }
 define.event "empire_great" { doc = "An `empire` took its great title. It has `hexes`, a `share` of the land." }
 define.event "colony_founded" {
   doc = "An `empire` reached a new landmass at `cell`. `cause` is settlers, or invasion of `rival`.",
 }
 define.event "war_ended" {
-  doc = "An `empire` took `hexes` from `rival`, from turn `since` on. `cause` is fortune, houses or deposits, and "
-    .. "`outcome` peace, reversal, conquest or fall.",
+  doc = "An `empire` took `hexes` from `rival`, from turn `since` on. `cause` is an advantage, and `outcome` "
+    .. "peace, reversal, conquest or fall. At a peace, `apart` says that the two no longer touch.",
 }
 define.event "capital_lost" {
   doc = "An `empire` lost its capital `city` to `rival`, and moved. `cause` is war, split, splinter or script.",

@@ -84,8 +84,7 @@ end
 ---@param split? boolean whether the event is `empire_split`, and not `empire_founded`
 ---@return Empire
 function ledger.found(world, entry, cells, data, split)
-  local empire = world.empires:add(entry)
-  register.enrol(world)
+  local empire = register.add(world, entry)
   cells:set(world.empire, empire.id)
   local transfers = ledger.count(world, cells)
   data.empire, data.cell, empire.peak = empire.id, empire.cell, empire.size

@@ -25,11 +25,14 @@ local function past_walls(world, home, prize)
   return where(winner.city_state, details.city_state_boldness, 1) * (1 - loser.city_state * details.city_state_walls)
 end
 
+---Mountains, deserts and rivers slow an army, unless a road crosses them.
 ---@param world World
 ---@param prize Expr cell
 ---@return Expr chance
 local function past_terrain(world, prize)
-  return (1 - world.resistance:at(prize) * (tuning.couplings.terrain / 100)):max(0)
+  local resistance = world.resistance * (tuning.couplings.terrain / 100)
+  if defined("layer", "traffic") then resistance = resistance * (1 - world.traffic:gt(0) * tuning.couplings.roads) end
+  return (1 - resistance:at(prize)):max(0)
 end
 
 ---An advance is slow to enter a foreign people's land.

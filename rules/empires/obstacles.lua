@@ -14,14 +14,21 @@ define.layer "resistance" {
   doc = "The percent of advances into the hex that fail.", type = "integer", min = 0, max = 100, export = false,
 }
 
+---@param world World
+---@return Expr
+local function hardest(world)
+  local most = world.here * 0
+  for _, obstacle in ipairs(rules.obstacle) do most = most:max(world:matches(obstacle.on) * obstacle.resistance) end
+  return most
+end
+
 define.stage "resistance" {
   doc = "Gives each hex the resistance of the hardest obstacle in it.",
   after = "biomes", before = "first_empires",
-  run = function(world)
-    local hardest = world.resistance
-    for _, obstacle in ipairs(rules.obstacle) do
-      hardest = hardest:max(world:matches(obstacle.on) * obstacle.resistance)
-    end
-    world.resistance = hardest
-  end,
+  run = function(world) world.resistance = world.resistance:max(hardest(world)) end,
+}
+
+define.hook "_changed_resistance" {
+  on = "land_changed",
+  run = function(world, event) world:cells(event.cells):set(world.resistance, hardest(world)) end,
 }

@@ -1,5 +1,6 @@
 -- The list of empires: new entries, and which are alive. Nothing here walks over the fallen.
 local naming = require "empires.naming"
+local recycle = require "common.recycle"
 
 local register = { MOST = 65535 } -- ids fit two bytes a hex
 
@@ -11,9 +12,9 @@ local register = { MOST = 65535 } -- ids fit two bytes a hex
 ---@field _wars table<integer, War>? those that it is winning, by the rival's id
 
 ---@param world World
----@return { living: integer[], enrolled: integer, land: integer }
+---@return { living: integer[], enrolled: integer, land: integer, area: number }
 function register.state(world)
-  world.state.empires = world.state.empires or { living = {}, enrolled = 0, land = 0 }
+  world.state.empires = world.state.empires or { living = {}, enrolled = 0, land = 0, area = 1 }
   return world.state.empires
 end
 
@@ -34,6 +35,8 @@ function register.share(world, empire)
   return empire.size / math.max(world.state.empires.land, empire.size, 1)
 end
 
+define.action "_share_of_land" { doc = "Returns an empire's share of all the land.", run = register.share }
+
 ---@param world World
 ---@param empire Empire
 function register.revive(world, empire)
@@ -50,6 +53,7 @@ function register.strike_off(world, empire)
   end
   empire.fell, empire._shores, empire._wars = world.turn, nil, nil
   empire.houses, empire.deposits, empire.foreign = 0, 0, 0
+  empire._advantages, empire._hardship, empire._unrest, empire._trade, empire._seafaring = nil, nil, nil, nil, nil
 end
 
 ---@param world World
@@ -70,6 +74,19 @@ local function check(world, empire)
   end
 end
 
+---@param world World
+---@param empire Empire
+local function fill_in(world, empire)
+  check(world, empire)
+  empire.cell = empire.cell or world.all:best(world.empire:is(empire.id) * (world.population + 1))
+  naming.christen(world, empire)
+  empire.founded, empire.parent = empire.founded or world.turn, empire.parent or 0
+  empire.size, empire._hexes, empire.peak = 0, 0, 0
+  empire.strength, empire.houses, empire.deposits, empire.foreign = 0, 0, 0, 0
+  register.revive(world, empire)
+  empire._shores[world.landmass[empire.cell]] = true
+end
+
 ---Gives every field that they lack to the entries that were added since the last call.
 ---@param world World
 ---@return Empire[] added
@@ -77,18 +94,28 @@ function register.enrol(world)
   local state, added = register.state(world), {}
   if #world.empires > register.MOST then fail(("a world can have at most %d empires in all"):format(register.MOST)) end
   for id = state.enrolled + 1, #world.empires do
-    local empire = world.empires[id]
-    check(world, empire)
-    empire.cell = empire.cell or world.all:best(world.empire:is(id) * (world.population + 1))
-    naming.christen(world, empire)
-    empire.founded, empire.parent = empire.founded or world.turn, empire.parent or 0
-    empire.size, empire._hexes, empire.peak = 0, 0, 0
-    empire.strength, empire.houses, empire.deposits, empire.foreign = 0, 0, 0, 0
-    register.revive(world, empire)
-    empire._shores[world.landmass[empire.cell]] = true
-    state.enrolled, added[#added + 1] = id, empire
+    fill_in(world, world.empires[id])
+    state.enrolled, added[#added + 1] = id, world.empires[id]
   end
   return added
+end
+
+---@param world World
+---@return boolean whether another empire can be founded
+function register.has_room(world)
+  return #register.state(world).living < register.MOST
+end
+
+---In a very long history, a new empire takes the entry of one that fell long ago.
+---@param world World
+---@param entry table
+---@return Empire
+function register.add(world, entry)
+  local enrolled = #world.empires
+  local empire = recycle(world, "empires", entry, math.min(tuning.empires.most_listed, register.MOST), "fell")
+  if empire.id <= enrolled then fill_in(world, empire) end
+  register.enrol(world)
+  return empire
 end
 
 return register

@@ -1,4 +1,4 @@
--- Large empires break in two: along a culture border if they have one, and else across the middle.
+-- Large empires break in two: along a border of culture or faith if they have one, and else across the middle.
 local capitals = require "empires.capitals"
 local ledger = require "empires.ledger"
 local register = require "empires.register"
@@ -15,61 +15,78 @@ local function far_half(world, empire, land, rng)
   return land:where(nearer_second[empire.cell] and ~nearer_second or nearer_second)
 end
 
----@param world World
----@param empire Empire
 ---@param land Cells
----@return integer? culture the largest foreign one that could stand alone
-local function restless_culture(world, empire, land)
+---@param ids Expr of cultures, faiths or the like
+---@param own integer the empire's
+---@return integer? id of the largest other one that could stand alone
+local function most_restless(land, ids, own)
   local details, found, most = tuning.coupling_details, nil, 0
-  for culture, hexes in pairs(land:tally(world.culture)) do
+  for id, hexes in pairs(land:tally(ids)) do
     local fits = hexes >= #land * details.least_rebels and hexes <= #land * details.most_rebels and hexes < #land
-    if fits and hexes > most and culture ~= 0 and culture ~= empire.culture then found, most = culture, hexes end
+    if fits and hexes > most and id ~= 0 and id ~= own then found, most = id, hexes end
   end
   return found
 end
 
----Hexes where nobody lives go with the nearer capital.
+---The hexes of the most restless part. Those that belong to none go with the nearer capital.
 ---@param world World
 ---@param empire Empire
 ---@param land Cells
----@param culture integer
----@return Cells cells, integer capital
-local function homeland(world, empire, land, culture)
-  local theirs = world.culture:is(culture)
-  local capital = capitals.site(world, land:where(theirs))
+---@param layer string
+---@return Cells? cells, integer? capital
+local function homeland(world, empire, land, layer)
+  local ids = defined("layer", layer) and world[layer]
+  local id = ids and most_restless(land, ids, layer == "culture" and empire.culture or ids[empire.cell])
+  if not (ids and id) then return nil end
+  local capital = capitals.site(world, land:where(ids:is(id)))
   local nearer = world.here:distance(capital):lt(world.here:distance(empire.cell))
-  return land:where(theirs | world.culture:is(0) & nearer), capital
+  local cells = land:where(ids:is(id) | ids:is(0) & nearer)
+  return #cells < #land and cells or nil, capital
 end
 
 ---@param world World
 ---@param empire Empire
----@param rng Rng
-local function split(world, empire, rng)
-  local land = world:cells(world.empire:is(empire.id))
-  if #land < 2 or #world.empires >= register.MOST then return end
-  local culture = defined("layer", "culture") and rng:chance(tuning.couplings.culture_splits)
-    and restless_culture(world, empire, land)
+---@param cause string "size", "succession" or a grievance's name
+---@param because? integer the id of the event that led to it
+local function split(world, empire, cause, because)
+  local land, rng = world:cells(world.empire:is(empire.id)), world:rng("empire split", empire.id)
+  if #land < 2 or not register.has_room(world) then return end
+  if cause == "size" and rng:chance(tuning.couplings.culture_splits) then cause = "culture" end
+  local divides = defined("grievance", cause) and rules.grievance[cause].divides
   local rebels, capital
-  if culture then rebels, capital = homeland(world, empire, land, culture) end
-  if not rebels or #rebels == #land then
-    culture, rebels = nil, far_half(world, empire, land, rng)
+  if divides then rebels, capital = homeland(world, empire, land, divides) end
+  if not rebels then
+    cause, rebels = divides and "size" or cause, far_half(world, empire, land, rng)
     capital = capitals.site(world, rebels)
   end
   ledger.found(world, { cell = capital, parent = empire.id }, rebels, {
-    rival = empire.id, hexes = #rebels, share = #rebels / #land, cause = culture and "culture" or "size",
+    rival = empire.id, hexes = #rebels, share = #rebels / #land, cause = cause, because = because,
   }, true)
   survey.holdings(world)
 end
 
+define.action "_split_empire" { doc = "Breaks an empire in two, for a cause.", run = split }
+
+---@param world World
+---@param empire Empire
+---@param rng Rng
+local function revolt(world, empire, rng)
+  local grievance = rng:weighted(rules.grievance, function(one) return math.max(one.value(empire, world), 0) ^ 2 end)
+  if grievance then split(world, empire, grievance.name, (select(2, grievance.value(empire, world)))) end
+end
+
 define.system "empire_splits" {
-  doc = "The larger an empire, and the more of it foreign, the likelier it is to break in two.",
+  doc = "The larger an empire, the more of it foreign, and the greater its unrest, the likelier it is to break in two.",
   after = "empire_advance",
   run = function(world, rng)
-    local t = tuning.empires
+    local t, couplings = tuning.empires, tuning.couplings
     for _, empire in ipairs(register.living(world)) do
-      local odds = t.split_factor * (register.share(world, empire) - t.safe_share)
-      if odds > 0 and rng:chance(odds * (1 + tuning.couplings.foreign_rule * empire.foreign)) then
-        split(world, empire, world:rng("empire split", empire.id))
+      local share = register.share(world, empire)
+      local odds = t.split_factor * (share - t.safe_share)
+      if odds > 0 and rng:chance(odds * (1 + couplings.foreign_rule * empire.foreign)) then
+        split(world, empire, "size")
+      elseif share > t.safe_share / 2 and t.split_factor > 0 and rng:chance(couplings.revolts * (empire._unrest or 0) ^ 3) then
+        revolt(world, empire, rng)
       end
     end
   end,

@@ -1,17 +1,51 @@
--- Strength is Perlin noise over an empire's id and time, scaled by what the empire holds.
+-- An empire's strength is the sum of its advantages. In a fight, the stronger side takes the hex: see moves.lua.
 local ledger = require "empires.ledger"
 local register = require "empires.register"
-local scale = require "empires.scale"
 local survey = require "empires.survey"
 
 -- These keep samples off the whole numbers, where the noise is 0 for everyone.
 local ID_STEP, ID_OFFSET, ID_PHASE = 7.31, 0.5, 0.618
 
 ---@param amount number
----@param half number
+---@param half number on the default map
+---@param world World
 ---@return number from 0 towards 1
-local function diminishing(amount, half)
-  return amount > 0 and amount / (amount + half) or 0
+local function diminishing(amount, half, world)
+  return amount > 0 and amount / (amount + half * register.state(world).area) or 0
+end
+
+define.advantage "fortune" {
+  doc = "Perlin noise over the empire's id and time.", each_turn = true,
+  value = function(empire, world)
+    local time = world.turn / math.max(tuning.empires.fortune_turns, 1)
+    return world:perlin("empire strength", ID_STEP * empire.id + ID_OFFSET, time + ID_PHASE * empire.id)
+  end,
+}
+define.advantage "houses" { doc = "Its people.", value = function(empire, world)
+  return tuning.couplings.houses * diminishing(empire.houses, tuning.coupling_details.half_houses, world)
+end }
+define.advantage "deposits" { doc = "Its strategic resources.", value = function(empire, world)
+  return tuning.couplings.deposits * diminishing(empire.deposits, tuning.coupling_details.half_deposits, world)
+end }
+define.advantage "trade" { doc = "The trade of its towns.", value = function(empire, world)
+  return tuning.couplings.trade * diminishing(empire._trade or 0, tuning.coupling_details.half_trade, world)
+end }
+define.advantage "unrest" { doc = "Its subjects' grievances count against it.", value = function(empire)
+  return -tuning.couplings.unrest * (empire._unrest or 0)
+end }
+
+---@param world World
+---@param empire Empire
+---@param advantages Rule[]
+---@param all boolean false keeps those that change only at a survey
+local function add_up(world, empire, advantages, all)
+  local terms, strength = empire._advantages or {}, 0
+  for _, advantage in ipairs(advantages) do
+    local value = not (all or advantage.each_turn) and terms[advantage.name] or advantage.value(empire, world)
+    if type(value) ~= "number" then fail(("an advantage must be a number, not %s"):format(value), advantage) end
+    terms[advantage.name], strength = value, strength + value
+  end
+  empire._advantages, empire.strength = terms, strength
 end
 
 define.system "empire_strength" {
@@ -21,16 +55,6 @@ define.system "empire_strength" {
     if due then survey.land(world) end
     ledger.reconcile(world)
     if due then survey.holdings(world) end
-    local weights, details, area = tuning.couplings, tuning.coupling_details, scale(world) ^ 2
-    local time = world.turn / math.max(tuning.empires.fortune_turns, 1)
-    local per_houses, half_houses = weights.houses, details.half_houses * area
-    local per_deposits, half_deposits = weights.deposits, details.half_deposits * area
-    for _, empire in ipairs(register.living(world)) do
-      local id = empire.id
-      local wealth = per_houses * diminishing(empire.houses, half_houses)
-        + per_deposits * diminishing(empire.deposits, half_deposits)
-      empire._fortune = world:perlin("empire strength", ID_STEP * id + ID_OFFSET, time + ID_PHASE * id)
-      empire.strength = empire._fortune + (1 + empire._fortune) * wealth
-    end
+    for _, empire in ipairs(register.living(world)) do add_up(world, empire, rules.advantage, due) end
   end,
 }

@@ -1,5 +1,6 @@
 -- A war is a run of conquests by one empire from another. It is announced once, when it is over.
 local register = require "empires.register"
+local survey = require "empires.survey"
 
 local wars = {}
 
@@ -10,7 +11,9 @@ local wars = {}
 ---@field last integer the turn of the latest
 ---@field cell integer where that was
 ---@field hexes integer
----@field cause string why the winner was the stronger at first
+---@field cause string the advantage that has counted for most
+---@field margins table<string, number> the winner's lead in each advantage, summed over the hexes that it took
+---@field apart boolean?
 
 ---@param world World
 ---@param open table<integer, War>? one empire's
@@ -24,12 +27,18 @@ local function finish(world, open, rival, outcome)
   return world:emit("war_ended", war)
 end
 
+---@param war War
 ---@param winner Empire
 ---@param loser Empire
----@return string
-local function cause_of(winner, loser)
-  if (winner._fortune or 0) >= (loser._fortune or 0) then return "fortune" end
-  return tuning.couplings.houses > 0 and winner.houses > loser.houses and "houses" or "deposits"
+---@param hexes integer
+local function weigh(war, winner, loser, hexes)
+  local ours, theirs, margins, most = winner._advantages or {}, loser._advantages or {}, war.margins or {}, 0
+  for _, advantage in ipairs(rules.advantage) do
+    local name = advantage.name
+    margins[name] = (margins[name] or 0) + ((ours[name] or 0) - (theirs[name] or 0)) * hexes
+    if margins[name] > most then war.cause, most = name, margins[name] end
+  end
+  war.margins = margins
 end
 
 ---@param world World
@@ -40,9 +49,10 @@ function wars.conquest(world, winner, loser, transfer)
   finish(world, loser._wars, winner.id, "reversal")
   if winner.fell then return end
   local war = winner._wars[loser.id]
-    or { empire = winner.id, rival = loser.id, since = world.turn, hexes = 0, cause = cause_of(winner, loser) }
+    or { empire = winner.id, rival = loser.id, since = world.turn, hexes = 0, cause = "fortune" }
   war.last, war.cell, war.hexes = world.turn, transfer.cell, war.hexes + transfer.hexes
   winner._wars[loser.id] = war
+  weigh(war, winner, loser, transfer.hexes)
 end
 
 ---Ends every war of an empire that has lost its last hex.
@@ -61,11 +71,21 @@ end
 
 ---@param world World
 function wars.end_the_quiet(world)
+  local border
   for _, empire in ipairs(register.living(world)) do
     for rival, war in pairs(empire._wars or {}) do
-      if world.turn - war.last >= tuning.empires.peace_turns then finish(world, empire._wars, rival, "peace") end
+      if world.turn - war.last >= tuning.empires.peace_turns then
+        border = border or survey.border(world)
+        war.apart = #border:where(world.empire:is(empire.id)):expand():where(world.empire:is(rival)) == 0
+        finish(world, empire._wars, rival, "peace")
+      end
     end
   end
 end
+
+define.action "_open_wars" {
+  doc = "Returns the wars that an empire is winning, by the rival's id.",
+  run = function(world, id) return world.empires[id]._wars or {} end,
+}
 
 return wars

@@ -84,6 +84,4 @@ define.hook "_first_places" {
   end,
 }
 
-if defined("event", "land_changed") then
-  define.hook "_changed_places" { doc = "Keeps each name with its place.", on = "land_changed", run = name_places }
-end
+define.hook "_changed_places" { doc = "Keeps each name with its place.", on = "land_changed", run = name_places }

@@ -32,7 +32,7 @@ define.tuning "routes" {
   hinterland = ranged(2, 0, 10, "whole"), -- a town has the resources within this many steps
   by_sea = ranged(1.5, 0, 1000),   -- times this on a sea lane
   blockade = ranged(1, 0, 1),      -- the share that is lost while the towns' empires are at war
-  most_listed = ranged(3000, 1, 1e7, "whole"), -- beyond this, a new route takes the entry of the one closed longest
+  most_listed = ranged(3000, 1, 1e7, "whole"), -- beyond this, a new route takes the entry of a closed one
 }
 
 define.event "route_opened" { doc = "A `route` joined a `town` to an `other`, `by` road or sea, to carry `goods`." }

@@ -47,7 +47,7 @@ end
 ---@param route table without its id
 ---@return Route
 function routes.open(world, route)
-  route = recycle(world.routes, route, tuning.routes.most_listed, "closed")
+  route = recycle(world, "routes", route, tuning.routes.most_listed, "closed")
   for _, town in ipairs { world.towns[route.from], world.towns[route.to] } do
     town._routes = town._routes or {}
     table.insert(town._routes, route.id)
@@ -73,13 +73,26 @@ end
 
 define.hook "routes_to_ruins" {
   doc = "Closes the routes of a town that is abandoned.",
-  on = "town_abandoned",
+  on = "town_abandoned", after = "chronicle",
   run = function(world, event)
     local town = world.towns[event.town]
     while town._routes and town._routes[1] do
-      close(world, world.routes[town._routes[1]], { cause = "ruin", ruin = town.id, because = event })
+      close(world, world.routes[town._routes[1]], { cause = "ruin", ruin = town.id, because = event.id })
     end
     town.trade, world.trade[town.cell] = nil, 0
+  end,
+}
+
+define.hook "_cut_routes" {
+  doc = "Closes a road that has sunk, and a sea lane that has run dry.",
+  on = "land_changed",
+  run = function(world)
+    for _, route in ipairs(world.routes) do
+      local between = not route.closed and world:cells(route.path):slice(2, #route.path - 1)
+      if between and between:first(route.kind == "road" and world.surface.water or world.surface.land) then
+        close(world, route, { cause = "land" })
+      end
+    end
   end,
 }
 

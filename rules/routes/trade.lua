@@ -41,8 +41,7 @@ end
 ---@return boolean
 local function at_war(world, a, b)
   if a == b or not (a and b) then return false end
-  local ours, theirs = world.empires[a]._wars, world.empires[b]._wars
-  return (ours and ours[b] or theirs and theirs[a]) ~= nil
+  return (world:_open_wars(a)[b] or world:_open_wars(b)[a]) ~= nil
 end
 
 ---Sets the trade of every route and town.

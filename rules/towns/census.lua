@@ -63,7 +63,7 @@ define.system "town_census" {
   doc = "Villages become towns, and towns grow or shrink.",
   every = 7, after = "villages",
   run = function(world, rng)
-    founding.abandon(world, towns.standing(world), "script")
+    founding.abandon(world, towns.restore_layers(world), "script")
     founding.capitals(world)
     founding.villages(world, rng)
     local cells, usual = towns.standing(world), world._town_harvest

@@ -27,7 +27,7 @@ function founding.abandon(world, cells, cause)
   for cell in cells:where(world.townsfolk:gt(0) & world.houses:is(0)):each() do
     local town = world.towns[world.town[cell]]
     local last = town.suffered
-    local because = last and world.turn - (last.ended or world.turn) <= WEAK_TURNS and { id = last.id } or nil
+    local because = last and world.turn - (last.ended or world.turn) <= WEAK_TURNS and last.id or nil
     town.abandoned, town.factors, town.empire, world._town_harvest[cell] = world.turn, nil, nil, 0
     towns.resize(world, town, 0)
     towns.announce(world, "town_abandoned", town, {

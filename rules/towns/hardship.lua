@@ -48,7 +48,7 @@ local function begin(world, town, disaster, data)
   table.insert(outbreak.stricken, town.id)
   local suffered = { cause = disaster.name, turn = world.turn, dead = 0, _outbreak = key }
   town.suffered, data.disaster, data.cause = suffered, disaster, disaster.name
-  if brought then data.source_name, data.because = world.towns[data.source].name, { id = brought.id or outbreak.id } end
+  if brought then data.source_name, data.because = world.towns[data.source].name, brought.id or outbreak.id end
   suffered.id = towns.announce(world, "town_stricken", town, data).id
   if not brought then outbreak.id = suffered.id end
 end
@@ -96,7 +96,7 @@ function hardship.census(world, cells, shortfall)
       local town = world.towns[world.town[cell]]
       if not is_spared(world, town, disaster) then
         local failure = { cause = blight_of(world, town), share = shortfall[cell] }
-        strike(world, town, disaster, { because = towns.announce(world, "harvest_failed", town, failure) })
+        strike(world, town, disaster, { because = towns.announce(world, "harvest_failed", town, failure).id })
       end
     end
     if how and how.crowding > 0 then
@@ -140,7 +140,7 @@ local function relieve(world, outbreak, town)
   if not town.abandoned then
     towns.announce(world, "town_relieved", town, {
       disaster = outbreak.disaster, cause = suffered.cause, dead = suffered.dead, since = suffered.turn,
-      because = { id = suffered.id },
+      because = suffered.id,
     })
   end
   return true
@@ -159,7 +159,7 @@ define.system "town_relief" {
         if outbreak.towns > 1 then
           towns.announce(world, "outbreak_ended", world.towns[outbreak.town], {
             disaster = outbreak.disaster, cause = outbreak.disaster.name, towns = outbreak.towns, dead = outbreak.dead,
-            since = outbreak.since, because = { id = outbreak.id },
+            since = outbreak.since, because = outbreak.id,
           })
         end
       end

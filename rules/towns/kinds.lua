@@ -4,7 +4,7 @@ define.list "towns" {
   doc = "Each has an id, name, cell, population, peak, rank and founded; a ruin also has abandoned.",
 }
 define.layer "town" {
-  doc = "An id from `towns`, of a ruin too, or 0.", type = "integer", min = 0, changes = true, export = false,
+  doc = "An id from `towns`, of a ruin too, or 0.", type = "integer", min = 0, list = "towns", export = false,
 }
 define.layer "townsfolk" {
   doc = "The population of the town in the hex, or 0.", type = "integer", min = 0, changes = true, export = false,
@@ -22,15 +22,15 @@ define.tuning "towns" {
   founding_chance = ranged(0.15, 0, 1),   -- at each census
   spacing = ranged(3, 1, 32),             -- no town is founded within this many steps of another
   spacing_hexes = ranged(40000, 1, 1e9),  -- on a map with more hexes than this, the spacing grows with its width
-  people_per_house = ranged(50, 1, 1e5),
+  people_per_house = ranged(42, 1, 1e5),
   growth = ranged(0.25, 0, 1),            -- the share of the way to its natural size that a town goes at each census
   city = 10000, great_city = 25000,       -- the populations that earn these ranks
 
   -- What multiplies the people of the houses. At 0, each has no effect.
   food = ranged(2, 0, 10),       -- the power of the mean harvest of the hex and its neighbours
-  water = ranged(2, 0, 100),     -- added for a great river, and half as much for a coast
-  trade = ranged(0.16, 0, 100),  -- added for each point of trade
-  capital = ranged(3, 0, 100),   -- added for the capital of a great empire
+  water = ranged(2.4, 0, 100),   -- added for a great river, and half as much for a coast
+  trade = ranged(0.21, 0, 100),  -- added for each point of trade
+  capital = ranged(4.5, 0, 100), -- added for the capital of a great empire
 
   great_empire = ranged(400, 1, 1e9), -- in hexes
   great_river = ranged(1200, 1, 1e9), -- in flux

@@ -56,6 +56,24 @@ function towns.resize(world, town, population)
   town.population, town.rank, town.peak = population, rank, math.max(town.peak, population)
 end
 
+---The list is what counts, so this undoes whatever a script has written to the towns' layers.
+---@param world World
+---@return Cells standing
+function towns.restore_layers(world)
+  local cells, ids = {}, {}
+  for _, town in ipairs(world.towns) do
+    if not town.abandoned then cells[#cells + 1], ids[#cells + 1] = town.cell, town.id end
+  end
+  local standing = world:cells(cells)
+  local held, people = standing:values(world.town), standing:values(world.townsfolk)
+  for place, id in ipairs(ids) do
+    if held[place] ~= id then world.town[cells[place]] = id end
+    if people[place] == 0 then world.townsfolk[cells[place]] = world.towns[id].population end
+  end
+  world:cells(world.townsfolk:gt(0)):where(world.town:field("cell"):ne(world.here)):set(world.townsfolk, 0)
+  return standing
+end
+
 ---Emits an event with what every tale of a town needs.
 ---@param world World
 ---@param event string

@@ -80,4 +80,12 @@ define.action "add_houses" {
   end,
 }
 
+define.hook "_drowned_villages" {
+  on = "land_changed",
+  run = function(world, event)
+    local lost = world:cells(event.cells):where(world.tile.destroys_villages)
+    change(world, lost, -rules.layer.houses.max, "land")
+  end,
+}
+
 return houses

@@ -1,5 +1,5 @@
 -- Great disasters. One that a mod adds is told in the general words.
-local percent = require "chronicle.percent"
+local realms = require "chronicle.realms"
 
 local WORTH_COUNTING = 8 -- hexes: a smaller number would make a great disaster sound slight
 
@@ -13,7 +13,7 @@ end
 ---@param world World
 ---@return number
 local function capital_weight(event, world)
-  return 2 + 2.5 * math.min(percent(world, world.empires[event.empire].size), 8)
+  return 2 + 2.5 * realms.standing(world, event.empire)
 end
 
 ---@param name string
@@ -22,6 +22,7 @@ end
 local function great(name, cause, texts)
   define.tale(name) {
     on = "great_disaster", when = { cause = cause }, weight = disaster_weight, wording = texts,
+    recalled = "the great {disaster}",
     details = function(event) return event.hexes < WORTH_COUNTING and { provinces = false } or {} end,
   }
 end
@@ -30,6 +31,12 @@ great("calamity", nil, {
   "{empire} suffered the worst {disaster} in living memory, {where}.",
   "the {disaster} laid waste {provinces} of {empire}.",
 })
+
+-- These are told town by town.
+define.tale "town_disaster" {
+  on = "great_disaster", weight = 0, wording = "{disaster}",
+  when = function(event) return event.disaster.towns and event.disaster.towns.respite > 0 end,
+}
 
 great("great_drought", "drought", {
   "the rains failed in {empire}, and {provinces} of the {north} withered.",
@@ -64,3 +71,9 @@ define.tale "capital_fire" { on = "capital_destroyed", when = { cause = "blaze" 
   "fire took every house in {city}, and the rulers of {empire} held court among the ashes.",
   "a fire broke out in {city}, the seat of {empire}, and did not stop until nothing was left to burn.",
 } }
+
+define.tale "free_city_ruined" {
+  on = "capital_destroyed", weight = capital_weight,
+  when = function(event, world) return event.city == world.empires[event.empire].name end,
+  wording = { "{disaster} left no house standing in {city}.", "{city} lost its last roof to {disaster}." },
+}

@@ -1,5 +1,5 @@
 -- Wars, and what is lost in them.
-local percent = require "chronicle.percent"
+local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
 local SKIRMISH = 0.3 -- percent of the land: a smaller war is not recorded
@@ -8,46 +8,93 @@ local SKIRMISH = 0.3 -- percent of the land: a smaller war is not recorded
 ---@param world World
 ---@return number
 local function war_weight(event, world)
-  local taken = percent(world, event.hexes)
+  local taken = realms.percent(world, event.hexes)
   return taken >= SKIRMISH and 12 * taken or 0
+end
+
+---@param event table
+---@param world World
+---@return table names of the rulers who led each side from the war's first year to its last, if one did
+local function leaders(event, world)
+  local names = {}
+  for _, ruler in ipairs(event.cause == "ruler" and defined("list", "rulers") and world.rulers or {}) do
+    if ruler.began <= event.since and (ruler.ended or world.turn) >= event.last then
+      if ruler.empire == event.empire then names.victor = ruler.title end
+      if ruler.empire == event.rival then names.loser = ruler.title end
+    end
+  end
+  return names
 end
 
 ---@param name string
 ---@param when table
 ---@param texts string[]
 local function war(name, when, texts)
-  define.tale(name) { on = "war_ended", when = when, weight = war_weight, wording = texts }
+  define.tale(name) { on = "war_ended", when = when, weight = war_weight, wording = texts, details = leaders }
 end
 
+-- A war is told some time after its last battle, so these say what was taken, and never what is still held.
 war("peace", { outcome = "peace" }, {
-  "{empire} and {rival} made peace after {years} of war, in which {rival} had lost {provinces}.",
-  "{rival} accepted the loss of {provinces} to {empire}, ending a war that had begun in {since}.",
-  "the war between {empire} and {rival} burned out {where}, leaving {empire} the richer by {provinces}.",
+  "the war between {empire} and {rival} was over. In {years} of it, {rival} had lost {provinces}.",
+  "the border of {empire} and {rival} was quiet again, after a war that had cost {rival} {provinces}.",
+  "the fighting of {empire} and {rival} burned out. Luck had been with {empire}, which took {provinces}.",
   "{empire} called its armies home from {rival}, having won {provinces} in {years}.",
-  "a treaty gave {empire} the {provinces} that it had wrested from {rival} since {since}.",
+  "{empire} and {rival} laid down their arms. Nobody could say why the war had gone so well for {empire}, but it had "
+    .. "taken {provinces}.",
+  "{rival} could count its losses to {empire}: {provinces}, in a run of bad luck that had begun in {since}.",
 })
 
 war("won_by_numbers", { outcome = "peace", cause = "houses" }, {
-  "{rival} came to terms with {empire}. It had fought well since {since}, but its enemy had more villages to draw "
-    .. "on, and took {provinces}.",
+  "{rival} was left in peace by {empire}, which had had more villages to draw on, and had taken {provinces}.",
   "{empire} ended a war of {years} with {rival}, in which sheer numbers had won it {provinces}.",
-  "{rival}, outnumbered from the start, gave up {provinces} to {empire} after {years} of fighting.",
-  "{rival} ran out of soldiers before {empire} did, and bought peace with {provinces}.",
-  "envoys from {rival} sued for peace, and {empire} kept the {provinces} that its larger armies had won since {since}.",
+  "the war of {empire} against {rival} was done. Outnumbered, {rival} had given up {provinces} in {years}.",
+  "the war of {empire} and {rival} closed. {rival} had run out of soldiers first, and lost {provinces}.",
+  "the larger armies of {empire} rested, having taken {provinces} from {rival} since {since}.",
 })
 
 war("won_by_arms", { outcome = "peace", cause = "deposits" }, {
-  "{rival} yielded {provinces} to {empire}, whose better-armed soldiers had pressed it since {since}.",
-  "{empire} made peace with {rival}. Its mines and herds had kept an army in the field for {years}, and won it "
+  "the better-armed soldiers of {empire} stood down. Since {since} they had taken {provinces} from {rival}.",
+  "{empire} was done with fighting {rival}. Its mines and herds had kept an army in the field for {years}, and won it "
     .. "{provinces}.",
+  "a war ended in which {rival}, with nothing to match the armouries of {empire}, had lost {provinces}.",
+})
+
+war("won_by_trade", { outcome = "peace", cause = "trade" }, {
+  "{empire} paid off its mercenaries. The tolls of its roads and harbours had bought it {provinces} of {rival}.",
+  "the merchants of {empire} closed the books on {years} of war, in which {rival} had been outspent and lost {provinces}.",
+  "the war with {empire} was over for {rival}, which had lacked the silver for it, and lost {provinces}.",
+})
+
+war("won_by_ruler", { outcome = "peace", cause = "ruler" }, {
+  "the campaigns that {victor} had led against {rival} were over. They had won {provinces} for {empire}.",
+  "{years} of war between {empire} and {rival} were over. {empire} had been the better led, and took {provinces}.",
+  "{rival} had peace from {empire}, after a war in which the blunders of {loser} had cost it {provinces}.",
+  "the generals of {empire} came home. Since {since} they had outwitted those of {rival}, and won {provinces}.",
+})
+
+war("won_by_unrest", { outcome = "peace", cause = "unrest" }, {
+  "{empire} ended its war on {rival}, which had been too busy with its own subjects to resist, and lost {provinces}.",
+  "{empire} let {rival} be. For {years} it had found the gates opened from within, and had taken {provinces}.",
+  "the war of {empire} against {rival} was over. Few had cared to die for {rival}, and it had lost {provinces}.",
+})
+
+war("war_outgrown", { outcome = "peace", apart = true }, {
+  "{empire} and {rival} no longer shared a border, and so their war was over. It had cost {rival} {provinces}.",
+  "the war in which {empire} had taken {provinces} from {rival} died for want of a frontier.",
+  "{rival} lay beyond the reach of {empire} at last, having lost {provinces} to it since {since}.",
+  "nothing was left to fight over between {empire} and {rival}, whose lands no longer met. {provinces} had changed hands.",
+  "{empire} disbanded the army that had taken {provinces} from {rival}. It had not met the enemy since {last}.",
 })
 
 war("reversal", { outcome = "reversal" }, {
   "the tide turned against {empire}, which in {years} had taken {provinces} from {rival}.",
-  "{rival} at last struck back at {empire}, to which it had lost {provinces} since {since}.",
-  "the long advance of {empire} into {rival} was halted {where}, after {years} and {provinces}.",
+  "{rival_ruler} of {rival} struck back at {empire}, which had taken {provinces} since {since}.",
+  "the advance of {empire} into {rival} was halted, after {years} and {provinces}.",
   "{rival} won a victory over {empire}, after {years} of defeats that had cost it {provinces}.",
-  "the luck of {empire} ran out. It had won {provinces} from {rival}, and now had to defend them.",
+  "the luck of {empire} ran out. It had won {provinces} from {rival}, and was now the one to give ground.",
+  "{empire_ruler} of {empire} was beaten in the field by {rival}, from which {provinces} had been taken since {since}.",
+  "{rival} took land from {empire}, for the first time since a war that began in {since} and cost it {provinces}.",
+  "the soldiers of {empire}, who had overrun {provinces} of {rival}, learned what it was to retreat.",
 })
 
 war("war_cut_short", { outcome = "fall" }, {
@@ -59,7 +106,7 @@ war("war_cut_short", { outcome = "fall" }, {
 ---@param world World
 ---@return number
 local function capital_weight(event, world)
-  return 1 + 6 * math.min(percent(world, world.empires[event.empire].size), 8)
+  return 1 + 6 * realms.standing(world, event.empire)
 end
 
 define.tale "capital_given_up" { on = "capital_lost", weight = capital_weight, wording = {
@@ -71,23 +118,35 @@ define.tale "capital_taken" { on = "capital_lost", when = { cause = "war" }, wei
   "{city}, the capital of {empire}, opened its gates to {rival}, and the court moved to {empire_capital}.",
   "the soldiers of {rival} marched into {city}, and {empire} had to be ruled from {empire_capital}.",
   "{empire} lost its capital, {city}, to {rival}, but fought on from {empire_capital}.",
+  "{rival_ruler} of {rival} rode into {city}, while {empire_ruler} gathered what was left of {empire} at {empire_capital}.",
   "the rulers of {empire} left {city} to the army of {rival}, and carried the treasury to {empire_capital}.",
   "{city} fell to {rival}. What remained of {empire} rallied at {empire_capital}.",
   "{rival} starved {city} into surrender, and {empire_capital} became the seat of {empire}.",
   "a traitor let {rival} into {city}. The crown of {empire} was smuggled out to {empire_capital}.",
-} }
+  "{empire_ruler} of {empire} watched {rival} take {city}, and rode for {empire_capital}.",
+}, recalled = "the fall of {city}" }
 
 define.tale "capital_revolts" { on = "capital_lost", when = { cause = "split" }, weight = capital_weight, wording = {
   "{city} itself [joined|declared for] the rebels, and the court of {empire} withdrew to {empire_capital}.",
   "the government of {empire}, driven from {city} by the rising, settled at {empire_capital}.",
-} }
+  "the rebels held {city}, so {empire} was ruled from {empire_capital}.",
+}, recalled = "the loss of {city}" }
+
+define.tale "free_city_moved" {
+  on = "capital_lost", weight = capital_weight, recalled = "the loss of {city}",
+  when = function(event, world) return event.city == world.empires[event.empire].name end,
+  wording = {
+    "the people of {city} lost the city itself, and kept its name alive at {empire_capital}.",
+    "the council of {city} was driven from its own walls, and met at {empire_capital}.",
+  },
+}
 
 ---@param event table
 ---@param world World
 ---@return number
 local function fall_weight(event, world)
   local empire = world.empires[event.empire]
-  return (empire.city_state and 7 or 2) + 7 * percent(world, empire.peak)
+  return (empire.city_state and 7 or 2) + 7 * realms.percent(world, empire.peak)
 end
 
 ---@param event table
@@ -95,7 +154,7 @@ end
 ---@return table
 local function lifetime(event, world)
   local empire = world.empires[event.empire]
-  local peak, words = percent(world, empire.peak), tuning.chronicle_words
+  local peak, words = realms.percent(world, empire.peak), tuning.chronicle_words
   return {
     -- The age of one of the first realms would only repeat the date.
     lifetime = empire.founded > 0 and wording.counted(math.max(world.turn - empire.founded, 1), words.years),
@@ -115,6 +174,8 @@ define.tale "conquest" {
     "{empire}, which had once ruled {peak_part} of the world, was [swallowed|finished off] by {rival}.",
     "{empire_title} fell to {rival} after {years} of war.",
     "the last ruler of {empire} surrendered to {rival}.",
+    "{empire_ruler} handed the crown of {empire} to {rival_ruler} of {rival}, and there was no one to wear it again.",
+    "{rival} hunted down {empire_ruler}, and with that {empire} was at an end.",
     "{rival} put an end to {empire}, {lifetime} after its founding.",
     "{empire} made its last stand {where}, and {rival} struck its name from the map.",
     "nothing was left of {empire}: {rival} had overrun the last of it.",

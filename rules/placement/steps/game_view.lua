@@ -68,44 +68,68 @@ end
 
 ---A river waters its own hex out of any desert biome. To the game, it still runs through desert.
 ---@param world World
-local function dry_river_banks(world)
+---@param land Cells
+local function dry_river_banks(world, land)
   if not defined("terrain", "desert") then return end
   local through_desert = world.terrain:is("desert"):neighbor_sum():ge(tuning.game_view.desert_neighbors)
-  world:cells(world.river:gt(0)):where(through_desert):set(world.terrain, "desert", world.feature, "none")
+  land:where(world.river:gt(0)):where(through_desert):set(world.terrain, "desert", world.feature, "none")
 end
 
 ---@param world World
----@param land Cells
-local function cover(world, land)
+---@param all Cells
+---@param land Cells those of them
+local function cover(world, all, land)
   local legal = world.feature:is("none")
   for _, feature in ipairs(rules.feature) do legal = legal | world.feature:is(feature) & world:matches(feature.on) end
   land:where(~legal):set(world.feature, "none")
   for _, feature in ipairs(rules.feature) do
     if feature.chance > 0 then
-      local cells = feature.chance < 1 and world.all:sample(feature.chance, world:rng(feature.name, 0)) or world.all
+      local cells = feature.chance < 1 and all:sample(feature.chance, world:rng(feature.name, 0)) or all
       cells:where(world.feature:is("none") & world:matches(feature.on)):set(world.feature, feature)
     end
   end
+end
+
+---@param world World
+---@param cells Cells
+local function lay_out(world, cells)
+  local t, surface = tuning.game_view, world.surface
+  local land, by_land = cells:where(surface.land), world.coast_distance:is(-1)
+  local shelf = by_land | world.coast_distance:ge(-t.shelf_steps) & world.height:ge(t.shelf_height)
+  cells:set(world.plot, "water", world.feature, "none",
+    world.terrain, where(surface.lake, "lake", where(shelf, "coast", "ocean")))
+  shape_land(world, land)
+  dry_river_banks(world, land)
+  cover(world, cells, land)
+  world.coastal = where(surface.land, surface.sea:neighbor_max():gt(0), surface.sea & by_land)
+  world.fresh = surface.land & (world.river:gt(0) | (surface.lake | world.feature.waters):disk_max(1):gt(0))
 end
 
 define.stage "game_view" {
   doc = "Gives every hex a plot, a terrain and a feature.",
   after = "culture_spread",
   run = function(world)
-    local t, surface = tuning.game_view, world.surface
-    local land = world:cells(surface.land)
-    local by_land = world.coast_distance:is(-1)
-    local shelf = by_land | world.coast_distance:ge(-t.shelf_steps) & world.height:ge(t.shelf_height)
-    world.all:set(world.plot, "water", world.feature, "none",
-      world.terrain, where(surface.lake, "lake", where(shelf, "coast", "ocean")))
-    shape_land(world, land)
-    dry_river_banks(world)
-    cover(world, land)
-    if t.tropics_follow_jungle and defined("feature", "jungle") then
+    lay_out(world, world.all)
+    if tuning.game_view.tropics_follow_jungle and defined("feature", "jungle") then
       local latitude = world.latitude:abs()
-      world._jungle_belt = latitude:le(land:where(world.feature:is("jungle")):max(latitude) or -1)
+      world._jungle_belt = latitude:le(world:cells(world.feature:is("jungle")):max(latitude) or -1)
     end
-    world.coastal = where(surface.land, surface.sea:neighbor_max():gt(0), surface.sea & by_land)
-    world.fresh = surface.land & (world.river:gt(0) | (surface.lake | world.feature.waters):disk_max(1):gt(0))
+  end,
+}
+
+define.hook "_changed_game_view" {
+  doc = "Where land has sunk or risen, the game view follows, and what was placed there is gone.",
+  on = "land_changed",
+  run = function(world, event)
+    local turned = world:cells(event.sunk) .. world:cells(event.risen)
+    local bare = world.resource:is("none") & world.site:is("none")
+    turned:set(world.resource, "none", world.amount, 0, world.deposit, "none", world.site, "none")
+    lay_out(world, (world:cells(event.cells) .. turned:expand()):unique():where(bare))
+    for _, list in ipairs { world.starts, world.city_states, world.wonders, world.ruins } do
+      for place = #list, 1, -1 do
+        if #turned:where(world.here:is(list[place].cell)) > 0 then table.remove(list, place) end
+      end
+      for id, entry in ipairs(list) do entry.id = id end
+    end
   end,
 }

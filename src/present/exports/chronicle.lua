@@ -1,6 +1,5 @@
 -- chronicle.md: the history as a short book.
 local as_text = require("exports.names").as_text
-local book = require "rules.chronicle.book"
 local naming = require "map.naming"
 
 local ENTITIES = { ["<"] = "&lt;", [">"] = "&gt;", ["&"] = "&amp;" }
@@ -28,8 +27,9 @@ define.export "chronicle" {
   doc = "chronicle.md: the history in prose, by eras.",
   default = true,
   write = function(world, out)
+    if not defined("action", "_chronicle_book") then return out:note("chronicle.md: these rules keep no chronicle") end
     local file = out:file("chronicle.md")
-    for place, chapter in ipairs(book(world, naming.title(world))) do
+    for place, chapter in ipairs(world:_chronicle_book(naming.title(world))) do
       file:write(place == 1 and "# " or "\n## ", plain(chapter.title), "\n")
       if (chapter.subtitle or "") ~= "" then file:write("\n*", plain(chapter.subtitle), "*\n") end
       for _, part in ipairs(chapter.parts) do

@@ -1,5 +1,6 @@
 -- The chronicle's events, as the page lists them.
 
+local lifetime = require("map.lifetime")
 local lists = require("viewer.lists")
 
 local events = {}
@@ -41,7 +42,9 @@ function events.describe(world)
       row[#row + 1] = math.type(id) and "empires." .. id or nil
     end
     for _, link in ipairs(links) do
-      row[#row + 1] = math.type(event[link.field]) and link.list .. "." .. event[link.field] or nil
+      local entry = math.type(event[link.field]) and world[link.list][event[link.field]]
+      local began = entry and (lifetime.of(entry) or 0) -- in a very long history, a later entry may have taken the id
+      row[#row + 1] = began and began <= event.turn and link.list .. "." .. event[link.field] or nil
     end
     rows[index] = row
   end

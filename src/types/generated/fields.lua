@@ -387,16 +387,44 @@
 ---@field weight? number # How often a new village is of this type.
 ---@class (partial) Changes.VillageType: Fields.VillageType
 
+---@class Fields.Advantage
+---@field doc? string # What it is for.
+---@field each_turn? boolean # It is asked on every turn, and not only at a survey.
+---`value(empire, world)` returns a number. Fortune is from about -0.6 to 0.6.
+---@field value fun(empire: any, world: World): ...any
+---@class (partial) Changes.Advantage: Fields.Advantage
+
+---@class Fields.Grievance
+---@field divides? string # A layer of ids, along whose borders it splits the empire.
+---@field doc? string # What it is for.
+---`value(empire, world)` returns from 0 to about 1, and perhaps an event's id.
+---@field value fun(empire: any, world: World): ...any
+---@class (partial) Changes.Grievance: Fields.Grievance
+
 ---@class Fields.Obstacle
 ---@field doc? string # What it is for.
 ---@field on Condition # Its hexes.
 ---@field resistance integer # The percent of advances into them that fail.
 ---@class (partial) Changes.Obstacle: Fields.Obstacle
 
+---@class Fields.Trait
+---@field doc? string # What it is for.
+---@field strength? number # What it adds to the empire's strength.
+---@field weight? number # How often a ruler has it.
+---@class (partial) Changes.Trait: Fields.Trait
+
+---@class Fields.Epithet
+---@field doc? string # What it is for.
+---`earned(reign)`, which has years, growth, fate and counts of events by kind.
+---@field earned fun(reign: any): ...any
+---@field words string|table # One is drawn, and follows the name.
+---@class (partial) Changes.Epithet: Fields.Epithet
+
 ---@class Fields.Tale
 ---@field details? fun(event: any, world: World): ...any # `details(event, world)` returns more names to fill in.
 ---@field doc? string # What it is for.
 ---@field on? Name.Event|Name.Event[] # The events that it tells. By default, the one of its own name.
+---@field recalled? string # How a later event that follows from it names it.
 ---How much it matters, or `weight(event, world)`. At 0 it is not recorded; about 20 is worth telling.
 ---@field weight? number|function
 ---@field when? function|table # The values that the event's fields must have, or `when(event, world)`.

@@ -66,6 +66,7 @@
 ---@field trade Expr|any # The trade of all the routes of the town in the hex.
 ---@field empire Expr|any # An id from `empires`, or 0.
 ---@field resistance Expr|any # The percent of advances into the hex that fail.
+---@field faith Expr|any # An id from `faiths`, or 0.
 ---@field cultures List # Each has an id, name, type, cell and expansionism.
 ---Each has an id, kind, name, title, cell and size; and `vanished`, the turn when an edit took its last hex.
 ---@field places List
@@ -79,7 +80,12 @@
 ---Each has an id, kind (road or sea), from, to, path, goods, trade and opened; one out of use also has closed.
 ---@field routes List
 ---@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
----@field events List # What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, weight.
+---Each has an id, name, title, empire, dynasty, traits and began; a past one also has ended and its fate.
+---@field rulers List
+---Each has an id, name, title, cell, founded, zeal and towns; some a parent; and a lost one has ended.
+---@field faiths List
+---What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, because and weight.
+---@field events List
 ---`world:reshape_land(cells, height)` raises or sinks hexes to a height from 0 to 100; land begins at 20. It redoes
 ---the coasts, rivers, climate and biomes, and then emits `land_changed`.
 ---@field reshape_land fun(self: World, ...: any): ...any
@@ -98,6 +104,8 @@
 ---@field add_houses fun(self: World, ...: any): ...any
 ---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
 ---@field found_village fun(self: World, ...: any): ...any
+---world:move_capital(empire, cell) seats an empire in another of its hexes.
+---@field move_capital fun(self: World, ...: any): ...any
 ---world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
 ---@field found_empire fun(self: World, ...: any): ...any
 

@@ -5,8 +5,8 @@
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
 ---| "thumbnail"|"explanation"|"summary"|"surface"|"biome"|"culture_type"|"culture_taste"|"culture_cost"
 ---| "sound_family"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"
----| "yields"|"player"|"tile"|"disaster"|"card"|"village_type"|"obstacle"|"tale"|"locale"|"era"|"json_key"|"view"
----| "paint"|"line"|"label"|"symbol"|"mark"
+---| "yields"|"player"|"tile"|"disaster"|"card"|"village_type"|"advantage"|"grievance"|"obstacle"|"trait"|"epithet"
+---| "tale"|"locale"|"era"|"json_key"|"view"|"paint"|"line"|"label"|"symbol"|"mark"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -17,22 +17,24 @@
 ---| "climate_baseline"|"tiles"|"first_villages"|"resistance"|"first_empires"|"first_towns"
 
 ---@alias Name.System string
----| "climate_drift"|"soil"|"lakes"|"disasters"|"town_relief"|"villages"|"town_census"|"route_survey"
----| "empire_strength"|"empire_advance"|"empire_splits"|"empire_census"
+---| "climate_drift"|"soil"|"lakes"|"disasters"|"town_relief"|"villages"|"town_census"|"route_survey"|"faiths"
+---| "empire_strength"|"empire_advance"|"empire_splits"|"successions"|"empire_census"
 
 ---@alias Name.Event string
 ---| "generated"|"turn"|"resumed"|"finished"|"any"|"land_changed"|"disaster_started"|"disaster_struck"
 ---| "card_played"|"village_destroyed"|"village_founded"|"harvest_failed"|"town_stricken"|"town_relieved"
 ---| "outbreak_ended"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"|"route_blocked"|"route_closed"
 ---| "empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"|"empire_fell"
----| "empire_restored"|"great_disaster"|"capital_destroyed"
+---| "empire_restored"|"reign_ended"|"faith_founded"|"empire_converted"|"faith_ended"|"great_disaster"
+---| "capital_destroyed"
 
 ---@alias Name.Hook string
----| "town_ruins"|"town_deaths"|"routes_to_ruins"|"contagion"|"chronicle"
+---| "town_ruins"|"town_deaths"|"founders"|"chronicle"|"routes_to_ruins"|"contagion"|"ruined_villages"
+---| "stricken_towns"|"last_rulers"|"disgrace"|"prophets"
 
 ---@alias Name.Action string
 ---| "reshape_land"|"add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"add_houses"|"found_village"
----| "found_empire"
+---| "move_capital"|"found_empire"
 
 ---@alias Name.Layer string
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
@@ -41,19 +43,19 @@
 ---| "city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"|"resource"|"amount"|"fresh"
 ---| "coastal"|"riverside"|"tropical"|"continent_type"|"region"|"site"|"deposit"|"climate_baseline"|"climate"
 ---| "water_level"|"green_level"|"dry_neighbors"|"tile"|"ground"|"disaster"|"disaster_age"|"houses"|"village_type"
----| "village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"|"empire"|"resistance"
+---| "village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"|"empire"|"resistance"|"faith"
 
 ---@alias Name.List string
 ---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"towns"|"routes"|"empires"
----| "events"
+---| "rulers"|"faiths"|"events"
 
 ---@alias Name.Tuning string
 ---| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
 ---| "water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"
----| "chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"|"viewer"|"tiled"|"unciv"|"wesnoth"|"map_sheet"
----| "map_ground"|"map_territories"|"map_labels"|"thumbnails"
+---| "rulers"|"faiths"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"|"viewer"|"tiled"|"unciv"
+---| "wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
@@ -70,13 +72,13 @@
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
 ---| "starts"|"city_states"|"shortfalls"|"wonder"|"resource"|"amount"|"villages"|"village_type"|"disaster"
 ---| "empires"|"empires_founded"|"claimed"|"largest_empire"|"fairness"|"land_fairness"|"towns"|"ruined_towns"
----| "townsfolk"|"largest_town"|"roads"|"sea_lanes"|"trade"
+---| "townsfolk"|"largest_town"|"roads"|"sea_lanes"|"trade"|"dynasties"|"faiths"|"largest_faith"
 
 ---@alias Name.Thumbnail string
 ---| "ground"|"territories"|"water"|"starts"
 
 ---@alias Name.Explanation string
----| "land"|"biome"|"culture"|"resource"|"town"|"routes"|"history"
+---| "land"|"biome"|"culture"|"resource"|"town"|"routes"|"ruler"|"strength"|"faith"|"history"
 
 ---@alias Name.Summary string
 ---| "land"|"cultures"|"placement"|"empires"|"additions"
@@ -157,21 +159,38 @@
 ---@alias Name.VillageType string
 ---| "plain"|"farming"|"industrial"
 
+---@alias Name.Advantage string
+---| "fortune"|"houses"|"deposits"|"trade"|"unrest"|"ruler"
+
+---@alias Name.Grievance string
+---| "culture"|"hardship"|"faith"
+
 ---@alias Name.Obstacle string
 ---| "mountains"|"highlands"|"deserts"|"ice"|"great_rivers"
 
+---@alias Name.Trait string
+---| "brilliant"|"warlike"|"shrewd"|"steadfast"|"devout"|"bookish"|"idle"|"timid"|"foolish"
+
+---@alias Name.Epithet string
+---| "old"|"brief"|"peaceful"|"seafarer"|"convert"|"afflicted"|"loser"|"exile"|"conqueror"|"great"|"last"
+
 ---@alias Name.Tale string
----| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"greatness"|"colony"|"invasion"
----| "restoration"|"calamity"|"great_drought"|"great_flood"|"great_fire"|"great_storm"|"ruined_capital"
----| "capital_fire"|"peace"|"won_by_numbers"|"won_by_arms"|"reversal"|"war_cut_short"|"capital_given_up"
----| "capital_taken"|"capital_revolts"|"vanishing"|"conquest"|"free_city_taken"
+---| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"holy_revolt"|"hunger_revolt"
+---| "succession_war"|"greatness"|"colony"|"invasion"|"restoration"|"calamity"|"town_disaster"|"great_drought"
+---| "great_flood"|"great_fire"|"great_storm"|"ruined_capital"|"capital_fire"|"free_city_ruined"|"prophet"
+---| "faith_of_survivors"|"schism"|"conversion"|"lost_faith"|"reign"|"extinct_house"|"overthrow"|"city_of_capital"
+---| "city_of_food"|"city_of_trade"|"city_of_water"|"failed_harvest"|"spent_soil"|"stricken_town"|"town_fire"
+---| "famine"|"pestilence"|"contagion"|"outbreak"|"ruined_town"|"sacked_town"|"new_road"|"new_sea_lane"|"peace"
+---| "won_by_numbers"|"won_by_arms"|"won_by_trade"|"won_by_ruler"|"won_by_unrest"|"war_outgrown"|"reversal"
+---| "war_cut_short"|"capital_given_up"|"capital_taken"|"capital_revolts"|"free_city_moved"|"vanishing"|"conquest"
+---| "free_city_taken"
 
 ---@alias Name.Locale string
 ---| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"river"|"shore"|"coast"|"hills"
----| "mountains"|"ice"|"isle"|"lake"|"sea"
+---| "mountains"|"ice"|"isle"|"lake"|"sea"|"near_sea"|"near_lake"|"near_range"|"in_range"|"near_river"|"named_isle"
 
 ---@alias Name.Era string
----| "quiet"|"founding"|"sails"|"rise"|"decline"|"sundering"|"wars"|"dominion"
+---| "quiet"|"founding"|"sails"|"rise"|"decline"|"sundering"|"wars"|"dominion"|"plagues"|"prophets"
 
 ---@alias Name._Renderer string
 ---| "map"
@@ -180,13 +199,14 @@
 ---| "culture_rules"|"fairness"|"resources"
 
 ---@alias Name.View string
----| "empires"|"terrain"|"biomes"|"cultures"|"height"|"resources"
+---| "empires"|"terrain"|"biomes"|"cultures"|"trade"|"faiths"|"height"|"resources"
 
 ---@alias Name.Paint string
 ---| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"|"rock"|"parchment"
 ---| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
 
 ---@alias Name.Line string
+---| "sea_lanes"|"roads"|"sea_trade"|"road_trade"
 
 ---@alias Name.Label string
 ---| "seas"|"continents"|"ranges"|"rivers"|"lakes"|"islands"
@@ -198,4 +218,4 @@
 ---@alias Name.Mark string
 ---| "conifers"|"trees"|"palms"|"living_conifers"|"living_trees"|"living_palms"|"hills"|"mountains"|"homelands"
 ---| "game_hills"|"game_mountains"|"starts"|"resources"|"ruins"|"wonders"|"city_states"|"reeds"|"dunes"|"villages"
----| "disasters"|"capitals"
+---| "disasters"|"towns"|"capitals"|"holy_towns"

@@ -426,6 +426,7 @@
 ---@field great_share any
 ---@field invasion_chance any
 ---@field jump_share any
+---@field most_listed any
 ---@field nearest_jump any
 ---@field peace_turns any
 ---@field safe_share any
@@ -434,6 +435,7 @@
 ---@field split_factor any
 ---@field spread_chance any
 ---@field survey_turns any
+---@field takes_whole any
 
 ---@class Tuning.Couplings
 ---@field [string] any
@@ -443,12 +445,18 @@
 ---@field deposits any
 ---@field first_villages any
 ---@field foreign_rule any
+---@field foreign_unrest any
+---@field hardship any
 ---@field homelands any
 ---@field houses any
 ---@field map_size any
 ---@field plunder any
+---@field revolts any
+---@field roads any
 ---@field seafaring any
 ---@field terrain any
+---@field trade any
+---@field unrest any
 
 ---@class Tuning.CouplingDetails
 ---@field [string] any
@@ -458,8 +466,38 @@
 ---@field default_hexes any
 ---@field half_deposits any
 ---@field half_houses any
+---@field half_trade any
+---@field hardship_turns any
 ---@field least_rebels any
 ---@field most_rebels any
+
+---@class Tuning.Rulers
+---@field [string] any
+---@field disputes any
+---@field longest_reign any
+---@field most_listed any
+---@field namesakes any
+---@field no_heir any
+---@field overthrow any
+---@field second_trait any
+---@field shortest_reign any
+---@field strength any
+
+---@class Tuning.Faiths
+---@field [string] any
+---@field after_catastrophe any
+---@field conquest any
+---@field faithless any
+---@field first_zeal any
+---@field founding any
+---@field neighbors any
+---@field reach any
+---@field routes any
+---@field schism any
+---@field titles any
+---@field unrest any
+---@field usual_number any
+---@field zeal_turns any
 
 ---@class Tuning.Chronicle
 ---@field [string] any
@@ -470,7 +508,9 @@
 ---@field least_per_era any
 ---@field least_weight any
 ---@field longest_era any
+---@field most_eras any
 ---@field most_events any
+---@field most_recorded any
 ---@field sameness any
 ---@field shortest_era any
 
@@ -482,10 +522,12 @@
 ---@field dated any
 ---@field elsewhere any
 ---@field ending any
+---@field faiths any
 ---@field first_realms any
 ---@field free_cities any
 ---@field free_cities_began any
 ---@field free_city any
+---@field greatest_town any
 ---@field last_item any
 ---@field last_survivor any
 ---@field later any
@@ -499,14 +541,17 @@
 ---@field quarters any
 ---@field realms any
 ---@field repeated_title any
+---@field ruler_column any
 ---@field settled any
 ---@field span any
 ---@field subtitle any
 ---@field survivors any
 ---@field tens any
 ---@field title any
+---@field title_marks any
 ---@field titled any
 ---@field unsettled any
+---@field widest_faith any
 ---@field years any
 
 ---@class Tuning.Civ5
@@ -682,6 +727,8 @@
 ---@field empires Tuning.Empires # How empires spread, fight and break.
 ---@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
 ---@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
+---@field rulers Tuning.Rulers # How rulers come and go. At 0, each of the last four has no effect.
+---@field faiths Tuning.Faiths # How faiths begin, spread and divide. Chances are for each seventh turn.
 ---@field chronicle Tuning.Chronicle # How much is told.
 ---@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.
 ---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.

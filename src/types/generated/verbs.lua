@@ -49,7 +49,14 @@
 ---Something that a script, a village or a disaster can do to a hex.
 ---@field card fun(name: string): fun(fields: Fields.Card)
 ---@field village_type fun(name: string): fun(fields: Fields.VillageType) # A way of life for a village.
+---One term of an empire's strength. Its name is the `cause` of the wars it wins.
+---@field advantage fun(name: string): fun(fields: Fields.Advantage)
+---One term of an empire's unrest. Its name is the `cause` of its revolts.
+---@field grievance fun(name: string): fun(fields: Fields.Grievance)
 ---@field obstacle fun(name: string): fun(fields: Fields.Obstacle) # Country that empires are slow to take.
+---@field trait fun(name: string): fun(fields: Fields.Trait) # Part of a ruler's character.
+---What a ruler may be called afterwards. The last defined that is earned is given.
+---@field epithet fun(name: string): fun(fields: Fields.Epithet)
 ---How an event is told. Of those that fit an event, the last defined tells it.
 ---@field tale fun(name: string): fun(fields: Fields.Tale)
 ---Words for a kind of country. The last defined that fits a hex is used.
@@ -105,7 +112,11 @@ define = {}
 ---@field disaster fun(name: Name.Disaster): fun(changes: Changes.Disaster|function)
 ---@field card fun(name: Name.Card): fun(changes: Changes.Card|function)
 ---@field village_type fun(name: Name.VillageType): fun(changes: Changes.VillageType|function)
+---@field advantage fun(name: Name.Advantage): fun(changes: Changes.Advantage|function)
+---@field grievance fun(name: Name.Grievance): fun(changes: Changes.Grievance|function)
 ---@field obstacle fun(name: Name.Obstacle): fun(changes: Changes.Obstacle|function)
+---@field trait fun(name: Name.Trait): fun(changes: Changes.Trait|function)
+---@field epithet fun(name: Name.Epithet): fun(changes: Changes.Epithet|function)
 ---@field tale fun(name: Name.Tale): fun(changes: Changes.Tale|function)
 ---@field locale fun(name: Name.Locale): fun(changes: Changes.Locale|function)
 ---@field era fun(name: Name.Era): fun(changes: Changes.Era|function)
@@ -158,7 +169,11 @@ patch = {}
 ---@field disaster fun(name: Name.Disaster)
 ---@field card fun(name: Name.Card)
 ---@field village_type fun(name: Name.VillageType)
+---@field advantage fun(name: Name.Advantage)
+---@field grievance fun(name: Name.Grievance)
 ---@field obstacle fun(name: Name.Obstacle)
+---@field trait fun(name: Name.Trait)
+---@field epithet fun(name: Name.Epithet)
 ---@field tale fun(name: Name.Tale)
 ---@field locale fun(name: Name.Locale)
 ---@field era fun(name: Name.Era)
@@ -211,7 +226,11 @@ remove = {}
 ---@field disaster table<integer|string, Rule>
 ---@field card table<integer|string, Rule>
 ---@field village_type table<integer|string, Rule>
+---@field advantage table<integer|string, Rule>
+---@field grievance table<integer|string, Rule>
 ---@field obstacle table<integer|string, Rule>
+---@field trait table<integer|string, Rule>
+---@field epithet table<integer|string, Rule>
 ---@field tale table<integer|string, Rule>
 ---@field locale table<integer|string, Rule>
 ---@field era table<integer|string, Rule>

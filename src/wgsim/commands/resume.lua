@@ -25,7 +25,13 @@ function command.open(request)
   local world, ruleset = save.open(request.file, options)
   session.attach(ruleset)
   -- A mod that joined at an earlier resume has made its edit, and the save holds the result.
-  events.announce_to(world, "resumed", function(mod) return not (mod and mod.joined and not mod.path) end)
+  local edited = false
+  events.announce_to(world, "resumed", function(mod)
+    local hears = not (mod.joined and not mod.path)
+    edited = edited or hears and not mod.base
+    return hears
+  end)
+  if edited then events.announce(world, "_edited") end
   return world, ruleset
 end
 

@@ -1,16 +1,21 @@
 -- The names of release 1.1.0. `make reference` wrote this.
 return {
   ["(families)"] = [[
-    chronicle common cultures disasters ecology empires placement places routes terrain towns villages]],
+    chronicle common cultures disasters ecology empires faiths placement places routes rulers terrain towns villages]],
   ["_renderer"] = [[
     map]],
   ["_renderer fields"] = [[
     draw]],
   ["action"] = [[
-    _change_houses _change_land _living_empires _settlement_name _strike_town add_houses add_relief coin_name
-    found_empire found_village play_card reshape_land set_tile start_disaster]],
+    _change_houses _change_land _chronicle_book _living_empires _open_wars _settlement_name _share_of_land
+    _split_empire _strike_town add_houses add_relief coin_name found_empire found_village move_capital play_card
+    reshape_land set_tile start_disaster]],
   ["action fields"] = [[
     run]],
+  ["advantage"] = [[
+    deposits fortune houses ruler trade unrest]],
+  ["advantage fields"] = [[
+    each_turn value]],
   ["biome"] = [[
     cold_desert glacier grassland hot_desert marine savanna taiga temperate_deciduous_forest temperate_rainforest
     tropical_rainforest tropical_seasonal_forest tundra wetland]],
@@ -49,17 +54,22 @@ return {
   ["disaster fields"] = [[
     cards causes color effects evaporates green holds_soil lifespan moves occupies or_else priority reach
     spoils_harvest symbol title towns]],
+  ["epithet"] = [[
+    afflicted brief conqueror convert exile great last loser old peaceful seafarer]],
+  ["epithet fields"] = [[
+    earned words]],
   ["era"] = [[
-    decline dominion founding quiet rise sails sundering wars]],
+    decline dominion founding plagues prophets quiet rise sails sundering wars]],
   ["era fields"] = [[
     about openings score titles]],
   ["event"] = [[
-    _town_suffers any capital_destroyed capital_lost card_played colony_founded disaster_started disaster_struck
-    empire_fell empire_founded empire_great empire_restored empire_split finished generated great_disaster
-    harvest_failed land_changed outbreak_ended resumed route_blocked route_closed route_opened town_abandoned
-    town_founded town_grew town_relieved town_stricken turn village_destroyed village_founded war_ended]],
+    _edited _town_suffers any capital_destroyed capital_lost card_played colony_founded disaster_started
+    disaster_struck empire_converted empire_fell empire_founded empire_great empire_restored empire_split faith_ended
+    faith_founded finished generated great_disaster harvest_failed land_changed outbreak_ended reign_ended resumed
+    route_blocked route_closed route_opened town_abandoned town_founded town_grew town_relieved town_stricken turn
+    village_destroyed village_founded war_ended]],
   ["explanation"] = [[
-    biome culture history land resource routes town]],
+    biome culture faith history land resource routes ruler strength town]],
   ["explanation fields"] = [[
     about lines]],
   ["export"] = [[
@@ -70,9 +80,15 @@ return {
     atoll flood_plains forest ice jungle marsh oasis]],
   ["feature fields"] = [[
     chance color fertility fixed_fertility food impassable labels labels_in on replaces title waters worth yield]],
+  ["grievance"] = [[
+    culture faith hardship]],
+  ["grievance fields"] = [[
+    divides value]],
   ["hook"] = [[
-    _capital_cells _changed_places _destroyed_capitals _eras _first_places _great_disasters _last_empire_census
-    _old_empires _past_forms chronicle contagion routes_to_ruins town_deaths town_ruins]],
+    _changed_cultures _changed_game_view _changed_places _changed_resistance _changed_tiles _cut_routes _deeds
+    _destroyed_capitals _drowned_faiths _drowned_villages _edited_empires _eras _first_places _great_disasters
+    _last_empire_census _new_forms _old_empires _past_forms chronicle contagion disgrace founders last_rulers
+    prophets routes_to_ruins ruined_villages stricken_towns town_deaths town_ruins]],
   ["hook fields"] = [[
     every on run turn]],
   ["impact"] = [[
@@ -84,10 +100,10 @@ return {
   ["json_key fields"] = [[
     value]],
   ["kind"] = [[
-    _renderer action biome card culture_cost culture_taste culture_type deposit disaster era event explanation export
-    feature hook impact json_key kind label landscape layer line list locale mark measure obstacle paint player plot
-    region_type resource setting size sound_family stage summary surface symbol system tale terrain thumbnail tile
-    tuning view village_type wonder yields]],
+    _renderer action advantage biome card culture_cost culture_taste culture_type deposit disaster epithet era event
+    explanation export feature grievance hook impact json_key kind label landscape layer line list locale mark
+    measure obstacle paint player plot region_type resource setting size sound_family stage summary surface symbol
+    system tale terrain thumbnail tile trait tuning view village_type wonder yields]],
   ["kind fields"] = [[
     check fields ordered]],
   ["label"] = [[
@@ -100,35 +116,40 @@ return {
     biomes features terrains]],
   ["layer"] = [[
     _climate _costly_flux _disaster_goes_as _disaster_goes_to _disaster_lasts _disaster_reach _disaster_stands
-    _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by _terrain_fall _terrain_summer
+    _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by _struck _terrain_fall _terrain_summer
     _terrain_swing _terrain_winter _town_harvest _usable _vacant _village_harmed _worth amount biome body_size
     bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal
-    continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire feature
+    continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire faith feature
     fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact marble_impact
     moisture on_isle place plot population rainfall region resistance resource river riverside site strategic_impact
     surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge village_type
     water_level water_neighbors wonder_impact]],
   ["layer fields"] = [[
     changes default export list max min names of optional type value]],
+  ["line"] = [[
+    road_trade roads sea_lanes sea_trade]],
   ["line fields"] = [[
     color dashes legend list opacity path style views width]],
   ["list"] = [[
-    city_states cultures empires events places regions routes ruins shortfalls starts towns wonders]],
+    city_states cultures empires events faiths places regions routes ruins rulers shortfalls starts towns wonders]],
   ["list fields"] = [[
     export]],
   ["locale"] = [[
-    anywhere coast desert forest hills ice isle jungle lake marsh mountains pines plains river sea shore tundra]],
+    anywhere coast desert forest hills ice in_range isle jungle lake marsh mountains named_isle near_lake near_range
+    near_river near_sea pines plains river sea shore tundra]],
   ["locale fields"] = [[
     on wording]],
   ["mark"] = [[
-    capitals city_states conifers disasters dunes game_hills game_mountains hills homelands living_conifers
-    living_palms living_trees mountains palms reeds resources ruins starts trees villages wonders]],
+    capitals city_states conifers disasters dunes game_hills game_mountains hills holy_towns homelands
+    living_conifers living_palms living_trees mountains palms reeds resources ruins starts towns trees villages
+    wonders]],
   ["mark fields"] = [[
     color layer legend list min_pixels on scatter size style symbol views]],
   ["measure"] = [[
-    amount biome city_states claimed culture_type cultures disaster empires empires_founded fairness feature
-    lake_hexes land land_fairness landmasses largest_empire largest_landmass largest_town resource river_hexes roads
-    ruined_towns sea_lanes shortfalls starts towns townsfolk trade village_type villages wonder]],
+    amount biome city_states claimed culture_type cultures disaster dynasties empires empires_founded fairness faiths
+    feature lake_hexes land land_fairness landmasses largest_empire largest_faith largest_landmass largest_town
+    resource river_hexes roads ruined_towns sea_lanes shortfalls starts towns townsfolk trade village_type villages
+    wonder]],
   ["measure fields"] = [[
     of only summed value]],
   ["obstacle"] = [[
@@ -194,16 +215,20 @@ return {
   ["symbol fields"] = [[
     shapes]],
   ["system"] = [[
-    climate_drift disasters empire_advance empire_census empire_splits empire_strength lakes route_survey soil
-    town_census town_relief villages]],
+    climate_drift disasters empire_advance empire_census empire_splits empire_strength faiths lakes route_survey soil
+    successions town_census town_relief villages]],
   ["system fields"] = [[
     every run]],
   ["tale"] = [[
-    calamity capital_fire capital_given_up capital_revolts capital_taken civil_war colony conquest first_realm
-    founding free_city free_city_taken great_drought great_fire great_flood great_storm greatness invasion peace
-    restoration reversal revolt ruined_capital splinter vanishing war_cut_short won_by_arms won_by_numbers]],
+    calamity capital_fire capital_given_up capital_revolts capital_taken city_of_capital city_of_food city_of_trade
+    city_of_water civil_war colony conquest contagion conversion extinct_house failed_harvest faith_of_survivors
+    famine first_realm founding free_city free_city_moved free_city_ruined free_city_taken great_drought great_fire
+    great_flood great_storm greatness holy_revolt hunger_revolt invasion lost_faith new_road new_sea_lane outbreak
+    overthrow peace pestilence prophet reign restoration reversal revolt ruined_capital ruined_town sacked_town
+    schism spent_soil splinter stricken_town succession_war town_disaster town_fire vanishing war_cut_short
+    war_outgrown won_by_arms won_by_numbers won_by_ruler won_by_trade won_by_unrest]],
   ["tale fields"] = [[
-    details on weight when wording]],
+    details on recalled weight when wording]],
   ["terrain"] = [[
     coast desert grassland lake ocean plains snow tundra]],
   ["terrain fields"] = [[
@@ -217,14 +242,18 @@ return {
   ["tile fields"] = [[
     above attracts_settlers color destroys_villages dries_to fills_to green ground harvest houses overflows
     sends_settlers starts title]],
+  ["trait"] = [[
+    bookish brilliant devout foolish idle shrewd steadfast timid warlike]],
+  ["trait fields"] = [[
+    strength weight]],
   ["tuning"] = [[
     chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures deposits
-    empire_titles empires fairness freeciv game_view green_climate heightmap luxuries map_animation map_ground
+    empire_titles empires fairness faiths freeciv game_view green_climate heightmap luxuries map_animation map_ground
     map_labels map_sheet map_territories names noise_climate placement_sizes places population regions relief
-    richness routes ruins sea_level seasons shores soil start_food start_support starts thumbnails tiled towns unciv
-    viewer villages water water_level wesnoth wonders]],
+    richness routes ruins rulers sea_level seasons shores soil start_food start_support starts thumbnails tiled towns
+    unciv viewer villages water water_level wesnoth wonders]],
   ["view"] = [[
-    biomes cultures empires height resources terrain]],
+    biomes cultures empires faiths height resources terrain trade]],
   ["view fields"] = [[
     blend like relief territories title]],
   ["village_type"] = [[

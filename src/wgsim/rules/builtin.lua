@@ -114,6 +114,7 @@ local EVENTS = {
   { "generated", "Every stage has run." },
   { "turn", "A turn has ended." },
   { "resumed", "A save has been opened, and no turn has run since." },
+  { "_edited", "A mod has heard `resumed`." },
   { "finished", "The last turn has ended, and the exports come next." },
   { "any", "For hooks: every event that rules emit." },
 }

@@ -63,7 +63,7 @@ end
 ---Announces one of the engine's own events, to the hooks of some mods only.
 ---@param world World
 ---@param event string
----@param hears fun(mod: Mod?): boolean
+---@param hears fun(mod: Mod): boolean
 function events.announce_to(world, event, hears)
   local moved, hooks = world._ruleset.moved.event, {}
   local name = moved and moved[event] or event

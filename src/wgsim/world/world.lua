@@ -140,6 +140,24 @@ function World:was_set(name)
   return self._ruleset.lists.setting[name] ~= nil and self._given[name] ~= nil
 end
 
+---Sorts the rules of a kind by the names that `keys` gives for each, once for each function.
+---@param list Rule[]
+---@param keys fun(rule: Rule): Rule[]
+---@return table<string, Rule[]>
+function World:_rules_by(list, keys)
+  local found = self._private.indexes[keys]
+  if found then return found end
+  found = {}
+  for _, rule in ipairs(list) do
+    for _, key in ipairs(keys(rule)) do
+      found[key.name] = found[key.name] or {}
+      table.insert(found[key.name], rule)
+    end
+  end
+  self._private.indexes[keys] = found
+  return found
+end
+
 ---@param text string
 function World:note(text)
   table.insert(self._notes, stable.text(text))
@@ -239,7 +257,7 @@ function worlds.new(ruleset, plan)
     _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
     _scratch = evaluate.new_scratch(), _history = {}, _draft = false,
-    _private = { streams = {}, kept = {}, warn = plan.warn or function() end },
+    _private = { streams = {}, kept = {}, indexes = {}, warn = plan.warn or function() end },
   }
   ---@type World
   local world = setmetatable({}, {

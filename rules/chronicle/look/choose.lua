@@ -3,9 +3,11 @@ local choose = {}
 
 local BIRTHS = { empire_founded = true, empire_split = true }
 local LONGEST_PARAGRAPH, SHORTEST_PARAGRAPH = 6, 3
-local ECHO, ECHO_ERAS = 0.6, 2 -- an event counts for less if its wording was used this recently,
-local STUTTER = 0.3 -- and for much less if it is used in the same era
+local FRESH_AFTER = 500 -- turns, within which no wording is told twice
 local HERO_FAVOUR = 2 -- for the events of the empire that an era is named after
+local CHAIN_FAVOUR = 1.6 -- for those that follow from another
+local CAST_FAVOUR = 1.3 -- for those of an empire that the era has already told of
+local LONGEST_CHAIN = 3
 
 ---@param event table
 ---@param cast table<integer, boolean>
@@ -17,42 +19,72 @@ local function involves(event, cast)
   return false
 end
 
+---@class Telling
+---@field told table<integer, boolean> by the events' ids
+---@field heard table<string, integer[]> the turns of the told events that have each wording
+---@field by_id table<integer, table>
+
+---@param telling Telling
+---@param event table
+---@return boolean whether it is still to be told, in words not yet used
+local function is_fresh(telling, event)
+  for _, turn in ipairs(telling.heard[event._wording] or {}) do
+    if math.abs(turn - event.turn) <= FRESH_AFTER then return false end
+  end
+  return not telling.told[event.id]
+end
+
+---Tells an event, and what led up to it.
+---@param telling Telling
+---@param event table?
+local function tell(telling, event)
+  for _ = 0, LONGEST_CHAIN do
+    if not event then return end
+    if is_fresh(telling, event) and event.turn > 0 then
+      local key = event._wording or event.id
+      telling.told[event.id], telling.heard[key] = true, telling.heard[key] or {}
+      table.insert(telling.heard[key], event.turn)
+    end
+    event = telling.by_id[event.because]
+  end
+end
+
 ---The weightiest, with each kind counting for less the more of it has been taken.
+---@param telling Telling
 ---@param era Era
 ---@param count integer
----@param told table<integer, boolean> by the events' ids
----@param heard table<string, integer> the last era that used each wording
-local function take_best(era, count, told, heard)
-  local t, discounts, events, heroes = tuning.chronicle, {}, era.events, { [era._hero or 0] = true }
+local function take_best(telling, era, count)
+  local t, discounts, heroes, cast = tuning.chronicle, {}, { [era._hero or 0] = true }, {}
   for _ = 1, count do
     local best, most = nil, 0
-    for _, event in ipairs(events) do
-      local ago = era.number - (heard[event._wording] or -math.huge)
-      local weight = event.weight * (ago == 0 and STUTTER or 1)
-      local worth = weight * (discounts[event.kind] or 1) * (involves(event, heroes) and HERO_FAVOUR or 1)
-      if ago > 0 and ago <= ECHO_ERAS then worth = worth * ECHO end
-      if not told[event.id] and weight >= t.least_weight and worth > most then best, most = event, worth end
+    for _, event in ipairs(era.events) do
+      local worth = event.weight * (discounts[event.kind] or 1) * (event.because and CHAIN_FAVOUR or 1)
+      if worth * HERO_FAVOUR > most and event.weight >= t.least_weight then
+        worth = worth * (involves(event, heroes) and HERO_FAVOUR or involves(event, cast) and CAST_FAVOUR or 1)
+        if worth > most and is_fresh(telling, event) then best, most = event, worth end
+      end
     end
     if not best then return end
-    told[best.id], discounts[best.kind] = true, (discounts[best.kind] or 1) * t.sameness
-    heard[best._wording or ""] = era.number
+    discounts[best.kind] = (discounts[best.kind] or 1) * t.sameness
+    for _, id in ipairs(best.actors or {}) do cast[id] = true end
+    tell(telling, best)
   end
 end
 
 ---A reader should learn where an empire came from and, if it mattered, what became of it.
----@param world World
----@param told table<integer, boolean>
-local function add_births_and_falls(world, told)
-  local events, mentions = world.events, {}
+---@param telling Telling
+---@param events table[]
+local function add_births_and_falls(telling, events)
+  local mentions = {}
   for _, event in ipairs(events) do
     local subject = event.actors and event.actors[1]
-    if event.kind == "empire_fell" and (mentions[subject] or 0) >= 2 then told[event.id] = true end
-    for _, id in ipairs(told[event.id] and event.actors or {}) do mentions[id] = (mentions[id] or 0) + 1 end
+    if event.kind == "empire_fell" and (mentions[subject] or 0) >= 2 then tell(telling, event) end
+    for _, id in ipairs(telling.told[event.id] and event.actors or {}) do mentions[id] = (mentions[id] or 0) + 1 end
   end
   for place = #events, 1, -1 do
     local event = events[place]
     if BIRTHS[event.kind] and event.actors and mentions[event.actors[1]] then
-      told[event.id] = true
+      tell(telling, event)
       for _, id in ipairs(event.actors) do mentions[id] = mentions[id] or 1 end
     end
   end
@@ -62,14 +94,15 @@ end
 ---@param eras Era[]
 ---@return table<integer, boolean> told by the events' ids
 function choose.events(world, eras)
-  local t, told, heard = tuning.chronicle, {}, {}
+  local t, telling = tuning.chronicle, { told = {}, heard = {}, by_id = {} }
+  for _, event in ipairs(world.events) do telling.by_id[event.id] = event end
   local each = math.max(math.min(t.most_events // math.max(#eras, 1), t.events_per_era), t.least_per_era)
   for _, era in ipairs(eras) do
     local length = (era.last - era.first + 1) / math.max((t.shortest_era + t.longest_era) / 2, 1)
-    take_best(era, math.ceil(each * clamp(length, 1, 2)), told, heard)
+    take_best(telling, era, math.ceil(each * clamp(length, 1, 1.5)))
   end
-  add_births_and_falls(world, told)
-  return told
+  if #eras < t.most_eras then add_births_and_falls(telling, world.events) end
+  return telling.told
 end
 
 ---@param events table[]
@@ -89,10 +122,11 @@ end
 ---@param hero integer? the id of an empire to follow instead
 ---@return table[] thread, table[] rest
 local function next_thread(waiting, hero)
-  local thread, rest, cast, held_back = {}, {}, hero and cast_around(waiting, hero) or {}, {}
+  local thread, rest, cast, held_back, ids = {}, {}, hero and cast_around(waiting, hero) or {}, {}, {}
   for place, event in ipairs(waiting) do
     local joins = place == 1 and not hero
-      or #thread < LONGEST_PARAGRAPH and involves(event, cast) and not involves(event, held_back)
+      or (#thread < LONGEST_PARAGRAPH and involves(event, cast) or ids[event.because]) and not involves(event, held_back)
+    ids[event.id] = joins
     table.insert(joins and thread or rest, event)
     for _, id in ipairs(event.actors or {}) do (joins and cast or held_back)[id] = true end
   end
@@ -122,6 +156,7 @@ end
 ---@param b table
 ---@return boolean
 function choose.share_an_actor(a, b)
+  if a.because == b.id then return true end
   local cast = {}
   for _, id in ipairs(b.actors or {}) do cast[id] = true end
   return involves(a, cast)

@@ -1,8 +1,8 @@
 -- Lays the chronicle out as chapters of plain text. It reads the world and changes nothing.
-local choose = require "chronicle.choose"
+local choose = require "chronicle.look.choose"
 local eras = require "chronicle.eras"
 local facts_of = require "chronicle.facts"
-local roll = require "empires.roll"
+local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
 ---@class Chapter
@@ -72,24 +72,28 @@ end
 ---@param rng Rng
 ---@return Chapter
 local function beginning(world, name, rng)
-  local words, realms, cities, others = tuning.chronicle_words, {}, {}, {}
+  local words, first_realms, cities, others = tuning.chronicle_words, {}, {}, {}
   for _, event in ipairs(world.events) do
     if event.turn > 0 then break end
     local founded = event.kind == "empire_founded" and event.actors and world.empires[event.actors[1]]
     if founded and founded.city_state then
       cities[#cities + 1] = founded.name
-    else
-      table.insert(founded and realms or others, event.text)
+    elseif founded or event.kind ~= "town_founded" then
+      table.insert(founded and first_realms or others, event.text)
     end
   end
-  local chapter, shown = { title = say(words.beginning, {}, rng), parts = {} }, math.min(#realms, MOST_FIRST_REALMS)
+  local chapter = { title = say(words.beginning, {}, rng), parts = {} }
+  local shown = math.min(#first_realms, MOST_FIRST_REALMS)
   local half = shown > MOST_FIRST_REALMS // 2 and shown // 2 or shown
-  local first, second = table.move(realms, 1, half, 2, { "" }), table.move(realms, half + 1, shown, 1, {})
+  local first = table.move(first_realms, 1, half, 2, { "" })
+  local second = table.move(first_realms, half + 1, shown, 1, {})
   local facts = {
-    world = name, realms = wording.counted(#realms, words.realms), cities = wording.counted(#cities, words.free_cities),
+    world = name, realms = wording.counted(#first_realms, words.realms),
+    cities = wording.counted(#cities, words.free_cities),
     names = wording.listed(table.move(cities, 1, math.min(#cities, MOST_EXAMPLES), 1, {})),
   }
-  first[1] = say(#realms > 0 and words.first_realms or #world.empires == 0 and words.no_realms or {}, facts, rng)
+  local opening = #first_realms > 0 and words.first_realms or #realms.all(world) == 0 and words.no_realms or {}
+  first[1] = say(opening, facts, rng)
   second[#second + 1] = #cities > 0 and say(words.free_cities_began, facts, rng) or nil
   for _, sentences in ipairs { first, second, others } do add_paragraph(chapter, sentences) end
   return chapter
@@ -99,7 +103,7 @@ end
 ---@param era Era
 ---@return table
 local function era_facts(world, era)
-  local now, second = era._end, world.empires[era._end.second]
+  local now, second = era._end, realms.all(world)[era._end.second]
   return {
     first = era.first, last = era.last, leader = era.leader and era.leader.name, second = second and second.name,
     riser = era.riser and era.riser.name, loser = era.loser and era.loser.name, share = wording.part(era.share),
@@ -142,8 +146,8 @@ end
 ---@return string[] sentences
 local function open_wars(world, rng)
   local wars, sentences, texts = {}, {}, tuning.chronicle_words.open_wars
-  for _, war in pairs(roll.state(world).wars) do
-    wars[#wars + 1] = not (world.empires[war.empire].fell or world.empires[war.rival].fell) and war or nil
+  for _, empire in ipairs(realms.by_size(world)) do
+    for _, war in pairs(world:_open_wars(empire.id)) do wars[#wars + 1] = war end
   end
   table.sort(wars, function(a, b) return a.hexes > b.hexes end)
   for place = 1, math.min(#wars, MOST_WARS, #texts) do
@@ -154,30 +158,53 @@ end
 
 ---@param world World
 ---@param rng Rng
+---@return string[] sentences
+local function peoples(world, rng)
+  local words, town, faith, faiths = tuning.chronicle_words, nil, nil, 0
+  for _, other in ipairs(defined("list", "towns") and world.towns or {}) do
+    if other.population > (town and town.population or 0) then town = other end
+  end
+  for _, other in ipairs(defined("list", "faiths") and world.faiths or {}) do
+    faiths = faiths + (other.ended and 0 or 1)
+    if other.towns > (faith and faith.towns or 0) then faith = other end
+  end
+  local facts = {
+    town = town and town.name, people = town and wording.roughly(town.population),
+    faith = faiths > 1 and faith and wording.titled(faith.title), faiths = wording.counted(faiths, words.faiths),
+  }
+  return { say(words.greatest_town, facts, rng), say(words.widest_faith, facts, rng) }
+end
+
+---@param world World
+---@param rng Rng
 ---@return Chapter
 local function ending(world, rng)
-  local words, living = tuning.chronicle_words, roll.by_size(world)
-  local chapter, rows = { title = say(words.ending, { year = world.turn }, rng), parts = {} }, { words.columns }
+  local words, living = tuning.chronicle_words, realms.by_size(world)
+  local chapter = { title = say(words.ending, { year = world.turn }, rng), parts = {} }
+  local rows, rulers = { table.move(words.columns, 1, #words.columns, 1, {}) }, defined("list", "rulers") and world.rulers[1]
+  if rulers then table.insert(rows[1], 2, words.ruler_column) end
   local facts = { realms = wording.counted(#world.empires, words.realms), living = wording.number(#living) }
   local texts = #living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors
   add_paragraph(chapter, { say(texts, facts, rng) })
   for place = 1, math.min(#living, MOST_ROWS) do
     local empire = living[place]
-    local culture = world.cultures[empire.culture]
+    local culture = defined("list", "cultures") and world.cultures[empire.culture]
     rows[place + 1] = {
       empire.title, culture and culture.name or "", empire.capital, tostring(empire.founded),
-      ("%.1f%%"):format(100 * roll.share(world, empire)),
+      ("%.1f%%"):format(realms.percent(world, empire.size)),
     }
+    if rulers then table.insert(rows[place + 1], 2, (world.rulers[empire._ruler] or {}).name or "") end
   end
   if #rows > 1 then table.insert(chapter.parts, rows) end
   add_paragraph(chapter, open_wars(world, rng))
+  add_paragraph(chapter, peoples(world, rng))
   return chapter
 end
 
 ---@param world World
 ---@param name string the world's
 ---@return Chapter[] chapters the first is the title page
-return function(world, name)
+local function book(world, name)
   local words, rng, all = tuning.chronicle_words, world:rng("chronicle", 0), eras.all(world)
   local facts = { world = name, year = world.turn, seed = world.seed }
   local chapters = { { title = say(words.title, facts, rng), subtitle = say(words.subtitle, facts, rng), parts = {} } }
@@ -187,6 +214,8 @@ return function(world, name)
   for _, era in ipairs(#world.events > 0 and all or {}) do
     chapters[#chapters + 1] = era_chapter(world, era, told, used, rng)
   end
-  if world.turn > 0 and #world.empires > 0 then chapters[#chapters + 1] = ending(world, rng) end
+  if world.turn > 0 and #realms.all(world) > 0 then chapters[#chapters + 1] = ending(world, rng) end
   return chapters
 end
+
+define.action "_chronicle_book" { doc = "Returns the chapters of chronicle.md.", run = book }

@@ -1,0 +1,33 @@
+-- What a ruler is, and what it announces.
+
+define.list "rulers" {
+  doc = "Each has an id, name, title, empire, dynasty, traits and began; a past one also has ended and its fate.",
+}
+
+define.kind "trait" { doc = "Part of a ruler's character.", fields = {
+  title = { type = "string", optional = true, doc = "The adjective that the chronicle uses, if not its name." },
+  strength = { type = "number", default = 0, doc = "What it adds to the empire's strength." },
+  weight = { type = "number", min = 0, default = 1, doc = "How often a ruler has it." },
+} }
+
+define.kind "epithet" { doc = "What a ruler may be called afterwards. The last defined that is earned is given.", fields = {
+  earned = { type = "function", doc = "`earned(reign)`, which has years, growth, fate and counts of events by kind." },
+  words = { type = "list", of = "string", min = 1, doc = "One is drawn, and follows the name." },
+} }
+
+define.tuning "rulers" {
+  doc = "How rulers come and go. At 0, each of the last four has no effect.",
+  shortest_reign = ranged(3, 1, 10000, "whole"), longest_reign = ranged(55, 1, 10000, "whole"),
+  second_trait = ranged(0.4, 0, 1),  -- the chance of one
+  namesakes = ranged(0.45, 0, 1),    -- the chance that an heir has the name of a forebear
+  most_listed = ranged(6000, 1, 1e7, "whole"), -- beyond this, a new ruler takes the entry of a past one
+  strength = ranged(1, 0, 100),      -- times the strength of a ruler's traits
+  no_heir = ranged(0.08, 0, 1),      -- the chance that a dynasty ends with a ruler
+  disputes = ranged(0.9, 0, 100),    -- times an empire's share of the land: the chance that a succession splits it
+  overthrow = ranged(0.3, 0, 1),     -- the chance that a revolt or a lost capital costs a ruler the throne
+}
+
+define.event "reign_ended" {
+  doc = "A `ruler` of an `empire` gave way to an `heir`, having reigned `since` a turn. `cause` is death, no_heir or "
+    .. "overthrow; after the last two, the heir begins a dynasty.",
+}

@@ -1,0 +1,115 @@
+-- Begins and ends reigns, and keeps note of what happens in them.
+local recycle = require "common.recycle"
+
+local reigns = {}
+
+local NUMERALS = { "", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X", " XI", " XII" }
+local MOST_FOREBEARS = 5 -- names that a dynasty goes on using
+
+---@class Ruler
+---@field id integer
+---@field name string
+---@field title string the name, and after the reign any epithet
+---@field empire integer
+---@field dynasty string
+---@field traits Rule[]
+---@field began integer
+---@field ended integer?
+---@field fate string?
+---@field epithet Rule?
+---@field _reign { last_turn: integer, size: integer, counts: table<string, integer>, overthrown: table? }?
+
+---@param world World
+---@param empire Empire
+---@param rng Rng
+---@param sort "person"|"place"
+---@return string
+local function coin(world, empire, rng, sort)
+  return defined("action", "coin_name") and world:coin_name(empire.cell, rng, sort) or empire.name
+end
+
+---@param world World
+---@param empire Empire
+---@param rng Rng
+---@return string name a new one, or a forebear's with the next numeral
+local function regnal_name(world, empire, rng)
+  local forebears = empire._forebears or {}
+  local namesake = rng:chance(tuning.rulers.namesakes) and rng:pick(forebears)
+  local name = namesake and namesake.count < #NUMERALS and namesake.name or coin(world, empire, rng, "person")
+  empire._forebears = forebears
+  for _, forebear in ipairs(forebears) do
+    if forebear.name == name then
+      forebear.count = forebear.count + 1
+      return name .. (NUMERALS[forebear.count] or " " .. forebear.count)
+    end
+  end
+  table.insert(forebears, { name = name, count = 1 })
+  if #forebears > MOST_FOREBEARS then table.remove(forebears, 1) end
+  return name
+end
+
+---@param rng Rng
+---@return Rule[] traits none of which pull opposite ways
+local function draw_traits(rng)
+  local first, second = rng:weighted(rules.trait), rng:chance(tuning.rulers.second_trait) and rng:weighted(rules.trait)
+  return { first, second and second ~= first and second.strength * first.strength >= 0 and second or nil }
+end
+
+---@param world World
+---@param empire Empire
+---@return Ruler?
+function reigns.ruler_of(world, empire)
+  local ruler = world.rulers[empire._ruler]
+  return ruler and ruler.empire == empire.id and ruler._reign and ruler or nil
+end
+
+---@param world World
+---@param empire Empire
+---@param dynasty? string a new one, named after this ruler, if left out
+---@return Ruler
+function reigns.begin(world, empire, dynasty)
+  local t, rng = tuning.rulers, world:rng("ruler", empire.id)
+  if not dynasty then empire._forebears = nil end
+  local name = regnal_name(world, empire, rng)
+  local years = rng:integer(math.min(t.shortest_reign, t.longest_reign), t.longest_reign)
+  local ruler = recycle(world, "rulers", {
+    name = name, title = name, empire = empire.id, dynasty = dynasty or "House of " .. name, traits = draw_traits(rng),
+    began = world.turn, _reign = { last_turn = world.turn + years, size = empire.size, counts = {} },
+  }, t.most_listed, "ended")
+  empire._ruler = ruler.id
+  return ruler
+end
+
+---@param world World
+---@param empire Empire
+---@param ruler Ruler
+---@param fate string
+---@return table reign as epithets are given it
+function reigns.finish(world, empire, ruler, fate)
+  local notes = ruler._reign --[[@as table]]
+  local reign = {
+    years = world.turn - ruler.began, growth = empire.size / math.max(notes.size, 1), fate = fate, counts = notes.counts,
+    gain = empire.size - notes.size,
+  }
+  ruler.ended, ruler.fate, ruler._reign = world.turn, fate, nil
+  for place = #rules.epithet, 1, -1 do
+    local epithet = rules.epithet[place]
+    if epithet.earned(reign) then
+      ruler.epithet = epithet
+      ruler.title = ruler.name .. " " .. world:rng("epithet", ruler.id):pick(epithet.words)
+      break
+    end
+  end
+  return reign
+end
+
+define.hook "_deeds" {
+  doc = "Counts the events of each reign, for its epithet.",
+  on = { "war_ended", "colony_founded", "empire_great", "capital_lost", "town_stricken", "empire_converted" },
+  run = function(world, event)
+    local ruler = world.empires[event.empire] and reigns.ruler_of(world, world.empires[event.empire])
+    if ruler then ruler._reign.counts[event.kind] = (ruler._reign.counts[event.kind] or 0) + 1 end
+  end,
+}
+
+return reigns
