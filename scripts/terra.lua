@@ -1,7 +1,7 @@
 -- An old world that holds every start and city state, and an empty new one across the ocean.
 use "standard"
 defaults { land = 36, regions = "largest" }
-patch.tuning "city_states" { on = function(world) return world.landmass:is(world.landmass[world.starts[1].cell]) end }
+patch.tuning "city_states" { empty_land_share = { largest = 0 } }
 
 patch.stage "elevation" { run = function(world)
   local function continent(u, width)
@@ -12,5 +12,5 @@ patch.stage "elevation" { run = function(world)
   local oceans = world.u:curve {
     { 0.01, 2 }, { 0.08, 0 }, { 0.54, 0 }, { 0.61, 2 }, { 0.63, 2 }, { 0.69, 0 }, { 0.91, 0 }, { 0.98, 2 },
   }
-  world.elevation = world:add_relief(land - oceans)
+  world.elevation = world:add_relief(land * 1.3 - oceans, { ragged = true })
 end }

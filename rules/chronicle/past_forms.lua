@@ -33,18 +33,27 @@ local function note_changes(world, name)
   end
 end
 
+---@param view Rule
+---@return Rule[] list that of its territories, if turns change them and their layer does not name it
+local function territories_of(view)
+  local source = view.territories
+  local layer = source and defined("layer", source.layer) and defined("list", source.list) and rules.layer[source.layer]
+  return { layer and layer.changes and not layer.list and rules.list[source.list] or nil }
+end
+
+---@param layer Rule
+---@return Rule[] list
+local function list_of(layer)
+  return { layer.changes and layer.list or nil }
+end
+
 define.hook "_past_forms" {
   doc = "Keeps the earlier names, titles and seats of territories, for the map and the viewer.",
   on = { "generated", "turn" },
   run = function(world)
-    for _, layer in ipairs(rules.layer) do
-      if layer.list and layer.changes then note_changes(world, layer.list.name) end
-    end
-    for _, view in ipairs(defined("kind", "view") and rules.view or {}) do
-      local source = view.territories
-      local present = source and defined("layer", source.layer) and defined("list", source.list)
-      local layer = present and rules.layer[source.layer]
-      if layer and layer.changes and not layer.list then note_changes(world, source.list) end
+    for name in pairs(world:_rules_by(rules.layer, list_of)) do note_changes(world, name) end
+    for name in pairs(defined("kind", "view") and world:_rules_by(rules.view, territories_of) or {}) do
+      note_changes(world, name)
     end
   end,
 }

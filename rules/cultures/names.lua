@@ -68,8 +68,9 @@ end
 local function is_decent(word)
   local heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
   local both = word .. " " .. heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
-  for _, avoided in ipairs(tuning.names.avoided) do
-    if both:find(avoided, 1, true) then return false end
+  local find, avoided = both.find, tuning.names.avoided
+  for place = 1, #avoided do
+    if find(both, avoided[place], 1, true) then return false end
   end
   return true
 end

@@ -90,7 +90,7 @@ end
 ---@param cells Cells
 function effects.overflow(world, bids, cells)
   local t = tuning.water_level
-  local brimming = cells:where(world.water_level:gt(t.capacity))
+  local brimming = cells:where(world.water_level:gt(0)):where(world.water_level:gt(t.capacity))
   for _, tile in ipairs(#brimming > 0 and rules.tile or {}) do
     if tile.overflows then
       local lakes = brimming:where(world.tile:is(tile))

@@ -53,7 +53,7 @@ function register.strike_off(world, empire)
   end
   empire.fell, empire._shores, empire._wars = world.turn, nil, nil
   empire.houses, empire.deposits, empire.foreign = 0, 0, 0
-  empire._advantages, empire._hardship, empire._unrest, empire._trade, empire._seafaring = nil, nil, nil, nil, nil
+  for _, field in ipairs { "_advantages", "_strength", "_hardship", "_unrest", "_trade" } do empire[field] = nil end
 end
 
 ---@param world World

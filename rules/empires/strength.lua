@@ -36,16 +36,15 @@ end }
 
 ---@param world World
 ---@param empire Empire
----@param advantages Rule[]
----@param all boolean false keeps those that change only at a survey
-local function add_up(world, empire, advantages, all)
-  local terms, strength = empire._advantages or {}, 0
+---@param advantages Rule[] those to ask again
+local function add_up(world, empire, advantages)
+  local terms, strength = empire._advantages or {}, empire._advantages and empire._strength or 0
   for _, advantage in ipairs(advantages) do
-    local value = not (all or advantage.each_turn) and terms[advantage.name] or advantage.value(empire, world)
+    local name, value = advantage.name, advantage.value(empire, world)
     if type(value) ~= "number" then fail(("an advantage must be a number, not %s"):format(value), advantage) end
-    terms[advantage.name], strength = value, strength + value
+    terms[name], strength = value, strength - (terms[name] or 0) + value
   end
-  empire._advantages, empire.strength = terms, strength
+  empire._advantages, empire._strength, empire.strength = terms, strength, strength
 end
 
 define.system "empire_strength" {
@@ -55,6 +54,13 @@ define.system "empire_strength" {
     if due then survey.land(world) end
     ledger.reconcile(world)
     if due then survey.holdings(world) end
-    for _, empire in ipairs(register.living(world)) do add_up(world, empire, rules.advantage, due) end
+    local all, each_turn = {}, {}
+    for place, advantage in ipairs(rules.advantage) do
+      all[place], each_turn[#each_turn + 1] = advantage, advantage.each_turn and advantage or nil
+    end
+    for _, empire in ipairs(register.living(world)) do
+      if due then empire._advantages = nil end
+      add_up(world, empire, empire._advantages and each_turn or all)
+    end
   end,
 }

@@ -38,9 +38,9 @@ end
 ---@param world World
 local function fill_country(world)
   local faith = world.faith
-  local loose = world.surface.land & world.townsfolk:is(0) & (faith:is(0) | faith:same_neighbors():le(2))
-  local heard = faith:at(world.here:random_neighbor("faith", faith:gt(0)))
-  world:cells(loose & faith:neighbor_max():gt(0)):where(world.population:gt(0) | faith:gt(0)):set(faith, heard)
+  local edge = world:cells(faith:neighbor_max():gt(faith) & world.population:gt(0))
+  local loose = (faith:is(0) | faith:same_neighbors():le(2)) & world.townsfolk:is(0)
+  edge:where(loose):set(faith, faith:at(world.here:random_neighbor("faith", faith:gt(0))))
 end
 
 ---Counts each faith's towns. One with none ends, and one with many may divide.

@@ -44,10 +44,12 @@ local function partner_of(world, town, others, range, falloff)
   local known, partner, best = { [town] = true }, nil, 0
   for _, id in ipairs(town._routes or {}) do known[routes.far_end(world, town, id)] = true end
   range = range * math.sqrt(math.max(world.cell_count / tuning.towns.spacing_hexes, 1))
-  local steps, ids = others:values(world.here:distance(town.cell)), others:values(world.town)
+  local distance = world.here:distance(town.cell)
+  others = others:where(distance:le(range))
+  local steps, ids = others:values(distance), others:values(world.town)
   for place, id in ipairs(ids) do
     local other = world.towns[id]
-    local pull = steps[place] <= range and not known[other] and other.population / steps[place] ^ falloff or 0
+    local pull = not known[other] and other.population / steps[place] ^ falloff or 0
     if pull > best then partner, best = other, pull end
   end
   return partner
@@ -79,7 +81,7 @@ end
 local function seek(world, town, cells, rng)
   local t = tuning.routes
   local function by_road()
-    local others = cells:group(world.landmass)[world.landmass[town.cell]]
+    local others = cells:where(world.landmass:is(world.landmass[town.cell]))
     return link(world, town, partner_of(world, town, others, t.road_range, 3), "road")
   end
   local function by_sea()

@@ -79,17 +79,32 @@ function evaluate.pair(first, second)
 end
 evaluate.pair = node.remembered(evaluate.pair)
 
+---@param world World
+---@param source Source
+---@param cells any a core list
+---@return any cells a core list of those at which the source will be read; nil if the whole map is as quick
+local function cells_read(world, source, cells)
+  local radius, at, read = source.radius, source.at, nil
+  local reads = radius and 1 + 3 * radius * (radius + 1) or at and at[1] and 2 * #at or math.huge
+  if #cells * reads * LIST_COST >= world.cell_count or #cells == 0 then return nil end
+  for _ = 1, radius or 0 do cells = core.expand(cells, world._grid) end
+  for _, cell in ipairs(at or {}) do
+    local found = core.layer(#cells, -1, core.max_cells)
+    evaluate.call(world, cell, "run", cells, found)
+    read = read and core.concat(read, found) or found
+  end
+  return read and read:clone(0, world.cell_count - 1) or cells
+end
+
 ---A borrowed layer that holds the source wherever these cells will read it.
 ---@param world World
----@param source { expr: Expr, radius: integer? }
+---@param source Source
 ---@param cells any a core list, or nil for the whole map
 ---@return any
 local function computed(world, source, cells)
-  local expr, radius = source.expr, source.radius
-  if not (cells and radius and #cells * (1 + 3 * radius * (radius + 1)) * LIST_COST < world.cell_count) then
-    return evaluate.borrowed(world, expr, evaluate.storage(expr))
-  end
-  for _ = 1, radius do cells = core.expand(cells, world._grid) end
+  local expr = source.expr
+  cells = cells and cells_read(world, source, cells)
+  if not cells then return evaluate.borrowed(world, expr, evaluate.storage(expr)) end
   local layer = evaluate.borrow(world, evaluate.storage(expr), world.cell_count)
   evaluate.call(world, expr, "assign", cells, layer)
   return layer

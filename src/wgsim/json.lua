@@ -24,7 +24,7 @@ end
 ---@return string
 local function number(value)
   local whole = math.tointeger(value)
-  if whole then return string.format("%d", whole) end
+  if whole then return tostring(whole) end
   if value ~= value or math.abs(value) == math.huge then return "null" end
   local short = string.format("%.15g", value)
   return tonumber(short) == value and short or string.format("%.17g", value)

@@ -35,6 +35,7 @@ local RECORDING = { title = "recording history" }
 ---@field turns? string
 ---@field heightmap? string
 ---@field set? string[] each KEY=VALUE
+---@field unseen? boolean nothing will be shown, so what only shows a world need not load
 ---@field [string] any
 
 ---@param request Request
@@ -43,7 +44,15 @@ function pipeline.load(request)
   local parts = { base = mods.base(request.rules), mods = {}, thorough = request.thorough }
   parts.script = request.script and mods.named(request.script, "scripts")
   for index, path in ipairs(request.mod or {}) do parts.mods[index] = mods.named(path, "mods") end
-  return loader.load(parts)
+  parts.unseen = request.unseen and parts.script and parts.script.shipped and not (request.rules or parts.mods[1])
+  local ruleset = loader.load(parts)
+  for _, assignment in ipairs(parts.unseen and request.set or {}) do
+    if not ruleset.domains.setting.ids[assignment:match("^[^=]*")] then
+      request.unseen = false -- it may be a setting of the pictures
+      return pipeline.load(request)
+    end
+  end
+  return ruleset
 end
 
 ---@param ruleset Ruleset

@@ -47,7 +47,10 @@ end
 ---@return string
 function safe_string.format(format, ...)
   if not known_formats[format] then check_format(format) end
-  local values, count = { ... }, select("#", ...)
+  local count, a, b, c, d = select("#", ...), ...
+  local is_plain = not (HAS_ADDRESS[type(a)] or HAS_ADDRESS[type(b)] or HAS_ADDRESS[type(c)] or HAS_ADDRESS[type(d)])
+  if count <= 4 and is_plain then return string.format(format, ...) end
+  local values = { ... }
   for index = 1, count do
     if HAS_ADDRESS[type(values[index])] then values[index] = stable.text(values[index]) end
   end

@@ -32,7 +32,7 @@ function stable.keys(map)
       first_type, mixed = type(key), count > 1
     end
   end
-  table.sort(keys, (mixed or first_type == "boolean") and key_before or nil)
+  if count > 1 then table.sort(keys, (mixed or first_type == "boolean") and key_before or nil) end
   return keys
 end
 

@@ -14,14 +14,12 @@ end
 
 ---@param event table
 ---@param world World
----@return table names of the rulers who led each side from the war's first year to its last, if one did
+---@return table names of the rulers who led each side through the whole war, if one did
 local function leaders(event, world)
   local names = {}
-  for _, ruler in ipairs(event.cause == "ruler" and defined("list", "rulers") and world.rulers or {}) do
-    if ruler.began <= event.since and (ruler.ended or world.turn) >= event.last then
-      if ruler.empire == event.empire then names.victor = ruler.title end
-      if ruler.empire == event.rival then names.loser = ruler.title end
-    end
+  for name, id in pairs(defined("list", "rulers") and { victor = event.empire, loser = event.rival } or {}) do
+    local ruler = world.rulers[world.empires[id]._ruler]
+    names[name] = ruler and ruler.began <= event.since and ruler.name or nil
   end
   return names
 end

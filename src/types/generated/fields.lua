@@ -410,6 +410,7 @@
 ---@class Fields.Trait
 ---@field doc? string # What it is for.
 ---@field strength? number # What it adds to the empire's strength.
+---@field title? string # The adjective that the chronicle uses, if not its name.
 ---@field weight? number # How often a ruler has it.
 ---@class (partial) Changes.Trait: Fields.Trait
 

@@ -75,6 +75,7 @@ end
 ---@return integer? status
 local function run(request)
   if request.profile then profile.start() end
+  request.unseen = request.export == "none"
   local world, ruleset = command.open(request)
   local turns, exports = pipeline.turns(ruleset, request), pipeline.exports(ruleset, request.export)
   local progress = console.progress(request.quiet)

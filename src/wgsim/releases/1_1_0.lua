@@ -245,7 +245,7 @@ return {
   ["trait"] = [[
     bookish brilliant devout foolish idle shrewd steadfast timid warlike]],
   ["trait fields"] = [[
-    strength weight]],
+    strength title weight]],
   ["tuning"] = [[
     chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures deposits
     empire_titles empires fairness faiths freeciv game_view green_climate heightmap luxuries map_animation map_ground

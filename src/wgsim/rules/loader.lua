@@ -90,19 +90,26 @@ end
 ---@param mod Mod
 ---@return table
 function Loading:environment(mod)
-  local registry = self.ruleset.registry
+  local registry, answers = self.ruleset.registry, {}
   return sandbox.environment(self.globals, {
     define = registry:verb("define", mod),
     patch = registry:verb("patch", mod),
     remove = registry:verb("remove", mod),
     defined = function(kind, name)
+      local answer = answers[kind] and answers[kind][name]
+      if answer ~= nil then return answer end
       -- A tail call leaves no sign of which file is asking.
       local unspelt = mod.ours and next(registry.moved) and debug.getinfo(1, "t").istailcall
       kind = mod.ours and registry.moved.kind and registry.moved.kind[kind] or kind
       if name == nil then return registry:names(kind) end
       local rules = registry.kinds[kind]
       local entry = rules and rules.named[mod.ours and registry:name_meant(kind, name, unspelt) or name]
-      return entry ~= nil and not entry.removed
+      answer = entry ~= nil and not entry.removed
+      if rules and registry.frozen and not next(registry.moved) and type(name) == "string" then
+        answers[kind] = answers[kind] or {}
+        answers[kind][name] = answer
+      end
+      return answer
     end,
     require = function(name) return self:require(mod, name) end,
     use = function(name)

@@ -22,6 +22,7 @@ end
 ---@param event string|Rule
 ---@return Rule[] hooks, string name
 local function hooks_for(world, event)
+  if world._hooks[event] and not world._ruleset.moved.event then return world._hooks[event], event --[[@as string]] end
   local name = record.entries[event] and event.name or world._ruleset.name_meant("event", event, true)
   local hooks = world._hooks[name]
   if hooks then return hooks, name end

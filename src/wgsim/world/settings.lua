@@ -151,12 +151,14 @@ end
 ---@return table view, table<string, any> values
 function settings.view(world, given, ruleset)
   local values, known, name_meant = {}, world._ruleset.lists.setting, world._ruleset.name_meant
+  local moved = world._ruleset.moved.setting
   for name, value in pairs(given) do values[name] = value end
   local view = setmetatable({}, {
     __index = function(_, name)
-      name = name_meant("setting", name)
-      local setting = values[name] == nil and known[name]
-      local removed = values[name] == nil and not setting and ruleset.registry:find("setting", name)
+      if moved then name = name_meant("setting", name) end
+      if values[name] ~= nil then return values[name] end
+      local setting = known[name]
+      local removed = not setting and ruleset.registry:find("setting", name)
       if removed then errors.missing = function() return who_needs(ruleset, removed) end end
       if setting then
         values[name] = setting.default
