@@ -2,7 +2,7 @@
 -- A folder that is not named here loads after them, and one that is missing is passed over.
 return {
   "common", "terrain", "cultures", "places", "placement", "ecology", "disasters", "villages", "towns", "routes",
-  "empires", "rulers", "faiths", "chronicle",
+  "empires", "rulers", "faiths", "import", "chronicle",
 
   -- A family is also passed over when the one that it builds on is.
   needs = {

@@ -3,6 +3,10 @@ use "standard"
 defaults { land = 36, regions = "largest" }
 patch.tuning "city_states" { empty_land_share = { largest = 0 } }
 
+-- Or else belts of desert would cross the old world from coast to coast.
+patch.tuning "climate" { land_loss = 0.02 }
+patch.tuning "seasons" { sinking_air = 1.1 }
+
 patch.stage "elevation" { run = function(world)
   local function continent(u, width)
     local dx, dy = (world.u - u) / width, (world.v - 0.5) / 0.4

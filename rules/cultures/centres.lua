@@ -60,14 +60,17 @@ end
 ---@param world World
 ---@param index integer
 ---@param cell integer
+---@return table culture
 local function found_culture(world, index, cell)
   local rng, language = world:rng("culture", index), names.language(world, index)
   local variety, kind = rng:number() * world.settings.size_variety / 2 + 1, type_at(world, cell, rng)
-  world.cultures:add {
+  return world.cultures:add {
     name = names.word(world, language, world:rng("culture name", index), "people"), _language = language,
     type = kind, cell = cell, expansionism = round(variety * kind.expansionism * 10) / 10,
   }
 end
+
+define.action "_found_culture" { doc = "Adds a culture with a language and a centre.", run = found_culture }
 
 define.stage "culture_centers" {
   doc = "Fills the list `cultures`.",

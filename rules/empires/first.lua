@@ -38,6 +38,7 @@ define.stage "first_empires" {
   run = function(world)
     survey.land(world)
     ledger.reconcile(world)
+    if world._import and world.empires[1] then return end
     local starts, city_states = list_of(world, "starts"), list_of(world, "city_states")
     for _, start in ipairs(starts) do
       local declared = start.player and start or {}

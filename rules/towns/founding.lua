@@ -9,16 +9,19 @@ local WEAK_TURNS = 7 -- after a famine or plague, in which a town's ruin is put 
 ---Founds a town, or brings the ruin in the hex back to life under its old name.
 ---@param world World
 ---@param cell integer
-local function found(world, cell)
+---@param people? integer
+local function found(world, cell, people)
   local town, empire = world.towns[world.town[cell]], towns.ruled_from(world, cell)
   local data = { cause = town and "resettled" or empire and "capital" or "village", since = town and town.abandoned }
   town = town or world.towns:add { cell = cell, founded = world.turn, peak = 0 }
   town.name = empire and empire.capital or town.name
     or defined("action", "_settlement_name") and world:_settlement_name(cell) or "Town " .. town.id
   town.abandoned, world.town[cell] = nil, town.id
-  towns.resize(world, town, math.max(round(world.houses[cell] * tuning.towns.people_per_house / 2), 1))
+  towns.resize(world, town, people or math.max(round(world.houses[cell] * tuning.towns.people_per_house / 2), 1))
   towns.announce(world, "town_founded", town, data)
 end
+
+define.action "_found_town" { doc = "Makes a town of a village, with so many people.", run = found }
 
 ---@param world World
 ---@param cells Cells

@@ -14,6 +14,7 @@ local OPTIONS = {
   size = { "WxH", "Or duel, tiny, small, standard, large, huge. Default 128x80." },
   turns = { "N", "Turns of history; 0 only generates. Default 500." },
   heightmap = { "FILE", "Take the land from a PNG, TIFF or JPEG." },
+  import = { "FILE", "Take the world from a Full JSON export of Azgaar's generator." },
   set = { "KEY=VALUE", "Change a setting. Repeatable.", true },
   mod = { "PATH", "Load a Lua file or folder after the base rules. Repeatable.", true },
   rules = { "DIR", "Replace the base rules." },

@@ -34,6 +34,7 @@ local RECORDING = { title = "recording history" }
 ---@field size? string
 ---@field turns? string
 ---@field heightmap? string
+---@field import? string
 ---@field set? string[] each KEY=VALUE
 ---@field unseen? boolean nothing will be shown, so what only shows a world need not load
 ---@field [string] any
@@ -93,14 +94,35 @@ local function given_settings(ruleset, assignments)
   return given
 end
 
----@param path string
----@return string size with the picture's proportions
-local function heightmap_size(path)
-  local width, height = require("wgsim.heightmap").image_size(path)
-  if not width then errors.fail(height) end
+---@param width number
+---@param height number
+---@return string size with those proportions
+local function size_like(width, height)
   local columns = math.sqrt(HEIGHTMAP_HEXES * width / height * ROW_HEIGHT)
   columns = math.max(1, math.min(math.floor(columns + 0.5), HEIGHTMAP_HEXES))
   return ("%dx%d"):format(columns, math.floor(HEIGHTMAP_HEXES / columns + 0.5))
+end
+
+---@param path string
+---@return string size
+local function heightmap_size(path)
+  local width, height = require("wgsim.heightmap").image_size(path)
+  if not width then errors.fail(height) end
+  return size_like(width, height)
+end
+
+---@param ruleset Ruleset
+---@param request Request
+---@param given table<string, any> settings, which gain the map's own
+---@return Imported
+local function read_import(ruleset, request, given)
+  if request.heightmap then errors.usage("--import and --heightmap both give the land: leave one out") end
+  if not ruleset.domains.stage.ids._imported_land then errors.usage("--import needs the folder import/ in the rules") end
+  local map = require("wgsim.import.read")(request.import)
+  local latitude = ("%.2f:%.2f"):format(math.max(math.min(map.north, 90), -90), math.max(math.min(map.south, 90), -90))
+  given.latitude = given.latitude or settings.read(ruleset, "latitude", latitude)
+  if given.wrap == nil then given.wrap = map.wrap end
+  return map
 end
 
 ---@param ruleset Ruleset
@@ -117,11 +139,13 @@ end
 function pipeline.plan(ruleset, request)
   local path, given = request.heightmap, given_settings(ruleset, request.set or {})
   local turns = pipeline.turns(ruleset, request)
-  local size = request.size or path and heightmap_size(path) or default_text(ruleset, "size") or DEFAULT_SIZE
+  local map = request.import and read_import(ruleset, request, given)
+  local size = request.size or path and heightmap_size(path) or map and size_like(1, map.aspect)
+    or default_text(ruleset, "size") or DEFAULT_SIZE
   local columns, rows = settings.size(ruleset, size)
   if not columns then errors.usage(rows --[[@as string]]) end
   return {
-    columns = columns, rows = rows, seed = request.seed, given = given,
+    columns = columns, rows = rows, seed = request.seed, given = given, import = map,
     heightmap = path and function(grid)
       local layer, facts, details = require("wgsim.heightmap").read(path, grid)
       if not layer then errors.fail(facts) end
@@ -177,6 +201,7 @@ function pipeline.generate(world, progress)
   for _, setting in ipairs(world._ruleset.lists.setting) do
     local _ = world.settings[setting.name]
   end
+  worlds.members(world)._import = false
   events.announce(world, "generated")
   history.record(world)
 end

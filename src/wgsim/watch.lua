@@ -95,7 +95,7 @@ return function(request, run)
   repeat
     local seen, start = {}, core.now()
     mods.observe = function(looked_at) seen[looked_at] = seen[looked_at] or sight(looked_at) end
-    if request.heightmap then mods.observe(request.heightmap) end
+    if request.heightmap or request.import then mods.observe(request.heightmap or request.import) end
     if path then say(("\n%s changed."):format(path)) end
     local ok, result = errors.try(run, request)
     if not ok and not path and result.status == 2 then error(result) end

@@ -21,7 +21,6 @@ Surface *bind_check_surface(lua_State *L, int arg);
 // A number, brought within the limits. NaN is an error.
 double bind_check_clamped(lua_State *L, int arg, double low, double high);
 
-void bind_heightmap(lua_State *L);
 void bind_gif(lua_State *L);
 void bind_lattice(lua_State *L);
 void bind_surface(lua_State *L);

@@ -2,6 +2,7 @@
 
 int luaopen_wgsim_codec(lua_State *L) {
     lua_newtable(L);
+    save_open_gunzip(L);
     save_open_pack(L);
     save_open_page(L);
     save_open_planes(L);

@@ -17,6 +17,7 @@ typedef enum {
     TAG_NAMED,
 } Tag;
 
+void save_open_gunzip(lua_State *L);
 void save_open_pack(lua_State *L);
 void save_open_page(lua_State *L);
 void save_open_planes(lua_State *L);

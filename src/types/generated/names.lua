@@ -66,7 +66,8 @@
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "chronicle"|"civ5"|"csv"|"freeciv"|"geojson"|"gif"|"html"|"json"|"png"|"save"|"svg"|"tiled"|"unciv"|"wesnoth"
+---| "chronicle"|"civ5"|"csv"|"freeciv"|"gazetteer"|"geojson"|"gif"|"html"|"json"|"png"|"save"|"svg"|"tiled"
+---| "unciv"|"wesnoth"
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"

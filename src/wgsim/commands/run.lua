@@ -62,6 +62,7 @@ end
 ---@param request Request
 ---@return World, Ruleset
 function command.open(request)
+  request.script = request.script or request.import and "standard"
   if not request.script then errors.usage("name a script, as in: wgsim scripts/standard.lua\nSee wgsim --help.") end
   request.seed = request.seed or cli.random_seed()
   local ruleset = pipeline.load(request)
@@ -91,7 +92,7 @@ end
 
 ---@return any parser
 function command.parser()
-  local options = "seed size turns heightmap set mod rules out export checkpoint threads quiet profile"
+  local options = "seed size turns heightmap import set mod rules out export checkpoint threads quiet profile"
   local parser = cli.parser("wgsim", DESCRIPTION, options):usage("Usage: wgsim SCRIPT [options]")
   parser:argument("script", "A Lua file, or the name of a shipped script such as standard."):args("?")
   parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved.")

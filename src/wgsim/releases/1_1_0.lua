@@ -1,15 +1,16 @@
 -- The names of release 1.1.0. `make reference` wrote this.
 return {
   ["(families)"] = [[
-    chronicle common cultures disasters ecology empires faiths placement places routes rulers terrain towns villages]],
+    chronicle common cultures disasters ecology empires faiths import placement places routes rulers terrain towns
+    villages]],
   ["_renderer"] = [[
     map]],
   ["_renderer fields"] = [[
     draw]],
   ["action"] = [[
-    _change_houses _change_land _chronicle_book _living_empires _open_wars _settlement_name _share_of_land
-    _split_empire _strike_town add_houses add_relief coin_name found_empire found_village move_capital play_card
-    reshape_land set_tile start_disaster]],
+    _change_houses _change_land _chronicle_book _found_culture _found_town _living_empires _open_wars
+    _settlement_name _share_of_land _split_empire _strike_town add_houses add_relief coin_name found_empire
+    found_village move_capital play_card reshape_land set_tile start_disaster]],
   ["action fields"] = [[
     run]],
   ["advantage"] = [[
@@ -73,7 +74,7 @@ return {
   ["explanation fields"] = [[
     about lines]],
   ["export"] = [[
-    chronicle civ5 csv freeciv geojson gif html json png save svg tiled unciv wesnoth]],
+    chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
   ["export fields"] = [[
     check default early write]],
   ["feature"] = [[
@@ -192,13 +193,15 @@ return {
   ["sound_family fields"] = [[
     middles peoples persons places starts vowels]],
   ["stage"] = [[
-    _check_players _check_starts _shortfall_totals _symmetric_biomes _symmetric_climate _symmetric_drainage
-    _symmetric_elevation _symmetric_game_view _symmetric_height _symmetric_resources _symmetric_rivers biomes bonuses
-    city_state_deposits city_state_support city_states climate_baseline coasts continent_types culture_centers
-    culture_spread elevation fairness first_empires first_towns first_villages fish game_view hills_bonuses hollows
-    luxuries luxury_roles major_deposits map_names minor_deposits moisture places population rainfall region_types
-    regions resistance rivers ruins sea_deposits sea_level start_food start_support starts strategic_minimums
-    temperature third_ring tile_adjustments tiles water_bodies wonders]],
+    _check_players _check_starts _imported_biomes _imported_climate _imported_cultures _imported_drainage
+    _imported_land _imported_names _imported_realms _imported_rivers _shortfall_totals _symmetric_biomes
+    _symmetric_climate _symmetric_drainage _symmetric_elevation _symmetric_game_view _symmetric_height
+    _symmetric_resources _symmetric_rivers biomes bonuses city_state_deposits city_state_support city_states
+    climate_baseline coasts continent_types culture_centers culture_spread elevation fairness first_empires
+    first_towns first_villages fish game_view hills_bonuses hollows luxuries luxury_roles major_deposits map_names
+    minor_deposits moisture places population rainfall region_types regions resistance rivers ruins sea_deposits
+    sea_level start_food start_support starts strategic_minimums temperature third_ring tile_adjustments tiles
+    water_bodies wonders]],
   ["stage fields"] = [[
     run]],
   ["summary"] = [[

@@ -31,8 +31,10 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 mods.ROOT = precompiled.root
 
 ---@param path string
+---@param most? integer bytes
 ---@return string? text, string? problem
-function mods.read_file(path)
+function mods.read_file(path, most)
+  most = most or MAX_FILE_BYTES
   local file, problem = io.open(path, "rb")
   if not file then return nil, problem end
   -- In pieces, because read allocates all that it is asked for, and a pipe has no size.
@@ -41,10 +43,10 @@ function mods.read_file(path)
     local piece
     piece, problem = file:read(PIECE_BYTES)
     pieces[#pieces + 1], size = piece, size + #(piece or "")
-  until not piece or size > MAX_FILE_BYTES
+  until not piece or size > most
   file:close()
   if problem then return nil, ("%s: %s"):format(path, problem) end
-  if size > MAX_FILE_BYTES then return nil, ("%s is over %d MB"):format(path, MAX_FILE_BYTES >> 20) end
+  if size > most then return nil, ("%s is over %d MB"):format(path, most >> 20) end
   return table.concat(pieces)
 end
 

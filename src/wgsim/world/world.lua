@@ -36,6 +36,7 @@ local worlds = {}
 ---@field _notes string[]
 ---@field _hooks table<string, Rule[]>
 ---@field _scratch table<Storage, any[]>
+---@field _import table|false during generation: see src/wgsim/import/resample.lua
 ---@field _draft table|false while an export runs: room for what must not outlast it
 ---@field _private table
 local World = {}
@@ -240,6 +241,7 @@ end
 ---@field given table<string, any> settings
 ---@field turn? integer
 ---@field heightmap? fun(grid: any): any, table, table? a core layer of floats, facts to save, and details to use once
+---@field import? Imported
 ---@field warn? fun(text: string)
 
 ---A world with blank layers.
@@ -256,7 +258,7 @@ function worlds.new(ruleset, plan)
     _ruleset = { lists = ruleset.lists, domains = ruleset.domains, name_meant = name_meant, moved = registry.moved },
     _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
-    _scratch = evaluate.new_scratch(), _history = {}, _draft = false,
+    _scratch = evaluate.new_scratch(), _history = {}, _draft = false, _import = false,
     _private = { streams = {}, kept = {}, indexes = {}, warn = plan.warn or function() end },
   }
   ---@type World
@@ -293,6 +295,7 @@ function worlds.new(ruleset, plan)
     members._systems[members._scheduler:add(first, phase, system.every)] = system
   end
   setmetatable(members, { __index = function(_, name) return first_use(world, members, name) end })
+  members._import = plan.import and require("wgsim.import.resample")(world, plan.import) or false
   rulesets[world], members._private.slips = ruleset, Slips.new(world, ruleset)
   return world
 end

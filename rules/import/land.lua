@@ -1,0 +1,82 @@
+-- With --import, each of these stages puts the imported map in place of what the stage before it made.
+local step = require "import.step"
+
+local SHORE = 20
+local BIOMES = {
+  "hot_desert", "cold_desert", "savanna", "grassland", "tropical_seasonal_forest", "temperate_deciduous_forest",
+  "tropical_rainforest", "temperate_rainforest", "taiga", "tundra", "glacier", "wetland",
+}
+
+step("land", "water_bodies", function(world, map)
+  local land, smooth = map.height:ge(SHORE), world:blur(map.height, math.max(world.columns / 100, 1))
+  local ripple = noise("imported_relief", { hexes = 4, octaves = 2, ridged = true })
+  local above = ((map.height + smooth * 2) / 3):max(SHORE + 1) + ripple * (smooth - SHORE):clamp(1, 4)
+  world.elevation = where(land, above:min(99.5), smooth:min(SHORE - 1))
+  world.height, world.settings.land = world.elevation:floor(), 100 * world:count(land) / world.cell_count
+end)
+
+---Lowers the ground from a hex down to the water, wherever it would rise.
+---@param world World
+---@param cell integer
+local function carve(world, cell)
+  local level = world.elevation[cell]
+  while world.surface[cell].land do
+    level = math.min(level, world.elevation[cell])
+    world.elevation[cell], world.height[cell], cell = level, math.floor(level), world.downstream[cell]
+  end
+end
+
+---Runs water along these hexes, and from the last on down, until it meets a lake, the sea or a greater river.
+---@param world World
+---@param course { cell: integer, flux: number }[]
+---@param first integer a place in the course
+---@return integer place where it stopped
+local function dig(world, course, first)
+  local cells, place, cell, flux = {}, first, course[first].cell, tuning.water.river_flux
+  while world.surface[cell].land and world.river[cell] == 0 do
+    local step_ahead = course[place + 1]
+    flux, place = math.max(flux, course[place] and course[place].flux or 0), place + 1
+    cells[#cells + 1] = { cell = cell, flux = flux, down = step_ahead and step_ahead.cell or world.downstream[cell] }
+    cell = cells[#cells].down
+  end
+  -- The way down from a course that ends on land may cross it again. The later visit wins, which leaves no loop.
+  for _, part in ipairs(cells) do world.downstream[part.cell], world.river[part.cell] = part.down, part.flux end
+  for _, part in ipairs(cells) do
+    if world.elevation[part.down] > world.elevation[part.cell] then carve(world, part.cell) end
+  end
+  return place
+end
+
+step("drainage", "coasts", function(world, map)
+  world:cells(map.height:ge(SHORE) & world.downstream:ge(0)):set(world.surface, "land")
+  world:cells(world.surface.lake):set(world.downstream, -1, world.height, SHORE - 1, world.elevation, SHORE - 1)
+  world.river = 0
+  for _, river in ipairs(map.rivers) do
+    local place = 1
+    while river.course[place + 1] do place = dig(world, river.course, place) + 1 end
+  end
+  map.river = world:snapshot(world.river)
+end)
+
+step("climate", "rivers", function(world, map)
+  local radius = math.max(world.columns / 100, 1)
+  world.temperature, world._terrain_swing = world:blur(map.temperature, radius), 0
+  world.rainfall = world:blur(map.rain, radius) * ~world.surface.sea
+end)
+
+step("rivers", "moisture", function(world, map)
+  world.river = map.river
+  for cell in world:cells(world.river:gt(0)):sort(-world.river):each() do
+    local flux, down = world.river[cell], world.downstream[cell]
+    while down >= 0 and world.surface[down].land and world.river[down] < flux do
+      world.river[down], down = flux, world.downstream[down]
+    end
+  end
+  world.flux = where(world.river:gt(0), world.river, world.flux:min(tuning.water.river_flux - 1))
+end)
+
+step("biomes", "population", function(world, map)
+  for id, name in ipairs(BIOMES) do
+    if defined("biome", name) then world:cells(world.surface.land & map.biome:is(id)):set(world.biome, name) end
+  end
+end)

@@ -1,0 +1,53 @@
+// usage: node build.js FOLDER SOURCES
+// Joins the engine in FOLDER, the Lua files and the page into FOLDER/index.html. Run it from the top of the checkout.
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { buildSync } from "esbuild";
+import { zipSync } from "fflate";
+
+const [folder, sources] = process.argv.slice(2);
+const HERE = "src/playground";
+const SHIPPED = ["src/wgsim", "src/present", "src/viewer", `${HERE}/engine`, "rules", "scripts", "mods"];
+
+/** @param {string} path */
+const text = (path) => readFileSync(path, "utf8");
+
+const paths = SHIPPED.flatMap((top) => readdirSync(top, /** @type {any} */ ({ recursive: true })).map((path) => `${top}/${path}`));
+const files = Object.fromEntries(
+  paths.filter((path) => /\.(lua|js|css|html)$/.test(path)).sort().map((path) => [path, readFileSync(path)]),
+);
+files["src/argparse.lua"] = readFileSync("/usr/share/lua/5.4/argparse.lua");
+files["engine.wasm"] = readFileSync(`${folder}/engine.wasm`);
+files["worker.js"] = Buffer.from(text(`${folder}/engine.js`) + text(`${HERE}/worker.js`));
+
+const { outputFiles, metafile } = buildSync({
+  entryPoints: [`${HERE}/page/main.js`],
+  bundle: true,
+  minify: true,
+  metafile: true,
+  write: false,
+  legalComments: "none",
+});
+
+const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+const licences = [
+  ...["lua5.4", "lua-filesystem", "libdeflate"].map((name) => [name, `${sources}/${name}/debian/copyright`]),
+  ...["lua-argparse", "emscripten"].map((name) => [name, `/usr/share/doc/${name}/copyright`]),
+  ...[...packages].map((path) => [
+    path.replace(/.*node_modules\//, ""),
+    `${path}/${readdirSync(path).find((name) => /^licen[cs]e/i.test(name))}`,
+  ]),
+];
+
+/** @type {Record<string, string>} */
+const parts = {
+  style: text(`${HERE}/style.css`),
+  script: outputFiles[0].text.replaceAll("<!--", "\\x3c!--"),
+  archive: Buffer.from(zipSync(files, { level: 9, mtime: "2000-01-01" })).toString("base64"),
+  licences: licences
+    .map(([name, path]) => `== ${name}\n\n${text(path)}`)
+    .join("\n")
+    .replaceAll("&", "&amp;")
+    .replaceAll("<", "&lt;"),
+};
+writeFileSync(`${folder}/index.html`, text(`${HERE}/page.html`).replace(/{{(\w+)}}/g, (_, name) => parts[name]));
+console.log(`Open ${folder}/index.html in a browser.`);
