@@ -56,9 +56,10 @@ end
 function KNOWN.where(event, world, facts, rng)
   if not event.cell then return nil end
   local function without_itself(name) return name ~= "where" and facts(name) or nil end
+  local here = world:cells { event.cell }
   for place = #rules.locale, 1, -1 do
     local locale = rules.locale[place]
-    local text = world:matches(locale.on)[event.cell] and wording.any(locale.wording, without_itself, rng) or ""
+    local text = here:count(locale.on) > 0 and wording.any(locale.wording, without_itself, rng) or ""
     if text ~= "" then return text end
   end
   return wording.any(tuning.chronicle_words.anywhere, without_itself, rng)

@@ -17,7 +17,7 @@ define.tuning "chronicle_words" {
   title_marks = {
     "of", "Empire", "Kingdom", "Republic", "League", "Union", "Confederacy", "Federation", "Commonwealth", "Dominion",
     "Realm", "Horde", "Khanate", "Khaganate", "Sultanate", "Caliphate", "Clans", "Tribes", "States", "Cities", "Isles",
-    "Duchy", "River", "Sea", "Ocean", "Mountains", "Range",
+    "Duchy", "Monarchy", "Theocracy", "River", "Sea", "Ocean", "Mountains", "Range",
   },
   free_city = "the free city of {name}",
   years = { "a single year", "{count} years" },

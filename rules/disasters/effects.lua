@@ -66,7 +66,9 @@ function effects.carry_out(world, deed)
   local effect, cells = deed.effect, deed.cells
   if effect.becomes or effect.green or effect.water then world:_change_land(cells, effect) end
   local houses = effect.becomes and effect.becomes.destroys_villages and EVERY_HOUSE or effect.houses
-  if houses then deed.lost, deed.worst_hit = world:_change_houses(cells, houses, deed.cause) end
+  if houses and defined("action", "_change_houses") then
+    deed.lost, deed.worst_hit = world:_change_houses(cells, houses, deed.cause)
+  end
   if effect.prolongs then cells:set(world.disaster_age, world.disaster_age - effect.prolongs) end
   if effect.ends then cells:set(world.disaster, "none") end
 end

@@ -7,7 +7,7 @@ define.tuning "green_climate" {
   limit = ranged(2.5, 0, 7),  -- the baseline lies within this of 0
   by_moisture = { { 3, -0.3 }, { 12, 0 }, { 30, 0.3 } }, -- added to the biome's green
   by_moisture_alone = { { 2, -2.2 }, { 8, -0.5 }, { 15, 0.6 }, { 40, 2 } }, -- for a biome that has no green
-  drift = 2.2,                           -- times Perlin noise
+  drift = 2.0,                           -- times Perlin noise
   drift_hexes = ranged(32, 1, 10000),    -- the size of a region that grows wetter or drier together
   drift_turns = ranged(500, 1, 1000000), -- how long one pattern takes to give way to the next
 }

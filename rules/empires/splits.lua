@@ -4,14 +4,23 @@ local ledger = require "empires.ledger"
 local register = require "empires.register"
 local survey = require "empires.survey"
 
+local RESISTANCE_PER_STEP = 8
+
+---Each hex goes with the nearer of two far ends. Obstacles count as distance, so the new border follows them.
 ---@param world World
 ---@param empire Empire
 ---@param land Cells
 ---@param rng Rng
 ---@return Cells half the one without the capital
 local function far_half(world, empire, land, rng)
-  local from_first = world.here:distance(land[rng:integer(1, #land)])
-  local nearer_second = world.here:distance(land:best(from_first) --[[@as integer]]):lt(from_first)
+  local first = land[rng:integer(1, #land)]
+  local second = land:best(world.here:distance(first)) --[[@as integer]]
+  local nearer_second = world.here:distance(second):lt(world.here:distance(first))
+  if tuning.couplings.terrain > 0 then
+    local cost = 1 + world.resistance * (tuning.couplings.terrain / RESISTANCE_PER_STEP)
+    local owner = world:spread { from = { first, second }, through = world.empire:is(empire.id), cost = cost }.owner
+    nearer_second = where(owner:gt(0), owner:is(2), nearer_second)
+  end
   return land:where(nearer_second[empire.cell] and ~nearer_second or nearer_second)
 end
 

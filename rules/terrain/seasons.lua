@@ -40,11 +40,11 @@ local function swing(world)
   return where(world._terrain_swing:gt(0), world._terrain_swing, world.temperature:curve(USUAL_SWING):round())
 end
 
-define.layer "_terrain_summer" {
+define.layer "_warmest_month" {
   doc = "The warmest month, in degrees C.", export = false,
   value = function(world) return world.temperature + swing(world) end,
 }
-define.layer "_terrain_winter" {
+define.layer "_coldest_month" {
   doc = "The coldest month, in degrees C.", export = false,
   value = function(world) return world.temperature - swing(world) end,
 }

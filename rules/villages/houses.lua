@@ -19,7 +19,6 @@ define.tuning "villages" {
   base_charge = 3,                             -- a gauge gains this each turn, plus the green of its tile
 }
 
-define.layer "houses" { type = "integer", min = 0, max = 100, changes = true, doc = "0 is no village." }
 define.layer "_village_harmed" {
   type = "boolean", changes = true, export = false, doc = "It has lost houses since its last turn.",
 }

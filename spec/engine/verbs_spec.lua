@@ -4,8 +4,8 @@ local support = require("spec.support")
 describe("patch and remove", function()
   local lists, names = support.load({}).lists, {}
   for _, kind in ipairs(lists.kind) do
-    local rule = lists[kind.name][#lists[kind.name]]
-    names[kind.name] = kind.name == "tuning" and "villages" or rule.name
+    local rule = lists[kind.name][#lists[kind.name]] -- no player is declared
+    names[kind.name] = kind.name == "tuning" and "villages" or rule and rule.name
   end
 
   it("change a base rule of every kind", function()

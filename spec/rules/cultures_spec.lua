@@ -161,7 +161,7 @@ describe("cultures", function()
   it("keep their places and names when land sinks far from them", function()
     local sinking = support.load { script = [[
       define.stage "sink" { after = "sea_level", before = "water_bodies", run = function(world)
-        world.state.sunk = world:cells(world.height:between(20, 30))[200]
+        world.state.sunk = world:cells(world.height:between(20, 30) & world.height:lt(12):disk_max(2))[100]
         world:cells(world:disk(world.state.sunk, 1)):set(world.height, 10)
       end }
     ]] }

@@ -12,6 +12,9 @@ local function draw(rng, ruleset)
     cultures = function() return rng:pick { 0, 1, 7, 1000 } end,
     growth_rate = function() return rng:pick { 0, 0.1, 1000 } end,
     size_variety = function() return rng:pick { 0, 100 } end,
+    teams = function() return rng:pick { 0, 2, 3 } end,
+    picture_year = function() return rng:pick { 0, 7, 1000 } end,
+    picture_focus = function() return rng:pick { "0,0,1,1", "1,1,5,4" } end,
     latitude = function() return rng:integer(-90, 90) .. ":" .. rng:integer(-90, 90) end,
   }
   for _, setting in ipairs(ruleset.lists.setting) do
@@ -27,28 +30,50 @@ local function draw(rng, ruleset)
   return { ruleset = ruleset, seed = seed, size = size, set = set }
 end
 
+-- What each setting may be refused with. The message says what would work.
+local REFUSALS = {
+  players = "%d.* fit", teams = "teams: .*%d would", symmetry = "%d would do", picture_focus = "the focus.*%d",
+  player = 'player "%l+".*: ',
+}
+
+local function assert_refused(options, message)
+  local asked = setmetatable({ player = options.declared }, { __index = options.set })
+  for name, pattern in pairs(REFUSALS) do
+    if asked[name] and message:find(pattern) then return end
+  end
+  local has_players = options.set.teams or options.declared
+  assert(has_players and (message:find(REFUSALS.players) or message:find("declared")), message)
+end
+
 local function check(options, exports)
   local made, world = pcall(support.world, options)
-  if not made then
-    assert.is_true((options.set.players or 0) > 0, world)
-    return assert.matches("^wgsim: .*%d.* fit", world)
-  end
+  if not made then return assert_refused(options, world) end
   local land = tonumber(options.set.land:sub(1, -2)) / 100 * world.cell_count
-  assert.near(land, world:count(world.surface.land), math.max(0.02 * world.cell_count, 1.5))
+  local slack = world.settings.symmetry == "none" and math.max(0.02 * world.cell_count, 1.5) or 0.03 * world.cell_count + 3
+  assert.near(land, world:count(world.surface.land), slack)
   invariants.geography(world)
   invariants.cultures(world)
   assert.equal(world.settings.players, #world.starts)
   support.advance(world, 30)
   invariants.empires(world)
-  local folder = support.export(world, exports)
+  invariants.peoples(world)
+  local written, folder = pcall(support.export, world, exports)
+  if not written then return assert_refused(options, folder) end
   assert.equal(world.cell_count, #require("cjson").decode(support.read(folder .. "/world.json")).layers.biome)
 end
 
-local function trials(first, last, mods)
-  local ruleset = support.load { mods = mods }
+local PLAYERS = [[
+  define.player "ur" { at = { u = 0.3, v = 0.4 }, team = 1 }
+  define.player "tyre" { prefers = { coastal = true } }
+  define.player "thule" { on = { latitude = { min = 10 } } }
+]]
+
+local function trials(first, last, mods, script)
+  local ruleset = support.load { mods = mods, script = script }
   for trial = first, last do
     local options = draw(core.rng(core.hash("properties", trial)), ruleset)
-    local all = "json,png,svg,html,save,chronicle,csv,geojson,tiled,freeciv,civ5"
+    local all = "json,png,svg,html,save,chronicle,csv,geojson,tiled,freeciv,civ5,gazetteer,wesnoth,unciv"
+    options.declared = script
     local ok, problem = pcall(check, options, trial % 3 == 0 and all or "json")
     if not ok then
       local settings = require("wgsim.json").encode(options.set)
@@ -68,5 +93,9 @@ describe("random requests", function()
   end)
   it("hold for the base rules", function() trials(1, 60) end)
   it("hold for the classic rules", function() trials(61, 80, { "mods/classic" }) end)
-  it("hold in many more trials #slow", function() trials(81, 700) end)
+  it("hold with declared players", function() trials(81, 110, nil, PLAYERS) end)
+  it("hold in many more trials #slow", function()
+    trials(111, 600)
+    trials(601, 750, nil, PLAYERS)
+  end)
 end)

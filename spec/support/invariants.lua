@@ -42,4 +42,36 @@ function invariants.empires(world)
   check(world:count(world.empire:gt(0) & world.surface.sea) == 0, "an empire owns sea", world, 0)
 end
 
+local function routes_hold(world)
+  for _, route in ipairs(world.routes) do
+    local path, from, to = route.path, world.towns[route.from], world.towns[route.to]
+    check(path[1] == from.cell and path[#path] == to.cell, "a route does not join its towns", world, path[1])
+    check(route.closed or not (from.abandoned or to.abandoned), "a route leads to a ruin", world, path[1])
+    for place = 2, route.closed and 0 or #path do
+      check(world:distance(path[place - 1], path[place]) == 1, "a route skips a hex", world, path[place])
+      local right = place == #path or world.surface[path[place]].land == (route.kind == "road")
+      check(right, "a road crosses water, or a sea lane land", world, path[place])
+    end
+  end
+end
+
+function invariants.peoples(world)
+  for _, town in ipairs(world.towns) do
+    local stands = world.houses[town.cell] > 0 and town.population > 0 and world.surface[town.cell].land
+    check(town.abandoned or stands, "a town has no houses, people or land", world, town.cell)
+  end
+  routes_hold(world)
+  local reigning = {}
+  for _, ruler in ipairs(world.rulers) do
+    reigning[ruler.empire] = (reigning[ruler.empire] or 0) + (ruler.ended and 0 or 1)
+  end
+  for _, empire in ipairs(world.rulers[1] and world.empires or {}) do
+    check((reigning[empire.id] or 0) == (empire.fell and 0 or 1), "an empire has not one ruler", world, empire.cell)
+  end
+  for id in pairs(world:cells(world.faith:gt(0)):tally(world.faith)) do
+    check(world.faiths[id] and not world.faiths[id].ended, "a hex has a faith that is not living", world, 0)
+  end
+  check(world:count(world.faith:gt(0) & world.surface.water) == 0, "water has a faith", world, 0)
+end
+
 return invariants

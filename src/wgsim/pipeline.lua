@@ -45,15 +45,14 @@ function pipeline.load(request)
   local parts = { base = mods.base(request.rules), mods = {}, thorough = request.thorough }
   parts.script = request.script and mods.named(request.script, "scripts")
   for index, path in ipairs(request.mod or {}) do parts.mods[index] = mods.named(path, "mods") end
-  parts.unseen = request.unseen and parts.script and parts.script.shipped and not (request.rules or parts.mods[1])
-  local ruleset = loader.load(parts)
-  for _, assignment in ipairs(parts.unseen and request.set or {}) do
-    if not ruleset.domains.setting.ids[assignment:match("^[^=]*")] then
-      request.unseen = false -- it may be a setting of the pictures
-      return pipeline.load(request)
-    end
+  if request.unseen and parts.script and parts.script.shipped and not (request.rules or parts.mods[1]) then
+    parts.unseen, request.unseen = true, false
+    -- The script or --set may yet name a setting of the pictures.
+    local ok, ruleset = errors.try(loader.load, parts)
+    ok = ok and errors.try(pipeline.assigned_settings, ruleset, request.set or {})
+    return ok and ruleset or pipeline.load(request)
   end
-  return ruleset
+  return loader.load(parts)
 end
 
 ---@param ruleset Ruleset

@@ -4,6 +4,10 @@ local realms = require "chronicle.realms"
 define.tale "founding" { on = "empire_founded", weight = 40, wording = {
   "{empire_title} was [founded|proclaimed] {where}, with its seat at {empire_capital}.",
   "a new power arose {where}: {empire_title}.",
+  "{empire_title} took its place among the realms, ruled from {empire_capital}.",
+  "{empire_ruler} held court at {empire_capital}, as the first ruler of {empire_title}.",
+  "the banner of {empire_title} was first flown {where}.",
+  "{empire_capital}, {where}, became the capital of {empire_title}.",
 } }
 
 define.tale "first_realm" { on = "empire_founded", when = { cause = "start" }, weight = 30, wording = {

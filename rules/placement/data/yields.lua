@@ -46,5 +46,5 @@ end
 define.yields "freeciv" { doc = "Food, shields and trade in Freeciv's classic rules, within a city's reach.",
   radius = 2,
   parts = { food = freeciv(FOOD), shields = freeciv(SHIELDS), trade = freeciv(TRADE) },
-  even = { food = 0.85, shields = 0.8 },
+  even = { food = 0.88, shields = 0.82 },
 }

@@ -73,7 +73,7 @@ local function gaps_in_worth(world, shortlists)
   end
   local own = world:snapshot(world._worth)
   local whole, rest = gap_in(own), gap_in(own * world.surface.land) * tuning.fairness.land_weight
-  for name in pairs(yields.even) do rest = rest + gap_in(yields.parts[name](world)) * tuning.fairness.land_weight end
+  for name in pairs(yields.even) do rest = rest + gap_in(yields.parts[name](world)) end
   local gap, lesser_gaps = world:layer { type = "number" }, world:layer { type = "number" }
   return function(cells) cells:set(gap, whole, lesser_gaps, rest) end, gap, lesser_gaps
 end

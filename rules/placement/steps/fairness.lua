@@ -91,12 +91,13 @@ define.stage "fairness" {
           usual[#usual + 1], anywhere[#anywhere + 1] = use, choose.use("fairness", use.rule, 1)
         end
       end
-      for name, share in pairs(yields.even) do
-        top_up(world, yields.parts[name](world), share, t.most_bonuses, anywhere, rng)
-      end
       top_up(world, worth, t.target, t.most_bonuses, usual, rng)
       -- Now and then a region has nothing but poor land. There a bonus may lie wherever it could in the wild.
       top_up(world, worth, t.floor, t.most_in_all, anywhere, rng)
+      for name, share in pairs(yields.even) do
+        top_up(world, yields.parts[name](world), share, t.most_in_all, anywhere, rng)
+      end
+      if next(yields.even) then top_up(world, worth, t.floor, t.most_in_all, anywhere, rng) end
     end
     for _, start in ipairs(world.starts) do
       local cells = reach(world, start)

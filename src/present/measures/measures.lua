@@ -44,6 +44,15 @@ local function hexes_by(layer, weight)
   end
 end
 
+---As define.measure, for one with a column for each rule of a kind, whose family may be absent.
+---@param name string
+---@return fun(fields: table)
+local function per_rule(name)
+  return function(fields)
+    if defined("kind", fields.of) then define.measure(name)(fields) end
+  end
+end
+
 define.measure "land" { doc = "Percent of the hexes.", value = function(world)
   return percent(world:count(world.surface.land), world.cell_count)
 end }
@@ -60,17 +69,17 @@ define.measure "river_hexes" { doc = "Hexes with a river.", value = function(wor
   return world:count(world.river:gt(0))
 end }
 define.measure "biome" { doc = "Hexes.", of = "biome", value = hexes_by("biome") }
-define.measure "feature" { doc = "Hexes.", of = "feature", value = hexes_by("feature") }
+per_rule "feature" { doc = "Hexes.", of = "feature", value = hexes_by("feature") }
 
 define.measure "cultures" { doc = "How many there are.", value = length_of("cultures") }
-define.measure "culture_type" { doc = "Cultures.", of = "culture_type", value = entries_by("cultures", "type") }
+per_rule "culture_type" { doc = "Cultures.", of = "culture_type", value = entries_by("cultures", "type") }
 
 define.measure "starts" { doc = "How many there are.", value = length_of("starts") }
 define.measure "city_states" { doc = "How many there are.", value = length_of("city_states") }
 define.measure "shortfalls" { doc = "Things placed short of what was wanted.", value = length_of("shortfalls") }
-define.measure "wonder" { doc = "1 if the world has it.", of = "wonder", value = entries_by("wonders", "kind") }
-define.measure "resource" { doc = "Hexes.", of = "resource", value = hexes_by("resource") }
-define.measure "amount" {
+per_rule "wonder" { doc = "1 if the world has it.", of = "wonder", value = entries_by("wonders", "kind") }
+per_rule "resource" { doc = "Hexes.", of = "resource", value = hexes_by("resource") }
+per_rule "amount" {
   doc = "Units of a strategic resource.",
   of = "resource",
   only = function(resource) return resource.class == "strategic" end,
@@ -80,10 +89,10 @@ define.measure "amount" {
 define.measure "villages" { doc = "Hexes with houses.", value = function(world)
   return defined("layer", "houses") and world:count(world.houses:gt(0)) or 0
 end }
-define.measure "village_type" {
+per_rule "village_type" {
   doc = "Villages, added up over the turns.", of = "village_type", summed = true, value = hexes_by("village_type"),
 }
-define.measure "disaster" {
+per_rule "disaster" {
   doc = "Hexes, added up over the turns.", of = "disaster", summed = true, value = hexes_by("disaster"),
 }
 

@@ -21,6 +21,8 @@
 ---@field river Expr|any # The flux where a river runs, else 0.
 ---@field biome Expr|any # What grows here, as the world was made.
 ---@field population Expr|any # How many could live here.
+---@field warmest_month Expr|any # Its mean, in degrees C.
+---@field coldest_month Expr|any # Its mean, in degrees C.
 ---@field culture Expr|any # An id from `cultures`, or 0.
 ---@field by_large_lake Expr|any # Whether a neighbour is a lake of more than 5 hexes.
 ---@field on_isle Expr|any # Whether the landmass is at most a thousandth of the map.

@@ -116,15 +116,15 @@ return {
   ["landscape fields"] = [[
     biomes features terrains]],
   ["layer"] = [[
-    _climate _costly_flux _disaster_goes_as _disaster_goes_to _disaster_lasts _disaster_reach _disaster_stands
-    _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by _struck _terrain_fall _terrain_summer
-    _terrain_swing _terrain_winter _town_harvest _usable _vacant _village_harmed _worth amount biome body_size
-    bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal
+    _climate _coldest_month _costly_flux _disaster_goes_as _disaster_goes_to _disaster_lasts _disaster_reach
+    _disaster_stands _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by _struck _terrain_fall
+    _terrain_swing _town_harvest _usable _vacant _village_harmed _warmest_month _worth amount biome body_size
+    bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal coldest_month
     continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire faith feature
     fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact marble_impact
     moisture on_isle place plot population rainfall region resistance resource river riverside site strategic_impact
     surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge village_type
-    water_level water_neighbors wonder_impact]],
+    warmest_month water_level water_neighbors wonder_impact]],
   ["layer fields"] = [[
     changes default export list max min names of optional type value]],
   ["line"] = [[

@@ -1,0 +1,7 @@
+-- For mods' biomes. The base ones use the private names, which no mod's own layer can take from them.
+define.layer "warmest_month" {
+  doc = "Its mean, in degrees C.", export = false, value = function(world) return world._warmest_month end,
+}
+define.layer "coldest_month" {
+  doc = "Its mean, in degrees C.", export = false, value = function(world) return world._coldest_month end,
+}

@@ -1,0 +1,185 @@
+-- A long run is never lost, and a mod's slip is laid at its own door.
+local lfs = require("lfs")
+local support = require("spec.support")
+
+local SMALL = { "standard", "--seed", "7", "--size", "duel", "--threads", "1" }
+
+local function with(first, ...)
+  return table.move({ ... }, 1, select("#", ...), #first + 1, { table.unpack(first) })
+end
+
+local function mod(text, name)
+  return support.write(("%s/%s.lua"):format(support.temp_dir(), name or "mine"), text)
+end
+
+local function run(out, ...)
+  return support.cli(with(SMALL, "--out", out, ...))
+end
+
+-- Runs the last line of a message, as a user would paste it.
+local function paste(text, shell)
+  local command = text:match("wgsim [^\n]*\n?$"):gsub("\n", "")
+  return support.shell { shell or "sh", "-c", command, env = { PATH = support.PROGRAM:match("^.*/") .. ":/usr/bin:/bin" } }
+end
+
+local function json_in(folder)
+  return support.read(folder .. "/world.json")
+end
+
+local function exists(path)
+  return lfs.attributes(path, "mode") ~= nil
+end
+
+describe("a checkpoint", function()
+  it("is gone after a run that succeeds, with a folder that held nothing else", function()
+    local out = support.temp_dir() .. "/new"
+    assert.equal(0, run(out, "--turns", "30", "--checkpoint", "0.001", "--export", "none").status)
+    assert.is_false(exists(out))
+  end)
+
+  it("lets a failed run be mended, and go on to the world of an unbroken one", function()
+    local out, straight = support.temp_dir(), support.temp_dir()
+    local path = mod('define.hook "late" { on = "turn", turn = 50, run = function(world) return world.empires[999].name end }')
+    local failed = run(out, "--turns", "60", "--checkpoint", "0.001", "--mod", path, "--export", "json")
+    assert.matches("mine.lua:1: .*on turn 50\nThe world of turn %d+ is kept", failed.stderr)
+    support.write(path, 'define.hook "late" { on = "turn", turn = 50, run = function() end }')
+    assert.matches('"mine" replaces the copy', paste(failed.stderr).stderr)
+    run(straight, "--turns", "60", "--mod", path, "--export", "json")
+    assert(json_in(out) == json_in(straight))
+    assert.is_false(exists(out .. "/checkpoint.wgs"))
+  end)
+
+  it("never replaces another run's", function()
+    local out = support.temp_dir()
+    support.write(out .. "/checkpoint.wgs", "earlier")
+    assert.matches("which is now", run(out, "--turns", "30", "--checkpoint", "0.001", "--export", "json").stderr)
+    assert.equal("earlier", support.read(out .. "/checkpoint-earlier.wgs"))
+  end)
+
+  it("is not written at 0, and a wrong interval is refused", function()
+    local out, path = support.temp_dir(), mod('define.hook "h" { on = "turn", turn = 30, run = function() error("no") end }')
+    assert.matches("To run it again:\n  wgsim standard", run(out, "--checkpoint", "0", "--mod", path).stderr)
+    assert.is_false(exists(out .. "/checkpoint.wgs"))
+    assert.equal(2, run(out, "--checkpoint", "soon").status)
+  end)
+
+  local function kills(count)
+    local straight, rng, kept = support.temp_dir(), require("wgsim.core").rng(18), 0
+    run(straight, "--turns", "150", "--export", "json")
+    -- Checkpoints are written back to back, so most kills land inside one.
+    local script = [[out=$1 wait=$2; shift 2; "$@" & run=$!
+      while [ ! -f "$out/checkpoint.wgs" ] && kill -0 $run; do sleep 0.01; done; sleep "$wait"; kill -9 $run; wait]]
+    for _ = 1, count do
+      local out = support.temp_dir()
+      support.shell(with({ "sh", "-c", script, "sh", out, ("%.3f"):format(rng:number(0, 0.5)), support.PROGRAM },
+        table.unpack(with(SMALL, "--turns", "150", "--checkpoint", "0.0001", "--export", "json", "--out", out))))
+      if exists(out .. "/checkpoint.wgs") then
+        local path = out .. "/checkpoint.wgs"
+        local turn = require("wgsim.save").open(path).turn
+        support.cli { "resume", path, "--turns", tostring(150 - turn), "--export", "json", "--out", out }
+        kept = kept + 1
+      end
+      assert(json_in(out) == json_in(straight))
+    end
+    assert.is_true(kept > 0)
+  end
+  it("resumes to the same bytes after a kill at any moment", function() kills(3) end)
+  it("does so after many #slow", function() kills(25) end)
+end)
+
+describe("a failed export", function()
+  for _, list in ipairs { "save,bad", "bad" } do
+    it("leaves the world under a new name, and earlier files whole: " .. list, function()
+      local out, path = support.temp_dir(), mod('define.export "bad" { write = function() error("no room") end }')
+      for _, name in ipairs { "world.wgs", "recovered.wgs" } do support.write(out .. "/" .. name, "earlier") end
+      local failed = run(out, "--turns", "20", "--mod", path, "--export", list)
+      assert.same({ 1, "earlier", "earlier" },
+        { failed.status, support.read(out .. "/world.wgs"), support.read(out .. "/recovered.wgs") })
+      assert.matches("recovered-2.wgs --turns 0", failed.stderr, 1, true)
+      support.write(path, 'define.export "bad" { write = function(world) print("turn", world.turn) end }')
+      assert.matches("turn\t20", paste(failed.stderr).stdout)
+    end)
+  end
+end)
+
+describe("a mod's slip", function()
+  local function slip(body, on)
+    local text = ('\ndefine.hook "slip" { on = %q, turn = 40, run = function(world) %s end }'):format(on or "turn", body)
+    return run(support.temp_dir(), "--turns", "200", "--mod", mod(text), "--export", "save")
+  end
+  local SORT = "table.sort(world.empires, function(a, b) return a.id > b.id end)"
+
+  for body, message in pairs {
+    [SORT] = "reordered world.empires", ["table.remove(world.empires, 1)"] = "took entries out of world.empires",
+    ["table.remove(world.cultures)"] = "took entries out of world.cultures",
+    ["world.empires[2].cell = -1"] = "cell of world.empires%[2%] to %-1", ["world.empires[2].cell = nil"] = "to nil",
+  } do
+    it("names the mod's rule: " .. body, function()
+      assert.matches('mine.lua:2: this rule .-' .. message .. '.*in hook "slip", on turn 40', slip(body).stderr)
+    end)
+  end
+
+  it("names what cannot be saved within 100 turns, unless no save is asked for", function()
+    local late = 'define.hook "late" { on = "turn", turn = 140, run = function() print("too late") end }'
+    local path = mod('\ndefine.hook "h" { on = "turn", turn = 40, run = function(world) world.state.f = print end }' .. late)
+    local result = run(support.temp_dir(), "--turns", "200", "--mod", path, "--quiet")
+    assert.same({ 1, "" }, { result.status, result.stdout })
+    assert.matches("mine.lua:2: cannot save the world: world.state.f is a function", result.stderr)
+    assert.equal(0, run(support.temp_dir(), "--turns", "200", "--mod", path, "--export", "json").status)
+  end)
+
+  it("is not found in rebuilding starts or ruins, or in sorting after the last turn", function()
+    assert.equal(0, slip("table.remove(world.ruins, 1); table.remove(world.starts, 1); world.starts:add { cell = 3 }").status)
+    local function exported(body)
+      local out = support.temp_dir()
+      run(out, "--turns", "40", "--export", "json", "--mod",
+        mod(('define.hook "h" { on = "finished", run = function(world) %s end }'):format(body)))
+      return require("cjson").decode(json_in(out)).empires
+    end
+    assert.same(exported(""), exported(SORT))
+  end)
+
+  it("in removing a base setting names the rules that need it", function()
+    local stderr = run(support.temp_dir(), "--mod", mod('remove.setting "growth_rate"')).stderr
+    assert.matches('setting "growth_rate" was removed at .*mine.lua:1. These rules need it: rules/cultures/spread.lua:%d', stderr)
+  end)
+end)
+
+describe("what is printed is true:", function()
+  it("a mod that the save holds is not applied twice", function()
+    local out, again = support.temp_dir(), support.temp_dir()
+    local path = mod('patch.tuning "empires" (function(old) return { spread_chance = old.spread_chance * 2 } end)')
+    run(out, "--turns", "30", "--mod", path, "--export", "json")
+    run(again, "--turns", "10", "--mod", path, "--export", "save")
+    support.cli { "resume", again .. "/world.wgs", "--turns", "20", "--mod", path, "--export", "json", "--out", again }
+    assert(json_in(out) == json_in(again))
+  end)
+
+  it("a setting that generation has spent keeps the value that was used", function()
+    local out = support.temp_dir()
+    run(out, "--turns", "0", "--export", "save")
+    local result = support.cli { "resume", out .. "/world.wgs", "--turns", "0", "--set", "land=70", "--set", "view=height",
+      "--export", "json", "--out", out }
+    assert.equal("wgsim: warning: --set land has no effect on a world that is already generated: it stays 35\n", result.stderr)
+    local settings = require("cjson").decode(json_in(out)).settings
+    assert.same({ 35, "height" }, { settings.land, settings.view })
+  end)
+
+  it("Repeat gives the same world for a seed with line breaks and tabs", function()
+    for seed, shell in pairs { ["a\nb\t'c%"] = "sh", ["last\n"] = "bash" } do
+      local out, again = support.temp_dir(), support.temp_dir()
+      local first = support.cli { "standard", "--seed", seed, "--size", "8x8", "--turns", "0", "--export", "json", "--out", out }
+      paste(first.stdout:gsub("\n$", " --out " .. again), shell)
+      assert.equal(seed, require("cjson").decode(json_in(again)).seed)
+    end
+  end)
+
+  it("a sweep of 007 measures the seed 007", function()
+    local out, path = support.temp_dir(), mod('define.measure "text" { value = function(world) return world.seed end }')
+    local words = { "sweep", "standard", "--size", "8x8", "--turns", "0", "--mod", path, "--out", out, "--seeds" }
+    support.cli(with(words, "7"))
+    support.cli(with(words, "007"))
+    assert.matches('\n007,.*"007"', support.read(out .. "/sweep.csv"))
+    assert.matches("7 and 007 are different seeds", support.cli(with(words, "007,7")).stderr)
+  end)
+end)

@@ -1,0 +1,159 @@
+-- What a modder may do to a copy of rules/, and what the base rules promise about themselves.
+local support = require("spec.support")
+local releases = require("wgsim.releases")
+local upkeep = require("wgsim.world.upkeep")
+
+-- Returns the text of world.json.
+local function run_with(change, stderr)
+  local folder = support.temp_dir()
+  assert.equal(0, support.shell { "cp", "-r", "rules", folder }.status)
+  change(folder .. "/rules/")
+  local run = support.cli {
+    "standard", "--rules", folder .. "/rules", "--seed", "1", "--size", "tiny", "--turns", "90", "--threads", "1",
+    "--set", "picture_size=300", "--export", "png,html,save,chronicle,json,gazetteer", "--out", folder .. "/out",
+  }
+  assert.same({ 0, stderr or "" }, { run.status, run.stderr })
+  for _, file in ipairs { "map.png", "index.html", "world.wgs", "gazetteer.md" } do
+    assert.is_true(#support.read(folder .. "/out/" .. file) > 100, file)
+  end
+  return support.read(folder .. "/out/world.json")
+end
+
+describe("a table file, rewritten with two entries of one's own,", function()
+  for file, text in pairs {
+    ["terrain/biomes.lua"] = [[
+      define.biome "brine" { color = "#2a1f5e", habitability = 0, on = { surface = { "sea", "lake" } } }
+      define.biome "mine" { color = "#2bb5b0", green = 0.5, on = {} }]],
+    ["cultures/types.lua"] = [[
+      define.culture_type "sailors" { on = { by_sea = true }, water_cost = 1 }
+      define.culture_type "mine" { on = {}, priority = 0 }]],
+    ["disasters/natural.lua"] = [[
+      define.disaster "rot" { lifespan = 2, causes = { damp = { chance = 0.01 } }, effects = { wilt = { green = -1 } } }
+      define.disaster "mine" { lifespan = 9, causes = { luck = { chance = 0.01 } } }]],
+  } do
+    it("gives a world and the default files: " .. file, function()
+      assert.matches('"mine"', run_with(function(rules) support.write(rules .. file, text) end), 1, true)
+    end)
+  end
+end)
+
+describe("a family", function()
+  for family, list in pairs {
+    places = "places", placement = "starts", disasters = "disaster", villages = "village_type", towns = "towns",
+    routes = "routes", empires = "empires", rulers = "rulers", faiths = "faiths", chronicle = "events", import = "-",
+  } do
+    it("can be taken away alone: " .. family, function()
+      local json = run_with(function(rules) support.shell { "rm", "-r", rules .. family } end)
+      local world = require("cjson").decode(json)
+      assert.is_nil(world[list] or world.layers[list])
+    end)
+  end
+end)
+
+local function state_in(folder)
+  local world = require("cjson").decode(support.read(folder .. "/world.json"))
+  return require("wgsim.json").encode { world.layers, world.empires, world.towns, world.events }
+end
+
+describe("the base rules", function()
+  it("shift no bits, and pack no keys", function()
+    assert.equal("", support.shell { "grep", "-rnE", "<<|>>|string\\.pack|remember\\(", "rules" }.stdout)
+  end)
+
+  it("give the same world by recomputing what changed, by recomputing all, and by resuming", function()
+    local costs, rng = upkeep.costs, require("wgsim.core").rng(12)
+    finally(function() upkeep.costs = costs end)
+    local READS = {
+      "world.empire:gt(0) * 2", "world.houses:gt(0):disk_sum(2) / -2", "world.faith % 3 - 1", "world.traffic:min(1)",
+      "world.water_level:neighbor_max() / 8", "(world.empire.strength * 3):round()",
+    }
+    for trial, size in ipairs { "30x20", "70x50", "150x140" } do
+      local folder = support.temp_dir()
+      local mod = support.write(folder .. "/reads.lua", ([[patch.layer "green_level" (function(old)
+        return { value = function(world) return old.value(world) + %s + %s end } end)]])
+        :format(READS[trial], READS[rng:integer(4, #READS)]))
+      local function world_with(new_costs)
+        upkeep.costs = new_costs
+        local world = support.world { mods = { mod }, size = size, seed = trial, turns = 36 }
+        return state_in(support.export(world, "json"))
+      end
+      local whole = world_with { overhead = math.huge, listed = 1 }
+      assert(whole == world_with { overhead = 0, listed = 1 }, size)
+      support.cli { "standard", "--mod", mod, "--size", size, "--seed", trial .. "", "--turns", "17", "--export", "save",
+        "--out", folder }
+      support.cli { "resume", folder .. "/world.wgs", "--turns", "19", "--export", "json", "--out", folder }
+      assert(whole == state_in(folder), size)
+    end
+  end)
+end)
+
+describe("a mod of 1.0.0", function()
+  local function later(group)
+    local names = {}
+    for name in (require(releases.module(releases.ALL[2]))[group] or ""):gmatch("%S+") do
+      names[#names + 1] = releases.is_later(group, name) and not name:find("^_") and name or nil
+    end
+    return names
+  end
+
+  local OWN = {
+    layer = '{ type = "integer", default = 7, changes = true }', list = "{}", action = "{ run = function() return 7 end }",
+    event = "{}", tuning = "{ own = 7 }", setting = '{ type = "integer", default = 7 }', kind = "{}",
+    stage = "{ run = function() end }", system = "{ run = function() end }", hook = '{ on = "turn", run = function() end }',
+    disaster = "{}", export = "{ write = function() end }", view = '{ title = "Own" }', measure = "{ value = function() return 7 end }",
+    mark = '{ on = { surface = "lake" } }', explanation = "{ lines = function() return {} end }",
+  }
+
+  local function works(lines)
+    local folder = support.temp_dir()
+    local run = support.cli {
+      "standard", "--seed", "1", "--size", "duel", "--turns", "50", "--set", "picture_size=200", "--threads", "1",
+      "--mod", support.write(folder .. "/own.lua", table.concat(lines, "\n")), "--out", folder,
+      "--export", "png,html,save,chronicle,json,csv,geojson,tiled,freeciv,civ5",
+    }
+    assert(run.status == 0, table.concat(lines, "\n") .. "\n" .. run.stderr)
+  end
+
+  it("may have all the later names of any one kind", function()
+    for kind, fields in pairs(OWN) do
+      local lines = {}
+      for place, name in ipairs(later(kind)) do lines[place] = ("define.%s %q %s"):format(kind, name, fields) end
+      works(lines)
+    end
+    works { 'define.layer "rename" { type = "boolean" }', 'define.stage "s" { run = function(w) w.rename = true end }' }
+  end)
+
+  it("may have any one later member of the world, as another sort of member #slow", function()
+    for kind, other in pairs { layer = "list", list = "layer", action = "list" } do
+      for _, name in ipairs(later(kind)) do
+        works { ("define.%s %q %s"):format(other, name, OWN[other]) }
+        works { ("define.%s %q %s"):format(kind, name, OWN[kind]) }
+      end
+    end
+  end)
+end)
+
+describe("the faults of 1.0.0 in the rules", function()
+  it("count every ring of a start, however many there are", function()
+    local fixture = require("spec.rules.placement.fixture")
+    local world, env = fixture.world { ground = "grassland", script = [[
+      local none = { food = 0, production = 0, good = 0, junk = 99, good_points = 0, junk_points = 0,
+        food_points = { 0 }, production_points = { 0 } }
+      local fourth = { food = 0, production = 0, good = 0, junk = 99, good_points = 1, junk_points = 0,
+        food_points = { 0 }, production_points = { 0 } }
+      patch.tuning "starts" { rings = { none, none, none, fourth } }
+    ]] }
+    local cell = fixture.start(world, env)
+    local scores = env.require("placement.lib.score").layers(world)
+    scores.add(world:cells { cell })
+    assert.equal(6 + 12 + 18 + 24, scores.points[cell])
+  end)
+
+  it("let no export change another's names", function()
+    local world = support.world { size = "duel", script = [[
+      for _, name in ipairs { "a", "b" } do
+        define.export(name) { write = function(world, out) out:file(name):write(world:coin_name(9, world:rng("t", 9))) end }
+      end]] }
+    assert.equal(support.read(support.export(world, "b") .. "/b"), support.read(support.export(world, "a,b") .. "/b"))
+  end)
+end)

@@ -1,0 +1,210 @@
+-- Towns, routes, rulers and faiths, and how each bears on the rest.
+local empires = require("spec.support.empires")
+local invariants = require("spec.support.invariants")
+local support = require("spec.support")
+
+local function history(script, turns, seed)
+  return support.world { script = script, size = "small", seed = seed or 3, turns = turns or 300 }
+end
+
+local function count(list, test)
+  local found = 0
+  for _, entry in ipairs(list) do found = found + (test(entry) and 1 or 0) end
+  return found
+end
+
+local function events(world, kind, cause)
+  return count(world.events, function(event) return event.kind == kind and (not cause or event.cause == cause) end)
+end
+
+local function zero(tuning, field)
+  return ("patch.tuning %q { %s = 0 }\n"):format(tuning, field)
+end
+
+describe("a history", function()
+  local world = history("", 400)
+
+  it("keeps towns, routes, rulers and faiths true to the map", function()
+    invariants.peoples(world)
+    assert.is_true(#world.towns > 20 and #world.routes > 10 and #world.rulers > 100 and #world.faiths > 3)
+  end)
+
+  it("sizes a town by its houses, food, water, trade and rule", function()
+    for _, town in ipairs(world.towns) do
+      local f = town.factors
+      if f then assert.near(town._houses * 42 * f.food * f.water * f.trade * f.capital, town._natural, 1) end
+    end
+  end)
+
+  it("passes the independent checker at turns 500 and 5,000 #slow", function()
+    local checker = support.shared("tools/check_peoples.py")
+    if not checker then return pending("../shared is absent") end
+    local ruleset, early, late = support.load {}, { checker }, { checker }
+    for seed = 201, 206 do
+      local long = support.world { ruleset = ruleset, seed = seed, turns = 500 }
+      table.insert(early, support.export(long, "json") .. "/world.json")
+      support.advance(long, seed <= 202 and 4500 or 0)
+      table.insert(late, support.export(long, "json") .. "/world.json")
+    end
+    assert.same({ "ok\n", "ok\n" }, { support.shell(early).stdout, support.shell(late).stdout })
+  end)
+
+  it("runs and is told with no sea, land, players or cultures", function()
+    for _, set in ipairs { { land = 100 }, { land = 0 }, { players = 0 }, { cultures = 0 } } do
+      local bare = support.world { size = "duel", set = set, turns = 120 }
+      invariants.peoples(bare)
+      assert.matches("^# The Chronicle", support.read(support.export(bare, "chronicle,gazetteer") .. "/chronicle.md"))
+    end
+  end)
+
+  it("reuses the entries of the past, once its lists are full", function()
+    local full = history([[
+      patch.tuning "rulers" { most_listed = 60 } patch.tuning "routes" { most_listed = 10 }
+      patch.tuning "empires" { most_listed = 20, split_factor = 0.3 } patch.tuning "chronicle" { most_recorded = 100 }
+    ]], 900)
+    invariants.peoples(full)
+    invariants.empires(full)
+    assert.is_true(#full.rulers <= 70 and #full.events <= 100 and full.events[#full.events].id > 300)
+    assert.is_true(count(full.empires, function(empire) return empire.id < 12 and empire.founded > 300 end) > 0)
+    local book = support.read(support.export(full, "chronicle,html,png,gazetteer") .. "/chronicle.md")
+    assert.matches("The World in 900", book)
+  end)
+end)
+
+describe("against a weight of 0,", function()
+  local usual = history()
+
+  local function mean_factor(world, name)
+    local sum, towns = 0, 0
+    for _, town in ipairs(world.towns) do
+      if town.factors then sum, towns = sum + math.abs(town.factors[name] - 1), towns + 1 end
+    end
+    return sum / towns
+  end
+
+  it("food, water, trade and being a capital each move a town's size", function()
+    local flat = history('patch.tuning "towns" { food = 0, water = 0, trade = 0, capital = 0 }', 100)
+    for _, name in ipairs { "food", "water", "trade", "capital" } do
+      assert.is_true(mean_factor(usual, name) > 0.05 and mean_factor(flat, name) == 0, name)
+    end
+  end)
+
+  -- Two equal empires on a plain, where only `edge` tells them apart. Returns the land of the first.
+  local function duel(script, edge)
+    local world = empires.plain("30x10", "spread_chance = 0.3", 'remove.advantage "fortune"\n' .. script)
+    local first = world:found_empire { cells = world.x:lt(15) }
+    local second = world:found_empire { cells = world.x:ge(15) }
+    world.rulers[1].traits, world.rulers[2].traits = {}, {}
+    world.rulers[1]._reign.last_turn, world.rulers[2]._reign.last_turn = 999, 999
+    edge(world, first, second)
+    support.advance(world, 25)
+    return second.size, world
+  end
+
+  -- Of two that are equally strong the older wins, so each edge goes to the second.
+  for cause, case in pairs {
+    ruler = { zero("rulers", "strength"), function(world)
+      world.rulers[2].traits = { world._ruleset.lists.trait.warlike }
+    end },
+    trade = { zero("couplings", "trade"), function(world) world.trade[29] = 30 end },
+    unrest = { zero("couplings", "unrest"), function(_, first) first._dissent = 0.5 end },
+  } do
+    it(cause .. " wins a war, and is named as its cause", function()
+      local won, world = duel("", case[2])
+      local lost = duel(case[1], case[2])
+      assert.is_true(won > 180 and lost < 120, won .. " against " .. lost)
+      assert.equal(cause, world.empires[2]._wars[1].cause)
+    end)
+  end
+
+  it("a road takes an army over mountains", function()
+    local function pass(world)
+      world.resistance, world.traffic = world.x:ge(15) * 100, 1
+    end
+    assert.is_true(duel("", pass) < 130)
+    assert.equal(150, (duel(zero("couplings", "roads"), pass)))
+  end)
+
+  it("ruined villages, foreign peoples and other faiths each breed unrest, and unrest revolts", function()
+    local function unrest(script)
+      local world, sum = history(script, 250), 0
+      for _, empire in ipairs(world.empires) do sum = sum + (empire._unrest or 0) end
+      return sum
+    end
+    local weights = { zero("couplings", "hardship"), zero("couplings", "foreign_unrest"), zero("faiths", "unrest") }
+    assert.equal(0, unrest(table.concat(weights)))
+    for kept = 1, 3 do assert.is_true(unrest(weights[kept % 3 + 1] .. weights[(kept + 1) % 3 + 1]) > 0.1, kept) end
+    local function revolts(world) return events(world, "empire_split", "hardship") + events(world, "empire_split", "faith") end
+    assert.is_true(revolts(history('patch.tuning "couplings" { revolts = 0.4 }')) > 0)
+    assert.equal(0, revolts(history(zero("couplings", "revolts"))))
+  end)
+
+  it("successions split empires and end dynasties", function()
+    local calm = history('patch.tuning "rulers" { disputes = 0, overthrow = 0, no_heir = 0 }')
+    for _, fate in ipairs { "overthrow", "no_heir" } do
+      local function met(ruler) return ruler.fate == fate end
+      assert.is_true(count(usual.rulers, met) > 0 and count(calm.rulers, met) == 0, fate)
+    end
+    assert.equal(0, events(calm, "empire_split", "succession"))
+    assert.is_true(events(history('patch.tuning "rulers" { disputes = 9 }'), "empire_split", "succession") > 0)
+  end)
+
+  it("faiths spread by neighbours, by routes and from courts, and begin after catastrophes", function()
+    local ways, none = { "neighbors", "routes", "conquest" }, zero("faiths", "schism")
+    local function converted(kept)
+      local script = none
+      for _, way in ipairs(ways) do script = script .. (way == kept and "" or zero("faiths", way)) end
+      local world = history(script, 200)
+      return count(world.faiths, function(faith) return faith.peak > 3 end)
+    end
+    local alone = converted()
+    for _, way in ipairs(ways) do assert.is_true(converted(way) > alone, way) end
+    local function prophets(chance)
+      local script = ('patch.tuning "faiths" { after_catastrophe = %s, usual_number = 50 }'):format(chance)
+      return events(history(script), "faith_founded", "catastrophe")
+    end
+    assert.is_true(prophets(1) > 0 and prophets(0) == 0)
+  end)
+
+  it("plague travels along routes, and war blocks them", function()
+    local function outbreaks(travels)
+      local script = ('patch.disaster "plague" { towns = { crowding = 0.02, travels = %s } }'):format(travels)
+      return events(history(script), "outbreak_ended", "plague")
+    end
+    assert.is_true(outbreaks(0.5) > 0 and outbreaks(0) == 0)
+    local function blockades(script)
+      return history(script .. [[define.hook "h" { on = "route_blocked", run = function(world)
+        world.state.blocked = true end }]]).state.blocked
+    end
+    assert.same({ true }, { blockades(""), blockades(zero("routes", "blockade")) })
+  end)
+
+  it("an empire held at desert for forty years keeps under half of its land #slow", function()
+    local ruleset, kept, otherwise = support.load {}, 0, 0
+    local function land(seed, dry)
+      local world = support.world { ruleset = ruleset, seed = seed, turns = 300 }
+      local victim = world.empires[1]
+      for _, empire in ipairs(world.empires) do victim = empire.size > victim.size and empire or victim end
+      local cells, climate = world:cells(world.empire:is(victim.id)), world:snapshot(world.climate_baseline)
+      for _ = 300, 339 do
+        if dry then cells:where({ ground = "soil" }):set(world.tile, "desert", world.climate_baseline, -2.5) end
+        support.advance(world, 1)
+      end
+      world.climate_baseline = climate
+      support.advance(world, 40)
+      return victim.size
+    end
+    for seed = 201, 210 do kept, otherwise = kept + land(seed, true), otherwise + land(seed, false) end
+    assert.is_true(kept < otherwise / 2, kept .. " of " .. otherwise)
+  end)
+end)
+
+describe("wgsim explain", function()
+  it("says why a town is as large as it is, and why a war went as it did", function()
+    local world = history()
+    local town = world.towns[world.town[world.all:best(world.townsfolk)]]
+    local text = support.cli { "explain", support.export(world, "save"), ("%d,%d"):format(world:xy(town.cell)) }.stdout
+    assert.matches(("x %.2f for trade"):format(town.factors.trade), text, 1, true)
+    assert.matches("Strength .*fortune.*took %d+ hexes from .* above all by %l+", text)
+  end)
+end)
