@@ -57,7 +57,7 @@ describe("a picture", function()
     local misspelt = resume(SAVED, "--set", "picture_focus=" .. largest.name .. "x", "--export", "svg")
     assert.is_true(misspelt.status ~= 0 and misspelt.stderr:find('"' .. largest.name .. '"', 1, true) ~= nil, misspelt.stderr)
     local future = resume(SAVED, "--set", "picture_year=900", "--export", "svg")
-    assert.matches("900.*300", future.stdout .. future.stderr)
+    assert.matches("year 300, since the year 900", future.stdout .. future.stderr)
   end)
 
   it("of a year and a region comes from the saves of 1.0.0 too", function()

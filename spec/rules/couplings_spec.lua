@@ -75,10 +75,10 @@ describe("the couplings", function()
     assert.equal(0, world:cells { biome = "grassland", height = { max = 40 }, river = 0 }:max(world.resistance))
   end)
 
-  it("lay borders on mountains and on culture lines", function()
+  it("lay borders on mountains and on culture lines #slow", function()
     local function share(script, mask)
       local chosen, all = 0, 0
-      for seed = 1, 2 do
+      for seed = 1, 4 do
         local world = support.world { size = "standard", seed = seed, script = empires.ALONE .. script, turns = 300 }
         for _ = 1, 12 do
           support.advance(world, 50)

@@ -79,10 +79,18 @@ describe("the base rules", function()
       end
       local whole = world_with { overhead = math.huge, listed = 1 }
       assert(whole == world_with { overhead = 0, listed = 1 }, size)
-      support.cli { "standard", "--mod", mod, "--size", size, "--seed", trial .. "", "--turns", "17", "--export", "save",
-        "--out", folder }
+
+      local function run(turns, export)
+        support.cli {
+          "standard", "--mod", mod, "--size", size, "--seed", trial .. "", "--turns", turns, "--export", export,
+          "--out", folder,
+        }
+      end
+      run("36", "json")
+      local unbroken = state_in(folder)
+      run("17", "save")
       support.cli { "resume", folder .. "/world.wgs", "--turns", "19", "--export", "json", "--out", folder }
-      assert(whole == state_in(folder), size)
+      assert(unbroken == state_in(folder), size)
     end
   end)
 end)

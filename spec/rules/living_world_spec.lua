@@ -35,10 +35,14 @@ describe("a generated world", function()
     local world = support.world { heightmap = path, size = "160x80", seed = 1, set = { latitude = "90:-90" } }
     local desert = world:cells { biome = "hot_desert", ground = "soil" }
     assert.is_true(#desert > 50)
+    local mean = 0
     for _ = 1, 4 do
       support.advance(world, 250)
-      assert.is_true(desert:count { tile = "desert" } > #desert * 0.7)
+      local share = desert:count { tile = "desert" } / #desert
+      assert.is_true(share > 0.5) -- a wet age turns the margins to steppe
+      mean = mean + share / 4
     end
+    assert.is_true(mean > 0.7)
   end)
 
   it("gives a biome without a green level the tiles that its moisture calls for", function()

@@ -1,6 +1,7 @@
 -- The drawing API that `out:picture` hands to rules. It checks what it is given, and passes it to a PNG or SVG backend.
 
 local hex_map = require("wgsim.canvas.map")
+local limits = require("wgsim.limits")
 local media = require("wgsim.media")
 local options = require("wgsim.canvas.options")
 local origin = require("wgsim.origin")
@@ -148,6 +149,7 @@ local function animation(staging, name, width, height, shoot, world)
         surface:close()
       end,
       frame = function(seconds, draw)
+        limits.next_step()
         local surface = drawn(draw)
         local data = gif:frame(surface, math.floor(seconds * 100 + 0.5))
         surface:close()

@@ -37,7 +37,8 @@ end
 ---@return string?
 local function last_strike(world, disaster)
   local memory, now = (world.state.worst_disasters or {})[disaster.name], hexes(world, disaster, "disaster")
-  return now and now .. " now" or memory and memory.last and "last on turn " .. memory.last
+  -- A disaster strikes from where it stood at the end of the turn before, and that turn's map is the one that shows it.
+  return now and now .. " now" or memory and memory.last and "last on turn " .. memory.last - 1
 end
 
 ---@param resource table
