@@ -67,7 +67,7 @@ PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/
 	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all program run test test-c test-lua test-slow test-portable reference catalogue save-fixture clean
+.PHONY: all program run test test-c test-lua test-slow test-portable test-released reference catalogue save-fixture clean
 .SECONDARY: $(C_TESTS:=.o)
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
@@ -100,6 +100,10 @@ test-slow: all
 test-portable: all
 	$(MAKE) VARIANT=portable program
 	tests/same_world.sh $(BUILD)/wgsim build/portable/wgsim
+
+# What was written for a release, or saved by one, still works. The cases are kept beside the checkout.
+test-released: all
+	@if [ -d ../shared ]; then python3 ../shared/tools/check_released.py; else echo "Skipped: ../shared is absent."; fi
 
 # The rule reference and the generated type definitions.
 reference: all

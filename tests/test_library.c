@@ -78,14 +78,15 @@ TEST(a_null_or_failed_world_refuses_everything) {
                              OPEN("standard", "--no-such-option"),
                              OPEN("resume", "no such save"),
                              OPEN("no such script")};
-    for (int i = 0; i < COUNT(worlds); i++) {
+    int count = (int)(sizeof worlds / sizeof(wgsim_world *));
+    for (int i = 0; i < count; i++) {
         wgsim_world *world = worlds[i];
         float value = 0;
         assert_true(wgsim_step(world, 1) && wgsim_read_layer(world, "level", &value, 1) && wgsim_export(world, 0, "x"));
         assert_false(wgsim_legend(world, "a") || wgsim_list(world, "a") || wgsim_eval(world, "1") ||
                      wgsim_messages(world));
         assert_int_equal(wgsim_width(world) + wgsim_height(world) + wgsim_turn(world), -3);
-        assert_says(world, i == COUNT(worlds) - 1 ? "cannot find the script" : "wgsim: ");
+        assert_says(world, i == count - 1 ? "cannot find the script" : "wgsim: ");
         wgsim_close(world);
     }
 }

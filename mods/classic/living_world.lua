@@ -22,7 +22,9 @@ for name, changes in pairs {
 end
 
 -- Only a flood holds the soil, and water falls under any disaster.
-for _, name in ipairs(defined "disaster") do patch.disaster(name) { holds_soil = name == "flood", evaporates = true } end
+for _, name in ipairs(defined "disaster") do
+  patch.disaster(name) { holds_soil = name == "flood", evaporates = true }
+end
 
 -- A thunderstorm lasts its three turns: what it starts beneath itself does not displace it.
 if defined("disaster", "thunderstorm") then patch.disaster "thunderstorm" { priority = 60 } end

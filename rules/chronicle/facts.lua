@@ -50,7 +50,8 @@ end
 
 function KNOWN.locals(event, world)
   local culture = event.cell and defined("layer", "culture") and world.culture[event.cell]
-  return entry_of(world, "empires", event.empire).culture ~= culture and entry_of(world, "cultures", culture).name or nil
+  local foreign = entry_of(world, "empires", event.empire).culture ~= culture
+  return foreign and entry_of(world, "cultures", culture).name or nil
 end
 
 function KNOWN.where(event, world, facts, rng)
@@ -76,7 +77,8 @@ for _, actor in ipairs { "empire", "rival" } do
     end
   end
   about(KNOWN, "", function(empire)
-    return empire.name and wording.named(empire.city_state and tuning.chronicle_words.free_city or "{name}", empire.name)
+    local form = empire.city_state and tuning.chronicle_words.free_city or "{name}"
+    return empire.name and wording.named(form, empire.name)
   end)
   about(KNOWN, "_name", function(empire) return empire.name end)
   about(KNOWN, "_capital", function(empire) return empire.capital end)

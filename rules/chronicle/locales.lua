@@ -44,7 +44,9 @@ define.locale "near_sea" { on = { surface = "land", by_sea = true, river = 0 }, 
   "on the shore of {sea}", "by {sea}", "on the {northern} coast", "on the coast of the {locals}",
 } }
 define.locale "near_lake" { on = { surface = "land" }, wording = { "beside {lake}", "on the shore of {lake}" } }
-define.locale "near_range" { on = { surface = "land" }, wording = { "under {range}", "by {range}", "at the foot of {range}" } }
+define.locale "near_range" {
+  on = { surface = "land" }, wording = { "under {range}", "by {range}", "at the foot of {range}" },
+}
 define.locale "in_range" { on = { height = { min = 60 } }, wording = { "in {range}", "high in {range}" } }
 define.locale "near_river" { on = { river = { min = 1 } }, wording = {
   "on {river}", "in the valley of {river}", "on the banks of {river}", "beside {river}",

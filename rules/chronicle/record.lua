@@ -82,7 +82,8 @@ local function record(world, tale, event)
       and event[field] or nil
   end
   if event.kind == "war_ended" then
-    entry._war = { empire = event.empire, rival = event.rival, since = event.since, last = event.last, hexes = event.hexes,
+    entry._war = {
+      empire = event.empire, rival = event.rival, since = event.since, last = event.last, hexes = event.hexes,
       cause = event.cause, margins = event.margins }
   end
   event.id = event.id or entry.id

@@ -1,13 +1,12 @@
 -- Keeps a list of things that come and go from growing for ever.
 
 ---Adds an entry. Once the list has `most`, the entry takes the place and the id of one that has ended, each in turn.
----@generic T: table
 ---@param world World
 ---@param name string of the list
----@param entry T
+---@param entry table
 ---@param most integer
 ---@param ended string the field that holds the turn on which an entry ended
----@return T
+---@return table
 local function recycle(world, name, entry, most, ended)
   local list, key = world[name], "_last_reused_" .. name
   for step = 1, #list >= most and #list or 0 do

@@ -106,7 +106,7 @@ function names.word(world, language, rng, sort)
   local state, word = world.state, "nameless"
   state.used_names = state.used_names or {}
   if world._draft then -- what an export coins is forgotten when it ends
-    state = world._draft
+    state = world._draft --[[@as table]]
     state.used_names = state.used_names or setmetatable({}, { __index = world.state.used_names })
   end
   for try = 0, MAX_TRIES do

@@ -53,6 +53,8 @@ define.action "start_disaster" {
   doc = "world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.",
   run = function(world, name, given)
     local disaster, cells = arguments.rule("disaster", name), arguments.cells(world, given)
-    if disaster then claims.settle(world, { claims.start(world, cells, disaster) }, cells:where(~world._disaster_stands)) end
+    if disaster then
+      claims.settle(world, { claims.start(world, cells, disaster) }, cells:where(~world._disaster_stands))
+    end
   end,
 }

@@ -77,7 +77,9 @@ define.layer "_disaster_stands" {
 }
 define.layer "_disaster_lasts" {
   doc = "Whether the hex has a disaster with turns left to act.", export = false,
-  value = function(world) return world.disaster:ne("none") & ~world.disaster.lifespan:between(1, world.disaster_age) end,
+  value = function(world)
+    return world.disaster:ne("none") & ~world.disaster.lifespan:between(1, world.disaster_age)
+  end,
 }
 
 ---Ends the disasters in `over`, and then gives each claimed hex to its winner.
@@ -94,7 +96,9 @@ function claims.settle(world, bids, over)
   won.prizes:set(world._disaster_tries, 0)
   local started = won.prizes:where(world.disaster_age:is(0)):group(world.disaster)
   for _, disaster in ipairs(rules.disaster) do
-    if started[disaster.name] then announce(world, "disaster_started", started[disaster.name], { disaster = disaster }) end
+    if started[disaster.name] then
+      announce(world, "disaster_started", started[disaster.name], { disaster = disaster })
+    end
   end
 end
 

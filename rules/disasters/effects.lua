@@ -9,7 +9,7 @@ local EVERY_HOUSE = -1000000
 ---@class Deed an effect, and the hexes where it applies
 ---@field effect table
 ---@field cells Cells
----@field stream string names its random draws
+---@field stream? string names its random draws
 ---@field cause string what to blame for lost villages
 ---@field present? table the disaster in those hexes
 ---@field aims? { cells: Cells, at: Expr }[] who starts a disaster where
@@ -25,7 +25,9 @@ local function targets(world, deed)
   if at == "untried_neighbor" then return { here:nth_neighbor("untried_neighbor", world._disaster_tries, 0) } end
   if at ~= "neighbors" then return { here } end
   local all = {}
-  for direction = 0, 5 do all[direction + 1] = where(here:neighbor(direction):ne(here), here:neighbor(direction), -1) end
+  for direction = 0, 5 do
+    all[direction + 1] = where(here:neighbor(direction):ne(here), here:neighbor(direction), -1)
+  end
   return all
 end
 
@@ -38,7 +40,9 @@ function effects.decide(world, deeds, deed)
   if #deed.cells == 0 then return end
   deeds[#deeds + 1], deed.aims = deed, {}
   for place, at in ipairs(effect.starts and effect.starts[1] and targets(world, deed) or {}) do
-    deed.aims[place] = { at = at, cells = effect.onto and deed.cells:where(world:matches(effect.onto):at(at)) or deed.cells }
+    deed.aims[place] = {
+      at = at, cells = effect.onto and deed.cells:where(world:matches(effect.onto):at(at)) or deed.cells,
+    }
   end
   if effect.card then effects.decide_card(world, deeds, effect.card, deed.cells, deed.stream .. ".card", deed.cause) end
 end
@@ -57,7 +61,9 @@ function effects.decide_card(world, deeds, card, cells, stream, cause)
     })
     cells = cells:where(world.houses:is(0))
   end
-  if card.land then effects.decide(world, deeds, { effect = card.land, cells = cells, stream = stream, cause = cause }) end
+  if card.land then
+    effects.decide(world, deeds, { effect = card.land, cells = cells, stream = stream, cause = cause })
+  end
 end
 
 ---@param world World
@@ -80,7 +86,8 @@ end
 function effects.claim(world, bids, deed)
   for _, aim in ipairs(deed.aims) do
     local new = claims.arrival(world, deed.effect.starts, aim.at)
-    local reach = deed.present and where(new:is(deed.present), (world._disaster_reach - 1):max(0), new.reach) or new.reach
+    local reach = deed.present and where(new:is(deed.present), (world._disaster_reach - 1):max(0), new.reach)
+      or new.reach
     bids[#bids + 1] = claims.bid(aim.cells, aim.at, new, 0, reach)
   end
   if deed.effect.at == "untried_neighbor" then deed.cells:set(world._disaster_tries, world._disaster_tries + 1) end

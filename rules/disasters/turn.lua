@@ -43,7 +43,9 @@ local function decide(world, deeds, disaster, cells)
     for _, started in ipairs(disaster.reach and effect.starts or {}) do
       if started == disaster then due = due:where(world._disaster_reach:gt(0)) end
     end
-    effects.decide(world, deeds, { effect = effect, cells = due, stream = stream, cause = disaster.name, present = disaster })
+    effects.decide(world, deeds, {
+      effect = effect, cells = due, stream = stream, cause = disaster.name, present = disaster,
+    })
   end
 end
 

@@ -43,7 +43,8 @@ define.stage "first_empires" {
     for _, start in ipairs(starts) do
       local declared = start.player and start or {}
       seat(world, {
-        cell = start.cell, name = start.name, title = declared.title, capital = declared.capital, color = declared.color,
+        cell = start.cell, name = start.name, title = declared.title, capital = declared.capital,
+        color = declared.color,
       }, "start")
     end
     for _, culture in ipairs(#starts == 0 and world.cultures or {}) do

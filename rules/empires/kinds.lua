@@ -9,7 +9,7 @@ define.layer "_empire_counted" {
   doc = "`empire`, as the list last saw it.", type = "integer", min = 0, max = MOST, export = false,
 }
 
-define.kind "advantage" { doc = "One term of an empire's strength. Its name is the `cause` of the wars it wins.", fields = {
+define.kind "advantage" { doc = "One term of an empire's strength, and the `cause` of the wars it wins.", fields = {
   value = { type = "function", doc = "`value(empire, world)` returns a number. Fortune is from about -0.6 to 0.6." },
   each_turn = { type = "boolean", default = false, doc = "It is asked on every turn, and not only at a survey." },
 } }

@@ -39,7 +39,7 @@ end
 ---@param transfer Transfer one that it lost in
 ---@param cause string
 local function fall(world, empire, transfer, cause)
-  local open = empire._wars
+  local open = empire._wars or {}
   register.strike_off(world, empire)
   local war = wars.after_fall(world, empire.id, open, transfer.to)
   world:emit("empire_fell", {

@@ -94,7 +94,8 @@ define.system "empire_splits" {
       local odds = t.split_factor * (share - t.safe_share)
       if odds > 0 and rng:chance(odds * (1 + couplings.foreign_rule * empire.foreign)) then
         split(world, empire, "size")
-      elseif share > t.safe_share / 2 and t.split_factor > 0 and rng:chance(couplings.revolts * (empire._unrest or 0) ^ 3) then
+      elseif share > t.safe_share / 2 and t.split_factor > 0
+        and rng:chance(couplings.revolts * (empire._unrest or 0) ^ 3) then
         revolt(world, empire, rng)
       end
     end

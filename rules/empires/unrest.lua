@@ -24,7 +24,8 @@ local function suffer(world, empire, houses, id)
   local last = empire._hardship or { houses = 0, turn = world.turn }
   local since, memory = world.turn - last.turn, tuning.coupling_details.hardship_turns
   empire._hardship = {
-    houses = last.houses * 0.5 ^ (since / memory) + houses, turn = world.turn, id = id or since < memory and last.id or nil,
+    houses = last.houses * 0.5 ^ (since / memory) + houses, turn = world.turn,
+    id = id or since < memory and last.id or nil,
   }
 end
 
@@ -43,6 +44,7 @@ define.hook "stricken_towns" {
   on = "town_stricken", after = "chronicle",
   run = function(world, event)
     if event.disaster.towns.respite == 0 then return end -- a fire is soon forgotten
-    suffer(world, world.empires[event.empire], tuning.villages.max_houses * math.sqrt(event.population / 1000), event.id)
+    suffer(world, world.empires[event.empire], tuning.villages.max_houses * math.sqrt(event.population / 1000),
+      event.id)
   end,
 }

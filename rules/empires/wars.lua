@@ -13,6 +13,7 @@ local wars = {}
 ---@field hexes integer
 ---@field cause string the advantage that has counted for most
 ---@field margins table<string, number> the winner's lead in each advantage, summed over the hexes that it took
+---@field outcome string?
 ---@field apart boolean?
 
 ---@param world World
@@ -23,6 +24,7 @@ local wars = {}
 local function finish(world, open, rival, outcome)
   local war = open and open[rival]
   if not (open and war) then return nil end
+  ---@cast war War
   open[rival], war.outcome = nil, outcome
   return world:emit("war_ended", war)
 end

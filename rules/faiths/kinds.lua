@@ -9,7 +9,9 @@ define.layer "faith" {
 
 define.tuning "faiths" {
   doc = "How faiths begin, spread and divide. Chances are for each seventh turn.",
-  titles = { "Way of {name}", "Faith of {name}", "Cult of {name}", "Church of {name}", "Law of {name}", "Light of {name}" },
+  titles = {
+    "Way of {name}", "Faith of {name}", "Cult of {name}", "Church of {name}", "Law of {name}", "Light of {name}",
+  },
   usual_number = ranged(7, 0, 200),    -- new ones are rarer when there are more than this
   founding = ranged(0.25, 0, 1),       -- that one begins, while there is none
   after_catastrophe = ranged(0.12, 0, 1), -- likewise, in a town where a famine or plague has just ended

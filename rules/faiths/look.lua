@@ -3,7 +3,8 @@
 define.view "faiths" { title = "Faiths", before = "height", territories = { layer = "faith", list = "faiths" } }
 
 define.mark "holy_towns" {
-  views = "faiths", list = "faiths", symbol = "sun", color = "#f2c218", size = 0.9, min_pixels = 18, legend = "Holy town",
+  views = "faiths", list = "faiths", symbol = "sun", color = "#f2c218", size = 0.9, min_pixels = 18,
+  legend = "Holy town",
   style = function(faith, world)
     local town = world.towns[world.town[faith.cell]]
     return not faith.ended and { rank = 500, label = town and town.name }

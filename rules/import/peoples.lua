@@ -12,7 +12,8 @@ local function replace_cultures(world, map)
   for _, given in ipairs(map.cultures) do
     local cells = homelands[given.id]
     if cells and not ids[given.id] and #world.cultures < rules.layer.culture.max then
-      local culture = world:_found_culture(#world.cultures + 1, (cells:best(-world.here:distance(given.cell or cells[1]))))
+      local culture = world:_found_culture(#world.cultures + 1,
+        (cells:best(-world.here:distance(given.cell or cells[1]))))
       culture.name, culture.expansionism = given.name or culture.name, given.expansionism
       culture.type = defined("culture_type", given.type) and rules.culture_type[given.type] or culture.type
       ids[given.id] = culture.id
@@ -75,7 +76,8 @@ local function found_states(world, map, towns)
     local capital = by_id[state.capital]
     if lands[state.id] then
       local empire = world:found_empire {
-        cells = lands[state.id]:where(world.empire:is(0)), cell = capital and capital.cell, name = state.name, title = state.title,
+        cells = lands[state.id]:where(world.empire:is(0)), cell = capital and capital.cell, name = state.name,
+        title = state.title,
         capital = capital and capital.name, culture = (map.culture_ids or {})[state.culture],
       }
       empire.color, lands[state.id] = state.color, nil

@@ -85,7 +85,8 @@ local function seek(world, town, cells, rng)
     return link(world, town, partner_of(world, town, others, t.road_range, 3), "road")
   end
   local function by_sea()
-    return world.by_sea[town.cell] and link(world, town, partner_of(world, town, cells:where(world.by_sea), t.sea_range, 1), "sea")
+    return world.by_sea[town.cell] and link(world, town,
+      partner_of(world, town, cells:where(world.by_sea), t.sea_range, 1), "sea")
   end
   if rng:chance(0.5) then return by_sea() or by_road() end
   return by_road() or by_sea()
@@ -101,7 +102,8 @@ define.system "route_survey" {
       local town = world.towns[id]
       local has = town._routes and #town._routes or 0
       standing[place] = town
-      if surveys > 0 and (has == 0 or town.population >= people * 2 ^ (has - 1)) and (town._next_survey or 0) <= world.turn then
+      if surveys > 0 and (has == 0 or town.population >= people * 2 ^ (has - 1))
+        and (town._next_survey or 0) <= world.turn then
         surveys = surveys - 1
         town._next_survey = not seek(world, town, cells, rng) and world.turn + t.patience or nil
       end

@@ -10,7 +10,7 @@ define.kind "trait" { doc = "Part of a ruler's character.", fields = {
   weight = { type = "number", min = 0, default = 1, doc = "How often a ruler has it." },
 } }
 
-define.kind "epithet" { doc = "What a ruler may be called afterwards. The last defined that is earned is given.", fields = {
+define.kind "epithet" { doc = "What a ruler may be called afterwards: the last one that is earned.", fields = {
   earned = { type = "function", doc = "`earned(reign)`, which has years, growth, fate and counts of events by kind." },
   words = { type = "list", of = "string", min = 1, doc = "One is drawn, and follows the name." },
 } }

@@ -16,7 +16,8 @@ define.explanation "ruler" {
     local ruler, traits = empire and world.rulers[empire._ruler], {}
     if not ruler then return {} end
     for place, trait in ipairs(ruler.traits) do traits[place] = trait.name end
-    local text = ("%s of the %s, since %d: %s"):format(ruler.name, ruler.dynasty, ruler.began, table.concat(traits, " and "))
+    local text = ("%s of the %s, since %d: %s")
+      :format(ruler.name, ruler.dynasty, ruler.began, table.concat(traits, " and "))
     return { { "Ruler", text } }
   end,
 }

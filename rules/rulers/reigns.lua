@@ -40,7 +40,7 @@ local function regnal_name(world, empire, rng)
   for _, forebear in ipairs(forebears) do
     if forebear.name == name then
       forebear.count = forebear.count + 1
-      return name .. (NUMERALS[forebear.count] or " " .. forebear.count)
+      return name .. (NUMERALS[forebear.count] or (" " .. forebear.count))
     end
   end
   table.insert(forebears, { name = name, count = 1 })
@@ -73,7 +73,8 @@ function reigns.begin(world, empire, dynasty)
   local name = regnal_name(world, empire, rng)
   local years = rng:integer(math.min(t.shortest_reign, t.longest_reign), t.longest_reign)
   local ruler = recycle(world, "rulers", {
-    name = name, title = name, empire = empire.id, dynasty = dynasty or "House of " .. name, traits = draw_traits(rng),
+    name = name, title = name, empire = empire.id, dynasty = dynasty or ("House of " .. name),
+    traits = draw_traits(rng),
     began = world.turn, _reign = { last_turn = world.turn + years, size = empire.size, counts = {} },
   }, t.most_listed, "ended")
   empire._ruler = ruler.id
@@ -88,7 +89,8 @@ end
 function reigns.finish(world, empire, ruler, fate)
   local notes = ruler._reign --[[@as table]]
   local reign = {
-    years = world.turn - ruler.began, growth = empire.size / math.max(notes.size, 1), fate = fate, counts = notes.counts,
+    years = world.turn - ruler.began, growth = empire.size / math.max(notes.size, 1), fate = fate,
+    counts = notes.counts,
     gain = empire.size - notes.size,
   }
   ruler.ended, ruler.fate, ruler._reign = world.turn, fate, nil

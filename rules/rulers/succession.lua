@@ -50,8 +50,8 @@ local function succeed(world, empire, ruler, rng)
   local cause = overthrown and "overthrow" or rng:chance(t.no_heir) and "no_heir" or "death"
   local reign = reigns.finish(world, empire, ruler, cause)
   local heir = reigns.begin(world, empire, cause == "death" and ruler.dynasty or nil)
-  local disputed = not overthrown and rng:chance(t.disputes * (world:_share_of_land(empire) - tuning.empires.safe_share))
-    and tuning.empires.split_factor > 0
+  local excess = world:_share_of_land(empire) - tuning.empires.safe_share
+  local disputed = not overthrown and rng:chance(t.disputes * excess) and tuning.empires.split_factor > 0
   local event = world:emit("reign_ended", {
     empire = empire.id, ruler = ruler.id, heir = heir.id, since = ruler.began, last = world.turn - 1, cause = cause,
     gain = reign.gain, disputed = disputed, because = overthrown and overthrown.id,

@@ -50,7 +50,7 @@ end
 
 ---A layer of a value that changes little within two degrees, so that a large map need not compute it in every hex.
 ---@param world World
----@param value Expr
+---@param value any an expression
 ---@param degrees? number the radius of a blur
 ---@return Expr
 function globe.broad(world, value, degrees)

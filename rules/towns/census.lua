@@ -48,7 +48,8 @@ local function grow(world, cells)
     factors.capital = 1 + t.capital * math.sqrt(math.min(realm / t.great_empire, 1))
     local natural = houses[place] * t.people_per_house * factors.food * factors.water * factors.trade * factors.capital
     local peak = town.peak
-    town.factors, town.empire, town._houses, town._natural = factors, empire and empire.id, houses[place], round(natural)
+    town.factors, town.empire = factors, empire and empire.id
+    town._houses, town._natural = houses[place], round(natural)
     towns.resize(world, town, round(clamp(town.population + (natural - town.population) * t.growth, 1, MOST_PEOPLE)))
     if town.peak > peak and town.rank ~= towns.rank(peak) then risen[#risen + 1] = town end
   end

@@ -6,9 +6,13 @@ local hardship = {}
 local CROWD = 10000 -- the people for whom `crowding` is the chance
 
 define.event "harvest_failed" { doc = "A `town` lost a `share` of its usual harvest. `cause` is a disaster, or land." }
-define.event "town_stricken" { doc = "A `disaster` began in a `town`, perhaps brought `by` road or sea from a `source`." }
+define.event "town_stricken" {
+  doc = "A `disaster` began in a `town`, perhaps brought `by` road or sea from a `source`.",
+}
 define.event "town_relieved" { doc = "A `disaster` left a `town`, where it had killed `dead` people `since` it began." }
-define.event "outbreak_ended" { doc = "A `disaster` that began in a `town` ended, having killed `dead` in many `towns`." }
+define.event "outbreak_ended" {
+  doc = "A `disaster` that began in a `town` ended, having killed `dead` in many `towns`.",
+}
 define.event "_town_suffers" { doc = "A `disaster` acted in a `town` this turn." }
 
 ---@class Suffering
@@ -59,7 +63,8 @@ end
 ---@return boolean
 local function is_spared(world, town, disaster)
   local last = town.suffered
-  return last ~= nil and (not last.ended or last.cause == disaster.name and world.turn < last.ended + disaster.towns.respite)
+  if not last then return false end
+  return not last.ended or last.cause == disaster.name and world.turn < last.ended + disaster.towns.respite
 end
 
 ---@param world World
@@ -79,7 +84,8 @@ define.action "_strike_town" { doc = "Starts a disaster in a town, unless it has
 ---@return string cause the disaster that spoils most of its hexes, or else "land"
 local function blight_of(world, town)
   local cause, most = "land", 0
-  for name, hexes in pairs(world:cells(world:disk(town.cell, 1)):tally(world.disaster, world.disaster.spoils_harvest)) do
+  local fields = world:cells(world:disk(town.cell, 1))
+  for name, hexes in pairs(fields:tally(world.disaster, world.disaster.spoils_harvest)) do
     if hexes > most then cause, most = name, hexes end
   end
   return cause
@@ -152,7 +158,9 @@ define.system "town_relief" {
   run = function(world)
     for key, outbreak in pairs(outbreaks(world)) do
       for place = #outbreak.stricken, 1, -1 do
-        if relieve(world, outbreak, world.towns[outbreak.stricken[place]]) then table.remove(outbreak.stricken, place) end
+        if relieve(world, outbreak, world.towns[outbreak.stricken[place]]) then
+          table.remove(outbreak.stricken, place)
+        end
       end
       if #outbreak.stricken == 0 then
         outbreaks(world)[key] = nil

@@ -55,13 +55,15 @@ describe("a picture", function()
 
   it("gives the nearest names for an unknown one, and says which year it shows", function()
     local misspelt = resume(SAVED, "--set", "picture_focus=" .. largest.name .. "x", "--export", "svg")
-    assert.is_true(misspelt.status ~= 0 and misspelt.stderr:find('"' .. largest.name .. '"', 1, true) ~= nil, misspelt.stderr)
+    assert.is_true(misspelt.status ~= 0 and misspelt.stderr:find('"' .. largest.name .. '"', 1, true) ~= nil,
+      misspelt.stderr)
     local future = resume(SAVED, "--set", "picture_year=900", "--export", "svg")
     assert.matches("year 300, since the year 900", future.stdout .. future.stderr)
   end)
 
   it("of a year and a region comes from the saves of 1.0.0 too", function()
-    local result = support.cli { "resume", "spec/saves/1.0.0.wgs", "--turns", "0", "--current-rules", "--set", "picture_year=9",
+    local result = support.cli { "resume", "spec/saves/1.0.0.wgs", "--turns", "0", "--current-rules", "--set",
+      "picture_year=9",
       "--set", "picture_focus=2,2,20,12", "--export", "png", "--out", support.temp_dir() }
     assert.equal(0, result.status, result.stderr)
   end)
@@ -85,7 +87,8 @@ describe("a picture", function()
   end)
 
   it("names the largest realm, whatever marks a mod strews", function()
-    local svg = resume(SAVED, "--export", "svg", "--mod", mod 'define.mark "dots" { on = { surface = "land" } }').read("map.svg")
+    local svg = resume(SAVED, "--export", "svg", "--mod",
+      mod 'define.mark "dots" { on = { surface = "land" } }').read("map.svg")
     assert.matches(largest.name:upper(), texts(svg), 1, true)
   end)
 end)
@@ -113,11 +116,13 @@ end)
 
 describe("an edit of a save", function()
   local function edit(body, ...)
-    return resume(SAVED, "--mod", mod(('define.hook "edit" { on = "resumed", run = function(world) %s end }'):format(body)), ...)
+    return resume(SAVED, "--mod", mod(('define.hook "edit" { on = "resumed", run = function(world) %s end }')
+      :format(body)), ...)
   end
 
   it("renames anything, so that the old name is gone from every file, for good", function()
-    local lists, body = { empires = largest.id, cultures = 1, towns = 1, faiths = 1, rulers = 1, places = 1 }, 'print("edit")'
+    local lists, body = { empires = largest.id, cultures = 1, towns = 1, faiths = 1, rulers = 1, places = 1 },
+      'print("edit")'
     for list, id in pairs(lists) do body = ("%s world:rename(world.%s[%d], 'New%s')"):format(body, list, id, list) end
     local first, out = edit(body, "--export", "save")
     assert.matches("^edit", first.stdout)
@@ -139,14 +144,16 @@ describe("an edit of a save", function()
     local result = edit(([=[local empire = world.empires[%d]
       local cell = world:cells(world.empire:is(empire.id) & world.here:ne(empire.cell)):best(world.townsfolk)
       world:move_capital(empire, cell)
-      print(empire.cell == cell, empire.capital == world.towns[world.town[cell]].name)]=]):format(largest.id), "--export", "none")
+      print(empire.cell == cell, empire.capital == world.towns[world.town[cell]].name)]=]):format(largest.id),
+        "--export", "none")
     assert.matches("^true\ttrue", result.stdout)
     assert.matches("does not belong to", edit("world:move_capital(world.empires[1], 0)").stderr)
   end)
 
   it("sinks and raises land, and every family follows", function()
     local result, out = edit(([[world:reshape_land(world:disk(%d, 4), 5)
-      world:reshape_land(world:disk(world.all:best(-world.coast_distance), 3), 40)]]):format(largest.cell), "--export", "save")
+      world:reshape_land(world:disk(world.all:best(-world.coast_distance), 3), 40)]]):format(largest.cell), "--export",
+        "save")
     assert.equal(0, result.status, result.stderr)
     local edited = require("wgsim.save").open(out .. "/world.wgs")
     for _ = 1, 2 do

@@ -10,7 +10,9 @@ local function island(name)
     grid = { cells = {}, points = {} },
     pack = {
       cells = {}, cultures = { { i = 0 }, { i = 1, name = name, type = "Naval", center = 1 } },
-      states = { { i = 0 }, { i = 1, name = name, fullName = "Duchy of " .. name, color = "#102030", capital = 1, culture = 1 } },
+      states = {
+        { i = 0 }, { i = 1, name = name, fullName = "Duchy of " .. name, color = "#102030", capital = 1, culture = 1 },
+      },
       burgs = { 0, { i = 1, name = name .. "ton", x = 250, y = 50, population = 4.2 }, { i = 2, removed = true } },
       rivers = { { name = name .. "er", cells = { 3, 2, 5, 4, -1 } } },
     },
@@ -26,7 +28,8 @@ end
 local function import(text, name, ...)
   local out = support.temp_dir()
   local path = support.write(out .. "/" .. (name or "map.json"), type(text) == "table" and cjson.encode(text) or text)
-  local result = support.cli { "standard", "--import", path, "--seed", "1", "--size", "32x18", "--turns", "0", "--out", out,
+  local result = support.cli { "standard", "--import", path, "--seed", "1", "--size", "32x18", "--turns", "0", "--out",
+    out,
     "--export", "json,save,html,svg,chronicle,gazetteer", ... }
   return result, out
 end
@@ -40,7 +43,9 @@ describe("--import", function()
     local land, empire, town = world:cells(world.surface.land), world.empires[1], world.towns[1]
     assert.same({ 24 * 18, 0, "50:30" }, { #land, land:count(world.x:lt(8)), world.settings.latitude })
     assert.equal(#land, land:count { biome = "temperate_deciduous_forest", temperature = 12, culture = 1, empire = 1 })
-    assert.same({ "Duchy of Avalon", "Avalonton", 0x102030, 1 }, { empire.title, empire.capital, empire.color, #world.empires })
+    assert.same({ "Duchy of Avalon", "Avalonton", 0x102030, 1 }, {
+      empire.title, empire.capital, empire.color, #world.empires,
+    })
     assert.same({ "Avalonton", 4200, empire.cell }, { town.name, town.population, town.cell })
     assert.same({ "Avalon", "naval" }, { world.cultures[1].name, world.cultures[1].type.name })
     assert.same({ 200, "River Avaloner" }, { world.river[town.cell], world.places[world.landmark[town.cell]].title })
@@ -65,7 +70,9 @@ describe("--import", function()
     local minimal, damaged = island "A", island "A"
     minimal.grid, damaged.pack.cells[3].p = nil, "here"
     for _, case in ipairs {
-      { minimal, "Minimal.*choose full" }, { "1.147.1|File can be loaded in azgaar.github.io", "own .map file.*choose full" },
+      { minimal, "Minimal.*choose full" }, {
+        "1.147.1|File can be loaded in azgaar.github.io", "own .map file.*choose full",
+      },
       { "[1]", "not from Azgaar's generator" }, { cjson.encode(island "A"):sub(1, 300), "cut short or damaged" },
       { damaged, "damaged at pack.cells%[2%].p" }, { "", "not JSON" },
       { "\31\139" .. ("\0"):rep(1 << 20) .. "\0\0\0\32", "unpacks to over 128 MB" },
@@ -80,9 +87,11 @@ describe("--import", function()
     local rng, text = require("wgsim.core").rng(16), cjson.encode(island "Avalon")
     for _ = 1, 25 do
       local first, last = text:find(":%-?[%d.]+", rng:integer(1, #text - 150))
-      local spoilt = text:sub(1, first) .. rng:pick { "null", '"x"', "-7", "1e300", "0.5", "[]", "0" } .. text:sub(last + 1)
+      local spoilt = text:sub(1, first) .. rng:pick { "null", '"x"', "-7", "1e300", "0.5", "[]", "0" }
+        .. text:sub(last + 1)
       local result = import(spoilt, nil, "--quiet")
-      assert(result.status == 0 or result.stderr:find("^wgsim: cannot import"), result.stderr .. spoilt:sub(first - 20, last + 20))
+      assert(result.status == 0 or result.stderr:find("^wgsim: cannot import"), result.stderr
+        .. spoilt:sub(first - 20, last + 20))
     end
   end)
 
@@ -90,8 +99,10 @@ describe("--import", function()
     local path = support.shared("data/formats/azgaar-full.json.gz")
     if not path then return pending("../shared is absent") end
     local out = support.temp_dir()
-    assert.equal(0, support.cli { "--import", path, "--seed", "1", "--turns", "100", "--export", "save", "--out", out }.status)
-    local world, map = require("wgsim.save").open(out .. "/world.wgs"), cjson.decode(support.shell { "zcat", path }.stdout)
+    assert.equal(0, support.cli { "--import", path, "--seed", "1", "--turns", "100", "--export", "save", "--out",
+      out }.status)
+    local world, map = require("wgsim.save").open(out .. "/world.wgs"),
+      cjson.decode(support.shell { "zcat", path }.stdout)
     invariants.geography(world)
     invariants.peoples(world)
     local agreeing = 0

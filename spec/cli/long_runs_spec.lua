@@ -19,7 +19,9 @@ end
 -- Runs the last line of a message, as a user would paste it.
 local function paste(text, shell)
   local command = text:match("wgsim [^\n]*\n?$"):gsub("\n", "")
-  return support.shell { shell or "sh", "-c", command, env = { PATH = support.PROGRAM:match("^.*/") .. ":/usr/bin:/bin" } }
+  return support.shell {
+    shell or "sh", "-c", command, env = { PATH = support.PROGRAM:match("^.*/") .. ":/usr/bin:/bin" },
+  }
 end
 
 local function json_in(folder)
@@ -39,7 +41,8 @@ describe("a checkpoint", function()
 
   it("lets a failed run be mended, and go on to the world of an unbroken one", function()
     local out, straight = support.temp_dir(), support.temp_dir()
-    local path = mod('define.hook "late" { on = "turn", turn = 50, run = function(world) return world.empires[999].name end }')
+    local path = mod('define.hook "late" { on = "turn", turn = 50,'
+      .. ' run = function(world) return world.empires[999].name end }')
     local failed = run(out, "--turns", "60", "--checkpoint", "0.001", "--mod", path, "--export", "json")
     assert.matches("mine.lua:1: .*on turn 50\nThe world of turn %d+ is kept", failed.stderr)
     support.write(path, 'define.hook "late" { on = "turn", turn = 50, run = function() end }')
@@ -57,7 +60,8 @@ describe("a checkpoint", function()
   end)
 
   it("is not written at 0, and a wrong interval is refused", function()
-    local out, path = support.temp_dir(), mod('define.hook "h" { on = "turn", turn = 30, run = function() error("no") end }')
+    local out = support.temp_dir()
+    local path = mod('define.hook "h" { on = "turn", turn = 30, run = function() error("no") end }')
     assert.matches("To run it again:\n  wgsim standard", run(out, "--checkpoint", "0", "--mod", path).stderr)
     assert.is_false(exists(out .. "/checkpoint.wgs"))
     assert.equal(2, run(out, "--checkpoint", "soon").status)
@@ -104,7 +108,8 @@ end)
 
 describe("a mod's slip", function()
   local function slip(body, on)
-    local text = ('\ndefine.hook "slip" { on = %q, turn = 40, run = function(world) %s end }'):format(on or "turn", body)
+    local text = ('\ndefine.hook "slip" { on = %q, turn = 40, run = function(world) %s end }')
+      :format(on or "turn", body)
     return run(support.temp_dir(), "--turns", "200", "--mod", mod(text), "--export", "save")
   end
   local SORT = "table.sort(world.empires, function(a, b) return a.id > b.id end)"
@@ -121,7 +126,8 @@ describe("a mod's slip", function()
 
   it("names what cannot be saved within 100 turns, unless no save is asked for", function()
     local late = 'define.hook "late" { on = "turn", turn = 140, run = function() print("too late") end }'
-    local path = mod('\ndefine.hook "h" { on = "turn", turn = 40, run = function(world) world.state.f = print end }' .. late)
+    local path = mod('\ndefine.hook "h" { on = "turn", turn = 40, run = function(world) world.state.f = print end }'
+      .. late)
     local result = run(support.temp_dir(), "--turns", "200", "--mod", path, "--quiet")
     assert.same({ 1, "" }, { result.status, result.stdout })
     assert.matches("mine.lua:2: cannot save the world: world.state.f is a function", result.stderr)
@@ -129,7 +135,8 @@ describe("a mod's slip", function()
   end)
 
   it("is not found in rebuilding starts or ruins, or in sorting after the last turn", function()
-    assert.equal(0, slip("table.remove(world.ruins, 1); table.remove(world.starts, 1); world.starts:add { cell = 3 }").status)
+    local harmless = "table.remove(world.ruins, 1); table.remove(world.starts, 1); world.starts:add { cell = 3 }"
+    assert.equal(0, slip(harmless).status)
     local function exported(body)
       local out = support.temp_dir()
       run(out, "--turns", "40", "--export", "json", "--mod",
@@ -141,7 +148,8 @@ describe("a mod's slip", function()
 
   it("in removing a base setting names the rules that need it", function()
     local stderr = run(support.temp_dir(), "--mod", mod('remove.setting "growth_rate"')).stderr
-    assert.matches('setting "growth_rate" was removed at .*mine.lua:1. These rules need it: rules/cultures/spread.lua:%d', stderr)
+    assert.matches('setting "growth_rate" was removed at .*mine.lua:1. These rules need it: rules/cultures/spread.lua:%d',
+      stderr)
   end)
 end)
 
@@ -158,9 +166,11 @@ describe("what is printed is true:", function()
   it("a setting that generation has spent keeps the value that was used", function()
     local out = support.temp_dir()
     run(out, "--turns", "0", "--export", "save")
-    local result = support.cli { "resume", out .. "/world.wgs", "--turns", "0", "--set", "land=70", "--set", "view=height",
+    local result = support.cli { "resume", out .. "/world.wgs", "--turns", "0", "--set", "land=70", "--set",
+      "view=height",
       "--export", "json", "--out", out }
-    assert.equal("wgsim: warning: --set land has no effect on a world that is already generated: it stays 35\n", result.stderr)
+    assert.equal("wgsim: warning: --set land has no effect on a world that is already generated: it stays 35\n",
+      result.stderr)
     local settings = require("cjson").decode(json_in(out)).settings
     assert.same({ 35, "height" }, { settings.land, settings.view })
   end)
@@ -168,7 +178,9 @@ describe("what is printed is true:", function()
   it("Repeat gives the same world for a seed with line breaks and tabs", function()
     for seed, shell in pairs { ["a\nb\t'c%"] = "sh", ["last\n"] = "bash" } do
       local out, again = support.temp_dir(), support.temp_dir()
-      local first = support.cli { "standard", "--seed", seed, "--size", "8x8", "--turns", "0", "--export", "json", "--out", out }
+      local first = support.cli {
+        "standard", "--seed", seed, "--size", "8x8", "--turns", "0", "--export", "json", "--out", out,
+      }
       paste(first.stdout:gsub("\n$", " --out " .. again), shell)
       assert.equal(seed, require("cjson").decode(json_in(again)).seed)
     end

@@ -169,7 +169,8 @@ return {
   ["program:count"] = running,
   ["program:filter"] = running,
   ["program:path"] = function()
-    return (core.compile { { _op = "load", _layer = floats() } }), grid(), 1, 2, nil, list(), core.list({ 3 }, grid()), 0, 99
+    return (core.compile { { _op = "load", _layer = floats() } }), grid(), 1, 2, nil, list(), core.list({ 3 }, grid()),
+      0, 99
   end,
   ["program:radius"] = function() return (core.compile(nodes())), 1 end,
   ["program:run"] = running,

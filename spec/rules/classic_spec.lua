@@ -6,7 +6,8 @@ local support = require("spec.support")
 describe("under classic", function()
   it("only a flood keeps soil from its step", function()
     for disaster, tile in pairs { thunderstorm = "steppe", drought = "steppe", flood = "grassland" } do
-      assert.equal(tile, boards.new { fill = "desert" }:lay("grassland", 40):start(disaster):run("soil"):tile(), disaster)
+      assert.equal(tile, boards.new { fill = "desert" }:lay("grassland", 40):start(disaster):run("soil"):tile(),
+        disaster)
     end
   end)
 

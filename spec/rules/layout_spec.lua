@@ -105,10 +105,13 @@ describe("a mod of 1.0.0", function()
   end
 
   local OWN = {
-    layer = '{ type = "integer", default = 7, changes = true }', list = "{}", action = "{ run = function() return 7 end }",
+    layer = '{ type = "integer", default = 7, changes = true }', list = "{}",
+    action = "{ run = function() return 7 end }",
     event = "{}", tuning = "{ own = 7 }", setting = '{ type = "integer", default = 7 }', kind = "{}",
-    stage = "{ run = function() end }", system = "{ run = function() end }", hook = '{ on = "turn", run = function() end }',
-    disaster = "{}", export = "{ write = function() end }", view = '{ title = "Own" }', measure = "{ value = function() return 7 end }",
+    stage = "{ run = function() end }", system = "{ run = function() end }",
+    hook = '{ on = "turn", run = function() end }',
+    disaster = "{}", export = "{ write = function() end }", view = '{ title = "Own" }',
+    measure = "{ value = function() return 7 end }",
     mark = '{ on = { surface = "lake" } }', explanation = "{ lines = function() return {} end }",
   }
 
@@ -160,7 +163,9 @@ describe("the faults of 1.0.0 in the rules", function()
   it("let no export change another's names", function()
     local world = support.world { size = "duel", script = [[
       for _, name in ipairs { "a", "b" } do
-        define.export(name) { write = function(world, out) out:file(name):write(world:coin_name(9, world:rng("t", 9))) end }
+        define.export(name) {
+          write = function(world, out) out:file(name):write(world:coin_name(9, world:rng("t", 9))) end,
+        }
       end]] }
     assert.equal(support.read(support.export(world, "b") .. "/b"), support.read(support.export(world, "a,b") .. "/b"))
   end)

@@ -134,7 +134,9 @@ describe("against a weight of 0,", function()
     local weights = { zero("couplings", "hardship"), zero("couplings", "foreign_unrest"), zero("faiths", "unrest") }
     assert.equal(0, unrest(table.concat(weights)))
     for kept = 1, 3 do assert.is_true(unrest(weights[kept % 3 + 1] .. weights[(kept + 1) % 3 + 1]) > 0.1, kept) end
-    local function revolts(world) return events(world, "empire_split", "hardship") + events(world, "empire_split", "faith") end
+    local function revolts(world)
+      return events(world, "empire_split", "hardship") + events(world, "empire_split", "faith")
+    end
     assert.is_true(revolts(history('patch.tuning "couplings" { revolts = 0.4 }')) > 0)
     assert.equal(0, revolts(history(zero("couplings", "revolts"))))
   end)

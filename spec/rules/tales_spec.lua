@@ -65,10 +65,13 @@ local TRUE_OF = {
   end,
   reign_ended = function(world, event, entry)
     local ruler, heir = world.rulers[event.ruler], world.rulers[event.heir]
-    assert(ruler.ended == world.turn and heir.began == world.turn and ruler.empire == heir.empire and says(entry, ruler.name))
+    assert(ruler.ended == world.turn and heir.began == world.turn and ruler.empire == heir.empire
+      and says(entry, ruler.name))
     assert((ruler.dynasty == heir.dynasty) == (event.cause == "death") or ruler.dynasty == "House of " .. heir.name)
   end,
-  faith_founded = function(world, event) assert(world.faith[event.cell] == event.faith and world.townsfolk[event.cell] > 0) end,
+  faith_founded = function(world, event)
+    assert(world.faith[event.cell] == event.faith and world.townsfolk[event.cell] > 0)
+  end,
   empire_converted = function(world, event) assert(world.faith[world.empires[event.empire].cell] == event.faith) end,
   faith_ended = function(world, event) assert(world:count(world.faith:is(event.faith)) == 0) end,
 }
@@ -123,7 +126,9 @@ describe("the prose", function()
     disk:slice(6):set(world.surface, "lake")
     world:found_empire { cells = world.all }
     support.advance(world, 40)
-    local heard = world:emit("disaster_struck", { disaster = env.rules.disaster.flood, cells = disk, hexes = #disk, houses = 0 })
+    local heard = world:emit("disaster_struck", {
+      disaster = env.rules.disaster.flood, cells = disk, hexes = #disk, houses = 0,
+    })
     assert.same({ 19, 16 + math.ceil(5 / 4) }, { heard.hexes, empires.events(world, "great_disaster")[1].weight })
   end)
 
@@ -141,7 +146,9 @@ describe("the prose", function()
     local world, env = empires.plain("9x9")
     local city = world:found_empire { cells = world.all, name = "Tyre", capital = "Tyre", city_state = true }
     for _ = 1, 4 do
-      world:emit("capital_destroyed", { disaster = env.rules.disaster.blaze, cause = "blaze", cell = 1, empire = 1, city = city.name })
+      world:emit("capital_destroyed", {
+        disaster = env.rules.disaster.blaze, cause = "blaze", cell = 1, empire = 1, city = city.name,
+      })
       assert.is_nil(world.events[#world.events].text:find("capital"))
     end
   end)
@@ -170,7 +177,8 @@ describe("the prose", function()
   it("coins nothing obscene", function()
     local world = support.world { size = "standard" }
     for key = 1, 3000 do
-      local name = world:coin_name(key * 37 % world.cell_count, world:rng("n", key), key % 2 == 0 and "person" or "place")
+      local name = world:coin_name(key * 37 % world.cell_count, world:rng("n", key), key % 2 == 0 and "person"
+        or "place")
       for _, word in ipairs { "kunt", "cunt", "fuk", "fuck", "shit", "nig", "rape" } do
         assert.is_nil(name:lower():find(word), name)
       end

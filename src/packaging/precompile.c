@@ -1,5 +1,6 @@
 // usage: precompile OUTPUT FILE...
-// Writes the name, text and bytecode of each file and of argparse, for src/library/archive.c. A faulty file is left out.
+// Writes the name, text and bytecode of each file and of argparse, for src/library/archive.c.
+// A faulty file is left out.
 #include <stdio.h>
 #include <stdlib.h>
 

@@ -121,14 +121,14 @@ function Cells:first(what) end
 ---@return Cells
 function Cells:within(nearest, farthest) end
 
----@class PathOptions
+---@class WayOptions
 ---@field cost? Value Of entering a hex. Default 1.
 ---@field through? Condition The hexes that may be entered.
 ---@field budget? number The greatest total allowed.
 
 ---The cheapest way from any of these cells to any of those, with both ends; empty if there is none.
 ---@param to integer|integer[]|Cells|Condition
----@param options? PathOptions
+---@param options? WayOptions
 ---@return Cells way
 ---@return number? cost
 function Cells:path_to(to, options) end

@@ -91,6 +91,7 @@ end
 function cli.add_option(words, name, values)
   local option = "--" .. name:gsub("_", "-")
   for _, value in ipairs(type(values) == "table" and values or { values }) do
+    ---@cast value string
     local added = value:find("^%-") and { option .. "=" .. value } or { option, value }
     table.move(added, 1, #added, #words + 1, words)
   end

@@ -167,7 +167,9 @@ local function call(world, root, method, cells, ...)
     root._plan = plan
   end
   local fields = plan.fields
-  for index = 1, fields and #fields or 0 do plan.inputs[fields[index].slot] = copied(world, fields[index], cells) end
+  if fields then
+    for index = 1, #fields do plan.inputs[fields[index].slot] = copied(world, fields[index], cells) end
+  end
   if plan.sources then return call_with_sources(world, plan, method, cells, ...) end
   local program = plan.program
   return program[method](program, world._grid, world._seed, world.turn, cells, ...)

@@ -151,6 +151,7 @@ local function of_turn(world, name, turn)
   for _, recording in ipairs(history.recordings(world)) do
     if recording.name == name then
       local layer, track, storage = recording.layer, recording.track, recording.storage
+      ---@cast turn integer
       local shown = history.turn_known(track, turn, world.turn)
       if shown == world.turn then return layers.snapshot(world, layer), shown end
       local raw = evaluate.layer(world, 0, storage)

@@ -116,7 +116,9 @@ end
 ---@return Imported
 local function read_import(ruleset, request, given)
   if request.heightmap then errors.usage("--import and --heightmap both give the land: leave one out") end
-  if not ruleset.domains.stage.ids._imported_land then errors.usage("--import needs the folder import/ in the rules") end
+  if not ruleset.domains.stage.ids._imported_land then
+    errors.usage("--import needs the folder import/ in the rules")
+  end
   local map = require("wgsim.import.read")(request.import)
   local latitude = ("%.2f:%.2f"):format(math.max(math.min(map.north, 90), -90), math.max(math.min(map.south, 90), -90))
   given.latitude = given.latitude or settings.read(ruleset, "latitude", latitude)
@@ -141,7 +143,7 @@ function pipeline.plan(ruleset, request)
   local map = request.import and read_import(ruleset, request, given)
   local size = request.size or path and heightmap_size(path) or map and size_like(1, map.aspect)
     or default_text(ruleset, "size") or DEFAULT_SIZE
-  local columns, rows = settings.size(ruleset, size)
+  local columns, rows = settings.size(ruleset, tostring(size))
   if not columns then errors.usage(rows --[[@as string]]) end
   return {
     columns = columns, rows = rows, seed = request.seed, given = given, import = map,

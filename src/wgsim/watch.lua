@@ -95,7 +95,8 @@ return function(request, run)
   repeat
     local seen, start = {}, core.now()
     mods.observe = function(looked_at) seen[looked_at] = seen[looked_at] or sight(looked_at) end
-    if request.heightmap or request.import then mods.observe(request.heightmap or request.import) end
+    local land = request.heightmap or request.import
+    if land then mods.observe(land) end
     if path then say(("\n%s changed."):format(path)) end
     local ok, result = errors.try(run, request)
     if not ok and not path and result.status == 2 then error(result) end

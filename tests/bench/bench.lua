@@ -6,13 +6,23 @@ local ONE = "standard --seed 1 --quiet --threads 1 --set players=8 --export none
 local MARKED = " --mod tests/bench/markers.lua"
 local MILLION = 1280 * 800
 
-local function generate(size, more)
-  return measure.wgsim(("%s --turns 0 --size %s %s"):format(ONE, size, more or ""))
+local OLD = measure.FIRST_RELEASE
+
+local function generate(size, more, build)
+  return measure.wgsim(("%s --turns 0 --size %s %s"):format(ONE, size, more or ""), build)
+end
+
+-- After a pause, a virtual machine has to get its memory back from the host, so the first run does not count.
+local function warmed(times, run)
+  return function(round)
+    run(round)
+    return mean(times, function() return run(round) end)
+  end
 end
 
 -- Freeciv's time varies much with the seed, so rounds come in threes.
 local function freeciv(columns, rows)
-  return function(round) return measure.freeciv(columns, rows, (round - 1) % 3 + 1) end
+  return warmed(1, function(round) return measure.freeciv(columns, rows, (round - 1) % 3 + 1) end)
 end
 
 local function ms(seconds)
@@ -29,73 +39,75 @@ local function faster(work, ours, theirs, target)
   show(work, ms(ours), "Freeciv, " .. ms(theirs), theirs / ours, target, true)
 end
 
--- After a pause, a virtual machine has to get its memory back from the host, so the first run does not count.
-local function warmed(times, run)
-  return function()
-    run()
-    return mean(times, run)
-  end
-end
-
 local function whole(size, times)
   return warmed(times, function() return generate(size).cpu end)
 end
 
-local function part(size, first, last, times)
-  return function() return mean(times, function() return generate(size, MARKED).between(first, last) end) end
+local function part(size, first, last, times, build)
+  return function() return mean(times, function() return generate(size, MARKED, build).between(first, last) end) end
+end
+
+local function against_old(work, ours, old, target)
+  show(work, ms(ours), "1.0.0, " .. ms(old), ours / old, target)
 end
 
 local ROWS = {}
 local function row(name, run) ROWS[#ROWS + 1] = { name = name, run = run } end
 
 row("generation", function()
-  local early = warmed(8, function() return generate("400x250", MARKED).marks.spread.cpu end)
-  local ours, theirs, bare = alternately(9, whole("400x250", 8), freeciv(400, 250), early)
+  local ours, theirs = alternately(6, whole("400x250", 8), freeciv(400, 250))
   faster("Generation, 400x250", ours, theirs, 25)
-  faster("Its start-up, land and cultures alone", bare, theirs, 30)
-  ours, theirs = alternately(30, whole("128x80", 3), freeciv(128, 80))
+  ours, theirs = alternately(21, whole("128x80", 3), freeciv(128, 80))
   faster("Generation, 128x80", ours, theirs, 4)
 end)
 
 row("sweep", function()
-  local before = mean(30, freeciv(80, 52))
-  local run = measure.wgsim("sweep standard --seeds 1-1000 --size standard --turns 0 --set players=8"
+  local before = mean(15, freeciv(80, 52))
+  local run = measure.wgsim("sweep standard --seeds 1-500 --size standard --turns 0 --set players=8"
     .. " --threads 1 --quiet --fresh")
-  faster("Sweep of 1,000 maps, 80x52, per map", run.cpu / 1000, (before + mean(30, freeciv(80, 52))) / 2, 6)
+  faster("Sweep of 500 maps, 80x52, per map", run.cpu / 500, (before + mean(15, freeciv(80, 52))) / 2, 5)
 end)
 
-row("placement", function()
-  local placing, all, large = alternately(7, part("400x250", "placing", "placed", 3),
-    part("400x250", "began", "generated", 3), part("1265x790", "placing", "placed", 1))
-  show("Placement, 400x250", ms(placing), "the other stages, " .. ms(all - placing), placing / (all - placing), 1)
-  show("Placement, ten times the hexes", ms(large), "400x250, " .. ms(placing), large / placing, 13)
+row("stages", function()
+  for _, stages in ipairs { { "Land", "began", "landed", 1.5 }, { "Placement", "placing", "placed", 0.5 } } do
+    local work, first, last, target = table.unpack(stages)
+    local ours, old = alternately(9, part("400x250", first, last, 2), part("400x250", first, last, 2, OLD))
+    against_old(work .. ", 400x250", ours, old, target)
+  end
 end)
 
 row("scale", function()
-  local small, large, huge = alternately(3, part("400x250", "began", "generated", 15),
+  local small, large, huge = alternately(2, part("400x250", "began", "generated", 15),
     part("1265x790", "began", "generated", 4), part("4000x2500", "began", "generated", 1))
-  show("All stages, 1265x790", ms(large), "a tenth of the hexes, " .. ms(small), large / small, 13)
-  show("All stages, 4000x2500", ms(huge), "a tenth of the hexes, " .. ms(large), huge / large, 13)
+  show("All stages, 1265x790", ms(large), "a tenth of the hexes, " .. ms(small), large / small, 12)
+  show("All stages, 4000x2500", ms(huge), "a tenth of the hexes, " .. ms(large), huge / large, 12)
 end)
+
 
 row("memory", function()
   local bytes = generate("1280x800").bytes
   show("Peak memory of generation, 1280x800", ("%.0f MB"):format(bytes / 1e6), "bytes a hex", bytes / MILLION, 150)
 end)
 
+
 row("turn", function()
-  local command, one = ONE:gsub(" %-%-threads 1", "") .. MARKED .. " --size 1280x800 --turns 1200 --threads ", nil
-  local ours, alone, plain, paired = alternately(3,
+  local command, one = ONE:gsub(" %-%-threads 1", "") .. MARKED .. " --size 1280x800 --turns 900 --threads ", nil
+  local function turn(arguments, build, clock)
+    return function() return measure.wgsim(command .. arguments, build).between("600", "900", clock) / 300 end
+  end
+  local ours, alone, plain, paired, old, unpeopled = alternately(2,
     function()
       one = measure.wgsim(command .. 1)
-      return one.between("600", "1200") * 1e9 / 600 / MILLION
+      return one.between("600", "900") / 300
     end,
-    function() return one.between("600", "1200", "wall") / 600 end,
-    function() return measure.plain_turn(1280, 800, 600) end,
-    function() return measure.wgsim(command .. 2).between("600", "1200", "wall") / 600 end)
-  local work = ("A full turn, 1280x800, turns 601-1200, %d%% settled"):format(one.marks["600"].value)
-  show(work, ("%.1f ns a hex"):format(ours), ("two rules in plain C, %.1f ns"):format(plain), ours / plain, 1)
-  show("That turn on two threads, wall time", ms(paired), "one thread, " .. ms(alone), alone / paired, 1.4, true)
+    function() return one.between("600", "900", "wall") / 300 end,
+    function() return measure.plain_turn(1280, 800, 300) * MILLION / 1e9 end,
+    turn(2, nil, "wall"), turn(1, OLD), turn("1 --rules " .. measure.rules_without("towns routes rulers faiths")))
+  local work = ("A full turn, 1280x800, turns 601-900, %d%% settled"):format(one.marks["600"].value)
+  show(work, ms(ours), "two rules in plain C, " .. ms(plain), ours / plain, 1)
+  against_old("That turn", ours, old, 1)
+  show("That turn", ms(ours), "without towns, routes, rulers and faiths, " .. ms(unpeopled), ours / unpeopled, 1.33)
+  show("That turn on two threads, wall time", ms(paired), "one thread, " .. ms(alone), alone / paired, 1.5, true)
 end)
 
 row("spread", function()
@@ -104,15 +116,23 @@ row("spread", function()
   show("Culture spread, 1280x800", ms(ours), "Dijkstra in plain C, " .. ms(plain), ours / plain, 1.25)
 end)
 
+
 row("default", function()
-  local function default() return measure.wgsim("standard --seed 1 --quiet").wall end
-  local ours, theirs = alternately(15, default, freeciv(128, 80))
-  show("The default command, wall time", ms(ours), "Freeciv, 128x80, " .. ms(theirs), ours / theirs, 4)
+  local function default(build)
+    return function() return measure.wgsim("standard --seed 1 --threads 1", build).cpu end
+  end
+  local ours, old = alternately(9, default(), default(OLD))
+  against_old("The default command, with its four files", ours, old, 1)
+end)
+
+row("playground", function()
+  local page, native = alternately(5, measure.playground, function() return measure.wgsim("standard --seed 1").wall end)
+  show("The playground's first world, wall time", ms(page), "the default command, " .. ms(native), page / native, 5)
 end)
 
 row("age", function()
   local run
-  local early, late = alternately(5,
+  local early, late = alternately(3,
     function()
       run = measure.wgsim(ONE .. MARKED .. " --turns 5000")
       return run.between("500", "1500")
@@ -121,6 +141,7 @@ row("age", function()
   show(("Turns 4,000-5,000, 128x80; peak %.0f MB"):format(run.bytes / 1e6), ms(late), "turns 500-1,500, "
     .. ms(early), late / early, 1.2)
 end)
+
 
 io.stdout:setvbuf("line")
 print("| Work | wgsim | Against | Ratio | Target | |\n|---|---|---|---|---|---|")

@@ -1,11 +1,23 @@
 # ROWS picks rows by their names in bench.lua, as in `make bench ROWS=turn`.
 BENCH_TOOLS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/bench/*.c))
+FIRST_RELEASE := d780e7b
+YARDSTICK := $(wildcard ../shared/tools/yardstick.c)
+# The baselines get our optimisation, and our vector instructions where this CPU has them.
+BASELINE_CC = $(SAY)$(CC) -std=c11 -D_XOPEN_SOURCE=700 $(CFLAGS) $(shell grep -qsw avx2 /proc/cpuinfo && echo -mavx2)
 
 .PHONY: bench
-bench: all $(BENCH_TOOLS)
+bench: all $(BENCH_TOOLS) build/1.0.0/wgsim $(if $(YARDSTICK),$(BUILD)/tests/bench/yardstick) \
+		$(if $(filter playground,$(or $(ROWS),playground)),playground tests/viewer/node_modules/.package-lock.json)
 	@lua5.4 tests/bench/bench.lua $(BUILD) $(ROWS)
 
-# The baselines are built as most C programs are, with -O2 for any CPU.
+build/1.0.0/wgsim:
+	mkdir -p $(@D) && git archive $(FIRST_RELEASE) | tar -x -C $(@D)
+	$(MAKE) -C $(@D) SETUP=no
+
+$(BUILD)/tests/bench/yardstick: $(YARDSTICK) | $(PACKAGES)
+	@mkdir -p $(@D)
+	$(BASELINE_CC) -o $@ $<
+
 $(BENCH_TOOLS): $(BUILD)/%: %.c tests/bench/plain_grid.h | $(PACKAGES)
 	@mkdir -p $(@D)
-	$(SAY)$(CC) -std=c11 -D_XOPEN_SOURCE=700 $(WARNINGS) -O2 -o $@ $<
+	$(BASELINE_CC) $(WARNINGS) -o $@ $<

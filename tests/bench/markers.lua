@@ -5,6 +5,7 @@ local function marker(name, order)
 end
 
 marker("began", { before = "elevation" })
+marker("landed", { after = "biomes" })
 marker("spreading", { before = "culture_spread" })
 marker("spread", { after = "culture_spread" })
 marker("placing", { before = "game_view" })

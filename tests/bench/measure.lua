@@ -29,8 +29,11 @@ function measure.alternately(rounds, ...)
   return table.unpack(means)
 end
 
-function measure.wgsim(arguments)
-  local text = shell(("%sstamp NEVER_PRINTED '%s'/wgsim %s --out %s/out"):format(TOOLS, BUILD, arguments, FOLDER))
+measure.FIRST_RELEASE = shell("realpath build/1.0.0"):match("[^\n]*")
+
+function measure.wgsim(arguments, build)
+  local text = shell(("%sstamp NEVER_PRINTED '%s'/wgsim %s --out %s/out")
+    :format(TOOLS, build or BUILD, arguments, FOLDER))
   local cpu, wall, kilobytes, status = text:match("(%S+) (%S+) END (%d+) (%d+)")
   assert(status == "0", text)
   local run = { cpu = tonumber(cpu), wall = tonumber(wall), bytes = tonumber(kilobytes) * 1024, marks = {} }
@@ -46,7 +49,7 @@ end
 
 local FREECIV_SETTINGS = {
   "generator FRACTAL", 'topology "WRAPX|ISO|HEX"', "mapsize XYSIZE", "aifill 8", "minplayers 0", "timeout -1",
-    "endturn 1",
+  "endturn 1",
 }
 
 -- CPU seconds from the server's message that it is creating a map to its signal that it has, without its start-up.
@@ -66,8 +69,19 @@ function measure.freeciv(columns, rows, seed)
   return tonumber(ended) - tonumber(began)
 end
 
+-- The outside yardstick where there is one; plain_turn.c does the same work.
 function measure.plain_turn(columns, rows, turns)
-  return tonumber(shell(("%splain_turn %d %d %d"):format(TOOLS, columns, rows, turns)):match("^%S+"))
+  local program = io.open(BUILD .. "/tests/bench/yardstick") and "yardstick" or "plain_turn"
+  return tonumber(shell(("%s%s %d %d %d"):format(TOOLS, program, columns, rows, turns)):match("^%S+"))
+end
+
+function measure.rules_without(families)
+  shell(("cp -r rules %s && cd %s/rules && rm -r %s"):format(FOLDER, FOLDER, families))
+  return FOLDER .. "/rules"
+end
+
+function measure.playground()
+  return assert(tonumber(shell("node tests/playground/time.js")))
 end
 
 function measure.plain_spread()

@@ -181,7 +181,8 @@ end
 local function ending(world, rng)
   local words, living = tuning.chronicle_words, realms.by_size(world)
   local chapter = { title = say(words.ending, { year = world.turn }, rng), parts = {} }
-  local rows, rulers = { table.move(words.columns, 1, #words.columns, 1, {}) }, defined("list", "rulers") and world.rulers[1]
+  local rows = { table.move(words.columns, 1, #words.columns, 1, {}) }
+  local rulers = defined("list", "rulers") and world.rulers[1]
   if rulers then table.insert(rows[1], 2, words.ruler_column) end
   local facts = { realms = wording.counted(#world.empires, words.realms), living = wording.number(#living) }
   local texts = #living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors

@@ -125,7 +125,8 @@ local function next_thread(waiting, hero)
   local thread, rest, cast, held_back, ids = {}, {}, hero and cast_around(waiting, hero) or {}, {}, {}
   for place, event in ipairs(waiting) do
     local joins = place == 1 and not hero
-      or (#thread < LONGEST_PARAGRAPH and involves(event, cast) or ids[event.because]) and not involves(event, held_back)
+      or (#thread < LONGEST_PARAGRAPH and involves(event, cast) or ids[event.because])
+        and not involves(event, held_back)
     ids[event.id] = joins
     table.insert(joins and thread or rest, event)
     for _, id in ipairs(event.actors or {}) do (joins and cast or held_back)[id] = true end

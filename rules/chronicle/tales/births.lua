@@ -102,8 +102,10 @@ split("hunger_revolt", "hardship", "the revolt of {empire}", {
 })
 
 split("succession_war", "succession", "the war of the heirs", {
-  "{empire_ruler} refused to accept {rival_ruler} on the throne of {rival}, and made off with {part} of it as {empire}.",
-  "two heirs claimed {rival}. {rival_ruler} kept the name, and {empire_ruler} took {provinces} and called them {empire}.",
+  "{empire_ruler} refused to accept {rival_ruler} on the throne of {rival}, and made off with {part} of it "
+    .. "as {empire}.",
+  "two heirs claimed {rival}. {rival_ruler} kept the name, and {empire_ruler} took {provinces} "
+    .. "and called them {empire}.",
   "{following} left {rival} with two courts, and that of {empire_ruler} became {empire_title}.",
   "the lords of {empire_capital} crowned {empire_ruler} against {rival_ruler}, and {rival} was divided with {empire}.",
   "the quarrel over the crown of {rival} was settled with a border: {part} of the land went to {empire_title}.",

@@ -24,7 +24,8 @@ local function weight(least)
   end
 end
 
-define.tale "reign" { on = "reign_ended", weight = weight(0.5), details = details, recalled = "the death of {name}", wording = {
+define.tale "reign" {
+  on = "reign_ended", weight = weight(0.5), details = details, recalled = "the death of {name}", wording = {
   "{ruler} died, having added {won} to {empire} in {years}. {heir} followed.",
   "{empire} buried {ruler}, under whom it had shrunk by {lost}.",
   "{ruler} of {empire} died after {years} on the throne, and left it to the {heir_trait} {heir}.",

@@ -17,7 +17,9 @@ local function figures(event)
   return {
     people = event.population and wording.roughly(event.population), dead = event.dead and wording.roughly(event.dead),
     peak = event.peak and wording.roughly(event.peak), towns = event.towns and wording.number(event.towns),
-    wares = event.goods and event.goods[1] and wording.listed({ table.unpack(event.goods, 1, math.min(#event.goods, 2)) })
+    wares = event.goods and event.goods[1] and wording.listed({
+      table.unpack(event.goods, 1, math.min(#event.goods, 2)),
+    })
       :gsub("_", " ") or nil,
   }
 end
@@ -68,7 +70,8 @@ tale("failed_harvest", {
   },
 })
 tale("spent_soil", {
-  on = "harvest_failed", when = { cause = "land" }, weight = by_people(0.5), recalled = "the failed harvest", wording = {
+  on = "harvest_failed", when = { cause = "land" }, weight = by_people(0.5), recalled = "the failed harvest",
+  wording = {
     "the soil around {town_name} gave out, and {part} of the harvest with it.",
     "the land that fed {town_name} bore {part} less than it used to.",
     "the farmers of {town_name} reaped {part} less than their parents had.",
@@ -82,7 +85,8 @@ tale("stricken_town", {
 tale("town_fire", {
   on = "town_stricken", when = { cause = "blaze" }, weight = by_people(0.4), recalled = "the fire at {town_name}",
   wording = {
-    "fire ran through the streets of {town_name}.", "{town_name} burned.", "whole wards of {town_name} went up in flames.",
+    "fire ran through the streets of {town_name}.", "{town_name} burned.",
+    "whole wards of {town_name} went up in flames.",
   },
 })
 tale("famine", {
@@ -132,7 +136,8 @@ tale("ruined_town", {
   },
 })
 tale("sacked_town", {
-  on = "town_abandoned", when = { cause = "war" }, weight = by_people(1.4, "peak"), recalled = "the sack of {town_name}",
+  on = "town_abandoned", when = { cause = "war" }, weight = by_people(1.4, "peak"),
+  recalled = "the sack of {town_name}",
   wording = {
     "soldiers left nothing standing at {town_name}, once a town of {peak}.",
     "{town_name} was sacked once too often, and nobody came back to it.",

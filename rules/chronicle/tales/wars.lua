@@ -59,7 +59,8 @@ war("won_by_arms", { outcome = "peace", cause = "deposits" }, {
 
 war("won_by_trade", { outcome = "peace", cause = "trade" }, {
   "{empire} paid off its mercenaries. The tolls of its roads and harbours had bought it {provinces} of {rival}.",
-  "the merchants of {empire} closed the books on {years} of war, in which {rival} had been outspent and lost {provinces}.",
+  "the merchants of {empire} closed the books on {years} of war, in which {rival} had been outspent "
+    .. "and lost {provinces}.",
   "the war with {empire} was over for {rival}, which had lacked the silver for it, and lost {provinces}.",
 })
 
@@ -80,7 +81,8 @@ war("war_outgrown", { outcome = "peace", apart = true }, {
   "{empire} and {rival} no longer shared a border, and so their war was over. It had cost {rival} {provinces}.",
   "the war in which {empire} had taken {provinces} from {rival} died for want of a frontier.",
   "{rival} lay beyond the reach of {empire} at last, having lost {provinces} to it since {since}.",
-  "nothing was left to fight over between {empire} and {rival}, whose lands no longer met. {provinces} had changed hands.",
+  "nothing was left to fight over between {empire} and {rival}, whose lands no longer met. "
+    .. "{provinces} had changed hands.",
   "{empire} disbanded the army that had taken {provinces} from {rival}. It had not met the enemy since {last}.",
 })
 
@@ -116,7 +118,8 @@ define.tale "capital_taken" { on = "capital_lost", when = { cause = "war" }, wei
   "{city}, the capital of {empire}, opened its gates to {rival}, and the court moved to {empire_capital}.",
   "the soldiers of {rival} marched into {city}, and {empire} had to be ruled from {empire_capital}.",
   "{empire} lost its capital, {city}, to {rival}, but fought on from {empire_capital}.",
-  "{rival_ruler} of {rival} rode into {city}, while {empire_ruler} gathered what was left of {empire} at {empire_capital}.",
+  "{rival_ruler} of {rival} rode into {city}, while {empire_ruler} gathered what was left of {empire} "
+    .. "at {empire_capital}.",
   "the rulers of {empire} left {city} to the army of {rival}, and carried the treasury to {empire_capital}.",
   "{city} fell to {rival}. What remained of {empire} rallied at {empire_capital}.",
   "{rival} starved {city} into surrender, and {empire_capital} became the seat of {empire}.",

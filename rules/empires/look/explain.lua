@@ -53,7 +53,9 @@ define.explanation "strength" {
       grievances[#grievances + 1] = ("%s %.2f"):format(grievance.name, (grievance.value(empire, world)))
     end
     lines[2] = { "Unrest", table.concat(grievances, ", ") }
-    for place, text in ipairs(wars_of(world, empire.id)) do lines[#lines + 1] = { place == 1 and "Wars" or "", text } end
+    for place, text in ipairs(wars_of(world, empire.id)) do
+      lines[#lines + 1] = { place == 1 and "Wars" or "", text }
+    end
     return lines
   end,
 }

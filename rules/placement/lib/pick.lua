@@ -119,7 +119,8 @@ function pick.new(world, open, rng)
 
   ---The site nearest the common worth. The search goes on to the next list only while none is near it.
   local function evenly(lists)
-    local cells, cell, merit = world:cells {}, nil, nil
+    local cells = world:cells {}
+    local cell, merit
     for _, more in ipairs(lists) do
       cells = cells .. more:where(free)
       cell, merit = cells:best(-cost)

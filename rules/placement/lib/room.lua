@@ -34,6 +34,7 @@ function room.even_out(world, sites, options, rng)
   local step = math.max(1, math.floor(math.sqrt(#land / (count * SAMPLES))))
   local sample = land:where((world.x % step):is(0) & (world.y % step):is(0))
   local mean, cells, absent, trial = #sample / count, world:array(count + 1), world:array(count + 1), world:array(4)
+  ---@type Value, Value
   local nearest, owner = ABSENT, 0
   for id, site in ipairs(sites) do
     cells[id] = site.cell

@@ -86,7 +86,7 @@ end
 ---@param deposit table
 ---@param plots Cells
 ---@param share number how many are due; the part of one is placed too, if there is room
----@param options { region: integer?, most: integer? } `most` is a limit below that, and forbids crowding
+---@param options { region?: integer, most?: integer, [string]: any } `most` is a limit below that, and forbids crowding
 function scatter.place(world, stage, deposit, plots, share, options)
   local wanted, placed = scatter.round_up(share), 0
   if wanted == 0 then return end

@@ -71,7 +71,7 @@ function places.on_land(world)
       if not land or world:distance(cell, land) > math.ceil(SHORE_SLACK * world.columns) then
         places.refuse_water(world, ("player %q"):format(player.name), cell, player)
       end
-      cells[id] = land
+      cells[id] = land or cell
     end
     take(world, taken, player, cells[id])
   end

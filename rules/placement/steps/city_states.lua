@@ -34,6 +34,7 @@ end
 ---@return Expr id of the region that a city state would count for: with `balance`, that of the nearest start
 local function patron(world)
   if not world.settings.balance or #world.starts > tuning.fairness.most_regions then return world.region end
+  ---@type Value, Expr
   local nearest, id = world.columns + world.rows, world.region
   for _, start in ipairs(world.starts) do
     local distance = world.here:distance(start.cell)

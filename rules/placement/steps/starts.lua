@@ -110,6 +110,7 @@ local function pick_all(world, open, rng, packed)
       local cell = packed and open:first(picker.free) or not packed and (picker.within(region.id) or picker.any(open))
       if not cell and not packed then return pick_all(world, open, rng, true) end
       if not cell then fail("the declared players leave no room for the others: lower `players`, or raise the size") end
+      ---@cast cell integer
       claim(world, picker, chosen, cell, region.id)
     end
   end
@@ -130,13 +131,13 @@ define.stage "starts" {
     if count == 0 then return end
     local chosen, strayed = pick_all(world, sites.for_starts(world), rng), false
     for _, seat in ipairs(deal(world, chosen, rng)) do
-      local player, site = seat.player or {}, seat.site
+      local player, site = seat.player or {}, seat.site --[[@as table]]
       local name = player.title or player.name and player.name:gsub("_", " "):gsub("^%l", string.upper)
       world.starts:add {
         cell = site.cell, region = site.region, name = name or sites.name(world, site.cell, rng), team = seat.team,
         player = player.name, title = player.title, capital = player.capital, color = player.color,
       }
-      strayed = strayed or site.player and world.region[site.cell] ~= site.region
+      strayed = strayed or site.player ~= nil and world.region[site.cell] ~= site.region
       put.site(world, "start", site.cell)
     end
     if strayed then regions.draw_around(world, chosen) end

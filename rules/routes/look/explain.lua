@@ -4,7 +4,8 @@
 ---@param route Route
 ---@return string
 local function describe(world, route)
-  local worth = route.blocked and ("blocked by war since %d"):format(route.blocked) or ("trade %.1f"):format(route.trade)
+  local worth = route.blocked and ("blocked by war since %d"):format(route.blocked)
+    or ("trade %.1f"):format(route.trade)
   return ("%s from %s to %s, opened in %d: %s%s"):format(route.kind == "road" and "road" or "sea lane",
     world.towns[route.from].name, world.towns[route.to].name, route.opened, worth,
     #route.goods > 0 and " (" .. table.concat(route.goods, ", ") .. ")" or "")

@@ -15,7 +15,8 @@ local function factor_lines(world, town)
     ("x %.2f for food, from %s"):format(factors.food, table.concat(around, ", ")),
     ("x %.2f for water: %s"):format(factors.water, #water > 0 and table.concat(water, " and ") or "no river or coast"),
     ("x %.2f for trade"):format(factors.trade),
-    ("x %.2f for %s"):format(factors.capital, empire and "being the capital of " .. empire.name or "not being a capital"),
+    ("x %.2f for %s"):format(factors.capital,
+      empire and "being the capital of " .. empire.name or "not being a capital"),
   }
 end
 
@@ -26,7 +27,9 @@ define.explanation "town" {
     local town = world.towns[world.town[cell]]
     if not town then return asked and { { "Town", "none" } } or {} end
     local state = town.abandoned and ("abandoned in %d"):format(town.abandoned) or ("%d people"):format(town.population)
-    local lines = { { "Town", ("%s, %s; founded in %d, and %d at its peak"):format(town.name, state, town.founded, town.peak) } }
+    local lines = {
+      { "Town", ("%s, %s; founded in %d, and %d at its peak"):format(town.name, state, town.founded, town.peak) },
+    }
     local function add(text) lines[#lines + 1] = { "", text } end
     if town.factors then
       add(("at the last census it was heading for %d:"):format(town._natural))

@@ -38,9 +38,13 @@ describe("declared players", function()
     local world = support.world { script = 'use "pangaea"\n' .. CONTRACT, size = "standard", seed = 2 }
     local ur, tyre, thule = table.unpack(world.starts)
     assert.same({ "ur", "tyre", "thule", 8 }, { ur.player, tyre.player, thule.player, #world.starts })
-    assert.same({ world:cell(24, 26), true, true }, { ur.cell, world.coastal[tyre.cell], world.latitude[thule.cell] >= 30 })
+    assert.same({ world:cell(24, 26), true, true }, {
+      ur.cell, world.coastal[tyre.cell], world.latitude[thule.cell] >= 30,
+    })
     local empire = world.empires[1]
-    assert.same({ "Ur", "Eridu", 0x123456, "Tyre" }, { empire.title, empire.capital, empire.color, world.empires[2].name })
+    assert.same({ "Ur", "Eridu", 0x123456, "Tyre" }, {
+      empire.title, empire.capital, empire.color, world.empires[2].name,
+    })
   end)
 
   it("raise the default number of players", function()
@@ -48,10 +52,16 @@ describe("declared players", function()
   end)
 
   for what, case in pairs {
-    ["a start in the sea"] = { 'define.player "a" { at = { 0, 0 } }', "^script.lua:1: .*sea at 0,0: the nearest land is at %d" },
-    ["two on one hex"] = { 'define.player "a" { at = { 5, 5 } }\ndefine.player "b" { at = { 5, 5 } }', "^script.lua:2: .*both at 5,5" },
+    ["a start in the sea"] = {
+      'define.player "a" { at = { 0, 0 } }', "^script.lua:1: .*sea at 0,0: the nearest land is at %d",
+    },
+    ["two on one hex"] = {
+      'define.player "a" { at = { 5, 5 } }\ndefine.player "b" { at = { 5, 5 } }', "^script.lua:2: .*both at 5,5",
+    },
     ["a hex off the map"] = { 'define.player "a" { at = { 500, 5 } }', "^script.lua:1: .*ends at 39,23" },
-    ["a demand that nothing meets"] = { 'define.player "a" { on = { height = { min = 101 } } }', "^script.lua:1: .*Loosen" },
+    ["a demand that nothing meets"] = {
+      'define.player "a" { on = { height = { min = 101 } } }', "^script.lua:1: .*Loosen",
+    },
     ["teams that do not divide"] = { "defaults { players = 5, teams = 2 }", "4 or 6 would" },
     ["an odd height for a half turn"] = { 'defaults { symmetry = "turn" }', "40x24 would do", "40x23" },
     ["a script's own start in the sea"] = {
@@ -77,7 +87,8 @@ describe("a symmetric map", function()
       for seed, script in ipairs { "teams", "standard", "archipelago" } do
         local world = support.world { script = ("use %q"):format(script), seed = seed, size = "small",
           set = { symmetry = symmetry, teams = 2, players = 4 } }
-        for _, layer in ipairs { "height", "surface", "river", "biome", "terrain", "feature", "resource", "amount", "site" } do
+        for _, layer in ipairs { "height", "surface", "river", "biome", "terrain", "feature", "resource", "amount",
+          "site" } do
           for cell = 0, world.cell_count - 1 do
             assert(world[layer][cell] == world[layer][twin_of(world, cell)], ("%s %s %d"):format(script, layer, cell))
           end
@@ -114,7 +125,9 @@ describe("the scripts", function()
   end)
 
   it("can say how many players each landmass gets", function()
-    local world = support.world { script = 'use "terra"\npatch.tuning "regions" { players = { 5, 2 } }', size = "standard" }
+    local world = support.world {
+      script = 'use "terra"\npatch.tuning "regions" { players = { 5, 2 } }', size = "standard",
+    }
     local counts = world:cells({ site = "start" }):tally(world.body_size)
     assert.same({ 5, 7 }, { counts[world:cells(world.surface.land):max(world.body_size)], #world.starts })
   end)

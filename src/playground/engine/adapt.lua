@@ -10,7 +10,7 @@ local adapt = {}
 local MAX_HEXES = 1 << 20
 
 -- The page has Stop, so Lua need not slow down to watch the clock.
-package.loaded["wgsim.host"].watch_time = function() end
+package.loaded["wgsim.host"].watch_time = function(_) end
 
 -- Without Cairo, a picture of paths and symbols is written as SVG, and the page turns that into the PNG.
 package.loaded["wgsim.media"] = setmetatable({ path_fault = function() end }, {

@@ -1,4 +1,5 @@
 -- wgsim explain: the ground, the climate and the biome.
+---@diagnostic disable-next-line: different-requires -- a plain name means a file of src/present
 local by_priority = require("rules.common.priority")
 local conditions = require("explain.conditions")
 

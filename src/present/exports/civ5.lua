@@ -114,9 +114,9 @@ define.export "civ5" {
   check = function(world)
     games.require_game_view(FILE)
     local rows = layout(world)
-    if world.columns > MOST_SIDE or rows > MOST_SIDE or world.columns * rows > MOST_PLOTS then
-      fail(("Civilization V takes at most %d hexes and %d a side, not %dx%d: use a smaller --size, or another export")
-        :format(MOST_PLOTS, MOST_SIDE, world.columns, rows))
+    if world.columns > MOST_SIDE or rows > MOST_SIDE then
+      fail(("a Civ5Map is at most %dx%d, not %dx%d: use a smaller --size, or another export")
+        :format(MOST_SIDE, MOST_SIDE - 1, world.columns, rows))
     end
   end,
   write = function(world, out)
@@ -132,5 +132,8 @@ define.export "civ5" {
     file:write(table.concat(blobs), string.pack("<I4c64", 64, world_size(world)), tiles)
     ledger:report(out, FILE)
     write_notes(world, out)
+    if world.columns * layout(world) > MOST_PLOTS then
+      out:note(("%s has over %d hexes, which is more than the game can play: lower --size"):format(FILE, MOST_PLOTS))
+    end
   end,
 }

@@ -60,7 +60,7 @@ end
 
 ---@param world World
 ---@param layer string
----@return table<integer, Cells>
+---@return table<any, Cells>
 local function areas(world, layer)
   return defined("layer", layer) and world:cells(world[layer]:gt(0)):group(world[layer]) or {}
 end
@@ -148,13 +148,16 @@ end
 ---@param world World
 ---@param file OutputFile
 local function write_realms(world, file)
-  local lands, order = areas(world, "empire"), table.move(entries(world, "empires"), 1, #entries(world, "empires"), 1, {})
+  local lands = areas(world, "empire")
+  local order = table.move(entries(world, "empires"), 1, #entries(world, "empires"), 1, {})
   local rulers = grouped(entries(world, "rulers"), function(ruler) return ruler.empire end)
   local towns = grouped(entries(world, "towns"), function(town) return order[1] and world.empire[town.cell] or 0 end)
   table.sort(order, function(a, b) return a.size > b.size or a.size == b.size and a.peak > b.peak end)
   for place, empire in ipairs(order) do
     local land = lands[empire.id]
-    if place == 1 or not land and lands[order[place - 1].id] then file:write(land and "\n## Realms\n" or "\n## Fallen realms\n") end
+    if place == 1 or not land and lands[order[place - 1].id] then
+      file:write(land and "\n## Realms\n" or "\n## Fallen realms\n")
+    end
     file:write("\n### ", anchored("empires", empire), "\n\n")
     for _, fact in ipairs(facts_of(world, empire, land)) do file:write("- **", fact[1], ":** ", fact[2], "\n") end
     section(file, nil, ruler_rows(rulers[empire.id] or {}))
@@ -167,10 +170,12 @@ end
 ---@param file OutputFile
 local function write_peoples(world, file)
   local none, homelands, followers = world:cells {}, areas(world, "culture"), areas(world, "faith")
-  local cultures, faiths = { { "People", "Way of life", "Realms" } }, { { "Faith", "Began", "At", "Broke from", "Realms" } }
+  local cultures = { { "People", "Way of life", "Realms" } }
+  local faiths = { { "Faith", "Began", "At", "Broke from", "Realms" } }
   for _, culture in ipairs(entries(world, "cultures")) do
     cultures[#cultures + 1] = {
-      anchored("cultures", culture), plain(culture.type.name), holders(world, homelands[culture.id] or none, "empire", "empires"),
+      anchored("cultures", culture), plain(culture.type.name),
+      holders(world, homelands[culture.id] or none, "empire", "empires"),
     }
   end
   for _, faith in ipairs(entries(world, "faiths")) do

@@ -44,7 +44,9 @@ local function rings_of(layers)
   if not defined("list", "starts") or not defined("tuning", "fairness") then return nil end
   local counted = { { layer = "resource", amounts = layers:named("amount") }, { layer = "terrain" },
     { layer = "plot" }, { layer = "feature" } }
-  return { list = "starts", radius = tuning.fairness.radius, counted = counted, worth = layers:named("_placement_worth") }
+  return {
+    list = "starts", radius = tuning.fairness.radius, counted = counted, worth = layers:named("_worth"),
+  }
 end
 
 define.tuning "viewer" {

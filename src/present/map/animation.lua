@@ -63,6 +63,7 @@ function animation.write(world, out, name)
   asked.size = t.size
   local colors, area = territories.steady_colors(world, asked.view), nil
   picture.in_year(world, out, asked, function(found) area = found end)
+  ---@cast area Region
   local first = scenes.new(world, asked, area, ENLARGED)
   local width, height = math.max(first.box.width, round(t.size * NARROWEST)), first.box.height + round(t.size * BAND)
   local steady, scenery = {}, nil

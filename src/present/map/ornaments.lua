@@ -74,6 +74,7 @@ function ornaments.place_scale(scene)
     end
     if land < least then best, least = { x = box.x + x, y = box.y + y, width = width, height = height }, land end
   end
+  ---@cast best Footprint
   scene.scale = scene.space:claim(best, scene.space.FIRM) and best or nil
 end
 
@@ -87,7 +88,7 @@ end
 
 ---@param scene Scene
 function ornaments.scale(scene)
-  local canvas, plate, unit, style = scene.canvas, scene.scale, scene.unit, tuning.map_sheet
+  local canvas, plate, unit, style = scene.canvas, assert(scene.scale), scene.unit, tuning.map_sheet
   local kilometres = hex_kilometres(scene.world)
   local per_pixel = (kilometres > 0 and kilometres or 1) / scene.hex_width
   local longest = LONGEST_BAR * unit * per_pixel

@@ -80,8 +80,8 @@ function past.rewind(world, out, view, visit)
       end
       rewind.seek(turn, lists)
       for name, layer in pairs(sources) do
-        local sizes = layer and world:cells(world[layer]:gt(0)):tally(world[layer])
-        for id, entry in ipairs(sizes and lists[name] or {}) do entry.size = entry.size and (sizes[id] or 0) end
+        local sizes = layer and world:cells(world[layer]:gt(0)):tally(world[layer]) or {}
+        for id, entry in ipairs(layer and lists[name] or {}) do entry.size = entry.size and (sizes[id] or 0) end
       end
     end
     visit(timeline)

@@ -35,6 +35,7 @@ end
 ---@param world table
 ---@param focus string
 ---@param entry table as it is at present
+---@return nil
 local function refuse_absent(world, focus, entry)
   local from, to = lifetime.of(entry)
   local span = (from and " from the year " .. from or "") .. (to and " until the year " .. to or "")
@@ -45,14 +46,15 @@ end
 ---Calls `visit` while the world is as it was in the year that is asked for.
 ---@param world table
 ---@param out table
----@param asked Request
+---@param asked PictureRequest
 ---@param visit fun(area: Region)
 function picture.in_year(world, out, asked, visit)
   local area = asked.focus == "" and region.whole(world) or region.rectangle(world, asked.focus)
   local named = not area and region.find(world, asked.view, asked.focus)
   local entry = named and world[named.list][named.id]
   local function visit_area()
-    visit(area or region.around(world, named) or refuse_absent(world, asked.focus, entry))
+    if not named then return visit(area --[[@as Region]]) end
+    visit(region.around(world, named) or refuse_absent(world, asked.focus, entry --[[@as table]]) --[[@as Region]])
   end
   if not asked.year or asked.year >= world.turn then return visit_area() end
   past.rewind(world, out, asked.view, function(timeline)

@@ -48,7 +48,7 @@ end
 function region.rectangle(world, text)
   if not text:find("^[%d%s.+-]*,[%d%s,.+-]*$") then return nil end
   local numbers = { text:match("^%s*(%d+)%s*,%s*(%d+)%s*,%s*(%d+)%s*,%s*(%d+)%s*$") }
-  for index, digits in ipairs(numbers) do numbers[index] = math.floor(math.min(tonumber(digits), world.cell_count)) end
+  for index, digits in ipairs(numbers) do numbers[index] = math.floor(math.min(digits + 0, world.cell_count)) end
   local x, y, width, height = table.unpack(numbers)
   if not x or x >= world.columns or y >= world.rows or width == 0 or height == 0 then
     fail(('the focus "%s" must be X,Y,WIDTH,HEIGHT in whole hexes, with X from 0 to %d, Y from 0 to %d, and a size')
@@ -73,7 +73,7 @@ local function each_name(world, view, visit)
         for _, form in ipairs(former and past.forms(world, source.list, id) or { entry }) do
           for _, name in ipairs { form.name or false, form.title } do
             local named = type(name) == "string" and (source.layer or entry.cell)
-            if named and visit(name, { list = source.list, id = id, layer = source.layer }) then return end
+            if named and visit(name --[[@as string]], { list = source.list, id = id, layer = source.layer }) then return end
           end
         end
       end

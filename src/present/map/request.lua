@@ -5,7 +5,7 @@ local views = require("map.views")
 
 local request = {}
 
----@class Request
+---@class PictureRequest
 ---@field view table
 ---@field size integer
 ---@field title string empty for the usual one
@@ -26,7 +26,7 @@ end
 
 ---@param world table
 ---@param options? table those of `out:map`
----@return Request
+---@return PictureRequest
 function request.read(world, options)
   options = options or {}
   local sizes = rules.setting.picture_size

@@ -47,7 +47,7 @@ local ROW_HEIGHT = math.sqrt(3) / 2
 local NARROWEST_SHEET, SPACE_STEP = 0.72, 7
 
 ---@param world table
----@param asked Request
+---@param asked PictureRequest
 ---@param region Region
 ---@param bare? number leaves out the frame, and enlarges lettering and lines by this much
 ---@return Scene

@@ -51,7 +51,7 @@ local function candidates(scene, key, survey, width)
     end
   end
   table.sort(places, function(a, b) return a.score > b.score end)
-  local last = scene.steady and scene.steady[key]
+  local last = scene.steady and scene.steady[key] --[[@as table?]]
   if last and places[1] and places[1].size < last.size * MOVES_FROM then
     local spot = { x = last.x, y = last.y, room = survey:room(key, last.x, last.y) }
     local fits = spot.room > 0 and survey:fit(key, spot, last.angle, width, LINE_HEIGHT) * SPILL

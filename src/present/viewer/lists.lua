@@ -92,7 +92,8 @@ end
 ---@param nouns table<string, string>
 ---@return table as `ListData` in src/viewer/data.d.ts
 local function describe(world, list, nouns)
-  local name, columns, links, shown_as = list.name, {}, {}, { id = false }
+  local name, columns, links = list.name, {}, {}
+  local shown_as = { id = false } ---@type table<any, string|false>
   for field in pairs(UNTOLD[name] or {}) do shown_as[field] = false end
   local data = { name = name, noun = noun_of(name):gsub("_", " "), ids = lists.kept(world, name), columns = columns }
   local function meet(field)
@@ -109,7 +110,7 @@ local function describe(world, list, nouns)
       if shown_as[field] == nil then meet(field) end
       local word = shown_as[field]
       local fact = word and (word == "color" and colors.read(value) or fact_of(value))
-      if fact then
+      if word and fact then
         columns[word] = columns[word] or {}
         columns[word][place] = fact
       end

@@ -33,7 +33,8 @@ local function describe_line(layers, line)
   for _, id in ipairs(lists.kept(layers.world, line.list)) do kept[id] = true end
   for _, path in ipairs(lines.paths(layers.world, line)) do
     local look = path.look
-    local key = table.concat({ look.color, look.width, look.opacity, tostring(look.legend), table.unpack(look.dashes or {}) }, " ")
+    local key = table.concat({ look.color, look.width, look.opacity, tostring(look.legend),
+      table.unpack(look.dashes or {}) }, " ")
     if not places[key] then places[key], data.looks[#data.looks + 1] = #data.looks, look end
     if kept[path.id] then
       table.insert(data.paths, { places[key], path.id, path.from or false, path.to or false, path.cells })
@@ -49,7 +50,8 @@ local function describe_territories(layers, view)
   local world, source, by_id, names = layers.world, view.territories, {}, {}
   local present = views.territory_colors(world, view)
   for id, entry in ipairs(world[source.list]) do
-    by_id[id], names[id] = present[id] or colors.read(entry.color) or false, entry.name and tostring(entry.name) or false
+    by_id[id] = present[id] or colors.read(entry.color) or false
+    names[id] = entry.name and tostring(entry.name) or false
   end
   for _, id in ipairs(lists.kept(world, source.list)) do names[id] = false end
   return { series = layers:named(source.layer), list = source.list, title = view.title, colors = by_id, names = names }

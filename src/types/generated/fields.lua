@@ -115,8 +115,9 @@
 ---@field after? Name.Explanation|Name.Explanation[]
 ---@field before? Name.Explanation|Name.Explanation[]
 ---@field doc? string # What it is for.
----`lines(world, cell)` returns a list of `{ label, text, rule }`; a rule adds its file and line.
----@field lines fun(world: World, cell: any): ...any
+---`lines(world, cell, topic)` returns a list of `{ label, text, rule }`; a rule adds its file and line. `topic` is set
+---if the user asked for this explanation by name.
+---@field lines fun(world: World, cell: any, topic: any): ...any
 ---@class (partial) Changes.Explanation: Fields.Explanation
 
 ---@class Fields.Summary

@@ -55,10 +55,10 @@
 ---@field green_level Expr|any
 ---@field dry_neighbors Expr|any # How many neighbours have a green below 0.
 ---@field tile Expr|any # The living tile.
+---@field houses Expr|any # 0 is no village.
 ---@field ground Expr|any # The family of the tile: soil, basin, rock or inert.
 ---@field disaster Expr|any # The disaster in the hex.
 ---@field disaster_age Expr|any # The turns on which it has acted, less any by which it was prolonged.
----@field houses Expr|any # 0 is no village.
 ---@field village_type Expr|any # The village's type.
 ---@field village_charge Expr|any # How full the village's gauge is.
 ---@field town Expr|any # An id from `towns`, of a ruin too, or 0.

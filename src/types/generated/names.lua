@@ -42,9 +42,9 @@
 ---| "coldest_month"|"culture"|"by_large_lake"|"on_isle"|"place"|"landmark"|"strategic_impact"|"luxury_impact"
 ---| "bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"
 ---| "resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"continent_type"|"region"|"site"|"deposit"
----| "climate_baseline"|"climate"|"water_level"|"green_level"|"dry_neighbors"|"tile"|"ground"|"disaster"
----| "disaster_age"|"houses"|"village_type"|"village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"
----| "empire"|"resistance"|"faith"
+---| "climate_baseline"|"climate"|"water_level"|"green_level"|"dry_neighbors"|"tile"|"houses"|"ground"|"disaster"
+---| "disaster_age"|"village_type"|"village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"|"empire"
+---| "resistance"|"faith"
 
 ---@alias Name.List string
 ---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"towns"|"routes"|"empires"

@@ -49,13 +49,13 @@
 ---Something that a script, a village or a disaster can do to a hex.
 ---@field card fun(name: string): fun(fields: Fields.Card)
 ---@field village_type fun(name: string): fun(fields: Fields.VillageType) # A way of life for a village.
----One term of an empire's strength. Its name is the `cause` of the wars it wins.
+---One term of an empire's strength, and the `cause` of the wars it wins.
 ---@field advantage fun(name: string): fun(fields: Fields.Advantage)
 ---One term of an empire's unrest. Its name is the `cause` of its revolts.
 ---@field grievance fun(name: string): fun(fields: Fields.Grievance)
 ---@field obstacle fun(name: string): fun(fields: Fields.Obstacle) # Country that empires are slow to take.
 ---@field trait fun(name: string): fun(fields: Fields.Trait) # Part of a ruler's character.
----What a ruler may be called afterwards. The last defined that is earned is given.
+---What a ruler may be called afterwards: the last one that is earned.
 ---@field epithet fun(name: string): fun(fields: Fields.Epithet)
 ---How an event is told. Of those that fit an event, the last defined tells it.
 ---@field tale fun(name: string): fun(fields: Fields.Tale)

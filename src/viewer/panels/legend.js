@@ -3,7 +3,9 @@
 const FEW_RANKED = 10,
   // A longer name takes two columns, and one twice as long takes all three.
   LETTERS_TO_A_COLUMN = 11,
-  ICON_SIDE = 20;
+  ICON_SIDE = 20,
+  // Neither pale lines nor dark ones vanish against it.
+  BEHIND_LINES = "#8fa9b5";
 
 /**
  * @param {Node | string} icon
@@ -127,7 +129,12 @@ class Legend {
     for (const line of view.lines) {
       const looks = openPaths(world, line).map(([look]) => line.looks[look]),
         sample = new Path2D(`M ${2 - ICON_SIDE / 2} 0 H ${ICON_SIDE / 2 - 2}`);
-      key.push(...legendEntries(looks, (context, look) => strokePath(context, sample, look, 1)));
+      key.push(
+        ...legendEntries(looks, (context, look) => {
+          strokeLine(context, sample, BEHIND_LINES, ICON_SIDE / 2);
+          strokePath(context, sample, { ...look, opacity: 1 }, 1);
+        }),
+      );
     }
     return [...section("Key", "ul", "", key), ...sections];
   }

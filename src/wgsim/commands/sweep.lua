@@ -55,7 +55,9 @@ end
 ---@return integer? status
 local function sweep_all(request)
   local seeds
-  if request.seeds or not request.merge then seeds, request.spellings = seed_lists.parse(request.seeds or DEFAULT_SEEDS) end
+  if request.seeds or not request.merge then
+    seeds, request.spellings = seed_lists.parse(request.seeds or DEFAULT_SEEDS)
+  end
   local sweeps = plan_sweeps(request)
   local matches = request.where and require("wgsim.sweep.where")(request.where, sweeps[#sweeps].setup)
   request.out = request.out or cli.default_folder(sweeps[1].setup.ruleset.script.name, "sweep")

@@ -28,7 +28,7 @@ return function(root)
     seen[expr] = radius
     local op, extra = expr._op, expr._extra
     -- A table of lookups has no `_extra`, and its keys are not cells.
-    local further = AROUND[op] and extra.last or op == "at" and (extra and steps_to(expr._a) or FAR) or 0
+    local further = AROUND[op] and extra and extra.last or op == "at" and (extra and steps_to(expr._a) or FAR) or 0
     local source = op ~= "load" and extra and extra.source
     if op == "random" or source and not node.is(source) then
       steady = false

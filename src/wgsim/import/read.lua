@@ -30,6 +30,7 @@ local function decode(path)
     if text == false then refuse("it unpacks to over %d MB", MAX_BYTES >> 20) end
     if not text then refuse("the gzip file is cut short or damaged") end
   end
+  ---@cast text string
   local start = text:sub(1, 400)
   if start:find("^%d[%d.]*|") or path:lower():find("%.map$") then
     refuse("it is the generator's own .map file. Load it there. %s", NEEDED)
@@ -38,7 +39,9 @@ local function decode(path)
   local ok, data = pcall(require("cjson").decode, start:find("^\xEF\xBB\xBF") and text:sub(4) or text)
   if not ok and errors.is_no_memory(data) then error(data, 0) end
   if not ok then refuse("it is not JSON, or is cut short or damaged (%s)", errors.without_place(data)) end
-  if type(data) ~= "table" or type(data.info) ~= "table" then refuse("it is not from Azgaar's generator. %s", NEEDED) end
+  if type(data) ~= "table" or type(data.info) ~= "table" then
+    refuse("it is not from Azgaar's generator. %s", NEEDED)
+  end
   if not (type(data.pack) == "table" and type(data.grid) == "table" and data.pack.cells and data.grid.cells) then
     refuse("it lacks the cells, as a Minimal, PackCells or GridCells export does. %s", NEEDED)
   end
@@ -65,7 +68,9 @@ local function reader(path)
   ---Passes over what the generator leaves in place of removed entries.
   function read.list(list, where, convert)
     expect(type(list) == "table", where)
-    if #list > MAX_CELLS then errors.fail(("cannot import %s: %s has over %d entries"):format(path, where, MAX_CELLS)) end
+    if #list > MAX_CELLS then
+      errors.fail(("cannot import %s: %s has over %d entries"):format(path, where, MAX_CELLS))
+    end
     local results = {}
     for place, entry in ipairs(list) do
       local is_entry = type(entry) == "table" and entry.removed ~= true
@@ -85,7 +90,8 @@ return function(path)
   local width, height = number(data.info, "width", "info", 1), number(data.info, "height", "info", 1)
   local map = {
     name = text(data.info.mapName), aspect = height / width, cells = {},
-    north = number(data.mapCoordinates, "latN", "mapCoordinates"), south = number(data.mapCoordinates, "latS", "mapCoordinates"),
+    north = number(data.mapCoordinates, "latN", "mapCoordinates"),
+    south = number(data.mapCoordinates, "latS", "mapCoordinates"),
     wrap = data.mapCoordinates.lonT == 360,
   }
   local function placed(entry, point, x, y, where)
@@ -95,13 +101,15 @@ return function(path)
   read.expect(type(data.grid.points) == "table", "grid.points")
   map.grid = read.list(data.grid.cells, "grid.cells", function(cell, where, place)
     return placed({
-      height = number(cell, "h", where, 0, 255), temperature = number(cell, "temp", where), rain = number(cell, "prec", where, 0),
+      height = number(cell, "h", where, 0, 255), temperature = number(cell, "temp", where),
+      rain = number(cell, "prec", where, 0),
     }, data.grid.points[place], 1, 2, "grid.points")
   end)
   read.expect(map.grid[1], "grid.cells")
   read.list(pack.cells, "pack.cells", function(cell, where)
     map.cells[number(cell, "i", where)] = placed({
-      height = number(cell, "h", where), flux = number(cell, "fl", where, 0), biome = number(cell, "biome", where, 0, 1e6) // 1,
+      height = number(cell, "h", where), flux = number(cell, "fl", where, 0),
+      biome = number(cell, "biome", where, 0, 1e6) // 1,
       culture = number(cell, "culture", where, 0, 1e6) // 1, state = number(cell, "state", where, 0, 1e6) // 1,
     }, cell.p, 1, 2, where .. ".p")
   end)

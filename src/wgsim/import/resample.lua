@@ -12,7 +12,8 @@ local function finder(points, aspect)
   local down = math.min(math.ceil(across * aspect), #points + 1)
   across = math.min(across, #points + 1)
   local function bucket_at(u, v)
-    return math.max(math.min(math.floor(u * across), across - 1), 0), math.max(math.min(math.floor(v * down), down - 1), 0)
+    return math.max(math.min(math.floor(u * across), across - 1), 0),
+      math.max(math.min(math.floor(v * down), down - 1), 0)
   end
   for _, point in ipairs(points) do
     local x, y = bucket_at(point.u, point.v)
@@ -59,7 +60,9 @@ local function course_of(world, river)
       for _, next_door in ipairs(cell ~= goal and world:neighbors(cell) or {}) do
         if world:distance(next_door, goal) < world:distance(cell, goal) then cell = next_door end
       end
-      for place = #course, places[cell] or math.maxinteger, -1 do places[course[place].cell], course[place] = nil, nil end
+      for place = #course, places[cell] or math.maxinteger, -1 do
+        places[course[place].cell], course[place] = nil, nil
+      end
       course[#course + 1], places[cell] = { cell = cell, flux = point.flux }, #course + 1
     until cell == goal
   end
@@ -84,10 +87,12 @@ return function(world, map)
   local imported = { name = map.name, cultures = map.cultures, states = map.states, towns = map.towns, rivers = {} }
   for name, list in pairs(values) do
     imported[name] = layers.nameless(world, { type = "number" })
-    imported[name]._layer:assign(list)
+    imported[name] --[[@as table]]._layer:assign(list)
   end
   for _, culture in ipairs(map.cultures) do culture.cell = culture.centre and cell_at(world, culture.centre) end
   for _, town in ipairs(map.towns) do town.cell = cell_at(world, town) end
-  for place, river in ipairs(map.rivers) do imported.rivers[place] = { name = river.name, course = course_of(world, river) } end
+  for place, river in ipairs(map.rivers) do
+    imported.rivers[place] = { name = river.name, course = course_of(world, river) }
+  end
   return imported
 end

@@ -106,7 +106,7 @@ end
 function Simulation:legend(name)
   local layer = self:rule("layer", name)
   if not layer.of then return layer.names, layer.names and 1 or 0 end
-  local names = self.ruleset.domains[layer.of.name].names
+  local names = self.ruleset.domains[layer.of.name].names or {}
   return table.move(names, 1, #names, layer.optional and 2 or 1, { "none" }), layer.optional and 0 or 1
 end
 

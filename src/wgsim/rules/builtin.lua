@@ -102,7 +102,8 @@ local KINDS = {
     draw = callback("`draw(world, canvas, map)`"),
   }, ordered = true },
   { "explanation", "A topic of `wgsim explain`.", {
-    lines = callback("`lines(world, cell)` returns a list of `{ label, text, rule }`; a rule adds its file and line."),
+    lines = callback("`lines(world, cell, topic)` returns a list of `{ label, text, rule }`; a rule adds its file "
+      .. "and line. `topic` is set if the user asked for this explanation by name."),
     about = optional("function", "`about(world, cell, name)` does the same for a name that was asked about."),
   }, ordered = true },
   { "summary", "Lines for the end of a run.", {

@@ -36,7 +36,7 @@ end
 function ranges.take_from(fields, depth)
   local found
   for key, value in pairs(fields) do
-    local spec = specs[value]
+    local spec = specs[value] ---@type table?
     if spec then
       fields[key] = spec.default
     elseif type(value) == "table" and getmetatable(value) == nil and (depth or 0) < MAX_DEPTH then

@@ -52,7 +52,9 @@ local function load_rules(header, options)
   parts.base = options.base or parts.base
   local ruleset = loader.load(parts)
   for _, name in ipairs(replaced) do
-    table.insert(ruleset.registry.warnings, { message = ('note: "%s" replaces the copy that the save holds'):format(name) })
+    table.insert(ruleset.registry.warnings, {
+      message = ('note: "%s" replaces the copy that the save holds'):format(name),
+    })
   end
   return ruleset
 end

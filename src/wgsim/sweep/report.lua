@@ -105,7 +105,9 @@ function report.print(sweeps, seeds, findings)
   add_lines(lines, "Never appeared", spreads.never_appeared(tally.spreads, setup))
   local found = findings.matches
   if found then
-    add_lines(lines, "Matches", { #found > 0 and #found .. ": " .. seed_lists.show(found, SEEDS_SHOWN, setup) or "none" })
+    add_lines(lines, "Matches", {
+      #found > 0 and #found .. ": " .. seed_lists.show(found, SEEDS_SHOWN, setup) or "none",
+    })
   end
   add_lines(lines, "Files", findings.paths)
   console.table(lines)

@@ -200,7 +200,7 @@ end
 ---@param seed integer
 ---@return string line
 function Setup:row(seed)
-  local values = { [self.places.setup] = self.id }
+  local values = { [self.places.setup] = self.id } ---@type table<integer, any>
   for place, column in ipairs(self.columns) do
     if column.rule or column.measure and column.measure.summed then values[place] = 0 end
   end

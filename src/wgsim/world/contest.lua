@@ -40,7 +40,8 @@ local OUTCOME = { __index = Outcome, __metatable = false }
 ---@param what string
 ---@param given any one key, or a list of them
 ---@param root? Expr
----@return Expr? root joined with the keys, integer count
+---@return Expr? root joined with the keys
+---@return integer count
 local function join_keys(what, given, root)
   local keys = (type(given) ~= "table" or node.is(given)) and { given } or given
   if #keys > MAX_KEYS then errors.raise("%s may have at most %d keys", what, MAX_KEYS) end

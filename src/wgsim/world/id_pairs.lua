@@ -9,7 +9,9 @@ local id_pairs = {}
 ---@param list Cells
 ---@param from Expr
 ---@param to Expr
----@return any cells where they differ, any firsts, any seconds
+---@return any cells where they differ
+---@return any firsts
+---@return any seconds
 local function differences(list, from, to)
   local world, differing = list._world, list:where(from:ne(to))
   local firsts = core.layer(#differing, -core.max_cells, core.max_cells)

@@ -41,7 +41,8 @@ end
 ---@param name string
 return function(world, entry, name)
   if type(entry) ~= "table" or record.entries[entry] or type(entry.name) ~= "string" or entry.name == "" then
-    errors.raise("world:rename needs a list's entry that has a name, such as world.empires[3], not %s", record.show(entry))
+    errors.raise("world:rename needs a list's entry that has a name, such as world.empires[3], not %s",
+      record.show(entry))
   end
   if type(name) ~= "string" or not name:find("%S") or not utf8.len(name) then
     errors.raise("world:rename needs the new name as UTF-8 text, not %s", record.show(name))

@@ -141,7 +141,8 @@ local function who_needs(ruleset, entry)
       lines[#lines + 1] = before and ("%s%s:%d"):format(mod.prefix, file, select(2, before:gsub("\n", "")) + 1)
     end
   end
-  return ("%s %s These rules need it: %s"):format(entry.title, ruleset.registry.why_gone(entry), table.concat(lines, ", "))
+  return ("%s %s These rules need it: %s"):format(entry.title, ruleset.registry.why_gone(entry),
+    table.concat(lines, ", "))
 end
 
 ---A default is worked out when it is first read, so it may depend on what earlier stages made.
@@ -151,6 +152,7 @@ end
 ---@return table view, table<string, any> values
 function settings.view(world, given, ruleset)
   local values, known, name_meant = {}, world._ruleset.lists.setting, world._ruleset.name_meant
+  ---@cast name_meant -nil
   local moved = world._ruleset.moved.setting
   for name, value in pairs(given) do values[name] = value end
   local view = setmetatable({}, {

@@ -85,7 +85,8 @@ function Slips:compare(before, context)
     local highest = list.layer and (moved or new.length < old.length) and world.all:max(world[list.layer]) or 0
     if highest > (moved and 0 or new.length) then
       blame(context, "this rule %s world.%s, whose places are the ids in world.%s. Sort or trim a copy, as made by "
-        .. "table.move(world.%s, 1, #world.%s, 1, {})", new.length < old.length and "took entries out of" or "reordered",
+        .. "table.move(world.%s, 1, #world.%s, 1, {})", new.length < old.length and "took entries out of"
+          or "reordered",
         list.name, list.layer, list.name, list.name)
     end
     -- Only these were read both times.

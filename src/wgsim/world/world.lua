@@ -231,7 +231,8 @@ local function add_geometry(world, members)
   for _, name in ipairs { "x", "y", "u", "v" } do members[name] = layers.bound(world, shape[name]) end
   members.here = layers.bound(world, node.known_as(node.HERE, 0, members.cell_count - 1, true, domains.CELL))
   members.all = cells.new(world, nil)
-  members.disk_size = node.known_as(layers.snapshot(world, layers.bound(world, node.constant(1)):disk_sum(1)), 1, 7, true)
+  local disk_size = layers.bound(world, node.constant(1)):disk_sum(1)
+  members.disk_size = node.known_as(layers.snapshot(world, disk_size), 1, 7, true)
 end
 
 ---@class WorldPlan
