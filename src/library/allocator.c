@@ -7,9 +7,9 @@
 #include "core/memory.h"
 #include "platform/heap.h"
 
-// The sanitizer can only watch blocks that come from malloc.
+// The sanitizer can only watch blocks that come from malloc. The benchmark compares the two ways.
 static bool is_small(size_t bytes) {
-#ifdef __SANITIZE_ADDRESS__
+#if defined(__SANITIZE_ADDRESS__) || defined(WGSIM_PLAIN_MALLOC)
     return bytes == 0;
 #else
     return bytes <= SMALL_BLOCK_LIMIT;

@@ -46,7 +46,7 @@ return function(world, staging, notes, early)
     require("wgsim.canvas").picture(staging, name, width, height, draw, world)
   end
   function out.map(_, name, options)
-    local renderer = world._ruleset.lists._renderer --[[@as table?]]
+    local renderer = world._ruleset.lists._renderer --[[@as table]]
     if not renderer then errors.raise("these rules draw no map for out:map. For an old save, add --current-rules") end
     renderer.map.draw(world, out, name, options_of("out:map", options or {}, MAP_OPTIONS))
   end

@@ -8,8 +8,8 @@ local MILLION = 1280 * 800
 
 local OLD = measure.FIRST_RELEASE
 
-local function generate(size, more, build)
-  return measure.wgsim(("%s --turns 0 --size %s %s"):format(ONE, size, more or ""), build)
+local function generate(size, more, program)
+  return measure.wgsim(("%s --turns 0 --size %s %s"):format(ONE, size, more or ""), program)
 end
 
 -- After a pause, a virtual machine has to get its memory back from the host, so the first run does not count.
@@ -43,8 +43,8 @@ local function whole(size, times)
   return warmed(times, function() return generate(size).cpu end)
 end
 
-local function part(size, first, last, times, build)
-  return function() return mean(times, function() return generate(size, MARKED, build).between(first, last) end) end
+local function part(size, first, last, times, program)
+  return function() return mean(times, function() return generate(size, MARKED, program).between(first, last) end) end
 end
 
 local function against_old(work, ours, old, target)
@@ -92,8 +92,8 @@ end)
 
 row("turn", function()
   local command, one = ONE:gsub(" %-%-threads 1", "") .. MARKED .. " --size 1280x800 --turns 900 --threads ", nil
-  local function turn(arguments, build, clock)
-    return function() return measure.wgsim(command .. arguments, build).between("600", "900", clock) / 300 end
+  local function turn(arguments, program, clock)
+    return function() return measure.wgsim(command .. arguments, program).between("600", "900", clock) / 300 end
   end
   local ours, alone, plain, paired, old, unpeopled = alternately(2,
     function()
@@ -118,8 +118,8 @@ end)
 
 
 row("default", function()
-  local function default(build)
-    return function() return measure.wgsim("standard --seed 1 --threads 1", build).cpu end
+  local function default(program)
+    return function() return measure.wgsim("standard --seed 1 --threads 1", program).cpu end
   end
   local ours, old = alternately(9, default(), default(OLD))
   against_old("The default command, with its four files", ours, old, 1)
@@ -142,6 +142,16 @@ row("age", function()
     .. ms(early), late / early, 1.2)
 end)
 
+
+row("parts", function()
+  local function with(program) return warmed(3, function() return generate("128x80", "", program).cpu end) end
+  local ours, malloc = alternately(15, with(), with(measure.WITH_MALLOC))
+  local png, libpng, raster, cairo, queue, heap = measure.parts(7)
+  show("Allocator: generation, 128x80", ms(ours), "glibc's malloc, " .. ms(malloc), ours / malloc, 1)
+  show("PNG framing: the default map", ms(png), "libpng, " .. ms(libpng), png / libpng, 1)
+  show("Rasteriser: one blended fill of it", ms(raster), "Cairo's mesh, " .. ms(cairo), raster / cairo, 1)
+  show("Bucket queue: a search of a million hexes", ms(queue), "a binary heap, " .. ms(heap), queue / heap, 1)
+end)
 
 io.stdout:setvbuf("line")
 print("| Work | wgsim | Against | Ratio | Target | |\n|---|---|---|---|---|---|")

@@ -29,11 +29,11 @@ function measure.alternately(rounds, ...)
   return table.unpack(means)
 end
 
-measure.FIRST_RELEASE = shell("realpath build/1.0.0"):match("[^\n]*")
+measure.FIRST_RELEASE, measure.WITH_MALLOC = "build/1.0.0/wgsim", BUILD .. "/wgsim-malloc"
 
-function measure.wgsim(arguments, build)
-  local text = shell(("%sstamp NEVER_PRINTED '%s'/wgsim %s --out %s/out")
-    :format(TOOLS, build or BUILD, arguments, FOLDER))
+function measure.wgsim(arguments, program)
+  local text = shell(("%sstamp NEVER_PRINTED '%s' %s --out %s/out")
+    :format(TOOLS, program or BUILD .. "/wgsim", arguments, FOLDER))
   local cpu, wall, kilobytes, status = text:match("(%S+) (%S+) END (%d+) (%d+)")
   assert(status == "0", text)
   local run = { cpu = tonumber(cpu), wall = tonumber(wall), bytes = tonumber(kilobytes) * 1024, marks = {} }
@@ -78,6 +78,20 @@ end
 function measure.rules_without(families)
   shell(("cp -r rules %s && cd %s/rules && rm -r %s"):format(FOLDER, FOLDER, families))
   return FOLDER .. "/rules"
+end
+
+-- Returns our seconds and the other side's for each part in parts.c, in its order.
+function measure.parts(rounds)
+  shell(("'%s'/wgsim standard --seed 1 --export png --out %s/parts"):format(BUILD, FOLDER))
+  local means = {}
+  for _ = 1, rounds do
+    local place = 0
+    for seconds in shell(("%sparts %s/parts/map.png"):format(TOOLS, FOLDER)):gmatch("[%d.]+") do
+      place = place + 1
+      means[place] = (means[place] or 0) + tonumber(seconds) / rounds
+    end
+  end
+  return table.unpack(means)
 end
 
 function measure.playground()
