@@ -47,6 +47,7 @@ _wgsim() {
     case $option in
     --size) _wgsim_offer -W "duel tiny small standard large huge" ;;
     --heightmap) _wgsim_offer_files '[pPtTjJ][nNiIpP]*[gGfF]' ;;
+    --import) _wgsim_offer_files '[jg][sz]*' ;;
     --merge) _wgsim_offer_files csv ;;
     --rules | --out) _wgsim_offer_files "" ;;
     --mod | --compare)

@@ -1,5 +1,5 @@
 define.setting "view" {
-  doc = "What the picture shows: empires, terrain, biomes, cultures, height, resources, or a mod's view.",
+  doc = "What the picture shows: empires, terrain, biomes, cultures, faiths, trade, height, resources, or a mod's.",
   type = "choice",
   default = function()
     local view = rules.view.empires or rules.view[1]

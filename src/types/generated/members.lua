@@ -135,7 +135,8 @@
 ---@field teams any # How many sides share the players; 0 for none.
 ---@field symmetry any # Make one half of the map the other's image.
 ---@field yields any # The game in whose yields the starts are balanced: standard, freeciv, or a mod's.
----@field view any # What the picture shows: empires, terrain, biomes, cultures, height, resources, or a mod's view.
+---What the picture shows: empires, terrain, biomes, cultures, faiths, trade, height, resources, or a mod's.
+---@field view any
 ---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
 ---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
 ---@field picture_year any # The turn that the picture shows, or `last`.

@@ -6,7 +6,7 @@ local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 
 ---@class Array
----@field at fun(self: Array, index: Expr): Expr
+---@field at fun(self: Array, index: Value): Expr
 ---@field [integer] number
 
 ---@param _ World
