@@ -17,7 +17,7 @@ define.tuning "climate" {
     { 0, 23 }, { 8, 22 }, { 16, 8.6 }, { 24, 5.2 }, { 32, 5.8 }, { 40, 20 }, { 50, 25 }, { 62, 17 }, { 80, 5.3 },
   },
   rain_noise = 0.4,
-  belt_wander = 5, -- degrees by which noise bends the belts
+  belt_wander = 8, -- degrees by which noise bends the belts
   eastward_wind = { { 28, -1 }, { 43, 1 }, { 58, 1 }, { 68, -1 } },
   poleward_wind = { { 0, 0 }, { 6, -0.6 }, { 26, -0.6 }, { 34, 0.5 }, { 58, 0.5 }, { 68, -0.35 } },
   wind_steps = 7, wind_step = 3.5, -- air is followed for this many steps of this many degrees
@@ -69,7 +69,7 @@ define.stage "rainfall" {
     local ashore, plain = world:cells(~world.surface.sea), from_noise(world, "rainfall")
     if plain then return ashore:set(world.rainfall, plain) end
     local t = tuning.climate
-    local belt = (world.latitude + noise("belts", { frequency = 11, octaves = 3 }) * t.belt_wander):abs()
+    local belt = (world.latitude + noise("belts", { frequency = 22, octaves = 3, gain = 0.6 }) * t.belt_wander):abs()
     local humidity, climb, ground = winds.follow(world, belt)
     local rain = seasons.rain(world, belt, humidity ^ 3 * t.onshore_rain)
     local uplift = (1 + climb * t.uplift_rain):clamp(0.5, 1.8)

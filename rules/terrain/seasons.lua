@@ -81,7 +81,7 @@ function seasons.rain(world, belt, least)
   local winter = (tilted + t.belt_shift):curve(tuning.climate.rain)
 
   local highs = heights:shift(-12 * degree, 0) * t.steering - (land_at(9) + land_at(28)) / 2 * t.sinking_air
-  local wetness = highs * latitude:curve(t.subtropics) - heights:shift(0, -to_pole) * t.highland_shadow
+  local wetness = highs * belt:curve(t.subtropics) - heights:shift(0, -to_pole) * t.highland_shadow
     + (1 - land_at(-22)) * latitude:curve(t.western_ocean)
   return ((summer + winter) / 2):max(least) * wetness:exp()
 end
