@@ -54,6 +54,12 @@ local function taken(world, maps, winner, loser, first, last)
   return hexes, hexes + handed_on
 end
 
+-- The others may name only a town, a ruler or a faith.
+local NAMES_ITS_EMPIRE = {
+  empire_founded = true, empire_split = true, empire_great = true, empire_fell = true, capital_lost = true,
+  colony_founded = true, war_ended = true, capital_destroyed = true,
+}
+
 local function check_against_maps(world, maps)
   local seen, births, falls = {}, {}, {}
   for _, event in ipairs(world.events) do
@@ -66,7 +72,7 @@ local function check_against_maps(world, maps)
       return owner.id == id or owner.parent == id and owner.founded == event.turn
     end
     seen[kind] = true
-    assert.is_true(contains(event.text, world.empires[subject].name), label)
+    assert.is_true(not NAMES_ITS_EMPIRE[kind] or contains(event.text, world.empires[subject].name), label)
     assert.is_nil(event.text:find("[{}%[%]|]"), label)
     assert.is_string(event.cause, label)
     if kind == "empire_founded" or kind == "empire_split" then

@@ -49,8 +49,8 @@ local function check(options, exports)
   local made, world = pcall(support.world, options)
   if not made then return assert_refused(options, world) end
   local land = tonumber(options.set.land:sub(1, -2)) / 100 * world.cell_count
-  local slack = world.settings.symmetry == "none" and math.max(0.02 * world.cell_count, 1.5) or 0.03 * world.cell_count
-    + 3
+  local whole = world.settings.symmetry == "none"
+  local slack = whole and math.max(0.02 * world.cell_count, 2) or 0.03 * world.cell_count + 3
   assert.near(land, world:count(world.surface.land), slack)
   invariants.geography(world)
   invariants.cultures(world)

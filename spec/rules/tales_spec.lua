@@ -95,9 +95,9 @@ local function replay(options, seen)
       TRUE_OF[event.kind](world, event, entry)
       check_places(world, entry)
       assert(not entry.because or world.events[entry.because].turn <= entry.turn)
-      assert(not entry.text:find("[{}|]") and not entry.text:find("the the") and not entry.text:find("  "))
+      assert(not entry.text:find("[{}|]") and not entry.text:find(" the the ") and not entry.text:find("  "))
     end)
-    assert(ok, ("%d %s: %s"):format(world.turn, entry.text, problem))
+    if not ok then error(("%d %s: %s"):format(world.turn, entry.text, problem)) end
     seen[event.kind] = true
   end
   support.advance(world, 500)

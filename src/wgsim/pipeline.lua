@@ -1,5 +1,6 @@
 -- The one path from rules to files, which running, resuming, sweeping and testing all take.
 local errors = require("wgsim.errors")
+local evaluate = require("wgsim.evaluate")
 local events = require("wgsim.world.events")
 local history = require("wgsim.history")
 local loader = require("wgsim.rules.loader")
@@ -231,6 +232,13 @@ function pipeline.turn(world)
   if world.cell_count >= HUGE_MAP then collectgarbage() end
 end
 
+---Spare layers and the copies that spot changes are made again when they are needed.
+---@param world World
+local function free_working_memory(world)
+  worlds.members(world)._scratch, world._private.kept = evaluate.new_scratch(), {}
+  collectgarbage()
+end
+
 ---What follows the last turn must not depend on a resume, on --quiet or on which other exports were asked for.
 ---@param world World
 local function restart_streams(world)
@@ -256,7 +264,7 @@ function pipeline.write_exports(world, exports, staging, between)
   for _, early in ipairs { true, false } do
     for _, export in ipairs(exports) do
       if export.early == early then
-        if world.cell_count >= LARGE_MAP then collectgarbage() end
+        if world.cell_count >= LARGE_MAP then free_working_memory(world) end
         restart_streams(world)
         members._draft = {}
         running.rule(export, "write", world, new_out(world, staging, notes, early))

@@ -137,7 +137,9 @@ function pick.new(world, open, rng)
   end
 
   function picker.within(id)
-    local everywhere = #by_region <= t.most_regions and passing or nil
+    local everywhere, landmass = #by_region <= t.most_regions and passing or nil, world.regions[id].landmass
+    -- To leave the landmass would upset each player's share of it.
+    if everywhere and landmass then everywhere = everywhere:where(world.landmass:is(landmass)) end
     return balance and evenly { shortlists[id], by_region[id]:where(scores.passes), everywhere } or zoned(by_region[id])
   end
 

@@ -54,7 +54,7 @@ end
 ---@return string|number|boolean|nil fact nil for what cannot be shown in a line
 local function fact_of(value)
   if type(value) ~= "table" then return type(value) ~= "function" and value == value and value or nil end
-  if getmetatable(value) == false then return paints.caption(tostring(value)) end -- a rule
+  if tostring(value) ~= "table" then return paints.caption(tostring(value)) end -- a rule
   if #value == 0 or #value > MOST_VALUES then return nil end
   local words = {}
   for index = 1, #value do

@@ -25,15 +25,16 @@ Replay.__index = Replay
 ---@param world World
 ---@return Replay
 function replay.open(world)
-  local reels = {}
+  local reels, zeros = {}, {}
   for _, recording in ipairs(history.recordings(world)) do
     local layer, present = recording.layer, evaluate.layer(world, recording.layer, recording.storage)
     if layer._op ~= "load" then
       local raw = evaluate.layer(world, layer, recording.storage)
       layer = layers.new(world, layer._low, layer._high, layer._whole, layer._domain, raw, recording.storage)
     end
+    zeros[recording.storage] = zeros[recording.storage] or evaluate.layer(world, 0, recording.storage)
     reels[#reels + 1] = {
-      recording = recording, layer = layer, present = present, zeros = evaluate.layer(world, 0, recording.storage),
+      recording = recording, layer = layer, present = present, zeros = zeros[recording.storage],
       played = 0, changed = -1,
     }
   end
