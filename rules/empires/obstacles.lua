@@ -5,7 +5,7 @@ define.kind "obstacle" { doc = "Country that empires are slow to take.", fields 
 } }
 
 define.obstacle "mountains" { on = { height = { min = 67 } }, resistance = 95 }
-define.obstacle "highlands" { on = { height = { min = 55 } }, resistance = 70 }
+define.obstacle "highlands" { on = { height = { min = 55 } }, resistance = 85 }
 define.obstacle "deserts" { on = { biome = { "hot_desert", "cold_desert" } }, resistance = 60 }
 define.obstacle "ice" { on = { biome = "glacier" }, resistance = 80 }
 define.obstacle "great_rivers" { on = { river = { min = 150 } }, resistance = 92 }

@@ -23,11 +23,11 @@ define.biome "grassland" {
   },
 }
 define.biome "tropical_seasonal_forest" {
-  color = "#93b458", tints = false, habitability = 50, cost = 70, forest = true, green = 0.4,
+  color = "#93b458", tints = false, habitability = 50, cost = 70, forest = true, green = 0.3,
   priority = 35, on = { _coldest_month = { min = 15 }, moisture = { max = 19 } },
 }
 define.biome "temperate_deciduous_forest" {
-  color = "#74a65f", tints = false, habitability = 100, cost = 70, forest = true, green = 0.6,
+  color = "#74a65f", tints = false, habitability = 100, cost = 70, forest = true, green = 0.45,
   priority = 30, on = {
     { temperature = { min = 2 }, _warmest_month = { min = 14 }, moisture = { max = 18 } },
     { temperature = { min = 14 }, moisture = { max = 19 } },
@@ -42,7 +42,7 @@ define.biome "temperate_rainforest" {
   priority = 20, on = { temperature = { min = 3 }, _warmest_month = { min = 11 } },
 }
 define.biome "taiga" {
-  color = "#5f8169", tints = false, habitability = 12, cost = 200, forest = true, green = 0.9,
+  color = "#5f8169", tints = false, habitability = 12, cost = 200, forest = true, green = 0.75,
   priority = 10, on = { _warmest_month = { min = 11 } },
 }
 define.biome "tundra" {
