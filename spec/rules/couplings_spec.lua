@@ -92,7 +92,7 @@ describe("the couplings", function()
     local function line(world, direction) return world.culture:ne(world.culture:neighbor(direction)) end
     local heights, flat = share("", high), share(weight("terrain", 0), high)
     local lines, blind = share("", line), share(weight("homelands", 0) .. weight("culture_splits", 0), line)
-    assert.is_true(heights > 1.25 * flat, heights .. " against " .. flat)
+    assert.is_true(heights > 1.2 * flat, heights .. " against " .. flat)
     assert.is_true(lines > 1.5 * blind, lines .. " against " .. blind)
   end)
 

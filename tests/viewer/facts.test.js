@@ -83,6 +83,15 @@ test("a mod's list has pages, which the chronicle and its owner's page lead to",
     assert.equal((await stateOf(page)).turn, 89);
   }));
 
+test("the map letters the world's own places", () =>
+  withPage(async (page) => {
+    const names = await namesOn(page),
+      seas = world.places.filter(({ kind }) => kind === "sea").map(({ title }) => title);
+    const lettered = names.filter((name) => /\b(Sea|Ocean)\b/.test(name) && !name.includes("Kingdom"));
+    assert.ok(lettered.length > 0);
+    for (const name of lettered) assert.ok(seas.includes(name), name);
+  }));
+
 test("an entry of every list can be opened", () =>
   withPage(async (page) => {
     const lists = await page.evaluate(() => app.world.data.lists.map(({ name }) => name));

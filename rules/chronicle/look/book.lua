@@ -57,6 +57,7 @@ local function dated(event, previous, used, rng)
   local years = previous and wording.counted(event.turn - previous.turn, tuning.chronicle_words.years)
   local lead = say_in_turn(leads_for(event, previous), { year = event.turn, years = years }, used, rng)
   local text = tostring(event.text)
+  if lead:find("%d$") and text:find("^%d") then lead = lead .. "," end -- not "In 264 122 provinces"
   return lead .. " " .. (event._lower and text:gsub("^%u", string.lower) or text)
 end
 

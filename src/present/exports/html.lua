@@ -5,13 +5,6 @@ local lists = require("viewer.lists")
 local naming = require("map.naming")
 local page_views = require("viewer.views")
 local PageLayers = require("viewer.layers")
-local Survey = require("map.survey")
-
-local ROW_HEIGHT = math.sqrt(3) / 2
--- As in the picture, whose compass takes the second widest water.
-local SEAS_APART, OCEAN_SHARE, COMPASS_SPOT = 3.2, 0.9, 2
--- Shares of the map's longer side.
-local LEAST_SEA_ROOM, OFFSHORE = 0.02, 0.00485
 
 -- What the page reads of the picture's tunings.
 local STYLE = {
@@ -21,22 +14,6 @@ local STYLE = {
   territories = "palette opacity border border_width",
   labels = "ink halo water_ink territories",
 }
-
----@param world table
----@return table[] seas each with its name, and its place and room as shares of the map's width
-local function seas_of(world)
-  local width, height = world.columns + 0.5, world.rows * ROW_HEIGHT
-  local box, seas = { x = 0, y = 0, width = width, height = height }, {}
-  local open = world.surface.sea & world.coast_distance:lt(-math.floor(OFFSHORE * math.max(width, height)))
-  local spots = Survey.new(world, box, where(open, 1, 0)):spots(1, tuning.map_labels.seas + 1, SEAS_APART)
-  for index, spot in ipairs(spots) do
-    local name = index ~= COMPASS_SPOT and naming.sea(world, #seas + 1, spot.room >= spots[1].room * OCEAN_SHARE)
-    if name and spot.room >= LEAST_SEA_ROOM * math.max(width, height) then
-      seas[#seas + 1] = { name = name, x = spot.x / width, y = spot.y / width, room = spot.room / width }
-    end
-  end
-  return seas
-end
 
 ---@param layers PageLayers
 ---@return table? as `WorldData.rings` in src/viewer/data.d.ts
@@ -62,7 +39,7 @@ define.export "html" {
     local data = {
       title = naming.title(world), seed = world.seed, turn = world.turn, wrap = world.wrap, symbols = symbols,
       columns = world.columns, rows = world.rows, view = #rules.view > 0 and world.settings.view or nil,
-      layers = layers:describe(), seas = seas_of(world), lists = lists.describe(world), rings = rings_of(layers),
+      layers = layers:describe(), lists = lists.describe(world), rings = rings_of(layers),
       land = layers:add(world.surface.land), sea = layers:add(world.surface.sea), height = layers:named("height"),
       river = layers:named("river"), downstream = defined("layer", "downstream") and layers:link("downstream") or nil,
       style = {},

@@ -57,6 +57,26 @@ local function describe_territories(layers, view)
   return { series = layers:named(source.layer), list = source.list, title = view.title, colors = by_id, names = names }
 end
 
+---@param layers PageLayers
+---@param label table
+---@return table as `LabelData` in src/viewer/data.d.ts
+local function describe_label(layers, label)
+  local data = {
+    series = layers:named(label.layer), along = label.along and layers:link(label.along),
+    most = label.most or tuning.map_labels.seas,
+  }
+  for field in ("list kind color halo italic capitals spacing smallest largest"):gmatch("%S+") do
+    data[field] = label[field]
+  end
+  -- The page writes a name over its place, where an ink that was meant for the water beside it would not show.
+  if label.fit == "beside" and not label.halo then
+    data.color, data.halo = colors.read(tuning.map_labels.ink), colors.read(tuning.map_labels.halo)
+  end
+  return data
+end
+
+local PARTS = { paints = describe_paint, marks = marks.describe, lines = describe_line, labels = describe_label }
+
 ---Fills in `views`, and the `paints`, `marks`, `lines`, `labels` and `territories` that they share and name by place.
 ---@param layers PageLayers
 ---@param data table
@@ -72,8 +92,7 @@ function page_views.describe(layers, data)
   end
   for index, view in ipairs(rules.view) do
     local entry = { name = view.name, title = view.title, relief = view.relief, blend = view.blend }
-    entry.labels = {}
-    for part, describe in pairs { paints = describe_paint, marks = marks.describe, lines = describe_line } do
+    for part, describe in pairs(PARTS) do
       entry[part] = {}
       for i, rule in ipairs(views[part](view)) do entry[part][i] = place_of(rule, data[part], describe, rule) end
     end
