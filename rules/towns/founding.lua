@@ -11,7 +11,7 @@ local WEAK_TURNS = 7 -- after a famine or plague, in which a town's ruin is put 
 ---@param cell integer
 ---@param people? integer
 local function found(world, cell, people)
-  local town, empire = world.towns[world.town[cell]], towns.ruled_from(world, cell)
+  local town, empire = towns.in_hex(world, cell), towns.ruled_from(world, cell)
   local data = { cause = town and "resettled" or empire and "capital" or "village", since = town and town.abandoned }
   town = town or world.towns:add { cell = cell, founded = world.turn, peak = 0 }
   town.name = empire and empire.capital or town.name
@@ -27,7 +27,7 @@ define.action "_found_town" { doc = "Makes a town of a village, with so many peo
 ---@param cells Cells
 ---@param cause string
 function founding.abandon(world, cells, cause)
-  for cell in cells:where(world.townsfolk:gt(0) & world.houses:is(0)):each() do
+  for cell in towns.among(world, cells):where(world.houses:is(0)):each() do
     local town = world.towns[world.town[cell]]
     local last = town.suffered
     local because = last and world.turn - (last.ended or world.turn) <= WEAK_TURNS and last.id or nil

@@ -119,7 +119,7 @@ define.hook "town_deaths" {
   run = function(world, event, rng)
     local disaster = event.disaster
     if not disaster.towns then return end
-    for cell in event.cells:where(world.townsfolk:gt(0)):each() do
+    for cell in towns.among(world, event.cells):each() do
       local town = world.towns[world.town[cell]]
       if not town.suffered or town.suffered.ended then begin(world, town, disaster, {}) end -- a script started it
       if town.suffered.cause == disaster.name then

@@ -56,6 +56,22 @@ function towns.resize(world, town, population)
   town.population, town.rank, town.peak = population, rank, math.max(town.peak, population)
 end
 
+---A script may have written any id into the layer, so the entry must agree.
+---@param world World
+---@param cell integer
+---@return Town? town or ruin
+function towns.in_hex(world, cell)
+  local town = world.towns[world.town[cell]]
+  return town and town.cell == cell and town or nil
+end
+
+---@param world World
+---@param cells Cells
+---@return Cells cells those where a town stands
+function towns.among(world, cells)
+  return cells:where(world.townsfolk:gt(0) & world.town:gt(0) & world.town:field("cell"):is(world.here))
+end
+
 ---The list is what counts, so this undoes whatever a script has written to the towns' layers.
 ---@param world World
 ---@return Cells standing

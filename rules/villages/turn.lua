@@ -15,7 +15,8 @@ end
 ---@param villages Cells
 local function use_abilities(world, villages)
   villages:set(world.village_charge, world.village_charge + tabulate(charge_of, world.village_type, world.tile))
-  local ready = villages:where(world.village_charge:ge(world.village_type.gauge:max(1)))
+  local kind_known = world.village_type:ne("none") -- a script may have written only the houses
+  local ready = villages:where(kind_known & world.village_charge:ge(world.village_type.gauge:max(1)))
   if #ready == 0 then return end
   ready:set(world.village_charge, 0)
   for name, cells in pairs(ready:group(world.village_type)) do

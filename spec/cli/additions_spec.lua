@@ -51,7 +51,7 @@ describe("the summary of what mods added", function()
         world:start_disaster("quake", world.starts[1].cell)
       end }
     ]], 6)
-    assert.equal("quake (last on turn 3)", text)
+    assert.equal("quake (last on turn 2)", text)
   end)
 
   it("says what each rule that made nothing lacks, and such rules change no hex", function()

@@ -142,7 +142,7 @@ define.system "mine" { every = 2, run = function(world)
   helper(world)
 end }]])
     assert_says(result, "mod.lua:2: ", "(value or 0)")
-    assert.matches('\n +called from mod.lua:5\n +in system "mine", on turn 2\n$', result.stderr)
+    assert.matches('\n +called from mod.lua:5\n +in system "mine", on turn 2\nTo run it again', result.stderr)
   end)
 end)
 

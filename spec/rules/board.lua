@@ -8,14 +8,25 @@ end
 patch.tuning "villages" { wanderers_chance = 0 }
 ]]
 
+-- Classic's plain averages make results easy to work out. The rest of the standard rules is put back.
+local STANDARD = [[
+for _, name in ipairs(defined "disaster") do
+  patch.disaster(name) { holds_soil = name ~= "famine" and name ~= "plague", evaporates = name == "drought" }
+end
+patch.disaster "thunderstorm" { priority = 40 }
+patch.tuning "villages" { max_houses = 20, harm_stops_growth = true }
+]]
+
 local Board = {}
 Board.__index = Board
 
--- Options: size, seed, wrap, fill (a tile), mod (Lua text), classic = false, causes = true (keep chance spawns).
+-- Options: size, seed, wrap, fill (a tile), mod (Lua text), causes = true (keep chance spawns), and
+-- classic: false for none of it, true for all.
 local function new(options)
   options = options or {}
   local dir, mods = support.temp_dir(), options.classic == false and {} or { "mods/classic" }
-  for place, text in ipairs { options.causes and "" or CALM, options.mod or "" } do
+  local standard = options.classic == nil and 'use "classic"\n' .. STANDARD or ""
+  for place, text in ipairs { standard .. (options.causes and "" or CALM), options.mod or "" } do
     mods[#mods + 1] = ("%s/part%d.lua"):format(dir, place)
     support.write(mods[#mods], text)
   end

@@ -3,27 +3,32 @@ local boards = require("spec.rules.board")
 local empires = require("spec.support.empires")
 local support = require("spec.support")
 
+local function board_of(options)
+  options.classic = true
+  return boards.new(options)
+end
+
 describe("under classic", function()
   it("only a flood keeps soil from its step", function()
     for disaster, tile in pairs { thunderstorm = "steppe", drought = "steppe", flood = "grassland" } do
-      assert.equal(tile, boards.new { fill = "desert" }:lay("grassland", 40):start(disaster):run("soil"):tile(),
+      assert.equal(tile, board_of { fill = "desert" }:lay("grassland", 40):start(disaster):run("soil"):tile(),
         disaster)
     end
   end)
 
   it("a desert lake of 6 under a thunderstorm loses 4 and gains 9", function()
-    local board = boards.new { fill = "desert" }
+    local board = board_of { fill = "desert" }
     assert.equal(11, board:lay("water", board.middle, 6):start("thunderstorm"):settle():run("disasters"):level())
   end)
 
   it("a village gains its tile's houses on every turn, with no cap", function()
-    local board = boards.new { fill = "forest", mod = 'patch.tuning "villages" { settlers_chance = 0 }' }:village(19)
+    local board = board_of { fill = "forest", mod = 'patch.tuning "villages" { settlers_chance = 0 }' }:village(19)
     board.world:add_houses(board.middle, -1)
     assert.equal(18 + 2 * 60, board:run("villages", 60):houses())
   end)
 
   it("every thunderstorm lasts its three turns", function()
-    local board = boards.new { size = "160x160", fill = "swamp" }
+    local board = board_of { size = "160x160", fill = "swamp" }
     local storms = board:lattice(8)
     board:start("thunderstorm", storms)
     for _, left in ipairs { #storms, #storms, 0 } do

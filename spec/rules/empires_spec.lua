@@ -107,7 +107,7 @@ end)
 
 describe("fights", function()
   it("go by Perlin noise over id and time", function()
-    local world = plain("10x10")
+    local world = plain("10x10", nil, 'patch.tuning "rulers" { strength = 0 }')
     halves(world)
     support.advance(world, 37)
     for id, empire in ipairs(world.empires) do

@@ -56,7 +56,9 @@ describe("the map scripts", function()
       end }
     ]] }, "slope") .. "/slope.png"
     for _, script in ipairs(require("wgsim.rules.mod").shipped_names("scripts")) do
-      local world = support.world { mods = { script }, heightmap = slope, size = "40x24", set = { land = 30 } }
+      local world = support.world {
+        mods = { script }, heightmap = slope, size = "40x24", set = { land = 30, symmetry = "none" },
+      }
       local land = world.surface.land
       assert.near(0.3, world.all:mean(land), 0.02, script)
       assert.are.equal(0, world:count(land & world.u:gt(0.35) | world.surface.sea & world.u:lt(0.25)), script)

@@ -157,8 +157,16 @@ describe("exports", function()
     end
   end)
 
+  it("say when Civilization V cannot play so large a map", function()
+    local run = support.cli {
+      "standard", "--size", "200x170", "--turns", "0", "--export", "civ5", "--out", support.temp_dir(),
+    }
+    assert.equal(0, run.status)
+    assert.matches("over 32768 hexes", run.stdout)
+  end)
+
   for size, export in pairs {
-    ["300x100"] = "civ5", ["200x170"] = "civ5", ["2000x1100"] = "freeciv", ["1000x800"] = "unciv",
+    ["300x100"] = "civ5", ["2000x1100"] = "freeciv", ["1000x800"] = "unciv",
   } do
     it(("refuse %s as too large for %s before any work"):format(size, export), function()
       local mod = support.temp_dir() .. "/m.lua"

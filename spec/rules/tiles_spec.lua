@@ -198,7 +198,9 @@ describe("the bulk rules", function()
   for seed = 1, 8 do
     it("equal a model that goes hex by hex, on random map " .. seed, function()
       local classic = seed <= 4
-      local board = Board.new { size = ("%dx%d"):format(20 + seed, 17), classic = classic, wrap = seed % 2 == 0 }
+      local options = { size = ("%dx%d"):format(20 + seed, 17), wrap = seed % 2 == 0 }
+      if not classic then options.classic = false end
+      local board = Board.new(options)
       local world, state, climate = board.world, {}, {}
       local function read(cell)
         return { tile = board:tile(cell), level = board:level(cell), disaster = board:disaster(cell) }

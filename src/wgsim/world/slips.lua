@@ -7,7 +7,7 @@ local MOST_READ = 400 -- entries at the end of a list. Sorting or removing shows
 ---@class ListState
 ---@field length integer
 ---@field misplaced? integer the first place whose entry has another id
----@field lost table<table, true> the entries with no cell on the map
+---@field on_map table<table, boolean> for each entry that was read, whether its cell is on the map
 
 ---@class Slips
 ---@field world World
@@ -42,14 +42,14 @@ end
 function Slips:survey()
   local states, count = {}, self.world.cell_count
   for index, list in ipairs(self.lists) do
-    local entries, lost, misplaced = self.world[list.name], {}, nil
+    local entries, on_map, misplaced = self.world[list.name], {}, nil
     for place = math.max(#entries - MOST_READ, 0) + 1, #entries do
       local entry = entries[place]
       local cell = type(entry) == "table" and entry.cell
       if cell == false or entry.id ~= place then misplaced = misplaced or place end
-      if entry and not (type(cell) == "number" and cell >= 0 and cell < count) then lost[entry] = true end
+      if entry then on_map[entry] = type(cell) == "number" and cell >= 0 and cell < count end
     end
-    states[index] = { length = #entries, misplaced = misplaced, lost = lost }
+    states[index] = { length = #entries, misplaced = misplaced, on_map = on_map }
   end
   return states
 end
@@ -92,7 +92,7 @@ function Slips:compare(before, context)
     -- Only these were read both times.
     for place = math.max(math.max(old.length, new.length) - MOST_READ, 0) + 1, math.min(old.length, new.length) do
       local entry = entries[place]
-      if new.lost[entry] and not old.lost[entry] and not moved and type(entry) == "table" then
+      if old.on_map[entry] and not new.on_map[entry] and not moved then
         blame(context, "this rule set the cell of world.%s[%d] to %s, but a cell is from 0 to %d", list.name, place,
           record.show(entry.cell), world.cell_count - 1)
       end

@@ -199,6 +199,7 @@ function worlds.check(ruleset)
       taken[rule.name] = ("a %s (%s)"):format(kind, errors.describe(entry.place))
     end
   end
+  for name in pairs(LATER_METHODS) do taken[name] = taken[name] or "a method of the world" end
   return taken
 end
 
