@@ -13,8 +13,12 @@ local LEAST_BYTES, BYTES_FOR_REPORTING = 16 * MIB, 16 * MIB
 local UNITS = { [""] = MIB, m = MIB, g = MIB << 10, t = MIB << 20 }
 local ENGINE_SOURCE = debug.getinfo(1, "S").source:match("^.*/")
 
+-- Lua lets garbage grow as large as what is in use. Past this share of the limit, it may add only a quarter.
+local CROWDED, GARBAGE_WHEN_CROWDED = 0.6, 0.25
+
 local host = package.loaded["wgsim.host"]
 local chosen = {}
+local crowded_bytes, collect_at = math.huge, math.huge
 ---@type Failure?
 local overrun
 
@@ -61,10 +65,18 @@ function limits.start(hexes)
   end)
   if host.start_timer then host.start_timer() end
   host.limit_memory(bytes)
+  crowded_bytes, collect_at = bytes * CROWDED, bytes * CROWDED
   errors.on_no_memory(function()
     host.limit_memory(bytes + BYTES_FOR_REPORTING)
     return too_large
   end)
+end
+
+---Call it between turns, so that a long history does not run out of memory on garbage alone.
+function limits.collect_if_crowded()
+  if collectgarbage("count") * 1024 < collect_at then return end
+  collectgarbage()
+  collect_at = math.max(crowded_bytes, collectgarbage("count") * 1024 * (1 + GARBAGE_WHEN_CROWDED))
 end
 
 ---Gives the next file, stage, turn or export its whole time. Once one has run out, no other starts.

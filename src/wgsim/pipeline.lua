@@ -3,6 +3,7 @@ local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local events = require("wgsim.world.events")
 local history = require("wgsim.history")
+local limits = require("wgsim.limits")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
 local new_out = require("wgsim.out")
@@ -230,6 +231,7 @@ end
 function pipeline.turn(world)
   running.call({ turn = world.turn + 1 }, run_turn, world)
   if world.cell_count >= HUGE_MAP then collectgarbage() end
+  limits.collect_if_crowded()
 end
 
 ---Spare layers and the copies that spot changes are made again when they are needed.
