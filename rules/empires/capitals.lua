@@ -49,10 +49,10 @@ define.action "move_capital" {
   doc = "world:move_capital(empire, cell) seats an empire in another of its hexes.",
   run = function(world, empire, cell)
     if type(empire) ~= "table" or world.empires[empire.id] ~= empire then
-      error("move_capital needs an entry of world.empires, and a cell", 0)
+      error("move_capital needs an entry of world.empires, and a cell", 2)
     end
     cell = arguments.cells(world, arguments.whole("cell", cell))[1]
-    if world.empire[cell] ~= empire.id then error(("cell %d does not belong to %s"):format(cell, empire.name), 0) end
+    if world.empire[cell] ~= empire.id then error(("cell %d does not belong to %s"):format(cell, empire.name), 2) end
     empire.cell, empire.capital = cell, naming.city(world, cell)
   end,
 }

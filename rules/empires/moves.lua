@@ -59,7 +59,7 @@ local function bid(world, cells, succeeds, home, prize)
 end
 
 ---A hex tries for one of its six neighbours. It settles empty land. Against a rival there is a fight, and the stronger
----side takes the other's hex, whichever tried.
+---side may take the other's hex, whichever tried, if it gets past walls, terrain and a foreign people.
 ---@param world World
 ---@param border Cells
 ---@param name string for the draws

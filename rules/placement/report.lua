@@ -19,7 +19,9 @@ local function fairness(world)
   for i, start in ipairs(starts) do
     local rival
     for _, other in ipairs(starts) do
-      if other ~= start then rival = math.min(rival or math.maxinteger, world:distance(start.cell, other.cell)) end
+      if other ~= start and not (start.team and start.team == other.team) then
+        rival = math.min(rival or math.maxinteger, world:distance(start.cell, other.cell))
+      end
     end
     rows[i] = {
       name = start.name, cell = start.cell, worth = start.worth, land_worth = start.land_worth,

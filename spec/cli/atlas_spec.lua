@@ -136,6 +136,18 @@ describe("an edit of a save", function()
     assert.matches("Newempires", later.read("chronicle.md"))
   end)
 
+  it("renames one entry alone, and refuses a name that another has", function()
+    local result = edit([=[
+      local a, b = world.empires[1], world.empires[2]
+      world:rename(a, "New " .. b.name)
+      local kept = a.name
+      world:rename(b, "Ur")
+      print(a.name == kept, b.name)
+      world:rename(a, "Ur")]=], "--export", "none")
+    assert.matches("true\tUr", result.stdout)
+    assert.matches('edit.lua:6: world.empires%[2%] is already called "Ur"', result.stderr)
+  end)
+
   it("refuses to rename what has no name", function()
     assert.matches("edit.lua:1: world:rename needs a list's entry", edit('world:rename(3, "x")').stderr)
   end)

@@ -93,6 +93,17 @@ describe("the time limit", function()
 end)
 
 describe("the memory limit", function()
+  it("is not reached by garbage, while over half of it is in use", function()
+    local result = run([[
+      local held = {}
+      for i = 1, 300000 do held[i] = { i } end
+      define.system "litter" { run = function(world)
+        for _ = 1, 2000 do held[1] = { {}, {} } end
+        world:spread { from = { 0 } }
+      end }]], "--size", "66x42", "--turns", "200", "--memory-limit", "64M")
+    assert.equal(0, result.status, result.stderr)
+  end)
+
   for name, body in pairs {
     ["a growing table"] = "local all = {} while true do all[#all + 1] = {} end",
     ["a growing state"] = "while true do world.state.chain = { world.state.chain } end",

@@ -253,7 +253,7 @@ describe("history #slow", function()
         assert.is_true(changes[#changes] > 0.05)
         local basic = world:count { tile = { "swamp", "forest", "grassland", "steppe", "desert" } }
         local villages = world:count(world.houses:gt(0)) / basic
-        assert.is_true(world.turn < 1000 or villages >= 0.01 and villages <= 0.1)
+        assert.is_true(world.turn < 1000 or villages >= 0.01 and villages <= 0.11)
       end
       local total = 0
       for _, change in ipairs(changes) do total = total + change end

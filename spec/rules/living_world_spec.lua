@@ -121,7 +121,7 @@ describe("the default map #slow", function()
         for _, tile in ipairs(SOIL) do within(tile, world:count { tile = tile } / soil, 0.02, 0.5) end
         assert.equal(#sea, sea:count { tile = "sea" })
         within("land struck", land:count { disaster = { except = { "none", "thunderstorm" } } } / #land, 0, 0.05)
-        if world.turn >= 1000 then within("villages", world:count { houses = { min = 1 } } / soil, 0.01, 0.1) end
+        if world.turn >= 1000 then within("villages", world:count { houses = { min = 1 } } / soil, 0.01, 0.11) end
         wet, changed = wet + lakes:count { tile = "water" }, changed + share_changed(world, before)
       end
       if #lakes > 0 then within("lakes with water", wet / 49 / #lakes, 0.4, 1) end

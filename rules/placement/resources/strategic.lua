@@ -5,6 +5,7 @@
 --   production   beside a start that lacks it      minor     strewn over all the land, by these odds on each plot
 --   balance      4 to 6 hexes from every start     minimum   here, until the map has `minimum` units for each player
 --   city_state   near this percent of them
+-- `balance` counts only with the setting strategic_balance.
 require "placement.kinds"
 
 local function flat(terrain, fresh) return { plot = "flat", terrain = terrain, feature = "none", fresh = fresh } end

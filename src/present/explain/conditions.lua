@@ -49,7 +49,7 @@ local function weigh(world, cell, condition)
   end
   for layer, wanted in pairs(condition) do
     if type(layer) == "string" then
-      local text = ("%s %s (here %s)"):format(layer, demand(wanted), conditions.show(world[layer][cell]))
+      local text = ("%s %s (here %s)"):format(layer:gsub("^_", ""), demand(wanted), conditions.show(world[layer][cell]))
       table.insert(conditions.hold(world, cell, { [layer] = wanted }) and met or failed, text)
     end
   end

@@ -67,13 +67,14 @@ local function each_name(world, view, visit)
   for _, list in ipairs(rules.list) do
     if list.export and list.name ~= "events" then sources[#sources + 1] = { list = list.name } end
   end
-  for _, former in ipairs { false, true } do
+  -- A capital comes last, so that its town is found if it has one.
+  for _, sort in ipairs { "present", "former", "capital" } do
     for _, source in ipairs(sources) do
       for id, entry in ipairs(world[source.list]) do
-        for _, form in ipairs(former and past.forms(world, source.list, id) or { entry }) do
-          for _, name in ipairs { form.name or false, form.title } do
-            local named = type(name) == "string" and (source.layer or entry.cell)
-            if named and visit(name --[[@as string]], { list = source.list, id = id, layer = source.layer }) then return end
+        local named = (source.layer or entry.cell) and { list = source.list, id = id, layer = source.layer }
+        for _, form in ipairs(sort == "former" and past.forms(world, source.list, id) or { entry }) do
+          for _, name in ipairs(sort == "capital" and { form.capital } or { form.name or false, form.title }) do
+            if named and type(name) == "string" and visit(name, named) then return end
           end
         end
       end
@@ -108,7 +109,8 @@ function region.find(world, view, text)
   end)
   table.sort(names, function(a, b) return scores[a] > scores[b] end)
   local nearest = table.concat(names, '", "', 1, math.min(#names, SUGGESTIONS))
-  return fail(('nothing in this world is called "%s", so it cannot be the focus.%s')
+  return fail(('nothing in this world is called "%s", so it cannot be the focus.%s'
+    .. " --set picture_focus= shows the whole map.")
     :format(text, #names > 0 and (' The nearest names are "%s".'):format(nearest) or ""))
 end
 

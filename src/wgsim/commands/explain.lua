@@ -42,7 +42,8 @@ local function refuse(ruleset, name)
   end
   local hint = not names[name] and suggest(name, names) or ""
   local topics = table.concat(ruleset.domains.explanation.names, ", ")
-  errors.fail(('nothing explains "%s" here.%s'):format(name, hint ~= "" and hint or " The topics are: " .. topics))
+  errors.fail(('nothing explains "%s" here.%s'):format(name, hint ~= "" and hint or " The topics are: " .. topics
+    .. "; or name a biome or a resource."))
 end
 
 ---@param request Request

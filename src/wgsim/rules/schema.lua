@@ -346,7 +346,9 @@ function converters.either(value, spec, path, checker)
     local converted = convert(value, option, path, trial)
     if not complaint then return converted end
     -- An option that got past the value's type says most about what is wrong.
-    if not nearest or not complaint[2]:find(path .. " must be", 1, true) then nearest = option end
+    -- But a table with no first item was not meant as a list.
+    local unmeant = option.type == "list" and type(value) == "table" and value[1] == nil
+    if not nearest or not (unmeant or complaint[2]:find(path .. " must be", 1, true)) then nearest = option end
   end
   return convert(value, nearest, path, checker)
 end
