@@ -89,7 +89,7 @@ test("it plays, pauses, stops at the end, and follows a drag on the chart", () =
   }));
 
 test("every view draws a picture of its own with a legend, and so does every layer", () =>
-  withPage(browser, folder, { viewport: { width: 900, height: 560 } }, async (page) => {
+  withPage(browser, folder, { viewport: { width: 1280, height: 560 } }, async (page) => {
     const pictures = new Set(),
       buttons = await page.locator("#views button").all();
     assert.ok(buttons.length >= 6);
