@@ -66,7 +66,7 @@ define.kind "disaster" { doc = "Something that befalls a hex for a while.", fiel
   or_else = {
     type = "rule", of = "disaster", weak = true, optional = true, doc = "Takes its place where it cannot stand.",
   },
-  reach = { type = "integer", min = 0, max = 15, optional = true, doc = "How often its copies may copy it, if limited." },
+  reach = { type = "integer", min = 0, max = 15, optional = true, doc = "How many steps it may spread, if limited." },
   green = { type = "integer", min = -9, max = 9, optional = true, doc = "Stands in for its tile's green level." },
   evaporates = { type = "boolean", default = false, doc = "A lake under it goes on evaporating." },
   holds_soil = { type = "boolean", default = true, doc = "Soil under it does not follow its green level." },

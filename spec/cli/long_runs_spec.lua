@@ -148,8 +148,8 @@ describe("a mod's slip", function()
 
   it("in removing a base setting names the rules that need it", function()
     local stderr = run(support.temp_dir(), "--mod", mod('remove.setting "growth_rate"')).stderr
-    assert.matches('setting "growth_rate" was removed at .*mine.lua:1. These rules need it: rules/cultures/spread.lua:%d',
-      stderr)
+    assert.matches('setting "growth_rate" was removed at .*mine.lua:1. '
+      .. "These rules need it: rules/cultures/spread.lua:%d", stderr)
   end)
 end)
 

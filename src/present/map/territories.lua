@@ -83,7 +83,9 @@ function territories.steady_colors(world, view)
   for _, territory in ipairs(list) do by_id[territory.id] = territory.color end
   local entries, living = world[source.list], #list
   for id, entry in ipairs(entries) do
-    if not by_id[id] then list[#list + 1] = { id = id, hexes = 0, color = colors.read(entry.color) --[[@as integer]] } end
+    if not by_id[id] then
+      list[#list + 1] = { id = id, hexes = 0, color = colors.read(entry.color) --[[@as integer]] }
+    end
     join(beside, id, math.tointeger(entry.parent) or 0)
   end
   for sample = 1, #list > living and math.min(YEARS_SAMPLED, world.turn) or 0 do

@@ -365,7 +365,7 @@
 ---@field occupies? Condition # Where it can stand. It ends anywhere else.
 ---@field or_else? Name.Disaster # Takes its place where it cannot stand.
 ---@field priority? number # A hex holds one disaster: the highest wins.
----@field reach? integer # How often its copies may copy it, if limited.
+---@field reach? integer # How many steps it may spread, if limited.
 ---@field spoils_harvest? boolean # Its hex gives a town no food.
 ---@field symbol? Name.Symbol # Its badge on the map.
 ---@field title? string # Its name in legends.
