@@ -19,7 +19,7 @@ static inline double nearest(double value) {
 }
 
 void layer_set(Layer *layer, int32_t index, double value) {
-    if (layer->type != LAYER_F32 && value != value) value = layer->low; // as when an expression stores it
+    if (layer->type != LAYER_F32 && value != value) value = layer->low; // NaN cannot be converted
     value = value < layer->low ? layer->low : value > layer->high ? layer->high : value;
     if (layer->type != LAYER_F32) value = nearest(value);
     switch (layer->type) {

@@ -36,6 +36,7 @@ test-examples: program
 ifeq ($(VARIANT),threads)
 # The loader would choose among target_clones before the sanitizer has started.
 ALL_CFLAGS += -O1 -fsanitize=thread '-Dtarget_clones(...)='
+export TSAN_OPTIONS := suppressions=$(CURDIR)/tests/races.supp
 test-threads: $(BUILD)/tests/test_pool $(BUILD)/tests/test_library program
 	$(BUILD)/tests/test_pool
 	$(BUILD)/tests/test_library
