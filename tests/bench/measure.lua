@@ -72,7 +72,7 @@ end
 -- The outside yardstick where there is one; plain_turn.c does the same work.
 function measure.plain_turn(columns, rows, turns)
   local program = io.open(BUILD .. "/tests/bench/yardstick") and "yardstick" or "plain_turn"
-  return tonumber(shell(("%s%s %d %d %d"):format(TOOLS, program, columns, rows, turns)):match("^%S+"))
+  return tonumber(shell(("%s%s %d %d %d 2>/dev/null"):format(TOOLS, program, columns, rows, turns)):match("^%S+"))
 end
 
 function measure.rules_without(families)
