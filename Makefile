@@ -34,7 +34,9 @@ LUA = $$(ldd "$$(command -v lua5.4)" | awk '/\/ld-/ { print $$1 }') \
 	--preload "$$($(CC) -print-file-name=libasan.so)" "$$(command -v lua5.4)"
 export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
 # Specs expect status 1 from bad input, so a sanitizer's report must end in another.
-export ASAN_OPTIONS := exitcode=70:allocator_may_return_null=1
+# Up to GCC 13 and LLVM 16 the sanitizer guesses the size of a loaded module's thread-local block, and a wrong guess
+# crashes the leak check (google/sanitizers issue 1409).
+export ASAN_OPTIONS := exitcode=70:allocator_may_return_null=1:intercept_tls_get_addr=0
 export UBSAN_OPTIONS := exitcode=70:print_stacktrace=1
 endif
 
