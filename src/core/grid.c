@@ -1,22 +1,6 @@
 #include "core/grid.h"
 
 #include <math.h>
-#include <stdlib.h>
-
-// Steps between two hexes that are `columns` apart along the slanted axis and `rows` apart.
-static int32_t axial_length(int32_t columns, int32_t rows) {
-    return (abs(columns) + abs(rows) + abs(columns + rows)) / 2;
-}
-
-int32_t grid_distance(const Grid *grid, int32_t a, int32_t b) {
-    int32_t row_a = a / grid->width, row_b = b / grid->width, rows = row_b - row_a;
-    int32_t columns = (b % grid->width - row_b / 2) - (a % grid->width - row_a / 2);
-    int32_t best = axial_length(columns, rows);
-    if (!grid->wrap) return best;
-    int32_t east = axial_length(columns + grid->width, rows), west = axial_length(columns - grid->width, rows);
-    if (east < best) best = east;
-    return west < best ? west : best;
-}
 
 // On a narrow cylinder a ring overlaps itself, so each row is searched instead.
 static int32_t ring_by_search(const Grid *grid, int32_t centre, int32_t radius, int32_t *out) {

@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 // Expressions hold cells in floats, which count exactly up to here.
 enum { GRID_MAX_CELLS = 1 << 24 };
@@ -50,7 +51,23 @@ static inline void grid_neighbors(const Grid *grid, int32_t cell, int32_t out[GR
     }
 }
 
-int32_t grid_distance(const Grid *grid, int32_t a, int32_t b);
+// Steps between two hexes that are `columns` apart along the slanted axis and `rows` apart.
+static inline int32_t grid_axial_length(int32_t columns, int32_t rows) {
+    return (abs(columns) + abs(rows) + abs(columns + rows)) / 2;
+}
+
+// For cells whose rows are known. It has no branch or division, so a loop over it vectorises.
+static inline int32_t grid_distance_by_rows(const Grid *grid, int32_t a, int32_t row_a, int32_t b, int32_t row_b) {
+    int32_t rows = row_b - row_a, seam = grid->wrap ? grid->width : 0;
+    int32_t columns = b - a - rows * grid->width - row_b / 2 + row_a / 2, best = grid_axial_length(columns, rows);
+    int32_t east = grid_axial_length(columns + seam, rows), west = grid_axial_length(columns - seam, rows);
+    best = east < best ? east : best;
+    return west < best ? west : best;
+}
+
+static inline int32_t grid_distance(const Grid *grid, int32_t a, int32_t b) {
+    return grid_distance_by_rows(grid, a, a / grid->width, b, b / grid->width);
+}
 
 // The farthest that two cells can be apart.
 static inline int32_t grid_reach(const Grid *grid) {

@@ -5,14 +5,16 @@
 #include "core/rng.h"
 
 static inline int32_t cell_of(const Grid *grid, float value) {
-    return value >= 0 && value < (float)grid->count ? (int32_t)value : NO_CELL;
+    return (int32_t)((value >= 0) & (value < (float)grid->count) ? value : NO_CELL);
 }
 
 KERNEL(distance) {
-    const Grid *grid = block->run->grid;
+    const Grid grid = *block->run->grid;
+    double inverse_width = 1.0 / grid.width;
     for (int32_t i = 0, count = block->count; i < count; i++) {
-        int32_t from = cell_of(grid, a[i]), to = cell_of(grid, b[i]);
-        out[i] = from == NO_CELL || to == NO_CELL ? -1 : (float)grid_distance(grid, from, to);
+        int32_t from = cell_of(&grid, a[i]), to = cell_of(&grid, b[i]);
+        int32_t steps = grid_distance_by_rows(&grid, from, row_of(from, inverse_width), to, row_of(to, inverse_width));
+        out[i] = (float)((from | to) < 0 ? -1 : steps);
     }
 }
 

@@ -192,13 +192,20 @@ function pipeline.run_step(world, rule, kind)
   running.rule(rule, "run", world, world:rng(kind .. " " .. rule.name))
 end
 
+---Spare layers and the copies that spot changes are made again when they are needed.
+---@param world World
+local function free_working_memory(world)
+  worlds.members(world)._scratch, world._private.kept = evaluate.new_scratch(), {}
+  collectgarbage()
+end
+
 ---@param world World
 ---@param progress? fun(doing: string)
 function pipeline.generate(world, progress)
   for _, stage in ipairs(world._ruleset.lists.stage) do
     if progress then progress("stage " .. stage.name) end
     pipeline.run_step(world, stage, "stage")
-    if world.cell_count >= LARGE_MAP then collectgarbage() end
+    if world.cell_count >= LARGE_MAP then free_working_memory(world) end
   end
   -- Defaults that no stage read are settled now, so that they do not depend on the turn of their first use.
   for _, setting in ipairs(world._ruleset.lists.setting) do
@@ -232,13 +239,6 @@ function pipeline.turn(world)
   running.call({ turn = world.turn + 1 }, run_turn, world)
   if world.cell_count >= HUGE_MAP then collectgarbage() end
   limits.collect_if_crowded()
-end
-
----Spare layers and the copies that spot changes are made again when they are needed.
----@param world World
-local function free_working_memory(world)
-  worlds.members(world)._scratch, world._private.kept = evaluate.new_scratch(), {}
-  collectgarbage()
 end
 
 ---What follows the last turn must not depend on a resume, on --quiet or on which other exports were asked for.
