@@ -50,7 +50,10 @@ define.tuning "chronicle_words" {
   span = "Years {first} to {last}",
   beginning = "In the Beginning",
   first_realms = { "When the count of years began, {world} held {realms}." },
-  free_cities_began = { "Apart from these stood {cities}, [among them|such as] {names}." },
+  free_cities_began = {
+    "Apart from these stood {cities}, [among them|such as] {some_names}.",
+    "Apart from these stood {cities}: {all_names}.",
+  },
   no_realms = { "No realm was ever founded in {world}, and there was nobody to write its history." },
   unsettled = {
     "By {last}, {settled} of the land had a ruler, and no realm was wider than {leader}.",

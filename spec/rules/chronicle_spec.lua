@@ -252,6 +252,16 @@ describe("chronicle.md", function()
     assert.is_true(kinds.flood and (kinds.drought or kinds.wildfire))
   end)
 
+  it("gives examples of the free cities only when it cannot name them all", function()
+    local function sentence(city_states)
+      local world = support.world { size = "small", set = { city_states = city_states } }
+      return chronicle(world):match("Apart from these stood [^.]*"), world.city_states[1].name
+    end
+    local one, name = sentence(1)
+    assert.equal("Apart from these stood one free city: " .. name, one)
+    assert.matches("eight free cities, ", (sentence(8)))
+  end)
+
   it("keeps names as text", function()
     local world = support.world { size = "duel", turns = 60, script = [==[
       define.stage "rename" { after = "starts", before = "first_empires", run = function(world)

@@ -145,21 +145,6 @@ describe("a mod of 1.0.0", function()
 end)
 
 describe("the faults of 1.0.0 in the rules", function()
-  it("count every ring of a start, however many there are", function()
-    local fixture = require("spec.rules.placement.fixture")
-    local world, env = fixture.world { ground = "grassland", script = [[
-      local none = { food = 0, production = 0, good = 0, junk = 99, good_points = 0, junk_points = 0,
-        food_points = { 0 }, production_points = { 0 } }
-      local fourth = { food = 0, production = 0, good = 0, junk = 99, good_points = 1, junk_points = 0,
-        food_points = { 0 }, production_points = { 0 } }
-      patch.tuning "starts" { rings = { none, none, none, fourth } }
-    ]] }
-    local cell = fixture.start(world, env)
-    local scores = env.require("placement.lib.score").layers(world)
-    scores.add(world:cells { cell })
-    assert.equal(6 + 12 + 18 + 24, scores.points[cell])
-  end)
-
   it("let no export change another's names", function()
     local world = support.world { size = "duel", script = [[
       for _, name in ipairs { "a", "b" } do

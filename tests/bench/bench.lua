@@ -83,12 +83,10 @@ row("scale", function()
   show("All stages, 4000x2500", ms(huge), "a tenth of the hexes, " .. ms(large), huge / large, 12)
 end)
 
-
 row("memory", function()
   local bytes = generate("1280x800").bytes
   show("Peak memory of generation, 1280x800", ("%.0f MB"):format(bytes / 1e6), "bytes a hex", bytes / MILLION, 150)
 end)
-
 
 row("turn", function()
   local command, one = ONE:gsub(" %-%-threads 1", "") .. MARKED .. " --size 1280x800 --turns 900 --threads ", nil
@@ -116,7 +114,6 @@ row("spread", function()
   show("Culture spread, 1280x800", ms(ours), "Dijkstra in plain C, " .. ms(plain), ours / plain, 1.25)
 end)
 
-
 row("default", function()
   local function default(program)
     return function() return measure.wgsim("standard --seed 1 --threads 1", program).cpu end
@@ -141,7 +138,6 @@ row("age", function()
   show(("Turns 4,000-5,000, 128x80; peak %.0f MB"):format(run.bytes / 1e6), ms(late), "turns 500-1,500, "
     .. ms(early), late / early, 1.2)
 end)
-
 
 row("parts", function()
   local function with(program) return warmed(3, function() return generate("128x80", "", program).cpu end) end

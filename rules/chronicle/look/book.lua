@@ -93,6 +93,7 @@ local function beginning(world, name, rng)
     cities = wording.counted(#cities, words.free_cities),
     names = wording.listed(table.move(cities, 1, math.min(#cities, MOST_EXAMPLES), 1, {})),
   }
+  facts[#cities > MOST_EXAMPLES and "some_names" or "all_names"] = facts.names
   local opening = #first_realms > 0 and words.first_realms or #realms.all(world) == 0 and words.no_realms or {}
   first[1] = say(opening, facts, rng)
   second[#second + 1] = #cities > 0 and say(words.free_cities_began, facts, rng) or nil

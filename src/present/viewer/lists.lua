@@ -3,7 +3,7 @@
 local colors = require("map.colors")
 local lifetime = require("map.lifetime")
 local paints = require("map.paints")
-local past = require("viewer.past")
+local past = require("map.past")
 
 local lists = {}
 

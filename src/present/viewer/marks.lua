@@ -4,7 +4,7 @@ local lifetime = require("map.lifetime")
 local lists = require("viewer.lists")
 local map_marks = require("map.marks")
 local PageLayers = require("viewer.layers")
-local past = require("viewer.past")
+local past = require("map.past")
 
 local marks = {}
 

@@ -93,8 +93,9 @@ end
 ---@param spec Spec
 ---@return string
 function schema.range_text(spec)
-  if spec.min and spec.max then return (" from %s to %s"):format(spec.min, spec.max) end
-  return spec.min and (" of %s or more"):format(spec.min) or spec.max and (" of at most %s"):format(spec.max) or ""
+  local min, max = spec.min and math.tointeger(spec.min) or spec.min, spec.max and math.tointeger(spec.max) or spec.max
+  if min and max then return (" from %s to %s"):format(min, max) end
+  return min and (" of %s or more"):format(min) or max and (" of at most %s"):format(max) or ""
 end
 
 ---@param number number
