@@ -5,7 +5,8 @@
 #include "core/rng.h"
 
 static inline int32_t cell_of(const Grid *grid, float value) {
-    return (int32_t)((value >= 0) & (value < (float)grid->count) ? value : NO_CELL);
+    bool on_map = (value >= 0) & (value < (float)grid->count); // && would branch, and the loop would not vectorise
+    return (int32_t)(on_map ? value : NO_CELL);
 }
 
 KERNEL(distance) {
