@@ -1,4 +1,4 @@
--- A sixth disaster. A mountain erupts for a few turns, sets the slopes alight, and buries the villages at its foot.
+-- A new disaster. A mountain erupts for a few turns, sets the slopes alight, and buries the villages at its foot.
 
 define.disaster "volcano" {
   title = "Eruption", color = "#a01818", symbol = "triangle", priority = 60, lifespan = 4,

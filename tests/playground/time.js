@@ -14,6 +14,9 @@ await settled(await (await page.waitForSelector("iframe")).contentFrame());
 console.log((performance.now() - began) / 1000);
 if (picture) {
   await page.selectOption("#start-from", "mods/volcano");
+  await page.click("#run");
+  await page.waitForFunction(() => document.getElementById("command").textContent.includes("my_mod"));
+  await settled(await (await page.waitForSelector("iframe")).contentFrame());
   await page.screenshot({ path: picture });
 }
 await browser.close();
