@@ -69,6 +69,7 @@ define.tuning "fairness" {
   land_share = 1.6, -- the same for each player's share of its landmass
   target = 0.95, most_bonuses = 12,
   floor = 0.92, most_in_all = 24, -- a start that is still below the floor gets any bonus that fits
+  even_slack = 0.05, -- when the poorest start is this far below a part's `even` share, the leaders get no more of it
 }
 
 define.tuning "start_support" {

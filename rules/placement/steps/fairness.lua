@@ -51,7 +51,33 @@ local function reach(world, start)
   return world:cells({ start.cell }):within(0, select(2, values.yields(world)))
 end
 
+---@param world World
+---@param value Expr
+---@param cell integer
+---@param resource table
+---@return boolean
+local function would_raise(world, value, cell, resource)
+  local held, before = world.resource[cell], value[cell]
+  world.resource[cell] = resource
+  local after = value[cell]
+  world.resource[cell] = held or "none"
+  return after > before
+end
+
+---@param world World
+---@return { part: Expr, most: number }[] ceilings for each part that is kept even, from what the poorest start has
+local function part_ceilings(world)
+  local yields, ceilings = values.yields(world), {}
+  for name, share in pairs(yields.even) do
+    local part, least = yields.parts[name](world), math.huge
+    for _, start in ipairs(world.starts) do least = math.min(least, reach(world, start):sum(part)) end
+    ceilings[#ceilings + 1] = { part = part, most = least / math.max(share - tuning.fairness.even_slack, 0.01) }
+  end
+  return ceilings
+end
+
 ---Adds bonuses that raise `value`, on land first, to every start that has less than a share of the best one's.
+---None may add to a part that is past its ceiling: a start by the sea has too little land to catch up.
 ---@param world World
 ---@param value Expr
 ---@param share number
@@ -61,20 +87,21 @@ end
 local function top_up(world, value, share, most, uses, rng)
   local best = 0
   for _, start in ipairs(world.starts) do best = math.max(best, reach(world, start):sum(value)) end
-  local goal = math.min(best * share, best - 1)
+  local goal, ceilings = math.min(best * share, best - 1), part_ceilings(world)
   for _, start in ipairs(symmetry.leaders(world, world.starts)) do
     local cells = reach(world, start)
     local total = cells:sum(value)
     for cell in cells:where(world._vacant):shuffle(rng):sort(world.surface.water):each() do
       if total >= goal or start.topped_up >= most then break end
-      local function raises(resource)
-        local held, before = world.resource[cell], value[cell]
-        world.resource[cell] = resource
-        local after = value[cell]
-        world.resource[cell] = held or "none"
-        return after > before
+      local function helps(resource)
+        for _, ceiling in ipairs(ceilings) do
+          if cells:sum(ceiling.part) > ceiling.most and would_raise(world, ceiling.part, cell, resource) then
+            return false
+          end
+        end
+        return would_raise(world, value, cell, resource)
       end
-      if add_bonus(world, cell, uses, raises) then total, start.topped_up = cells:sum(value), start.topped_up + 1 end
+      if add_bonus(world, cell, uses, helps) then total, start.topped_up = cells:sum(value), start.topped_up + 1 end
     end
   end
 end

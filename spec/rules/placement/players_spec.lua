@@ -154,6 +154,23 @@ describe("fairness", function()
     assert.is_true(room_and_worth(seeds) <= 2)
   end)
 
+  it("holds in Freeciv's yields, by the independent checker #slow", function()
+    local checker = support.shared("tools/freeciv_fairness.py")
+    if not checker then return pending("../shared is absent") end
+    local ruleset, command = support.load {}, { "python3", checker }
+    for seed = 301, 331 do
+      local world = support.world { ruleset = ruleset, seed = seed, size = "standard", set = { yields = "freeciv" } }
+      table.insert(command, support.export(world, "freeciv") .. "/freeciv.sav")
+    end
+    local report = support.shell(command).stdout
+    for part, least in pairs { all = 0.9, food = 0.8, shields = 0.7 } do
+      local ratios = {}
+      for ratio in report:gmatch(part .. " ([%d.]+)") do ratios[#ratios + 1] = tonumber(ratio) end
+      table.sort(ratios)
+      assert.is_true(#ratios == 31 and ratios[16] >= least, report)
+    end
+  end)
+
   it("is measured in a mod's yields", function()
     local world = support.world { size = "small", set = { yields = "wet" }, script = [[
       define.yields "wet" { radius = 1, parts = { water = function(world) return world.fresh + 1 end } }]] }

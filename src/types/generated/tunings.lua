@@ -220,6 +220,7 @@
 ---@field bonus any
 ---@field center_weight any
 ---@field crowding_weight any
+---@field even_slack any
 ---@field floor any
 ---@field land_share any
 ---@field land_weight any
