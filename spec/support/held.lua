@@ -8,7 +8,7 @@ held.HERE = [[for _ = 1, 4000 do print(("."):rep(100)) end]]
 
 local SCRIPT = [[
 mkfifo "$PIPE"
-"$@" >"$PIPE" & run=$!
+env --default-signal=HUP "$@" >"$PIPE" & run=$!
 exec 3<"$PIPE"
 read -r _ <&3
 %s
