@@ -23,7 +23,7 @@ define.tuning "faiths" {
   -- That a town takes another faith. At 0, each has no effect.
   neighbors = ranged(0.07, 0, 1),      -- from the country around it
   routes = ranged(0.05, 0, 1),         -- from the far end of a route
-  conquest = ranged(0.06, 0, 1),       -- from the court of its empire
+  court = ranged(0.06, 0, 1),          -- from the court of its empire
   faithless = ranged(8, 0, 1000),      -- a town with none is this many times as ready
 
   unrest = ranged(0.5, 0, 100),        -- of an empire whose towns all have another faith than its court

@@ -29,7 +29,7 @@ local function preach(world, towns, rng)
       return takes
     end
     local _ = hears(around[place], t.neighbors) or hears(by_cell[trading_partner(world, town, rng)], t.routes)
-      or hears(courts[place], t.conquest)
+      or hears(courts[place], t.court)
   end
   for _, convert in ipairs(converts) do founding.convert(world, convert.cell, convert.id) end
 end

@@ -71,7 +71,7 @@ local function close(world, route, data)
   route.trade = 0
 end
 
-define.hook "routes_to_ruins" {
+define.hook "_abandoned_routes" {
   doc = "Closes the routes of a town that is abandoned.",
   on = "town_abandoned", after = "chronicle",
   run = function(world, event)

@@ -16,7 +16,7 @@ define.kind "epithet" { doc = "What a ruler may be called afterwards: the last o
 } }
 
 define.tuning "rulers" {
-  doc = "How rulers come and go. At 0, each of the last four has no effect.",
+  doc = "How rulers come and go. At 0, `strength`, `no_heir`, `disputes` and `overthrow` have no effect.",
   shortest_reign = ranged(3, 1, 10000, "whole"), longest_reign = ranged(55, 1, 10000, "whole"),
   second_trait = ranged(0.4, 0, 1),  -- the chance of one
   namesakes = ranged(0.45, 0, 1),    -- the chance that an heir has the name of a forebear
@@ -29,5 +29,5 @@ define.tuning "rulers" {
 
 define.event "reign_ended" {
   doc = "A `ruler` of an `empire` gave way to an `heir`, having reigned `since` a turn. `cause` is death, no_heir or "
-    .. "overthrow; after the last two, the heir begins a dynasty.",
+    .. "overthrow; after no_heir or overthrow, the heir begins a dynasty.",
 }

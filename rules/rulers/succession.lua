@@ -16,7 +16,7 @@ define.hook "founders" {
   end,
 }
 
-define.hook "last_rulers" {
+define.hook "_last_rulers" {
   doc = "Ends the reign of a fallen empire's ruler.",
   on = "empire_fell", after = "chronicle",
   run = function(world, event)

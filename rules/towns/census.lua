@@ -36,7 +36,7 @@ local function grow(world, cells)
   local t = tuning.towns
   local ids, houses = cells:values(world.town), cells:values(world.houses)
   local food = cells:values(harvest(world):max(0.01) ^ t.food)
-  local water = cells:values(1 + ((world.river / t.great_river):min(1):sqrt() + world.by_sea / 2) * t.water)
+  local water = cells:values(1 + ((world.river / t.great_river_flux):min(1):sqrt() + world.by_sea / 2) * t.water)
   local trade = defined("layer", "trade") and cells:values(1 + world.trade * t.trade) or {}
   local owners = defined("list", "empires") and cells:values(world.empire) or {}
   local risen = {}
@@ -45,7 +45,7 @@ local function grow(world, cells)
     local realm = empire and empire.cell == town.cell and empire.size or 0
     local factors = town.factors or {}
     factors.food, factors.water, factors.trade = food[place], water[place], trade[place] or 1
-    factors.capital = 1 + t.capital * math.sqrt(math.min(realm / t.great_empire, 1))
+    factors.capital = 1 + t.capital * math.sqrt(math.min(realm / t.great_empire_hexes, 1))
     local natural = houses[place] * t.people_per_house * factors.food * factors.water * factors.trade * factors.capital
     local peak = town.peak
     town.factors, town.empire = factors, empire and empire.id

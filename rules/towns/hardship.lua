@@ -152,7 +152,7 @@ local function relieve(world, outbreak, town)
   return true
 end
 
-define.system "town_relief" {
+define.system "outbreak_ends" {
   doc = "Tells of the end of famines and plagues.",
   after = "disasters",
   run = function(world)

@@ -32,8 +32,8 @@ define.tuning "towns" {
   trade = ranged(0.21, 0, 100),  -- added for each point of trade
   capital = ranged(4.5, 0, 100), -- added for the capital of a great empire
 
-  great_empire = ranged(400, 1, 1e9), -- in hexes
-  great_river = ranged(1200, 1, 1e9), -- in flux
+  great_empire_hexes = ranged(400, 1, 1e9),
+  great_river_flux = ranged(1200, 1, 1e9),
   bonus_harvest = ranged(0.7, 0, 100), -- the share that a bonus resource adds to the harvest of its hex
 }
 

@@ -52,6 +52,22 @@ describe("a checkpoint", function()
     assert.is_false(exists(out .. "/checkpoint.wgs"))
   end)
 
+  it("is offered with more memory to a run that had too little", function()
+    local path = mod('define.hook "h" { on = "turn", turn = 30, run = function() return ("x"):rep(90e6) end }')
+    local failed = run(support.temp_dir(), "--turns", "40", "--checkpoint", "0.001", "--memory-limit", "100M", "--mod",
+      path, "--export", "none")
+    assert.matches("--memory-limit 200M\n", failed.stderr, 1, true)
+  end)
+
+  it("comes with a caution if mending a mod would repeat its edit", function()
+    local out = support.temp_dir()
+    local path = mod('define.hook "edit" { on = "resumed", run = function() end }\n'
+      .. 'define.hook "late" { on = "turn", turn = 30, run = function() error("no") end }')
+    run(out, "--turns", "0", "--export", "save")
+    local failed = support.cli { "resume", out .. "/world.wgs", "--mod", path, "--checkpoint", "0.001", "--out", out }
+    assert.matches("holds the edit of .*mine.lua: take out that hook", failed.stderr)
+  end)
+
   it("never replaces another run's", function()
     local out = support.temp_dir()
     support.write(out .. "/checkpoint.wgs", "earlier")
@@ -62,7 +78,8 @@ describe("a checkpoint", function()
   it("is not written at 0, and a wrong interval is refused", function()
     local out = support.temp_dir()
     local path = mod('define.hook "h" { on = "turn", turn = 30, run = function() error("no") end }')
-    assert.matches("To run it again:\n  wgsim standard", run(out, "--checkpoint", "0", "--mod", path).stderr)
+    local advice = run(out, "--checkpoint", "0", "--mod", path).stderr:match("To run it again:\n  wgsim standard.*")
+    assert.matches(("--out %s --checkpoint 0"):format(out), advice, 1, true)
     assert.is_false(exists(out .. "/checkpoint.wgs"))
     assert.equal(2, run(out, "--checkpoint", "soon").status)
   end)
@@ -78,9 +95,7 @@ describe("a checkpoint", function()
       support.shell(with({ "sh", "-c", script, "sh", out, ("%.3f"):format(rng:number(0, 0.5)), support.PROGRAM },
         table.unpack(with(SMALL, "--turns", "150", "--checkpoint", "0.0001", "--export", "json", "--out", out))))
       if exists(out .. "/checkpoint.wgs") then
-        local path = out .. "/checkpoint.wgs"
-        local turn = require("wgsim.save").open(path).turn
-        support.cli { "resume", path, "--turns", tostring(150 - turn), "--export", "json", "--out", out }
+        support.cli { "resume", out .. "/checkpoint.wgs" }
         kept = kept + 1
       end
       assert(json_in(out) == json_in(straight))
@@ -116,6 +131,9 @@ describe("a mod's slip", function()
 
   for body, message in pairs {
     [SORT] = "reordered world.empires", ["table.remove(world.empires, 1)"] = "took entries out of world.empires",
+    ["table.remove(world.rulers, 1)"] = "took entries out of world.rulers",
+    ["table.sort(world.rulers, function(a, b) return a.id > b.id end)"] = "reordered world.rulers",
+    ["table.insert(world.empires, { cell = 3 })"] = "without its id. Use world.empires:add",
     ["table.remove(world.cultures)"] = "took entries out of world.cultures",
     ["world.empires[2].cell = -1"] = "cell of world.empires%[2%] to %-1", ["world.empires[2].cell = nil"] = "to nil",
   } do
@@ -123,6 +141,24 @@ describe("a mod's slip", function()
       assert.matches('mine.lua:2: this rule .-' .. message .. '.*in hook "slip", on turn 40', slip(body).stderr)
     end)
   end
+
+  it("is found early in a long list", function()
+    local path = mod([[define.hook "fill" { on = "turn", turn = 1, run = function(world)
+        for _ = 1, 500 do world.ruins:add { cell = 3 } end
+      end }
+      define.hook "slip" { on = "turn", turn = 2, run = function(world) world.ruins[1].cell = -1 end }]])
+    assert.matches("mine.lua:4: this rule set the cell of world.ruins", run(support.temp_dir(), "--mod", path).stderr)
+  end)
+
+  it("in an entry that it added is named when a base rule trips over it", function()
+    assert.matches('hook "slip" at .*mine.lua:2 added to world.towns on turn 40',
+      slip("world.towns:add { name = 'Mine', cell = world.empires[1].cell }").stderr)
+  end)
+
+  it("in the arguments of an action is laid at the line of the call", function()
+    assert.matches("^[^\n]*mine.lua:2: cell must be a whole number.*refused by rules/",
+      slip("world:move_capital(world.empires[1], nil)").stderr)
+  end)
 
   it("names what cannot be saved within 100 turns, unless no save is asked for", function()
     local late = 'define.hook "late" { on = "turn", turn = 140, run = function() print("too late") end }'

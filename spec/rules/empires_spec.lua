@@ -245,7 +245,7 @@ describe("the list of empires", function()
   it("refuses what cannot be", function()
     for code, message in pairs {
       ["world.empire = 999"] = "holds 999 at cell %d+, but there is no such empire",
-      ["world:found_empire { cel = 1 }"] = 'no field "cel".*script.lua:1',
+      ["world:found_empire { cel = 1 }"] = '^script.lua:1: .*no field "cel"',
       ["world:found_empire {}"] = "needs a cell",
       ["world:found_empire { cell = world:cells(world.surface.sea)[1] }"] = "one hex of land",
       ["world:found_empire { cells = world.surface.sea }"] = "at least one hex of land",

@@ -152,7 +152,7 @@ describe("against a weight of 0,", function()
   end)
 
   it("faiths spread by neighbours, by routes and from courts, and begin after catastrophes", function()
-    local ways, none = { "neighbors", "routes", "conquest" }, zero("faiths", "schism")
+    local ways, none = { "neighbors", "routes", "court" }, zero("faiths", "schism")
     local function converted(kept)
       local script = none
       for _, way in ipairs(ways) do script = script .. (way == kept and "" or zero("faiths", way)) end

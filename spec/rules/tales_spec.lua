@@ -85,7 +85,7 @@ local function check_places(world, entry)
 end
 
 local function replay(options, seen)
-  options.script = [[define.hook "check" { on = "any", after = "chronicle", before = { "last_rulers", "prophets" },
+  options.script = [[define.hook "check" { on = "any", after = "chronicle", before = { "_last_rulers", "prophets" },
     run = function(world, event) if world.state.check then world.state.check(event) end end }]]
   local world = support.world(options)
   function world.state.check(event)

@@ -84,6 +84,6 @@ describe("reshape_land", function()
 
   it("refuses a height off the scale, naming the line", function()
     local script = 'define.hook "edit" { on = "generated", run = function(world)\nworld:reshape_land({ 1 }, 400) end }'
-    assert.matches("from 0 to 100.*script.lua:2", support.failure { script = script, size = "duel" })
+    assert.matches("^script.lua:2: .*from 0 to 100", support.failure { script = script, size = "duel" })
   end)
 end)

@@ -16,6 +16,7 @@ local NEARLY_DONE = 0.6 -- of the turns: from here on, an early one is not worth
 ---@field world World
 ---@field folder string
 ---@field seconds? number as given
+---@field export? string as given
 ---@field first_turn integer
 ---@field last_turn integer
 ---@field started number
@@ -44,7 +45,7 @@ function Checkpoints.new(world, how)
   local resumed = same_file(path, how.request.file)
   return setmetatable({
     world = world, folder = how.folder, seconds = seconds, first_turn = world.turn, last_turn = world.turn + how.turns,
-    started = now, due = wait > 0 and now + wait or math.huge, made_folders = {},
+    started = now, due = wait > 0 and now + wait or math.huge, made_folders = {}, export = how.request.export,
     path = resumed and path or nil, turn = resumed and world.turn or nil,
   }, Checkpoints)
 end
@@ -52,7 +53,7 @@ end
 function Checkpoints:write()
   local staging <close> = output.open(self.folder)
   local path = staging.folder .. "/" .. NAME
-  require("wgsim.save").stage(self.world, staging, NAME)
+  require("wgsim.save").stage(self.world, staging, NAME, { turn = self.last_turn, export = self.export })
   if not self.path and lfs.attributes(path, "mode") then
     local aside = staging.folder .. "/" .. staging:free_name("checkpoint-earlier", ".wgs")
     output.check(aside, os.rename(path, aside))

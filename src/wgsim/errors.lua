@@ -25,6 +25,10 @@ local MAX_CALLERS, MAX_FRAMES, MAX_SHOWN_LINE = 5, 200, 200
 ---@type table<string, string>
 errors.sources = {}
 
+---Which of those are files of the base rules.
+---@type table<string, boolean?>
+errors.in_base = {}
+
 ---What is running: `title`, `place` and `turn`.
 ---@type { title?: string, place?: Place, turn?: integer }
 errors.running = {}
@@ -132,21 +136,34 @@ function errors.on_no_memory(explain)
   explain_no_memory = explain
 end
 
+---When the base rules refuse what a mod's rule asks of them, the line to mend is the mod's.
+---@param frames Place[]
+---@return integer index of the frame to blame
+local function asking_frame(frames)
+  local running = errors.running.place
+  for index, frame in ipairs(running and not errors.in_base[running.source] and frames or {}) do
+    if not errors.in_base[frame.source] then return index end
+  end
+  return 1
+end
+
 ---For xpcall.
 ---@param thrown any
 ---@return Failure
 function errors.handler(thrown)
   if failures[thrown] then return thrown end
   if errors.is_no_memory(thrown) then thrown = explain_no_memory(thrown) end
-  local frames = rule_frames(MAX_CALLERS + 1)
-  local place = frames[1] or errors.running.place
+  local frames, raiser = rule_frames(MAX_CALLERS + 1), debug.getinfo(2, "f")
+  local first = raiser and raiser.func == error and asking_frame(frames) or 1
+  local place = frames[first] or errors.running.place
   local text = type(thrown) == "string" and thrown or ("an error was raised with a %s"):format(type(thrown))
   local problem = { message = text, notes = {} }
   if place then
     problem.source, problem.line, problem.message = place.source, place.line, errors.without_place(text)
     problem.message = hints.add(hints.RUNNING, problem.message, errors.source_line(place))
   end
-  for i = 2, #frames do problem.notes[i - 1] = "called from " .. errors.describe(frames[i]) end
+  if first > 1 then problem.notes[1] = "refused by " .. errors.describe(frames[1]) end
+  for i = first + 1, #frames do table.insert(problem.notes, "called from " .. errors.describe(frames[i])) end
   errors.with_context(problem)
   if errors.missing and text:find("nil") then table.insert(problem.notes, errors.missing()) end
   if os.getenv("WGSIM_TRACE") then table.insert(problem.notes, debug.traceback(text, 2)) end

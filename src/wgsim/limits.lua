@@ -19,6 +19,7 @@ local CROWDED, GARBAGE_WHEN_CROWDED = 0.6, 0.25
 local host = package.loaded["wgsim.host"]
 local chosen = {}
 local crowded_bytes, collect_at = math.huge, math.huge
+local allowed_bytes, too_large = 0, nil
 ---@type Failure?
 local overrun
 
@@ -53,7 +54,7 @@ function limits.start(hexes)
   local bytes = chosen.bytes or BASE_BYTES + hexes * BYTES_PER_HEX
   local too_long = ("still running after %g s: look for a loop or pattern that never ends, or raise --time-limit")
     :format(seconds)
-  local too_large = ("out of memory, with a limit of %.0fM: look for a table or string that keeps growing, "
+  too_large = ("out of memory, with a limit of %.0fM: look for a table or string that keeps growing, "
     .. "or raise --memory-limit"):format(bytes / MIB)
 
   overrun = nil
@@ -65,11 +66,17 @@ function limits.start(hexes)
   end)
   if host.start_timer then host.start_timer() end
   host.limit_memory(bytes)
-  crowded_bytes, collect_at = bytes * CROWDED, bytes * CROWDED
+  allowed_bytes, crowded_bytes, collect_at = bytes, bytes * CROWDED, bytes * CROWDED
   errors.on_no_memory(function()
     host.limit_memory(bytes + BYTES_FOR_REPORTING)
     return too_large
   end)
+end
+
+---@param failure Failure
+---@return string? limit twice the present one, if that is what the failure was for lack of
+function limits.more_memory(failure)
+  return failure.problems[1].message == too_large and ("%.0fM"):format(2 * allowed_bytes / MIB) or nil
 end
 
 ---Call it between turns, so that a long history does not run out of memory on garbage alone.

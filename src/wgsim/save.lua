@@ -5,11 +5,17 @@ local save = {}
 
 save.write = require("wgsim.save.write")
 
+---What an unfinished run was asked for.
+---@class Goal
+---@field turn integer its last
+---@field export? string as typed
+
 ---@param world World
 ---@param staging Staging
 ---@param name string
-function save.stage(world, staging, name)
-  staging:whole_file(name, function(file) save.write(world, file) end, true)
+---@param goal? Goal
+function save.stage(world, staging, name, goal)
+  staging:whole_file(name, function(file) save.write(world, file, goal) end, true)
 end
 
 ---The world as it stood after its last turn, before the event `finished`.

@@ -1,5 +1,6 @@
 -- The part of a run that a new world and a resumed one share: turns, files and the summary.
 local Checkpoints = require("wgsim.checkpoint")
+local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
 local limits = require("wgsim.limits")
@@ -25,14 +26,14 @@ end
 ---@field folder string
 ---@field progress fun(format: string, ...: any)
 ---@field request Request
----@field command? string repeats the run
+---@field command? string[] the words that repeat the run
 
 ---@param world World
 ---@param how Completion
 ---@param path string of a save
 ---@param turns integer
 ---@param failure? Failure
----@return string command
+---@return string command, string caution
 local function going_on(world, how, path, turns, failure)
   return require("wgsim.commands.resume").command(worlds.ruleset_of(world), how, path, turns, failure)
 end
@@ -99,6 +100,26 @@ end
 
 ---@param world World
 ---@param how Completion
+---@param kept { path: string?, turn: integer? }
+---@param last_turn integer
+---@param failure Failure
+---@return string? advice
+local function advice(world, how, kept, last_turn, failure)
+  how.request.memory_limit = limits.more_memory(failure) or how.request.memory_limit
+  if kept.path then
+    local command, caution = going_on(world, how, kept.path, last_turn - kept.turn, failure)
+    return ("The world of turn %d is kept. %sTo go on, once this is mended:\n  %s"):format(kept.turn, caution, command)
+  end
+  if not how.command or world.turn == 0 then return nil end
+  local words = table.move(how.command, 1, #how.command, 1, {})
+  for _, name in ipairs { "out", "checkpoint", "time_limit", "memory_limit" } do
+    cli.add_option(words, name, how.request[name])
+  end
+  return "To run it again:\n  " .. console.command_to_show(words)
+end
+
+---@param world World
+---@param how Completion
 ---@return integer? status
 function session.complete(world, how)
   local checkpoints, recovered = Checkpoints.new(world, how), {}
@@ -109,16 +130,14 @@ function session.complete(world, how)
   end)
   if ok or recovered.path then checkpoints:remove() end
   if not ok then
-    local kept = recovered.path and recovered or checkpoints
-    local command = kept.path and going_on(world, how, kept.path, checkpoints.last_turn - kept.turn, result)
-    result.advice = command and ("The world of turn %d is kept. To go on, once this is mended:\n  %s")
-      :format(kept.turn, command) or how.command and world.turn > 0 and "To run it again:\n  " .. how.command or nil
+    if world._private.slips then world._private.slips:explain(result) end
+    result.advice = advice(world, how, recovered.path and recovered or checkpoints, checkpoints.last_turn, result)
     error(result)
   end
   if not result then return limits.INTERRUPTED end
   table.insert(result, 1, { "Seed", world.seed })
   table.insert(result, 2, { "Map", ("%dx%d hexes, turn %d"):format(world.columns, world.rows, world.turn) })
-  result[#result + 1] = how.command and { "Repeat", how.command }
+  result[#result + 1] = how.command and { "Repeat", console.command_to_show(how.command) }
   if not how.request.quiet then console.table(result) end
   profile.show()
 end

@@ -1,5 +1,5 @@
 -- wgsim explain: the rule that placed a hex's resource, and what kept the others out.
-local conditions = require "rules.explain.conditions"
+local conditions = require "rules.explain.conditions" -- in src/present
 
 local NEARBY, MOST_LISTED = 7, 3
 local SITES = { start = "a start", city_state = "a city state", wonder = "a wonder" }

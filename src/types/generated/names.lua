@@ -17,7 +17,7 @@
 ---| "climate_baseline"|"tiles"|"first_villages"|"resistance"|"first_empires"|"first_towns"
 
 ---@alias Name.System string
----| "climate_drift"|"soil"|"lakes"|"disasters"|"town_relief"|"villages"|"town_census"|"route_survey"|"faiths"
+---| "climate_drift"|"soil"|"lakes"|"disasters"|"outbreak_ends"|"villages"|"town_census"|"route_survey"|"faiths"
 ---| "empire_strength"|"empire_advance"|"empire_splits"|"successions"|"empire_census"
 
 ---@alias Name.Event string
@@ -29,8 +29,8 @@
 ---| "capital_destroyed"
 
 ---@alias Name.Hook string
----| "town_ruins"|"town_deaths"|"founders"|"chronicle"|"routes_to_ruins"|"contagion"|"ruined_villages"
----| "stricken_towns"|"last_rulers"|"disgrace"|"prophets"
+---| "town_ruins"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"|"stricken_towns"|"disgrace"
+---| "prophets"
 
 ---@alias Name.Action string
 ---| "reshape_land"|"add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"add_houses"|"found_village"

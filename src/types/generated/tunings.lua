@@ -382,8 +382,8 @@
 ---@field food any
 ---@field founding_chance any
 ---@field great_city any
----@field great_empire any
----@field great_river any
+---@field great_empire_hexes any
+---@field great_river_flux any
 ---@field growth any
 ---@field least_houses any
 ---@field people_per_house any
@@ -487,7 +487,7 @@
 ---@class Tuning.Faiths
 ---@field [string] any
 ---@field after_catastrophe any
----@field conquest any
+---@field court any
 ---@field faithless any
 ---@field first_zeal any
 ---@field founding any
@@ -728,7 +728,8 @@
 ---@field empires Tuning.Empires # How empires spread, fight and break.
 ---@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
 ---@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
----@field rulers Tuning.Rulers # How rulers come and go. At 0, each of the last four has no effect.
+---How rulers come and go. At 0, `strength`, `no_heir`, `disputes` and `overthrow` have no effect.
+---@field rulers Tuning.Rulers
 ---@field faiths Tuning.Faiths # How faiths begin, spread and divide. Chances are for each seventh turn.
 ---@field chronicle Tuning.Chronicle # How much is told.
 ---@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.

@@ -37,6 +37,18 @@ end
 
 ---@param ruleset Ruleset
 ---@param mod Mod
+---@return boolean whether passing it to a resume would edit the world
+local function edits(ruleset, mod)
+  for _, hook in ipairs(ruleset.lists.hook) do
+    for _, event in ipairs(record.entries[hook].place.mod == mod and hook.on or {}) do
+      if event.name == "resumed" then return true end
+    end
+  end
+  return false
+end
+
+---@param ruleset Ruleset
+---@param mod Mod
 ---@param failure Failure
 ---@return boolean whether to name it when going on after that failure, so that its mended text is used
 local function may_be_mended(ruleset, mod, failure)
@@ -44,12 +56,7 @@ local function may_be_mended(ruleset, mod, failure)
   for file in pairs(mod.files) do
     if failure.problems[1].source == "@" .. mod.prefix .. file then return true end
   end
-  for _, hook in ipairs(ruleset.lists.hook) do
-    for _, event in ipairs(record.entries[hook].place.mod == mod and hook.on or {}) do
-      if event.name == "resumed" then return false end -- it would edit the world again
-    end
-  end
-  return true
+  return not edits(ruleset, mod)
 end
 
 ---@param ruleset Ruleset
@@ -58,18 +65,37 @@ end
 ---@param turns integer
 ---@param failure? Failure
 ---@return string command that goes on
+---@return string caution sentences to go before it
 function command.command(ruleset, how, path, turns, failure)
   path = path:gsub("^%-", "./-")
   local words, request = { "wgsim", "resume", path, "--turns", tostring(turns), "--out", path:match("^(.+)/") or "/" },
     how.request
+  local caution = ""
   for _, mod in ipairs(failure and ruleset.loaded or {}) do
-    if may_be_mended(ruleset, mod, failure --[[@as Failure]]) then cli.add_option(words, "mod", mod.path) end
+    if may_be_mended(ruleset, mod, failure --[[@as Failure]]) then
+      cli.add_option(words, "mod", mod.path)
+      if request.file and edits(ruleset, mod) then
+        caution = ('%sIt holds the edit of %s: take out that hook on "resumed", or it runs twice.\n')
+          :format(caution, mod.path)
+      end
+    end
   end
   cli.add_option(words, "rules", failure and request.rules)
   for _, name in ipairs { "export", "checkpoint", "time_limit", "memory_limit" } do
     cli.add_option(words, name, request[name])
   end
-  return console.command_to_show(words)
+  return console.command_to_show(words), caution
+end
+
+---With no --turns, a checkpoint finishes the run that wrote it.
+---@param request Request
+---@param world World
+local function finish_by_default(request, world)
+  local goal = world._private.goal
+  if request.turns or type(goal) ~= "table" or math.type(goal.turn) ~= "integer" then return end
+  request.turns = tostring(goal.turn - world.turn)
+  request.export = request.export or type(goal.export) == "string" and goal.export or nil
+  request.out = request.out or request.file:match("^(.*/)") or "."
 end
 
 ---@return any parser
@@ -77,7 +103,7 @@ function command.parser()
   local parser = cli.parser("wgsim resume", DESCRIPTION, "set mod rules out export checkpoint threads quiet profile")
   parser:usage("Usage: wgsim resume FILE --turns N [options]")
   parser:argument("file", "A save, such as out/standard-1/world.wgs."):args("?")
-  parser:option("--turns", "How many more turns. Default: the script's, or 500."):argname("N")
+  parser:option("--turns", "How many more turns. Default: a checkpoint's rest, or the script's."):argname("N")
   parser:flag("--current-rules", "Use the installed base rules in place of the saved ones.")
   return parser
 end
@@ -91,6 +117,7 @@ function command.main(arguments)
   if request.profile then profile.start() end
 
   local world, ruleset = command.open(request)
+  finish_by_default(request, world)
   local exports = pipeline.exports(ruleset, request.export)
   local script = ruleset.script and ruleset.script.name:gsub("[/%c]", "_") or "world"
   local folder = request.out or cli.default_folder(script, world.seed)

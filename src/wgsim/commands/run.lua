@@ -49,13 +49,13 @@ local function show_help(parser, request)
 end
 
 ---@param request Request
----@return string
+---@return string[] words
 local function repeat_command(request)
   local words = { "wgsim", request.script }
   for _, name in ipairs { "seed", "size", "turns", "heightmap", "import", "rules", "mod", "set", "export" } do
     cli.add_option(words, name, request[name])
   end
-  return console.command_to_show(words)
+  return words
 end
 
 ---A blank world, before its stages.

@@ -86,10 +86,10 @@ return {
   ["grievance fields"] = [[
     divides value]],
   ["hook"] = [[
-    _changed_cultures _changed_game_view _changed_places _changed_resistance _changed_tiles _cut_routes _deeds
-    _destroyed_capitals _drowned_faiths _drowned_villages _edited_empires _eras _first_places _great_disasters
-    _last_empire_census _new_forms _old_empires _past_forms chronicle contagion disgrace founders last_rulers
-    prophets routes_to_ruins ruined_villages stricken_towns town_deaths town_ruins]],
+    _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_resistance _changed_tiles
+    _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages _edited_empires _eras _first_places
+    _great_disasters _last_empire_census _last_rulers _new_forms _old_empires _past_forms chronicle contagion
+    disgrace founders prophets ruined_villages stricken_towns town_deaths town_ruins]],
   ["hook fields"] = [[
     every on run turn]],
   ["impact"] = [[
@@ -218,8 +218,8 @@ return {
   ["symbol fields"] = [[
     shapes]],
   ["system"] = [[
-    climate_drift disasters empire_advance empire_census empire_splits empire_strength faiths lakes route_survey soil
-    successions town_census town_relief villages]],
+    climate_drift disasters empire_advance empire_census empire_splits empire_strength faiths lakes outbreak_ends
+    route_survey soil successions town_census villages]],
   ["system fields"] = [[
     every run]],
   ["tale"] = [[

@@ -53,6 +53,7 @@ function Loading:run_file(mod, file)
     if not text then return false, nil end
     state.mod.files[file], self.ruleset.registry.our_sources["@" .. mod.prefix .. file] = text, mod.ours
     local chunk = source.compile(text, mod.prefix .. file, state.env)
+    errors.in_base["@" .. mod.prefix .. file] = mod.base
     state.results[file] = RUNNING
     local _ <close> = setmetatable({}, {
       __close = function()

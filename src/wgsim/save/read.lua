@@ -128,7 +128,7 @@ return function(reader, options)
     columns = header.columns, rows = header.rows, seed = header.seed, turn = header.turn, given = data.settings,
     heightmap = heightmap_of(reader, header), warn = options.warn,
   })
-  worlds.members(world)._given = data.given
+  worlds.members(world)._given, world._private.goal = data.given, header.goal
   restore_data(world, data)
   for _, saved in ipairs(header.layers) do saved_layers.read(reader, world, saved) end
   reader:finish()

@@ -7,11 +7,12 @@ local worlds = require("wgsim.world.world")
 
 ---@param world World
 ---@param file { write: fun(self: table, bytes: string) }
-return function(world, file)
+---@param goal? Goal
+return function(world, file, goal)
   local rules, layers, raws = bundle.of(worlds.ruleset_of(world)), saved_layers.directory(world)
   local header = {
     release = require("wgsim.version"), seed = world.seed, columns = world.columns, rows = world.rows,
-    turn = world.turn, rules = rules, rules_hash = bundle.hash(rules), layers = layers,
+    turn = world.turn, rules = rules, rules_hash = bundle.hash(rules), layers = layers, goal = goal,
   }
   if world.heightmap then
     local raw, facts = table.unpack(world._private.heightmap)
