@@ -8,6 +8,7 @@ local eras = {}
 ---@field leader integer? an id
 ---@field second integer?
 ---@field shares table<integer, number> of the land, for the largest empires
+---@field names table<integer, string>? of the same, which may be all that is left of them
 ---@field living integer
 ---@field settled number the share of the land that has an owner
 
@@ -29,14 +30,15 @@ end
 ---@param world World
 ---@return Standing
 local function standing(world)
-  local living, shares, settled = realms.by_size(world), {}, 0
+  local living, shares, names, settled = realms.by_size(world), {}, {}, 0
   for place, empire in ipairs(living) do
     local share = realms.percent(world, empire.size) / 100
-    settled, shares[empire.id] = settled + share, place <= MOST_SHARES and share or nil
+    settled = settled + share
+    if place <= MOST_SHARES then shares[empire.id], names[empire.id] = share, empire.name end
   end
   return {
     turn = world.turn, leader = living[1] and living[1].id, second = living[2] and living[2].id, shares = shares,
-    living = #living, settled = settled,
+    names = names, living = #living, settled = settled,
   }
 end
 
@@ -63,6 +65,7 @@ define.hook "_eras" {
 ---@field events table[]
 ---@field counts table<string, integer> of its events, by kind
 ---@field leader Empire? the largest at its end
+---@field _second Empire?
 ---@field share number the leader's, of the land
 ---@field riser Empire? the empire that gained most
 ---@field gain number
@@ -73,15 +76,30 @@ define.hook "_eras" {
 ---@field _end Standing
 
 ---@param world World
----@param era Era
----@param before table<integer, number>
-local function compare(world, era, before)
-  local after = era._end.shares
-  for id, share in pairs(after) do
-    if share - (before[id] or 0) > era.gain then era.riser, era.gain = world.empires[id], share - (before[id] or 0) end
+---@param now Standing
+---@return table<integer, Empire> empires the largest then, by id. One that is forgotten has only its name
+local function largest(world, now)
+  local empires = {}
+  for id in pairs(now.shares) do
+    empires[id] = realms.in_year(world, id, now.turn) or now.names and { name = now.names[id] }
   end
-  for id, share in pairs(before) do
-    if share - (after[id] or 0) > era.loss then era.loser, era.loss = world.empires[id], share - (after[id] or 0) end
+  return empires
+end
+
+---@param world World
+---@param era Era
+---@param before Standing
+local function compare(world, era, before)
+  local after = era._end
+  local earlier, later = largest(world, before), largest(world, after)
+  era.leader, era._second = later[after.leader], later[after.second]
+  for id, share in pairs(after.shares) do
+    local gain = share - (earlier[id] == later[id] and before.shares[id] or 0)
+    if later[id] and gain > era.gain then era.riser, era.gain = later[id], gain end
+  end
+  for id, share in pairs(before.shares) do
+    local loss = share - (earlier[id] == later[id] and after.shares[id] or 0)
+    if earlier[id] and loss > era.loss then era.loser, era.loss = earlier[id], loss end
   end
 end
 
@@ -116,7 +134,7 @@ function eras.all(world)
     local before = ends[number - 1] or { turn = 0, shares = {} }
     local era = {
       number = number, first = before.turn + 1, last = now.turn, events = {}, counts = {}, gain = 0, loss = 0,
-      leader = realms.all(world)[now.leader], share = now.shares[now.leader] or 0, _end = now,
+      share = now.shares[now.leader] or 0, _end = now,
     }
     while world.events[place] and world.events[place].turn <= era.last do
       local event = world.events[place]
@@ -125,7 +143,7 @@ function eras.all(world)
       end
       place = place + 1
     end
-    compare(world, era, before.shares)
+    compare(world, era, before)
     local theme = theme_of(world, era, list)
     local hero = theme and theme.about and era[theme.about]
     era._theme, era._hero, list[number] = theme, hero and hero.id, era

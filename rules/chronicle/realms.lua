@@ -8,6 +8,24 @@ function realms.all(world)
 end
 
 ---@param world World
+---@return integer count of all that there have been, with those whose entries went to later ones
+function realms.count(world)
+  local count = 0
+  for _, empire in ipairs(realms.all(world)) do count = count + 1 + (empire._forgotten or 0) end
+  return count
+end
+
+---In a very long history, the id of a fallen empire passes to a new one.
+---@param world World
+---@param id integer?
+---@param turn integer
+---@return Empire? empire the one that had the id then, unless it is forgotten
+function realms.in_year(world, id, turn)
+  local empire = realms.all(world)[id]
+  return empire and not (empire._forgotten and empire.founded > turn) and empire or nil
+end
+
+---@param world World
 ---@return Empire[] living the largest first
 function realms.by_size(world)
   local living = defined("action", "_living_empires") and world:_living_empires() or {}

@@ -12,6 +12,7 @@ local function recycle(world, name, entry, most, ended)
   for step = 1, #list >= most and #list or 0 do
     local id = ((world.state[key] or 0) + step - 1) % #list + 1
     if list[id][ended] and list[id][ended] < world.turn then
+      entry._forgotten = (list[id]._forgotten or 0) + 1 -- how many had this id before
       entry.id, list[id], world.state[key] = id, entry, id
       return entry
     end

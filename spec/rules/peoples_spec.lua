@@ -69,6 +69,35 @@ describe("a history", function()
     local book = support.read(support.export(full, "chronicle,html,png,gazetteer") .. "/chronicle.md")
     assert.matches("The World in 900", book)
   end)
+
+  it("still tells the truth of realms whose entries were reused", function()
+    local full = history([[
+      patch.tuning "empires" { most_listed = 20, split_factor = 0.3 }
+      patch.tuning "chronicle_words" { numbers = unset, tens = unset }
+      patch.tuning "chronicle_words" { numbers = {}, tens = {}, settled = { "LEADER {last} {leader}." },
+        unsettled = { "LEADER {last} {leader}." } }
+      define.hook "count" { on = { "empire_founded", "empire_split" }, run = function(world)
+        world.state.founded = (world.state.founded or 0) + 1
+      end }
+      define.hook "sizes" { on = "turn", every = 10, run = function(world)
+        local most, names = 0, {}
+        for _, empire in ipairs(world.empires) do most = math.max(most, empire.size) end
+        for _, empire in ipairs(world.empires) do names[empire.name] = empire.size == most end
+        world.state["leaders " .. world.turn] = names
+      end }
+    ]], 900)
+    local book, eras = support.read(support.export(full, "chronicle") .. "/chronicle.md"), 0
+    assert.matches(("held %d realms"):format(#full.starts), book)
+    assert.matches(("Of %d realms"):format(full.state.founded), book)
+    for turn, name in book:gmatch("LEADER (%d+) ([^.]+)") do
+      eras = eras + 1
+      assert.is_true(full.state["leaders " .. turn][name], turn .. " " .. name)
+    end
+    local cell, save = full.starts[1].cell, support.export(full, "save") .. "/world.wgs"
+    local owners = support.cli { "explain", save, ("%d,%d"):format(full:xy(cell)), "history" }.stdout
+    assert.matches(full.empires[1].founded > 0 and "a forgotten realm 0" or full.empires[1].name .. " 0", owners)
+    assert.is_true(eras > 5 and full.state.founded > 2 * #full.empires)
+  end)
 end)
 
 describe("against a weight of 0,", function()

@@ -74,11 +74,13 @@ end
 ---@return Chapter
 local function beginning(world, name, rng)
   local words, first_realms, cities, others = tuning.chronicle_words, {}, {}, {}
+  local city_count = 0
   for _, event in ipairs(world.events) do
     if event.turn > 0 then break end
-    local founded = event.kind == "empire_founded" and event.actors and world.empires[event.actors[1]]
-    if founded and founded.city_state then
-      cities[#cities + 1] = founded.name
+    local founded = event.kind == "empire_founded" and event.actors
+    local empire = founded and realms.in_year(world, event.actors[1], 0)
+    if founded and (event.cause == "city_state" or empire and empire.city_state) then
+      city_count, cities[#cities + 1] = city_count + 1, empire and empire.name
     elseif founded or event.kind ~= "town_founded" then
       table.insert(founded and first_realms or others, event.text)
     end
@@ -90,10 +92,10 @@ local function beginning(world, name, rng)
   local second = table.move(first_realms, half + 1, shown, 1, {})
   local facts = {
     world = name, realms = wording.counted(#first_realms, words.realms),
-    cities = wording.counted(#cities, words.free_cities),
+    cities = wording.counted(city_count, words.free_cities),
     names = wording.listed(table.move(cities, 1, math.min(#cities, MOST_EXAMPLES), 1, {})),
   }
-  facts[#cities > MOST_EXAMPLES and "some_names" or "all_names"] = facts.names
+  facts[city_count > math.min(#cities, MOST_EXAMPLES) and "some_names" or "all_names"] = facts.names
   local opening = #first_realms > 0 and words.first_realms or #realms.all(world) == 0 and words.no_realms or {}
   first[1] = say(opening, facts, rng)
   second[#second + 1] = #cities > 0 and say(words.free_cities_began, facts, rng) or nil
@@ -105,7 +107,7 @@ end
 ---@param era Era
 ---@return table
 local function era_facts(world, era)
-  local now, second = era._end, realms.all(world)[era._end.second]
+  local now, second = era._end, era._second
   return {
     first = era.first, last = era.last, leader = era.leader and era.leader.name, second = second and second.name,
     riser = era.riser and era.riser.name, loser = era.loser and era.loser.name, share = wording.part(era.share),
@@ -186,7 +188,7 @@ local function ending(world, rng)
   local rows = { table.move(words.columns, 1, #words.columns, 1, {}) }
   local rulers = defined("list", "rulers") and world.rulers[1]
   if rulers then table.insert(rows[1], 2, words.ruler_column) end
-  local facts = { realms = wording.counted(#world.empires, words.realms), living = wording.number(#living) }
+  local facts = { realms = wording.counted(realms.count(world), words.realms), living = wording.number(#living) }
   local texts = #living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors
   add_paragraph(chapter, { say(texts, facts, rng) })
   for place = 1, math.min(#living, MOST_ROWS) do

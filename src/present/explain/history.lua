@@ -1,9 +1,19 @@
 -- wgsim explain: a hex's owners, disasters and tiles over time.
 local PER_LINE, MOST_SHOWN = 5, 20
 
+---@param id integer
+---@param world World
+---@param turn integer
+---@return string
+local function owner_name(id, world, turn)
+  local empire = world.empires[id]
+  if not empire then return "nobody" end
+  return empire._forgotten and empire.founded > turn and "a forgotten realm" or empire.name
+end
+
 ---Each is a label, a layer, and how to name a value; a value with no name is left out.
 local TRACKS = {
-  { "Owners", "empire", function(id, world) return world.empires[id] and world.empires[id].name or "nobody" end },
+  { "Owners", "empire", owner_name },
   { "Disasters", "disaster", function(name) return name ~= "none" and name or nil end },
   { "Tiles", "tile", tostring },
   { "Villages", "village_type", function(name) return name ~= "none" and name or nil end },
@@ -11,12 +21,13 @@ local TRACKS = {
 
 ---@param world World
 ---@param changes { turn: integer, value: any }[]
----@param name_of fun(value: any, world: World): string?
+---@param name_of fun(value: any, world: World, turn: integer): string?
 ---@return string[] spells such as "flood 12-15"
 local function spells_of(world, changes, name_of)
   local spells = {}
   for index, change in ipairs(changes) do
-    local name, last = name_of(change.value, world), changes[index + 1] and changes[index + 1].turn - 1 or world.turn
+    local name = name_of(change.value, world, change.turn)
+    local last = changes[index + 1] and changes[index + 1].turn - 1 or world.turn
     spells[#spells + 1] = name and ("%s %d%s"):format(name, change.turn, last > change.turn and "-" .. last or "")
   end
   return spells

@@ -126,6 +126,7 @@ end
 ---@return string[][] facts each a label and Markdown
 local function facts_of(world, empire, land)
   local parent, town = world.empires[empire.parent], link_at(world, "town", "towns", empire.cell)
+  if parent and parent._forgotten and parent.founded >= empire.founded then parent = nil end -- its id was reused
   local origin = parent and ", from " .. link("empires", parent) or ""
   local facts = { { "Founded", empire.founded .. origin } }
   if not land then
