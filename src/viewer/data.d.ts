@@ -154,6 +154,8 @@ interface TerritoriesData {
   /** By id, from 1. Names are given only for the entries that their list leaves out. */
   colors: Maybe[];
   names?: (string | false)[];
+  /** Before this turn the id was another's, which is forgotten. */
+  since?: number[];
 }
 
 interface ViewData {

@@ -178,3 +178,37 @@ test("under --watch a page follows a rerun and keeps its state, and an error hid
     assert.ok(await page.isHidden("#problem"));
   });
 });
+
+test("an early year does not name a realm after the one that later took its id", () => {
+  const mod = 'patch.tuning "empires" { most_listed = 10, split_factor = 0.5 }';
+  const folder = run(["--seed", "1", "--size", "tiny", "--turns", "600", "--export", "html,json"], { mod });
+  const later = worldIn(folder).empires.filter(({ founded }) => founded > 0);
+  assert.ok(later.some(({ id }) => id <= 4));
+  return withPage(browser, folder, DESKTOP, async (page) => {
+    await page.keyboard.press("Home");
+    await page.waitForFunction(() => app.world.turn === 0 && !app.busy);
+    const legend = await page.textContent("#legend");
+    assert.match(legend, /Forgotten/);
+    assert.deepEqual(
+      later.filter(({ title }) => legend.includes(title)),
+      [],
+    );
+  });
+});
+
+test("a town is drawn only in the years when it stood, and a ruin afterwards", () => {
+  const mod = `
+    patch.tuning "towns" { city = 1 }
+    define.hook "raze" { on = "turn", turn = 100, run = function(world)
+      world:add_houses(world:cells(world.townsfolk:gt(0)), -1000, "script")
+    end }`;
+  return withPage(browser, run(["--seed", "1", "--size", "tiny", "--turns", "101"], { mod }), DESKTOP, async (page) => {
+    const ruinsIn = (turn) =>
+      page.evaluate((turn) => {
+        app.world.turn = turn;
+        const mark = app.world.data.marks.find(({ list }) => list === "towns");
+        return standingSites(app.world, app.view, mark).filter(({ look }) => look.symbol === "ruin").length;
+      }, turn);
+    assert.ok((await ruinsIn(101)) > (await ruinsIn(99)) + 3);
+  });
+});

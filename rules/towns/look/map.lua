@@ -9,18 +9,19 @@ local LOOKS = {
 local RANKS = { ruin = 0, town = 100, city = 200, great_city = 300 }
 local RUIN_TURNS = 500 -- or else a long history would be covered in ruins
 
----@param ruin Town
 ---@param world World
----@return boolean
-local function is_remembered(ruin, world)
-  return ruin.peak >= tuning.towns.city and world.turn - (ruin.abandoned or world.turn) <= RUIN_TURNS
+---@return Expr mask of towns, and of the cities that were lately ruined
+local function is_shown(world)
+  local abandoned = world.town:field("abandoned")
+  local lately = abandoned:is(0) | abandoned:ge(world.turn - RUIN_TURNS)
+  return ~world.town_rank:is("ruin") | world.town:field("peak"):ge(tuning.towns.city) & lately
 end
 
 define.mark "towns" {
-  views = { "empires", "faiths", "trade" }, list = "towns", symbol = "dot", size = 0.5, min_pixels = 9,
+  views = { "empires", "faiths", "trade" }, list = "towns", symbol = "dot", size = 0.5, min_pixels = 9, on = is_shown,
   style = function(town, world)
     local rank = town.cell and world.town_rank[town.cell] -- the layer, unlike the entry, is known for earlier years
-    if not LOOKS[rank] or rank == "ruin" and not is_remembered(town, world) then return false end
+    if not LOOKS[rank] then return false end
     local look = LOOKS[rank]
     return {
       symbol = look.symbol, color = look.color, size = look.size, legend = look.legend,

@@ -52,7 +52,10 @@ local function list_sites(world, mark)
       if form.cell and following then add(form.cell, look or plain, id, form.turn, following.turn) end
       from = form.turn
     end
-    if look or entry.cell and (to or #forms > 0) then
+    if look and plain and to and look.symbol ~= plain.symbol then -- it left something behind, such as a ruin
+      add(entry.cell, plain, id, from, to)
+      add(entry.cell, look, id, to)
+    elseif look or entry.cell and (to or #forms > 0) then
       add(entry.cell, look or plain, id, from, to or not look and world.turn or nil)
     end
   end

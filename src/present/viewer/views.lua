@@ -2,6 +2,7 @@
 
 local colors = require("map.colors")
 local lines = require("map.lines")
+local lifetime = require("map.lifetime")
 local lists = require("viewer.lists")
 local marks = require("viewer.marks")
 local PageLayers = require("viewer.layers")
@@ -47,14 +48,18 @@ end
 ---@param view table
 ---@return table as `TerritoriesData` in src/viewer/data.d.ts
 local function describe_territories(layers, view)
-  local world, source, by_id, names = layers.world, view.territories, {}, {}
+  local world, source, by_id, names, since = layers.world, view.territories, {}, {}, {}
   local present = views.territory_colors(world, view)
   for id, entry in ipairs(world[source.list]) do
     by_id[id] = present[id] or colors.read(entry.color) or false
     names[id] = entry.name and tostring(entry.name) or false
+    since[id] = entry._forgotten and lifetime.of(entry) or 0
   end
   for _, id in ipairs(lists.kept(world, source.list)) do names[id] = false end
-  return { series = layers:named(source.layer), list = source.list, title = view.title, colors = by_id, names = names }
+  return {
+    series = layers:named(source.layer), list = source.list, title = view.title, colors = by_id, names = names,
+    since = since,
+  }
 end
 
 ---@param layers PageLayers

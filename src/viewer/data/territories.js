@@ -67,9 +67,17 @@ class Territories {
     return typeof given === "number" ? given : this.palette[modulo(id, this.palette.length)];
   }
 
+  /**
+   * Whether the id was then that of an earlier territory, whose entry has been reused.
+   * @param {number} id
+   */
+  forgotten(id, turn = this.world.turn) {
+    return turn < (this.data.since?.[id - 1] ?? 0);
+  }
+
   /** @param {number} id */
-  entry(id) {
-    return this.world.entry(this.data.list, id);
+  entry(id, turn = this.world.turn) {
+    return this.forgotten(id, turn) ? undefined : this.world.entry(this.data.list, id);
   }
 
   /**
@@ -77,8 +85,8 @@ class Territories {
    * @param {number} id
    */
   called(id, turn = this.world.turn) {
-    const name = this.data.names?.[id - 1] || `No. ${id}`;
-    return this.entry(id)?.called(turn) ?? { name, title: name };
+    const name = this.forgotten(id, turn) ? "Forgotten" : this.data.names?.[id - 1] || `No. ${id}`;
+    return this.entry(id, turn)?.called(turn) ?? { name, title: name };
   }
 
   get owners() {

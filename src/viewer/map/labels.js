@@ -49,6 +49,7 @@ function nameTerritory(lettering, { name, title }, places, entry) {
  */
 function nameTerritories(lettering, territories, areas, settled) {
   for (const id of areas.largest.slice(0, lettering.frame.world.data.style.labels.territories)) {
+    if (territories.forgotten(id)) continue;
     const called = territories.called(id),
       ems = lettering.width(called.name.toUpperCase(), NAME_SPACING),
       before = settled.get(id);

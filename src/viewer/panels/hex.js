@@ -31,8 +31,9 @@ function layerValue(world, layer, cell) {
   if (value === 0 && (layer.list || layer.type === "boolean" || layer.type === "cell" || mostlyZero(values))) return [];
   if (layer.type === "boolean") return ["yes"];
   if (layer.type === "cell") return [hexLink(world, world.linked(cell, value))];
-  const entry = world.entry(layer.list, value);
-  return [entry ? entryLink(entry, world.turn) : showNumber(value)];
+  const territories = world.lists.get(layer.list)?.territories,
+    entry = territories ? territories.entry(value) : world.entry(layer.list, value);
+  return [entry ? entryLink(entry, world.turn) : (territories?.called(value).title ?? showNumber(value))];
 }
 
 /**
@@ -80,8 +81,9 @@ class HexFacts {
       const { data } = territories;
       const story = stories[index].filter(({ value }, at) => value > 0 || at > 0).reverse();
       const items = folds.items(`held ${data.list}`, story, FEW_HOLDERS, ({ turn, value }) => {
-        const entry = world.entry(data.list, value);
-        return [yearLink(turn), entry ? entryLink(entry, turn) : value > 0 ? territories.called(value).title : "none"];
+        const entry = territories.entry(value, turn),
+          title = value > 0 ? territories.called(value, turn).title : "none";
+        return [yearLink(turn), entry ? entryLink(entry, turn) : title];
       });
       return section(`${data.title} here`, "ul", "dated", items);
     });

@@ -2,6 +2,7 @@
 local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
 local history = require("wgsim.history")
+local ids = require("wgsim.expr.ids")
 local layers = require("wgsim.world.layers")
 local stable = require("wgsim.stable")
 
@@ -51,7 +52,7 @@ local function trace(expr, near, far)
   trace(expr._a, operands, far)
   trace(expr._b, operands, far)
   trace(expr._c, operands, far)
-  trace(expr._extra and expr._extra.source, far, far)
+  if not ids.is_field(expr) then trace(expr._extra and expr._extra.source, far, far) end
 end
 
 ---@param expr Expr
