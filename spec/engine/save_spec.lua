@@ -34,6 +34,13 @@ describe("packed data", function()
     assert.are.equal("\3\0\0\0\0\0\0\xF0\x3F", pack(1.0))
   end)
 
+  it("comes in pieces on request, which join to the same bytes", function()
+    local value, pieces = {}, {}
+    for index = 1, 300 do value[index] = index .. ("x"):rep(10000) end
+    local last = codec.pack(value, error, pieces)
+    assert.is_true(#pieces >= 2 and table.concat(pieces) .. last == pack(value))
+  end)
+
   it("keeps every number as it was", function()
     for _, number in ipairs { 0, 0.0, -0.0, 3, 3.0, 0.1, math.mininteger, math.maxinteger, -math.huge, 5e-324 } do
       assert.are.equal(("%q"):format(number), ("%q"):format(again(number)))
@@ -212,11 +219,11 @@ describe("a save", function()
       end
       assert.matches("larger than any", refusal(rewritten(function(writer, header)
         header.columns, header.rows = 1 << 20, 1 << 20
-        writer.block(codec.pack(header, error))
+        writer.block { codec.pack(header, error) }
       end)))
       assert.matches('"turn" is wrong', refusal(rewritten(function(writer, header)
         header.turn = -1
-        writer.block(codec.pack(header, error))
+        writer.block { codec.pack(header, error) }
       end)))
     end)
 
@@ -237,7 +244,7 @@ describe("a save", function()
             holder[key] = wrong
             if wrong == "absent" then holder[key] = nil end
             local ok, failure = pcall(save.open, rewritten(function(writer)
-              for index = 1, 2 do writer.block(codec.pack(parts[index] or false, error)) end
+              for index = 1, 2 do writer.block { codec.pack(parts[index] or false, error) } end
               writer.bytes(layer)
             end))
             assert(ok or type(failure) == "table", failure)
@@ -261,7 +268,7 @@ describe("a save", function()
         assert.matches(reason, refusal(rewritten(function(writer, header)
           header.rules.mods[1].files["script.lua"] = text
           header.rules_hash = require("wgsim.save.bundle").hash(header.rules)
-          writer.block(codec.pack(header, error))
+          writer.block { codec.pack(header, error) }
         end)))
       end
     end)

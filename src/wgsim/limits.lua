@@ -14,7 +14,8 @@ local UNITS = { [""] = MIB, m = MIB, g = MIB << 10, t = MIB << 20 }
 local ENGINE_SOURCE = debug.getinfo(1, "S").source:match("^.*/")
 
 -- Lua lets garbage grow as large as what is in use. Past this share of the limit, it may add only a quarter.
-local CROWDED, GARBAGE_WHEN_CROWDED = 0.6, 0.25
+-- Memory that small objects once filled stays theirs, so the rest of the limit is all that a save can count on.
+local CROWDED, GARBAGE_WHEN_CROWDED = 0.4, 0.25
 
 local host = package.loaded["wgsim.host"]
 local chosen = {}

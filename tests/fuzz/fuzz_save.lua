@@ -50,8 +50,8 @@ function READINGS.p(bytes)
   if not header then return end
   check(function(file)
     container.write(file, function(writer)
-      writer.block(header)
-      writer.block(data)
+      writer.block { header }
+      writer.block { data }
       writer.bytes(layers)
     end)
   end)

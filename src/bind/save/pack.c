@@ -7,7 +7,7 @@
 #include <string.h>
 
 // The stack of pack(). Buffers are userdata, so an error leaks nothing.
-enum { ROOT = 1, NAME_OF, NUMBERS, NAMES, TABLES, BYTES, KEYS, CURRENT };
+enum { ROOT = 1, NAME_OF, PIECES, NUMBERS, NAMES, TABLES, BYTES, KEYS, CURRENT };
 
 typedef struct {
     int slot;
@@ -121,9 +121,20 @@ static void put_table(Packer *packer, int index) {
     }
 }
 
+// One growing buffer, and its copy as a string, would take three times the memory of the bytes.
+static void set_aside_if_full(Packer *packer) {
+    enum { PIECE_BYTES = 1 << 20 };
+    lua_State *L = packer->L;
+    if (packer->bytes.used < PIECE_BYTES || lua_isnil(L, PIECES)) return;
+    lua_pushlstring(L, packer->bytes.data, packer->bytes.used);
+    lua_rawseti(L, PIECES, (lua_Integer)lua_rawlen(L, PIECES) + 1);
+    packer->bytes.used = 0;
+}
+
 // Pops the value.
 static void put_value(Packer *packer) {
     int top = lua_gettop(packer->L);
+    set_aside_if_full(packer);
     switch (lua_type(packer->L, top)) {
     case LUA_TBOOLEAN: put_count(packer, lua_toboolean(packer->L, top) ? TAG_TRUE : TAG_FALSE); break;
     case LUA_TNUMBER: put_number(packer, top); break;
@@ -199,10 +210,12 @@ static void put_pairs(Packer *packer, lua_Integer length) {
     }
 }
 
-// pack(value, name_of). name_of(value) is asked about tables with metatables, tables as keys, and other types.
+// pack(value, name_of, pieces). name_of(value) is asked about tables with metatables, tables as keys, and other types.
+// If the list `pieces` is given, it gains the earlier bytes, and only the last are returned.
 static int pack(lua_State *L) {
     luaL_checktype(L, NAME_OF, LUA_TFUNCTION);
-    lua_settop(L, NAME_OF);
+    lua_settop(L, PIECES);
+    if (!lua_isnil(L, PIECES)) luaL_checktype(L, PIECES, LUA_TTABLE);
     for (int slot = NUMBERS; slot <= TABLES; slot++) lua_newtable(L);
     lua_settop(L, CURRENT);
     Packer packer = {.L = L, .bytes.slot = BYTES, .keys.slot = KEYS};

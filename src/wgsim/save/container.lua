@@ -14,7 +14,7 @@ local PIECE_BYTES, MAX_BLOCK_BYTES = 1 << 17, (1 << 31) - 1
 
 ---@class SaveWriter
 ---@field bytes fun(bytes: string)
----@field block fun(bytes: string) writes their length first
+---@field block fun(pieces: string[]) writes their whole length first
 
 ---@param file { write: fun(self: table, bytes: string) }
 ---@param fill fun(writer: SaveWriter)
@@ -28,10 +28,12 @@ function container.write(file, fill)
   function writer.bytes(bytes)
     put(compressor:push(bytes))
   end
-  function writer.block(bytes)
-    if #bytes > MAX_BLOCK_BYTES then errors.fail("the world's lists and state are over 2 GB, too much for a save") end
-    writer.bytes(string.pack("<I8", #bytes))
-    writer.bytes(bytes)
+  function writer.block(pieces)
+    local bytes = 0
+    for _, piece in ipairs(pieces) do bytes = bytes + #piece end
+    if bytes > MAX_BLOCK_BYTES then errors.fail("the world's lists and state are over 2 GB, too much for a save") end
+    writer.bytes(string.pack("<I8", bytes))
+    for _, piece in ipairs(pieces) do writer.bytes(piece) end
   end
   put(MARK .. string.pack("<I4", container.FORMAT))
   fill(writer)

@@ -60,11 +60,11 @@ end
 
 ---@param data table
 ---@param world World
----@return string
+---@return string[] pieces
 function saved_data.pack(data, world)
-  local is_list = {}
+  local is_list, pieces = {}, {}
   for _, list in pairs(data.lists or {}) do is_list[list] = true end
-  return codec.pack(data, function(value)
+  local last = codec.pack(data, function(value)
     local entry = record.entries[value]
     if entry then return entry.kind .. "." .. entry.name end
     if is_list[value] then return true end
@@ -73,7 +73,9 @@ function saved_data.pack(data, world)
     local path = path_to(data, value)
     errors.raise_at(assignment(world, path), ("cannot save the world: %s is %s. Lists and world.state may hold only "
       .. "numbers, strings, booleans, rules and plain tables, and a table cannot be a key"):format(path, what))
-  end)
+  end, pieces)
+  table.insert(pieces, last)
+  return pieces
 end
 
 return saved_data

@@ -14,6 +14,6 @@ return function(world)
     data.history = nil
     local ok, result = errors.try(saved_data.pack, data, world)
     if not ok and failed then error(result) end
-    failed, due = not ok, world.turn + math.max(FEWEST_TURNS, ok and #result // BYTES_PER_TURN or 0)
+    failed, due = not ok, world.turn + math.max(FEWEST_TURNS, ok and #table.concat(result) // BYTES_PER_TURN or 0)
   end
 end
