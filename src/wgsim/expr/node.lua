@@ -24,6 +24,8 @@ local node = {}
 ---@field _plan Plan|false
 
 local MAX_DERIVED, MAX_PAIR_TAGS = 1024, 64
+-- Caches nest, so their sizes alone would not bound a long run. One that still grows starts afresh in time.
+local NODES_PER_CACHE_LIFE = 1 << 15
 
 ---What getmetatable gives for a node: the quickest test for one.
 node.TAG = "expression"
@@ -146,10 +148,10 @@ function node.intern(tag, build, a, b, c, detail)
   if found then return found end
   found = build(a, b, c, detail)
   known = owner._derived
-  if known and known.count < MAX_DERIVED then
+  if known and known.count < MAX_DERIVED and last_id < known.expires then
     known[key], known.count = found, known.count + 1
   else
-    owner._derived = { count = 1, [key] = found }
+    owner._derived = { count = 1, expires = last_id + NODES_PER_CACHE_LIFE, [key] = found }
   end
   return found
 end
