@@ -103,10 +103,9 @@ local function beginning(world, name, rng)
   return chapter
 end
 
----@param world World
 ---@param era Era
 ---@return table
-local function era_facts(world, era)
+local function era_facts(era)
   local now, second = era._end, era._second
   return {
     first = era.first, last = era.last, leader = era.leader and era.leader.name, second = second and second.name,
@@ -123,7 +122,7 @@ end
 ---@param rng Rng
 ---@return Chapter
 local function era_chapter(world, era, told, used, rng)
-  local words, facts, theme, events = tuning.chronicle_words, era_facts(world, era), era._theme, {}
+  local words, facts, theme, events = tuning.chronicle_words, era_facts(era), era._theme, {}
   local title, span = say_in_turn(theme and theme.titles or {}, facts, used, rng), say(words.span, facts, rng)
   used[title] = (used[title] or 0) + 1
   if title ~= "" and used[title] > 1 then
