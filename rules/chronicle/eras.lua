@@ -145,7 +145,7 @@ function eras.all(world)
     end
     compare(world, era, before)
     local theme = theme_of(world, era, list)
-    local hero = theme and theme.about and era[theme.about]
+    local hero = theme and theme.about and era[theme.about] ---@type any
     era._theme, era._hero, list[number] = theme, hero and hero.id, era
   end
   return list
