@@ -12,6 +12,14 @@ local MARK, SEAL = string.pack("<I4I4", 0x184D2A57, 12) .. "wgsim\0\r\n", string
 local MARK_BYTES, SEAL_BYTES = #MARK + 4, #SEAL + 4
 local PIECE_BYTES, MAX_BLOCK_BYTES = 1 << 17, (1 << 31) - 1
 
+---@param pieces string[]
+---@return integer bytes
+function container.length(pieces)
+  local bytes = 0
+  for _, piece in ipairs(pieces) do bytes = bytes + #piece end
+  return bytes
+end
+
 ---@class SaveWriter
 ---@field bytes fun(bytes: string)
 ---@field block fun(pieces: string[]) writes their whole length first
@@ -29,8 +37,7 @@ function container.write(file, fill)
     put(compressor:push(bytes))
   end
   function writer.block(pieces)
-    local bytes = 0
-    for _, piece in ipairs(pieces) do bytes = bytes + #piece end
+    local bytes = container.length(pieces)
     if bytes > MAX_BLOCK_BYTES then errors.fail("the world's lists and state are over 2 GB, too much for a save") end
     writer.bytes(string.pack("<I8", bytes))
     for _, piece in ipairs(pieces) do writer.bytes(piece) end

@@ -1,4 +1,5 @@
 -- Finds out early that a mod has stored something that no save can hold.
+local container = require("wgsim.save.container")
 local errors = require("wgsim.errors")
 local saved_data = require("wgsim.save.data")
 
@@ -14,6 +15,6 @@ return function(world)
     data.history = nil
     local ok, result = errors.try(saved_data.pack, data, world)
     if not ok and failed then error(result) end
-    failed, due = not ok, world.turn + math.max(FEWEST_TURNS, ok and #table.concat(result) // BYTES_PER_TURN or 0)
+    failed, due = not ok, world.turn + math.max(FEWEST_TURNS, ok and container.length(result) // BYTES_PER_TURN or 0)
   end
 end
