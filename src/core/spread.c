@@ -103,12 +103,36 @@ static void plant_sources(Search *search) {
     for (int32_t i = spread->source_count; i-- > 0;) search->places[spread->sources[i]] = (Place){.owner = i + 1};
 }
 
+// The next cells lie far apart. Asking for all of their surroundings at once overlaps the waits for memory.
+static inline __attribute__((always_inline)) void prefetch_lowest(const Search *search) {
+    const Spread *spread = search->spread;
+    const Heap *lowest = &search->queue.lowest;
+    int32_t width = spread->grid->width, count = spread->grid->count;
+    for (size_t i = 0; i < lowest->count; i++) {
+        int32_t cell = (int32_t)(lowest->keys[i].minor & UINT32_MAX);
+        if (cell < width || cell >= count - width) continue;
+        for (int32_t near = cell - width; near <= cell + width; near += width) {
+            __builtin_prefetch(&search->places[near]);
+            __builtin_prefetch(&spread->parents[near]);
+            if (spread->entry_costs) __builtin_prefetch(&spread->entry_costs[near]);
+            if (spread->floors) __builtin_prefetch(&spread->floors[near]);
+            for (int32_t term = 0; term < spread->term_count; term++) {
+                if (spread->terms[term].to_keys) __builtin_prefetch(&spread->terms[term].to_keys[near]);
+            }
+        }
+    }
+}
+
 // Returns NO_CELL at the end. `done` counts the cells that it has given.
 static inline int32_t next_cell(Search *search, int32_t done) {
     const Spread *spread = search->spread;
     if (done < spread->source_count) return spread->sources[done];
-    while (queue_refill(&search->queue)) {
-        if (search->queue.lowest.count == 0) return NO_CELL;
+    for (;;) {
+        if (search->queue.lowest.count == 0) {
+            if (!queue_refill(&search->queue)) break;
+            if (search->queue.lowest.count == 0) return NO_CELL;
+            prefetch_lowest(search);
+        }
         HeapKey key = heap_pop(&search->queue.lowest);
         int32_t cell = (int32_t)(key.minor & UINT32_MAX), owner = (int32_t)(key.minor >> 32);
         bool outbid = key.major != sortable(search->places[cell].total) || owner != search->places[cell].owner;
