@@ -96,7 +96,24 @@ describe("a history", function()
     local cell, save = full.starts[1].cell, support.export(full, "save") .. "/world.wgs"
     local owners = support.cli { "explain", save, ("%d,%d"):format(full:xy(cell)), "history" }.stdout
     assert.matches(full.empires[1].founded > 0 and "a forgotten realm 0" or full.empires[1].name .. " 0", owners)
+    local living = count(full.empires, function(empire) return empire.size > 0 end)
+    local summary = support.cli { "resume", save, "--turns", "0", "--export", "none" }.stdout
+    assert.matches(("%d living, %d fallen"):format(living, full.state.founded - living), summary)
     assert.is_true(eras > 5 and full.state.founded > 2 * #full.empires)
+  end)
+
+  it("draws a ruined city for 500 turns", function()
+    local function is_drawn(age)
+      local ruined = history(([[
+        define.hook "ruin" { on = "turn", turn = 30, run = function(world)
+          local town = world.towns[1]
+          town.peak, town.abandoned, world.town_rank[town.cell] = tuning.towns.city, world.turn - %d, "ruin"
+        end }
+      ]]):format(age), 30)
+      return support.read(support.export(ruined, "svg") .. "/map.svg"):find("Ruined city", 1, true) ~= nil
+    end
+    assert.is_true(is_drawn(500))
+    assert.is_false(is_drawn(501))
   end)
 end)
 
