@@ -19,8 +19,6 @@ MEDIA_LIBS = $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
 HEIGHTMAP_LIBS = $(shell pkg-config --libs $(HEIGHTMAP_PACKAGES)) -lm
 SAVE_LIBS = $(shell pkg-config --libs libzstd libdeflate) -lm
 
-# Not `lua`, which may be any version.
-LUA = lua5.4
 BUSTED = WGSIM_BUILD=$(BUILD) $(LUA) "$$(command -v busted)"
 
 SANITIZERS := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
@@ -29,9 +27,6 @@ ALL_CFLAGS += $(SANITIZERS) -fsanitize=fuzzer-no-link
 endif
 ifeq ($(VARIANT),sanitize)
 ALL_CFLAGS += $(SANITIZERS)
-# Stock Lua must load the sanitizer first. LD_PRELOAD would also reach every program that the specs start.
-LUA = $$(ldd "$$(command -v lua5.4)" | awk '/\/ld-/ { print $$1 }') \
-	--preload "$$($(CC) -print-file-name=libasan.so)" "$$(command -v lua5.4)"
 export LSAN_OPTIONS := suppressions=$(CURDIR)/tests/leaks.supp:print_suppressions=0
 # Specs expect status 1 from bad input, so a sanitizer's report must end in another.
 # Up to GCC 13 and LLVM 16 the sanitizer guesses the size of a loaded module's thread-local block, and a wrong guess
@@ -61,10 +56,6 @@ ALL_CFLAGS += -DWGSIM_HAVE_AVX2
 endif
 endif
 
-# The static interpreter is faster than the shared one, where there is one.
-LUA_STATIC = $(realpath $(shell $(CC) -print-file-name=liblua5.4.a))
-LUA_LIBS = $(or $(LUA_STATIC),$(shell pkg-config --libs lua5.4))
-
 PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so $(BUILD)/modules/wgsim/codec.so \
 	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
@@ -74,7 +65,7 @@ C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
-include src/packaging/setup.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk tests/bench/bench.mk
+include src/packaging/setup.mk src/packaging/lua.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk tests/bench/bench.mk
 include tests/viewer/viewer.mk $(wildcard src/library/*.mk src/playground/*.mk)
 
 all: program
@@ -82,7 +73,7 @@ ifeq ($(VARIANT),release)
 	@ln -sf $(BUILD)/wgsim wgsim
 endif
 
-program: $(PROGRAM) $(PACKAGES)
+program: $(PROGRAM) $(LUA) $(PACKAGES)
 
 run: all
 	$(BUILD)/wgsim scripts/standard.lua
@@ -122,8 +113,8 @@ catalogue: all
 clean:
 	rm -rf build wgsim
 
-$(BUILD)/wgsim: $(HOST)
-	$(LINK) -Wl,-E $(LUA_LIBS) -lm -ldl
+$(BUILD)/wgsim: $(HOST) $(LUA_LIBRARY)
+	$(LINK) -Wl,-E -lm -ldl
 
 $(BUILD)/modules/wgsim/core.so: $(CORE) $(BIND)
 	@mkdir -p $(@D)
@@ -143,8 +134,8 @@ $(BUILD)/modules/wgsim/codec.so: $(SAVE) $(BUILD)/src/core/layer.o $(BUILD)/src/
 	$(LINK) -shared $(SAVE_LIBS)
 
 # Lua folds constant powers as it compiles, so this needs our pow too.
-$(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o $(POW)
-	$(LINK) $(LUA_LIBS) -lm -ldl
+$(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o $(POW) $(LUA_LIBRARY)
+	$(LINK) -lm -ldl
 
 $(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find src/wgsim src/present rules -name '*.lua' ! -path '*[!a-z0-9_./]*'))
 	@mkdir -p $(@D)

@@ -7,6 +7,7 @@ package=$(realpath "$1")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 chmod 755 "$work"
+install -m 644 tests/joins.lua "$work"
 
 check() {
     what=$1
@@ -23,6 +24,7 @@ run_from() (
     mkdir -m 777 "$2" && cd "$2"
     check "$1 runs" as_user env -i PATH="$1/bin:/usr/bin:/bin" HOME="$2" wgsim scripts/standard.lua --seed 1 >/dev/null
     check "$1 draws a map" test -s out/standard-1/map.png
+    check "$1 has a sound Lua" as_user "$1/bin/wgsim" standard --size duel --turns 0 --export none --quiet --mod ../joins.lua
     check "$1 starts a mod" as_user "$1/bin/wgsim" new mine --quiet
     check "$1 tests it" as_user "$1/bin/wgsim" test mine >/dev/null
     check "$1 has a manual" test -n "$(man -M "$1/share/man" wgsim)"

@@ -6,10 +6,10 @@ LIBRARY_OBJECTS = $(sort $(ENGINE) $(CORE) $(BIND) $(MEDIA) $(MEDIA_BIND) $(HEIG
 program: $(LIBRARY)
 
 # Lua is linked in and hidden, so that the library can live beside any other. It stays loaded, as GLib demands.
-$(BUILD)/libwgsim.so.1: $(LIBRARY_OBJECTS) src/library/exported.map
+$(BUILD)/libwgsim.so.1: $(LIBRARY_OBJECTS) $(LUA_LIBRARY) src/library/exported.map
 	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -o $@ $(LIBRARY_OBJECTS) \
 		-Wl,-soname,$(@F),--version-script=src/library/exported.map,-z,nodelete,--wrap=stdin,--wrap=stdout,--wrap=stderr \
-		-l:liblua5.4-filesystem.a -l:liblua5.4-cjson.a -l:liblua5.4.a $(MEDIA_LIBS) $(HEIGHTMAP_LIBS) $(SAVE_LIBS) -ldl
+		-l:liblua5.4-filesystem.a -l:liblua5.4-cjson.a $(LUA_LIBRARY) $(MEDIA_LIBS) $(HEIGHTMAP_LIBS) $(SAVE_LIBS) -ldl
 
 $(BUILD)/libwgsim.so: $(BUILD)/libwgsim.so.1
 	@ln -sf $(<F) $@
@@ -29,7 +29,7 @@ $(BUILD)/tests/test_library: $(BUILD)/tests/test_library.o $(BUILD)/libwgsim.so.
 
 test-examples: program
 	sh src/packaging/install-files install $(BUILD)/prefix $(BUILD)
-	CC="$(CC) $(filter -fsanitize%,$(ALL_CFLAGS))" LUA="$(LUA)" SANITIZED=$(filter sanitize,$(VARIANT)) \
+	CC="$(CC) $(filter -fsanitize%,$(ALL_CFLAGS))" LUA="$(abspath $(LUA))" SANITIZED=$(filter sanitize,$(VARIANT)) \
 		tests/library/examples.sh $(BUILD)/prefix
 
 # The thread pool, and worlds on several threads, built with clang and run under ThreadSanitizer.

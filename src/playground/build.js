@@ -1,10 +1,10 @@
-// usage: node build.js FOLDER SOURCES
+// usage: node build.js FOLDER SOURCES LUA_SOURCE
 // Joins the engine in FOLDER, the Lua files and the page into FOLDER/index.html. Run it from the top of the checkout.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
 
-const [folder, sources] = process.argv.slice(2);
+const [folder, sources, luaSource] = process.argv.slice(2);
 const HERE = "src/playground";
 const SHIPPED = ["src/wgsim", "src/present", "src/viewer", `${HERE}/engine`, "rules", "scripts", "mods"];
 
@@ -30,7 +30,8 @@ const { outputFiles, metafile } = buildSync({
 
 const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const licences = [
-  ...["lua5.4", "lua-filesystem", "libdeflate"].map((name) => [name, `${sources}/${name}/debian/copyright`]),
+  ["lua5.4", `${luaSource}/debian/copyright`],
+  ...["lua-filesystem", "libdeflate"].map((name) => [name, `${sources}/${name}/debian/copyright`]),
   ...["lua-argparse", "emscripten"].map((name) => [name, `/usr/share/doc/${name}/copyright`]),
   ...[...packages].map((path) => [
     path.replace(/.*node_modules\//, ""),

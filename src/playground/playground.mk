@@ -2,15 +2,13 @@
 WEB := build/playground
 WEB_SOURCES := build/web-sources
 EMCC = NODE_PATH=/usr/share/nodejs emcc
-WEB_CFLAGS := -O2 -msimd128 $(FLOATS) -I$(WEB_SOURCES) -I$(WEB_SOURCES)/lua5.4/src -I$(WEB_SOURCES)/libdeflate
+WEB_CFLAGS := -O2 -msimd128 $(FLOATS) -I$(WEB_SOURCES) -I$(LUA_SOURCE)/src -I$(WEB_SOURCES)/libdeflate
 
 WEB_OURS := $(filter-out src/library/pow.c src/library/shared.c src/library/native.c src/platform/signals.c, \
 	$(wildcard src/core/*.c src/bind/*.c src/platform/*.c src/library/*.c src/playground/engine/*.c)) \
 	src/bind/save/page.c src/bind/media/heightmap.c src/media/heightmap.c src/media/heightmap_reader.c
-WEB_LUA := lapi lauxlib lbaselib lcode lcorolib lctype ldblib ldebug ldo ldump lfunc lgc linit liolib llex lmathlib \
-	lmem loadlib lobject lopcodes loslib lparser lstate lstring lstrlib ltable ltablib ltm lundump lutf8lib lvm lzio
 WEB_DEFLATE := adler32 crc32 deflate_compress gzip_compress utils zlib_compress
-WEB_THEIRS := $(WEB_LUA:%=lua5.4/src/%) $(WEB_DEFLATE:%=libdeflate/lib/%) lua-filesystem/src/lfs
+WEB_THEIRS := $(WEB_DEFLATE:%=libdeflate/lib/%) lua-filesystem/src/lfs
 WEB_CALLS := _malloc,_wgsim_open,_wgsim_error,_wgsim_step,_wgsim_width,_wgsim_height,_wgsim_messages,_library_run_module
 WEB_FILES = $(shell find src/wgsim src/present src/viewer src/templates src/playground rules scripts mods docs \
 	-name node_modules -prune -o -print)
@@ -27,9 +25,9 @@ lint-playground: src/playground/node_modules/.package-lock.json
 	tsc --project src/playground
 
 $(WEB)/index.html: $(WEB)/engine.js src/playground/node_modules/.package-lock.json $(WEB_FILES)
-	node src/playground/build.js $(WEB) $(WEB_SOURCES)
+	node src/playground/build.js $(WEB) $(WEB_SOURCES) $(LUA_SOURCE)
 
-$(WEB)/engine.js: $(WEB_OURS:%.c=$(WEB)/%.o) $(WEB_THEIRS:%=$(WEB)/theirs/%.o)
+$(WEB)/engine.js: $(WEB_OURS:%.c=$(WEB)/%.o) $(WEB_THEIRS:%=$(WEB)/theirs/%.o) $(LUA_FILES:%=$(WEB)/lua/%.o)
 	$(SAY)$(EMCC) -O2 -msimd128 -o $@ $^ -sENVIRONMENT=worker -sMODULARIZE -sEXPORT_NAME=createEngine \
 		-sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB -sEXPORTED_FUNCTIONS=$(WEB_CALLS) \
 		-sEXPORTED_RUNTIME_METHODS=FS,ccall,allocateUTF8
@@ -39,12 +37,18 @@ $(WEB)/src/%.o: src/%.c src/playground/playground.mk $(WEB_SOURCES)/fetched
 	$(SAY)$(EMCC) -std=c11 -Isrc -D_XOPEN_SOURCE=700 -DWGSIM_PNG_ONLY $(WARNINGS) $(WEB_CFLAGS) -MMD -c -o $@ $<
 
 # Lua's ^ operator calls our own pow.
+$(WEB)/lua/%.o: $(LUA_SOURCE)/ready $(WEB_SOURCES)/fetched
+	@mkdir -p $(@D)
+	$(SAY)$(EMCC) -w -Dpow=exact_pow $(WEB_CFLAGS) -c -o $@ $(LUA_SOURCE)/src/$*.c
+
 $(WEB)/theirs/%.o: $(WEB_SOURCES)/fetched
 	@mkdir -p $(@D)
-	$(SAY)$(EMCC) -w -Dpow=exact_pow $(WEB_CFLAGS) -c -o $@ $(WEB_SOURCES)/$*.c
+	$(SAY)$(EMCC) -w $(WEB_CFLAGS) -c -o $@ $(WEB_SOURCES)/$*.c
 
-$(WEB_SOURCES)/fetched: | $(PACKAGES)
-	sh src/playground/fetch-sources $(@D) lua5.4 lua-filesystem libdeflate
+# Debian's Lua reads the header that this writes for its search paths.
+$(WEB_SOURCES)/fetched: | $(LUA_SOURCE)/ready
+	sh src/packaging/fetch-sources $(@D) lua-filesystem libdeflate
+	@echo '#define DEB_HOST_MULTIARCH "wasm32"' >$(@D)/lua5.4-deb-multiarch.h
 	@touch $@
 
 src/playground/node_modules/.package-lock.json: src/playground/package-lock.json | $(PACKAGES)

@@ -9,7 +9,7 @@ BASELINE_CC = $(SAY)$(CC) -std=c11 -D_XOPEN_SOURCE=700 $(CFLAGS) $(shell grep -q
 bench: all $(BENCH_TOOLS) $(BUILD)/tests/bench/parts $(BUILD)/wgsim-malloc \
 		build/1.0.0/wgsim $(if $(YARDSTICK),$(BUILD)/tests/bench/yardstick) \
 		$(if $(filter playground,$(or $(ROWS),playground)),playground tests/viewer/node_modules/.package-lock.json)
-	@lua5.4 tests/bench/bench.lua $(BUILD) $(ROWS)
+	@$(LUA) tests/bench/bench.lua $(BUILD) $(ROWS)
 
 build/1.0.0/wgsim:
 	mkdir -p $(@D) && git archive $(FIRST_RELEASE) | tar -x -C $(@D)
@@ -18,8 +18,8 @@ build/1.0.0/wgsim:
 $(BUILD)/tests/bench/parts: $(BUILD)/tests/bench/parts.o $(CORE) $(MEDIA)
 	$(LINK) $(MEDIA_LIBS)
 
-$(BUILD)/wgsim-malloc: src/library/allocator.c $(filter-out %/allocator.o,$(HOST))
-	$(LINK) $(INCLUDES) -DWGSIM_PLAIN_MALLOC -Wl,-E $(LUA_LIBS) -lm -ldl
+$(BUILD)/wgsim-malloc: src/library/allocator.c $(filter-out %/allocator.o,$(HOST)) $(LUA_LIBRARY)
+	$(LINK) $(INCLUDES) -DWGSIM_PLAIN_MALLOC -Wl,-E -lm -ldl
 
 $(BUILD)/tests/bench/yardstick: $(YARDSTICK) | $(PACKAGES)
 	@mkdir -p $(@D)

@@ -27,5 +27,5 @@ $(BUILD)/replay_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/replay.o $(C
 	$(LINK) $(MEDIA_LIBS)
 
 # The reader of saves needs Lua.
-$(BUILD)/fuzz_save $(BUILD)/replay_save: $(BIND) $(SAVE)
-$(BUILD)/fuzz_save $(BUILD)/replay_save: MEDIA_LIBS += $(SAVE_LIBS) $(shell pkg-config --libs lua5.4)
+$(BUILD)/fuzz_save $(BUILD)/replay_save: $(BIND) $(SAVE) $(LUA_LIBRARY)
+$(BUILD)/fuzz_save $(BUILD)/replay_save: MEDIA_LIBS += $(SAVE_LIBS) -ldl

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage, from the top of the checkout: examples.sh PREFIX
-# Runs the examples of docs/library.md against an installation. CC and LUA may be commands with options.
+# Runs the examples of docs/library.md against an installation. CC may be a command with options.
 # With SANITIZED set it leaves out LuaJIT and Python, which cannot load such a library.
 set -eu
 prefix=$(realpath "$1")
@@ -22,8 +22,7 @@ expect() {
 
 # shellcheck disable=SC2046,SC2086 # these are lists of words
 ${CC:-cc} -std=c99 -Wall -Wextra -Werror heights.c $(pkg-config --cflags --libs wgsim) -o heights
-# shellcheck disable=SC2086
-expect ${LUA:-lua5.4} realms.lua
+expect "${LUA:-lua5.4}" realms.lua
 unset LUA_PATH LUA_CPATH
 export LD_LIBRARY_PATH="$prefix/lib"
 expect ./heights

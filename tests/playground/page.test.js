@@ -132,6 +132,13 @@ test("an address carries a mod, whose text stays text, and leaves one's own work
   });
 });
 
+test("a chain of joins that moves Lua's stack works here too", () =>
+  withPlayground(SMALL, async (page) => {
+    await typeAndRun(page, readFileSync(join(ROOT, "tests/joins.lua"), "utf8") + '\nprint("joined")');
+    await page.locator("#problem", { hasText: "joined" }).waitFor();
+    await done(page);
+  }));
+
 test("a map too large is refused with a size that fits", () =>
   withPlayground(SMALL, async (page) => {
     await page.fill("#size", "4000x2000");
