@@ -71,7 +71,7 @@ describe("a checkpoint", function()
   it("never replaces another run's", function()
     local out = support.temp_dir()
     support.write(out .. "/checkpoint.wgs", "earlier")
-    assert.matches("which is now", run(out, "--turns", "30", "--checkpoint", "0.001", "--export", "json").stderr)
+    assert.matches("kept the earlier", run(out, "--turns", "30", "--checkpoint", "0.001", "--export", "json").stderr)
     assert.equal("earlier", support.read(out .. "/checkpoint-earlier.wgs"))
   end)
 

@@ -157,6 +157,7 @@ return {
   ["layer:clone"] = function() return integers(), 0, 1 end,
   ["layer:fill"] = function() return bytes(), 1 end,
   ["layer:get"] = function() return bytes(), 1 end,
+  ["layer:hash"] = floats,
   ["layer:join"] = function() return floats(), ",", 1, 9 end,
   ["layer:put"] = function() return integers(), list(), integers() end,
   ["layer:set"] = function() return bytes(), 1, 2 end,

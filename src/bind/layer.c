@@ -91,6 +91,20 @@ static int writes(lua_State *L) {
     return 1;
 }
 
+// Equal for layers of one type that hold the same values.
+static int hash(lua_State *L) {
+    const Layer *layer = &bind_read_layer(L, 1)->layer;
+    size_t bytes = (size_t)layer->count * layer_type_size(layer->type), done = 0;
+    const char *data = layer->data;
+    uint64_t key = 0;
+    for (uint64_t word = 0; done + sizeof word <= bytes; done += sizeof word) {
+        memcpy(&word, data + done, sizeof word);
+        key = (key ^ key >> 29 ^ word) * 0x9E3779B97F4A7C15U;
+    }
+    lua_pushinteger(L, (lua_Integer)hash_pair(key, hash_text(data + done, bytes - done)));
+    return 1;
+}
+
 // layer:assign(array) takes the numbers of a Lua array, in order.
 static int assign(lua_State *L) {
     Layer *layer = bind_check_layer(L, 1);
@@ -168,7 +182,7 @@ static int join(lua_State *L) {
 void bind_open_layer(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"get", get},   {"set", set},      {"fill", fill},     {"assign", assign}, {"array", array}, {"put", put},
-        {"join", join}, {"__len", length}, {"writes", writes}, {"clone", clone},   {NULL, NULL},
+        {"join", join}, {"__len", length}, {"writes", writes}, {"clone", clone},   {"hash", hash},   {NULL, NULL},
     };
     bind_type(L, BIND_LAYER, methods);
     lua_pushcfunction(L, new_layer);

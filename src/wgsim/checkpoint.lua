@@ -15,6 +15,8 @@ local NEARLY_DONE = 0.6 -- of the turns: from here on, an early one is not worth
 ---@class Checkpoints
 ---@field world World
 ---@field folder string
+---@field author Author
+---@field borrowed? boolean the run began from the checkpoint, and does not end at its goal
 ---@field seconds? number as given
 ---@field export? string as given
 ---@field first_turn integer
@@ -43,7 +45,11 @@ function Checkpoints.new(world, how)
   local now, seconds, path = core.now(), how.request.checkpoint_seconds, output.open(how.folder).folder .. "/" .. NAME
   local wait = seconds or math.max(FIRST_SECONDS, world.cell_count * FIRST_SECONDS_PER_HEX)
   local resumed = same_file(path, how.request.file)
+  local goal = world._private.goal
   return setmetatable({
+    -- No command is its author, so a second try of a failed run keeps the first one's.
+    author = { saves = how.author.saves },
+    borrowed = resumed and type(goal) == "table" and world.turn + how.turns ~= goal.turn,
     world = world, folder = how.folder, seconds = seconds, first_turn = world.turn, last_turn = world.turn + how.turns,
     started = now, due = wait > 0 and now + wait or math.huge, made_folders = {}, export = how.request.export,
     path = resumed and path or nil, turn = resumed and world.turn or nil,
@@ -51,14 +57,8 @@ function Checkpoints.new(world, how)
 end
 
 function Checkpoints:write()
-  local staging <close> = output.open(self.folder)
-  local path = staging.folder .. "/" .. NAME
+  local staging <close> = output.open(self.folder, self.author)
   require("wgsim.save").stage(self.world, staging, NAME, { turn = self.last_turn, export = self.export })
-  if not self.path and lfs.attributes(path, "mode") then
-    local aside = staging.folder .. "/" .. staging:free_name("checkpoint-earlier", ".wgs")
-    output.check(aside, os.rename(path, aside))
-    console.warn(("an earlier run left %s, which is now %s"):format(path, aside))
-  end
   table.move(staging.made_folders, 1, #staging.made_folders, #self.made_folders + 1, self.made_folders)
   self.path, self.turn = staging:commit()[1], self.world.turn
 end
@@ -76,9 +76,13 @@ function Checkpoints:write_if_due()
   self.due = after + (self.seconds or math.max((after - now) * WORK_PER_SAVE, math.min(elapsed, USUAL_SECONDS)))
 end
 
----Call it once something better is on disk.
-function Checkpoints:remove()
-  if self.path then os.remove(self.path) end
+---Call it once the run has written its files.
+---@param saved boolean whether a save is among them
+function Checkpoints:remove(saved)
+  if self.path and (saved or not self.borrowed) then
+    local staging <close> = output.open(self.folder, self.author)
+    errors.try(staging.remove_save, staging, NAME)
+  end
   self.path = nil
   for _, folder in ipairs(self.made_folders) do lfs.rmdir(folder) end
 end

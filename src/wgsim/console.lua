@@ -30,9 +30,14 @@ function console.print(line)
 end
 
 ---@param text string
-function console.warn(text)
+function console.note(text)
   console.clear_progress()
-  io.stderr:write("wgsim: warning: ", text, "\n")
+  io.stderr:write("wgsim: ", text, "\n")
+end
+
+---@param text string
+function console.warn(text)
+  console.note("warning: " .. text)
 end
 
 ---@param lines string[][] each a label and a text

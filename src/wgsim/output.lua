@@ -1,8 +1,13 @@
 -- Writes a run's files into a hidden folder, and gives them their names only when all are whole.
+-- What they would destroy is kept under another name.
+local console = require("wgsim.console")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local lfs = require("lfs")
 local record = require("wgsim.rules.record")
+local stable = require("wgsim.stable")
+local viewer_watch = require("wgsim.viewer.watch")
+local written = require("wgsim.written")
 
 local output = {}
 
@@ -12,16 +17,20 @@ local ATTEMPTS, NO_SUCH_FILE, EXISTS = 20, 2, 17
 local LOCK_MILLISECONDS = 3000
 
 ---@class StagedFile
+---@field name string
 ---@field path string
 ---@field temporary string
 ---@field handle file*
----@field precious? boolean
+---@field is_save? boolean
+---@field kept? string the path under which the file that it replaces is kept
 ---@field failure? string
 ---@field unfinished? boolean
 
 ---Declare it <close>: whatever was not committed is then removed.
 ---@class Staging
 ---@field folder string
+---@field author Author
+---@field subject? string a hash of the world or sweep that its files show
 ---@field hidden? string
 ---@field hold? any the lock that tells other runs that the hidden folder is in use
 ---@field files StagedFile[]
@@ -66,9 +75,14 @@ local function remove_abandoned(folder)
 end
 
 ---@param folder string
+---@param author? Author
+---@param subject? string a hash of the world or sweep that the files will show
 ---@return Staging
-function output.open(folder)
-  return setmetatable({ folder = folder:gsub("(.)/+$", "%1"), files = {}, made_folders = {} }, Staging)
+function output.open(folder, author, subject)
+  return setmetatable({
+    folder = folder:gsub("(.)/+$", "%1"), author = author or written.author(), subject = subject, files = {},
+    made_folders = {},
+  }, Staging)
 end
 
 ---Fails now if the folder cannot be written, rather than after a long run. It leaves nothing behind.
@@ -106,9 +120,9 @@ function Staging:begin()
 end
 
 ---@param name any
----@param precious? boolean it must outlast a power cut, even if it replaces nothing
+---@param is_save? boolean
 ---@return { write: fun(self: table, ...: string|number), [string]: function }
-function Staging:file(name, precious)
+function Staging:file(name, is_save)
   if type(name) ~= "string" or not name:find("^[^./\\%c][^/\\%c]*$") then
     errors.raise("a file needs a plain name, with no folder and no leading dot, not %s", record.show(name))
   end
@@ -116,7 +130,7 @@ function Staging:file(name, precious)
   if self:find(name) then errors.raise("%s is written twice", name) end
   self:begin()
   check(path, lfs.symlinkattributes(path, "mode") ~= "directory", "it is a folder")
-  local file = { path = path, temporary = self.hidden .. "/" .. name, precious = precious }
+  local file = { name = name, path = path, temporary = self.hidden .. "/" .. name, is_save = is_save }
   local handle, problem = io.open(file.temporary, "wb")
   check(path, handle, problem)
   ---@cast handle file*
@@ -134,9 +148,9 @@ end
 ---Has `write` make the whole file. If that fails, so does the commit, even when a rule catches the error.
 ---@param name any
 ---@param write fun(file: table)
----@param precious? boolean
-function Staging:whole_file(name, write, precious)
-  local file = self:file(name, precious)
+---@param is_save? boolean
+function Staging:whole_file(name, write, is_save)
+  local file = self:file(name, is_save)
   local staged = self.files[#self.files]
   staged.unfinished = true
   write(file)
@@ -145,20 +159,75 @@ end
 
 ---If one file cannot take its name, those before it give theirs back.
 function Staging:rename_all()
-  local _ <close> = core.lock(self.folder, LOCK_MILLISECONDS)
-  local function earlier(index) return ("%s/.earlier-%d"):format(self.hidden, index) end
-  local replaced = {}
+  local earlier = {}
   for index, file in ipairs(self.files) do
-    replaced[index] = lfs.symlinkattributes(file.path, "mode")
-    if replaced[index] then lfs.link(file.path, earlier(index)) end
-  end
-  for index, file in ipairs(self.files) do
-    local ok, problem = os.rename(file.temporary, file.path)
-    for done = 1, ok and 0 or index - 1 do
-      if replaced[done] then os.rename(earlier(done), self.files[done].path) else os.remove(self.files[done].path) end
+    local ok, problem = true, nil
+    if lfs.symlinkattributes(file.path, "mode") then
+      earlier[index] = file.kept or ("%s/.earlier-%d"):format(self.hidden, index)
+      -- A link leaves no moment at which the name has no file, but some file systems have none.
+      if not lfs.link(file.path, earlier[index]) then ok, problem = os.rename(file.path, earlier[index]) end
+    end
+    if ok then ok, problem = os.rename(file.temporary, file.path) end
+    for done = 1, ok and 0 or index do
+      local path = self.files[done].path
+      -- Renaming one link of a file to another does nothing, hence the removal.
+      if earlier[done] and os.rename(earlier[done], path) then os.remove(earlier[done]) end
+      if not earlier[done] then os.remove(path) end
     end
     check(file.path, ok, problem)
   end
+end
+
+---@param listed table<string, WrittenFile>
+function Staging:write_list(listed)
+  local path, temporary = self.folder .. "/" .. written.FILE, self.hidden .. "/" .. written.FILE
+  local file = next(listed) and io.open(temporary, "wb")
+  local whole = file and file:write(written.text(listed))
+  if not (file and file:close() and whole and os.rename(temporary, path)) then os.remove(path) end
+end
+
+---@param listed table<string, WrittenFile>
+function Staging:tell_what_stays(listed)
+  local kept, others = {}, {}
+  for _, file in ipairs(self.files) do kept[#kept + 1] = file.kept and ("%s as %s"):format(file.path, file.kept) end
+  for name, file in stable.pairs(listed) do
+    local is_other = self.subject and file.subject and file.subject ~= self.subject
+    if is_other and name ~= viewer_watch.FILE then others[#others + 1] = name end
+  end
+  if kept[1] then console.note("kept the earlier " .. table.concat(kept, ", and ")) end
+  if others[1] then
+    console.note(("%s still holds %s, from another world, year or sweep"):format(self.folder, table.concat(others, ", ")))
+  end
+end
+
+function Staging:publish()
+  local _ <close> = core.lock(self.folder, LOCK_MILLISECONDS)
+  local listed = written.read(self.folder)
+  for _, file in ipairs(self.files) do
+    local old, there = listed[file.name], written.hash_file(file.path)
+    local new = { hash = written.hash_file(file.temporary), is_save = file.is_save, subject = self.subject }
+    check(file.path, new.hash, "it cannot be read back")
+    -- A save that is written again unchanged is still its first command's.
+    new.command = old and old.hash == new.hash and old.command or file.is_save and self.author.command or nil
+    if lfs.symlinkattributes(file.path, "mode") and not written.may_replace(there, old, new, self.author) then
+      file.kept = self:free_path((file.name:gsub("^([^.]*)", "%1-earlier")))
+    end
+    listed[file.name] = new
+  end
+  self:rename_all()
+  for _, file in ipairs(self.files) do self.author.saves[listed[file.name].hash] = file.is_save end
+  self:write_list(listed)
+  self:tell_what_stays(listed)
+end
+
+---Removes a save that the author's world continues, and no other file that has since taken its name.
+---@param name string
+function Staging:remove_save(name)
+  self:begin()
+  local _ <close> = core.lock(self.folder, LOCK_MILLISECONDS)
+  local path = self.folder .. "/" .. name
+  if self.author.saves[written.hash_file(path)] then os.remove(path) end
+  self:write_list(written.read(self.folder))
 end
 
 ---@return string[] paths
@@ -171,13 +240,13 @@ function Staging:commit()
     file.failure = not closed and problem or nil
     check(file.path, closed, problem)
     -- Otherwise a power cut could leave an empty file where a whole one was.
-    if file.precious or lfs.attributes(file.path, "mode") then
+    if file.is_save or lfs.attributes(file.path, "mode") then
       check(file.path, core.sync(file.temporary))
       synced = true
     end
     paths[index] = file.path
   end
-  if #paths > 0 then self:rename_all() end
+  if #paths > 0 then self:publish() end
   if synced then core.sync(self.folder) end
   self.files, self.made_folders = {}, {}
   return paths
@@ -187,31 +256,30 @@ end
 ---@return StagedFile?
 function Staging:find(name)
   for _, file in ipairs(self.files) do
-    if file.path == self.folder .. "/" .. name then return file end
+    if file.name == name then return file end
   end
 end
 
----@param stem string
----@param extension string
----@return string name that no file in the folder has
-function Staging:free_name(stem, extension)
-  local name, number = stem .. extension, 1
-  while lfs.symlinkattributes(self.folder .. "/" .. name, "mode") do
+---@param wanted string a name
+---@return string path that no file has or is about to have: that name, with a number if need be
+function Staging:free_path(wanted)
+  local name, number = wanted, 1
+  while lfs.symlinkattributes(self.folder .. "/" .. name, "mode") or self:find(name) do
     number = number + 1
-    name = ("%s-%d%s"):format(stem, number, extension)
+    name = wanted:gsub("^([^.]*)", "%1-" .. number)
   end
-  return name
+  return self.folder .. "/" .. name
 end
 
 ---After a failure, keeps one whole file under a name that replaces nothing.
 ---@param name string
----@param stem string of its new name
+---@param new_name string
 ---@return string? path
-function Staging:rescue(name, stem)
+function Staging:rescue(name, new_name)
   local file = self:find(name)
   if not file or file.failure or file.unfinished then return nil end
   if io.type(file.handle) == "file" and not file.handle:close() then return nil end
-  local path = self.folder .. "/" .. self:free_name(stem, name:match("%.[^.]*$"))
+  local path = self:free_path(new_name)
   return core.sync(file.temporary) and os.rename(file.temporary, path) and path or nil
 end
 

@@ -13,6 +13,7 @@ local settings = require("wgsim.world.settings")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 local worlds = require("wgsim.world.world")
+local written = require("wgsim.written")
 
 local pipeline = {}
 
@@ -82,8 +83,8 @@ end
 
 ---@param ruleset Ruleset
 ---@param assignments string[]
----@return table<string, any>
-local function given_settings(ruleset, assignments)
+---@return table<string, any> settings those, over the script's defaults
+function pipeline.given_settings(ruleset, assignments)
   local given = {}
   for name in stable.pairs(ruleset.registry.defaults) do
     if name ~= "size" and name ~= "turns" then
@@ -140,7 +141,7 @@ end
 ---@param request Request
 ---@return WorldPlan plan, integer turns
 function pipeline.plan(ruleset, request)
-  local path, given = request.heightmap, given_settings(ruleset, request.set or {})
+  local path, given = request.heightmap, pipeline.given_settings(ruleset, request.set or {})
   local turns = pipeline.turns(ruleset, request)
   local map = request.import and read_import(ruleset, request, given)
   local size = request.size or path and heightmap_size(path) or map and size_like(1, map.aspect)
@@ -278,13 +279,27 @@ function pipeline.write_exports(world, exports, staging, between)
   return notes
 end
 
+---Opens a folder for files that show the world as it is now.
+---@param world World
+---@param folder string
+---@param author? Author none if the folder is a scratch one
+---@return Staging
+function pipeline.open_folder(world, folder, author)
+  if not author then return output.open(folder) end
+  local bundle = require("wgsim.save.bundle")
+  local hash = written.hash(world.seed, world.turn, bundle.hash(bundle.of(worlds.ruleset_of(world))))
+  for name, layer in stable.pairs(world._stored) do hash = written.hash(hash, name, layer._layer:hash()) end
+  return output.open(folder, author, hash)
+end
+
 ---@param world World
 ---@param exports Rule[]
 ---@param folder string
+---@param author? Author
 ---@param between? fun()
 ---@return string[] paths, string[] notes
-function pipeline.export(world, exports, folder, between)
-  local staging <close> = output.open(folder)
+function pipeline.export(world, exports, folder, author, between)
+  local staging <close> = pipeline.open_folder(world, folder, author)
   local notes = pipeline.write_exports(world, exports, staging, between)
   return staging:commit(), notes
 end

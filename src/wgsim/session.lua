@@ -11,7 +11,7 @@ local worlds = require("wgsim.world.world")
 
 local session = {}
 
-local SAVE = "world.wgs"
+local SAVE, RECOVERED = "world.wgs", "recovered.wgs"
 
 ---Sends what the rules print to the console, and shows the warnings of loading.
 ---@param ruleset Ruleset
@@ -26,6 +26,7 @@ end
 ---@field folder string
 ---@field progress fun(format: string, ...: any)
 ---@field request Request
+---@field author Author
 ---@field command? string[] the words that repeat the run
 
 ---@param world World
@@ -42,11 +43,19 @@ end
 ---@param how Completion
 ---@param turns_left integer
 local function save_and_stop(world, how, turns_left)
-  local staging <close> = output.open(how.folder)
+  local staging <close> = pipeline.open_folder(world, how.folder, how.author)
   require("wgsim.save").stage(world, staging, SAVE)
   local command = going_on(world, how, staging:commit()[1], turns_left)
-  console.clear_progress()
-  io.stderr:write(("wgsim: interrupted after turn %d, and saved. To go on:\n  %s\n"):format(world.turn, command))
+  console.note(("interrupted after turn %d, and saved. To go on:\n  %s"):format(world.turn, command))
+end
+
+---@param how Completion
+---@return boolean
+local function asks_for_save(how)
+  for _, export in ipairs(how.exports) do
+    if export.name == "save" then return true end
+  end
+  return false
 end
 
 ---@param world World
@@ -55,8 +64,8 @@ end
 ---@return boolean finished false if it was interrupted
 local function run_turns(world, how, checkpoints)
   local last, watch = checkpoints.last_turn, nil
-  for _, export in ipairs(world._private.slips and how.exports or {}) do
-    if export.name == "save" then watch = require("wgsim.save.watch")(world) end
+  for _, mod in ipairs(worlds.ruleset_of(world).loaded) do
+    watch = watch or not mod.shipped and require("wgsim.save.watch")(world, asks_for_save(how))
   end
   while world.turn < last do
     if limits.interrupted() then
@@ -65,7 +74,7 @@ local function run_turns(world, how, checkpoints)
     end
     how.progress("turn %d of %d", world.turn + 1, last)
     pipeline.turn(world)
-    if watch then watch() end
+    if watch then watch(world.turn == last) end
     if world.turn < last then checkpoints:write_if_due() end
   end
   return true
@@ -77,7 +86,7 @@ end
 ---@param kept { path: string?, turn: integer? }
 ---@return string[][] lines of the summary
 local function write_files(world, how, kept)
-  local staging <close> = output.open(how.folder)
+  local staging <close> = pipeline.open_folder(world, how.folder, how.exports[1] and how.author)
   local spare <close> = output.open(how.folder)
   local lines = {}
   local ok, result = errors.try(function()
@@ -93,7 +102,7 @@ local function write_files(world, how, kept)
     for index, path in ipairs(staging:commit()) do lines[#lines + 1] = { index == 1 and "Files" or "", path } end
   end)
   if ok then return lines end
-  local path = how.turns > 0 and (staging:rescue(SAVE, "recovered") or spare:rescue(SAVE, "recovered"))
+  local path = how.turns > 0 and (staging:rescue(SAVE, RECOVERED) or spare:rescue(SAVE, RECOVERED))
   if path then kept.path, kept.turn = path, world.turn end
   error(result)
 end
@@ -128,7 +137,7 @@ function session.complete(world, how)
     how.progress("writing files")
     return write_files(world, how, recovered)
   end)
-  if ok or recovered.path then checkpoints:remove() end
+  if ok or recovered.path then checkpoints:remove(not ok or not result or asks_for_save(how)) end
   if not ok then
     if world._private.slips then world._private.slips:explain(result) end
     result.advice = advice(world, how, recovered.path and recovered or checkpoints, checkpoints.last_turn, result)

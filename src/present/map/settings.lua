@@ -24,7 +24,7 @@ define.setting "picture_title" {
 
 define.setting "picture_year" {
   doc = "The turn that the picture shows, or `last`.",
-  type = "text", default = "last",
+  type = "text", default = "last", _one_run = true,
   parse = function(text)
     if text:lower() == "last" then return "last" end
     return text:find("^%d+$") and math.tointeger(tonumber(text)) or nil, "a whole number from 0, or last"
@@ -33,5 +33,5 @@ define.setting "picture_year" {
 
 define.setting "picture_focus" {
   doc = "What the picture shows: the name of an empire or place, or X,Y,WIDTH,HEIGHT in hexes; the whole map if empty.",
-  type = "text", default = "",
+  type = "text", default = "", _one_run = true,
 }

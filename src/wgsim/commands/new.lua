@@ -35,18 +35,17 @@ end
 ---@param text string
 ---@return string path
 local function write_file(folder, name, text)
-  local staging <close> = output.open(folder)
-  staging:file(name):write(text)
-  return staging:commit()[1]
-end
-
----@param path string
-local function write_editor_settings(path)
+  for position in (folder .. "/"):gmatch("[^/]()/") do
+    local above = folder:sub(1, position - 1)
+    if not lfs.attributes(above) then output.check(above, lfs.mkdir(above)) end
+  end
+  local path = folder .. "/" .. name
   local file, problem = io.open(path, "wb")
   output.check(path, file, problem)
   ---@cast file file*
-  output.check(path, file:write(EDITOR_SETTINGS:format(json.encode(mods.ROOT .. "/src/types"))))
+  output.check(path, file:write(text))
   output.check(path, file:close())
+  return path
 end
 
 ---@param arguments string[]
@@ -65,7 +64,7 @@ return function(arguments)
   local template = request.script and "script" or "mod"
   local path = write_file(folder, name .. ".lua", from_template(template, name))
   write_file(folder .. "/spec", name .. "_spec.lua", from_template(template .. "_spec", name))
-  write_editor_settings(folder .. "/.luarc.json")
+  write_file(folder, ".luarc.json", EDITOR_SETTINGS:format(json.encode(mods.ROOT .. "/src/types")))
   if request.quiet then return end
   local command = request.script and { "wgsim", path } or { "wgsim", "standard", "--mod", folder }
   console.table {

@@ -10,6 +10,7 @@ local profile = require("wgsim.profile")
 local record = require("wgsim.rules.record")
 local save = require("wgsim.save")
 local session = require("wgsim.session")
+local written = require("wgsim.written")
 
 local command = {}
 
@@ -22,6 +23,7 @@ function command.open(request)
   local options = { mods = {}, set = request.set, warn = console.warn }
   options.base = (request.rules or request.current_rules) and mods.base(request.rules) or nil
   for index, path in ipairs(request.mod) do options.mods[index] = mods.named(path, "mods") end
+  request.file_hash = written.hash_file(request.file)
   local world, ruleset = save.open(request.file, options)
   session.attach(ruleset)
   -- A mod that joined at an earlier resume has made its edit, and the save holds the result.
@@ -81,6 +83,10 @@ function command.command(ruleset, how, path, turns, failure)
     end
   end
   cli.add_option(words, "rules", failure and request.rules)
+  for _, assignment in ipairs(request.set or {}) do
+    local name = next(pipeline.assigned_settings(ruleset, { assignment }))
+    if ruleset.lists.setting[name]._one_run then cli.add_option(words, "set", assignment) end
+  end
   for _, name in ipairs { "export", "checkpoint", "time_limit", "memory_limit" } do
     cli.add_option(words, name, request[name])
   end
@@ -123,9 +129,11 @@ function command.main(arguments)
   local folder = request.out or cli.default_folder(script, world.seed)
   pipeline.check_exports(world, exports)
   if #exports > 0 then output.probe(folder) end
+  local words = { request.current_rules and "--current-rules" or "" }
+  for _, name in ipairs { "turns", "rules", "mod", "set", "export" } do cli.add_option(words, name, request[name]) end
   return session.complete(world, {
     turns = pipeline.turns(ruleset, request), exports = exports, folder = folder, request = request,
-    progress = console.progress(request.quiet),
+    progress = console.progress(request.quiet), author = written.author(words, request.file_hash),
   })
 end
 

@@ -8,6 +8,7 @@ local pipeline = require("wgsim.pipeline")
 local profile = require("wgsim.profile")
 local session = require("wgsim.session")
 local worlds = require("wgsim.world.world")
+local written = require("wgsim.written")
 
 local command = {}
 
@@ -84,9 +85,10 @@ local function run(request)
   local folder = request.out or cli.default_folder(ruleset.script.name, world.seed)
   if #exports > 0 then output.probe(folder) end
   pipeline.generate(world, progress)
+  local words = repeat_command(request)
   return session.complete(world, {
-    turns = turns, exports = exports, progress = progress, command = repeat_command(request), folder = folder,
-    request = request,
+    turns = turns, exports = exports, progress = progress, command = words, folder = folder, request = request,
+    author = written.author(words),
   })
 end
 

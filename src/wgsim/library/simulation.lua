@@ -12,6 +12,7 @@ local session = require("wgsim.session")
 local settings = require("wgsim.world.settings")
 local source = require("wgsim.rules.source")
 local suggest = require("wgsim.suggest")
+local written = require("wgsim.written")
 
 local host = package.loaded["wgsim.host"]
 
@@ -20,6 +21,7 @@ local host = package.loaded["wgsim.host"]
 ---@field ruleset Ruleset
 ---@field request Request
 ---@field env table the globals of rules
+---@field author Author
 ---@field watched boolean whether turns have a time limit
 ---@field stepping? boolean
 ---@field broken? string why the last turn did not end
@@ -49,6 +51,8 @@ function Simulation.open(words)
   host.watch_time(true)
   local world, ruleset = command.open(request)
   local self = { world = world, ruleset = ruleset, request = request, env = ruleset.env }
+  -- The same words may not give this world again: the program can edit it.
+  self.author = written.author(nil, request.file_hash)
   self.watched = needs_watching(ruleset, request)
   host.watch_time(self.watched)
   if not resuming then pipeline.generate(world) end
@@ -128,7 +132,7 @@ function Simulation:export(formats, folder)
   self:check_between_turns()
   host.watch_time(self.watched)
   local save, scratch <close> = require("wgsim.save"), output.open(folder)
-  save.stage(self.world, scratch, "copy.wgs")
+  save.stage(self.world, scratch, "copy.wgs", { turn = self.world.turn })
   local staged = scratch.files[1]
   output.check(staged.path, staged.handle:close())
   local copy, ruleset = save.open(staged.temporary, { warn = self.world._private.warn })
@@ -137,7 +141,7 @@ function Simulation:export(formats, folder)
   pipeline.check_exports(copy, exports)
   -- Pango's fonts are shared by all worlds.
   local ok, result = table.unpack(host.alone(function()
-    return { errors.try(pipeline.export, copy, exports, folder, function() pipeline.finish(copy) end) }
+    return { errors.try(pipeline.export, copy, exports, folder, self.author, function() pipeline.finish(copy) end) }
   end))
   return ok and result or error(result)
 end

@@ -81,6 +81,7 @@ local KINDS = {
       options = { "function", { type = "list", of = "string" } },
     }),
     parse = optional("function", "`parse(text)` returns the value, or `nil` and what is allowed."),
+    _one_run = optional("boolean", "Whether a resume forgets the value that was given."),
   }, check = check_setting },
   { "size", "A name for `--size`.", {
     width = { type = "integer", min = 1, doc = "Columns." },

@@ -63,12 +63,15 @@ local function names_in(folder)
   return names
 end
 
----A mod's busted specs, which `wgsim test` runs, are no part of its rules.
+---A mod's busted specs, which `wgsim test` runs, are no part of its rules. Outside a spec folder, a rule file may
+---happen to have such a name.
 ---@param path string
+---@param file string its path inside the mod
 ---@return boolean
-function mods.is_spec(path)
-  local text = path:find("_spec%.lua$") and lfs.attributes(path, "mode") == "file" and mods.read_file(path) or ""
-  return (("\n" .. text):find("\n%s*describe%s*%(") or ("\n" .. text):find("\n%s*it%s*%(")) ~= nil
+local function is_spec(path, file)
+  if not file:find("_spec%.lua$") then return false end
+  local text = "\n" .. (lfs.attributes(path, "mode") == "file" and mods.read_file(path) or "")
+  return (("/" .. file):find("/spec/") or text:find("\n%s*describe%s*%(") or text:find("\n%s*it%s*%(")) ~= nil
 end
 
 ---@param folder string
@@ -81,7 +84,7 @@ local function lua_files(folder, prefix, found, depth)
   for _, name in ipairs(names_in(folder)) do
     local path = folder .. "/" .. name
     if name:lower():find("%.lua$") then
-      found[#found + 1] = not mods.is_spec(path) and prefix .. name or nil
+      found[#found + 1] = not is_spec(path, prefix .. name) and prefix .. name or nil
     elseif lfs.attributes(path, "mode") == "directory" then
       lua_files(path, prefix .. name .. "/", found, depth + 1)
     end

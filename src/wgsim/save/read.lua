@@ -67,6 +67,18 @@ local function is_spent(setting)
   return place.mod and place.mod.base and not (place.mod.presents or place.source:find("^@rules/map/")) or false
 end
 
+---@param data table
+---@param ruleset Ruleset
+local function forget_settings_of_one_run(data, ruleset)
+  local defaults = pipeline.given_settings(ruleset, {})
+  for _, setting in ipairs(ruleset.lists.setting) do
+    local name = setting.name
+    if setting._one_run and data.given[name] ~= nil then
+      data.given[name], data.settings[name] = defaults[name], defaults[name] or setting.default
+    end
+  end
+end
+
 ---@param reader SaveReader
 ---@param data table
 ---@param ruleset Ruleset
@@ -123,6 +135,8 @@ return function(reader, options)
   local ruleset = load_rules(header, options)
   limits.start(header.columns * header.rows)
   local data = read_part(reader, "data", reader:block(), ruleset.domains)
+  -- A save with a goal is from the middle of a run, which now goes on.
+  if not header.goal then forget_settings_of_one_run(data, ruleset) end
   change_settings(reader, data, ruleset, options)
   local world = worlds.new(ruleset, {
     columns = header.columns, rows = header.rows, seed = header.seed, turn = header.turn, given = data.settings,

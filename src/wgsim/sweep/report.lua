@@ -4,6 +4,7 @@ local output = require("wgsim.output")
 local rows = require("wgsim.sweep.rows")
 local seed_lists = require("wgsim.sweep.seeds")
 local spreads = require("wgsim.sweep.spreads")
+local written = require("wgsim.written")
 
 local report = {}
 
@@ -51,7 +52,9 @@ end
 ---@param matches? fun(values: any[]): boolean
 ---@return Findings
 function report.write(sweeps, seeds, request, matches)
-  local staging <close> = output.open(request.out)
+  local subject = written.hash(request.where or "", table.concat(seeds, ","))
+  for _, sweep in ipairs(sweeps) do subject = written.hash(subject, sweep.setup.id) end
+  local staging <close> = output.open(request.out, nil, subject)
   local findings, files, searched = { tallies = {}, matches = matches and {} }, {}, sweeps[#sweeps].setup
   for index, sweep in ipairs(sweeps) do
     files[index], findings.tallies[index] = start_csv(staging, sweep.file, sweep.setup), { spreads = {}, failed = {} }
