@@ -161,8 +161,8 @@ end
 function Staging:rename_all()
   local earlier = {}
   for index, file in ipairs(self.files) do
-    local ok, problem = true, nil
-    if lfs.symlinkattributes(file.path, "mode") then
+    local ok, problem, mode = true, nil, lfs.symlinkattributes(file.path, "mode")
+    if mode and mode ~= "directory" then
       earlier[index] = file.kept or ("%s/.earlier-%d"):format(self.hidden, index)
       -- A link leaves no moment at which the name has no file, but some file systems have none.
       if not lfs.link(file.path, earlier[index]) then ok, problem = os.rename(file.path, earlier[index]) end
@@ -172,7 +172,7 @@ function Staging:rename_all()
       local path = self.files[done].path
       -- Renaming one link of a file to another does nothing, hence the removal.
       if earlier[done] and os.rename(earlier[done], path) then os.remove(earlier[done]) end
-      if not earlier[done] then os.remove(path) end
+      if not earlier[done] and done < index then os.remove(path) end
     end
     check(file.path, ok, problem)
   end
