@@ -1,4 +1,6 @@
 -- With --import, each of these stages puts the imported map in place of what the stage before it made.
+local losses = require "import.losses"
+local rule_named = require "import.rule_named"
 local step = require "import.step"
 
 local SHORE = 20
@@ -47,7 +49,26 @@ local function dig(world, course, first)
   return place
 end
 
+---The file names the water along its shores only, so open water goes with the nearest of that.
+---@param world World
+---@param map table
+---@return Expr id in `map.waters` of the lake that the hex is part of, or 0
+local function lakes_of(world, map)
+  local wet = map.height:lt(SHORE)
+  local shores = world:cells(wet & map.water:gt(0))
+  if #shores == 0 then return world:snapshot(0) end
+  local ids = shores:values(map.water)
+  for place, id in ipairs(ids) do ids[place] = map.waters[id].lake and id or 0 end
+  return world:snapshot(lookup(ids, world:spread { from = shores, through = wet }.owner, 0))
+end
+
 step("drainage", "coasts", function(world, map)
+  map.lake = lakes_of(world, map)
+  -- The largest water is sea however small, but that must not be one of the file's lakes.
+  local size = world:components(map.height:lt(SHORE) & map.lake:is(0)).size
+  world:cells(map.lake:gt(0)):set(world.surface, "lake")
+  world:cells(size:ge(math.max(world.all:max(size), 1)) & ~world.surface.sea)
+    :set(world.surface, "sea", world.downstream, -1, world.height, SHORE - 1, world.elevation, SHORE - 1)
   world:cells(map.height:ge(SHORE) & world.downstream:ge(0)):set(world.surface, "land")
   world:cells(world.surface.lake):set(world.downstream, -1, world.height, SHORE - 1, world.elevation, SHORE - 1)
   world.river = 0
@@ -76,7 +97,13 @@ step("rivers", "moisture", function(world, map)
 end)
 
 step("biomes", "population", function(world, map)
-  for id, name in ipairs(BIOMES) do
-    if defined("biome", name) then world:cells(world.surface.land & map.biome:is(id)):set(world.biome, name) end
+  local unknown = {}
+  for id, cells in pairs(world:cells(world.surface.land & map.biome:gt(0)):group(map.biome)) do
+    local name = map.biomes[id] or BIOMES[id] or "number " .. id
+    local named = rule_named("biome", name)
+    local biome = named and named.name ~= "marine" and named or rule_named("biome", BIOMES[id])
+    if biome then cells:set(world.biome, biome) end
+    if not biome or biome ~= named then unknown[#unknown + 1] = name end
   end
+  losses.name(world, "biomes that no rule defines gave way to ours", unknown)
 end)

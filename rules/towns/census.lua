@@ -47,6 +47,7 @@ local function grow(world, cells)
     factors.food, factors.water, factors.trade = food[place], water[place], trade[place] or 1
     factors.capital = 1 + t.capital * math.sqrt(math.min(realm / t.great_empire_hexes, 1))
     local natural = houses[place] * t.people_per_house * factors.food * factors.water * factors.trade * factors.capital
+    if town._imported then natural = world:_imported_size(town, natural, houses[place]) end
     local peak = town.peak
     town.factors, town.empire = factors, empire and empire.id
     town._houses, town._natural = houses[place], round(natural)

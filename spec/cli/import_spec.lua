@@ -25,18 +25,57 @@ local function island(name)
   return map
 end
 
-local function import(text, name, ...)
-  local out = support.temp_dir()
-  local path = support.write(out .. "/" .. (name or "map.json"), type(text) == "table" and cjson.encode(text) or text)
-  local result = support.cli { "standard", "--import", path, "--seed", "1", "--size", "32x18", "--turns", "0", "--out",
-    out,
-    "--export", "json,save,html,svg,chronicle,gazetteer", ... }
-  return result, out
+-- Cells of 100 pixels, one for each letter: sea, a lake, or land of the state with that digit.
+local function drawn(rows)
+  local map, columns = island "A", #rows[1]
+  map.info.width, map.info.height, map.pack.rivers = 100 * columns, 100 * #rows, {}
+  map.pack.features = { 0, { i = 1, type = "ocean" }, { i = 2, type = "island" } }
+  map.pack.features[4], map.pack.features[5] = { i = 3, type = "lake", name = "Mere" },
+    { i = 4, type = "lake", name = "Tarn" }
+  for i = 0, columns * #rows - 1 do
+    local letter = rows[i // columns + 1]:sub(i % columns + 1, i % columns + 1)
+    local point, water = { i % columns * 100 + 50, i // columns * 100 + 50 }, ({ ["~"] = 1, M = 3, T = 4 })[letter]
+    map.grid.cells[i + 1], map.grid.points[i + 1] = { h = water and 10 or 30, temp = 12, prec = 9 }, point
+    map.pack.cells[i + 1] = {
+      i = i, g = i, f = water or 2, p = point, h = water and 10 or 30, fl = 0, biome = water and 0 or 6, culture = 1,
+      state = tonumber(letter) or 0,
+    }
+  end
+  return map
+end
+
+local function file_of(text)
+  return support.write(support.temp_dir() .. "/map.json", type(text) == "table" and cjson.encode(text) or text)
+end
+
+local ruleset = support.load {}
+local function import(text, options)
+  options = options or {}
+  options.import, options.size = file_of(text), options.size or "16x9"
+  options.ruleset, options.warn = not options.script and ruleset or nil, function() end
+  return (support.world(options))
+end
+
+local function refusal(text) return select(2, pcall(import, text)) end
+local function as_json(world) return support.read(support.export(world, "json") .. "/world.json") end
+local function notes(world) return table.concat(world._notes, "\n") end
+
+local function named(list, name)
+  for _, entry in ipairs(list) do
+    if entry.name == name then return entry end
+  end
 end
 
 describe("--import", function()
+  local TEXT = cjson.encode(island "Avalon")
+  local PLAIN = as_json(import(TEXT))
+
   it("makes the map's land, climate, biomes, rivers, cultures, states and towns turn 0", function()
-    local result, out = import(island "Avalon")
+    local map, out = island "Avalon", support.temp_dir()
+    map.pack.cultures[2].color = "#fa0"
+    local result = support.cli {
+      "--import", file_of(map), "--seed", "1", "--size", "32x18", "--turns", "0", "--out", out, "--export", "save",
+    }
     assert.equal(0, result.status, result.stderr)
     local world = require("wgsim.save").open(out .. "/world.wgs")
     invariants.geography(world)
@@ -47,62 +86,175 @@ describe("--import", function()
       empire.title, empire.capital, empire.color, #world.empires,
     })
     assert.same({ "Avalonton", 4200, empire.cell }, { town.name, town.population, town.cell })
-    assert.same({ "Avalon", "naval" }, { world.cultures[1].name, world.cultures[1].type.name })
+    local culture = world.cultures[1]
+    assert.same({ "Avalon", "naval", 0xFFAA00 }, { culture.name, culture.type.name, culture.color })
     assert.same({ 200, "River Avaloner" }, { world.river[town.cell], world.places[world.landmark[town.cell]].title })
   end)
 
   it("reads the same world from gzip, and from text with a byte order mark and Windows line ends", function()
-    local text = cjson.encode(island "Avalon")
-    local packed = support.shell { "gzip", "-c", support.write(support.temp_dir() .. "/map", text) }.stdout
-    local function world(bytes) return support.read(select(2, import(bytes)) .. "/world.json") end
-    assert(world(text) == world(packed) and world(text) == world("\xEF\xBB\xBF" .. text:gsub("},", "},\r\n")))
-    assert.matches("cut short or damaged", import(packed:sub(1, -20)).stderr)
+    local packed = support.shell { "gzip", "-c", file_of(TEXT) }.stdout
+    assert(PLAIN == as_json(import(packed)) and PLAIN == as_json(import("\xEF\xBB\xBF" .. TEXT:gsub("},", "},\r\n"))))
+    assert.matches("cut short or damaged", refusal(packed:sub(1, -20)))
+  end)
+
+  it("takes half a character for an unknown one, and keeps whole ones", function()
+    local name = [[\ud802 \udc00\uD83D\uD83D\uDE00\ud802\u00e9 \\ud802 \\\ud802]]
+    local text = TEXT:gsub("Avalonton", name):gsub("^{", [[{"notes":[{"legend":"\ud802"}],]])
+    assert.equal("\u{FFFD} \u{FFFD}\u{FFFD}\u{1F600}\u{FFFD}é \\ud802 \\\u{FFFD}", import(text).towns[1].name)
+    assert.matches("not JSON", refusal((TEXT:gsub("Avalonton", [[\ud8zz]]))))
+  end)
+
+  it("takes the size from the grid, where an older export does not state it", function()
+    local map = island "Avalon"
+    map.info.width, map.info.height = nil, nil
+    assert.matches("damaged at grid", refusal(map))
+    map.grid.spacing, map.grid.cellsX, map.grid.cellsY = 100, 4, 2
+    assert(PLAIN == as_json(import(map)))
+    map.grid.spacing, map.grid.boundary = 110, { { 1, -110 }, { 1, 310 }, { -110, 1 }, { 510, 1 } }
+    assert(PLAIN == as_json(import(map)))
+  end)
+
+  it("keeps lakes of any size, with their names", function()
+    local map = drawn {
+      "~11111111111", "~1MMMMMMMM11", "~1MMMMMMMM11", "~1MMMMMMMM11", "~1MMMMMMMM11", "~1MMMMMMMM11", "~1MMMMMMMM11",
+      "~1MMMMMMMM11", "~11111111111", "~11111111111", "~11111T11111", "~11111111111",
+    }
+    map.pack.features[6] = { i = 5, type = "lake", name = "Puddle" }
+    table.remove(map.pack.cells, 4 * 12 + 5 + 1) -- the generator leaves out open water
+    local world = import(map, { size = "12x12" })
+    invariants.geography(world)
+    assert.same({ 57, 12 }, { world:count(world.surface.lake), world:count(world.surface.sea) })
+    for name, size in pairs { Mere = 56, Tarn = 1 } do
+      local place = named(world.places, name)
+      assert.same({ "Lake " .. name, size }, { place.title, world:count(world.place:is(place.id)) })
+    end
+    assert.matches("lakes[^\n]*: Puddle", notes(world))
+  end)
+
+  it("finds a mod's biomes and culture types by their names, and names those that no rule has", function()
+    local script = [[
+      define.biome "ash_waste" { color = "#333333", habitability = 9, cost = 50, on = { height = { min = 101 } } }
+      define.culture_type "sea_raiders" { on = { height = { min = 101 } } }]]
+    local map, names = island "A", { [6] = "Temperate deciduous forest", [13] = "Ash Waste", [14] = "Mire" }
+    map.pack.cultures[2].type, map.pack.cells[4].biome, map.pack.cells[8].biome = "Sea Raiders", 13, 14
+    map.pack.biomes, map.biomesData = {}, { name = {} }
+    for id = 0, 14 do
+      map.pack.biomes[id + 1], map.biomesData.name[id + 1] = { i = id, name = names[id] }, names[id] or ""
+    end
+    local modded = import(map, { script = script })
+    assert.same({ "sea_raiders", "ash_waste" }, { modded.cultures[1].type.name, modded.biome[15].name })
+    assert.matches("biomes[^\n]*: Mire\n", notes(modded) .. "\n")
+    map.pack.biomes = nil -- as in older exports
+    assert.matches("biomes[^\n]*: Ash Waste, Mire\n.*culture types[^\n]*: Sea Raiders", notes(import(map)))
+  end)
+
+  it("names the states, cultures and other things that it leaves out", function()
+    local map = island "A"
+    map.pack.states[3], map.pack.cultures[3] = { i = 2, name = "Atlantis" }, { i = 2, name = "Mermen" }
+    map.pack.religions, map.pack.markers = { { i = 0 }, { i = 1 }, { i = 2, removed = true } }, { { i = 0 }, { i = 1 } }
+    assert.matches("cultures[^\n]*: Mermen\n.*states[^\n]*: Atlantis\n.*markers %(2%), religions %(1%)",
+      notes(import(map)))
+  end)
+
+  it("puts each town in its own state, though the border runs through its hex or the state is smaller", function()
+    local map = drawn { "~112", "~112" }
+    map.pack.states[3], map.pack.states[4] = { i = 2, name = "B" }, { i = 3, name = "C" }
+    local STATES = { 1, 2, 1, 2, 0, 3 }
+    for id, state in ipairs(STATES) do
+      map.pack.burgs[id + 1] = { i = id, name = "T" .. id, x = 299, y = id > 3 and 150 or 50, population = id }
+      map.pack.burgs[id + 1].state = state
+    end
+    local world = import(map)
+    for id, state in ipairs(STATES) do
+      local empire = world.empires[world.empire[named(world.towns, "T" .. id).cell]]
+      assert.equal(({ "A", "B", "C" })[state], empire and empire.name)
+    end
+  end)
+
+  it("lets towns of any size hold it, on any ground", function()
+    local PEOPLE = { 40000, 50, 9000, 300 }
+    local map = drawn { "~111", "~111" }
+    map.pack.cells[4].biome, map.pack.cells[8].biome = 1, 12 -- desert and wetland
+    for id, people in ipairs(PEOPLE) do
+      map.pack.burgs[id + 1] = {
+        i = id, name = "T" .. id, x = id > 2 and 380 or 150, y = id % 2 * 140 + 30, population = people / 1000,
+      }
+    end
+    -- Without the things that would rightly change a town.
+    local world = import(map, { size = "24x12", turns = 30, script = [[
+      patch.tuning "towns" { trade = 0, capital = 0, food = 0 }
+      patch.tuning "villages" { settlers_chance = 0 }
+      patch.system "disasters" { run = function() end }]] })
+    for id, people in ipairs(PEOPLE) do assert.near(people, named(world.towns, "T" .. id).population, people / 20) end
   end)
 
   it("keeps names as text", function()
-    local _, out = import(island "</script><b>[x](y)")
+    local out = support.export(import(island "</script><b>[x](y)"), "html,svg,chronicle,gazetteer")
     for _, file in ipairs { "index.html", "map.svg", "chronicle.md", "gazetteer.md" } do
       assert.is_nil(support.read(out .. "/" .. file):find("<b>", 1, true), file)
     end
   end)
 
   it("says which export is needed, and where a damaged one is wrong", function()
-    local minimal, damaged = island "A", island "A"
-    minimal.grid, damaged.pack.cells[3].p = nil, "here"
+    local minimal, damaged, narrow = island "A", island "A", island "A"
+    minimal.grid, damaged.pack.cells[3].p, narrow.info.width = nil, "here", nil
     for _, case in ipairs {
       { minimal, "Minimal.*choose full" }, {
         "1.147.1|File can be loaded in azgaar.github.io", "own .map file.*choose full",
       },
-      { "[1]", "not from Azgaar's generator" }, { cjson.encode(island "A"):sub(1, 300), "cut short or damaged" },
-      { damaged, "damaged at pack.cells%[2%].p" }, { "", "not JSON" },
+      { "[1]", "not from Azgaar's generator" }, { TEXT:sub(1, 300), "cut short or damaged" },
+      { damaged, "damaged at pack.cells%[2%].p" }, { "", "not JSON" }, { narrow, "damaged at info.width" },
+      { '{"info":{},"coords":{},"cells":{}}', "a newer one" },
       { "\31\139" .. ("\0"):rep(1 << 20) .. "\0\0\0\32", "unpacks to over 128 MB" },
     } do
-      local result = import(case[1])
-      assert.equal(1, result.status)
-      assert.matches("^wgsim: cannot import .*map.json: .*" .. case[2], result.stderr)
+      assert.matches("^wgsim: cannot import .*map.json: .*" .. case[2], refusal(case[1]))
+    end
+    local result = support.cli { "--import", file_of(minimal), "--out", support.temp_dir() }
+    assert.equal(1, result.status)
+    assert.matches("^wgsim: cannot import", result.stderr)
+  end)
+
+  it("gives a world or a refusal for any one value spoilt #slow", function()
+    local rng, lakes = require("wgsim.core").rng(16), drawn { "~1M1", "~111" }
+    lakes.pack.burgs[2].state = 1
+    for _, text in ipairs { TEXT, cjson.encode(lakes) } do
+      for _ = 1, 25 do
+        local first, last = text:find(":%-?[%d.]+", rng:integer(1, #text - 150))
+        local spoilt = text:sub(1, first) .. rng:pick { "null", '"x"', "-7", "1e300", "0.5", "[]", "0" }
+          .. text:sub(last + 1)
+        local ok, problem = pcall(function()
+          support.export(import(spoilt, { size = "32x18" }), "json,save,html,svg,chronicle,gazetteer")
+        end)
+        assert(ok or problem:find("^wgsim: cannot import"),
+          tostring(problem) .. spoilt:sub(first - 20, last + 20))
+      end
     end
   end)
 
-  it("gives a world or a refusal for any one value spoilt", function()
-    local rng, text = require("wgsim.core").rng(16), cjson.encode(island "Avalon")
-    for _ = 1, 25 do
-      local first, last = text:find(":%-?[%d.]+", rng:integer(1, #text - 150))
-      local spoilt = text:sub(1, first) .. rng:pick { "null", '"x"', "-7", "1e300", "0.5", "[]", "0" }
-        .. text:sub(last + 1)
-      local result = import(spoilt, nil, "--quiet")
-      assert(result.status == 0 or result.stderr:find("^wgsim: cannot import"), result.stderr
-        .. spoilt:sub(first - 20, last + 20))
-    end
-  end)
-
-  it("agrees with the real sample on land and sea, and runs its history", function()
+  it("agrees with the real sample on land, lakes, states and the size of towns, and runs its history #slow", function()
     local path = support.shared("data/formats/azgaar-full.json.gz")
     if not path then return pending("../shared is absent") end
-    local out = support.temp_dir()
-    assert.equal(0, support.cli { "--import", path, "--seed", "1", "--turns", "100", "--export", "save", "--out",
-      out }.status)
-    local world, map = require("wgsim.save").open(out .. "/world.wgs"),
-      cjson.decode(support.shell { "zcat", path }.stdout)
+    local map = cjson.decode(support.shell { "zcat", path }.stdout)
+    local world = support.world { ruleset = ruleset, import = path }
+    local states, people = {}, 0
+    for place = 2, #map.pack.burgs do
+      local burg = map.pack.burgs[place]
+      local key = burg.name .. math.floor(burg.population * 1000 + 0.5)
+      states[key] = burg.state > 0 and map.pack.states[burg.state + 1].name
+      people = people + burg.population * 1000
+    end
+    assert.equal(#map.pack.burgs - 1, #world.towns)
+    for _, town in ipairs(world.towns) do
+      local empire = world.empires[world.empire[town.cell]]
+      assert.equal(states[town.name .. town.population], empire and empire.name or false)
+    end
+    assert.equal("lake", named(world.places, "Eijo").kind)
+    support.advance(world, 30)
+    local now = 0
+    for id = 1, #map.pack.burgs - 1 do now = now + world.towns[id].population end
+    assert.near(people, now, people / 10)
+    support.advance(world, 70)
+    world = require("wgsim.save").open(support.export(world, "save") .. "/world.wgs")
     invariants.geography(world)
     invariants.peoples(world)
     local agreeing = 0

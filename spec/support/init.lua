@@ -74,6 +74,7 @@ function support.world(options)
   options = options or {}
   local ruleset = options.ruleset or support.load(options)
   local request = { seed = tostring(options.seed or 1), size = options.size, heightmap = options.heightmap, set = {} }
+  request.import = options.import
   for name, value in pairs(options.set or {}) do table.insert(request.set, name .. "=" .. tostring(value)) end
   local world = checked(function()
     local plan = pipeline.plan(ruleset, request)

@@ -35,6 +35,7 @@ define.explanation "town" {
       add(("at the last census it was heading for %d:"):format(town._natural))
       add(("%d houses of %g people"):format(town._houses, tuning.towns.people_per_house))
       for _, text in ipairs(factor_lines(world, town)) do add(text) end
+      if town._imported then add(("scaled to the %d people it was imported with"):format(town._imported.people)) end
     end
     local suffered = town.suffered
     if suffered then add(("the %s that began in %d killed %d"):format(suffered.cause, suffered.turn, suffered.dead)) end

@@ -3,6 +3,7 @@ local errors = require("wgsim.errors")
 local mods = require("wgsim.rules.mod")
 
 local MAX_BYTES, MAX_CELLS, MAX_NAME_CHARACTERS = 128 << 20, 500000, 100
+local NOT_READ = { "religions", "provinces", "routes", "markers", "zones" }
 local NEEDED = "In the generator, choose Export, and under JSON choose full"
 
 ---@class Imported positions are shares of the map's width and height
@@ -11,12 +12,28 @@ local NEEDED = "In the generator, choose Export, and under JSON choose full"
 ---@field north number
 ---@field south number
 ---@field wrap boolean
----@field grid { u: number, v: number, height: number, temperature: number, rain: number }[]
+---@field grid { u: number, v: number, height: number, temperature: number, rain: number, water: integer? }[]
 ---@field cells table<integer, table> by id; each has u, v, height, flux, biome, culture and state
----@field cultures table[] each has id, name, type, centre and expansionism
+---@field cultures table[] each has id, name, type, color, centre and expansionism
 ---@field states table[] each has id, name, title, color, culture and capital
 ---@field towns table[] each has id, name, u, v, people and state
 ---@field rivers { name: string?, cells: table[] }[] the greatest first
+---@field waters table<integer, { name: string?, lake: boolean }> seas and lakes, by the grid's `water`
+---@field biomes table<integer, string> names by id
+---@field unread table<string, integer> how many there are of each thing that is not read
+
+---The generator cuts text by UTF-16 units, which can leave half a character. JSON allows that, and cjson does not.
+---@param text string
+---@return string text of the same length, so that a fault keeps its place
+local function without_half_characters(text)
+  if not text:find("\\u[dD]") then return text end
+  local second_half_at
+  return (text:gsub("()\\(.%x?%x?%x?%x?)", function(at, escape)
+    if at == second_half_at or not escape:find("^u[dD][89a-fA-F]%x%x") then return nil end
+    if not text:find("^\\u[dD][89abAB]%x%x\\u[dD][c-fC-F]%x%x", at) then return "\\ufffd" end
+    second_half_at = at + 6
+  end))
+end
 
 ---@param path string
 ---@return table
@@ -36,11 +53,15 @@ local function decode(path)
     refuse("it is the generator's own .map file. Load it there. %s", NEEDED)
   end
   if start:find("\0", 1, true) or start:find("^\xFF\xFE") then refuse("it is not UTF-8 text. %s", NEEDED) end
-  local ok, data = pcall(require("cjson").decode, start:find("^\xEF\xBB\xBF") and text:sub(4) or text)
+  text = without_half_characters(start:find("^\xEF\xBB\xBF") and text:sub(4) or text)
+  local ok, data = pcall(require("cjson").decode, text)
   if not ok and errors.is_no_memory(data) then error(data, 0) end
   if not ok then refuse("it is not JSON, or is cut short or damaged (%s)", errors.without_place(data)) end
   if type(data) ~= "table" or type(data.info) ~= "table" then
     refuse("it is not from Azgaar's generator. %s", NEEDED)
+  end
+  if data.coords and data.cells then
+    refuse("it is from a release of the generator that left out the grid. Load the map in a newer one. %s", NEEDED)
   end
   if not (type(data.pack) == "table" and type(data.grid) == "table" and data.pack.cells and data.grid.cells) then
     refuse("it lacks the cells, as a Minimal, PackCells or GridCells export does. %s", NEEDED)
@@ -65,6 +86,11 @@ local function reader(path)
     if type(value) ~= "string" or not utf8.len(value) or not value:find("%S") then return nil end
     return (value:sub(1, (utf8.offset(value, MAX_NAME_CHARACTERS + 1) or #value + 1) - 1):gsub("%c", " "))
   end
+  function read.color(value)
+    local digits = (read.text(value) or ""):match("^#(%x+)$") or ""
+    if #digits == 3 then digits = digits:gsub(".", "%0%0") end
+    return #digits == 6 and tonumber(digits, 16) or nil
+  end
   ---Passes over what the generator leaves in place of removed entries.
   function read.list(list, where, convert)
     expect(type(list) == "table", where)
@@ -82,14 +108,70 @@ local function reader(path)
   return read
 end
 
+---Older exports do not state it. The grid's boundary is a frame that lies equally far outside each edge.
+---@param data table
+---@param read table
+---@return number width, number height
+local function size_of(data, read)
+  local number, grid = read.number, data.grid
+  if data.info.width or data.info.height then
+    return number(data.info, "width", "info", 1), number(data.info, "height", "info", 1)
+  end
+  if not grid.boundary then
+    local spacing = number(grid, "spacing", "grid", 0.01)
+    return number(grid, "cellsX", "grid", 1) * spacing, number(grid, "cellsY", "grid", 1) * spacing
+  end
+  local size = {}
+  for axis = 1, 2 do
+    local least, most = math.huge, -math.huge
+    read.list(grid.boundary, "grid.boundary", function(point, where)
+      local value = number(point, axis, where)
+      least, most = math.min(least, value), math.max(most, value)
+    end)
+    size[axis] = least + most
+    read.expect(size[axis] >= 1, "grid.boundary")
+  end
+  return size[1], size[2]
+end
+
+---@param data table
+---@param read table
+---@return table<integer, string> names by id
+local function biomes_of(data, read)
+  local names = {}
+  if data.pack.biomes then
+    read.list(data.pack.biomes, "pack.biomes", function(biome, where)
+      names[read.number(biome, "i", where)] = read.text(biome.name)
+    end)
+  elseif type(data.biomesData) == "table" and type(data.biomesData.name) == "table" then
+    for place, name in ipairs(data.biomesData.name) do names[place - 1] = read.text(name) end
+  end
+  return names
+end
+
+---@param pack table
+---@param read table
+---@return table<string, integer>
+local function unread_in(pack, read)
+  local counts = {}
+  for _, key in ipairs(NOT_READ) do
+    -- The first religion stands for having none.
+    local function is_real(entry) return key ~= "religions" or entry.i ~= 0 end
+    local count = type(pack[key]) == "table" and #read.list(pack[key], "pack." .. key, is_real) or 0
+    counts[key] = count > 0 and count or nil
+  end
+  return counts
+end
+
 ---@param path string
 ---@return Imported
 return function(path)
   local data, read = decode(path), reader(path)
   local number, text, pack = read.number, read.text, data.pack
-  local width, height = number(data.info, "width", "info", 1), number(data.info, "height", "info", 1)
+  local width, height = size_of(data, read)
   local map = {
-    name = text(data.info.mapName), aspect = height / width, cells = {},
+    name = text(data.info.mapName), aspect = height / width, cells = {}, waters = {},
+    biomes = biomes_of(data, read), unread = unread_in(pack, read),
     north = number(data.mapCoordinates, "latN", "mapCoordinates"),
     south = number(data.mapCoordinates, "latS", "mapCoordinates"),
     wrap = data.mapCoordinates.lonT == 360,
@@ -106,7 +188,16 @@ return function(path)
     }, data.grid.points[place], 1, 2, "grid.points")
   end)
   read.expect(map.grid[1], "grid.cells")
+  read.list(pack.features or {}, "pack.features", function(feature, where)
+    if feature.type == "lake" or feature.type == "ocean" then
+      local id = number(feature, "i", where, 1, 1e6) // 1
+      map.waters[id] = { name = text(feature.name), lake = feature.type == "lake" }
+    end
+  end)
   read.list(pack.cells, "pack.cells", function(cell, where)
+    -- The grid numbers its features differently, so it learns them from the finer cells.
+    local coarse = map.waters[cell.f] and map.grid[number(cell, "g", where) + 1]
+    if coarse then coarse.water = cell.f end
     map.cells[number(cell, "i", where)] = placed({
       height = number(cell, "h", where), flux = number(cell, "fl", where, 0),
       biome = number(cell, "biome", where, 0, 1e6) // 1,
@@ -115,15 +206,15 @@ return function(path)
   end)
   map.cultures = read.list(pack.cultures, "pack.cultures", function(culture, where)
     return number(culture, "i", where) > 0 and {
-      id = math.tointeger(culture.i), name = text(culture.name), type = (text(culture.type) or ""):lower(),
+      id = math.tointeger(culture.i), name = text(culture.name), type = text(culture.type),
+      color = read.color(culture.color),
       centre = map.cells[culture.center], expansionism = math.max(tonumber(culture.expansionism) or 1, 0.1),
     }
   end)
   map.states = read.list(pack.states, "pack.states", function(state, where)
     return number(state, "i", where) > 0 and {
       id = math.tointeger(state.i), name = text(state.name), title = text(state.fullName),
-      color = tonumber((text(state.color) or ""):match("^#(%x%x%x%x%x%x)$") or "", 16),
-      culture = tonumber(state.culture), capital = tonumber(state.capital),
+      color = read.color(state.color), culture = tonumber(state.culture), capital = tonumber(state.capital),
     }
   end)
   local settings = type(data.settings) == "table" and data.settings or {}
@@ -131,6 +222,7 @@ return function(path)
   map.towns = read.list(pack.burgs, "pack.burgs", function(burg, where)
     return burg.x and placed({
       id = number(burg, "i", where), name = text(burg.name), people = number(burg, "population", where, 0) * people,
+      state = burg.state and number(burg, "state", where, 0, 1e6) // 1,
     }, burg, "x", "y", where)
   end)
   map.rivers = read.list(pack.rivers, "pack.rivers", function(river, where)

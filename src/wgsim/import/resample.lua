@@ -74,7 +74,8 @@ end
 ---@param map Imported
 ---@return table imported what rules read as `world._import`
 return function(world, map)
-  local land, values = {}, { height = {}, temperature = {}, rain = {}, biome = {}, culture = {}, state = {} }
+  local land = {}
+  local values = { height = {}, temperature = {}, rain = {}, water = {}, biome = {}, culture = {}, state = {} }
   for _, cell in stable.pairs(map.cells) do land[#land + 1] = cell.height >= SHORE and cell or nil end
   local nearest_in_grid, nearest_land = finder(map.grid, map.aspect), finder(land, map.aspect)
   for cell = 0, world.cell_count - 1 do
@@ -84,7 +85,10 @@ return function(world, map)
     local fine = coarse.height >= SHORE and land[1] and nearest_land(u, v) or {}
     for name, list in pairs(values) do list[cell + 1] = coarse[name] or fine[name] or 0 end
   end
-  local imported = { name = map.name, cultures = map.cultures, states = map.states, towns = map.towns, rivers = {} }
+  local imported = {
+    name = map.name, cultures = map.cultures, states = map.states, towns = map.towns, rivers = {},
+    waters = map.waters, biomes = map.biomes, unread = map.unread,
+  }
   for name, list in pairs(values) do
     imported[name] = layers.nameless(world, { type = "number" })
     imported[name] --[[@as table]]._layer:assign(list)
