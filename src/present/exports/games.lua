@@ -31,6 +31,12 @@ function Ledger:translate(rule, names, otherwise)
   return rule and (names[rule.name] or otherwise)
 end
 
+---@param other Ledger
+---@param times integer
+function Ledger:add(other, times)
+  for change, count in pairs(other.counts) do self.counts[change] = (self.counts[change] or 0) + count * times end
+end
+
 ---@param out Output
 ---@param file string
 function Ledger:report(out, file)

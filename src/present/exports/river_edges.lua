@@ -10,6 +10,7 @@
 ---@field to_top boolean whether it flows towards the end that is the top of a hex
 
 local MOST_STEPS = 12 -- from a river hex to the bank that it joins
+local SEA = -1
 
 ---The three hexes at a corner: its own first, then the two across from it.
 ---@param neighbor Neighbor
@@ -55,9 +56,11 @@ end
 ---@return Reach[]
 local function reaches_of(world)
   local reaches, inflows = {}, {}
-  for cell in world:cells(world.river:gt(0) & world.surface.land & world.downstream:ge(0)):each() do
-    local down = world.downstream[cell]
-    if world.surface[down].water then reaches[#reaches + 1] = { cell = cell, mouth = down, steps = 1 } end
+  local rivers = world:cells(world.river:gt(0) & world.surface.land & world.downstream:ge(0))
+  local downs, at_mouth = rivers:values(world.downstream), rivers:values(world.surface.water:at(world.downstream))
+  for place, cell in ipairs(rivers:array()) do
+    local down = downs[place]
+    if at_mouth[place] then reaches[#reaches + 1] = { cell = cell, mouth = down, steps = 1 } end
     inflows[down] = inflows[down] or {}
     table.insert(inflows[down], cell)
   end
@@ -71,8 +74,7 @@ end
 
 ---@class Banks
 ---@field neighbor Neighbor
----@field body Expr which sea or lake a hex is, or 0
----@field sea Expr
+---@field body integer[] by cell + 1: SEA, the id of a lake, or 0
 ---@field laid table<integer, Reach> by corner, the reach whose bank leaves it
 
 ---Water may only go on to the sea, its own lake, or a bank further down its own river.
@@ -82,9 +84,11 @@ end
 ---@return "end"|"barred"|"open"
 local function meaning_of(banks, corner, reach)
   local laid, meaning = banks.laid[corner], "open"
-  for _, cell in pairs { hexes_at(banks.neighbor, corner) } do
-    if banks.sea[cell] or banks.body[cell] == banks.body[reach.mouth] then return "end" end
-    if banks.body[cell] > 0 then meaning = "barred" end
+  local own, left, right = hexes_at(banks.neighbor, corner)
+  for _, cell in ipairs { own, left or own, right or own } do
+    local body = banks.body[cell + 1]
+    if body == SEA or body == banks.body[reach.mouth + 1] then return "end" end
+    if body > 0 then meaning = "barred" end
   end
   if laid then return laid.mouth == reach.mouth and laid.steps <= reach.steps and "end" or "barred" end
   return meaning
@@ -105,7 +109,7 @@ local function way_down(banks, reach)
   for _, before in ipairs(queue) do
     for _, step in ipairs(before.length < MOST_STEPS and steps_from(banks.neighbor, before.to) or {}) do
       local own = step.a == reach.cell or step.b == reach.cell
-      local dry = banks.body[step.a] + banks.body[step.b] == 0
+      local dry = banks.body[step.a + 1] == 0 and banks.body[step.b + 1] == 0
       if dry and own == (before.length == 0) and not seen[step.to] then
         local meaning = meaning_of(banks, step.to, reach)
         step.before, step.length, seen[step.to] = before.length > 0 and before, before.length + 1, true
@@ -122,8 +126,8 @@ end
 return function(world, neighbor)
   local edges, has_bank = {}, {}
   local banks = {
-    neighbor = neighbor, laid = {}, sea = world:snapshot(world.surface.sea),
-    body = world:snapshot(world:components(world.surface.water).id),
+    neighbor = neighbor, laid = {},
+    body = world.all:values(where(world.surface.sea, SEA, world:components(world.surface.water).id)),
   }
   for _, reach in ipairs(reaches_of(world)) do
     local step = not has_bank[reach.cell] and way_down(banks, reach)
