@@ -91,6 +91,28 @@ local function world_size(world)
   return "WORLDSIZE_HUGE"
 end
 
+---The game gives the first start in the file to its first player, and so on.
+---@param world World
+---@param out Output
+local function note_seats(world, out)
+  local _, shift = layout(world)
+  local numbers, places, teams = {}, {}, {}
+  for number, start in ipairs(world.starts) do
+    local x, y = world:xy(start.cell)
+    numbers[number], places[number] = number, (world.rows - y) * world.columns + (x + y % 2 * shift) % world.columns
+  end
+  if #numbers < 2 then return end
+  table.sort(numbers, function(a, b) return places[a] < places[b] end)
+  local seats, any_team = math.min(#numbers, MOST_PLAYERS), false
+  for seat = 1, seats do
+    local team = world.starts[numbers[seat]].team
+    teams[seat], any_team = team or "none", any_team or team ~= nil
+  end
+  local advice = any_team and "; so put them in the teams " .. table.concat(teams, ", ") or ""
+  out:note(("%s: the game's players, from the first, get the starts %s%s")
+    :format(FILE, table.concat(numbers, ", ", 1, seats), advice))
+end
+
 ---@param world World
 ---@param out Output
 local function write_notes(world, out)
@@ -104,8 +126,9 @@ local function write_notes(world, out)
   if #world.starts > MOST_PLAYERS then
     out:note(("%s marks all %d starts, but the game seats %d players"):format(FILE, #world.starts, MOST_PLAYERS))
   end
-  out:note(FILE .. " goes in Documents/My Games/Sid Meier's Civilization 5/Maps. The game deals the starts and places "
-    .. "its own ruins. It leaves out teams and history")
+  out:note(FILE .. " goes in Documents/My Games/Sid Meier's Civilization 5/Maps. The game places its own ruins. "
+    .. "It leaves out teams and history")
+  note_seats(world, out)
   games.advise_yields(world, out, FILE, "standard")
 end
 
