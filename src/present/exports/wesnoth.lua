@@ -2,8 +2,10 @@
 -- turn: north is to the right, and every neighbour is kept.
 local games = require("exports.games")
 local sides_of = require("exports.wesnoth_sides")
+local twins_of = require("exports.wesnoth_twins")
 
 local FILE = "wesnoth.map"
+local MOST_SIDE = 999 -- the game reads columns and rows 0 to 1,000, and the outermost are the border
 
 ---@param codes table<string, string>?
 ---@param terrain Rule
@@ -15,11 +17,12 @@ end
 ---@param world World
 ---@param cell integer
 ---@param ledger Ledger
+---@param twin? fun(cell: integer): integer
 ---@return string ground, string overlay
-local function landscape(world, cell, ledger)
+local function landscape(world, cell, ledger, twin)
   local t, terrain, land = tuning.wesnoth, world.terrain[cell], world.surface[cell].land
   if land and world.river[cell] > 0 then
-    local x, y = world:xy(cell)
+    local x, y = world:xy(twin and math.min(cell, twin(cell)) or cell)
     -- This colours the hexes in three, so that no two neighbours match.
     return (world.river[cell] <= t.great_river or (x - y // 2 - y) % 3 == 0) and t.ford or t.river, ""
   end
@@ -49,7 +52,8 @@ end
 ---@param out Output
 local function write(world, out)
   local t, file, ledger, keeps = tuning.wesnoth, out:file(FILE), games.ledger(), {}
-  local placed, villages = sides_of(world)
+  local twin = twins_of(world)
+  local placed, villages = sides_of(world, twin)
   for side, start in ipairs(world.starts) do keeps[start.cell] = side .. " " .. t.keep end
   -- The outermost ring is a border that nobody enters. It repeats the landscape beside it, as does the first column
   -- where an even height leaves one to fill.
@@ -60,7 +64,7 @@ local function write(world, out)
       local x, y = row - 1, last_column - column
       local cell = world:cell(clamp(x, 0, world.columns - 1), clamp(y, 0, world.rows - 1)) --[[@as integer]]
       local inside = x >= 0 and x < world.columns and y >= 0 and y < world.rows
-      local ground, overlay = landscape(world, cell, inside and ledger or uncounted)
+      local ground, overlay = landscape(world, cell, inside and ledger or uncounted, twin)
       if inside and placed[cell] == "village" then overlay = code_on(t.villages, world.terrain[cell]) or "" end
       codes[column + 1] = inside and (keeps[cell] or placed[cell] == "castle" and t.castle) or ground .. overlay
     end
@@ -77,6 +81,12 @@ end
 
 define.export "wesnoth" {
   doc = "wesnoth.map, for Battle for Wesnoth.",
-  check = function() games.require_game_view(FILE) end,
+  check = function(world)
+    games.require_game_view(FILE)
+    if world.columns > MOST_SIDE or world.rows > MOST_SIDE then
+      fail(("a Wesnoth map is at most %dx%d, not %dx%d: use a smaller --size, or another export")
+        :format(MOST_SIDE, MOST_SIDE, world.columns, world.rows))
+    end
+  end,
   write = write,
 }

@@ -63,10 +63,7 @@ end
 ---@param placed table<integer, string>
 local function place_villages(world, land, count, reach, placed)
   local crowded, luck = {}, {}
-  for index, hex in ipairs(land) do
-    -- Hexes that pair under half a turn share a draw, which keeps a symmetric map so.
-    luck[index] = world:rng("wesnoth_village", math.min(hex.cell, world.cell_count - 1 - hex.cell)):number()
-  end
+  for index, hex in ipairs(land) do luck[index] = world:rng("wesnoth_village", hex.cell):number() end
   for village = 0, count - 1 do
     local wanted, best, least = NEAREST + (reach - NEAREST) * village / count, -1, math.huge
     for index, hex in ipairs(land) do
@@ -78,11 +75,24 @@ local function place_villages(world, land, count, reach, placed)
   end
 end
 
+---Of each pair of sides only one chooses, among the hexes that have an image.
 ---@param world World
+---@param lands SideHex[][]
+---@param twin fun(cell: integer): integer
+---@return SideHex[][]
+local function leading(world, lands, twin)
+  local kept = {}
+  for side, start in ipairs(world.starts) do kept[#kept + 1] = start.cell < twin(start.cell) and lands[side] or nil end
+  return (narrowed(kept, function(hex) return twin(hex.cell) ~= hex.cell end))
+end
+
+---@param world World
+---@param twin? fun(cell: integer): integer on a symmetric map
 ---@return table<integer, string> placed "castle" or "village", by cell
 ---@return integer villages for each side
-return function(world)
+return function(world, twin)
   local t, lands, placed = tuning.wesnoth, lands_of(world), {}
+  if twin then lands = leading(world, lands, twin) end
   local rings, castle_size = narrowed(lands, function(hex) return hex.steps == 1 end)
   for _, ring in ipairs(rings) do
     table.sort(ring, function(a, b) return a.penalty < b.penalty end)
@@ -96,5 +106,8 @@ return function(world)
   local count = math.min(math.max(round(share / math.max(t.land_per_village, 1)), 1), math.floor(t.most_villages), most)
   local reach = clamp(math.sqrt(share / 2), NEAREST, FARTHEST)
   for _, land in ipairs(sites) do place_villages(world, land, count, reach, placed) end
+  local images = {}
+  for cell, what in pairs(twin and placed or {}) do images[twin(cell)] = what end
+  for cell, what in pairs(images) do placed[cell] = what end
   return placed, count
 end
