@@ -100,6 +100,14 @@ local function path_text(world, cells, position)
   return array_text(parts, function(part) return array_text(part, tostring) end)
 end
 
+---@param world World
+---@param cell integer
+---@return table place the named river in the hex, or an empty table
+local function river_in(world, cell)
+  local place = defined("layer", "landmark") and defined("list", "places") and world.places[world.landmark[cell]]
+  return place and place.kind == "river" and place or {}
+end
+
 ---One line for each stretch from a source or a junction to the next junction or the mouth.
 ---@param world World
 ---@param position function
@@ -115,7 +123,9 @@ local function add_rivers(world, position, add)
       if down < 0 then break end
       cell, flux, cells[#cells + 1] = down, world.river[cell], down
     until inflows[cell] ~= 1 or world.river[cell] == 0
-    add(json { kind = "river", cell = start, flux = flux }, "MultiLineString", path_text(world, cells, position))
+    local river = river_in(world, start)
+    local properties = { kind = "river", cell = start, flux = flux, number = river.id, name = river.name }
+    add(json(properties), "MultiLineString", path_text(world, cells, position))
   end
 end
 
