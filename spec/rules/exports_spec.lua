@@ -25,7 +25,7 @@ describe("exports", function()
     return rows
   end
 
-  it("give a CSV with a row for each hex, and names that stay text", function()
+  it("give a CSV with a row for each hex, and names that stay text #slow", function()
     if lacks("ogr2ogr") then return pending("GDAL is not installed") end
     local rows = query("hexes.csv", "SELECT cell, x, height, biome, resource, site_name FROM hexes")
     assert.equal(world.cell_count, #rows)
@@ -37,7 +37,7 @@ describe("exports", function()
     assert.equal("'" .. HOSTILE, rows[world.starts[1].cell + 1].site_name)
   end)
 
-  it("give GeoJSON hexes that are valid, equal and without gaps, and territories of the right area", function()
+  it("give GeoJSON hexes that are valid, equal and without gaps, and territories of the right area #slow", function()
     if lacks("ogr2ogr") then return pending("GDAL is not installed") end
     local all = query("hexes.geojson",
       [[SELECT count(*) n, sum(ST_IsValid(geometry)) valid, min(ST_Area(geometry)) least,
@@ -62,6 +62,18 @@ describe("exports", function()
     assert.equal(#world.starts, query("sites.geojson", "SELECT count(*) n FROM sites WHERE kind = 'start'")[1].n)
   end)
 
+  it("give each stretch of a named river its name", function()
+    local expected, found = {}, {}
+    for _, place in ipairs(world.places) do expected[place.id] = place.kind == "river" and place.name or nil end
+    for _, feature in ipairs(cjson.decode(support.read(folder .. "/rivers.geojson")).features) do
+      local river = feature.properties
+      assert.equal(expected[world.landmark[math.tointeger(river.cell)]], river.name)
+      if river.name then found[river.number] = river.name end
+    end
+    assert.is_truthy(next(expected))
+    assert.same(expected, found)
+  end)
+
   it("outline territories with holes, across the seam", function()
     local ringed = support.world { size = "12x9", generate = false }
     ringed.culture = 1
@@ -72,7 +84,7 @@ describe("exports", function()
     assert.same({ 2, 2, 2, 2 }, { #outer, #outer[1], #outer[2], #inner })
   end)
 
-  it("give a map that Tiled draws with each biome's colour at the hex centres", function()
+  it("give a map that Tiled draws with each biome's colour at the hex centres #slow", function()
     if lacks("tmxrasterizer") or lacks("convert") then return pending("Tiled or ImageMagick is not installed") end
     local env = { QT_QPA_PLATFORM = "offscreen", XDG_RUNTIME_DIR = folder, HOME = folder }
     local picture = folder .. "/drawn.png"
@@ -94,6 +106,18 @@ describe("exports", function()
       if layer.name == "starts" then starts = layer.objects end
     end
     assert.same({ #world.starts, (HOSTILE:gsub("\n", " ")) }, { #starts, starts[1].name })
+  end)
+
+  it("give a map that the docs' command turns into Tiled's Lua format #slow", function()
+    if lacks("tiled") then return pending("Tiled is not installed") end
+    local command = support.read("docs/exports.md"):match("\n(tiled %-%-export%-map [^\n]*)")
+    support.shell {
+      "sh", "-c", command, cwd = folder,
+      env = { QT_QPA_PLATFORM = "offscreen", XDG_RUNTIME_DIR = folder, HOME = folder },
+    }
+    local map = dofile(folder .. "/map.lua")
+    assert.same({ "hexagonal", "tiles.png", world.cell_count },
+      { map.orientation, map.tilesets[1].image, #map.layers[1].data })
   end)
 
   local function section_rows(text, pattern)
@@ -120,7 +144,7 @@ describe("exports", function()
     assert.matches('\nlevel="Easy"\n', text:match("%[game%].-\n\n"))
   end)
 
-  it("give a scenario that Freeciv plays for 10 turns on our terrain, resources and starts", function()
+  it("give a scenario that Freeciv plays for 10 turns on our terrain, resources and starts #slow", function()
     if lacks("/usr/games/freeciv-server") then return pending("freeciv-server is not installed") end
     local game, ours = support.shell({ "mktemp", "-d" }).stdout:match("[^\n]*"), support.read(folder .. "/freeciv.sav")
     finally(function() support.shell { "rm", "-rf", game } end)
@@ -157,7 +181,7 @@ describe("exports", function()
     end
   end)
 
-  it("say when Civilization V cannot play so large a map", function()
+  it("say when Civilization V cannot play so large a map #slow", function()
     local run = support.cli {
       "standard", "--size", "200x170", "--turns", "0", "--export", "civ5", "--out", support.temp_dir(),
     }
@@ -166,7 +190,7 @@ describe("exports", function()
   end)
 
   for size, export in pairs {
-    ["300x100"] = "civ5", ["2000x1100"] = "freeciv", ["1000x800"] = "unciv",
+    ["300x100"] = "civ5", ["2000x1100"] = "freeciv", ["1000x800"] = "unciv", ["1000x20"] = "wesnoth",
   } do
     it(("refuse %s as too large for %s before any work"):format(size, export), function()
       local mod = support.temp_dir() .. "/m.lua"
@@ -190,7 +214,9 @@ describe("exports of a mod's names", function()
       ['define.list "resources" {}'] = "json", ['define.json_key "width" { value = tostring }'] = "json",
       ['define.layer "site_name" { type = "number" }'] = "csv", ['define.layer "kind" { type = "number" }'] = "geojson",
     } do
-      assert.matches("already has a " .. script:match('".-"') .. ": rename", select(2, pcall(export, script, list)))
+      local blank = support.world { size = "2x2", script = script, generate = false }
+      assert.matches("already has a " .. script:match('".-"') .. ": rename",
+        select(2, pcall(support.export, blank, list)))
     end
     export('define.list "width" { export = false }', "json")
   end)

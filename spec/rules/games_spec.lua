@@ -9,7 +9,16 @@ local function make(size, wrap)
 end
 local WORLDS = { make("56x35", true), make("56x36", true), make("55x36", true), make("56x36", false) }
 
+-- Runs a check for the named export on a world that has no hexes filled in yet.
+local function refusal(size, export)
+  local world = support.world { ruleset = ruleset, size = size, generate = false }
+  local pipeline = require("wgsim.pipeline")
+  local ok, problem = require("wgsim.errors").try(pipeline.check_exports, world, pipeline.exports(ruleset, export))
+  return not ok and tostring(problem) or nil
+end
+
 local function title(world) return ("%dx%d%s"):format(world.columns, world.rows, world.wrap and "" or " unwrapped") end
+local function words(...) return ("%s "):rep(select("#", ...)):format(...) end
 local function file_of(world, export, name) return support.read(support.export(world, export) .. "/" .. name) end
 
 describe("a Civ5Map", function()
@@ -46,18 +55,18 @@ describe("a Civ5Map", function()
     it("of " .. title(world) .. " keeps the hexes, their neighbours, the starts and the city states", function()
       assert.same({ 12, world.columns, world.wrap and world.rows or world.rows | 1, world.wrap and 5 or 4, 0 },
         { map.version, map.width, map.height, map.flags, map.unread })
-      local marks = {}
+      local marks, ours, theirs = {}, {}, {}
       for _, start in ipairs(world.starts) do marks[start.cell] = 0x40 end
       for _, city_state in ipairs(world.city_states) do marks[city_state.cell] = 0x80 end
       assert.is_true(#world.starts > 1 and #world.city_states > 1)
       for cell = 0, world.cell_count - 1 do
         local tile, south_east = tile_of(cell), world:neighbor(cell, 1)
-        assert.equal(marks[cell] or 0, tile.river & 0xC0)
-        assert.equal(world.terrain[cell].name == "grassland", tile.terrain == "TERRAIN_GRASS")
-        assert.equal(world.resource[cell] ~= nil, tile.resource ~= nil)
-        assert.equal(world.plot[cell].name == "hills", tile.elevation == 1)
-        if south_east then assert.equal(corner(cell, 2), corner(south_east, 6)) end
+        ours[cell] = words(marks[cell] or 0, world.terrain[cell].name == "grassland", world.resource[cell] ~= nil,
+          world.plot[cell].name == "hills", south_east and corner(cell, 2))
+        theirs[cell] = words(tile.river & 0xC0, tile.terrain == "TERRAIN_GRASS", tile.resource ~= nil,
+          tile.elevation == 1, south_east and corner(south_east, 6))
       end
+      assert.same(ours, theirs)
     end)
 
     it("of " .. title(world) .. " has rivers that flow down to the sea or to their own lake", function()
@@ -96,6 +105,29 @@ describe("a Civ5Map", function()
       assert.is_true(edges >= world:count(world.river:gt(0)) * 0.8)
     end)
   end
+
+  it("comes with the starts and teams in the order in which the game hands them out", function()
+    local out = support.temp_dir()
+    local run = support.cli {
+      "standard", "--seed", "9", "--size", "40x24", "--turns", "0", "--set", "players=6", "--set", "teams=2",
+      "--export", "civ5,json", "--out", out,
+    }
+    local map, starts = read_civ5(support.read(out .. "/map.Civ5Map")), {}
+    for number, start in ipairs(cjson.decode(support.read(out .. "/world.json")).starts) do
+      starts[start.cell] = { number, ("%d"):format(start.team) }
+    end
+    local numbers, teams = {}, {}
+    for y = 0, 23 do
+      for x = 0, 39 do
+        if map.tiles[y][x].river & 0x40 > 0 then
+          numbers[#numbers + 1], teams[#teams + 1] = table.unpack(starts[(23 - y) * 40 + (x - (23 - y) % 2) % 40])
+        end
+      end
+    end
+    assert.equal(6, #numbers)
+    assert.matches(("starts %s;.* teams %s\n"):format(table.concat(numbers, ", "), table.concat(teams, ", ")),
+      run.stdout)
+  end)
 end)
 
 describe("an Unciv map", function()
@@ -124,17 +156,48 @@ describe("an Unciv map", function()
     it("of " .. title(world) .. " fills its rectangle with our hexes and sites", function()
       assert.same({ size.width * size.height, world.rows }, { #map.tileList, size.height })
       assert.is_true(not world.wrap or size.width % 2 == 0)
+      local ours, theirs = {}, {}
       for cell = 0, world.cell_count - 1 do
         local tile, resource = tile_of(cell), world.resource[cell]
-        assert.is_true(tile.naturalWonder ~= nil or world.surface[cell].water == (WATER[tile.baseTerrain] or false))
-        assert.equal(resource ~= nil, tile.resource ~= nil)
-        assert.equal(resource and resource.class == "strategic" and world.amount[cell] or nil, tile.resourceAmount)
+        ours[cell] = words(tile.naturalWonder or world.surface[cell].water, resource ~= nil,
+          resource and resource.class == "strategic" and world.amount[cell] + 0.0 or nil)
+        theirs[cell] = words(tile.naturalWonder or WATER[tile.baseTerrain] or false, tile.resource ~= nil,
+          tile.resourceAmount and tile.resourceAmount + 0.0)
       end
+      assert.same(ours, theirs)
+      assert.matches(("at most %d civilizations, city states included"):format(#world.starts), map.description)
       for index, start in ipairs(world.starts) do
         assert.same(tile_of(start.cell).position, map.startingLocations[index].position)
       end
       for _, wonder in ipairs(world.wonders) do assert.is_string(tile_of(wonder.cell).naturalWonder) end
       for _, ruin in ipairs(world.ruins) do assert.equal("Ancient ruins", tile_of(ruin.cell).improvement) end
+    end)
+
+    it("of " .. title(world) .. " has lakes where sea is cut off, and no ocean beside land", function()
+      local wet, seen, cut_off = {}, {}, 0
+      for _, tile in ipairs(map.tileList) do wet[tile] = "sea" end
+      for cell = 0, world.cell_count - 1 do
+        wet[tile_of(cell)] = world.surface[cell].water and (world.surface[cell].sea and "sea" or "lake")
+      end
+      for _, first in ipairs(map.tileList) do
+        local body = { wet[first] and not seen[first] and first or nil }
+        seen[first] = true
+        for _, tile in ipairs(body) do
+          for step = 1, 6 do
+            local other = beside(tile, step)
+            if wet[other] and not seen[other] then body[#body + 1], seen[other] = other, true end
+            local is_ours = tile.position.x - tile.position.y ~= size.width // 2 - world.columns
+            assert(not (is_ours and wet[other] == false and tile.baseTerrain == "Ocean"), "ocean touches land")
+          end
+        end
+        for _, tile in ipairs(body) do
+          if wet[tile] == "sea" and not tile.naturalWonder then
+            assert((#body < 50) == (tile.baseTerrain == "Lakes"), "a sea has 50 hexes or more")
+            cut_off = cut_off + (#body < 50 and 1 or 0)
+          end
+        end
+      end
+      assert.is_true(cut_off > 0, "this world shows nothing")
     end)
 
     it("of " .. title(world) .. " has rivers that all reach water, between hexes of land", function()
@@ -163,6 +226,14 @@ describe("an Unciv map", function()
       assert.is_true(edges >= world:count(world.river:gt(0)) * 0.8)
     end)
   end
+
+  it("of nearly the largest size is written in half the time limit #slow", function()
+    local run = support.cli {
+      "standard", "--seed", "1", "--size", "960x760", "--turns", "0", "--export", "unciv", "--out", support.temp_dir(),
+      "--time-limit", tostring((10 + 960 * 760 // 20000) // 2),
+    }
+    assert.equal(0, run.status, run.stderr)
+  end)
 end)
 
 describe("a Wesnoth map", function()
@@ -206,6 +277,37 @@ describe("a Wesnoth map", function()
       end
     end)
   end
+
+  for _, case in ipairs { { "turn", "40x24", true }, { "mirror", "40x24", true }, { "mirror", "40x25", false } } do
+    local kind, size, wrap = table.unpack(case)
+    it(("has the same castles, villages and fords in both halves, under %s at %s"):format(kind, size), function()
+      local world = support.world {
+        ruleset = ruleset, seed = 9, size = size, set = { symmetry = kind, wrap = wrap, players = 4 },
+      }
+      local codes, y = {}, 0
+      for line in file_of(world, "wesnoth", "wesnoth.map"):gmatch("[^\n]+") do
+        local x = 0
+        for code in line:gmatch("[^, ][^,]*") do codes[words(x, y)], x = code:match("%S+$"), x + 1 end
+        y = y + 1
+      end
+      local own, images, villages = {}, {}, 0
+      for cell = 0, world.cell_count - 1 do
+        local x, row = world:xy(cell)
+        local image = kind == "turn" and world:cell(39 - x, world.rows - 1 - row)
+          or wrap and world:cell(39 - row % 2 - x, row) or world:cell(x, world.rows - 1 - row)
+        own[cell], images[cell] = codes[words(place_of(world, cell))], codes[words(place_of(world, image))]
+        villages = villages + (own[cell]:find("%^V") and 1 or 0)
+      end
+      assert.same(own, images)
+      assert.is_true(villages >= 4 * 2)
+    end)
+  end
+
+  it("may be as large as the game reads, which is 1,001 a side with the border", function()
+    for size, fits in pairs { ["999x2"] = true, ["1000x2"] = false, ["2x999"] = true, ["2x1000"] = false } do
+      assert.equal(fits, not (refusal(size, "wesnoth") or ""):find("at most 999x999"), size)
+    end
+  end)
 
   it("loads in the game, with each leader on its keep #slow", function()
     local program, world, home = "/usr/games/wesnoth-1.16", WORLDS[2], support.temp_dir()
