@@ -81,7 +81,8 @@ function heightmap.elevation(world)
   end
   local heights, assumed = land_heights(world, coast)
   local hint = world:was_set("sea_level") and "" or " (or --set sea_level=N)"
-  world:note(("heightmap: %s%s; %s"):format(coast.assumed, hint, assumed))
+  local filled = file._filled > 0 and "; inland gaps are filled from around them" or ""
+  world:note(("heightmap: %s%s; %s%s"):format(coast.assumed, hint, assumed, filled))
   local depths = coast.flat_sea and world:blur(land, tuning.heightmap.shelf) * 2
     or coast.grey / math.max(coast.shore, TINY)
   return where(land, heights + ripple * 0.5, depths:min(1) * (SHORE - 0.1))

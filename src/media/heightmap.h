@@ -23,13 +23,14 @@ typedef struct {
 } HeightmapGreys;
 
 typedef struct {
-    int32_t width, height;
-    int32_t full_scale; // from black to white, in the file's units
+    int32_t width, height; // once upright
+    int32_t full_scale;    // from black to white, in the file's units
     bool colored;
     bool may_be_clear;                         // the file has transparency, or a value for no data
     bool measured;                             // the file holds signed or wide numbers, and no shades of grey
     double bottom, top;                        // the numbers that black and white then stand for
     HeightmapGreys all, clear, opaque, raised; // `raised` is what is not blank
+    int32_t filled;                            // pixels of no data that were filled from around them
     char error[200];                           // the cause of a failure
     const char *remedy;                        // NULL, or a command that mends it, with FILE for the path
 } HeightmapInfo;

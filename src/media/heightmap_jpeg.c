@@ -1,14 +1,16 @@
 // JPEG, grey or in colour.
-#include "media/heightmap_reader.h"
+#include "media/heightmap_exif.h"
 
 #include <jerror.h>
 #include <jpeglib.h>
 #include <setjmp.h>
+#include <string.h>
 
 #define AS_PNG "convert FILE -colorspace sRGB heightmap.png"
 
 // Each scan of a progressive file goes over the whole picture, so a small file could otherwise take hours.
 enum { MAX_SCANS = 100 };
+enum { EXIF_MARKER = JPEG_APP0 + 1 };
 
 typedef struct {
     struct jpeg_decompress_struct jpeg; // first, so that libjpeg's pointer to it is a pointer to this
@@ -50,15 +52,25 @@ static bool read_pixels(Jpeg *file) {
     file->jpeg.out_color_space = JCS_RGB;
     jpeg_start_decompress(&file->jpeg);
     JSAMPARRAY rows = file->jpeg.mem->alloc_sarray((j_common_ptr)file, JPOOL_IMAGE, 3 * file->jpeg.output_width, 1);
-    for (int32_t y = 0; y < reader->info->height; y++) {
+    for (int32_t y = 0; y < reader->rows; y++) {
         jpeg_read_scanlines(&file->jpeg, rows, 1);
         const JSAMPLE *pixel = rows[0];
-        for (int32_t x = 0; x < reader->info->width; x++, pixel += 3) {
+        for (int32_t x = 0; x < reader->columns; x++, pixel += 3) {
             reader->row[x] = reader_pixel(reader, pixel[0] * 257U, pixel[1] * 257U, pixel[2] * 257U, false);
         }
         reader_add_row(reader, y);
     }
     return true;
+}
+
+static bool read_size(Jpeg *file) {
+    size_t skip = sizeof EXIF_PREFIX;
+    jpeg_saved_marker_ptr marker = file->jpeg.marker_list; // XMP has the same marker
+    while (marker && (marker->data_length < skip || memcmp(marker->data, EXIF_PREFIX, skip) != 0))
+        marker = marker->next;
+    Orientation orientation = {0};
+    return (!marker || exif_orientation(file->reader, marker->data + skip, marker->data_length - skip, &orientation)) &&
+           reader_set_size(file->reader, file->jpeg.image_width, file->jpeg.image_height, orientation);
 }
 
 static bool read_guarded(Jpeg *file) {
@@ -67,10 +79,10 @@ static bool read_guarded(Jpeg *file) {
     file->jpeg.mem->max_memory_to_use = READER_MAX_BYTES;
     file->jpeg.progress = &file->progress;
     jpeg_stdio_src(&file->jpeg, file->reader->file);
+    jpeg_save_markers(&file->jpeg, EXIF_MARKER, UINT16_MAX);
     jpeg_read_header(&file->jpeg, TRUE);
     file->reader->info->full_scale = UINT8_MAX;
-    return reader_set_size(file->reader, file->jpeg.image_width, file->jpeg.image_height) &&
-           (!file->reader->grid || read_pixels(file));
+    return read_size(file) && (!file->reader->grid || read_pixels(file));
 }
 
 bool heightmap_decode_jpeg(Reader *reader) {

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "core/memory.h"
-#include "media/heightmap_reader.h"
+#include "media/heightmap_exif.h"
 
 typedef struct {
     Reader *reader;
@@ -37,8 +37,15 @@ static bool read_header(Png *file) {
     png_read_info(file->png, file->header);
     bool palette = png_get_color_type(file->png, file->header) == PNG_COLOR_TYPE_PALETTE;
     file->reader->info->full_scale = palette ? UINT8_MAX : (1 << png_get_bit_depth(file->png, file->header)) - 1;
+    png_bytep exif;
+    png_uint_32 length;
+    Orientation orientation = {0};
+    if (png_get_eXIf_1(file->png, file->header, &length, &exif) &&
+        !exif_orientation(file->reader, exif, length, &orientation)) {
+        return false;
+    }
     return reader_set_size(file->reader, png_get_image_width(file->png, file->header),
-                           png_get_image_height(file->png, file->header));
+                           png_get_image_height(file->png, file->header), orientation);
 }
 
 static uint32_t sample(const uint8_t *pixel, size_t channel, bool wide) {
@@ -51,8 +58,8 @@ static void decode_row(Png *file, int32_t first, int32_t step) {
     bool wide = png_get_bit_depth(file->png, file->header) == 16, alpha = reader->info->may_be_clear;
     const uint8_t *pixel = file->bytes;
     png_read_row(file->png, file->bytes, NULL);
-    if (step > 1) memset(reader->row, 0, (size_t)reader->info->width * sizeof *reader->row);
-    for (int32_t x = first; x < reader->info->width; x += step, pixel += wide ? 2 * channels : channels) {
+    if (step > 1) memset(reader->row, 0, (size_t)reader->columns * sizeof *reader->row);
+    for (int32_t x = first; x < reader->columns; x += step, pixel += wide ? 2 * channels : channels) {
         bool clear = alpha && sample(pixel, channels - 1, wide) <= HEIGHTMAP_WHITE / 2;
         reader->row[x] = reader_pixel(reader, sample(pixel, 0, wide), sample(pixel, colored, wide),
                                       sample(pixel, 2 * colored, wide), clear);
@@ -70,7 +77,7 @@ static bool read_pixels(Png *file) {
     for (int pass = 0; pass < (interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1); pass++) {
         int32_t first = interlaced ? PNG_PASS_START_COL(pass) : 0, step = interlaced ? PNG_PASS_COL_OFFSET(pass) : 1;
         int32_t row = interlaced ? PNG_PASS_START_ROW(pass) : 0, down = interlaced ? PNG_PASS_ROW_OFFSET(pass) : 1;
-        for (; first < info->width && row < info->height; row += down) {
+        for (; first < file->reader->columns && row < file->reader->rows; row += down) {
             decode_row(file, first, step);
             reader_add_row(file->reader, row);
         }

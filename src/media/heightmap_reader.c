@@ -18,18 +18,27 @@ bool reader_refuse(Reader *reader, const char *remedy, const char *format, ...) 
     return false;
 }
 
-bool reader_set_size(Reader *reader, uint32_t width, uint32_t height) {
+Orientation reader_orientation(uint32_t number) {
+    if (number < 1 || number > 8) return (Orientation){0};
+    uint32_t corner = (number - 1) % 4; // where the first pixel lies, clockwise from the north-west
+    return (Orientation){number > 4, corner == 1 || corner == 2, corner >= 2};
+}
+
+bool reader_set_size(Reader *reader, uint32_t width, uint32_t height, Orientation orientation) {
     if (width > HEIGHTMAP_MAX_SIDE || height > HEIGHTMAP_MAX_SIDE) {
         return reader_refuse(reader, "gdal_translate -r average -outsize 25% 25% FILE smaller.tif",
                              "the picture is %ux%u, over the limit of 16,384 pixels a side", width, height);
     }
-    reader->info->width = (int32_t)width;
-    reader->info->height = (int32_t)height;
+    reader->columns = (int32_t)width;
+    reader->rows = (int32_t)height;
+    reader->orientation = orientation;
+    reader->info->width = orientation.transposed ? reader->rows : reader->columns;
+    reader->info->height = orientation.transposed ? reader->columns : reader->rows;
     return (width > 0 && height > 0) || reader_refuse(reader, NULL, "the picture has no pixels");
 }
 
 bool reader_begin(Reader *reader) {
-    size_t width = (size_t)reader->info->width;
+    size_t width = (size_t)reader->columns;
     reader->row = memory_zeroed(width, sizeof *reader->row);
     reader->left = memory_zeroed(width + 2, sizeof *reader->left);
     reader->counts = memory_zeroed((size_t)PIXEL_SORTS * GREYS, sizeof *reader->counts);
@@ -58,38 +67,64 @@ static uint32_t value_in(HeightmapPlane plane, Pixel pixel) {
     }
 }
 
-// The row's sum up to the given one of `halves` equal steps, counting each pixel `halves` times.
-static uint64_t sum_to(const Reader *reader, int64_t half, int64_t halves) {
-    if (half > halves) return sum_to(reader, halves, halves) + sum_to(reader, half - halves, halves);
-    int64_t place = half * reader->info->width;
-    const uint64_t *left = reader->left + place / halves;
-    return left[0] * (uint64_t)halves + (left[1] - left[0]) * (uint64_t)(place % halves);
+// The stored row's sum up to the given one of `steps` equal steps, counting each pixel `steps` times.
+static uint64_t sum_to(const Reader *reader, int64_t step, int64_t steps) {
+    if (step > steps) return sum_to(reader, steps, steps) + sum_to(reader, step - steps, steps);
+    int64_t place = step * reader->columns;
+    const uint64_t *left = reader->left + place / steps;
+    return left[0] * (uint64_t)steps + (left[1] - left[0]) * (uint64_t)(place % steps);
 }
 
-static void add_to_plane(Reader *reader, HeightmapPlane plane, int64_t row) {
+// The map's width in halves of a hex.
+static int64_t halves_of(const Grid *grid) {
+    return 2 * grid->width + (!grid->wrap && grid->height > 1);
+}
+
+// How much the stored row `line` shares with one of `steps` equal steps across the rows, of `steps` for all of it.
+static uint64_t overlap(const Reader *reader, int64_t line, int64_t step, int64_t steps) {
+    int64_t from = step * reader->rows, to = from + reader->rows, first = line * steps, last = first + steps;
+    return (uint64_t)((to < last ? to : last) - (from > first ? from : first));
+}
+
+static void add_across(const Reader *reader, uint64_t *sums, int64_t line) {
     const Grid *grid = reader->grid;
-    uint64_t sum = 0;
-    for (int32_t x = 0; x < reader->info->width; x++) reader->left[x + 1] = sum += value_in(plane, reader->row[x]);
-    if (sum == 0) return;
-    int64_t halves = 2 * grid->width + (!grid->wrap && grid->height > 1), rows = reader->info->height;
-    int64_t top = row * grid->height, bottom = top + grid->height;
-    for (int64_t y = top / rows; y * rows < bottom; y++) {
-        int64_t from = y * rows > top ? y * rows : top, to = (y + 1) * rows < bottom ? (y + 1) * rows : bottom;
-        uint64_t before = sum_to(reader, y & 1, halves);
+    int64_t halves = halves_of(grid);
+    for (int64_t y = line * grid->height / reader->rows; y * reader->rows < (line + 1) * grid->height; y++) {
+        uint64_t weight = overlap(reader, line, y, grid->height), before = sum_to(reader, y & 1, halves);
         for (int64_t x = 0; x < grid->width; x++) {
             uint64_t after = sum_to(reader, 2 * x + 2 + (y & 1), halves);
-            reader->sums[plane][y * grid->width + x] += (after - before) * (uint64_t)(to - from);
+            sums[y * grid->width + x] += (after - before) * weight;
+            before = after;
+        }
+    }
+}
+
+static void add_down(const Reader *reader, uint64_t *sums, int64_t line) {
+    const Grid *grid = reader->grid;
+    int64_t halves = halves_of(grid);
+    for (int64_t half = line * halves / reader->rows; half * reader->rows < (line + 1) * halves; half++) {
+        uint64_t weight = overlap(reader, line, half, halves), before = 0;
+        for (int64_t y = 0; y < grid->height; y++) {
+            uint64_t after = sum_to(reader, y + 1, grid->height);
+            int64_t x = (half - (y & 1) + halves) % halves / 2; // past the last hex in the margin of an unwrapped map
+            if (x < grid->width) sums[y * grid->width + x] += (after - before) * weight;
             before = after;
         }
     }
 }
 
 void reader_add_row(Reader *reader, int64_t y) {
-    for (int32_t x = 0; x < reader->info->width; x++) {
-        reader->counts[reader->row[x].sort * GREYS + reader->row[x].grey]++;
-    }
+    Orientation turn = reader->orientation;
+    bool backwards = turn.transposed ? turn.south_first : turn.east_first;
+    int64_t line = (turn.transposed ? turn.east_first : turn.south_first) ? reader->rows - 1 - y : y;
+    const Pixel *first = backwards ? reader->row + reader->columns - 1 : reader->row;
+    ptrdiff_t step = backwards ? -1 : 1;
+    for (int32_t x = 0; x < reader->columns; x++) reader->counts[reader->row[x].sort * GREYS + reader->row[x].grey]++;
     for (HeightmapPlane plane = 0; plane < HEIGHTMAP_PLANES; plane++) {
-        if (reader->sums[plane]) add_to_plane(reader, plane, y);
+        if (!reader->sums[plane]) continue;
+        uint64_t sum = 0;
+        for (int32_t x = 0; x < reader->columns; x++) reader->left[x + 1] = sum += value_in(plane, first[x * step]);
+        if (sum > 0) (turn.transposed ? add_down : add_across)(reader, reader->sums[plane], line);
     }
 }
 

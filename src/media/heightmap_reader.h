@@ -16,11 +16,18 @@ typedef struct {
     uint8_t sort; // a PixelSort. Absent pixels come in another pass of an interlaced file
 } Pixel;
 
+// How a stored picture is set upright: its rows become columns if it is transposed, and then it is mirrored.
+typedef struct {
+    bool transposed, east_first, south_first;
+} Orientation;
+
 typedef struct {
     FILE *file; // just past the signature
     HeightmapInfo *info;
     const Grid *grid; // NULL when only the header is wanted
     float *const *planes;
+    int32_t columns, rows; // as stored
+    Orientation orientation;
     Pixel *row;                       // for the decoder to fill
     uint64_t *left;                   // the sum of one plane before each pixel of the row
     uint64_t *sums[HEIGHTMAP_PLANES]; // per hex
@@ -30,8 +37,11 @@ typedef struct {
 // Records the first cause of failure, and returns false.
 bool reader_refuse(Reader *reader, const char *remedy, const char *format, ...) __attribute__((format(printf, 3, 4)));
 
-// Refuses a picture that is too large.
-bool reader_set_size(Reader *reader, uint32_t width, uint32_t height);
+// From the number that TIFF and EXIF give it. Any but 1 to 8 means upright, as it does to a browser.
+Orientation reader_orientation(uint32_t number);
+
+// Takes the size as stored, and refuses a picture that is too large.
+bool reader_set_size(Reader *reader, uint32_t width, uint32_t height, Orientation orientation);
 
 bool reader_begin(Reader *reader);
 void reader_add_row(Reader *reader, int64_t y);

@@ -73,6 +73,7 @@ static int read_heightmap(lua_State *L) {
     set_greys(L, "_clear_pixels", &info.clear);
     set_greys(L, "_opaque_pixels", &info.opaque);
     set_greys(L, "_raised_pixels", &info.raised);
+    set_integer(L, "_filled", info.filled);
     set_number(L, "_bottom", info.bottom);
     set_number(L, "_top", info.measured ? info.top : info.full_scale);
     lua_pushboolean(L, info.measured);
