@@ -30,7 +30,7 @@ define.tuning "heightmap" {
   replaces_script = true, -- whether the picture gives the land even where a script makes its own
   least_share = 0.02, -- of land, and of sea: any less means that the sea level is wrong
   narrow_range = 0.25, -- a file that uses less of its scale than this is in units of its own, such as metres
-  black_sea = 0.4, -- a file with this share of black, and most of the rest below the sea level, has a black sea
+  black_sea = 0.4, -- a flat floor with this share of a file, and most of the rest close above it, is the sea
   shelf = 4, -- hexes over which the sea deepens, where the file has no depths
   heights = { { 0, 20 }, { 0.25, 36 }, { 0.6, 56 }, { 1, 80 } }, -- from the shore (0) to white (1)
 }

@@ -11,6 +11,7 @@
 
 local TINY = 1e-6
 local HIGHEST_METRES = 9000
+local RIPPLE = 0.5 / 255 -- what JPEG's noise leaves in the average of a hex
 
 ---@param file table
 ---@param value number in the file's own units
@@ -57,6 +58,19 @@ local function has_blank_sea(file, shore)
   return cut_out and raised.low < shore or 1 - raised.share >= t.black_sea and raised.median < shore
 end
 
+---Whether the sea is a flat floor that is not black. It is judged as black would be if the greys began there, but
+---above the usual shore it is a plain if there is a sea below it.
+---@param world World
+---@param shore number
+---@return boolean
+local function has_grey_sea(world, shore)
+  local file, t = world.heightmap, tuning.heightmap
+  if not file._floor or file._clear_pixels.share >= t.least_share then return false end
+  local floor, above = file._floor_grey, file._above_floor_pixels
+  if floor < shore then return 1 - above.share >= t.black_sea and above.median < floor + shore * (1 - floor) end
+  return world:count(file.value:lt(shore - RIPPLE)) < t.least_share * world.cell_count
+end
+
 ---Whether the clear pixels are a sea floor that rises past the usual shore.
 ---@param file table
 ---@param shore number
@@ -66,15 +80,33 @@ local function has_clear_depths(file, shore)
   return clear.levels > 1 and clear.high >= shore and clear.high < file._opaque_pixels.low
 end
 
+---Whether a picture's 16 bits are more likely metres than shades.
+---@param file table
+---@return boolean
+local function is_narrow(file)
+  return file.full_scale == 65535 and file._raised_pixels.high * file.full_scale <= HIGHEST_METRES
+end
+
 ---@param file table
 ---@return Coast
 local function above_zero(file)
   local shore, clear = grey_of(file, 0), file._clear_pixels.share >= tuning.heightmap.least_share
-  local narrow = file.full_scale == 65535 and file._raised_pixels.high * file.full_scale <= HIGHEST_METRES
   local sea = in_metres(file) and "0 m, less and no data are" or clear and "transparent and black are" or "black is"
   return {
     land = file._blank:le(0.5), grey = opaque_grey(file), shore = shore, flat_sea = shore == 0 or clear,
-    metres = (in_metres(file) or narrow) and file._top or nil, assumed = sea .. " sea",
+    metres = (in_metres(file) or is_narrow(file)) and file._top or nil, assumed = sea .. " sea",
+  }
+end
+
+---@param file table
+---@return Coast
+local function above_floor(file)
+  local shore = file._floor_grey
+  local level = file._top == 1 and ("%.0f%% of white"):format(shore * 100)
+    or ("%d of %d"):format(value_of(file, shore), value_of(file, 1))
+  return {
+    land = file._floor:le(0.5), grey = opaque_grey(file), shore = shore, flat_sea = true,
+    metres = is_narrow(file) and (1 - shore) * file._top or nil, assumed = ("the flat floor at %s is sea"):format(level),
   }
 end
 
@@ -114,6 +146,8 @@ local function read(world)
   elseif in_metres(file) or has_blank_sea(file, shore) then
     coast = above_zero(file)
     if not world:was_set("land") then world.settings.sea_level = 0 end
+  elseif has_grey_sea(world, shore) then
+    coast = above_floor(file)
   else
     coast = above_level(file, shore)
   end

@@ -68,16 +68,39 @@ static bool decode(Reader *reader, const char *path) {
     return reader_refuse(reader, NULL, "the file is not a PNG, TIFF or JPEG");
 }
 
+static bool read_once(Reader reader, const char *path) {
+    bool done = decode(&reader, path);
+    if (done && reader.grid) reader_finish(&reader);
+    reader_free(&reader);
+    return done;
+}
+
+// The floor is known only after the last pixel, so its plane takes a second reading. A pipe has none to give, and there
+// a hex's average stands for all its pixels.
+static bool read_floor(const Reader *first, const char *path) {
+    float *shares = first->planes[HEIGHTMAP_FLOOR], *greys = first->planes[HEIGHTMAP_GREY];
+    int32_t floor = first->info->floor;
+    if (fseek(first->file, 0, SEEK_SET)) {
+        for (int32_t cell = 0; greys && cell < first->grid->count; cell++) {
+            shares[cell] = greys[cell] <= (float)floor ? HEIGHTMAP_WHITE : 0;
+        }
+        return true;
+    }
+    *first->info = (HeightmapInfo){0};
+    Reader second = *first;
+    second.floor = floor;
+    return read_once(second, path);
+}
+
 bool heightmap_read(const char *path, const Grid *grid, float *const planes[HEIGHTMAP_PLANES], HeightmapInfo *info) {
     *info = (HeightmapInfo){0};
     Reader reader = {.file = fopen(path, "rb"), .info = info, .grid = grid, .planes = planes};
     if (!reader.file) {
         return reader_refuse(&reader, NULL, "%s", errno == ENOENT ? "there is no such file" : strerror(errno));
     }
-    bool done = decode(&reader, path);
-    if (done && grid) reader_finish(&reader);
+    bool done = read_once(reader, path);
+    if (done && grid && info->floor > 0 && planes[HEIGHTMAP_FLOOR]) done = read_floor(&reader, path);
     fclose(reader.file);
-    reader_free(&reader);
     return done;
 }
 

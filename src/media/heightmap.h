@@ -12,6 +12,7 @@ typedef enum {
     HEIGHTMAP_BLANK,      // the share that is clear, or at or below zero
     HEIGHTMAP_CLEAR,      // the share that is clear
     HEIGHTMAP_CLEAR_GREY, // what the clear pixels add to the grey
+    HEIGHTMAP_FLOOR,      // the share that is no lighter than the floor, where that is not black
     HEIGHTMAP_PLANES,
 } HeightmapPlane;
 
@@ -30,9 +31,11 @@ typedef struct {
     bool measured;                             // the file holds signed or wide numbers, and no shades of grey
     double bottom, top;                        // the numbers that black and white then stand for
     HeightmapGreys all, clear, opaque, raised; // `raised` is what is not blank
-    int32_t filled;                            // pixels of no data that were filled from around them
-    char error[200];                           // the cause of a failure
-    const char *remedy;                        // NULL, or a command that mends it, with FILE for the path
+    int32_t floor;                             // the grey of a wide, flat area with nothing but noise below it, or 0
+    HeightmapGreys above_floor;
+    int32_t filled;     // pixels of no data that were filled from around them
+    char error[200];    // the cause of a failure
+    const char *remedy; // NULL, or a command that mends it, with FILE for the path
 } HeightmapInfo;
 
 // Reads the header alone, for `width` and `height`.

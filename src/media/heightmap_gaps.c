@@ -6,7 +6,8 @@
 
 #include "core/memory.h"
 
-// A gap is water if its rim comes within both of these of the lowest land: a height, and a share of the relief.
+// Where no data may mean the sea, a gap is water if its rim comes within both of these of the lowest land: a height,
+// and a share of the relief.
 static const double SHORE_HEIGHT = 10, SHORE_SHARE = 0.01;
 // A larger gap at the picture's edge is what lies outside the mapped area.
 static const double MAX_EDGE_SHARE = 0.01;
@@ -84,6 +85,7 @@ static void survey_height(Gaps *gaps, GapColumn *column, double height, int32_t 
         touch(gap_of(gaps, column->run), height);
     }
     *column = (GapColumn){0, (float)height, y};
+    gaps->sunken += height <= 0;
     if (height < gaps->lowest) gaps->lowest = column->above;
     if (height > gaps->highest) gaps->highest = column->above;
 }
@@ -100,6 +102,7 @@ bool gaps_survey_row(Gaps *gaps, const double *heights, int32_t y) {
         if (!column->run && !start_run(gaps, column)) return false;
         GapRun *gap = gap_of(gaps, column->run);
         gap->pixels++;
+        gaps->missing++;
         gap->at_edge |= x == 0 || x == last || y == 0 || y == gaps->reader->rows - 1;
         if (x < last) touch(gap, heights[x + 1]);
         if (x > 0) touch(gap, heights[x - 1]);
@@ -108,27 +111,35 @@ bool gaps_survey_row(Gaps *gaps, const double *heights, int32_t y) {
     return true;
 }
 
-static bool is_inland(const Gaps *gaps, const GapRun *gap) {
+static bool is_fillable(const Gaps *gaps, const GapRun *gap) {
     double lowest_land = fmax(gaps->lowest, 0), all = (double)gaps->reader->columns * gaps->reader->rows;
     double shore = lowest_land + fmin(SHORE_HEIGHT, SHORE_SHARE * fmax(gaps->highest - lowest_land, 0));
-    return gap->rim > shore && !(gap->at_edge && gap->pixels > MAX_EDGE_SHARE * all);
+    bool sea_has_heights = gaps->sunken > gaps->missing;
+    return (sea_has_heights || gap->rim > shore) && !(gap->at_edge && gap->pixels > MAX_EDGE_SHARE * all);
 }
 
-// Weighs the heights by nearness, which restores an even slope. They come in opposite pairs, and are summed in pairs so
-// that a turned file gives the same bits.
+// Opposite sides are added first, so that a turned file gives the same bits.
+static double sum_of(const double sides[4]) {
+    return (sides[0] + sides[1]) + (sides[2] + sides[3]);
+}
+
+// Weighs the heights by nearness, which restores an even slope. A coast runs halfway between land and sea, or else a
+// cliff would fill the whole gap with land.
 static double blend(const float heights[4], const int32_t distances[4]) {
-    double parts[4] = {0}, weights[4] = {0};
+    double parts[4] = {0}, weights[4] = {0}, seaward[4] = {0};
     for (int side = 0; side < 4; side++) {
         if (isnan(heights[side])) continue;
         weights[side] = 1.0 / distances[side];
-        parts[side] = heights[side] * weights[side];
+        if (isfinite(heights[side])) parts[side] = heights[side] * weights[side];
+        if (heights[side] <= 0) seaward[side] = weights[side];
     }
-    return ((parts[0] + parts[1]) + (parts[2] + parts[3])) / ((weights[0] + weights[1]) + (weights[2] + weights[3]));
+    double height = sum_of(parts) / sum_of(weights);
+    return 2 * sum_of(seaward) > sum_of(weights) ? fmin(height, 0) : height;
 }
 
 // Of the pixels from `first` up to `end`, which have no data.
 static int32_t fill_span(const Gaps *gaps, double *heights, int32_t first, int32_t end, int32_t y) {
-    if (!is_inland(gaps, gap_of(gaps, gaps->columns[first].run))) return 0;
+    if (!is_fillable(gaps, gap_of(gaps, gaps->columns[first].run))) return 0;
     float left = first > 0 ? (float)heights[first - 1] : NAN;
     float right = end < gaps->reader->columns ? (float)heights[end] : NAN;
     for (int32_t x = first; x < end; x++) {

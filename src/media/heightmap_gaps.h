@@ -13,7 +13,8 @@ typedef struct {
     GapColumn *columns;
     GapRun *runs; // from 1, in the order in which they start
     uint32_t count, capacity, replayed;
-    double lowest, highest; // of all heights
+    double lowest, highest;   // of all heights
+    uint32_t sunken, missing; // how many pixels are at or below zero, and how many have no data
 } Gaps;
 
 bool gaps_begin(Gaps *gaps, Reader *reader);

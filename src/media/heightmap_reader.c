@@ -7,6 +7,9 @@
 #include "core/memory.h"
 
 enum { GREYS = HEIGHTMAP_WHITE + 1 };
+// A floor covers at least one part of the picture in FLOOR_PARTS. JPEG leaves ripples below it, so one part in
+// STRAY_PARTS may be darker by over FLOOR_NOISE of the file's steps, which count as 255 at least.
+enum { FLOOR_PARTS = 10, FLOOR_NOISE = 4, STRAY_PARTS = 50 };
 
 bool reader_refuse(Reader *reader, const char *remedy, const char *format, ...) {
     if (reader->info->error[0]) return false;
@@ -37,14 +40,19 @@ bool reader_set_size(Reader *reader, uint32_t width, uint32_t height, Orientatio
     return (width > 0 && height > 0) || reader_refuse(reader, NULL, "the picture has no pixels");
 }
 
+static bool may_have_plane(const Reader *reader, HeightmapPlane plane) {
+    if (plane == HEIGHTMAP_FLOOR) return reader->floor > 0;
+    return plane < HEIGHTMAP_CLEAR || reader->info->may_be_clear;
+}
+
 bool reader_begin(Reader *reader) {
     size_t width = (size_t)reader->columns;
     reader->row = memory_zeroed(width, sizeof *reader->row);
     reader->left = memory_zeroed(width + 2, sizeof *reader->left);
     reader->counts = memory_zeroed((size_t)PIXEL_SORTS * GREYS, sizeof *reader->counts);
     bool enough = reader->row && reader->left && reader->counts;
-    for (int plane = 0; plane < (reader->info->may_be_clear ? HEIGHTMAP_PLANES : HEIGHTMAP_CLEAR); plane++) {
-        if (!reader->planes[plane]) continue;
+    for (HeightmapPlane plane = 0; plane < HEIGHTMAP_PLANES; plane++) {
+        if (!reader->planes[plane] || !may_have_plane(reader, plane)) continue;
         reader->sums[plane] = memory_zeroed((size_t)reader->grid->count, sizeof(uint64_t));
         enough = enough && reader->sums[plane];
     }
@@ -58,11 +66,12 @@ void reader_free(Reader *reader) {
     for (int plane = 0; plane < HEIGHTMAP_PLANES; plane++) memory_free(reader->sums[plane]);
 }
 
-static uint32_t value_in(HeightmapPlane plane, Pixel pixel) {
+static uint32_t value_in(HeightmapPlane plane, Pixel pixel, int32_t floor) {
     switch (plane) {
     case HEIGHTMAP_BLANK: return pixel.sort >= PIXEL_BLACK ? HEIGHTMAP_WHITE : 0;
     case HEIGHTMAP_CLEAR: return pixel.sort == PIXEL_CLEAR ? HEIGHTMAP_WHITE : 0;
     case HEIGHTMAP_CLEAR_GREY: return pixel.sort == PIXEL_CLEAR ? pixel.grey : 0;
+    case HEIGHTMAP_FLOOR: return pixel.sort != PIXEL_ABSENT && pixel.grey <= floor ? HEIGHTMAP_WHITE : 0;
     default: return pixel.grey;
     }
 }
@@ -118,12 +127,14 @@ void reader_add_row(Reader *reader, int64_t y) {
     bool backwards = turn.transposed ? turn.south_first : turn.east_first;
     int64_t line = (turn.transposed ? turn.east_first : turn.south_first) ? reader->rows - 1 - y : y;
     const Pixel *first = backwards ? reader->row + reader->columns - 1 : reader->row;
+    int32_t floor = reader->floor;
     ptrdiff_t step = backwards ? -1 : 1;
     for (int32_t x = 0; x < reader->columns; x++) reader->counts[reader->row[x].sort * GREYS + reader->row[x].grey]++;
     for (HeightmapPlane plane = 0; plane < HEIGHTMAP_PLANES; plane++) {
         if (!reader->sums[plane]) continue;
         uint64_t sum = 0;
-        for (int32_t x = 0; x < reader->columns; x++) reader->left[x + 1] = sum += value_in(plane, first[x * step]);
+        for (int32_t x = 0; x < reader->columns; x++)
+            reader->left[x + 1] = sum += value_in(plane, first[x * step], floor);
         if (sum > 0) (turn.transposed ? add_down : add_across)(reader, reader->sums[plane], line);
     }
 }
@@ -134,11 +145,11 @@ static uint64_t count_of(const Reader *reader, PixelSort first, PixelSort last, 
     return count;
 }
 
-static HeightmapGreys greys_of(const Reader *reader, PixelSort first, PixelSort last) {
+static HeightmapGreys greys_of(const Reader *reader, PixelSort first, PixelSort last, int32_t darkest) {
     HeightmapGreys greys = {0};
     uint64_t total = 0, darker = 0;
-    for (int32_t grey = 0; grey < GREYS; grey++) total += count_of(reader, first, last, grey);
-    for (int32_t grey = 0; darker < total; grey++) {
+    for (int32_t grey = darkest; grey < GREYS; grey++) total += count_of(reader, first, last, grey);
+    for (int32_t grey = darkest; darker < total; grey++) {
         uint64_t count = count_of(reader, first, last, grey);
         if (count == 0) continue;
         if (darker == 0) greys.low = grey;
@@ -151,6 +162,19 @@ static HeightmapGreys greys_of(const Reader *reader, PixelSort first, PixelSort 
     return greys;
 }
 
+static int32_t find_floor(const Reader *reader) {
+    uint64_t all = (uint64_t)reader->columns * (uint64_t)reader->rows, darker = 0, far = 0;
+    int32_t noise =
+        FLOOR_NOISE * HEIGHTMAP_WHITE / (reader->info->full_scale > UINT8_MAX ? reader->info->full_scale : UINT8_MAX);
+    for (int32_t grey = 0; grey < GREYS; grey++) {
+        uint64_t count = count_of(reader, PIXEL_RAISED, PIXEL_BLACK, grey);
+        if (grey > noise) far += count_of(reader, PIXEL_RAISED, PIXEL_BLACK, grey - noise - 1);
+        if (count * FLOOR_PARTS >= all) return darker < count && far * STRAY_PARTS < all ? grey : 0;
+        darker += count;
+    }
+    return 0;
+}
+
 void reader_finish(Reader *reader) {
     HeightmapInfo *info = reader->info;
     double weight = 2.0 * info->width * info->height;
@@ -160,8 +184,10 @@ void reader_finish(Reader *reader) {
             reader->planes[plane][cell] = sums ? (float)((double)sums[cell] / weight) : 0;
         }
     }
-    info->all = greys_of(reader, PIXEL_RAISED, PIXEL_CLEAR);
-    info->clear = greys_of(reader, PIXEL_CLEAR, PIXEL_CLEAR);
-    info->opaque = greys_of(reader, PIXEL_RAISED, PIXEL_BLACK);
-    info->raised = greys_of(reader, PIXEL_RAISED, PIXEL_RAISED);
+    info->all = greys_of(reader, PIXEL_RAISED, PIXEL_CLEAR, 0);
+    info->clear = greys_of(reader, PIXEL_CLEAR, PIXEL_CLEAR, 0);
+    info->opaque = greys_of(reader, PIXEL_RAISED, PIXEL_BLACK, 0);
+    info->raised = greys_of(reader, PIXEL_RAISED, PIXEL_RAISED, 0);
+    info->floor = find_floor(reader);
+    info->above_floor = greys_of(reader, PIXEL_RAISED, PIXEL_BLACK, info->floor + 1);
 }

@@ -28,6 +28,7 @@ typedef struct {
     float *const *planes;
     int32_t columns, rows; // as stored
     Orientation orientation;
+    int32_t floor;                    // from an earlier reading, or 0
     Pixel *row;                       // for the decoder to fill
     uint64_t *left;                   // the sum of one plane before each pixel of the row
     uint64_t *sums[HEIGHTMAP_PLANES]; // per hex

@@ -249,6 +249,7 @@ static bool read_file(Tiff *file) {
 }
 
 bool heightmap_decode_tiff(Reader *reader) {
+    off_t place = lseek(fileno(reader->file), 0, SEEK_CUR);
     if (lseek(fileno(reader->file), 0, SEEK_SET))
         return reader_refuse(reader, NULL, "a TIFF cannot be read from a pipe");
     TIFFOpenOptions *options = TIFFOpenOptionsAlloc();
@@ -262,7 +263,8 @@ bool heightmap_decode_tiff(Reader *reader) {
     TIFFOpenOptionsFree(options);
     if (file.tiff) reader->info->error[0] = '\0'; // it got past any faults in the tags
     bool done = file.tiff && read_file(&file);
-    if (file.tiff) TIFFCleanup(file.tiff); // leaves the file open
+    if (file.tiff) TIFFCleanup(file.tiff);        // leaves the file open
+    lseek(fileno(reader->file), place, SEEK_SET); // where stdio believes it to be
     memory_free(file.band);
     memory_free(file.left_out);
     memory_free(file.values);

@@ -48,7 +48,7 @@ static int image_size(lua_State *L) {
 
 // read(path, grid) -> layer of greys, facts, details; or nil, message. A save keeps the first two.
 static int read_heightmap(lua_State *L) {
-    static const char *const NAMES[HEIGHTMAP_PLANES] = {"grey", "_blank", "_clear", "_clear_grey"};
+    static const char *const NAMES[HEIGHTMAP_PLANES] = {"grey", "_blank", "_clear", "_clear_grey", "_floor"};
     const char *path = luaL_checkstring(L, 1);
     const Grid *grid = bind_check_grid(L, 2);
     int first = lua_gettop(L) + 1;
@@ -66,13 +66,16 @@ static int read_heightmap(lua_State *L) {
     lua_pushboolean(L, info.colored);
     lua_setfield(L, -2, "colored");
     lua_newtable(L);
-    for (int plane = HEIGHTMAP_BLANK; plane < (info.clear.share > 0 ? HEIGHTMAP_PLANES : HEIGHTMAP_CLEAR); plane++) {
+    for (int plane = HEIGHTMAP_BLANK; plane < HEIGHTMAP_PLANES; plane++) {
+        if (plane == HEIGHTMAP_FLOOR ? info.floor == 0 : plane != HEIGHTMAP_BLANK && info.clear.share == 0) continue;
         lua_pushvalue(L, first + plane);
         lua_setfield(L, -2, NAMES[plane]);
     }
     set_greys(L, "_clear_pixels", &info.clear);
     set_greys(L, "_opaque_pixels", &info.opaque);
     set_greys(L, "_raised_pixels", &info.raised);
+    set_greys(L, "_above_floor_pixels", &info.above_floor);
+    set_number(L, "_floor_grey", info.floor / (double)HEIGHTMAP_WHITE);
     set_integer(L, "_filled", info.filled);
     set_number(L, "_bottom", info.bottom);
     set_number(L, "_top", info.measured ? info.top : info.full_scale);
