@@ -1,7 +1,7 @@
 // The playground, opened from disk as a user would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -168,3 +168,16 @@ test("a heightmap gives the command line's land", { skip: !existsSync(EUROPE) &&
     assert.ok(readFileSync(await download(page, "world.json")).equals(readFileSync(join(native, "world.json"))));
   }),
 );
+
+const TURNED = join(ROOT, "tests/playground/turned");
+test("a heightmap is turned by its EXIF as on the command line", () =>
+  withPlayground(SMALL, async (page) => {
+    for (const name of readdirSync(TURNED)) {
+      await page.setInputFiles("#heightmap", join(TURNED, name));
+      await page.locator("#command", { hasText: name }).waitFor();
+      await page.reload();
+      await done(page);
+      const native = run(["--seed", "1", "--size", "duel", "--turns", "20", "--export", "json", "--heightmap", join(TURNED, name)]);
+      assert.ok(readFileSync(await download(page, "world.json")).equals(readFileSync(join(native, "world.json"))), name);
+    }
+  }));
