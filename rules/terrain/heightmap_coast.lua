@@ -106,7 +106,8 @@ local function above_floor(file)
     or ("%d of %d"):format(value_of(file, shore), value_of(file, 1))
   return {
     land = file._floor:le(0.5), grey = opaque_grey(file), shore = shore, flat_sea = true,
-    metres = is_narrow(file) and (1 - shore) * file._top or nil, assumed = ("the flat floor at %s is sea"):format(level),
+    metres = is_narrow(file) and (1 - shore) * file._top or nil,
+    assumed = ("the flat floor at %s is sea"):format(level),
   }
 end
 

@@ -335,7 +335,8 @@ describe("a heightmap in another format", function()
     end
     for orientation = 1, 8 do
       for mark, order in pairs { II = "<", MM = ">" } do
-        assert_upright(orientation, mark .. (order .. "I2I4I2I2I2I4I2I2I4"):pack(42, 8, 1, 274, 3, 1, orientation, 0, 0))
+        local exif = (order .. "c2I2I4I2I2I2I4I2I2I4"):pack(mark, 42, 8, 1, 274, 3, 1, orientation, 0, 0)
+        assert_upright(orientation, exif)
       end
     end
     assert_upright(1, "MM\0*\255\255")
