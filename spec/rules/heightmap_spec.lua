@@ -41,6 +41,15 @@ local function land(world) return world.all:values(world.height:ge(20)) end
 
 local function greys(world) return world.all:values(world.heightmap.value) end
 
+-- One assertion on this costs far less than one for each hex.
+local function greatest_difference(one, other)
+  local expected, greatest = greys(one), 0
+  for place, grey in ipairs(greys(other)) do
+    greatest = math.max(greatest, math.abs(expected[place] - grey))
+  end
+  return greatest
+end
+
 local function refusal(path) return support.failure { ruleset = ruleset, heightmap = path } end
 
 -- EXIF and TIFF name the side of the picture where the first stored row lies, and then that of the first column.
@@ -223,10 +232,8 @@ describe("a heightmap as people have it", function()
     it("gives the land of plain.tif from " .. name .. ".tif", function()
       local world = read(("%s/../geotiff/%s.tif"):format(folder, name))
       assert.same(land(plain), land(world))
-      local expected = greys(plain)
-      for place, grey in ipairs(greys(world)) do
-        assert.near(expected[place] * 1419, grey * world.heightmap.full_scale, margin)
-      end
+      assert.equal(1419, world.heightmap.full_scale)
+      assert.near(0, greatest_difference(plain, world) * 1419, margin)
     end)
   end
 
@@ -307,11 +314,7 @@ describe("a heightmap in another format", function()
     ["-type TrueColor -interlace JPEG -quality 95 progressive.jpg"] = 0.01,
   } do
     it("reads as the PNG does after convert " .. options, function()
-      local other = read(make("convert hill.png " .. options))
-      local expected = hill.all:values(hill.heightmap.value)
-      for place, grey in ipairs(other.all:values(other.heightmap.value)) do
-        assert.near(expected[place], grey, margin)
-      end
+      assert.near(0, greatest_difference(hill, read(make("convert hill.png " .. options))), margin)
     end)
   end
 
@@ -343,7 +346,7 @@ describe("a heightmap in another format", function()
   end)
 
   it("has its sea on a grey floor, as a PNG and as a JPEG", function()
-    make("convert hill.png -fx 'max(u - 0.3, 0) ^ 2' -depth 8 black.png")
+    make("convert hill.png -evaluate subtract 30% -evaluate pow 2 -depth 8 black.png")
     local expected = land_share(read(folder .. "/black.png"))
     assert.near(math.pi * (0.65 * 60) ^ 2 / (120 * 96), expected, 0.03)
     make("convert black.png -evaluate add 7710 -depth 8 -write dark.png -write dark.jpg -evaluate add 20560 light.jpg")
