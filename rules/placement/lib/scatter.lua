@@ -86,7 +86,7 @@ end
 ---@param deposit table
 ---@param plots Cells
 ---@param share number how many are due; the part of one is placed too, if there is room
----@param options { region?: integer, most?: integer, [string]: any } `most` is a limit below that, and forbids crowding
+---@param options { region?: integer, most?: integer, [string]: any } `most` is a limit below that
 function scatter.place(world, stage, deposit, plots, share, options)
   local wanted, placed = scatter.round_up(share), 0
   if wanted == 0 then return end
@@ -96,7 +96,7 @@ function scatter.place(world, stage, deposit, plots, share, options)
     local resource, size = part.resource, (deposit.units or part.resource.major) * deposit.scale
     local taken = impact:take(plots, {
       count = math.min(part.count, options.most or wanted), radius = scatter.radii(part.radius), rng = rng,
-      unless = world.resource, crowd = deposit.crowd and not options.most,
+      unless = world.resource, crowd = deposit.crowd,
     })
     put.resource(world, taken, resource, stage, math.max(1, round(size)))
     taken:set(world.deposit, deposit)

@@ -40,9 +40,7 @@ define.resource "stone" {
 local deposit = define.deposit
 local close, loose, near = { 0, 1 }, { 0, 2 }, { 1, 2 }
 
-deposit "fish" {
-  resource = "fish", step = "fish", impact = "fish", frequency = 10, radius = { 0, 1, 2, 3, 3, 3, 4 }, crowd = false,
-}
+deposit "fish" { resource = "fish", step = "fish", impact = "fish", frequency = 10, radius = { 0, 1, 2, 3, 3, 3, 4 } }
 
 deposit "upland_sheep" {
   resource = "sheep", step = "hills", on = hills(grazing, false), frequency = 16, radius = close,

@@ -59,7 +59,7 @@ define.stage "minor_deposits" {
     local frequency = t.minor_frequency * scatter.sparseness(world, "strategic")
     local wanted = scatter.round_up(land / frequency / symmetry.copies(world))
     local taken = put.impact(world, "strategic"):take(scatter.plots(world, anywhere), {
-      count = wanted, radius = t.minor_radius, rng = rng, unless = world.resource,
+      count = wanted, radius = t.minor_radius, rng = rng, unless = world.resource, crowd = true,
     })
     draw_minors(world, taken, uses)
     if #taken < wanted then world:note(("Only %d of %d minor deposits found room."):format(#taken, wanted)) end

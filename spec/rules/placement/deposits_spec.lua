@@ -77,6 +77,23 @@ describe("major deposits", function()
   end)
 end)
 
+describe("on plots that are all crowded, the `resources` setting", function()
+  for _, case in ipairs {
+    { "major_deposits", "snow", "strategic", 7 }, { "minor_deposits", "plains", "strategic", 20 },
+    { "fish", "coast", "fish", 10 }, { "bonuses", "snow", "bonus", 8 },
+  } do
+    local stage, ground, impact, frequency = table.unpack(case)
+    it("still gives 2/3, 1 and 3/2 of the " .. stage, function()
+      for setting, sixths in pairs { scarce = 4, standard = 6, abundant = 9 } do
+        local world = fixture.world { size = "12x" .. 2 * frequency, ground = ground, set = { resources = setting } }
+        world[impact .. "_impact"] = 1
+        fixture.run(world, stage)
+        assert.equal(4 * sixths, (select(2, fixture.resources(world))), setting)
+      end
+    end)
+  end
+end)
+
 describe("minor deposits", function()
   it("are one for 20 land plots, by the plot's table", function()
     local world = fixture.world { size = "200x100", ground = "plains" }
@@ -131,6 +148,10 @@ describe("sea oil", function()
 
   it("is half of that on land, in twos and threes", function()
     assert.same({ [2] = 6, [3] = 4, [48] = 1 }, amounts(with_land_oil("60x60", 48), "oil"))
+  end)
+
+  it("takes crowded plots when no free one is left", function()
+    assert.same({ [2] = 6, [3] = 4, [48] = 1 }, amounts(with_land_oil("8x8", 48), "oil"))
   end)
 
   it("reports what the coast has no room for", function()

@@ -134,6 +134,22 @@ describe("generated worlds", function()
     end
   end)
 
+  for rules, script in pairs { standard = "", classic = 'use "classic"' } do
+    it("have half as many deposits again when abundant, under the " .. rules .. " rules", function()
+      local function placed(resources)
+        local world = fixture.generated { size = "128x80", script = script, set = { resources = resources } }
+        return world.all:tally(world._placed_by)
+      end
+      local usual, abundant = placed("standard"), placed("abundant")
+      for _, stage in ipairs { "minor_deposits", "fish" } do
+        assert.near(1.5 * usual[stage], abundant[stage], 3, stage)
+      end
+      for _, stage in ipairs { "major_deposits", "sea_deposits", "bonuses", "luxuries" } do
+        assert.is_true(abundant[stage] > usual[stage], stage)
+      end
+    end)
+  end
+
   it("see mountains from height 67, hills from 44, and snow on glaciers", function()
     local world = support.world { size = "huge", set = { players = 0 }, script = fixture.only("wonder") }
     assert.equal(world:count { surface = "land", height = { min = 67 } }, world:count { plot = "mountain" })
