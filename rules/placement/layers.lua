@@ -64,6 +64,7 @@ define.setting "resources" {
   type = "choice", values = { "scarce", "standard", "abundant", "random" }, default = "standard",
   doc = "How thickly resources lie.",
 }
+define.setting "every_luxury" { type = "boolean", default = false, doc = "Every luxury that has a plot is on the map." }
 define.setting "regions" {
   type = "choice", values = { "landmasses", "largest", "whole_map" }, default = "landmasses",
   doc = "What is divided among the players.",

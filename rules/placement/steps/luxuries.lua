@@ -1,4 +1,5 @@
--- Luxuries: at the starts, at the city states, over the regions, at random, a second at each start, and the rare ones.
+-- Luxuries: at the starts, at the city states, over the regions, at random, a second at each start, the rare ones,
+-- and with `every_luxury` those that no draw chose.
 local choose = require "placement.lib.choose"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"
@@ -198,6 +199,22 @@ local function place_rare(world, deposit, wanted)
   put.shortfall(world, resource.name, math.min(wanted, #plots // (1 + 3 * reach * (reach + 1))), #taken)
 end
 
+---All get their first copy before any gets more, so that none takes the last plot of another without need.
+---@param world World
+---@param copies integer
+---@param rng Rng
+local function the_absent(world, copies, rng)
+  local present, absent = world.all:tally(world.resource), {}
+  local how = { ratio = 1, radius = tuning.luxuries.regional_radius, rng = rng }
+  local crowded = { ratio = 1, radius = how.radius, rng = rng, crowd = true }
+  for _, luxury in ipairs(choose.luxuries()) do absent[#absent + 1] = not present[luxury.name] and luxury or nil end
+  for _, luxury in ipairs(absent) do
+    local placed = strew(world, luxury, 1, how)
+    put.shortfall(world, luxury.name, 1, placed + strew(world, luxury, 1 - placed, crowded))
+  end
+  for _, luxury in ipairs(absent) do strew(world, luxury, copies - 1, how) end
+end
+
 define.stage "luxuries" {
   doc = "Places the luxuries.",
   after = "city_states",
@@ -216,5 +233,6 @@ define.stage "luxuries" {
     local rare = math.max(t.least_rare, math.ceil(sizes.by_density(world, t.rare_per_player) * #world.starts))
     rare = math.floor(rare * growth_each / symmetry.copies(world))
     for _, deposit in ipairs(scatter.deposits("rare")) do place_rare(world, deposit, rare) end
+    if world.settings.every_luxury then the_absent(world, math.floor(t.least_random * growth), rng) end
   end,
 }

@@ -150,6 +150,33 @@ describe("generated worlds", function()
     end)
   end
 
+  it("hold all 30 luxuries with `every_luxury`, and keep those that were drawn", function()
+    local function luxuries(world)
+      local cells, types = {}, 0
+      for name, hexes in pairs(world.all:group(world.resource)) do
+        local resource = world.resource[hexes[1]]
+        if resource and resource.class == "luxury" then cells[name], types = hexes:array(), types + 1 end
+      end
+      return cells, types
+    end
+    for _, size in ipairs { "duel", "huge" } do
+      local drawn, few = luxuries(fixture.generated { size = size })
+      local world = fixture.generated { size = size, set = { every_luxury = true } }
+      local all, count = luxuries(world)
+      assert.is_true(few < 30)
+      assert.equal(30, count, size)
+      for name, cells in pairs(drawn) do assert.same(cells, all[name], name) end
+      check_hexes(world)
+    end
+  end)
+
+  it("name the luxuries that `every_luxury` finds no plot for", function()
+    local world = fixture.world { ground = "plains", set = { every_luxury = true } }
+    fixture.run(world, "luxuries")
+    assert.equal(0, fixture.shortfall(world, "whales").placed)
+    assert.is_nil(fixture.shortfall(world, "wine"))
+  end)
+
   it("see mountains from height 67, hills from 44, and snow on glaciers", function()
     local world = support.world { size = "huge", set = { players = 0 }, script = fixture.only("wonder") }
     assert.equal(world:count { surface = "land", height = { min = 67 } }, world:count { plot = "mountain" })
