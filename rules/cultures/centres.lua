@@ -64,9 +64,11 @@ end
 local function found_culture(world, index, cell)
   local rng, language = world:rng("culture", index), names.language(world, index)
   local variety, kind = rng:number() * world.settings.size_variety / 2 + 1, type_at(world, cell, rng)
+  local expansionism = variety * kind.expansionism
+  if tuning.cultures.round_expansionism then expansionism = round(expansionism * 10) / 10 end
   return world.cultures:add {
     name = names.word(world, language, world:rng("culture name", index), "people"), _language = language,
-    type = kind, cell = cell, expansionism = round(variety * kind.expansionism * 10) / 10,
+    type = kind, cell = cell, expansionism = expansionism,
   }
 end
 

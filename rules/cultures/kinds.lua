@@ -57,6 +57,7 @@ define.tuning "cultures" {
   least_hexes = 25,       -- of populated land for each culture
   spacing_relief = 0.9,   -- each failed try shrinks the distance between centres to this share
   failed_roll_is_final = true, -- a centre whose rolls all fail takes the last type; if false, it tries the next
+  round_expansionism = true,   -- to one decimal
   budget_per_hex = 0.6, cell_area = 200,
   native_biome_cost = 10, biome_change_cost = 20,
   flux_per_cost = 10, least_river_cost = 20, most_river_cost = 100,

@@ -56,6 +56,18 @@ describe("cultures", function()
     assert.same(BASE_EXPANSIONISM, seen)
   end)
 
+  it("have the formula's expansionism under classic, and that to one decimal otherwise", function()
+    for format, options in pairs { ["%.17g"] = { mods = { "mods/classic" } }, ["%.1f"] = { ruleset = ruleset } } do
+      options.size = "duel"
+      local world = support.world(options)
+      assert.is_true(#world.cultures > 1)
+      for id, culture in ipairs(world.cultures) do
+        local formula = (world:rng("culture", id):number() * 4 / 2 + 1) * BASE_EXPANSIONISM[culture.type.name]
+        assert.near(tonumber(format:format(formula)), culture.expansionism, 1e-12)
+      end
+    end
+  end)
+
   -- Every hex is alike, so each of the many cultures is one trial of the same site.
   local function shares_on(site, script)
     local world = support.world {

@@ -1,0 +1,2 @@
+-- Expansionism is exactly what its formula gives.
+patch.tuning "cultures" { round_expansionism = false }
