@@ -21,13 +21,19 @@ for name, changes in pairs {
   if defined("disaster", name) then patch.disaster(name)(changes) end
 end
 
--- Only a flood holds the soil, and water falls under any disaster.
+-- Only a flood keeps its tile from the green average, which steers both soil and evaporation.
+-- Storms and fires end only in their own time, and end nothing that they meet.
 for _, name in ipairs(defined "disaster") do
-  patch.disaster(name) { holds_soil = name == "flood", evaporates = true }
+  patch.disaster(name) { holds_soil = name == "flood", evaporates = name ~= "flood", gives_way = true }
 end
 
 -- A thunderstorm lasts its three turns: what it starts beneath itself does not displace it.
 if defined("disaster", "thunderstorm") then patch.disaster "thunderstorm" { priority = 60 } end
+
+-- A bonfire sets light to the tiles on which a wildfire can start by itself.
+if defined("card", "bonfire") and defined("disaster", "wildfire") then
+  patch.card "bonfire" { land = { starts = "wildfire", onto = { tile = { "forest", "grassland", "steppe" } } } }
+end
 
 -- A village gains its tile's houses on every turn, with no cap.
 patch.layer "houses" { max = 10000 }

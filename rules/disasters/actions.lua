@@ -15,7 +15,8 @@ local function perform(world, deeds, cells)
     watered = watered or deed.effect.water ~= nil
   end
   if watered then effects.overflow(world, bids, cells) end
-  claims.settle(world, bids, cells:where(~(world._disaster_stands & world._disaster_lasts)))
+  claims.clear(world, cells:where(~(world._disaster_stands & world._disaster_lasts)))
+  claims.settle(world, bids)
   for _, deed in ipairs(deeds) do effects.run(world, deed) end
 end
 
@@ -53,8 +54,8 @@ define.action "start_disaster" {
   doc = "world:start_disaster(disaster, cells) starts it in those of these hexes that it can take.",
   run = function(world, name, given)
     local disaster, cells = arguments.rule("disaster", name), arguments.cells(world, given)
-    if disaster then
-      claims.settle(world, { claims.start(world, cells, disaster) }, cells:where(~world._disaster_stands))
-    end
+    if not disaster then return end
+    claims.clear(world, cells:where(~world._disaster_stands))
+    claims.settle(world, { claims.start(world, cells, disaster) })
   end,
 }

@@ -82,19 +82,39 @@ define.layer "_disaster_lasts" {
   end,
 }
 
----Ends the disasters in `over`, and then gives each claimed hex to its winner.
 ---@param world World
----@param bids Bids[]
----@param over Cells
-function claims.settle(world, bids, over)
-  over:set(world.disaster, "none", world.disaster_age, 0, world._disaster_reach, 0, world._disaster_tries, 0)
-  if #bids == 0 then return end
+---@param cells Cells where the disasters end
+function claims.clear(world, cells)
+  cells:set(world.disaster, "none", world.disaster_age, 0, world._disaster_reach, 0, world._disaster_tries, 0)
+end
+
+---@param bids Bids[] at least one
+---@return Bids
+local function joined(bids)
   local all = bids[1]
   for place = 2, #bids do all = all .. bids[place] end
-  local won = all:settle { against = { tabulate(rank, world.disaster), -world.disaster_age, world._disaster_reach } }
+  return all
+end
+
+---@param world World
+---@param bids Bids[]
+---@return Cells hexes that some disaster claims, whatever is there now
+function claims.wanted(world, bids)
+  return #bids > 0 and joined(bids):settle { against = { rank(nil), 0, 0 } }.prizes or world:cells {}
+end
+
+---Gives each claimed hex to its winner.
+---@param world World
+---@param bids Bids[]
+---@param entered? Cells hexes that disasters have just moved to, so that one event tells of all that are new
+function claims.settle(world, bids, entered)
+  if #bids == 0 then return end
+  local held = { tabulate(rank, world.disaster), -world.disaster_age, world._disaster_reach }
+  local won = joined(bids):settle { against = held }
   won:award()
   won.prizes:set(world._disaster_tries, 0)
-  local started = won.prizes:where(world.disaster_age:is(0)):group(world.disaster)
+  local taken = entered and won.prizes .. entered or won.prizes
+  local started = taken:where(world.disaster_age:is(0)):group(world.disaster)
   for _, disaster in ipairs(rules.disaster) do
     if started[disaster.name] then
       announce(world, "disaster_started", started[disaster.name], { disaster = disaster })

@@ -63,6 +63,9 @@ define.kind "disaster" { doc = "Something that befalls a hex for a while.", fiel
   occupies = { type = "condition", optional = true, doc = "Where it can stand. It ends anywhere else." },
   lifespan = { type = "integer", min = 1, max = 10000, optional = true, doc = "The turns that it acts, if limited." },
   moves = { type = "boolean", default = false, doc = "After acting it goes to a random neighbour, or ends." },
+  gives_way = {
+    type = "boolean", default = false, doc = "It moves only to a hex with no disaster, and waits if there is none.",
+  },
   or_else = {
     type = "rule", of = "disaster", weak = true, optional = true, doc = "Takes its place where it cannot stand.",
   },

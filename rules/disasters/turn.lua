@@ -2,6 +2,7 @@
 local announce = require "common.announce"
 local claims = require "disasters.claims"
 local effects = require "disasters.effects"
+local moves = require "disasters.moves"
 
 ---@param world World
 ---@param disaster table
@@ -50,25 +51,6 @@ local function decide(world, deeds, disaster, cells)
 end
 
 ---@param world World
----@return Expr cell where each disaster that moves goes: a random neighbour where it or its `or_else` can stand
----@return Expr disaster what it is there
-local function moves(world)
-  local cell, arrival = world.here, world.disaster
-  for _, disaster in ipairs(rules.disaster) do
-    if disaster.moves then
-      local open = claims.arrival(world, { disaster }, world.here):ne("none")
-      local next_door = world.here:random_neighbor(disaster.name .. ".moves", disaster.occupies and open)
-      cell = where(world.disaster:is(disaster), next_door, cell)
-      arrival = where(world.disaster:is(disaster), claims.arrival(world, { disaster }, next_door), arrival)
-    end
-  end
-  return cell, arrival
-end
-
-define.layer "_disaster_goes_to" { export = false, value = function(world) return (moves(world)) end }
-define.layer "_disaster_goes_as" { export = false, value = function(world) return (select(2, moves(world))) end }
-
----@param world World
 ---@param deeds Deed[]
 ---@param disaster table
 ---@param cells Cells where it acted
@@ -104,11 +86,9 @@ define.system "disasters" {
 
     for _, deed in ipairs(deeds) do effects.claim(world, bids, deed) end
     effects.overflow(world, bids, world.all)
-    local movers, lasts, becomes = world.disaster.moves, world._disaster_lasts, world._disaster_goes_as
-    local same = becomes:is(world.disaster)
-    bids[#bids + 1] = claims.bid(acting:where(movers & lasts), world._disaster_goes_to, becomes,
-      world.disaster_age * same, where(same, world._disaster_reach, becomes.reach))
-    claims.settle(world, bids, busy:where(movers | ~(lasts & world._disaster_stands)))
+    bids[#bids + 1] = moves.claim(world, acting)
+    claims.clear(world, busy:where(moves.leaves(world)))
+    claims.settle(world, bids, moves.give_way(world, acting, bids))
 
     for _, deed in ipairs(deeds) do effects.run(world, deed) end
     for _, disaster in ipairs(struck) do report(world, deeds, disaster, by_name[disaster.name], rng) end

@@ -11,8 +11,11 @@ patch.tuning "villages" { wanderers_chance = 0 }
 -- Classic's plain averages make results easy to work out. The rest of the standard rules is put back.
 local STANDARD = [[
 for _, name in ipairs(defined "disaster") do
-  patch.disaster(name) { holds_soil = name ~= "famine" and name ~= "plague", evaporates = name == "drought" }
+  patch.disaster(name) {
+    holds_soil = name ~= "famine" and name ~= "plague", evaporates = name == "drought", gives_way = false,
+  }
 end
+patch.card "bonfire" { land = { starts = unset, onto = unset } }
 patch.disaster "thunderstorm" { priority = 40 }
 patch.tuning "villages" { max_houses = 20, harm_stops_growth = true }
 ]]
