@@ -7,7 +7,7 @@ exclude_files = { "build", "out", "**/node_modules" }
 stds.rules = { read_globals = {
   "define", "patch", "remove", "unset", "defined", "defaults", "use", "rules", "tuning",
   "where", "tabulate", "lookup", "noise", "random", "roll", "chance",
-  "ranged", "fail", "clamp", "round", "json",
+  "ranged", "fail", "clamp", "round", "json", "capitalize", "uncapitalize",
 } }
 
 for _, folder in ipairs { "rules", "scripts", "mods", "src/present", "src/templates/mod.lua", "src/templates/script.lua" } do

@@ -69,13 +69,14 @@ local function record(world, tale, event)
     fail(('event "%s": its cell must be from 0 to %d, not %s'):format(event.kind, world.cell_count - 1, cell))
   end
   local actors, text, source, recalled = actors_of(world, event), phrase(world, tale, event, weight)
+  local sentence = capitalize(text)
   local entry = entries.add(world, {
     turn = world.turn, kind = event.kind, cell = cell or actors[1] and world.empires[actors[1]].cell,
-    text = wording.capital(text), actors = actors, weight = math.ceil(math.min(weight, 1e6)),
+    text = sentence, actors = actors, weight = math.ceil(math.min(weight, 1e6)),
     cause = type(event.cause) == "string" and event.cause or nil,
     because = entries.recent(world, event.because) and event.because,
     _wording = #tale.wording > 1 and source or nil, _recalled = recalled,
-    _lower = text:find("^%l") and true, -- it loses its capital after "In 120"
+    _lower = sentence ~= text or nil, -- it loses its capital after "In 120"
   })
   for field, list in pairs(LINKS) do
     entry[field] = math.type(event[field]) == "integer" and defined("list", list) and world[list][event[field]]

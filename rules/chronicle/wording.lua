@@ -32,7 +32,7 @@ function wording.fill(text, facts, rng)
     local value = facts(name)
     if not value then missing = missing or name end
     local words = value and shown(value) or ""
-    return before .. (#before == 2 and wording.capital(words) or words)
+    return before .. (#before == 2 and capitalize(words) or words)
   end)
   if missing then return nil, missing end
   return filled
@@ -60,12 +60,6 @@ end
 function wording.any(texts, facts, rng)
   local find = type(facts) == "table" and function(name) return facts[name] end or facts --[[@as Facts]]
   return #texts > 0 and wording.first_fit(texts, rng:integer(1, #texts), find, rng) or ""
-end
-
----@param text string
----@return string
-function wording.capital(text)
-  return (text:gsub("^%l", string.upper))
 end
 
 ---@param pattern string with {name} in it

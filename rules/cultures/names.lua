@@ -79,7 +79,9 @@ end
 ---@param longest integer
 ---@return boolean
 local function is_easy(word, longest)
-  return #word >= tuning.names.shortest and #word <= longest and not word:find("(..)%1") and not word:find("([aiuy])%1")
+  local letters = utf8.len(word) or #word
+  if letters < tuning.names.shortest or letters > longest then return false end
+  return not word:find("(..)%1") and not word:find("([aiuy])%1")
 end
 
 ---Keeps the store of used names from growing for ever.
@@ -89,10 +91,10 @@ local function forget_unborne_names(world)
   for _, list in ipairs(rules.list) do
     for _, entry in ipairs(world[list.name]) do
       local stands = type(entry) == "table" and not (entry.fell or entry.ended)
-      if stands and type(entry.name) == "string" then kept[entry.name:lower()] = 1 end
+      if stands and type(entry.name) == "string" then kept[uncapitalize(entry.name:lower())] = 1 end
     end
   end
-  for _, name in pairs(world.state.settlement_names or {}) do kept[name:lower()] = 1 end
+  for _, name in pairs(world.state.settlement_names or {}) do kept[uncapitalize(name:lower())] = 1 end
   world.state.used_names, world.state.names_coined = kept, 0
 end
 
@@ -126,7 +128,7 @@ function names.word(world, language, rng, sort)
     state.used_names[word] = uses
     if uses > 1 then word = ("%s %d"):format(word, uses) end
   end
-  return (word:gsub("^%l", string.upper))
+  return capitalize(word)
 end
 
 ---@param world World

@@ -20,7 +20,7 @@ local SIZES = { strategic = 0.85, luxury = 1.1, bonus = 0.8 }
 ---@param name string
 ---@return string
 local function capitalised(name)
-  return (name:gsub("_", " "):gsub("^%l", string.upper))
+  return capitalize((name:gsub("_", " ")))
 end
 
 ---@param resource Rule
@@ -36,10 +36,10 @@ local function letters_of(resource)
   local taken, initial = {}, title_of(resource):match(utf8.charpattern) or ""
   for _, other in ipairs(rules.resource) do taken[other.letters or ""] = true end
   for _, other in ipairs(rules.resource) do
-    local title = not other.letters and (other.title or other.name:upper())
+    local title = not other.letters and title_of(other)
     if title and title:sub(1, #initial) == initial then
       local letters = initial
-      for letter in (title_of(other):sub(#initial + 1):gsub("%s", "") .. "23456789"):gmatch(utf8.charpattern) do
+      for letter in (title:sub(#initial + 1):gsub("%s", "") .. "23456789"):gmatch(utf8.charpattern) do
         letters = initial .. letter
         if not taken[letters] then break end
       end

@@ -15,6 +15,7 @@ void bind_open_grid(lua_State *L);
 void bind_open_ids(lua_State *L);
 void bind_open_impact(lua_State *L);
 void bind_open_layer(lua_State *L);
+void bind_open_letters(lua_State *L);
 void bind_open_lookup(lua_State *L);
 void bind_open_math(lua_State *L);
 void bind_open_memo(lua_State *L);

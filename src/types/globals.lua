@@ -104,6 +104,16 @@ function clamp(value, low, high) end
 ---@return any
 function round(value) end
 
+---Makes the first letter a capital, in any alphabet.
+---@param text string
+---@return string
+function capitalize(text) end
+
+---Makes the first letter a small one, in any alphabet.
+---@param text string
+---@return string
+function uncapitalize(text) end
+
 ---JSON text with sorted keys. Rules become their names.
 ---@param value any
 ---@return string

@@ -1,4 +1,5 @@
 -- The environment that rules run in: an allow-list, with nothing that differs between runs or reaches the machine.
+local capitals = require("wgsim.capitals")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local expr = require("wgsim.expr.expr")
@@ -147,6 +148,7 @@ function sandbox.globals(write_line)
   function globals.round(value)
     return type(value) == "table" and value:round() or math.floor(value + 0.5)
   end
+  globals.capitalize, globals.uncapitalize = capitals.capitalize, capitals.uncapitalize
   globals.fail, globals.json = fail, json.encode
   globals.where, globals.tabulate, globals.lookup = expr.where, tabulate.tabulate, tabulate.lookup
   globals.noise, globals.random, globals.roll, globals.chance = noise.noise, noise.random, noise.roll, noise.chance

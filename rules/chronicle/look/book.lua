@@ -18,7 +18,7 @@ local SETTLED = 0.9
 ---@param rng Rng
 ---@return string
 local function say(texts, facts, rng)
-  return wording.capital(wording.any(type(texts) == "table" and texts or { texts }, facts, rng))
+  return capitalize(wording.any(type(texts) == "table" and texts or { texts }, facts, rng))
 end
 
 ---@param texts string[]
@@ -31,7 +31,7 @@ local function say_in_turn(texts, facts, used, rng)
   local key, start = table.concat(texts, "\n") .. "\n", rng:integer(1, #texts)
   local text, place = wording.first_fit(texts, used[key] or start, function(name) return facts[name] end, rng)
   used[key] = text and place + 1 or used[key]
-  return wording.capital(text or "")
+  return capitalize(text or "")
 end
 
 ---@param event table
@@ -58,7 +58,7 @@ local function dated(event, previous, used, rng)
   local lead = say_in_turn(leads_for(event, previous), { year = event.turn, years = years }, used, rng)
   local text = tostring(event.text)
   if lead:find("%d$") and text:find("^%d") then lead = lead .. "," end -- not "In 264 122 provinces"
-  return lead .. " " .. (event._lower and text:gsub("^%u", string.lower) or text)
+  return lead .. " " .. (event._lower and uncapitalize(text) or text)
 end
 
 ---@param chapter Chapter

@@ -132,7 +132,7 @@ define.stage "starts" {
     local chosen, strayed = pick_all(world, sites.for_starts(world), rng), false
     for _, seat in ipairs(deal(world, chosen, rng)) do
       local player, site = seat.player or {}, seat.site --[[@as table]]
-      local name = player.title or player.name and player.name:gsub("_", " "):gsub("^%l", string.upper)
+      local name = player.title or player.name and capitalize((player.name:gsub("_", " ")))
       world.starts:add {
         cell = site.cell, region = site.region, name = name or sites.name(world, site.cell, rng), team = seat.team,
         player = player.name, title = player.title, capital = player.capital, color = player.color,

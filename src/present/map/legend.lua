@@ -84,7 +84,7 @@ local function draw_entry(scene, entry, x, y, width)
     canvas:text { text = entry.aside, x = x + width + row * (ASIDE - GUTTER), y = y + size * 0.28, size = size * 0.9,
       align = "right", color = style.faint_ink }
   end
-  fitted_text(canvas, { text = tostring(entry.text):gsub("^%l", string.upper), x = x + row * TEXT_INDENT,
+  fitted_text(canvas, { text = capitalize(tostring(entry.text)), x = x + row * TEXT_INDENT,
     y = y + size * 0.28, size = size, color = style.ink }, width - row * (TEXT_INDENT + GUTTER / 2))
 end
 
