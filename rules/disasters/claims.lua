@@ -88,38 +88,38 @@ function claims.clear(world, cells)
   cells:set(world.disaster, "none", world.disaster_age, 0, world._disaster_reach, 0, world._disaster_tries, 0)
 end
 
+---@param world World
 ---@param bids Bids[] at least one
----@return Bids
-local function joined(bids)
-  local all = bids[1]
+---@param absent? Expr mask of the hexes whose disaster need not be beaten
+---@return Outcome who wins each claimed hex, not yet awarded
+function claims.decide(world, bids, absent)
+  local all, held = bids[1], tabulate(rank, world.disaster)
   for place = 2, #bids do all = all .. bids[place] end
-  return all
+  if not absent then return all:settle { against = { held, -world.disaster_age, world._disaster_reach } } end
+  return all:settle { against = { held * ~absent, -world.disaster_age * ~absent, world._disaster_reach * ~absent } }
 end
 
+---Tells of the new disasters among those that have just taken a hex.
 ---@param world World
----@param bids Bids[]
----@return Cells hexes that some disaster claims, whatever is there now
-function claims.wanted(world, bids)
-  return #bids > 0 and joined(bids):settle { against = { rank(nil), 0, 0 } }.prizes or world:cells {}
-end
-
----Gives each claimed hex to its winner.
----@param world World
----@param bids Bids[]
----@param entered? Cells hexes that disasters have just moved to, so that one event tells of all that are new
-function claims.settle(world, bids, entered)
-  if #bids == 0 then return end
-  local held = { tabulate(rank, world.disaster), -world.disaster_age, world._disaster_reach }
-  local won = joined(bids):settle { against = held }
-  won:award()
-  won.prizes:set(world._disaster_tries, 0)
-  local taken = entered and won.prizes .. entered or won.prizes
+---@param taken Cells
+function claims.arrive(world, taken)
+  taken:set(world._disaster_tries, 0)
   local started = taken:where(world.disaster_age:is(0)):group(world.disaster)
   for _, disaster in ipairs(rules.disaster) do
     if started[disaster.name] then
       announce(world, "disaster_started", started[disaster.name], { disaster = disaster })
     end
   end
+end
+
+---Gives each claimed hex to its winner.
+---@param world World
+---@param bids Bids[]
+function claims.settle(world, bids)
+  if #bids == 0 then return end
+  local won = claims.decide(world, bids)
+  won:award()
+  claims.arrive(world, won.prizes)
 end
 
 return claims

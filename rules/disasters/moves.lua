@@ -39,13 +39,6 @@ local function any_gives_way()
 end
 
 ---@param world World
----@return Expr mask of the disasters that give way, and have turns left and ground next door to go on to
-local function waits(world)
-  local disaster = world.disaster
-  return disaster.moves & disaster.gives_way & world._disaster_lasts & world._disaster_goes_to:ge(0)
-end
-
----@param world World
 ---@param cells Cells
 ---@param to Expr a cell
 ---@param becomes Expr a disaster
@@ -56,30 +49,12 @@ local function bid(world, cells, to, becomes)
 end
 
 ---@param world World
----@param acting Cells
----@return Bids of the movers that do not give way
-function moves.claim(world, acting)
-  local pushing = acting:where(world.disaster.moves & ~world.disaster.gives_way & world._disaster_lasts)
-  return bid(world, pushing, world._disaster_goes_to, world._disaster_goes_as)
-end
-
----@param world World
----@return Expr mask of the disasters that end or quit their hex before the claims are settled
-function moves.leaves(world)
-  local leaves = world.disaster.moves | ~(world._disaster_lasts & world._disaster_stands)
-  return any_gives_way() and leaves & ~waits(world) or leaves
-end
-
----Moves the disasters that give way to hexes that are neither held nor claimed. One that finds none stays.
----@param world World
----@param acting Cells those that `leaves` names are gone from them
----@param bids Bids[] this turn's claims
----@return Cells? entered
-function moves.give_way(world, acting, bids)
-  local waiting = any_gives_way() and acting:where(world.disaster.moves)
-  if not waiting or #waiting == 0 then return nil end
-  local claimed, entered = claims.wanted(world, bids), world:cells {}
-  local to, becomes = next_step(world, world.disaster:is("none") & ~world._disaster_claimed)
+---@param waiting Cells of disasters that give way
+---@param claimed Cells
+---@return Cells entered the hexes, neither held nor claimed, that they went to
+---@return Cells stuck those that found none
+local function step_aside(world, waiting, claimed)
+  local entered, to, becomes = world:cells {}, next_step(world, world.disaster:is("none") & ~world._disaster_claimed)
   claimed:set(world._disaster_claimed, true)
   for _ = 1, TRIES do
     local won = bid(world, waiting, to, becomes):settle()
@@ -87,9 +62,38 @@ function moves.give_way(world, acting, bids)
     claims.clear(world, won.winners)
     waiting, entered = waiting:where(world.disaster.moves), entered .. won.prizes
     won:award()
+    if #waiting == 0 then break end
   end
   claimed:set(world._disaster_claimed, false)
-  return entered
+  return entered, waiting
+end
+
+---One that is stuck keeps its hex unless what was to start there outranks it.
+---@param world World
+---@param waiting Cells of disasters that give way
+---@param bids Bids[]
+local function settle_around(world, waiting, bids)
+  local won = claims.decide(world, bids, world.disaster.moves)
+  local entered, stuck = step_aside(world, waiting, won.prizes)
+  local staying = bid(world, stuck, world.here, world.disaster)
+  claims.clear(world, stuck)
+  won:award()
+  claims.decide(world, { staying }):award()
+  claims.arrive(world, won.prizes .. entered)
+end
+
+---Ends the disasters that are over, moves those that move, and settles the turn's claims.
+---@param world World
+---@param acting Cells where disasters acted this turn
+---@param bids Bids[]
+function moves.settle(world, acting, bids)
+  local movers, lasts = acting:where(world.disaster.moves), world._disaster_lasts
+  local waits = world.disaster.gives_way & lasts & world._disaster_goes_to:ge(0)
+  local waiting = any_gives_way() and movers:where(waits)
+  if waiting then movers = movers:where(~waits) end
+  bids[#bids + 1] = bid(world, movers:where(lasts), world._disaster_goes_to, world._disaster_goes_as)
+  claims.clear(world, movers .. acting:where(~(world.disaster.moves | lasts & world._disaster_stands)))
+  if waiting and #waiting > 0 then settle_around(world, waiting, bids) else claims.settle(world, bids) end
 end
 
 return moves

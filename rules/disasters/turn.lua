@@ -72,6 +72,7 @@ define.system "disasters" {
   run = function(world, rng)
     local busy, deeds, bids = world:cells(world.disaster:ne("none")), {}, {}
     local acting = busy:where(world._disaster_stands)
+    local stranded = #acting < #busy and busy:where(~world._disaster_stands)
     local by_name, struck = acting:group(world.disaster), {}
     for _, disaster in ipairs(rules.disaster) do
       local new, cells = outbreaks(world, disaster), by_name[disaster.name]
@@ -86,9 +87,8 @@ define.system "disasters" {
 
     for _, deed in ipairs(deeds) do effects.claim(world, bids, deed) end
     effects.overflow(world, bids, world.all)
-    bids[#bids + 1] = moves.claim(world, acting)
-    claims.clear(world, busy:where(moves.leaves(world)))
-    claims.settle(world, bids, moves.give_way(world, acting, bids))
+    if stranded then claims.clear(world, stranded) end
+    moves.settle(world, acting, bids)
 
     for _, deed in ipairs(deeds) do effects.run(world, deed) end
     for _, disaster in ipairs(struck) do report(world, deeds, disaster, by_name[disaster.name], rng) end

@@ -67,6 +67,12 @@ describe("under classic", function()
     end
   end)
 
+  it("thunderstorms with nowhere to go outlast the floods and fires that they would start", function()
+    local board = board_of {}
+    board:start("thunderstorm", board.world.all):run("disasters", 2)
+    assert.equal(81, board:count { disaster = "thunderstorm" })
+  end)
+
   it("a wildfire ends where no neighbour can burn, and becomes a blaze in a village", function()
     local board = board_of { fill = "mountain", mod = [[
       define.hook "log" { on = "disaster_started", run = function(world, event)
@@ -76,6 +82,12 @@ describe("under classic", function()
     board:start("wildfire", { 10, board.middle + 1 }):run("disasters")
     assert.same({ board.middle }, board:find { disaster = { except = "none" } })
     assert.same({ board.middle }, board.world.state.blaze)
+  end)
+
+  it("a wildfire ends when a script has written a tile under it that cannot burn", function()
+    local board = board_of {}:start("wildfire")
+    board.world.tile[board.middle] = "mountain"
+    assert.equal(0, board:run("disasters"):count { disaster = "wildfire" })
   end)
 
   it("a thunderstorm keeps no overfull lake from flooding", function()
