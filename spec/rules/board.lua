@@ -23,18 +23,30 @@ patch.tuning "villages" { max_houses = 20, harm_stops_growth = true }
 local Board = {}
 Board.__index = Board
 
+local usual, latest = {}, {}
+
+-- Loading the rules costs more than most boards do, so boards share them. Of those with a mod only the latest is
+-- kept, since all that is kept slows the garbage collector.
+local function ruleset_for(options)
+  local standard = options.classic == nil and 'use "classic"\n' .. STANDARD or ""
+  local parts = { standard .. (options.causes and "" or CALM), options.mod or "" }
+  local key = tostring(options.classic) .. table.concat(parts, "\0")
+  if options.mod and not latest[key] then latest = {} end
+  local rulesets = options.mod and latest or usual
+  if not rulesets[key] then
+    local dir, mods = support.temp_dir(), options.classic == false and {} or { "mods/classic" }
+    for place, text in ipairs(parts) do mods[#mods + 1] = support.write(("%s/part%d.lua"):format(dir, place), text) end
+    rulesets[key] = support.load { mods = mods }
+  end
+  return rulesets[key]
+end
+
 -- Options: size, seed, wrap, fill (a tile), mod (Lua text), causes = true (keep chance spawns), and
 -- classic: false for none of it, true for all.
 local function new(options)
   options = options or {}
-  local dir, mods = support.temp_dir(), options.classic == false and {} or { "mods/classic" }
-  local standard = options.classic == nil and 'use "classic"\n' .. STANDARD or ""
-  for place, text in ipairs { standard .. (options.causes and "" or CALM), options.mod or "" } do
-    mods[#mods + 1] = ("%s/part%d.lua"):format(dir, place)
-    support.write(mods[#mods], text)
-  end
   local world, env = support.world {
-    size = options.size or "9x9", seed = options.seed or 1, mods = mods, generate = false,
+    ruleset = ruleset_for(options), size = options.size or "9x9", seed = options.seed or 1, generate = false,
     set = { wrap = options.wrap or false },
   }
   local board = setmetatable({ world = world, env = env }, Board)

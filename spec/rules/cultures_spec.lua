@@ -7,6 +7,16 @@ local BASE_EXPANSIONISM = {
   generic = 1, lake = 0.8, naval = 1.5, river = 0.9, nomadic = 1.5, hunting = 0.7, highland = 1.2,
 }
 
+-- Stops before the stages that cultures do not depend on, which take most of the time.
+local function with_cultures(options)
+  options.generate = false
+  local world = support.world(options)
+  for _, stage in ipairs(world._ruleset.lists.stage) do
+    support.run_stage(world, stage.name)
+    if stage.name == "culture_spread" then return world end
+  end
+end
+
 describe("cultures", function()
   local ruleset = support.load {}
   local rules = ruleset.env.rules
@@ -40,10 +50,10 @@ describe("cultures", function()
     assert.equal(6, cases)
   end)
 
-  it("come in all seven types over 20 seeds, with distinct names and expansionism in range", function()
+  it("come in all seven types over 20 seeds, with distinct names and expansionism in range #slow", function()
     local seen = {}
     for seed = 1, 20 do
-      local world, names = support.world { ruleset = ruleset, seed = seed, set = { players = 0 } }, {}
+      local world, names = with_cultures { ruleset = ruleset, seed = seed }, {}
       assert.equal(12, #world.cultures)
       invariants.cultures(world)
       for _, culture in ipairs(world.cultures) do
@@ -59,7 +69,7 @@ describe("cultures", function()
   it("have the formula's expansionism under classic, and that to one decimal otherwise", function()
     for format, options in pairs { ["%.17g"] = { mods = { "mods/classic" } }, ["%.1f"] = { ruleset = ruleset } } do
       options.size = "duel"
-      local world = support.world(options)
+      local world = with_cultures(options)
       assert.is_true(#world.cultures > 1)
       for id, culture in ipairs(world.cultures) do
         local formula = (world:rng("culture", id):number() * 4 / 2 + 1) * BASE_EXPANSIONISM[culture.type.name]
@@ -125,20 +135,19 @@ describe("cultures", function()
 
   it("leave more land empty at a lower growth rate", function()
     local function held(rate)
-      local world = support.world { ruleset = ruleset, set = { growth_rate = rate } }
+      local world = with_cultures { ruleset = ruleset, set = { growth_rate = rate } }
       return world:count(world.culture:gt(0))
     end
     assert.is_true(held(0.05) < held(1) / 2)
   end)
 
   it("coin thousands of distinct, pronounceable names", function()
-    local world = support.world { ruleset = ruleset }
+    local world = with_cultures { ruleset = ruleset }
     local rng, seen = world:rng("names"), {}
     for _ = 1, 3000 do
       local name = world:coin_name(world.cultures[1].cell, rng)
-      assert.is_nil(seen[name])
-      assert.matches("^%u%l+$", name)
-      assert.is_nil(name:lower():find("[^aeiouy][^aeiouy][^aeiouy][^aeiouy][^aeiouy]"))
+      assert(not seen[name] and name:find("^%u%l+$"), name)
+      assert(not name:lower():find("[^aeiouy][^aeiouy][^aeiouy][^aeiouy][^aeiouy]"), name)
       seen[name] = true
     end
   end)
@@ -154,7 +163,7 @@ describe("cultures", function()
     local rng = world:rng("names")
     for count = 1, 600 do
       local name = world:coin_name(0, rng, count % 2 == 0 and "person" or "place"):lower()
-      for _, rude in ipairs { "[ckq]h?unt", "phuc", "shyt", "tyt", "[ckq]h?uck" } do assert.not_matches(rude, name) end
+      for _, rude in ipairs { "[ckq]h?unt", "phuc", "shyt", "tyt", "[ckq]h?uck" } do assert(not name:find(rude), name) end
     end
   end)
 
@@ -170,7 +179,7 @@ describe("cultures", function()
     assert.matches('a "place" or a "person"', select(2, pcall(world.coin_name, world, 0, rng, "ship")))
   end)
 
-  it("keep their places and names when land sinks far from them", function()
+  it("keep their places and names when land sinks far from them #slow", function()
     local sinking = support.load { script = [[
       define.stage "sink" { after = "sea_level", before = "water_bodies", run = function(world)
         world.state.sunk = world:cells(world.height:between(20, 30) & world.height:lt(12):disk_max(2))[100]
@@ -179,8 +188,8 @@ describe("cultures", function()
     ]] }
     local far, changed = 0, 0
     for seed = 1, 6 do
-      local before = support.world { ruleset = ruleset, seed = seed, set = { players = 0 } }
-      local after = support.world { ruleset = sinking, seed = seed, set = { players = 0 } }
+      local before = with_cultures { ruleset = ruleset, seed = seed }
+      local after = with_cultures { ruleset = sinking, seed = seed }
       assert.is_true(after:count(after.height:ge(20)) < before:count(before.height:ge(20)))
       for id, culture in ipairs(before.cultures) do
         if before:distance(culture.cell, after.state.sunk) > 15 then

@@ -3,6 +3,8 @@ local support = require("spec.support")
 
 local SOIL = { "desert", "steppe", "grassland", "forest", "swamp" }
 
+local standard = support.load {}
+
 local function share_changed(world, before)
   local land = world:cells { surface = "land" }
   return land:count(world.tile:ne(before)) / #land
@@ -10,7 +12,7 @@ end
 
 describe("a generated world", function()
   it("has sea, lakes and ice where the map has them, and a village for every 533 hexes", function()
-    local world = support.world { size = "128x80", seed = 3 }
+    local world = support.world { ruleset = standard, size = "128x80", seed = 3 }
     support.run_stage(world, "tiles")
     assert.same(world:cells { surface = "sea" }:array(), world:cells { tile = "sea" }:array())
     assert.same(world:cells { surface = "lake" }:array(), world:cells { tile = "water", water_level = 12 }:array())
@@ -22,14 +24,14 @@ describe("a generated world", function()
 
   it("looks the same after ten turns", function()
     for seed = 1, 3 do
-      local world = support.world { size = "128x80", seed = seed }
+      local world = support.world { ruleset = standard, size = "128x80", seed = seed }
       local before = world:snapshot(world.tile)
       support.advance(world, 10)
       assert.is_true(share_changed(world, before) < 0.05)
     end
   end)
 
-  it("keeps the hot deserts of a real heightmap", function()
+  it("keeps the hot deserts of a real heightmap for 1,000 turns #slow", function()
     local path = support.shared("data/heightmaps/world.png")
     if not path then return pending("the heightmap of the world is absent") end
     local world = support.world { heightmap = path, size = "160x80", seed = 1, set = { latitude = "90:-90" } }
@@ -60,7 +62,7 @@ describe("a generated world", function()
   it("lives under a mod that replaces every biome", function()
     local script = { [[define.biome "dust" {
       color = "#aa5533", habitability = 20, cost = 50, priority = 0, on = {} }]] }
-    local _, env = support.world { size = "9x9", generate = false }
+    local _, env = support.world { ruleset = standard, size = "9x9", generate = false }
     for _, biome in ipairs(env.rules.biome) do script[#script + 1] = ("remove.biome %q"):format(biome.name) end
     local world = support.world { size = "56x36", turns = 50, script = table.concat(script, "\n") }
     assert.equal(0, world:count { tile = "ice" })
@@ -75,7 +77,7 @@ describe("a generated world", function()
       ['patch.tuning "water_level" { capacity = 0 }'] = "capacity must be a whole number from 1 to 254, not 0",
       ['patch.tuning "water_level" { evaporation = { { above = 1 } } }'] = "evaporation band 1 must be like",
     } do
-      assert.matches(complaint, support.failure { size = "40x24", turns = 1, script = script }, 1, true)
+      assert.matches(complaint, support.failure { size = "16x12", turns = 1, script = script }, 1, true)
     end
   end)
 
@@ -85,7 +87,7 @@ describe("a generated world", function()
   end)
 
   for _, mods in ipairs { {}, { "mods/classic" }, { "mods/volcano" } } do
-    it("passes the outside checker at several turns with " .. (mods[1] or "no mod"), function()
+    it("passes the outside checker as it ages, with " .. (mods[1] and mods[1] .. " #slow" or "no mod"), function()
       local checker = support.shared("tools/check_world.py")
       if not checker then return pending("the outside checker is absent") end
       local world, files = support.world { size = "66x42", seed = 5, mods = mods }, {}

@@ -178,7 +178,7 @@ describe("the bulk rules", function()
     return new
   end
 
-  it("give the same on a large map, where they look only near changes, as when made to look everywhere", function()
+  it("give the same on a large map, where they look only near changes, as when they look everywhere #slow", function()
     -- Flickering the climate of the sea changes no tile, but is too much change to list.
     local everywhere = [[patch.system "soil" (function(old) return { run = function(world)
       old.run(world)

@@ -5,11 +5,13 @@ local fixture = {}
 
 local WATER = { coast = "sea", ocean = "sea", lake = "lake" }
 
-local rulesets = {}
+local usual, latest = {}, {}
 
--- As support.world, but loads the rules once for each script.
+-- As support.world, but reuses the base rules and those of the latest script.
 function fixture.generated(options)
   local script = options.script or ""
+  if script ~= "" and not latest[script] then latest = {} end
+  local rulesets = script == "" and usual or latest
   rulesets[script] = rulesets[script] or support.load { script = script }
   options.ruleset = rulesets[script]
   return support.world(options)

@@ -1,4 +1,5 @@
 -- Declared players, teams, symmetry, room and yields.
+local fixture = require("spec.rules.placement.fixture")
 local support = require("spec.support")
 
 local CONTRACT = [[
@@ -35,7 +36,7 @@ end
 
 describe("declared players", function()
   it("take the first places, with their hexes, wishes, names and colours", function()
-    local world = support.world { script = 'use "pangaea"\n' .. CONTRACT, size = "standard", seed = 2 }
+    local world = fixture.generated { script = 'use "pangaea"\n' .. CONTRACT, size = "standard", seed = 2 }
     local ur, tyre, thule = table.unpack(world.starts)
     assert.same({ "ur", "tyre", "thule", 8 }, { ur.player, tyre.player, thule.player, #world.starts })
     assert.same({ world:cell(24, 26), true, true }, {
@@ -48,7 +49,7 @@ describe("declared players", function()
   end)
 
   it("raise the default number of players", function()
-    assert.equal(3, #support.world { script = 'use "pangaea"\n' .. CONTRACT, size = "duel", seed = 2 }.starts)
+    assert.equal(3, #fixture.generated { script = 'use "pangaea"\n' .. CONTRACT, size = "duel", seed = 2 }.starts)
   end)
 
   for what, case in pairs {
@@ -85,7 +86,7 @@ describe("a symmetric map", function()
   } do
     it("is exact in land, rivers, resources and sites: " .. symmetry, function()
       for seed, script in ipairs { "teams", "standard", "archipelago" } do
-        local world = support.world { script = ("use %q"):format(script), seed = seed, size = "small",
+        local world = fixture.generated { script = ("use %q"):format(script), seed = seed, size = "small",
           set = { symmetry = symmetry, teams = 2, players = 4 } }
         for _, layer in ipairs { "height", "surface", "river", "biome", "terrain", "feature", "resource", "amount",
           "site" } do
@@ -112,11 +113,11 @@ describe("the scripts", function()
       assert.is_true(new >= world:count(world.surface.land) / 5, seed)
     end
   end
-  it("terra leaves a new world of a fifth of the land empty", function() terra(4) end)
+  it("terra leaves a new world of a fifth of the land empty", function() terra(2) end)
   it("terra does so on many seeds #slow", function() terra(60) end)
 
   it("teams puts each team on a continent of its own", function()
-    local world, homes = support.world { script = 'use "teams"' }, {}
+    local world, homes = fixture.generated { script = 'use "teams"' }, {}
     for _, start in ipairs(world.starts) do
       homes[start.team] = homes[start.team] or world.landmass[start.cell]
       assert.equal(homes[start.team], world.landmass[start.cell])

@@ -172,12 +172,12 @@ describe("starts", function()
     local message = support.failure { size = "16x16", seed = 3, set = { players = 30, land = 90 } }
     local fit = tonumber(message:match("at most (%d+) would fit"))
     assert.is_true(fit > 0)
-    assert.equal(fit, #support.world { size = "16x16", seed = 3, set = { players = fit, land = 90 } }.starts)
+    assert.equal(fit, #fixture.generated { size = "16x16", seed = 3, set = { players = fit, land = 90 } }.starts)
     assert.truthy(support.failure { size = "16x16", seed = 3, set = { players = fit + 1, land = 90 } })
   end)
 
   it("are fewer when the default does not fit", function()
-    local world = support.world { size = "standard", set = { land = 0 } }
+    local world = fixture.generated { size = "standard", set = { land = 0 } }
     assert.same({ 0, 0, 0 }, { #world.starts, world.settings.players, world.settings.city_states })
   end)
 end)

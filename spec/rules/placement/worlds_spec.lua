@@ -111,7 +111,7 @@ local LAND = { "height", "surface", "river", "biome", "population", "culture", "
 local GAME = { "plot", "terrain", "feature", "resource", "amount", "site" }
 
 describe("generated worlds", function()
-  it("are legal and fair at every named size", function() sweep(12) end)
+  it("are legal and fair at every named size", function() sweep(#SIZES) end)
 
   it("are so over hundreds of seeds, on which every resource and wonder appears #slow", function()
     local seen, env = sweep(300)
@@ -188,14 +188,14 @@ describe("generated worlds", function()
   end)
 
   it("give every hex a continent type, the same all over a landmass", function()
-    local world = support.world { size = "small" }
+    local world = fixture.generated { size = "small" }
     assert.equal(0, world:count(world.continent_type:is("ocean") ~ world.surface.water))
     for _, cells in pairs(world.all:group(world.landmass)) do
       assert.equal(#cells, cells:count { continent_type = world.continent_type[cells[1]] })
     end
   end)
 
-  it("are seldom short of anything by default", function()
+  it("are seldom short of anything by default #slow", function()
     for _, size in ipairs { "duel", "small", "standard" } do
       local short = 0
       for seed = 1, 20 do short = short + math.min(1, #fixture.generated({ size = size, seed = seed }).shortfalls) end
@@ -214,14 +214,14 @@ describe("generated worlds", function()
   end)
 
   it("begin their empires at the starts", function()
-    local world = support.world { size = "small" }
+    local world = fixture.generated { size = "small" }
     for i, start in ipairs(world.starts) do assert.equal(start.cell, world.empires[i].cell) end
   end)
 
   it("pass the independent checker", function()
     local checker = support.shared("tools/check_world.py")
     if not checker then return pending("the checker is absent") end
-    local dir = support.export(support.world { size = "standard", seed = 7 }, "json")
+    local dir = support.export(fixture.generated { size = "standard", seed = 7 }, "json")
     local pipe = assert(io.popen(("python3 '%s' '%s/world.json'"):format(checker, dir)))
     local report = pipe:read("a")
     pipe:close()
@@ -231,9 +231,10 @@ end)
 
 describe("a placement mod", function()
   local function world_with(script, set)
-    return support.world { size = "standard", seed = 5, script = script, set = set }
+    return fixture.generated { size = "standard", seed = 5, script = script, set = set }
   end
-  local plain = world_with()
+  local plain
+  lazy_setup(function() plain = world_with() end)
 
   it("adds jet with two lines, and leaves land and cultures untouched", function()
     local world = world_with [[
@@ -275,7 +276,7 @@ describe("a placement mod", function()
       local text = 'define.resource %q { class = "luxury", on = { plot = "flat" }, weight = 1e6 }'
       support.write(mods[i], text:format(name))
     end
-    local counts = fixture.resources((support.world { size = "standard", mods = mods }))
+    local counts = fixture.resources((support.world { size = "duel", mods = mods }))
     assert.is_true(counts.saffron > 0 and counts.indigo > 0)
   end)
 
@@ -331,8 +332,8 @@ describe("a placement mod", function()
     assert.equal(0, world:count { resource = "horses", feature = { "crystal39", "crystal40" } })
   end)
 
-  it("may remove any one stage", function()
-    local _, env = support.world { size = "8x8", generate = false }
+  it("may remove any one stage #slow", function()
+    local _, env = fixture.generated { size = "8x8", generate = false }
     for id = env.rules.stage.regions.id, env.rules.stage.ruins.id do
       local name = env.rules.stage[id].name
       local world = support.world { size = "duel", script = ("remove.stage %q"):format(name) }
