@@ -358,6 +358,7 @@
 ---@field doc? string # What it is for.
 ---@field effects? table # What it does each turn, by name.
 ---@field evaporates? boolean # A lake under it goes on evaporating.
+---@field gives_way? boolean # It moves only to a hex with no disaster, and waits if there is none.
 ---@field green? integer # Stands in for its tile's green level.
 ---@field holds_soil? boolean # Soil under it does not follow its green level.
 ---@field lifespan? integer # The turns that it acts, if limited.

@@ -128,6 +128,7 @@
 ---@field players any # How many starts. The default follows the map's size.
 ---@field city_states any # How many city states. The default is two for each player.
 ---@field resources any # How thickly resources lie.
+---@field every_luxury any # Every luxury that has a plot is on the map.
 ---@field regions any # What is divided among the players.
 ---@field strategic_balance any # Iron and horses near every start.
 ---@field legendary_start any # More food and luxuries at every start.

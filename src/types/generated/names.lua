@@ -60,8 +60,8 @@
 
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
----| "players"|"city_states"|"resources"|"regions"|"strategic_balance"|"legendary_start"|"balance"|"teams"
----| "symmetry"|"yields"|"view"|"picture_size"|"picture_title"|"picture_year"|"picture_focus"
+---| "players"|"city_states"|"resources"|"every_luxury"|"regions"|"strategic_balance"|"legendary_start"|"balance"
+---| "teams"|"symmetry"|"yields"|"view"|"picture_size"|"picture_title"|"picture_year"|"picture_focus"
 
 ---@alias Name.Size string
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"

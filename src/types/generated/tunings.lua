@@ -140,6 +140,7 @@
 ---@field most_river_cost any
 ---@field native_biome_cost any
 ---@field on_default_map any
+---@field round_expansionism any
 ---@field spacing_relief any
 
 ---@class Tuning.Names

@@ -53,7 +53,7 @@ return {
   ["disaster"] = [[
     blaze drought famine flood plague thunderstorm wildfire]],
   ["disaster fields"] = [[
-    cards causes color effects evaporates green holds_soil lifespan moves occupies or_else priority reach
+    cards causes color effects evaporates gives_way green holds_soil lifespan moves occupies or_else priority reach
     spoils_harvest symbol title towns]],
   ["epithet"] = [[
     afflicted brief conqueror convert exile great last loser old peaceful seafarer]],
@@ -116,15 +116,15 @@ return {
   ["landscape fields"] = [[
     biomes features terrains]],
   ["layer"] = [[
-    _climate _coldest_month _costly_flux _disaster_goes_as _disaster_goes_to _disaster_lasts _disaster_reach
-    _disaster_stands _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by _struck _terrain_fall
-    _terrain_swing _town_harvest _usable _vacant _village_harmed _warmest_month _worth amount biome body_size
-    bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal coldest_month
-    continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire faith feature
-    fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact marble_impact
-    moisture on_isle place plot population rainfall region resistance resource river riverside site strategic_impact
-    surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge village_type
-    warmest_month water_level water_neighbors wonder_impact]],
+    _climate _coldest_month _costly_flux _disaster_claimed _disaster_goes_as _disaster_goes_to _disaster_lasts
+    _disaster_reach _disaster_stands _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by
+    _struck _terrain_fall _terrain_swing _town_harvest _usable _vacant _village_harmed _warmest_month _worth amount
+    biome body_size bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance
+    coastal coldest_month continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation
+    empire faith feature fish_impact flux fresh green_level ground height houses landmark landmass latitude
+    luxury_impact marble_impact moisture on_isle place plot population rainfall region resistance resource river
+    riverside site strategic_impact surface temperature terrain tile town town_rank townsfolk trade traffic tropical
+    village_charge village_type warmest_month water_level water_neighbors wonder_impact]],
   ["layer fields"] = [[
     changes default export list max min names of optional type value]],
   ["line"] = [[
@@ -179,9 +179,9 @@ return {
   ["resource fields"] = [[
     becomes class color letters major minimum minimum_radius minor on regions title uses weight]],
   ["setting"] = [[
-    balance city_states climate cultures growth_rate land latitude legendary_start picture_focus picture_size
-    picture_title picture_year players regions resources sea_level size_variety strategic_balance symmetry teams view
-    white_metres wrap yields]],
+    balance city_states climate cultures every_luxury growth_rate land latitude legendary_start picture_focus
+    picture_size picture_title picture_year players regions resources sea_level size_variety strategic_balance
+    symmetry teams view white_metres wrap yields]],
   ["setting fields"] = [[
     default max min parse type values]],
   ["size"] = [[
