@@ -50,7 +50,7 @@ describe("cultures", function()
     assert.equal(6, cases)
   end)
 
-  it("come in all seven types over 20 seeds, with distinct names and expansionism in range #slow", function()
+  it("come in all seven types over 20 seeds, with distinct names and expansionism in range", function()
     local seen = {}
     for seed = 1, 20 do
       local world, names = with_cultures { ruleset = ruleset, seed = seed }, {}
@@ -163,7 +163,9 @@ describe("cultures", function()
     local rng = world:rng("names")
     for count = 1, 600 do
       local name = world:coin_name(0, rng, count % 2 == 0 and "person" or "place"):lower()
-      for _, rude in ipairs { "[ckq]h?unt", "phuc", "shyt", "tyt", "[ckq]h?uck" } do assert(not name:find(rude), name) end
+      for _, rude in ipairs { "[ckq]h?unt", "phuc", "shyt", "tyt", "[ckq]h?uck" } do
+        assert(not name:find(rude), name)
+      end
     end
   end)
 
@@ -179,7 +181,7 @@ describe("cultures", function()
     assert.matches('a "place" or a "person"', select(2, pcall(world.coin_name, world, 0, rng, "ship")))
   end)
 
-  it("keep their places and names when land sinks far from them #slow", function()
+  it("keep their places and names when land sinks far from them", function()
     local sinking = support.load { script = [[
       define.stage "sink" { after = "sea_level", before = "water_bodies", run = function(world)
         world.state.sunk = world:cells(world.height:between(20, 30) & world.height:lt(12):disk_max(2))[100]
