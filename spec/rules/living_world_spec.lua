@@ -108,17 +108,33 @@ describe("the default map #slow", function()
     assert(value >= low and value <= high, ("%s is %.4f, not from %g to %g"):format(what, value, low, high))
   end
 
+  local function unseen(seen)
+    for _, sight in ipairs { "drought", "flood", "wildfire", "thunderstorm", "blaze", "ruin" } do
+      if not seen[sight] then return sight end
+    end
+  end
+
+  -- Runs 100 turns, and notes the disasters and lost villages. A script's hook would double the time.
+  local function watch(world, seen)
+    for _ = 1, 100 do
+      local villages = unseen(seen) and world:cells { houses = { min = 1 } }
+      support.advance(world, 1)
+      if villages then
+        for name in pairs(world.all:tally(world.disaster)) do seen[name] = true end
+        seen.ruin = seen.ruin or villages:count { houses = 0 } > 0
+      end
+    end
+  end
+
   for seed = 1, 8 do
     it("stays healthy to turn 5000 on seed " .. seed, function()
-      local world = support.world { size = "128x80", seed = seed, turns = 100, script = [[
-        define.hook "witness" { on = { "disaster_struck", "village_destroyed" }, run = function(world, event)
-          world.state["saw_" .. (event.disaster and event.disaster.name or "ruin")] = true
-        end }]] }
+      local world, seen = support.world { ruleset = standard, size = "128x80", seed = seed }, {}
+      watch(world, seen)
       local land, sea = world:cells { surface = "land" }, world:cells { surface = "sea" }
       local lakes, wet, changed = world:cells { surface = "lake" }, 0, 0
       for _ = 1, 49 do
         local before = world:snapshot(world.tile)
-        support.advance(world, 100)
+        watch(world, seen)
         local soil = world:count { ground = "soil" }
         for _, tile in ipairs(SOIL) do within(tile, world:count { tile = tile } / soil, 0.02, 0.5) end
         assert.equal(#sea, sea:count { tile = "sea" })
@@ -128,9 +144,7 @@ describe("the default map #slow", function()
       end
       if #lakes > 0 then within("lakes with water", wet / 49 / #lakes, 0.4, 1) end
       within("land changed in 100 turns", changed / 49, 0.04, 0.3)
-      for _, sight in ipairs { "drought", "flood", "wildfire", "thunderstorm", "blaze", "ruin" } do
-        assert.is_true(world.state["saw_" .. sight], sight)
-      end
+      assert.is_nil(unseen(seen))
     end)
   end
 end)
