@@ -8,7 +8,7 @@ return {
   ["_renderer fields"] = [[
     draw]],
   ["action"] = [[
-    _change_houses _change_land _chronicle_book _found_culture _found_town _living_empires _open_wars
+    _change_houses _change_land _chronicle_book _found_culture _found_town _imported_size _living_empires _open_wars
     _settlement_name _share_of_land _split_empire _strike_town add_houses add_relief coin_name found_empire
     found_village move_capital play_card reshape_land set_tile start_disaster]],
   ["action fields"] = [[
@@ -183,7 +183,7 @@ return {
     picture_size picture_title picture_year players regions resources sea_level size_variety strategic_balance
     symmetry teams view white_metres wrap yields]],
   ["setting fields"] = [[
-    default max min parse type values]],
+    _one_run default max min parse type values]],
   ["size"] = [[
     duel huge large small standard tiny]],
   ["size fields"] = [[
@@ -218,8 +218,8 @@ return {
   ["symbol fields"] = [[
     shapes]],
   ["system"] = [[
-    climate_drift disasters empire_advance empire_census empire_splits empire_strength faiths lakes outbreak_ends
-    route_survey soil successions town_census villages]],
+    _imported_upkeep climate_drift disasters empire_advance empire_census empire_splits empire_strength faiths lakes
+    outbreak_ends route_survey soil successions town_census villages]],
   ["system fields"] = [[
     every run]],
   ["tale"] = [[
