@@ -69,13 +69,13 @@ PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/
 	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all program run test test-c test-lua test-slow test-portable test-released reference catalogue save-fixture clean
+.PHONY: all program run reference catalogue save-fixture clean
 .SECONDARY: $(C_TESTS:=.o)
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
 
 include src/packaging/setup.mk src/packaging/install.mk tests/lint.mk tests/fuzz/fuzz.mk tests/bench/bench.mk
-include tests/viewer/viewer.mk $(wildcard src/library/*.mk src/playground/*.mk)
+include tests/test.mk tests/viewer/viewer.mk $(wildcard src/library/*.mk src/playground/*.mk)
 
 all: program
 ifeq ($(VARIANT),release)
@@ -86,26 +86,6 @@ program: $(PROGRAM) $(PACKAGES)
 
 run: all
 	$(BUILD)/wgsim scripts/standard.lua
-
-test: test-c test-inputs test-lua
-
-test-c: $(C_TESTS) | $(PACKAGES)
-	@for test in $^; do $$test || exit 1; done
-
-# SPEC names files, or gives other arguments for busted.
-test-lua: all
-	$(BUSTED) --exclude-tags=slow $(SPEC)
-
-test-slow: all
-	$(BUSTED) --tags=slow $(SPEC)
-
-test-portable: all
-	$(MAKE) VARIANT=portable program
-	tests/same_world.sh $(BUILD)/wgsim build/portable/wgsim
-
-# What was written for a release, or saved by one, still works. The cases are kept beside the checkout.
-test-released: all
-	@if [ -d ../shared ]; then python3 ../shared/tools/check_released.py; else echo "Skipped: ../shared is absent."; fi
 
 # The rule reference and the generated type definitions.
 reference: all
