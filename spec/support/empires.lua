@@ -12,6 +12,8 @@ empires.ALONE = [[
   end
 ]]
 
+local rulesets = {}
+
 -- All land, with no cultures and no empires. Nothing happens there but what `tuning` turns on.
 function empires.plain(size, tuning, script, seed)
   script = empires.ALONE .. [[
@@ -19,8 +21,9 @@ function empires.plain(size, tuning, script, seed)
       spread_chance = 0, splinter_chance = 0, jump_share = 0, split_factor = 0, fight_chance = 1, siege_turns = 0,
     }
   ]] .. ('patch.tuning "empires" { %s }\n'):format(tuning or "") .. (script or "")
+  rulesets[script] = rulesets[script] or support.load { script = script }
   local world, env = support.world {
-    size = size, seed = seed, generate = false, set = { wrap = false }, script = script,
+    size = size, seed = seed, generate = false, set = { wrap = false }, ruleset = rulesets[script],
   }
   world.surface, world.landmass, world.population = "land", 1, 5
   return world, env

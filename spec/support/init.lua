@@ -5,19 +5,47 @@ local ROOT = lfs.currentdir()
 local BUILD = ROOT .. "/" .. (os.getenv("WGSIM_BUILD") or "build/release")
 package.cpath = BUILD .. "/modules/?.so;" .. package.cpath
 
+-- Loading rules is slow when Lua collects by generations, as its stand-alone interpreter does.
+collectgarbage("incremental", 400)
+
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
 local pipeline = require("wgsim.pipeline")
+local source = require("wgsim.rules.source")
 local worlds = require("wgsim.world.world")
 
 local support = { ROOT = ROOT, PROGRAM = BUILD .. "/wgsim" }
+
+-- The program has the base rules precompiled. Here each of their files is compiled once.
+local compile, compiled = source.compile, {}
+function source.compile(bytes, label, env)
+  local known = compiled[label]
+  if known and known.bytes == bytes then
+    errors.sources["@" .. label] = known.text
+    return assert(load(known.code, "@" .. label, "b", env))
+  end
+  local chunk = compile(bytes, label, env)
+  if label:find("^rules/") or label:find("^src/present/") then
+    compiled[label] = { bytes = bytes, text = errors.sources["@" .. label], code = string.dump(chunk) }
+  end
+  return chunk
+end
 
 local rulesets = setmetatable({}, { __mode = "k" })
 local scratch, made = os.tmpname(), 0
 os.remove(scratch)
 support._cleanup = setmetatable({}, { __gc = function() os.execute(console.command { "rm", "-rf", scratch }) end })
+
+-- For what several tests only read: it is made when the first of them asks, so a run that leaves them out is spared it.
+function support.once(make)
+  local results
+  return function()
+    results = results or table.pack(make())
+    return table.unpack(results, 1, results.n)
+  end
+end
 
 function support.temp_dir()
   made = made + 1
@@ -69,10 +97,18 @@ function support.load(options)
   end)
 end
 
--- options.ruleset reuses the result of support.load.
+local base_rules
+
+local function ruleset_for(options)
+  if options.script or options.mods or options.rules == false then return support.load(options) end
+  base_rules = base_rules or support.load {}
+  return base_rules
+end
+
+-- options.ruleset reuses the result of support.load. Worlds with no script or mods share one ruleset.
 function support.world(options)
   options = options or {}
-  local ruleset = options.ruleset or support.load(options)
+  local ruleset = options.ruleset or ruleset_for(options)
   local request = { seed = tostring(options.seed or 1), size = options.size, heightmap = options.heightmap, set = {} }
   for name, value in pairs(options.set or {}) do table.insert(request.set, name .. "=" .. tostring(value)) end
   local world = checked(function()
