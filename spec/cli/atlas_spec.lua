@@ -94,10 +94,19 @@ describe("a picture", function()
 end)
 
 describe("history.gif", function()
-  it("is an animation of under 10 MB", function()
-    local gif = resume(SAVED, "--export", "gif").read("history.gif")
-    local _, frames = gif:gsub("\33\249\4", "")
-    assert.is_true(gif:find("^GIF89a") and frames > 20 and #gif < 10e6)
+  local function animation(...)
+    local gif = resume(SAVED, "--export", "gif", ...).read("history.gif")
+    assert.equal("GIF89a", gif:sub(1, 6))
+    return select(2, gif:gsub("\33\249\4", "")), #gif
+  end
+
+  it("has the frames that were asked for, after the first", function()
+    assert.equal(6, (animation("--mod", mod 'patch.tuning "map_animation" { size = 300, frames = 5 }')))
+  end)
+
+  it("is an animation of under 10 MB #slow", function()
+    local frames, bytes = animation()
+    assert.is_true(frames > 20 and bytes < 10e6)
   end)
 end)
 

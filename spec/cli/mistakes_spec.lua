@@ -90,6 +90,11 @@ local function run(text, ...)
   }
 end
 
+-- Most of the time of a check that finds no error goes on the base rules, so this one has none.
+local function check_alone(text, ...)
+  return run(text, "check", "mod.lua", "--rules", support.write(support.temp_dir() .. "/none.lua", ""), ...)
+end
+
 local function assert_says(result, start, fix)
   assert.are.equal(start, result.stderr:sub(1, #start), result.stderr)
   assert.matches(fix, result.stderr:match("[^\n]*"), 1, true)
@@ -115,22 +120,18 @@ describe("a modder's mistake", function()
   end
 
   it("gets a warning where a patch misspells an entry", function()
-    assert_says(run('\npatch.disaster "drought" { causes = { dryland = { chance = 0.01 } } }', "check", "mod.lua"),
+    assert_says(run '\npatch.disaster "drought" { causes = { dryland = { chance = 0.01 } } }',
       "mod.lua:2: warning: ", 'had no causes.dryland. Did you mean "dry_land"?')
-    assert_says(run('\npatch.disaster "flood" { raech = unset }', "check", "mod.lua"),
-      "mod.lua:2: warning: ", 'Did you mean "reach"?')
+    assert_says(run '\npatch.disaster "flood" { raech = unset }', "mod.lua:2: warning: ", 'Did you mean "reach"?')
   end)
 
-  it("is not seen in a patch that adds entries", function()
-    local result = run([[patch.disaster "drought" { effects = {
+  it("is not seen in sound code, in a patch that adds entries, or in the base rules", function()
+    local result = run(in_stage(SOUND) .. [[ patch.disaster "drought" { effects = {
       famine = { houses = -1 }, wither2 = { green = -1 }, wither_more = { green = -1 },
       drain = unset, drains = { water = -2 },
     } }]], "check", "mod.lua")
     assert.are.same({ 0, "" }, { result.status, result.stderr })
-  end)
-
-  it("is not seen in sound code", function()
-    assert.are.equal("", run(in_stage(SOUND), "check", "mod.lua").stderr)
+    assert.matches("^No errors and 0 warnings", result.stdout)
   end)
 
   it("in a turn names the rule, the turn and the modder's own calls", function()
@@ -147,7 +148,7 @@ end }]])
 end)
 
 describe("wgsim check", function()
-  it("passes the base rules and every shipped script and mod, with no warning", function()
+  it("passes the base rules and every shipped script and mod, with no warning #slow", function()
     for _, name in ipairs(require("wgsim.rules.mod").shipped_names("scripts", "mods")) do
       local result = support.cli { "check", name }
       assert.are.same({ 0, "" }, { result.status, result.stderr })
@@ -175,15 +176,22 @@ end }]], "check", "--mod", "mod.lua")
   end)
 
   it("warns of unknown layers and tunings in functions", function()
-    assert_says(run(in_stage "print(world.hieght)", "check", "mod.lua"), "mod.lua:2: warning", '"height"')
-    assert_says(run(in_stage "print(tuning.climat)", "check", "mod.lua"), "mod.lua:2: warning", '"climate"')
+    local declared = '\ndefine.layer "height" { type = "number" } define.tuning "climate" { rain = 1 }'
+    for line, fix in pairs {
+      ['define.stage "s" { run = function(world) print(world.hieght) end }'] = '"height"',
+      ['define.stage "s" { run = function() print(tuning.climat) end }'] = '"climate"',
+    } do
+      assert_says(check_alone("\n" .. line .. declared), "mod.lua:2: warning", fix)
+    end
   end)
 
   it("runs no stage", function()
-    assert.are.equal(0, run(in_stage 'fail("ran")', "check", "mod.lua").status)
+    assert.are.equal(0, check_alone('define.stage "s" { run = function() fail("ran") end }').status)
   end)
 
   it("checks settings too", function()
-    assert.are.equal(2, support.cli { "check", "--set", "land=lots" }.status)
+    local setting = 'define.setting "moons" { type = "integer", default = 1 }'
+    assert.are.equal(0, check_alone(setting, "--set", "moons=2").status)
+    assert.are.equal(2, check_alone(setting, "--set", "moons=lots").status)
   end)
 end)

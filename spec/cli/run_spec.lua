@@ -4,7 +4,8 @@ local support = require("spec.support")
 
 local function world_json(arguments)
   local out = support.temp_dir()
-  local words = { "standard", "--seed", "7", "--size", "300x200", "--turns", "12", "--export", "json", "--out", out }
+  local words = { "standard", "--seed", "7", "--turns", "12", "--export", "json", "--out", out, "--size",
+    arguments.size or "duel" }
   table.move(arguments, 1, #arguments, #words + 1, words)
   words.env = arguments.env
   local run = support.cli(words)
@@ -14,11 +15,12 @@ end
 
 describe("wgsim", function()
   it("gives the same bytes across processes, threads, kernels and CPU features", function()
-    local first = world_json { "--threads", "1" }
-    assert.is_true(first == world_json { "--threads", "2" })
-    assert.is_true(first == world_json { "--threads", "7" })
+    local size = "300x200" -- large enough to be shared among threads
+    local first = world_json { "--threads", "1", size = size }
+    assert.is_true(first == world_json { "--threads", "2", size = size })
+    assert.is_true(first == world_json { "--threads", "7", size = size })
     assert.is_true(first == world_json {
-      env = { WGSIM_PORTABLE = "1", GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4" },
+      size = size, env = { WGSIM_PORTABLE = "1", GLIBC_TUNABLES = "glibc.cpu.hwcaps=-FMA,-AVX2,-FMA4" },
     })
   end)
 

@@ -143,7 +143,7 @@ describe("wgsim sweep", function()
   for how, case in pairs {
     ["fails"] = { 'error("no luck")', "mod.lua:2: no luck" },
     ["never ends"] = { "while true do end", "mod.lua:2: still running" },
-    ["sticks inside C"] = { '("a"):rep(300):find(".-.-.-.-.-.-b")', "mod.lua:2: still running" },
+    ["sticks inside C #slow"] = { '("a"):rep(300):find(".-.-.-.-.-.-b")', "mod.lua:2: still running" },
     ["runs out of memory"] = { 'local s = "x" while true do s = s .. s end', "out of memory" },
   } do
     it("makes a row of a seed that " .. how, function()

@@ -151,12 +151,13 @@ describe("a mod", function()
 
   it("gets no warning for patching again what a mod that it uses has patched, directly or not", function()
     local folder = folder_with {
-      ["a.lua"] = 'patch.biome "taiga" { cost = 1 }', ["b.lua"] = 'use "a"',
-      ["direct.lua"] = 'use "a"\npatch.biome "taiga" { cost = 2 }',
-      ["indirect.lua"] = 'use "b"\npatch.biome "taiga" { cost = 3 }',
+      ["base.lua"] = 'define.tuning "taiga" { cost = 0 }',
+      ["a.lua"] = 'patch.tuning "taiga" { cost = 1 }', ["b.lua"] = 'use "a"',
+      ["direct.lua"] = 'use "a"\npatch.tuning "taiga" { cost = 2 }',
+      ["indirect.lua"] = 'use "b"\npatch.tuning "taiga" { cost = 3 }',
     }
     local function warnings(first, second)
-      return support.cli { "check", "--mod", first, "--mod", second, cwd = folder }.stderr
+      return support.cli { "check", "--rules", "base.lua", "--mod", first, "--mod", second, cwd = folder }.stderr
     end
     assert.are.same({ "", "" }, { warnings("a.lua", "direct.lua"), warnings("a.lua", "indirect.lua") })
     assert.matches("^indirect.lua:2: warning: .* also patched at direct.lua:2", warnings("direct.lua", "indirect.lua"))

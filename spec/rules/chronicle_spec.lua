@@ -223,9 +223,14 @@ describe("a mod's tale", function()
 end)
 
 describe("chronicle.md", function()
+  local default_history = support.once(function()
+    local world = support.world { seed = 1, turns = 500 }
+    return world, chronicle(world)
+  end)
+
   it("tells 500 turns in a few pages, by eras, in varied words", function()
-    local world = support.world { seed = 4, turns = 500 }
-    local text, next_year, eras = chronicle(world), 1, 0
+    local world, text = default_history()
+    local next_year, eras = 1, 0
     local _, words = text:gsub("%S+", "")
     assert.is_true(words > 1000 and words < 3000, words .. " words")
     for first, last in text:gmatch("%*Years (%d+) to (%d+)%*") do
@@ -244,8 +249,8 @@ describe("chronicle.md", function()
   end)
 
   it("tells great disasters of several kinds", function()
-    local world = support.world { seed = 1, turns = 500 }
-    local text, kinds = chronicle(world), {}
+    local world, text = default_history()
+    local kinds = {}
     for _, event in ipairs(empires.events(world, "great_disaster")) do
       if contains(text, event.text:sub(2)) then kinds[event.cause] = true end
     end

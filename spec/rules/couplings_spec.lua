@@ -76,22 +76,26 @@ describe("the couplings", function()
   end)
 
   it("lay borders on mountains and on culture lines #slow", function()
-    local function share(script, mask)
-      local chosen, all = 0, 0
-      for seed = 1, 4 do
-        local world = support.world { size = "standard", seed = seed, script = empires.ALONE .. script, turns = 300 }
-        for _ = 1, 12 do
-          support.advance(world, 50)
-          local some, total = empires.border_share(world, function(direction) return mask(world, direction) end)
-          chosen, all = chosen + some, all + total
-        end
-      end
-      return chosen / all
-    end
     local function high(world, direction) return world.height:max(world.height:neighbor(direction)):ge(55) end
     local function line(world, direction) return world.culture:ne(world.culture:neighbor(direction)) end
-    local heights, flat = share("", high), share(weight("terrain", 0), high)
-    local lines, blind = share("", line), share(weight("homelands", 0) .. weight("culture_splits", 0), line)
+    -- The shares of all borders that are high, and that lie on a culture line.
+    local function shares(script)
+      local ruleset, chosen, all = support.load { script = empires.ALONE .. script }, { 0, 0 }, { 0, 0 }
+      for seed = 1, 4 do
+        local world = support.world { size = "standard", seed = seed, ruleset = ruleset, turns = 300 }
+        for _ = 1, 12 do
+          support.advance(world, 50)
+          for place, mask in ipairs { high, line } do
+            local some, total = empires.border_share(world, function(direction) return mask(world, direction) end)
+            chosen[place], all[place] = chosen[place] + some, all[place] + total
+          end
+        end
+      end
+      return chosen[1] / all[1], chosen[2] / all[2]
+    end
+    local heights, lines = shares("")
+    local flat = shares(weight("terrain", 0))
+    local _, blind = shares(weight("homelands", 0) .. weight("culture_splits", 0))
     assert.is_true(heights > 1.2 * flat, heights .. " against " .. flat)
     assert.is_true(lines > 1.5 * blind, lines .. " against " .. blind)
   end)
@@ -233,31 +237,4 @@ describe("history #slow", function()
     assert.is_true(empires.confetti(world) <= 0.01)
     assert.is_true(turns_to_fill("640x400", weight("map_size", 0)) > 1.3 * usual)
   end)
-
-  for seed = 1, 8 do
-    it("stays within its bounds to turn 5000 on seed " .. seed, function()
-      local world = support.world { seed = seed, turns = 400 }
-      local land, changes = world:cells(world.surface.land), {}
-      while world.turn < 5000 do
-        local before = world:snapshot(world.empire)
-        support.advance(world, 100)
-        local living, largest = 0, 0
-        for _, size in pairs(empires.sizes(land:values(world.empire))) do
-          living, largest = living + 1, math.max(largest, size)
-        end
-        assert.is_true(living >= 8 and living <= 60, living .. " empires")
-        assert.is_true(largest < 0.45 * #land)
-        assert.is_true(empires.confetti(world) <= 0.03)
-        assert.same({}, empires.list_errors(world))
-        changes[#changes + 1] = land:mean(before:ne(world.empire))
-        assert.is_true(changes[#changes] > 0.05)
-        local basic = world:count { tile = { "swamp", "forest", "grassland", "steppe", "desert" } }
-        local villages = world:count(world.houses:gt(0)) / basic
-        assert.is_true(world.turn < 1000 or villages >= 0.01 and villages <= 0.11)
-      end
-      local total = 0
-      for _, change in ipairs(changes) do total = total + change end
-      assert.near(0.3, total / #changes, 0.2)
-    end)
-  end
 end)

@@ -1,7 +1,14 @@
 local support = require("spec.support")
 
+local rulesets = {}
+
+local function rules_with(mod)
+  rulesets[mod] = rulesets[mod] or support.load { mods = { mod } }
+  return rulesets[mod]
+end
+
 local function world_of(mod, seed, size)
-  return support.world { mods = { mod }, seed = seed, size = size or "80x52", set = { players = 4 } }
+  return support.world { ruleset = rules_with(mod), seed = seed, size = size or "80x52", set = { players = 4 } }
 end
 
 local function largest_share(world)
@@ -37,7 +44,7 @@ describe("the map scripts", function()
 
   it("meet any share of land, on any size", function()
     for _, script in ipairs { "pangaea", "archipelago", "inland_sea", "tectonic" } do
-      local ruleset = support.load { mods = { script } }
+      local ruleset = rules_with(script)
       for _, case in ipairs { { "1x1", 0 }, { "40x24", 0 }, { "40x24", 70 }, { "40x24", 100 }, { "9x90", 30 } } do
         local world = support.world { ruleset = ruleset, size = case[1], set = { land = case[2], players = 0 } }
         assert.near(case[2], 100 * world:count(world.surface.land) / world.cell_count, 2)
@@ -57,7 +64,7 @@ describe("the map scripts", function()
     ]] }, "slope") .. "/slope.png"
     for _, script in ipairs(require("wgsim.rules.mod").shipped_names("scripts")) do
       local world = support.world {
-        mods = { script }, heightmap = slope, size = "40x24", set = { land = 30, symmetry = "none" },
+        ruleset = rules_with(script), heightmap = slope, size = "40x24", set = { land = 30, symmetry = "none" },
       }
       local land = world.surface.land
       assert.near(0.3, world.all:mean(land), 0.02, script)
@@ -111,7 +118,10 @@ describe("the example mods", function()
     end
     for _, biome in ipairs(env.rules.biome) do assert.is_true(world:count { biome = biome.name } > 0, biome.name) end
     assert.is_true(world:count(world.resource:ne("none")) > 100)
-    world = support.world { mods = { "twilight" }, size = "duel", turns = 30, set = { picture_size = 800 } }
+    world = support.world {
+      mods = { "twilight" }, size = "duel", turns = 30, set = { picture_size = 800 },
+      script = 'patch.tuning "map_animation" { size = 200, frames = 3 }',
+    }
     assert.is_true(world:count(world.empire:gt(0)) > 0)
     support.export(world, table.concat(world._ruleset.domains.export.names, ","))
   end)

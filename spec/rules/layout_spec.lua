@@ -60,21 +60,25 @@ describe("the base rules", function()
     assert.equal("", support.shell { "grep", "-rnE", "<<|>>|string\\.pack|remember\\(", "rules" }.stdout)
   end)
 
-  it("give the same world by recomputing what changed, by recomputing all, and by resuming", function()
-    local costs, rng = upkeep.costs, require("wgsim.core").rng(12)
-    finally(function() upkeep.costs = costs end)
-    local READS = {
-      "world.empire:gt(0) * 2", "world.houses:gt(0):disk_sum(2) / -2", "world.faith % 3 - 1", "world.traffic:min(1)",
-      "world.water_level:neighbor_max() / 8", "(world.empire.strength * 3):round()",
-    }
-    for trial, size in ipairs { "30x20", "70x50", "150x140" } do
-      local folder = support.temp_dir()
+  local READS = {
+    "world.empire:gt(0) * 2", "world.houses:gt(0):disk_sum(2) / -2", "world.faith % 3 - 1", "world.traffic:min(1)",
+    "world.water_level:neighbor_max() / 8", "(world.empire.strength * 3):round()",
+  }
+  local rng = require("wgsim.core").rng(12)
+
+  for trial, case in ipairs { { "30x20" }, { "70x50" }, { "150x140", " #slow" } } do
+    local size, other_read = case[1], READS[rng:integer(4, #READS)]
+    local name = "give the same world by recomputing what changed, by recomputing all, and by resuming, at "
+    it(name .. size .. (case[2] or ""), function()
+      local costs, folder = upkeep.costs, support.temp_dir()
+      finally(function() upkeep.costs = costs end)
       local mod = support.write(folder .. "/reads.lua", ([[patch.layer "green_level" (function(old)
         return { value = function(world) return old.value(world) + %s + %s end } end)]])
-        :format(READS[trial], READS[rng:integer(4, #READS)]))
+        :format(READS[trial], other_read))
+      local ruleset = support.load { mods = { mod } }
       local function world_with(new_costs)
         upkeep.costs = new_costs
-        local world = support.world { mods = { mod }, size = size, seed = trial, turns = 36 }
+        local world = support.world { ruleset = ruleset, size = size, seed = trial, turns = 36 }
         return state_in(support.export(world, "json"))
       end
       local whole = world_with { overhead = math.huge, listed = 1 }
@@ -91,8 +95,8 @@ describe("the base rules", function()
       run("17", "save")
       support.cli { "resume", folder .. "/world.wgs", "--turns", "19", "--export", "json", "--out", folder }
       assert(unbroken == state_in(folder), size)
-    end
-  end)
+    end)
+  end
 end)
 
 describe("a mod of 1.0.0", function()
@@ -125,17 +129,23 @@ describe("a mod of 1.0.0", function()
     assert(run.status == 0, table.concat(lines, "\n") .. "\n" .. run.stderr)
   end
 
-  it("may have all the later names of any one kind", function()
-    for kind, fields in pairs(OWN) do
+  local MEMBERS = { layer = "list", list = "layer", action = "list" }
+
+  -- Members of the world take names from each other, so they are the likeliest to break.
+  for kind, fields in require("wgsim.stable").pairs(OWN) do
+    it("may have all the later names of one kind: " .. kind .. (MEMBERS[kind] and "" or " #slow"), function()
       local lines = {}
       for place, name in ipairs(later(kind)) do lines[place] = ("define.%s %q %s"):format(kind, name, fields) end
       works(lines)
-    end
+    end)
+  end
+
+  it("may have a layer with the name of a later method", function()
     works { 'define.layer "rename" { type = "boolean" }', 'define.stage "s" { run = function(w) w.rename = true end }' }
   end)
 
   it("may have any one later member of the world, as another sort of member #slow", function()
-    for kind, other in pairs { layer = "list", list = "layer", action = "list" } do
+    for kind, other in pairs(MEMBERS) do
       for _, name in ipairs(later(kind)) do
         works { ("define.%s %q %s"):format(other, name, OWN[other]) }
         works { ("define.%s %q %s"):format(kind, name, OWN[kind]) }

@@ -92,9 +92,9 @@ describe("the picture", function()
     local _, env = support.world { size = "2x2", generate = false }
     local lines = { 'define.biome "slime" { color = "#aa00aa", habitability = 9, cost = 9, priority = 0, on = {} }' }
     for _, biome in ipairs(env.rules.biome) do lines[#lines + 1] = ("remove.biome %q"):format(biome.name) end
+    local ruleset = support.load { script = table.concat(lines, "\n") }
     for _, view in ipairs(env.rules.view) do
-      local svg = picture({ size = "20x12", turns = 3, set = { view = view.name }, script = table.concat(lines, "\n") },
-        "svg")
+      local svg = picture({ size = "20x12", turns = 3, set = { view = view.name }, ruleset = ruleset }, "svg")
       assert.equal(view.name == "biomes" or view.name == "terrain", svg:find(">Slime<") ~= nil, view.name)
     end
   end)

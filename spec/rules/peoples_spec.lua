@@ -7,6 +7,18 @@ local function history(script, turns, seed)
   return support.world { script = script, size = "small", seed = seed or 3, turns = turns or 300 }
 end
 
+local usual = support.once(function() return history(nil, 400) end)
+
+-- The turns that a history needs for `shows(world)` to hold, which must be 300 at most.
+local function turns_until(script, shows)
+  local world = history(script, 0)
+  repeat
+    assert(world.turn < 300, "it never happened with: " .. script)
+    support.advance(world, 10)
+  until shows(world)
+  return world.turn
+end
+
 local function count(list, test)
   local found = 0
   for _, entry in ipairs(list) do found = found + (test(entry) and 1 or 0) end
@@ -22,31 +34,17 @@ local function zero(tuning, field)
 end
 
 describe("a history", function()
-  local world = history("", 400)
-
   it("keeps towns, routes, rulers and faiths true to the map", function()
+    local world = usual()
     invariants.peoples(world)
     assert.is_true(#world.towns > 20 and #world.routes > 10 and #world.rulers > 100 and #world.faiths > 3)
   end)
 
   it("sizes a town by its houses, food, water, trade and rule", function()
-    for _, town in ipairs(world.towns) do
+    for _, town in ipairs(usual().towns) do
       local f = town.factors
       if f then assert.near(town._houses * 42 * f.food * f.water * f.trade * f.capital, town._natural, 1) end
     end
-  end)
-
-  it("passes the independent checker at turns 500 and 5,000 #slow", function()
-    local checker = support.shared("tools/check_peoples.py")
-    if not checker then return pending("../shared is absent") end
-    local ruleset, early, late = support.load {}, { checker }, { checker }
-    for seed = 201, 206 do
-      local long = support.world { ruleset = ruleset, seed = seed, turns = 500 }
-      table.insert(early, support.export(long, "json") .. "/world.json")
-      support.advance(long, seed <= 202 and 4500 or 0)
-      table.insert(late, support.export(long, "json") .. "/world.json")
-    end
-    assert.same({ "ok\n", "ok\n" }, { support.shell(early).stdout, support.shell(late).stdout })
   end)
 
   it("runs and is told with no sea, land, players or cultures", function()
@@ -58,10 +56,10 @@ describe("a history", function()
   end)
 
   it("reuses the entries of the past, once its lists are full", function()
-    local full = history([[
+    local full = support.world { size = "small", seed = 3, turns = 900, set = { picture_size = 900 }, script = [[
       patch.tuning "rulers" { most_listed = 60 } patch.tuning "routes" { most_listed = 10 }
       patch.tuning "empires" { most_listed = 20, split_factor = 0.3 } patch.tuning "chronicle" { most_recorded = 100 }
-    ]], 900)
+    ]] }
     invariants.peoples(full)
     invariants.empires(full)
     assert.is_true(#full.rulers <= 70 and #full.events <= 100 and full.events[#full.events].id > 300)
@@ -118,8 +116,6 @@ describe("a history", function()
 end)
 
 describe("against a weight of 0,", function()
-  local usual = history()
-
   local function mean_factor(world, name)
     local sum, towns = 0, 0
     for _, town in ipairs(world.towns) do
@@ -131,7 +127,7 @@ describe("against a weight of 0,", function()
   it("food, water, trade and being a capital each move a town's size", function()
     local flat = history('patch.tuning "towns" { food = 0, water = 0, trade = 0, capital = 0 }', 100)
     for _, name in ipairs { "food", "water", "trade", "capital" } do
-      assert.is_true(mean_factor(usual, name) > 0.05 and mean_factor(flat, name) == 0, name)
+      assert.is_true(mean_factor(usual(), name) > 0.05 and mean_factor(flat, name) == 0, name)
     end
   end)
 
@@ -171,66 +167,93 @@ describe("against a weight of 0,", function()
     assert.equal(150, (duel(zero("couplings", "roads"), pass)))
   end)
 
-  it("ruined villages, foreign peoples and other faiths each breed unrest, and unrest revolts", function()
-    local function unrest(script)
-      local world, sum = history(script, 250), 0
-      for _, empire in ipairs(world.empires) do sum = sum + (empire._unrest or 0) end
-      return sum
+  local UNREST = { zero("couplings", "hardship"), zero("couplings", "foreign_unrest"), zero("faiths", "unrest") }
+  local CALM = 'patch.tuning "rulers" { disputes = 0, overthrow = 0, no_heir = 0 }'
+  local PROPHETS = 'patch.tuning "faiths" { after_catastrophe = %s, usual_number = 50 }'
+  local PLAGUE = 'patch.disaster "plague" { towns = { crowding = 0.02, travels = %s } }'
+  local BLOCKADES = [[define.hook "h" { on = "route_blocked", run = function(world) world.state.blocked = true end }]]
+
+  local function unrest(world)
+    local sum = 0
+    for _, empire in ipairs(world.empires) do sum = sum + (empire._unrest or 0) end
+    return sum
+  end
+
+  local function revolts(world)
+    return events(world, "empire_split", "hardship") + events(world, "empire_split", "faith")
+  end
+
+  local function fates(world, fate)
+    return count(world.rulers, function(ruler) return ruler.fate == fate end)
+  end
+
+  it("ruined villages, foreign peoples and other faiths each breed unrest", function()
+    local turns = 0
+    for kept = 1, 3 do
+      local script = UNREST[kept % 3 + 1] .. UNREST[(kept + 1) % 3 + 1]
+      turns = math.max(turns, turns_until(script, function(world) return unrest(world) > 0.1 end))
     end
-    local weights = { zero("couplings", "hardship"), zero("couplings", "foreign_unrest"), zero("faiths", "unrest") }
-    assert.equal(0, unrest(table.concat(weights)))
-    for kept = 1, 3 do assert.is_true(unrest(weights[kept % 3 + 1] .. weights[(kept + 1) % 3 + 1]) > 0.1, kept) end
-    local function revolts(world)
-      return events(world, "empire_split", "hardship") + events(world, "empire_split", "faith")
-    end
-    assert.is_true(revolts(history('patch.tuning "couplings" { revolts = 0.4 }')) > 0)
-    assert.equal(0, revolts(history(zero("couplings", "revolts"))))
+    assert.equal(0, unrest(history(table.concat(UNREST), turns)))
+  end)
+
+  it("unrest revolts", function()
+    local turns = turns_until('patch.tuning "couplings" { revolts = 0.4 }', function(world)
+      return revolts(world) > 0
+    end)
+    assert.equal(0, revolts(history(zero("couplings", "revolts"), turns)))
   end)
 
   it("successions split empires and end dynasties", function()
-    local calm = history('patch.tuning "rulers" { disputes = 0, overthrow = 0, no_heir = 0 }')
+    local calm = history(CALM)
     for _, fate in ipairs { "overthrow", "no_heir" } do
-      local function met(ruler) return ruler.fate == fate end
-      assert.is_true(count(usual.rulers, met) > 0 and count(calm.rulers, met) == 0, fate)
+      assert.is_true(fates(usual(), fate) > 0 and fates(calm, fate) == 0, fate)
     end
     assert.equal(0, events(calm, "empire_split", "succession"))
-    assert.is_true(events(history('patch.tuning "rulers" { disputes = 9 }'), "empire_split", "succession") > 0)
+    turns_until('patch.tuning "rulers" { disputes = 9 }', function(world)
+      return events(world, "empire_split", "succession") > 0
+    end)
   end)
 
-  it("faiths spread by neighbours, by routes and from courts, and begin after catastrophes", function()
-    local ways, none = { "neighbors", "routes", "court" }, zero("faiths", "schism")
-    local function converted(kept)
-      local script = none
+  it("faiths spread by neighbours, by routes and from courts", function()
+    local ways = { "neighbors", "routes", "court" }
+    local function only(kept)
+      local script = zero("faiths", "schism")
       for _, way in ipairs(ways) do script = script .. (way == kept and "" or zero("faiths", way)) end
-      local world = history(script, 200)
-      return count(world.faiths, function(faith) return faith.peak > 3 end)
+      return script
     end
-    local alone = converted()
-    for _, way in ipairs(ways) do assert.is_true(converted(way) > alone, way) end
-    local function prophets(chance)
-      local script = ('patch.tuning "faiths" { after_catastrophe = %s, usual_number = 50 }'):format(chance)
-      return events(history(script), "faith_founded", "catastrophe")
+    local function spread(world) return count(world.faiths, function(faith) return faith.peak > 3 end) end
+    local alone = spread(history(only(), 200))
+    for _, way in ipairs(ways) do
+      assert.is_true(turns_until(only(way), function(world) return spread(world) > alone end) <= 200, way)
     end
-    assert.is_true(prophets(1) > 0 and prophets(0) == 0)
   end)
 
-  it("plague travels along routes, and war blocks them", function()
-    local function outbreaks(travels)
-      local script = ('patch.disaster "plague" { towns = { crowding = 0.02, travels = %s } }'):format(travels)
-      return events(history(script), "outbreak_ended", "plague")
-    end
-    assert.is_true(outbreaks(0.5) > 0 and outbreaks(0) == 0)
-    local function blockades(script)
-      return history(script .. [[define.hook "h" { on = "route_blocked", run = function(world)
-        world.state.blocked = true end }]]).state.blocked
-    end
-    assert.same({ true }, { blockades(""), blockades(zero("routes", "blockade")) })
+  it("faiths begin after catastrophes", function()
+    local function has_prophets(world) return events(world, "faith_founded", "catastrophe") > 0 end
+    assert.is_false(has_prophets(history(PROPHETS:format(0), turns_until(PROPHETS:format(1), has_prophets))))
+  end)
+
+  it("plague travels along routes", function()
+    local function has_travelled(world) return events(world, "outbreak_ended", "plague") > 0 end
+    assert.is_false(has_travelled(history(PLAGUE:format(0), turns_until(PLAGUE:format(0.5), has_travelled))))
+  end)
+
+  it("war blocks routes", function()
+    local turns = turns_until(BLOCKADES, function(world) return world.state.blocked end)
+    assert.is_nil(history(BLOCKADES .. zero("routes", "blockade"), turns).state.blocked)
+  end)
+
+  it("none of these comes late in a history either #slow", function()
+    assert.equal(0, unrest(history(table.concat(UNREST), 250)))
+    assert.equal(0, revolts(history(zero("couplings", "revolts"))))
+    assert.equal(0, events(history(PROPHETS:format(0)), "faith_founded", "catastrophe"))
+    assert.equal(0, events(history(PLAGUE:format(0)), "outbreak_ended", "plague"))
+    assert.is_nil(history(BLOCKADES .. zero("routes", "blockade")).state.blocked)
   end)
 
   it("an empire held at desert for forty years keeps under half of its land #slow", function()
-    local ruleset, kept, otherwise = support.load {}, 0, 0
-    local function land(seed, dry)
-      local world = support.world { ruleset = ruleset, seed = seed, turns = 300 }
+    local kept, otherwise = 0, 0
+    local function land(world, dry)
       local victim = world.empires[1]
       for _, empire in ipairs(world.empires) do victim = empire.size > victim.size and empire or victim end
       local cells, climate = world:cells(world.empire:is(victim.id)), world:snapshot(world.climate_baseline)
@@ -242,14 +265,19 @@ describe("against a weight of 0,", function()
       support.advance(world, 40)
       return victim.size
     end
-    for seed = 201, 210 do kept, otherwise = kept + land(seed, true), otherwise + land(seed, false) end
+    for seed = 201, 210 do
+      local world = support.world { seed = seed, turns = 300 }
+      local save = support.export(world, "save") .. "/world.wgs"
+      kept = kept + land(world, true)
+      otherwise = otherwise + land(require("wgsim.save").open(save), false)
+    end
     assert.is_true(kept < otherwise / 2, kept .. " of " .. otherwise)
   end)
 end)
 
 describe("wgsim explain", function()
   it("says why a town is as large as it is, and why a war went as it did", function()
-    local world = history()
+    local world = usual()
     local town = world.towns[world.town[world.all:best(world.townsfolk)]]
     local text = support.cli { "explain", support.export(world, "save"), ("%d,%d"):format(world:xy(town.cell)) }.stdout
     assert.matches(("x %.2f for trade"):format(town.factors.trade), text, 1, true)

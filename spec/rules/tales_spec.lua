@@ -105,9 +105,11 @@ local function replay(options, seen)
   return world
 end
 
+local replayed = support.once(function() return replay({ size = "standard", seed = "b" }, {}) end)
+
 describe("every tale", function()
   it("is true in its year, and some follow from others", function()
-    local world, chained = replay({ size = "standard", seed = "b" }, {}), 0
+    local world, chained = replayed(), 0
     for _, entry in ipairs(world.events) do chained = chained + (entry.because and 1 or 0) end
     assert.is_true(chained > 10)
   end)
@@ -154,7 +156,7 @@ describe("the prose", function()
   end)
 
   it("uses no wording twice in 500 years", function()
-    local world, told = support.world { size = "standard", seed = 2, turns = 500 }, {}
+    local world, told = replayed(), {}
     local book = support.read(support.export(world, "chronicle") .. "/chronicle.md")
     local twins = {}
     for _, entry in ipairs(world.events) do twins[entry.text] = (twins[entry.text] or 0) + 1 end

@@ -25,7 +25,7 @@ describe("terrain", function()
     end
   end)
 
-  it("has every biome, ordinary heights, and rivers on 8 to 25% of land, over 20 seeds", function()
+  it("has every biome, ordinary heights, and rivers on 8 to 25% of land, over 20 seeds #slow", function()
     local biomes = {}
     for seed = 1, 20 do
       local world = generate(seed)
