@@ -2,12 +2,18 @@
 MAKE_JOBS = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,--jobs=$$(nproc)) SETUP=no
 
 # These start first, so that no core is left waiting at the end.
-LONGEST_SPECS := $(patsubst %,spec/%_spec.lua,rules/couplings rules/properties rules/layout rules/peoples docs/examples)
+LONGEST_SPECS := $(patsubst %,spec/%_spec.lua,rules/long_histories engine/bounds rules/peoples rules/properties \
+	rules/layout rules/couplings docs/examples cli/limits)
 
 spec_files = $(sort $(shell find $(1) -type f \( -name '*_spec.lua' $(1:%=-o -path '%') \)))
 longest_first = $(foreach file,$(LONGEST_SPECS),$(filter $(file),$(1))) $(filter-out $(LONGEST_SPECS),$(1))
 
-QUICK_SPECS = $(call spec_files,$(or $(SPEC),spec))
+# The sanitizers see only C. The other specs test rules in Lua, through the same calls as these.
+SANITIZED_SPECS := spec/engine $(patsubst %,spec/%_spec.lua,catalogue \
+	$(addprefix cli/,atlas faults import limits resume run signals sweep) \
+	$(addprefix rules/,exports games heightmap lines map properties terrain terrain_edit terrain_water))
+
+QUICK_SPECS = $(call spec_files,$(or $(SPEC),$(if $(filter sanitize,$(VARIANT)),$(SANITIZED_SPECS),spec)))
 SLOW_TAG := \#slow
 SLOW_SPECS = $(shell grep -l '$(SLOW_TAG)' $(QUICK_SPECS) </dev/null)
 BUSTED_TAGS_quick := --exclude-tags=slow

@@ -6,14 +6,15 @@ FUZZ_NAMES := $(patsubst tests/fuzz/fuzz_%.c,%,$(wildcard tests/fuzz/fuzz_*.c))
 .PHONY: fuzz test-inputs $(FUZZ_NAMES:%=fuzz-%)
 .SECONDARY: $(FUZZ_NAMES:%=$(BUILD)/tests/fuzz/fuzz_%.o) $(BUILD)/tests/fuzz/replay.o
 
+ifeq ($(VARIANT),fuzz)
 fuzz: $(FUZZ_NAMES:%=fuzz-%)
 
-ifeq ($(VARIANT),fuzz)
 $(FUZZ_NAMES:%=fuzz-%): fuzz-%: $(BUILD)/fuzz_%
 	@mkdir -p $(BUILD)/corpus/$* tests/fuzz/$*
 	$< -max_total_time=$(FUZZ_SECONDS) -timeout=20 -artifact_prefix=tests/fuzz/$*/ $(BUILD)/corpus/$* tests/fuzz/$*
 else
-$(FUZZ_NAMES:%=fuzz-%): | $(PACKAGES)
+# One make for all of them, or each would build the same objects.
+fuzz $(FUZZ_NAMES:%=fuzz-%): | $(PACKAGES)
 	$(MAKE) VARIANT=fuzz CC=clang SETUP=no $@
 endif
 
