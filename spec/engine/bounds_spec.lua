@@ -18,7 +18,8 @@ end
 describe("the bound on", function()
   -- Each is the code of a stage, with N for the size; the most allowed; and part of the refusal.
   for what, case in pairs {
-    ["a list"] = { "local entry = {} for _ = 1, N do world.things:add(entry) end", 4194304, "at most 4194304 entries" },
+    ["a list"] = { "local entry = {} for _ = 1, N do world.things:add(entry) end", 4194304, "at most 4194304 entries",
+      tag = " #slow" },
     ["a radius"] = { "world.all:sum(world.x:disk_sum(N))", 64, "from 0 to 64" },
     ["a table"] = { "tabulate(math.abs, world:layer { type = 'integer', min = 1, max = N })", 262144, "over 262144" },
     ["a layer's values"] = { "world:layer { type = 'integer', min = 0, max = N }", 16777216, "within 16777216 of 0" },
@@ -29,7 +30,7 @@ describe("the bound on", function()
     ["an expression's depth"] = { "local sum = world.x for _ = 1, N do sum = sum:sin() end world.all:sum(sum)",
       3990, "4000 operations deep", over = 4001 },
   } do
-    it(what .. " holds", function()
+    it(what .. " holds" .. (case.tag or ""), function()
       local function script(size)
         return [[define.list "things" {} define.event "again" {} define.hook "h" { on = "again", run = function(w, e)
           if e.left > 1 then w:emit("again", { left = e.left - 1 }) end end }

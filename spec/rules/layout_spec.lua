@@ -66,7 +66,7 @@ describe("the base rules", function()
   }
   local rng = require("wgsim.core").rng(12)
 
-  for trial, case in ipairs { { "30x20" }, { "70x50" }, { "150x140", " #slow" } } do
+  for trial, case in ipairs { { "30x20" }, { "70x50", " #slow" }, { "150x140", " #slow" } } do
     local size, other_read = case[1], READS[rng:integer(4, #READS)]
     local name = "give the same world by recomputing what changed, by recomputing all, and by resuming, at "
     it(name .. size .. (case[2] or ""), function()

@@ -55,22 +55,10 @@ describe("a history", function()
     end
   end)
 
-  it("reuses the entries of the past, once its lists are full", function()
-    local full = support.world { size = "small", seed = 3, turns = 900, set = { picture_size = 900 }, script = [[
+  local with_full_lists = support.once(function()
+    return support.world { size = "small", seed = 3, turns = 900, set = { picture_size = 900 }, script = [[
       patch.tuning "rulers" { most_listed = 60 } patch.tuning "routes" { most_listed = 10 }
       patch.tuning "empires" { most_listed = 20, split_factor = 0.3 } patch.tuning "chronicle" { most_recorded = 100 }
-    ]] }
-    invariants.peoples(full)
-    invariants.empires(full)
-    assert.is_true(#full.rulers <= 70 and #full.events <= 100 and full.events[#full.events].id > 300)
-    assert.is_true(count(full.empires, function(empire) return empire.id < 12 and empire.founded > 300 end) > 0)
-    local book = support.read(support.export(full, "chronicle,html,png,gazetteer") .. "/chronicle.md")
-    assert.matches("The World in 900", book)
-  end)
-
-  it("still tells the truth of realms whose entries were reused", function()
-    local full = history([[
-      patch.tuning "empires" { most_listed = 20, split_factor = 0.3 }
       patch.tuning "chronicle_words" { numbers = unset, tens = unset }
       patch.tuning "chronicle_words" { numbers = {}, tens = {}, settled = { "LEADER {last} {leader}." },
         unsettled = { "LEADER {last} {leader}." } }
@@ -83,7 +71,21 @@ describe("a history", function()
         for _, empire in ipairs(world.empires) do names[empire.name] = empire.size == most end
         world.state["leaders " .. world.turn] = names
       end }
-    ]], 900)
+    ]] }
+  end)
+
+  it("reuses the entries of the past, once its lists are full", function()
+    local full = with_full_lists()
+    invariants.peoples(full)
+    invariants.empires(full)
+    assert.is_true(#full.rulers <= 70 and #full.events <= 100 and full.events[#full.events].id > 300)
+    assert.is_true(count(full.empires, function(empire) return empire.id < 12 and empire.founded > 300 end) > 0)
+    local book = support.read(support.export(full, "chronicle,html,png,gazetteer") .. "/chronicle.md")
+    assert.matches("The World in 900", book)
+  end)
+
+  it("still tells the truth of realms whose entries were reused", function()
+    local full = with_full_lists()
     local book, eras = support.read(support.export(full, "chronicle") .. "/chronicle.md"), 0
     assert.matches(("held %d realms"):format(#full.starts), book)
     assert.matches(("Of %d realms"):format(full.state.founded), book)
