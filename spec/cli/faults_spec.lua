@@ -29,6 +29,7 @@ local function contents(folder)
     local path = folder .. "/" .. name
     if name ~= "." and name ~= ".." then found[name] = lfs.attributes(path, "mode") == "file" and support.read(path) end
   end
+  found[".wgsim-files"] = nil
   return found
 end
 
