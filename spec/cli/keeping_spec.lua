@@ -118,6 +118,31 @@ describe("a run into a folder that is not empty", function()
     assert.equal("checkpoint.wgs notes.md", names(out))
   end)
 
+  it("leaves no copies when the same command fails again and again", function()
+    for try = 1, 3 do
+      local hook = 'define.hook "x" { %s, run = function() error("try ' .. try .. '") end }'
+      support.write(rules, RULES .. hook:format('on = "finished"'))
+      support.cli(words("1"))
+      support.write(rules, RULES .. hook:format('on = "turn", turn = 4'))
+      support.cli(words("1", "--checkpoint", "0.000001"))
+    end
+    assert.equal("checkpoint.wgs recovered.wgs", names(out))
+  end)
+
+  it("keeps equal saves once", function()
+    for _ = 1, 3 do
+      make("1")
+      resume(out .. "/world.wgs", "--turns", "2")
+    end
+    assert.equal("notes.md world-earlier.wgs world.wgs", names(out))
+  end)
+
+  it("says that files may be stale when it has lost its list", function()
+    make("1")
+    os.remove(out .. "/.wgsim-files")
+    assert.matches("may still hold files of another world", make("2", "--export", "save"))
+  end)
+
   it("keeps a user's file from a sweep", function()
     support.write(out .. "/sweep.csv", "mine")
     for _, seeds in ipairs { "1", "2" } do
@@ -142,7 +167,7 @@ describe("a run into a folder that is not empty", function()
 
   it("warns of what no save can hold, however short it is", function()
     support.write(rules, RULES .. 'define.system "keep" { every = 2, run = function(world) world.state.f = print end }')
-    assert.matches("warning: .*tiny.lua:8: cannot save the world: world.state.f", make("1", "--export", "none"))
+    assert.matches("warning: cannot save the world: world.state.f", make("1", "--export", "none"))
   end)
 end)
 

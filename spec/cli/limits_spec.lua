@@ -178,7 +178,7 @@ describe("Ctrl-C", function()
 
   it("lets the turn finish", function()
     local result, out = interrupt("for _ = 1, 1000000 do end", 1)
-    assert.are.same({ 130, { "world.wgs" } }, { result.status, names_in(out) })
+    assert.are.same({ 130, { ".wgsim-files", "world.wgs" } }, { result.status, names_in(out) })
   end)
 
   it("ends the program at once the second time", function()

@@ -113,8 +113,8 @@ describe("a failed export", function()
       for _, name in ipairs { "world.wgs", "recovered.wgs" } do support.write(out .. "/" .. name, "earlier") end
       local failed = run(out, "--turns", "20", "--mod", path, "--export", list)
       assert.same({ 1, "earlier", "earlier" },
-        { failed.status, support.read(out .. "/world.wgs"), support.read(out .. "/recovered.wgs") })
-      assert.matches("recovered-2.wgs --turns 0", failed.stderr, 1, true)
+        { failed.status, support.read(out .. "/world.wgs"), support.read(out .. "/recovered-earlier.wgs") })
+      assert.matches("recovered.wgs --turns 0", failed.stderr, 1, true)
       support.write(path, 'define.export "bad" { write = function(world) print("turn", world.turn) end }')
       assert.matches("turn\t20", paste(failed.stderr).stdout)
     end)

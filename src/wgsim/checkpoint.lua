@@ -16,7 +16,7 @@ local NEARLY_DONE = 0.6 -- of the turns: from here on, an early one is not worth
 ---@field world World
 ---@field folder string
 ---@field author Author
----@field borrowed? boolean the run began from the checkpoint, and does not end at its goal
+---@field borrowed? boolean the run began from the checkpoint, and is not the run that it was written for
 ---@field seconds? number as given
 ---@field export? string as given
 ---@field first_turn integer
@@ -46,10 +46,9 @@ function Checkpoints.new(world, how)
   local wait = seconds or math.max(FIRST_SECONDS, world.cell_count * FIRST_SECONDS_PER_HEX)
   local resumed = same_file(path, how.request.file)
   local goal = world._private.goal
+  local finishes = type(goal) == "table" and goal.turn == world.turn + how.turns and goal.export == how.request.export
   return setmetatable({
-    -- No command is its author, so a second try of a failed run keeps the first one's.
-    author = { saves = how.author.saves },
-    borrowed = resumed and type(goal) == "table" and world.turn + how.turns ~= goal.turn,
+    author = how.author, borrowed = resumed and not finishes,
     world = world, folder = how.folder, seconds = seconds, first_turn = world.turn, last_turn = world.turn + how.turns,
     started = now, due = wait > 0 and now + wait or math.huge, made_folders = {}, export = how.request.export,
     path = resumed and path or nil, turn = resumed and world.turn or nil,

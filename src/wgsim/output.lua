@@ -163,7 +163,8 @@ function Staging:rename_all()
   for index, file in ipairs(self.files) do
     local ok, problem, mode = true, nil, lfs.symlinkattributes(file.path, "mode")
     if mode and mode ~= "directory" then
-      earlier[index] = file.kept or ("%s/.earlier-%d"):format(self.hidden, index)
+      local to_keep = file.kept and not lfs.symlinkattributes(file.kept, "mode")
+      earlier[index] = to_keep and file.kept or ("%s/.earlier-%d"):format(self.hidden, index)
       -- A link leaves no moment at which the name has no file, but some file systems have none.
       if not lfs.link(file.path, earlier[index]) then ok, problem = os.rename(file.path, earlier[index]) end
     end
@@ -187,12 +188,19 @@ function Staging:write_list(listed)
 end
 
 ---@param listed table<string, WrittenFile>
-function Staging:tell_what_stays(listed)
+---@param unlisted_save any whether a save gave way that the list lacked, so that it may lack that world's other files
+function Staging:tell_what_stays(listed, unlisted_save)
   local kept, others = {}, {}
   for _, file in ipairs(self.files) do kept[#kept + 1] = file.kept and ("%s as %s"):format(file.path, file.kept) end
   for name, file in stable.pairs(listed) do
     local is_other = self.subject and file.subject and file.subject ~= self.subject
     if is_other and name ~= viewer_watch.FILE then others[#others + 1] = name end
+  end
+  for _, name in ipairs(self.subject and unlisted_save and names_in(self.folder) or {}) do
+    if not (listed[name] or name:find("^%.") or name:find("-earlier", 1, true)) then
+      console.note(self.folder .. " may still hold files of another world or year")
+      break
+    end
   end
   if kept[1] then console.note("kept the earlier " .. table.concat(kept, ", and ")) end
   if others[1] then
@@ -202,7 +210,7 @@ end
 
 function Staging:publish()
   local _ <close> = core.lock(self.folder, LOCK_MILLISECONDS)
-  local listed = written.read(self.folder)
+  local listed, unlisted_save = written.read(self.folder), false
   for _, file in ipairs(self.files) do
     local old, there = listed[file.name], written.hash_file(file.path)
     local new = { hash = written.hash_file(file.temporary), is_save = file.is_save, subject = self.subject }
@@ -210,14 +218,14 @@ function Staging:publish()
     -- A save that is written again unchanged is still its first command's.
     new.command = old and old.hash == new.hash and old.command or file.is_save and self.author.command or nil
     if lfs.symlinkattributes(file.path, "mode") and not written.may_replace(there, old, new, self.author) then
-      file.kept = self:free_path((file.name:gsub("^([^.]*)", "%1-earlier")))
+      file.kept = self:path_to_keep(file.name, there)
     end
-    listed[file.name] = new
+    listed[file.name], unlisted_save = new, unlisted_save or file.is_save and not old and there and there ~= new.hash
   end
   self:rename_all()
   for _, file in ipairs(self.files) do self.author.saves[listed[file.name].hash] = file.is_save end
   self:write_list(listed)
-  self:tell_what_stays(listed)
+  self:tell_what_stays(listed, unlisted_save)
 end
 
 ---Removes a save that the author's world continues, and no other file that has since taken its name.
@@ -236,9 +244,8 @@ function Staging:commit()
   for index, file in ipairs(self.files) do
     check(file.path, not file.failure, file.failure)
     check(file.path, not file.unfinished, "an error that a rule caught left it unfinished")
-    local closed, problem = file.handle:close()
-    file.failure = not closed and problem or nil
-    check(file.path, closed, problem)
+    if io.type(file.handle) == "file" then file.failure = select(2, file.handle:close()) end
+    check(file.path, not file.failure, file.failure)
     -- Otherwise a power cut could leave an empty file where a whole one was.
     if file.is_save or lfs.attributes(file.path, "mode") then
       check(file.path, core.sync(file.temporary))
@@ -260,34 +267,43 @@ function Staging:find(name)
   end
 end
 
----@param wanted string a name
----@return string path that no file has or is about to have: that name, with a number if need be
-function Staging:free_path(wanted)
-  local name, number = wanted, 1
-  while lfs.symlinkattributes(self.folder .. "/" .. name, "mode") or self:find(name) do
+---@param name string of a file that must be kept
+---@param hash? string its hash
+---@return string path that is free, or holds the same bytes already
+function Staging:path_to_keep(name, hash)
+  local number, other, path = 0, nil, nil
+  repeat
     number = number + 1
-    name = wanted:gsub("^([^.]*)", "%1-" .. number)
-  end
-  return self.folder .. "/" .. name
+    other = name:gsub("^[^.]*", number == 1 and "%0-earlier" or "%0-earlier-" .. number)
+    path = self.folder .. "/" .. other
+  until not self:find(other) and (not lfs.symlinkattributes(path, "mode") or hash and written.hash_file(path) == hash)
+  return path
 end
 
----After a failure, keeps one whole file under a name that replaces nothing.
+---After a failure, commits one whole file alone, under another name.
 ---@param name string
 ---@param new_name string
 ---@return string? path
 function Staging:rescue(name, new_name)
   local file = self:find(name)
-  if not file or file.failure or file.unfinished then return nil end
-  if io.type(file.handle) == "file" and not file.handle:close() then return nil end
-  local path = self:free_path(new_name)
-  return core.sync(file.temporary) and os.rename(file.temporary, path) and path or nil
+  if not file or not lfs.attributes(file.temporary, "mode") then return nil end
+  self:close_files(file)
+  file.name, file.path, file.kept = new_name, self.folder .. "/" .. new_name, nil
+  self.files, self.subject = { file }, nil
+  local ok, paths = errors.try(self.commit, self)
+  return ok and paths[1] or nil
+end
+
+---@param spared? StagedFile
+function Staging:close_files(spared)
+  for _, file in ipairs(self.files) do
+    if file ~= spared and io.type(file.handle) == "file" then file.handle:close() end
+    if file ~= spared then os.remove(file.temporary) end
+  end
 end
 
 function Staging:__close()
-  for _, file in ipairs(self.files) do
-    if io.type(file.handle) == "file" then file.handle:close() end
-    os.remove(file.temporary)
-  end
+  self:close_files()
   if self.hidden and not lfs.rmdir(self.hidden) then remove_hidden(self.hidden) end
   if self.hold then self.hold:release() end
   for _, folder in ipairs(self.made_folders) do lfs.rmdir(folder) end

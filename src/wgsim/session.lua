@@ -87,7 +87,7 @@ end
 ---@return string[][] lines of the summary
 local function write_files(world, how, kept)
   local staging <close> = pipeline.open_folder(world, how.folder, how.exports[1] and how.author)
-  local spare <close> = output.open(how.folder)
+  local spare <close> = output.open(how.folder, how.author)
   local lines = {}
   local ok, result = errors.try(function()
     -- The save comes before `finished`, so that a longer history never holds the end of a shorter one.

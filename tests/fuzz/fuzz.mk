@@ -29,4 +29,4 @@ $(BUILD)/replay_%: $(BUILD)/tests/fuzz/fuzz_%.o $(BUILD)/tests/fuzz/replay.o $(C
 
 # The reader of saves needs Lua.
 $(BUILD)/fuzz_save $(BUILD)/replay_save: $(BIND) $(SAVE) $(LUA_LIBRARY)
-$(BUILD)/fuzz_save $(BUILD)/replay_save: MEDIA_LIBS += $(SAVE_LIBS) -ldl
+$(BUILD)/fuzz_save $(BUILD)/replay_save: MEDIA_LIBS += $(SAVE_LIBS) -Wl,-E -ldl
