@@ -78,7 +78,7 @@ describe("the time limit", function()
   it("leaves nothing of an export that it stops", function()
     local _, out = assert_runaway('define.export "slow" { default = true, write = function(_, out)\n'
       .. 'local file = out:file("slow.txt") while true do file:write("") end end }', 2)
-    assert.equal("recovered.wgs\n", support.shell({ "ls", "-A", out }).stdout)
+    assert.same({ ".wgsim-files", "recovered.wgs" }, names_in(out))
   end)
 
   it("starts again with each turn", function()

@@ -16,10 +16,10 @@ $(LUA_CHECK): src/packaging/lua_check.c | $(PACKAGES)
 	@mkdir -p $(@D)
 	$(SAY)$(CC) -std=c11 $(WARNINGS) $(call system_includes,lua5.4) -o $@ $< $(SYSTEM_LUA) -lm -ldl
 
-$(LUA_SOURCE)/ready: src/packaging/lua.patch $(LUA_CHECK)
-	sh src/packaging/fetch-sources $(dir $(@D)) lua5.4
-	@$(LUA_CHECK) || patch --silent --directory=$(@D) --strip=1 <$<
-	@touch $@
+# Several builds may ask for this at once.
+$(LUA_SOURCE)/ready: src/packaging/lua.patch | $(LUA_CHECK)
+	@flock build sh -ec 'if [ $@ -nt $< ]; then exit; fi; sh src/packaging/fetch-sources $(dir $(@D)) lua5.4; \
+		$(LUA_CHECK) || patch --silent --directory=$(@D) --strip=1 <$<; touch $@'
 
 # A sanitizer sees only what was compiled with it, so its builds always take the source.
 $(LUA_LIBRARY) $(LUA) &: src/packaging/lua.patch src/packaging/lua.mk $(LUA_CHECK)
@@ -27,7 +27,6 @@ $(LUA_LIBRARY) $(LUA) &: src/packaging/lua.patch src/packaging/lua.mk $(LUA_CHEC
 	@if [ -z "$(LUA_SANITIZERS)" ] && $(LUA_CHECK); then \
 		cp $(SYSTEM_LUA) $(LUA_LIBRARY) && cp "$$(command -v lua5.4)" $(LUA); \
 	else \
-		flock build $(MAKE) --no-print-directory SETUP=no $(LUA_SOURCE)/ready >/dev/null && \
 		$(MAKE) --no-print-directory SETUP=no lua-from-source; \
 	fi
 

@@ -220,7 +220,8 @@ function Staging:publish()
     if lfs.symlinkattributes(file.path, "mode") and not written.may_replace(there, old, new, self.author) then
       file.kept = self:path_to_keep(file.name, there)
     end
-    listed[file.name], unlisted_save = new, unlisted_save or file.is_save and not old and there and there ~= new.hash
+    listed[file.name] = new
+    unlisted_save = unlisted_save or file.is_save and not old and there and there ~= new.hash
   end
   self:rename_all()
   for _, file in ipairs(self.files) do self.author.saves[listed[file.name].hash] = file.is_save end
@@ -271,13 +272,14 @@ end
 ---@param hash? string its hash
 ---@return string path that is free, or holds the same bytes already
 function Staging:path_to_keep(name, hash)
-  local number, other, path = 0, nil, nil
-  repeat
+  local number = 1
+  while true do
+    local other = name:gsub("^[^.]*", number == 1 and "%0-earlier" or "%0-earlier-" .. number)
+    local path = self.folder .. "/" .. other
+    local fits = not lfs.symlinkattributes(path, "mode") or hash and written.hash_file(path) == hash
+    if fits and not self:find(other) then return path end
     number = number + 1
-    other = name:gsub("^[^.]*", number == 1 and "%0-earlier" or "%0-earlier-" .. number)
-    path = self.folder .. "/" .. other
-  until not self:find(other) and (not lfs.symlinkattributes(path, "mode") or hash and written.hash_file(path) == hash)
-  return path
+  end
 end
 
 ---After a failure, commits one whole file alone, under another name.
