@@ -51,7 +51,9 @@ local function readers_folder()
 end
 
 local function assert_ran(result, what)
-  assert(result.status == 0 and result.stderr == "", ("%s\nstatus %d\n%s"):format(what, result.status, result.stderr))
+  -- A page's commands share their folders, so they may be told what an earlier one left.
+  local said = result.stderr:gsub("wgsim: kept the earlier %C*\n", ""):gsub("wgsim: %S+ still holds %C*\n", "")
+  assert(result.status == 0 and said == "", ("%s\nstatus %d\n%s"):format(what, result.status, result.stderr))
 end
 
 describe("the code in the docs", function()

@@ -188,7 +188,7 @@ function Staging:write_list(listed)
 end
 
 ---@param listed table<string, WrittenFile>
----@param unlisted_save any whether a save gave way that the list lacked, so that it may lack that world's other files
+---@param unlisted_save boolean whether a save gave way that the list lacked, so that it may lack that world's other files
 function Staging:tell_what_stays(listed, unlisted_save)
   local kept, others = {}, {}
   for _, file in ipairs(self.files) do kept[#kept + 1] = file.kept and ("%s as %s"):format(file.path, file.kept) end
@@ -204,7 +204,8 @@ function Staging:tell_what_stays(listed, unlisted_save)
   end
   if kept[1] then console.note("kept the earlier " .. table.concat(kept, ", and ")) end
   if others[1] then
-    console.note(("%s still holds %s, from another world, year or sweep"):format(self.folder, table.concat(others, ", ")))
+    local names = table.concat(others, ", ")
+    console.note(("%s still holds %s, from another world, year or sweep"):format(self.folder, names))
   end
 end
 
@@ -221,7 +222,7 @@ function Staging:publish()
       file.kept = self:path_to_keep(file.name, there)
     end
     listed[file.name] = new
-    unlisted_save = unlisted_save or file.is_save and not old and there and there ~= new.hash
+    if file.is_save and not old and there and there ~= new.hash then unlisted_save = true end
   end
   self:rename_all()
   for _, file in ipairs(self.files) do self.author.saves[listed[file.name].hash] = file.is_save end

@@ -107,7 +107,9 @@ return function(world, twin)
   local reach = clamp(math.sqrt(share / 2), NEAREST, FARTHEST)
   for _, land in ipairs(sites) do place_villages(world, land, count, reach, placed) end
   local images = {}
-  for cell, what in pairs(twin and placed or {}) do images[twin(cell)] = what end
+  if twin then
+    for cell, what in pairs(placed) do images[twin(cell)] = what end
+  end
   for cell, what in pairs(images) do placed[cell] = what end
   return placed, count
 end
