@@ -84,7 +84,7 @@ local function script_of(text)
     name = "script", key = "script", prefix = "",
     list = function() return { "script.lua" } end,
     read = function(file) return file == "script.lua" and text or nil end,
-    find = function(name) return assert(mods.shipped(name, "scripts") or mods.shipped(name, "mods")) end,
+    find = function(name) return mods.shipped(name, "scripts") or mods.shipped(name, "mods") end,
   }
 end
 

@@ -10,7 +10,7 @@ WEB_OURS := $(filter-out src/library/pow.c src/library/shared.c src/library/nati
 WEB_DEFLATE := adler32 crc32 deflate_compress gzip_compress utils zlib_compress
 WEB_THEIRS := $(WEB_DEFLATE:%=libdeflate/lib/%) lua-filesystem/src/lfs
 WEB_CALLS := _malloc,_wgsim_open,_wgsim_error,_wgsim_step,_wgsim_width,_wgsim_height,_wgsim_messages,_library_run_module
-WEB_FILES = $(shell find src/wgsim src/present src/viewer src/templates src/playground rules scripts mods docs \
+WEB_FILES = $(shell find src/wgsim src/shipped src/present src/viewer src/templates src/playground rules scripts mods docs \
 	-name node_modules -prune -o -print)
 
 .PHONY: playground test-playground lint-playground

@@ -1,10 +1,8 @@
 -- The files that are generated from the base rules' schemas.
 local manual = require("reference.manual")
-local names = require("reference.names")
 local pipeline = require("wgsim.pipeline")
-local releases = require("wgsim.releases")
+local shipped = require("reference.shipped")
 local types = require("reference.types")
-local version = require("wgsim.version")
 
 local reference = {}
 
@@ -12,7 +10,7 @@ local reference = {}
 function reference.files()
   local ruleset = pipeline.load {}
   local files = { ["docs/reference.md"] = manual(ruleset) }
-  files[("src/%s.lua"):format(releases.module(version):gsub("%.", "/"))] = names(ruleset, version)
+  files["src/shipped/names.lua"], files["src/shipped/hashes.lua"] = shipped.names(ruleset), shipped.hashes(ruleset)
   for name, text in pairs(types(ruleset)) do files["src/types/generated/" .. name] = text end
   return files
 end

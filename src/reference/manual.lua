@@ -1,7 +1,6 @@
 -- Writes the rule reference of a ruleset, in Markdown.
 local describe = require("wgsim.rules.describe")
 local record = require("wgsim.rules.record")
-local releases = require("wgsim.releases")
 local schema = require("wgsim.rules.schema")
 local stable = require("wgsim.stable")
 
@@ -9,8 +8,7 @@ local INTRODUCTION = [[
 # Rule reference
 
 Everything that the base rules declare, generated from them by `make reference`. [Rules](rules.md) explains the verbs
-and the types. `wgsim rules KIND NAME` prints any rule's values, with your mods applied. A number after a name is
-the release that brought it; the others are from 1.0.0.]]
+and the types. `wgsim rules KIND NAME` prints any rule's values, with your mods applied.]]
 
 ---Kinds whose rules get a table of their own, and its heading.
 local LISTED = {
@@ -22,20 +20,6 @@ local LISTED = {
 ---@return string
 local function code(text)
   return "`" .. text .. "`"
-end
-
----@param group string a kind, or "KIND fields"
----@param name string
----@return string
-local function since(group, name)
-  local later = releases.is_later(group, name)
-  return later and (" (%s)"):format(releases.first_with(group, name) or releases.ALL[#releases.ALL]) or ""
-end
-
----@param rule Rule
----@return string
-local function name_of(rule)
-  return code(rule.name) .. since(record.entries[rule].kind, rule.name)
 end
 
 ---@param lines string[]
@@ -56,7 +40,7 @@ end
 local function rows_of(rules, columns)
   local rows = {}
   for index, rule in ipairs(describe.public(rules)) do
-    rows[index] = columns and { name_of(rule), columns(rule) } or { name_of(rule) }
+    rows[index] = columns and { code(rule.name), columns(rule) } or { code(rule.name) }
     table.insert(rows[index], rule.doc or "")
   end
   return rows
@@ -75,18 +59,16 @@ end
 ---@param rules Rule[]
 local function add_kind(lines, kind, rules)
   lines[#lines + 1] = ("\n### %s\n\n%s"):format(kind.name, kind.doc or "")
-  lines[#lines] = lines[#lines] .. since("kind", kind.name)
   if kind.ordered then lines[#lines] = lines[#lines] .. " Ordered by `before` and `after`." end
   local rows, names = {}, {}
   for name, spec in stable.pairs(kind.fields) do
     spec = schema.expand(spec)
     local default = spec.default ~= nil and code(describe.value(spec.default)) or spec.optional and "" or "required"
     local private = tostring(name):find("^_")
-    local shown = code(name) .. (releases.is_later("kind", kind.name) and "" or since(kind.name .. " fields", name))
-    if not private then rows[#rows + 1] = { shown, describe.type(spec), default, spec.doc or "" } end
+    if not private then rows[#rows + 1] = { code(name), describe.type(spec), default, spec.doc or "" } end
   end
   add_table(lines, { "Field", "Type", "Default", "Meaning" }, rows)
-  for index, rule in ipairs(describe.public(rules)) do names[index] = name_of(rule) end
+  for index, rule in ipairs(describe.public(rules)) do names[index] = code(rule.name) end
   if #names > 0 then lines[#lines + 1] = ("\nDefined: %s."):format(table.concat(names, ", ")) end
 end
 
@@ -94,8 +76,8 @@ end
 ---@param tuning Rule
 local function add_tuning(lines, tuning)
   lines[#lines + 1] = ("\n### tuning.%s"):format(tuning.name)
-  local about, ranges = (tuning.doc or "") .. since("tuning", tuning.name), record.entries[tuning].ranges or {}
-  if about ~= "" then lines[#lines + 1] = "\n" .. about:gsub("^ ", "") end
+  local about, ranges = tuning.doc or "", record.entries[tuning].ranges or {}
+  if about ~= "" then lines[#lines + 1] = "\n" .. about end
   local rows = {}
   for name, value in stable.pairs(record.entries[tuning].value) do
     local range = ranges[name] and schema.range_text(ranges[name]):gsub("^ of", ""):gsub("^.", ",%0") or ""

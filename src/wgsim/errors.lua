@@ -16,6 +16,7 @@ local errors = {}
 ---@field problems Problem[]
 ---@field status integer the exit status
 ---@field advice? string what to do next
+---@field misfit? boolean a save is sound, but its rules do not load or do not fit it
 
 local Failure = { __metatable = false }
 local failures = setmetatable({}, { __mode = "k" })

@@ -3,15 +3,20 @@ local errors = require("wgsim.errors")
 
 ---Each is a module in wgsim.commands that returns `function(arguments, program): exit status`, or a table with
 ---that as its `main`.
-local COMMANDS = { resume = true, check = true, rules = true, explain = true, sweep = true, new = true, test = true }
+local COMMANDS = {
+  resume = true, check = true, rules = true, explain = true, sweep = true, new = true, test = true, edit = true,
+  unpack = true,
+}
 
+---A script may have a command's name. It is meant if it is there, and no path follows.
 ---@param arguments string[]
 ---@return boolean
 local function names_command(arguments)
-  if arguments[1] ~= "test" then return COMMANDS[arguments[1]] end
-  -- Before there was such a command, `wgsim test --seed 1` ran a script of that name, and it still does.
-  local attributes, path = require("lfs").attributes, arguments[2]
-  return path and not path:find("^%-") or not (attributes("test.lua") or attributes("test") and path ~= "--help")
+  local name, path = arguments[1], arguments[2]
+  if not COMMANDS[name] or path and (path == "--help" or not path:find("^%-")) then return COMMANDS[name] end
+  local attributes = require("lfs").attributes
+  local needs_path = name == "test" or name == "edit" or name == "unpack"
+  return not (needs_path and (attributes(name .. ".lua") or attributes(name)))
 end
 
 ---@param program string the path of the executable

@@ -47,7 +47,7 @@ return function(world, staging, notes, early)
   end
   function out.map(_, name, options)
     local renderer = world._ruleset.lists._renderer --[[@as table]]
-    if not renderer then errors.raise("these rules draw no map for out:map. For an old save, add --current-rules") end
+    if not renderer then errors.raise("these rules draw no map for out:map") end
     renderer.map.draw(world, out, name, options_of("out:map", options or {}, MAP_OPTIONS))
   end
   function out._animation(_, name, width, height, draw)

@@ -45,7 +45,7 @@ local RECORDING = { title = "recording history" }
 ---@param request Request
 ---@return Ruleset
 function pipeline.load(request)
-  local parts = { base = mods.base(request.rules), mods = {}, thorough = request.thorough }
+  local parts = { base = mods.base(request.rules), mods = {}, thorough = request.thorough, set = request.set }
   parts.script = request.script and mods.named(request.script, "scripts")
   for index, path in ipairs(request.mod or {}) do parts.mods[index] = mods.named(path, "mods") end
   if request.unseen and parts.script and parts.script.shipped and not (request.rules or parts.mods[1]) then
@@ -74,9 +74,12 @@ function pipeline.assigned_settings(ruleset, assignments)
   for _, assignment in ipairs(assignments) do
     local name, text = assignment:match("^(.-)=(.*)$")
     if not name then errors.usage(('--set takes KEY=VALUE, not "%s"'):format(assignment)) end
-    local value, name_or_problem = settings.read(ruleset, name, text)
-    if value == nil then errors.usage(name_or_problem) end
-    given[name_or_problem] = value
+    -- A name with a dot is a tuning's, which loading has set.
+    if not name:find(".", 1, true) then
+      local value, name_or_problem = settings.read(ruleset, name, text)
+      if value == nil then errors.usage(name_or_problem) end
+      given[name_or_problem] = value
+    end
   end
   return given
 end
@@ -120,7 +123,7 @@ end
 local function read_import(ruleset, request, given)
   if request.heightmap then errors.usage("--import and --heightmap both give the land: leave one out") end
   if not ruleset.domains.stage.ids._imported_land then
-    errors.usage("--import needs the folder import/ in the rules")
+    errors.usage("--import needs the family import, which these rules lack")
   end
   local map = require("wgsim.import.read")(request.import)
   local latitude = ("%.2f:%.2f"):format(math.max(math.min(map.north, 90), -90), math.max(math.min(map.south, 90), -90))

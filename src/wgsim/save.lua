@@ -1,5 +1,7 @@
--- world.wgs: a whole world, with the text of its rules. docs/saves.md gives the format.
+-- world.wgs: a whole world, with its mods. docs/saves.md gives the format.
+local console = require("wgsim.console")
 local container = require("wgsim.save.container")
+local errors = require("wgsim.errors")
 
 local save = {}
 
@@ -23,7 +25,17 @@ end
 ---@param options? Reopening
 ---@return World world, Ruleset ruleset
 function save.open(path, options)
-  return container.read(path, function(reader) return require("wgsim.save.read")(reader, options or {}) end)
+  options = options or {}
+  local function read(reader) return { require("wgsim.save.read").world(reader, options) } end
+  local ok, result = errors.try(container.read, path, read)
+  if ok then return result[1], result[2] end
+  if result.misfit and not (options.mods and options.mods[1]) then
+    local function show(...) return console.command_to_show { "wgsim", ... } end
+    result.advice = ("The world is whole. This gives its layers and lists:\n  %s\nTo go on with it, unpack its rules, "
+      .. "mend them, and pass them back with resume --mod:\n  %s")
+      :format(show("resume", path, "--turns", "0", "--export", "json,csv"), show("unpack", path, "--out", "unpacked"))
+  end
+  error(result)
 end
 
 return save

@@ -5,7 +5,7 @@ local errors = require("wgsim.errors")
 local json = require("wgsim.json")
 local lfs = require("lfs")
 local mods = require("wgsim.rules.mod")
-local output = require("wgsim.output")
+local new_files = require("wgsim.new_files")
 
 local DESCRIPTION = "Starts a mod or a map script in a new folder, with completion and type checks for LuaLS editors."
 local EDITOR_SETTINGS = [[
@@ -30,24 +30,6 @@ local function from_template(template, name)
   return ((text or ""):gsub("%f[%u]%u%u%u%u%f[%U]", parts))
 end
 
----@param folder string
----@param name string
----@param text string
----@return string path
-local function write_file(folder, name, text)
-  for position in (folder .. "/"):gmatch("[^/]()/") do
-    local above = folder:sub(1, position - 1)
-    if not lfs.attributes(above) then output.check(above, lfs.mkdir(above)) end
-  end
-  local path = folder .. "/" .. name
-  local file, problem = io.open(path, "wb")
-  output.check(path, file, problem)
-  ---@cast file file*
-  output.check(path, file:write(text))
-  output.check(path, file:close())
-  return path
-end
-
 ---@param arguments string[]
 ---@return integer? status
 return function(arguments)
@@ -62,9 +44,13 @@ return function(arguments)
 
   local name = folder:match("[^/]*$")
   local template = request.script and "script" or "mod"
-  local path = write_file(folder, name .. ".lua", from_template(template, name))
-  write_file(folder .. "/spec", name .. "_spec.lua", from_template(template .. "_spec", name))
-  write_file(folder, ".luarc.json", EDITOR_SETTINGS:format(json.encode(mods.ROOT .. "/src/types")))
+  local path = ("%s/%s.lua"):format(folder, name)
+  new_files.write {
+    [path] = from_template(template, name),
+    [("%s/spec/%s_spec.lua"):format(folder, name)] = from_template(template .. "_spec", name),
+    [folder .. "/mod.json"] = new_files.manifest(folder),
+    [folder .. "/.luarc.json"] = EDITOR_SETTINGS:format(json.encode(mods.ROOT .. "/src/types")),
+  }
   if request.quiet then return end
   local command = request.script and { "wgsim", path } or { "wgsim", "standard", "--mod", folder }
   console.table {

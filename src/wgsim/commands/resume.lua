@@ -14,7 +14,14 @@ local written = require("wgsim.written")
 
 local command = {}
 
-local DESCRIPTION = "Continues a saved world for more turns, with the rules that it holds. --turns 0 exports it again."
+local DESCRIPTION = "Continues a saved world for more turns, with the mods that it holds. --turns 0 exports it again."
+
+---@param request Request
+---@return boolean whether it runs no turn and writes no save
+local function only_exports(request)
+  local export = request.export and request.export:lower()
+  return tonumber(request.turns or "") == 0 and export ~= nil and not export:find("%f[%w_]save%f[^%w_]")
+end
 
 ---@param request Request
 ---@return World, Ruleset
@@ -24,7 +31,15 @@ function command.open(request)
   options.base = (request.rules or request.current_rules) and mods.base(request.rules) or nil
   for index, path in ipairs(request.mod) do options.mods[index] = mods.named(path, "mods") end
   request.file_hash = written.hash_file(request.file)
-  local world, ruleset = save.open(request.file, options)
+  local ok, result = errors.try(function() return { save.open(request.file, options) } end)
+  if not ok and not (result.advice and only_exports(request)) then error(result) end
+  if not ok then
+    result.advice = ("The rules do not load, so this only exports the world. To mend them: %s")
+      :format(console.command_to_show { "wgsim", "unpack", request.file, "--out", "unpacked" })
+    io.stderr:write(tostring(result), "\n")
+    result = { require("wgsim.save.salvage").open(request.file, options) }
+  end
+  local world, ruleset = table.unpack(result)
   session.attach(ruleset)
   -- A mod that joined at an earlier resume has made its edit, and the save holds the result.
   local edited = false
@@ -85,7 +100,7 @@ function command.command(ruleset, how, path, turns, failure)
   cli.add_option(words, "rules", failure and request.rules)
   for _, assignment in ipairs(request.set or {}) do
     local name = next(pipeline.assigned_settings(ruleset, { assignment }))
-    if ruleset.lists.setting[name]._one_run then cli.add_option(words, "set", assignment) end
+    if name and ruleset.lists.setting[name]._one_run then cli.add_option(words, "set", assignment) end
   end
   for _, name in ipairs { "export", "checkpoint", "time_limit", "memory_limit" } do
     cli.add_option(words, name, request[name])
@@ -110,7 +125,7 @@ function command.parser()
   parser:usage("Usage: wgsim resume FILE --turns N [options]")
   parser:argument("file", "A save, such as out/standard-1/world.wgs."):args("?")
   parser:option("--turns", "How many more turns. Default: a checkpoint's rest, or the script's."):argname("N")
-  parser:flag("--current-rules", "Use the installed base rules in place of the saved ones.")
+  parser:flag("--current-rules", "Turn on every family of the base rules, and drop the save's edits of them.")
   return parser
 end
 

@@ -20,6 +20,8 @@ local OTHER_COMMANDS = {
   { "  explain FILE X,Y", "Say why a hex is as it is." },
   { "  sweep SCRIPT", "Measure or search many seeds." },
   { "  new NAME", "Start a mod or a map script." },
+  { "  edit FILE MOD", "Copy a base file into a mod, where it replaces the original." },
+  { "  unpack FILE", "Write out the script, mods and edited rules of a save." },
   { "  test PATH", "Run a mod's own busted specs." },
 }
 

@@ -14,7 +14,6 @@ local domains = {}
 ---@field kind? string for rules
 ---@field fields? table<string, Spec|string> for rules
 ---@field was_removed? fun(name: string): boolean for rules
----@field field_meant? fun(name: string): string for rules, if a mod has claimed one of their fields
 ---@field others? table<string, Domain> for rules: the domain of every kind
 ---@field loose? boolean its names were only mentioned, not declared by a layer
 ---@field tables table<any, any> lookup tables that start from it
@@ -43,8 +42,6 @@ function domains.of_rules(kind, rules, fields, registry, others)
   for id, rule in ipairs(rules) do names[id], ids[rule], ids[rule.name] = rule.name, id, id end
   return numbered {
     title = kind, kind = kind, values = rules, names = names, ids = ids, fields = fields, others = others,
-    field_meant = registry.moved[kind .. " fields"]
-      and function(name) return registry:name_meant(kind .. " fields", name) end,
     was_removed = function(name) return registry:find(kind, name) ~= nil end,
   }
 end

@@ -130,17 +130,17 @@ function methods:curve(points)
   return total:clamp(low, high)
 end
 
--- These came after 1.0.0, so a field of a mod's rules that has such a name wins.
-local later_methods = {
+-- These are likely names for a field of a kind too, and then the field wins.
+local yielding_methods = {
   distance = geometry.distance, nth_neighbor = geometry.nth_neighbor, random_within = geometry.random_within,
   same_neighbors = geometry.same_neighbors,
 }
 
-function later_methods:random_neighbor(name, among)
+function yielding_methods:random_neighbor(name, among)
   return geometry.random_neighbor(self, name, among and expr.mask(among))
 end
 
-for _, functions in ipairs { methods, later_methods } do
+for _, functions in ipairs { methods, yielding_methods } do
   for name, method in pairs(functions) do functions[name] = node.remembered(method) end
 end
 for event in ("add sub mul div unm idiv band bor bxor bnot mod pow"):gmatch("%a+") do
@@ -153,14 +153,13 @@ local MASK, type = domains.MASK, type
 ---@param self Expr
 ---@param key any
 ---@return any
-local function field_or_later_method(self, key)
+local function field_or_yielding_method(self, key)
   if type(key) ~= "string" then errors.raise("a layer is indexed by a cell, not %s", record.show(key)) end
   local fields = self._domain and self._domain.fields
-  if later_methods[key] and not (fields and fields[key]) then return later_methods[key] end
+  if yielding_methods[key] and not (fields and fields[key]) then return yielding_methods[key] end
   if not (fields or ids.list_of(self)) then
     errors.raise('an expression has no method "%s".%s', key, suggest(key, expr.method_names()))
   end
-  if fields and self._domain.field_meant then return methods.field(self, self._domain.field_meant(key)) end
   local field = methods.field(self, key)
   rawset(self, key, field)
   return field
@@ -178,7 +177,7 @@ function meta.__index(self, key)
     if values then return values[value] end
     return value
   end
-  return field_or_later_method(self, key)
+  return field_or_yielding_method(self, key)
 end
 
 function meta.__newindex(self, cell, value)
@@ -204,7 +203,7 @@ end
 ---@return table<string, true>
 function expr.method_names()
   local known = {}
-  for _, functions in ipairs { methods, later_methods } do
+  for _, functions in ipairs { methods, yielding_methods } do
     for name in pairs(functions) do known[name] = true end
   end
   return known

@@ -48,6 +48,7 @@ function Simulation.open(words)
   for _, flag in ipairs { "help", "version", "watch", "profile" } do
     if request[flag] then errors.usage(("--%s is only for the command line"):format(flag)) end
   end
+  request.turns = not resuming and request.turns or nil -- the program steps, whatever this says
   host.watch_time(true)
   local world, ruleset = command.open(request)
   local self = { world = world, ruleset = ruleset, request = request, env = ruleset.env }

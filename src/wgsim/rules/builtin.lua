@@ -68,6 +68,7 @@ local KINDS = {
   }, check = check_layer },
   { "list", "A list of plain tables in the world.", {
     export = optional("boolean", "Whether world.json holds it.", { default = true }),
+    _by_id = optional("boolean", "Whether other entries name its entries by their place."),
   } },
   { "tuning", "Named numbers for other rules to read. It may have any fields.", {} },
   { "setting", "A value that `--set` can give.", {

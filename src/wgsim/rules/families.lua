@@ -1,54 +1,69 @@
--- The base rules are families, a folder each. This puts their files in the order that the rules state.
+-- The base rules are families: folders with a manifest each. This finds which are on, and the order of their files.
 local errors = require("wgsim.errors")
+local manifest = require("wgsim.rules.manifest")
+local stable = require("wgsim.stable")
 
 local families = {}
 
-families.ORDER_FILE = "load_order.lua"
-
----@param base Mod
----@return boolean
-function families.are_ordered(base)
-  for _, file in ipairs(base.run) do
-    if file == families.ORDER_FILE then return true end
-  end
-  return false
-end
-
----@param file string
+---@param file string a path in the base rules
 ---@return string
 function families.of(file)
   return file:match("^[^/]*")
 end
 
----@param file string
----@return boolean whether it only says how its family is shown
-function families.is_look(file)
-  return file:find("^[^/]+/look[./]") ~= nil
+---@param base Mod
+---@return table<string, Manifest> manifests by folder; none if these rules are a plain folder of Lua
+function families.read(base)
+  local manifests, seen = {}, {}
+  for _, file in ipairs(base.run) do
+    local path = families.of(file) .. "/" .. manifest.FILE
+    if file:find("/") and not seen[path] then
+      seen[path], base.files[path] = true, base.read(path)
+      manifests[families.of(file)] = base.files[path] and manifest.read(base.files[path], base.prefix .. path)
+    end
+  end
+  return manifests
 end
 
----@param base Mod
----@param order any what the order file returned; nil if it failed
----@param aside table<string, true> the chunks that will not run
+---A family is also off when one that it requires is off or missing.
+---@param manifests table<string, Manifest>
+---@param off table<string, string> why each family is off; it gains the others
+---@return string[] order of those that are on
+function families.order(manifests, off)
+  local order, states = {}, {}
+  local function visit(name)
+    if states[name] or not manifests[name] then return end
+    states[name] = "open"
+    for _, needed in ipairs(manifests[name].requires) do
+      if states[needed.name] == "open" then
+        errors.raise_at(needed.place, ("the families %s and %s require each other"):format(name, needed.name))
+      end
+      visit(needed.name)
+      if off[needed.name] or not manifests[needed.name] then
+        off[name] = off[name] or ("requires %s, which %s"):format(needed.name, off[needed.name] or "is missing")
+      end
+    end
+    for _, wanted in ipairs(manifests[name].optional) do visit(wanted.name) end
+    states[name], order[#order + 1] = "done", not off[name] and name or nil
+  end
+  for name in stable.pairs(manifests) do visit(name) end
+  return order
+end
+
+---Files of no family load last.
+---@param files string[]
+---@param manifests table<string, Manifest>
+---@param order string[]
 ---@return string[] deciding the files that make the world
 ---@return string[] looks those that only say how it is shown
-function families.files(base, order, aside)
-  order = order == nil and {} or order
-  if type(order) ~= "table" or type(order.needs or {}) ~= "table" then
-    errors.raise_at({ source = "@" .. base.prefix .. families.ORDER_FILE }, "this file must return a list of folders")
-  end
-  local places, groups, runs, needs, last = {}, {}, {}, order.needs or {}, #order + 1
-  for place, family in ipairs(order) do places[family] = place end
-  for place = 1, last do groups[place] = {} end
-  for _, file in ipairs(base.run) do
-    table.insert(groups[places[families.of(file)] or last], file)
-    if not aside["@" .. base.prefix .. file] then runs[families.of(file)] = true end
-  end
-  for place, family in ipairs(order) do
-    if needs[family] and not runs[needs[family]] then runs[family], groups[place] = nil, {} end
-  end
-  local deciding, looks = {}, {}
-  for _, group in ipairs(groups) do
-    for _, file in ipairs(group) do table.insert(families.is_look(file) and looks or deciding, file) end
+function families.files(files, manifests, order)
+  local groups, others, deciding, looks = {}, {}, {}, {}
+  for name in pairs(manifests) do groups[name] = {} end
+  for _, file in ipairs(files) do table.insert(groups[families.of(file)] or others, file) end
+  for place = 1, #order + 1 do
+    for _, file in ipairs(groups[order[place]] or others) do
+      table.insert(file:find("^[^/]+/look[./]") and looks or deciding, file)
+    end
   end
   return deciding, looks
 end

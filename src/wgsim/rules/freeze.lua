@@ -137,7 +137,7 @@ end
 local function list_view(registry, kind, domain)
   return record.view(table.move(domain.values, 1, #domain.values, 1, {}), "rules." .. kind, function(_, name)
     if type(name) ~= "string" then return nil end
-    local entry = registry:find(kind, registry:name_meant(kind, name))
+    local entry = registry:find(kind, name)
     if not entry then errors.raise('there is no %s "%s".%s', kind, name, suggest(name, domain.names)) end
     return entry and entry.rule
   end)
@@ -146,7 +146,7 @@ end
 ---Reports in the order of the files, whatever order the fields were visited in.
 ---@param registry Registry
 function freeze.stop_on_problems(registry)
-  if #registry.problems == 0 then return end
+  if #registry.problems == 0 or registry.lenient then return end
   table.sort(registry.problems, function(a, b)
     if a.source ~= b.source then return (a.source or "") < (b.source or "") end
     if a.line ~= b.line then return (a.line or 0) < (b.line or 0) end
@@ -158,8 +158,6 @@ end
 ---@class Frozen
 ---@field lists table<string, Rule[]> what `rules.KIND` reads
 ---@field domains table<string, Domain>
----@field name_meant? fun(group: string, name: any, even_unspelt?: boolean): any in a world: see Registry:name_meant
----@field moved? table<string, table<string, string>> in a world: see Registry
 
 ---Every rule exists before any is filled in, so that rules can name each other in any order.
 ---@param registry Registry
@@ -174,13 +172,8 @@ function freeze.run(registry, frozen)
   local unfilled = {}
   for _, kind in ipairs(entries_of(registry, registry:find("kind", "kind") --[[@as Entry]])) do
     local fields, rules, entries = schema.fields_of(kind), {}, entries_of(registry, kind)
-    local titles, claimed = {}, registry.moved[kind.name .. " fields"] or {}
+    local titles = {}
     local function missing(values, key)
-      -- Two rules' files may mean two fields by one name, so a claimed one is looked up on each reading.
-      if claimed[key] then
-        local meant = registry:name_meant(kind.name .. " fields", key)
-        return rawget(values, meant == key and "_mod_" .. key or meant)
-      end
       if fields[key] then return nil end
       local known = kind.name == "tuning" and values or fields
       errors.raise("%s has no field %s.%s", titles[values], record.show(key), suggest(key, known))
@@ -199,16 +192,10 @@ function freeze.run(registry, frozen)
   local fill_quickly = schema.quick_filler(registry)
   for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3], fill_quickly) end
   freeze.stop_on_problems(registry)
-  for _, job in ipairs(next(registry.moved) and unfilled or {}) do
-    local values = job[3]
-    for field in pairs(registry.moved[job[1].kind .. " fields"] or {}) do
-      values["_mod_" .. field], values[field] = rawget(values, field), nil
-    end
-  end
 
   for _, job in ipairs(unfilled) do
     local entry, check = job[1], job[4]
-    local complaint = check and check(entry.rule)
+    local complaint = check and not registry.lenient and check(entry.rule)
     if complaint then registry:complain(entry.place, "%s: %s", entry.title, complaint) end
   end
 end

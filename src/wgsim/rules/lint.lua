@@ -1,4 +1,5 @@
 -- Finds mistakes in the text of rule files: those that Lua hides, and those in functions that have not yet run.
+local edits = require("wgsim.rules.edits")
 local errors = require("wgsim.errors")
 local globals_of = require("wgsim.rules.globals")
 local suggest = require("wgsim.suggest")
@@ -92,9 +93,11 @@ end
 ---@return string[] sources its files' chunk names
 local function sources_of(mod)
   local sources = {}
-  for file in pairs(mod.files) do
+  for file, text in pairs(mod.files) do
     local source = "@" .. mod.prefix .. file
-    if errors.sources[source] and #errors.sources[source] <= MAX_BYTES then sources[#sources + 1] = source end
+    -- What wgsim ships was checked before its release.
+    local is_shipped = mod.presents or mod.base and require("shipped.hashes")[file] == edits.hash(text)
+    if errors.sources[source] and #text <= MAX_BYTES and not is_shipped then sources[#sources + 1] = source end
   end
   table.sort(sources)
   return sources

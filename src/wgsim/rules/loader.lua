@@ -1,16 +1,18 @@
 -- Runs the files of the base rules, the script and the mods, and freezes what they declare.
 local builtin = require("wgsim.rules.builtin")
-local claims = require("wgsim.rules.claims")
+local edits = require("wgsim.rules.edits")
 local errors = require("wgsim.errors")
 local families = require("wgsim.rules.families")
 local freeze = require("wgsim.rules.freeze")
 local limits = require("wgsim.limits")
 local mods = require("wgsim.rules.mod")
+local Packages = require("wgsim.rules.packages")
 local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local running = require("wgsim.running")
 local sandbox = require("wgsim.sandbox")
+local set_tunings = require("wgsim.rules.set_tunings")
 local settings = require("wgsim.world.settings")
 local source = require("wgsim.rules.source")
 local stable = require("wgsim.stable")
@@ -26,6 +28,9 @@ local loader = {}
 ---@field script? Mod
 ---@field mods Mod[] as given
 ---@field loaded Mod[] every mod that was loaded, with those that `use` found
+---@field families table<string, boolean> those of the base rules, and whether each is on
+---@field edits table<string, Edit> what takes the place of base files
+---@field tuned table<string, any> the values that --set gave to tunings, by path
 ---@field env table the base rules' environment
 ---@field print fun(line: string)
 
@@ -34,7 +39,9 @@ local loader = {}
 ---@field globals table shared by all mods
 ---@field states table<string, { mod: Mod, env: table, results: table<string, any> }> by the mod's key
 ---@field presentation? Mod
----@field plan? AsidePlan
+---@field packages Packages
+---@field off table<string, string> why each family is off
+---@field again? boolean a mod has changed which base files load, so loading must start again
 ---@field unseen? boolean nothing will be shown, so the presentation is left out
 ---@field broken? boolean a file did not run to its end
 local Loading = {}
@@ -51,9 +58,11 @@ function Loading:run_file(mod, file)
   if state.results[file] == nil then
     local text = state.mod.files[file] or mod.read(file)
     if not text then return false, nil end
-    state.mod.files[file], self.ruleset.registry.our_sources["@" .. mod.prefix .. file] = text, mod.ours
-    local chunk = source.compile(text, mod.prefix .. file, state.env)
-    errors.in_base["@" .. mod.prefix .. file] = mod.base
+    local edit = mod.base and not mod.presents and self.ruleset.edits[file]
+    local label = edit and edit.mod and edit.mod.prefix .. edits.FOLDER .. file or mod.prefix .. file
+    state.mod.files[file] = text
+    local chunk = source.compile(text, label, state.env)
+    errors.in_base["@" .. label] = mod.base and not edit
     state.results[file] = RUNNING
     local _ <close> = setmetatable({}, {
       __close = function()
@@ -99,14 +108,11 @@ function Loading:environment(mod)
     defined = function(kind, name)
       local answer = answers[kind] and answers[kind][name]
       if answer ~= nil then return answer end
-      -- A tail call leaves no sign of which file is asking.
-      local unspelt = mod.ours and next(registry.moved) and debug.getinfo(1, "t").istailcall
-      kind = mod.ours and registry.moved.kind and registry.moved.kind[kind] or kind
       if name == nil then return registry:names(kind) end
       local rules = registry.kinds[kind]
-      local entry = rules and rules.named[mod.ours and registry:name_meant(kind, name, unspelt) or name]
+      local entry = rules and rules.named[name]
       answer = entry ~= nil and not entry.removed
-      if rules and registry.frozen and not next(registry.moved) and type(name) == "string" then
+      if rules and registry.frozen and type(name) == "string" then
         answers[kind] = answers[kind] or {}
         answers[kind][name] = answer
       end
@@ -118,17 +124,20 @@ function Loading:environment(mod)
       if type(name) ~= "string" or not name:find("^[^./\\][^/\\]*$") then
         errors.raise('use takes the name of a script or mod, such as "standard", not %s', record.show(name))
       end
-      mod.uses[name] = self:load(mod.find(name))
+      local met = #self.packages.all
+      mod.uses[name] = self:load(self.packages:find(mod, name) or errors.raise("%s", mods.not_found(name)))
+      for index = met + 1, #self.packages.all do
+        if next(self.packages.all[index].edits) then self.again = true end
+      end
     end,
   })
 end
 
 ---@param mod Mod
 function Loading:begin(mod)
-  mod.files, mod.uses = self.plan and mod.files or {}, {} -- a pipe can be read only once
+  if mod.base then mod.files, mod.uses, mod.run = {}, {}, mod.list() end
   self.states[mod.key] = { mod = mod, env = self:environment(mod), results = {} }
   table.insert(self.ruleset.loaded, mod)
-  mod.run = mod.list()
 end
 
 ---Goes on after a file fails, so that one run reports them all.
@@ -138,10 +147,7 @@ function Loading:run_files(mod, files)
   local registry = self.ruleset.registry
   for _, file in ipairs(files) do
     local place = { source = "@" .. mod.prefix .. file, line = 1 }
-    local ok, result = true, true
-    if not (self.plan and self.plan.files[place.source]) then
-      ok, result = errors.try(running.call, { place = place }, self.run_file, self, mod, file)
-    end
+    local ok, result = errors.try(running.call, { place = place }, self.run_file, self, mod, file)
     if not ok then
       self.broken, registry.unfinished = true, nil
       local problem, last = result.problems[1], registry.problems[#registry.problems]
@@ -156,31 +162,54 @@ end
 ---@param mod Mod
 ---@return Mod mod or the same one as loaded before
 function Loading:load(mod)
-  if self.states[mod.key] then return self.states[mod.key].mod end
+  mod = self.packages:add(mod, {})
+  if self.states[mod.key] then return mod end
   self:begin(mod)
-  self:run_files(mod, mod.run)
+  for _, earlier in ipairs(self.packages:before(mod)) do self:load(earlier) end
+  local files = {}
+  for _, file in ipairs(mod.run) do
+    files[#files + 1] = not mod.edits[file:match("^" .. edits.FOLDER .. "(.*)")] and file or nil
+  end
+  self:run_files(mod, files)
   return mod
 end
 
----Rules that state no order hold their own presentation, as those of 1.0.0 do, and load as any mod does.
----@param base? Mod
-function Loading:load_base(base)
+---@param name string
+---@param place Change
+function Loading:remove_family(name, place)
   local registry = self.ruleset.registry
-  if base then
-    self:begin(base)
-    base.ours = families.are_ordered(base)
+  if registry.families[name] then
+    self.off[name], self.again = "was removed at " .. errors.describe(place), true
+  elseif registry.families[name] == nil and not mods.ships("(families)", name) then
+    registry:complain(place, 'there is no family "%s".%s', name, suggest(name, registry.families))
   end
-  if base and base.ours then
-    registry.knows_shipped = true
-    self:run_files(base, { families.ORDER_FILE })
-    local order = self.states[base.key].results[families.ORDER_FILE]
-    local deciding, looks = families.files(base, order, self.plan and self.plan.files or {})
-    self:run_files(base, deciding)
-    self.presentation = not self.unseen and self:load(mods.presentation()) or nil
-    if self.presentation then self:run_files(base, looks) end
+end
+
+---Rules with no families are a game of someone's own, which brings its own exports.
+---@param base Mod
+---@param kept? table<string, true> the families that a save has
+function Loading:load_base(base, kept)
+  local registry = self.ruleset.registry
+  self:begin(base)
+  local manifests = families.read(base)
+  if not next(manifests) then
+    require("migrations.old_rules").refuse(base)
+    return self:run_files(base, base.run)
   end
-  if self.plan then require("wgsim.rules.aside").apply(registry, self.plan) end
-  if base and not base.ours then self:run_files(base, base.run) end
+  for name in pairs(manifests) do
+    registry.families[name] = false
+    if kept and not kept[name] then self.off[name] = "this save lacks: --current-rules turns it on" end
+  end
+  local order = families.order(manifests, self.off)
+  for _, name in ipairs(order) do registry.families[name] = true end
+  registry.knows_shipped = true
+  local deciding, looks = families.files(base.run, manifests, order)
+  self:run_files(base, deciding)
+  if self.unseen then return end
+  self.presentation = mods.presentation()
+  self:begin(self.presentation)
+  self:run_files(self.presentation, self.presentation.run)
+  self:run_files(base, looks)
 end
 
 ---@param ruleset Ruleset
@@ -192,18 +221,17 @@ local function rule_globals(ruleset)
     if not registry.frozen then
       errors.raise("rules cannot be read while files load: read them inside a function, or use patch with a function")
     end
-    local list = ruleset.lists[registry:name_meant("kind", kind, true)]
+    local list = ruleset.lists[kind]
     if not list then
       errors.raise("there is no kind of rule called %s.%s", record.show(kind), suggest(kind, ruleset.lists))
     end
-    if not (registry.moved.kind and registry.moved.kind[kind]) then lists[kind] = list end
+    lists[kind] = list
     return list
   end)
   debug.getmetatable(globals.rules).__pairs = function() return next, ruleset.lists end
   globals.tuning = record.view(tunings, "tuning", function(_, name)
-    local rule = ruleset.lists.tuning[registry:name_meant("tuning", name, true)]
-    if not (registry.moved.tuning and registry.moved.tuning[name]) then tunings[name] = rule end
-    return rule
+    tunings[name] = ruleset.lists.tuning[name]
+    return ruleset.lists.tuning[name]
   end)
   globals.ranged = ranges.new
   globals.unset = registries.UNSET
@@ -220,24 +248,56 @@ end
 ---@field mods? Mod[]
 ---@field thorough? boolean
 ---@field unseen? boolean nothing will be shown, so the presentation is left out
+---@field set? string[] as after --set
+---@field families? table<string, true> from a save: the others stay off
+---@field edits? table<string, Edit> from a save
+---@field tuned? table<string, any> from a save
+---@field stand_ins? fun(registry: Registry) makes loading lenient, and defines whatever a saved world then lacks
 
 ---@param parts Parts
----@param plan? AsidePlan
+---@param packages Packages
+---@param off table<string, string>
 ---@return Loading
-local function run_everything(parts, plan)
-  local registry = registries.new()
-  builtin(registry)
-  local ruleset = { registry = registry, lists = {}, domains = {}, loaded = {}, mods = {}, env = {}, base = parts.base }
+---@return string[] printed what the files printed, which counts only if loading does not start again
+local function run_everything(parts, packages, off)
+  local registry, chosen, printed = registries.new(), packages:edits(parts.edits or {}), {}
+  local ruleset = {
+    registry = registry, lists = {}, domains = {}, loaded = {}, mods = {}, env = {}, families = registry.families,
+    edits = chosen, base = parts.base and edits.apply(parts.base, chosen),
+    print = function(line) printed[#printed + 1] = line end,
+  }
   local loading = setmetatable({
-    ruleset = ruleset, globals = rule_globals(ruleset), states = {}, plan = plan, unseen = parts.unseen,
+    ruleset = ruleset, globals = rule_globals(ruleset), states = {}, packages = packages, off = off,
+    unseen = parts.unseen,
   }, Loading)
-  -- What the files print was shown the first time.
-  ruleset.print = plan and function() end or print
-  loading:load_base(parts.base)
+  registry.lenient = parts.stand_ins ~= nil
+  function registry.remove_family(...) loading:remove_family(...) end
+  builtin(registry)
+  if ruleset.base then loading:load_base(ruleset.base, parts.families) end
   ruleset.script = parts.script and loading:load(parts.script)
   for index, mod in ipairs(parts.mods or {}) do ruleset.mods[index] = loading:load(mod) end
+  return loading, printed
+end
+
+---@param parts Parts
+---@return Loading
+local function run_until_settled(parts)
+  local given, off = { parts.script }, {}
+  table.move(parts.mods or {}, 1, #(parts.mods or {}), #given + 1, given)
+  local packages = Packages.new(parts.base, given)
+  local loading, printed
+  repeat loading, printed = run_everything(parts, packages, off) until not loading.again
+  local ruleset = loading.ruleset
   ruleset.print = print
-  for _, note in ipairs(plan and plan.notes or {}) do table.insert(registry.warnings, { message = note }) end
+  for _, line in ipairs(printed) do print(line) end
+  -- Where these are wrong, the errors in the rules are only their consequences.
+  local problems = packages:problems(ruleset.families, off)
+  for file, edit in pairs(ruleset.edits) do
+    if ruleset.families[families.of(file)] ~= false then
+      problems[#problems + 1] = edits.problem(file, edit, parts.base)
+    end
+  end
+  if problems[1] then ruleset.registry.problems, loading.broken = problems, true end
   return loading
 end
 
@@ -245,11 +305,7 @@ end
 ---@return Ruleset
 function loader.load(parts)
   limits.start(0)
-  local loading = run_everything(parts)
-  local plan = claims.plan(loading.ruleset.registry, function(mod, file)
-    return loading.states[mod.key].results[file] ~= true
-  end)
-  if plan then loading = run_everything(parts, plan) end
+  local loading = run_until_settled(parts)
   local ruleset, registry = loading.ruleset, loading.ruleset.registry
   if ruleset.loaded[1] then ruleset.env = loading.states[ruleset.loaded[1].key].env end
   for _, mod in ipairs(parts.thorough and ruleset.loaded or {}) do
@@ -257,6 +313,8 @@ function loader.load(parts)
   end
   -- What a broken file left undefined would only add misleading errors.
   if loading.broken then freeze.stop_on_problems(registry) end
+  ruleset.tuned = set_tunings.apply(registry, parts.tuned or {}, parts.set or {})
+  if parts.stand_ins then parts.stand_ins(registry) end
   running.call({ title = "the checks of the rules" }, function()
     freeze.run(registry, ruleset)
     settings.check(ruleset)

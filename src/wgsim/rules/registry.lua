@@ -1,10 +1,9 @@
 -- Gathers definitions while files load. Nothing is checked against its kind until the freeze.
-local claims = require("wgsim.rules.claims")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local mods = require("wgsim.rules.mod")
 local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
-local releases = require("wgsim.releases")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
@@ -18,7 +17,6 @@ local suggest = require("wgsim.suggest")
 ---@field value table as declared and patched
 ---@field original table as first declared
 ---@field place Change where it was defined
----@field first_place Change where the first rule of that name was
 ---@field patched table<string, Change> the last patch of each field, by its dotted path
 ---@field ranges? table of a tuning: the Range of each field that has one, nested as the fields are
 ---@field removed? Change
@@ -33,9 +31,9 @@ local suggest = require("wgsim.suggest")
 ---@field defaults table<string, { value: any, place: Place }>
 ---@field unfinished? table a verb that has its name and still waits for its table
 ---@field frozen boolean
----@field claims Claim[]
----@field moved table<string, table<string, string>> by kind or "KIND fields": our private name for each claimed one
----@field our_sources table<string, true> by chunk name
+---@field families table<string, boolean> those of the base rules, and whether each is on
+---@field lenient? boolean the rules need only show a saved world: problems stop nothing, and a later name wins
+---@field remove_family? fun(name: string, place: Change)
 ---@field knows_shipped? boolean a name that wgsim ships, and that is not defined, counts as removed
 local Registry = {}
 Registry.__index = Registry
@@ -47,7 +45,7 @@ registry.UNSET = setmetatable({}, { __metatable = false, __newindex = function()
 ---@return Registry
 function registry.new()
   return setmetatable({
-    kinds = {}, problems = {}, warnings = {}, defaults = {}, frozen = false, claims = {}, moved = {}, our_sources = {},
+    kinds = {}, problems = {}, warnings = {}, defaults = {}, frozen = false, families = {},
   }, Registry)
 end
 
@@ -60,19 +58,37 @@ end
 ---@param kind string
 ---@param name string
 ---@return Entry
-function Registry.absent(kind, name)
+local function absent(kind, name)
   local nowhere = {}
   return {
     kind = kind, name = name, title = ('%s "%s"'):format(kind, name), value = {}, original = {}, patched = {},
-    place = nowhere, first_place = nowhere, removed = nowhere, is_absent = true,
+    place = nowhere, removed = nowhere, is_absent = true,
   }
 end
 
 ---@param entry Entry a removed one
 ---@return string
-function Registry.why_gone(entry)
-  return entry.removed.source and ("was removed at %s."):format(errors.describe(entry.removed))
-    or "is not among these rules."
+function Registry:why_gone(entry)
+  if entry.removed.source then return ("was removed at %s."):format(errors.describe(entry.removed)) end
+  local off = {}
+  for family, is_on in stable.pairs(self.families) do off[#off + 1] = not is_on and family or nil end
+  return ("is not among these rules%s."):format(off[1] and ", which leave out " .. table.concat(off, ", ") or "")
+end
+
+---Reports that a name has two owners.
+---@param title string
+---@param place Change of the second
+---@param first Entry
+function Registry:clash(title, place, first)
+  local mod, source = first.place.mod, first.place.source or ""
+  local family = mod and mod.base and source:sub(#mod.prefix + 2):match("^[^/]*")
+  local ways = { "Rename yours", title == first.title and "change that one with patch" or nil }
+  if self.families[family] and family ~= "terrain" then
+    ways[#ways + 1] = ('do without its family: remove.family "%s"'):format(family)
+  end
+  local last = table.remove(ways)
+  self:complain(place, "%s is already defined%s at %s. %s", title, title == first.title and "" or ", as a " .. first.kind
+    .. ",", errors.describe(first.place), ways[1] and table.concat(ways, ", ") .. ", or " .. last or last)
 end
 
 ---@param kind string
@@ -81,21 +97,7 @@ end
 function Registry:find(kind, name)
   local entry = self.kinds[kind] and self.kinds[kind].named[name]
   if entry or not self.knows_shipped then return entry end
-  return releases.first_with(kind, name) and Registry.absent(kind, name)
-end
-
----Where a mod has claimed a name, a file of ours that spells it out still means our own rule. One that was handed the
----name means the mod's.
----@param group string a kind, or "KIND fields"
----@param name any
----@param even_unspelt? boolean
----@return any name
-function Registry:name_meant(group, name, even_unspelt)
-  local private = self.moved[group] and self.moved[group][name]
-  local source = private and errors.caller().source
-  if not self.our_sources[source] then return name end
-  local text = errors.sources[source]
-  return (even_unspelt or text:find('[."]' .. name .. "%f[^%w_]")) and private or name
+  return mods.ships(kind, name) and absent(kind, name) or nil
 end
 
 ---@param kind string
@@ -121,18 +123,13 @@ function Registry:define(kind, name, value, place)
     return self:complain(place, "%s needs a table of fields, not %s", title, record.show(value))
   elseif not name:find("^[%a_][%w_]*$") or name == "none" then
     return self:complain(place, '%s: a name is letters, digits and _, starts with no digit and is not "none"', title)
-  elseif entry and not entry.removed and claims.gives_way(entry, place) then
-    local ours = { kind = kind, name = name, title = title, place = entry.place }
-    table.insert(self.claims, { ours = ours, place = place })
-    entry.value, entry.original, entry.place, entry.patched = value, value, place, {}
-  elseif entry and not entry.removed then
-    local first = errors.describe(entry.place)
-    return self:complain(place, "%s is already defined at %s. Use patch to change it", title, first)
+  elseif entry and not entry.removed and not self.lenient then
+    return self:clash(title, place, entry)
   elseif not entry then
     self.kinds[kind] = self.kinds[kind] or { list = {}, named = {} }
     entry = {
       kind = kind, name = name, title = title, value = value, original = value, place = place, patched = {},
-      first_place = place, rule = nil, domain = nil, -- room for what the freeze adds
+      rule = nil, domain = nil, -- room for what the freeze adds
     }
     table.insert(self.kinds[kind].list, entry)
     self.kinds[kind].named[name] = entry
@@ -153,7 +150,7 @@ function Registry:existing(verb, kind, name, place)
   if entry and entry.is_absent and place.mod and place.mod.base then return nil end
   local reason
   if entry then
-    reason = "it " .. self.why_gone(entry)
+    reason = "it " .. self:why_gone(entry)
   elseif self.kinds[kind] then
     reason = "there is none." .. suggest(name, self.kinds[kind].named)
   else
@@ -210,19 +207,20 @@ local function copy(value)
   return result
 end
 
----Whether a mod knows of another's patches: it is that mod, or `use`s it, directly or not.
----@param mod? Mod
----@param other? Mod
----@param seen table<Mod, true>
----@return boolean
-local function builds_on(mod, other, seen)
-  if mod == other or other and other.base then return true end
-  if not mod or seen[mod] then return false end
-  seen[mod] = true
-  for _, used in pairs(mod.uses or {}) do
-    if builds_on(used, other, seen) then return true end
+---A field that a mod gives to a kind may be one that the kind has, for another purpose.
+---@param kind Entry
+---@param fields any
+---@param place Change
+function Registry:check_new_fields(kind, fields, place)
+  local function type_of(spec) return type(spec) == "table" and spec.type or spec end
+  for field, spec in stable.pairs(type(fields) == "table" and fields or {}) do
+    local had = type(kind.value.fields) == "table" and kind.value.fields[field]
+    if had and type(type_of(spec)) == "string" and type_of(spec) ~= type_of(had) then
+      local first = kind.patched["fields." .. field] or kind.place
+      self:complain(place, 'the field "%s" of %s is already defined at %s, with another type. Rename yours, or patch '
+        .. "with a function to change it", field, kind.title, errors.describe(first))
+    end
   end
-  return false
 end
 
 ---@param kind string
@@ -238,14 +236,14 @@ function Registry:patch(kind, name, changes, place)
     local wanted = builds_on_old and "function must return" or "needs"
     return self:complain(place, "the patch of %s %s a table, not %s", entry.title, wanted, record.show(changes))
   end
-  if kind == "kind" and not builds_on_old then claims.note_fields(self, entry, changes.fields, place) end
+  if kind == "kind" and not builds_on_old then self:check_new_fields(entry, changes.fields, place) end
   local function warn(format, ...)
     local message = "warning: " .. format:format(...)
     table.insert(self.warnings, { source = place.source, line = place.line, message = message })
   end
   entry.value = merged(entry.value, changes, "", function(path, guess)
     local earlier, meant = entry.patched[path], kind ~= "kind" and guess()
-    if earlier and not builds_on_old and not builds_on(place.mod, earlier.mod, {}) then
+    if earlier and not builds_on_old and not mods.builds_on(place.mod, earlier.mod) then
       warn("%s of %s was also patched at %s", path, entry.title, errors.describe(earlier))
     end
     if meant then warn('%s had no %s. Did you mean "%s"?', entry.title, path, meant) end
@@ -257,6 +255,7 @@ end
 ---@param name string
 ---@param place Change
 function Registry:remove(kind, name, place)
+  if kind == "family" and not self.kinds.kind.named.family then return self.remove_family(name, place) end
   local entry = self:existing("remove", kind, name, place)
   if entry then entry.removed = place end
 end

@@ -160,7 +160,7 @@ function converters.rule(value, spec, path, checker)
   if entry and not entry.removed then return entry.rule end
   if entry and (spec.weak or checker.registry:find("kind", spec.of).is_absent) then return DROPPED end
   local kind = checker.registry.kinds[spec.of]
-  local reason = entry and checker.registry.why_gone(entry)
+  local reason = entry and checker.registry:why_gone(entry)
     or "does not exist." .. (held_elsewhere(value, checker) or "")
     .. hint_for(value, kind and kind.named or {}, checker)
   checker.complain(path, ('%s names the %s "%s", which %s'):format(path, spec.of, value, reason))

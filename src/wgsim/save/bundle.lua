@@ -1,6 +1,8 @@
--- The text of a ruleset as plain data, with no path of this machine in it, and the way back to mods.
+-- What a save holds of its rules: all that did not come from the installation, with no path of this machine in it.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local edits = require("wgsim.rules.edits")
+local json = require("wgsim.json")
+local mods = require("wgsim.rules.mod")
 local stable = require("wgsim.stable")
 
 local bundle = {}
@@ -8,7 +10,7 @@ local bundle = {}
 ---@class BundledMod
 ---@field name string
 ---@field prefix string
----@field run string[] the files that loading runs
+---@field run string[] its Lua files, in order
 ---@field files table<string, string>
 ---@field uses table<string, integer>
 ---@field joined? boolean
@@ -16,9 +18,13 @@ local bundle = {}
 ---Numbers are places in `mods`.
 ---@class Bundle
 ---@field mods BundledMod[] in the order of loading
----@field base? integer
+---@field base? integer only for rules with no families
 ---@field script? integer
 ---@field given integer[] the mods of the command line
+---@field families string[] those that are on
+---@field edits table<string, Edit> the base files that its user edited
+---@field tuned table<string, any> what --set gave to tunings
+---@field shipped? string a hash of the other base files, to tell worlds apart by
 
 ---A running rule may yet require a file that loading did not.
 ---@param mod Mod
@@ -56,12 +62,22 @@ local function portable_prefix(mod, place, taken)
   return prefix
 end
 
+---@return string
+local function shipped_hash()
+  local sum = 0
+  for file, hash in pairs(require("shipped.hashes")) do sum = sum + core.hash(file, hash) end
+  return ("%016x"):format(sum)
+end
+
 ---@param ruleset Ruleset
 ---@return Bundle
 function bundle.of(ruleset)
-  local kept, places, taken, result = {}, {}, {}, { mods = {}, given = {} }
+  local kept, places, taken, result = {}, {}, {}, { mods = {}, given = {}, edits = {}, families = {} }
+  result.tuned = ruleset.tuned
+  for name, is_on in stable.pairs(ruleset.families) do result.families[#result.families + 1] = is_on and name or nil end
+  if next(ruleset.families) then result.edits, result.shipped = edits.of_base(ruleset), shipped_hash() end
   for _, mod in ipairs(ruleset.loaded) do
-    if not mod.presents then kept[#kept + 1], places[mod] = mod, #kept + 1 end
+    if not (mod.base and result.shipped) then kept[#kept + 1], places[mod] = mod, #kept + 1 end
   end
   for place, mod in ipairs(kept) do
     local uses = {}
@@ -79,7 +95,8 @@ end
 ---@param rules Bundle
 ---@return string hash of every file's name and text, in hexadecimal
 function bundle.hash(rules)
-  local hash = 0
+  local hash = core.hash(rules.shipped or "", json.encode { rules.families, rules.tuned })
+  for file, edit in stable.pairs(rules.edits) do hash = core.hash(hash, file, edit.text or "") end
   for _, mod in ipairs(rules.mods) do
     for file, text in stable.pairs(mod.files) do hash = core.hash(hash, file, text) end
   end
@@ -89,30 +106,37 @@ end
 ---A mod that has the name of a saved one takes its place. The others load last.
 ---@param rules Bundle
 ---@param more Mod[]
----@return { base?: Mod, script?: Mod, mods: Mod[] } parts for the loader
+---@return Parts parts for the loader
 ---@return string[] replaced names
 function bundle.parts(rules, more)
-  local mods, given, places, replaced = {}, {}, {}, {}
+  local saved_mods, given, places, replaced = {}, {}, {}, {}
   for place, saved in ipairs(rules.mods) do
-    mods[place] = {
-      name = saved.name, key = "saved " .. place, prefix = saved.prefix, base = place == rules.base,
+    local mod = {
+      name = saved.name, key = "saved " .. place, prefix = saved.prefix, base = place == rules.base, saved = true,
       joined = saved.joined == true or nil,
       list = function() return saved.run end,
       read = function(file) return saved.files[file] end,
-      find = function(name) return mods[saved.uses[name]] or errors.raise('the save holds no mod "%s"', name) end,
+      find = function(name) return saved_mods[saved.uses[name]] end,
     }
-    if place ~= rules.base then places[saved.name] = place end
+    if place ~= rules.base then places[saved.name] = places[saved.name] or place end
+    saved_mods[place] = mods.with_manifest(mod)
   end
   local added = {}
   for _, mod in ipairs(more) do
     local place, find = places[mod.name], mod.find
-    mod.find = function(name) return mods[places[name]] or find(name) end
-    mod.joined = not place or mods[place].joined
-    if place then mods[place], replaced[#replaced + 1] = mod, mod.name else added[#added + 1] = mod end
+    local uses = place and rules.mods[place].uses or {}
+    mod.find = function(name) return saved_mods[uses[name] or places[name]] or find(name) end
+    mod.joined = not place or saved_mods[place].joined
+    if place then saved_mods[place], replaced[#replaced + 1] = mod, mod.name else added[#added + 1] = mod end
   end
-  for index, place in ipairs(rules.given) do given[index] = mods[place] end
+  for index, place in ipairs(rules.given) do given[index] = saved_mods[place] end
   table.move(added, 1, #added, #given + 1, given)
-  return { base = mods[rules.base], script = mods[rules.script], mods = given }, replaced
+  local families = {}
+  for _, name in ipairs(rules.families) do families[name] = true end
+  return {
+    base = saved_mods[rules.base] or rules.shipped and mods.base() or nil, script = saved_mods[rules.script],
+    mods = given, families = families, edits = rules.edits, tuned = rules.tuned,
+  }, replaced
 end
 
 return bundle

@@ -6,7 +6,7 @@ local lfs = require("lfs")
 
 local container = {}
 
-container.FORMAT = 1
+container.FORMAT = 2
 
 local MARK, SEAL = string.pack("<I4I4", 0x184D2A57, 12) .. "wgsim\0\r\n", string.pack("<I4I4", 0x184D2A58, 4)
 local MARK_BYTES, SEAL_BYTES = #MARK + 4, #SEAL + 4
@@ -60,6 +60,14 @@ Reader.__index = Reader
 ---@param format string
 function Reader:refuse(format, ...)
   errors.fail(("cannot open %s: %s"):format(self.path, (format:format(...):gsub("%c", " "))))
+end
+
+---Refuses a sound save that does not fit the rules.
+---@param format string
+function Reader:misfit(format, ...)
+  local _, failure = pcall(self.refuse, self, format, ...)
+  failure.misfit = true
+  error(failure)
 end
 
 ---@param fact any

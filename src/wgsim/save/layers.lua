@@ -16,6 +16,7 @@ local LARGE_LAYER = 1 << 20
 ---@field name string
 ---@field type Storage
 ---@field legend? string[] what each number from 1 stands for; 0 is none
+---@field obsolete? boolean a migration says that it is no loss
 
 ---@param world World
 ---@return SavedLayer[] directory, any[] raws their core layers
@@ -56,7 +57,7 @@ end
 ---@return any meanings today's number for each saved one, or -1
 local function renumbering(legend, layer)
   local meanings = core.layer(#legend + 1)
-  meanings:set(0, layer._low == 0 and 0 or -1)
+  meanings:set(0, layer._low == 0 and 0 or layer._domain.ids.none or -1)
   for number, name in ipairs(legend) do meanings:set(number, layer._domain.ids[name] or -1) end
   return meanings
 end
@@ -68,13 +69,15 @@ function layers.read(reader, world, saved)
   local known = world._ruleset.domains.layer
   local rule = known.values[known.ids[saved.name]]
   if not rule or rule.value then
-    world:warn(('these rules store no layer "%s", so the saved one is left out'):format(saved.name))
+    if not saved.obsolete then
+      world:warn(('these rules store no layer "%s", so the saved one is left out'):format(saved.name))
+    end
     layers.read_values(reader, world.cell_count, saved.type)
     return
   end
   local layer = world[saved.name]
   if (saved.legend == nil) ~= not (layer._domain and layer._domain.names) then
-    reader:refuse('its layer "%s" holds %s, and that of these rules does not', saved.name,
+    reader:misfit('its layer "%s" holds %s, and that of these rules does not', saved.name,
       saved.legend and "names" or "numbers")
   end
   local meanings = saved.legend and renumbering(saved.legend, layer)
@@ -82,7 +85,7 @@ function layers.read(reader, world, saved)
   if not refused then return end
   local name = saved.legend and (refused == 0 and "none" or saved.legend[math.tointeger(refused)])
   reader:expect(name, ('the layer "%s" holds an impossible value'):format(saved.name))
-  reader:refuse('its layer "%s" holds "%s", which these rules do not allow there', saved.name, name)
+  reader:misfit('its layer "%s" holds "%s", which these rules do not allow there', saved.name, name)
 end
 
 return layers

@@ -1,8 +1,9 @@
--- Makes a world again from a save, with the rules that it holds or with others.
+-- Makes a world again from a save, with its own mods or with others.
 local bundle = require("wgsim.save.bundle")
 local codec = require("wgsim.codec")
 local container = require("wgsim.save.container")
 local core = require("wgsim.core")
+local errors = require("wgsim.errors")
 local json = require("wgsim.json")
 local limits = require("wgsim.limits")
 local loader = require("wgsim.rules.loader")
@@ -13,43 +14,56 @@ local shape = require("wgsim.save.shape")
 local stable = require("wgsim.stable")
 local worlds = require("wgsim.world.world")
 
+local read = {}
+
 local MAX_HEADER_BYTES = 256 << 20
 
----When container.FORMAT rises past N, entry N gets `header` and `data`: functions that change those tables of
----format N, in place, into those of N + 1.
----@type table<integer, table<"header"|"data", fun(part: table)>>
-local MIGRATIONS = {}
-
 ---@class Reopening
----@field base? Mod in place of the saved base rules
+---@field base? Mod in place of the base rules as they were: every family is then on, and edited files are dropped
 ---@field mods? Mod[] to load after the saved ones
 ---@field set? string[] each KEY=VALUE
 ---@field warn? fun(text: string)
+---@field salvage? "with mods"|"without mods" the rules need only show the world: see salvage.lua
 
 ---@param reader SaveReader
 ---@param name "header"|"data"
----@param bytes string
----@param domains table<string, Domain>
+---@param part any
 ---@return table
-local function read_part(reader, name, bytes, domains)
-  local part = reader:decode(codec.unpack, bytes, function(reference)
-    local kind, rule = reference:match("^([^.]*)%.?(.*)$")
-    local domain = domains[kind]
-    return domain and domain.values[domain.ids[rule]]
-      or reader:refuse('the world refers to the %s "%s", which these rules lack', kind, rule)
-  end)
-  for format = reader.format, container.FORMAT - 1 do MIGRATIONS[format][name](part) end
+local function checked(reader, name, part)
   local fits, field = shape[name](part)
   reader:expect(fits, ('"%s" is wrong in its %s'):format(field, name))
   return part
 end
 
+---@param reader SaveReader
+---@param bytes string
+---@return table data in which each rule is only its name
+local function peek(reader, bytes)
+  return checked(reader, "data", reader:decode(codec.unpack, bytes, function(rule) return rule:match("[^.]*$") end))
+end
+
+---@param reader SaveReader
+---@return table header in the newest format
+---@return string data still packed
+function read.header(reader)
+  limits.start(0)
+  local header = reader:decode(codec.unpack, reader:block(MAX_HEADER_BYTES), function() error("it names a rule", 0) end)
+  reader:expect(shape.size(header) and header.columns * header.rows <= core.max_cells, "its map has an impossible size")
+  limits.start(header.columns * header.rows)
+  local bytes = reader:block()
+  if reader.format < container.FORMAT then require("migrations.steps").header(reader, header, peek(reader, bytes)) end
+  return checked(reader, "header", header), bytes
+end
+
 ---@param header table
 ---@param options Reopening
+---@param stand_ins? fun(registry: Registry)
 ---@return Ruleset
-local function load_rules(header, options)
+local function load_rules(header, options, stand_ins)
   local parts, replaced = bundle.parts(header.rules, options.mods or {})
-  parts.base = options.base or parts.base
+  parts.set, parts.stand_ins = options.set, stand_ins
+  if options.base then parts.base, parts.families, parts.edits = options.base, nil, nil end
+  if options.salvage == "without mods" then parts.script, parts.mods, parts.edits = nil, nil, nil end
   local ruleset = loader.load(parts)
   for _, name in ipairs(replaced) do
     table.insert(ruleset.registry.warnings, {
@@ -59,12 +73,25 @@ local function load_rules(header, options)
   return ruleset
 end
 
+---@param reader SaveReader
+---@param bytes string
+---@param ruleset Ruleset
+---@return table
+local function read_data(reader, bytes, ruleset)
+  return checked(reader, "data", reader:decode(codec.unpack, bytes, function(reference)
+    local kind, name = reference:match("^([^.]*)%.?(.*)$")
+    local domain = ruleset.domains[kind]
+    return domain and domain.values[domain.ids[name]] or ruleset.registry.lenient and name
+      or reader:misfit('the world refers to the %s "%s", which these rules lack', kind, name)
+  end))
+end
+
 ---The base rules read their settings only while they generate, except for those of pictures.
 ---@param setting Rule
 ---@return boolean
 local function is_spent(setting)
   local place = record.entries[setting].place
-  return place.mod and place.mod.base and not (place.mod.presents or place.source:find("^@rules/map/")) or false
+  return place.mod and place.mod.base and not place.mod.presents or false
 end
 
 ---@param data table
@@ -127,14 +154,17 @@ end
 ---@param reader SaveReader
 ---@param options Reopening
 ---@return World, Ruleset
-return function(reader, options)
-  limits.start(0)
-  local header = read_part(reader, "header", reader:block(MAX_HEADER_BYTES), {})
-  reader:expect(header.columns * header.rows <= core.max_cells, "its map is larger than any can be")
-  reader:expect(header.rules_hash == bundle.hash(header.rules), "its rules do not match their hash")
-  local ruleset = load_rules(header, options)
+function read.world(reader, options)
+  local header, bytes = read.header(reader)
+  local stand_ins = options.salvage and require("wgsim.save.salvage").stand_ins(header, peek(reader, bytes))
+  local ok, ruleset = errors.try(load_rules, header, options, stand_ins)
+  if not ok then
+    ruleset.misfit = ruleset.status == 1
+    error(ruleset)
+  end
   limits.start(header.columns * header.rows)
-  local data = read_part(reader, "data", reader:block(), ruleset.domains)
+  local data = read_data(reader, bytes, ruleset)
+  if reader.format < container.FORMAT then require("migrations.steps").data(reader, header, data) end
   -- A save with a goal is from the middle of a run, which now goes on.
   if not header.goal then forget_settings_of_one_run(data, ruleset) end
   change_settings(reader, data, ruleset, options)
@@ -148,3 +178,5 @@ return function(reader, options)
   reader:finish()
   return world, ruleset
 end
+
+return read

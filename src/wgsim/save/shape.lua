@@ -70,11 +70,19 @@ local mod = fields { name = text, prefix = text, run = list(text), files = map(t
 local layer = fields {
   name = text, type = function(name) return saved_layers.WIDTHS[name] end, legend = optional(list(text)),
 }
+local edit = fields { text = function(value) return value == false or text(value) end, original = text }
+local function plain(value) return type(value) ~= "table" end
 
 return {
+  mods = fields { mods = list(mod), base = optional(place), script = optional(place), given = list(place) },
+  layers = list(layer),
+  size = fields { columns = side, rows = side },
   header = fields {
-    release = text, seed = utf8_text, columns = side, rows = side, turn = whole(0, MAX_TURN), rules_hash = text,
-    rules = fields { mods = list(mod), base = optional(place), script = optional(place), given = list(place) },
+    release = text, seed = utf8_text, columns = side, rows = side, turn = whole(0, MAX_TURN),
+    rules = fields {
+      mods = list(mod), base = optional(place), script = optional(place), given = list(place), families = list(text),
+      edits = map(text, edit), tuned = map(text, plain), shipped = optional(text),
+    },
     layers = list(layer), heightmap = optional(fields { low = number, high = number }),
   },
   data = fields {

@@ -22,8 +22,8 @@ end
 ---@param event string|Rule
 ---@return Rule[] hooks, string name
 local function hooks_for(world, event)
-  if world._hooks[event] and not world._ruleset.moved.event then return world._hooks[event], event --[[@as string]] end
-  local name = record.entries[event] and event.name or world._ruleset.name_meant("event", event, true)
+  if world._hooks[event] then return world._hooks[event], event --[[@as string]] end
+  local name = record.entries[event] and event.name or event
   local hooks = world._hooks[name]
   if hooks then return hooks, name end
   if type(name) ~= "string" then errors.raise("expected the name of an event, not %s", record.show(name)) end
@@ -66,13 +66,12 @@ end
 ---@param event string
 ---@param hears fun(mod: Mod): boolean
 function events.announce_to(world, event, hears)
-  local moved, hooks = world._ruleset.moved.event, {}
-  local name = moved and moved[event] or event
-  for _, hook in ipairs((hooks_for(world, name))) do
+  local hooks = {}
+  for _, hook in ipairs((hooks_for(world, event))) do
     hooks[#hooks + 1] = hears(record.entries[hook].place.mod) and hook or nil
   end
-  world._hooks[name] = hooks
-  events.announce(world, name)
+  world._hooks[event] = hooks
+  events.announce(world, event)
 end
 
 ---@param world World

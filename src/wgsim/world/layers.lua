@@ -132,17 +132,9 @@ end
 
 ---@param world World
 ---@param rule Rule
----@return string?
-local function list_of(world, rule)
-  local list = rule[(world._ruleset.moved["layer fields"] or {}).list or "list"]
-  return list and list.name
-end
-
----@param world World
----@param rule Rule
 ---@return Expr
 function layers.from_rule(world, rule)
-  if not rule.value then return ids.tie(from_spec(world, rule), list_of(world, rule)) end
+  if not rule.value then return ids.tie(from_spec(world, rule), rule.list and rule.list.name) end
   local value = names.value(rule.value(world))
   if rule.of or rule.names then
     local low, _, _, domain = contents(world, rule)
@@ -155,7 +147,7 @@ function layers.from_rule(world, rule)
   elseif rule.type == "boolean" and value._domain ~= domains.MASK then
     value = value:ne(0)
   end
-  return ids.tie(layers.bound(world, value), list_of(world, rule))
+  return ids.tie(layers.bound(world, value), rule.list and rule.list.name)
 end
 
 ---The same values as a node of this world, which cannot be written.

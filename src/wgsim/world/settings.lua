@@ -141,7 +141,7 @@ local function who_needs(ruleset, entry)
       lines[#lines + 1] = before and ("%s%s:%d"):format(mod.prefix, file, select(2, before:gsub("\n", "")) + 1)
     end
   end
-  return ("%s %s These rules need it: %s"):format(entry.title, ruleset.registry.why_gone(entry),
+  return ("%s %s These rules need it: %s"):format(entry.title, ruleset.registry:why_gone(entry),
     table.concat(lines, ", "))
 end
 
@@ -151,14 +151,12 @@ end
 ---@param ruleset Ruleset
 ---@return table view, table<string, any> values
 function settings.view(world, given, ruleset)
-  local values, known, name_meant = {}, world._ruleset.lists.setting, world._ruleset.name_meant
-  ---@cast name_meant -nil
-  local moved = world._ruleset.moved.setting
+  local values, known = {}, world._ruleset.lists.setting
   for name, value in pairs(given) do values[name] = value end
   local view = setmetatable({}, {
     __index = function(_, name)
-      if moved then name = name_meant("setting", name) end
       if values[name] ~= nil then return values[name] end
+      if ruleset.tuned[name] ~= nil then return ruleset.tuned[name] end
       local setting = known[name]
       local removed = not setting and ruleset.registry:find("setting", name)
       if removed then errors.missing = function() return who_needs(ruleset, removed) end end
@@ -173,12 +171,12 @@ function settings.view(world, given, ruleset)
     end,
     __newindex = function(_, name, value)
       if name == "wrap" and world._private.shaped then errors.raise("wrap cannot change once the world exists") end
-      name = name_meant("setting", name)
       if known[name] then values[name] = value end
     end,
     __pairs = function(self)
       local all = {}
       for _, setting in ipairs(known) do all[setting.name] = self[setting.name] end
+      for path, value in pairs(ruleset.tuned) do all[path] = value end
       return next, all
     end,
     __metatable = false,

@@ -1,7 +1,6 @@
 -- Catches a mod's rule that damages one of the base rules' lists, before a base rule trips over it and is blamed.
 local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
-local releases = require("wgsim.releases")
 
 -- Around a rule that runs often, only the end of a long list is read. Sorting or removing shows there too.
 local LEAST_READ, HEXES_PER_ENTRY_READ, OFTEN_TURNS = 400, 25, 20
@@ -31,16 +30,12 @@ function Slips.new(world, ruleset)
   for _, mod in ipairs(ruleset.loaded) do modded = modded or not (mod.shipped or mod.base) end
   if not modded then return nil end
   for _, layer in ipairs(ruleset.lists.layer) do
-    -- The rules of 1.0.0 tie a layer to its list by name alone.
-    local list = layer.list and layer.list.name or layer.type == "integer" and layer.name .. "s"
-    if list then layers[list] = layers[list] or layer.name end
+    if layer.list then layers[layer.list.name] = layers[layer.list.name] or layer.name end
   end
   for _, list in ipairs(ruleset.lists.list) do
     local mod = record.entries[list].place.mod
     if mod and mod.base then
-      -- Mods were free to reorder those lists of 1.0.0 that have no layer.
-      local by_id = releases.is_later("list", list.name)
-      lists[#lists + 1] = { name = list.name, layer = layers[list.name], by_id = by_id }
+      lists[#lists + 1] = { name = list.name, layer = layers[list.name], by_id = list._by_id }
     end
   end
   return setmetatable({ world = world, lists = lists, watched = {}, additions = {} }, Slips)

@@ -51,8 +51,6 @@ local FIELDS = {
   "columns", "rows", "cell_count", "wrap", "seed", "turn", "all", "state", "settings", "heightmap", "x", "y", "u", "v",
   "here", "disk_size",
 }
----These came after 1.0.0, so a mod's layer, list or action of the same name takes their place.
-local LATER_METHODS = { rename = true }
 
 World.snapshot, World.layer, World.map = layers.snapshot, layers.nameless, layers.map
 World.components, World.accumulate, World.blur = fields.components, fields.accumulate, fields.blur
@@ -137,7 +135,6 @@ end
 ---@param name string
 ---@return boolean
 function World:was_set(name)
-  name = self._ruleset.name_meant("setting", name)
   return self._ruleset.lists.setting[name] ~= nil and self._given[name] ~= nil
 end
 
@@ -185,21 +182,24 @@ end
 
 ---Reports layers, lists and actions that would hide each other or a part of the world.
 ---@param ruleset Ruleset
----@return table<string, string> members what each name in a world is
+---@return table<string, Entry|string> members what each name in a world is
 function worlds.check(ruleset)
   local taken = {}
-  for name in pairs(World) do taken[name] = not LATER_METHODS[name] and "a method of the world" or nil end
-  for _, name in ipairs(FIELDS) do taken[name] = "a field of the world" end
+  for name in pairs(World) do taken[name] = "a method" end
+  for _, name in ipairs(FIELDS) do taken[name] = "a field" end
   for _, kind in ipairs { "layer", "list", "action" } do
     for _, rule in ipairs(ruleset.lists[kind]) do
-      local entry = record.entries[rule]
-      if taken[rule.name] then
-        ruleset.registry:complain(entry.place, "%s: that is already the name of %s", entry.title, taken[rule.name])
+      local entry, other = record.entries[rule], taken[rule.name]
+      if type(other) == "string" then
+        ruleset.registry:complain(entry.place, "%s is already defined, as %s of the world. Rename yours", entry.title,
+          other)
+      elseif other then
+        if entry.place.mod.base then entry, other = other, entry end
+        ruleset.registry:clash(entry.title, entry.place, other)
       end
-      taken[rule.name] = ("a %s (%s)"):format(kind, errors.describe(entry.place))
+      taken[rule.name] = entry
     end
   end
-  for name in pairs(LATER_METHODS) do taken[name] = taken[name] or "a method of the world" end
   return taken
 end
 
@@ -252,12 +252,10 @@ end
 ---@return World
 function worlds.new(ruleset, plan)
   limits.start(plan.columns * plan.rows)
-  local registry = ruleset.registry
-  local function name_meant(...) return registry:name_meant(...) end
   local members = {
     columns = plan.columns, rows = plan.rows, cell_count = plan.columns * plan.rows, seed = plan.seed,
     turn = plan.turn or 0, state = {}, heightmap = plan.heightmap and {} or false,
-    _ruleset = { lists = ruleset.lists, domains = ruleset.domains, name_meant = name_meant, moved = registry.moved },
+    _ruleset = { lists = ruleset.lists, domains = ruleset.domains },
     _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
     _scratch = evaluate.new_scratch(), _history = {}, _draft = false, _import = false,
