@@ -9,7 +9,7 @@ FLOATS := -ffp-contract=off -fno-math-errno -fno-trapping-math
 MEDIA_PACKAGES := pangocairo libpng libdeflate libgif
 HEIGHTMAP_PACKAGES := libpng libtiff-4 libjpeg libexif expat
 system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
-INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 $(MEDIA_PACKAGES) $(HEIGHTMAP_PACKAGES))
+INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 libzip $(MEDIA_PACKAGES) $(HEIGHTMAP_PACKAGES))
 ALL_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS) $(FLOATS) $(CFLAGS)
 
 # V=1 shows whole commands.
@@ -17,6 +17,7 @@ SAY = $(if $(V),,@echo '  CC $@';)
 LINK = $(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -o $@ $^
 MEDIA_LIBS = $(shell pkg-config --libs $(MEDIA_PACKAGES)) -lm
 HEIGHTMAP_LIBS = $(shell pkg-config --libs $(HEIGHTMAP_PACKAGES)) -lm
+ZIP_LIBS = $(shell pkg-config --libs libzip) -lm
 SAVE_LIBS = $(shell pkg-config --libs libzstd libdeflate) -lm
 
 BUSTED = WGSIM_BUILD=$(BUILD) $(LUA) "$$(command -v busted)"
@@ -44,6 +45,7 @@ HEIGHTMAP_BIND := $(BUILD)/src/bind/media/heightmap.o
 MEDIA := $(filter-out $(HEIGHTMAP),$(call objects,src/media/*.c))
 MEDIA_BIND := $(filter-out $(HEIGHTMAP_BIND),$(call objects,src/bind/media/*.c)) $(BUILD)/src/bind/bind.o
 SAVE := $(call objects,src/bind/save/*.c)
+ZIP := $(call objects,src/bind/zip/*.c)
 POW := $(call objects,src/library/pow.c src/core/exact_math.c)
 ENGINE := $(POW) $(call objects,$(patsubst %,src/library/%.c,engine allocator small_blocks archive deadline))
 HOST := $(call objects,src/host/*.c src/core/memory.c) $(ENGINE) $(PLATFORM)
@@ -57,7 +59,7 @@ endif
 endif
 
 PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so $(BUILD)/modules/wgsim/codec.so \
-	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/precompiled.bin
+	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/zip.so $(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
 .PHONY: all program run reference catalogue save-fixture clean
@@ -112,6 +114,10 @@ $(BUILD)/modules/wgsim/heightmap.so: $(HEIGHTMAP) $(HEIGHTMAP_BIND) $(CORE) $(BU
 $(BUILD)/modules/wgsim/codec.so: $(SAVE) $(BUILD)/src/core/layer.o $(BUILD)/src/bind/bind.o
 	@mkdir -p $(@D)
 	$(LINK) -shared $(SAVE_LIBS)
+
+$(BUILD)/modules/wgsim/zip.so: $(ZIP) $(CORE) $(BUILD)/src/bind/bind.o
+	@mkdir -p $(@D)
+	$(LINK) -shared $(ZIP_LIBS)
 
 # Lua folds constant powers as it compiles, so this needs our pow too.
 $(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o $(POW) $(LUA_LIBRARY)

@@ -224,4 +224,6 @@ return {
   ["surface:stamp"] = function() return surface(), drawn(), 3, 3 end,
   ["surface:stroke"] = function() return drawn(), 0x336699, 1, 2, 3, 4 end,
   ["surface:text_path"] = function() return surface(), 9, 9, 0.5, 12, 0, 0.2, "Ab", "serif", true, false, 0.1 end,
+
+  ["zip.read"] = function() return "no such file.zip" end,
 }

@@ -16,6 +16,7 @@ local function find_bindings()
   add("core.", core)
   add("heightmap.", require("wgsim.heightmap"))
   add("media.", media)
+  add("zip.", require("wgsim.zip"))
   for key, metatable in pairs(debug.getregistry()) do
     local type_name = type(key) == "string" and type(metatable) == "table" and key:match("^wgsim%.(.*)")
     if type_name then

@@ -1,6 +1,6 @@
 # libwgsim.so, and the C half of its Lua module. They lie where they will in lib/wgsim once installed.
 LIBRARY := $(BUILD)/libwgsim.so.1 $(BUILD)/libwgsim.so $(BUILD)/modules/wgsim/native.so $(BUILD)/wgsim.pc
-LIBRARY_OBJECTS = $(sort $(ENGINE) $(CORE) $(BIND) $(MEDIA) $(MEDIA_BIND) $(HEIGHTMAP) $(HEIGHTMAP_BIND) $(SAVE) \
+LIBRARY_OBJECTS = $(sort $(ENGINE) $(CORE) $(BIND) $(MEDIA) $(MEDIA_BIND) $(HEIGHTMAP) $(HEIGHTMAP_BIND) $(SAVE) $(ZIP) \
 	$(call objects,src/library/world.c src/library/shared.c))
 
 program: $(LIBRARY)
@@ -9,7 +9,7 @@ program: $(LIBRARY)
 $(BUILD)/libwgsim.so.1: $(LIBRARY_OBJECTS) $(LUA_LIBRARY) src/library/exported.map
 	$(SAY)$(CC) $(ALL_CFLAGS) $(LDFLAGS) -shared -o $@ $(LIBRARY_OBJECTS) \
 		-Wl,-soname,$(@F),--version-script=src/library/exported.map,-z,nodelete,--wrap=stdin,--wrap=stdout,--wrap=stderr \
-		-l:liblua5.4-filesystem.a -l:liblua5.4-cjson.a $(LUA_LIBRARY) $(MEDIA_LIBS) $(HEIGHTMAP_LIBS) $(SAVE_LIBS) -ldl
+		-l:liblua5.4-filesystem.a -l:liblua5.4-cjson.a $(LUA_LIBRARY) $(MEDIA_LIBS) $(HEIGHTMAP_LIBS) $(SAVE_LIBS) $(ZIP_LIBS) -ldl
 
 $(BUILD)/libwgsim.so: $(BUILD)/libwgsim.so.1
 	@ln -sf $(<F) $@

@@ -9,6 +9,7 @@
 #include "platform/guest.h"
 
 int luaopen_wgsim_heightmap(lua_State *L);
+int luaopen_wgsim_zip(lua_State *L);
 int luaopen_lfs(lua_State *L);
 int luaopen_cjson(lua_State *L);
 
@@ -38,6 +39,7 @@ void library_preload(lua_State *L) {
         {"wgsim.media", luaopen_wgsim_media},
         {"wgsim.codec", luaopen_wgsim_codec},
         {"wgsim.heightmap", luaopen_wgsim_heightmap},
+        {"wgsim.zip", luaopen_wgsim_zip},
         {"lfs", luaopen_lfs},
         {"cjson", luaopen_cjson},
         {NULL, NULL},

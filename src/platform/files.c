@@ -58,6 +58,14 @@ void file_unmap(const char *bytes, size_t size) {
     munmap((void *)bytes, size);
 }
 
+bool file_plain_size(const char *path, size_t *size) {
+    struct stat facts;
+    if (stat(path, &facts)) return false;
+    *size = (size_t)facts.st_size;
+    if (!S_ISREG(facts.st_mode)) errno = S_ISDIR(facts.st_mode) ? EISDIR : ESPIPE;
+    return S_ISREG(facts.st_mode);
+}
+
 bool file_read_small(const char *path, char *text, size_t room, size_t *length) {
     struct stat facts;
     if (stat(path, &facts) || !S_ISREG(facts.st_mode)) return false;

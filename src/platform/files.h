@@ -18,6 +18,9 @@ void file_unlock(int lock);
 const char *file_map(const char *path, size_t *size);
 void file_unmap(const char *bytes, size_t size);
 
+// False if it is not a plain file.
+bool file_plain_size(const char *path, size_t *size);
+
 // Reads a plain file in half the system calls of stdio. False if it is anything else, or does not fit.
 bool file_read_small(const char *path, char *text, size_t room, size_t *length);
 
