@@ -144,6 +144,7 @@ return {
   ["core.sync"] = false,
   ["core.take_changes"] = function() return integers(0), integers() end,
   ["core.tally"] = function() return integers(), CELLS, floats() end,
+  ["core.to_utf8"] = function() return "a\0\xAC\x20", "UTF-16LE" end,
   ["core.unique"] = function() return list(), CELLS end,
   ["core.within"] = function() return list(), grid(), 1, 2 end,
 
