@@ -2,7 +2,6 @@
 
 ---What an export writes through.
 ---@class Output
----@field _viewer function Private to the base rules.
 ---@field _animation function Private to the base rules.
 ---@field _rewind function Private to the base rules.
 local Output = {}

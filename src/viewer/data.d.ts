@@ -219,19 +219,9 @@ interface WorldData {
   lists: ListData[];
   /** The list whose entries have rings, the layers that are counted in those, and each hex's worth. */
   rings?: { list: string; radius: number; counted: { layer: string; amounts?: number }[]; worth?: number };
-  /** Only from the rules of 1.0.0. Places and room are shares of the map's width. */
-  seas?: { name: string; x: number; y: number; room: number }[];
   /** The last are the keys of the entries that it is about, such as "empires.3". */
   events: [turn: number, cell: number, text: string, weight: number, ...about: string[]][];
   eventsLeftOut: number;
-}
-
-/** What the rules of 1.0.0 send. Saves hold those rules, so this form never changes. */
-interface FirstWorldData extends Omit<WorldData, "lists" | "lines" | "labels" | "territories"> {
-  places: { cell: number; list: string; name?: string }[];
-  territories: (Omit<TerritoriesData, "colors"> & {
-    entries: { names: [from: number, name: string, title: string][]; color?: number; lastColor?: number }[];
-  })[];
 }
 
 /** An event, with its text split at the names in it. */

@@ -60,8 +60,5 @@ return function(world, staging, notes, early)
     if not early then errors.raise('a save must come before "finished": give this export early = true') end
     require("wgsim.save").stage(world, staging, name)
   end
-  function out._viewer(_, name, data, layers)
-    require("wgsim.viewer.page").write(world, out, name, data, layers)
-  end
   return out
 end

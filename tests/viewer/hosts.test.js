@@ -1,50 +1,14 @@
-// Pages that the rules in older saves write, and a page inside another.
+// A page inside another.
 import assert from "node:assert/strict";
-import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import {
-  LAPTOP,
-  ROOT,
-  click,
-  largestOf,
-  launch,
-  namesOn,
-  press,
-  run,
-  settled,
-  stateOf,
-  withPage,
-  worldIn,
-} from "./support.js";
+import { LAPTOP, click, launch, run, settled, stateOf } from "./support.js";
 
 let browser;
 before(async () => (browser = await launch()));
 after(() => browser?.close());
-
-for (const save of [
-  "spec/saves/1.0.0.wgs",
-  "../shared/released/saves/standard.wgs",
-  "../shared/released/saves/modded.wgs",
-]) {
-  for (const rules of [[], ["--current-rules"]]) {
-    const path = join(ROOT, save),
-      skip = !existsSync(path) && "../shared is not there";
-    test(`${[save, ...rules].join(" ")} gives a working page`, { skip }, () => {
-      const folder = run([path, "--turns", "3", "--export", "html,json", ...rules], { script: "resume" }),
-        largest = largestOf(worldIn(folder));
-      return withPage(browser, folder, LAPTOP, async (page) => {
-        assert.ok((await namesOn(page)).includes(largest.name.toUpperCase()));
-        await click(page, ".shares .link");
-        assert.equal(await page.textContent("#hex-title"), largest.title);
-        await click(page, "#events .year");
-        await press(page, "2", "3", "4", "5", "6", "Home", "Enter");
-        assert.match(await page.textContent("#hex-body"), /height/);
-      });
-    });
-  }
-}
 
 test("in a sandboxed frame, Back works without an address, and the page gives its map as a PNG", async () => {
   const folder = run(["--seed", "1", "--size", "duel", "--turns", "60", "--export", "html"]);

@@ -51,6 +51,6 @@ define.export "html" {
     for _, symbol in ipairs(rules.symbol) do symbols[symbol.name] = symbol.shapes end
     data.events, data.eventsLeftOut = events.describe(world)
     page_views.describe(layers, data)
-    out:_viewer("index.html", data, layers.expressions)
+    require("wgsim.viewer.page").write(world, out, "index.html", data, layers.expressions)
   end,
 }

@@ -123,7 +123,7 @@ class World {
     );
     const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, 0));
     parts.reduce((at, part) => (bytes.set(new Uint8Array(part), at), at + part.byteLength), 0);
-    return new World(upgraded(JSON.parse(data)), JSON.parse(facts), bytes);
+    return new World(JSON.parse(data), JSON.parse(facts), bytes);
   }
 
   /**

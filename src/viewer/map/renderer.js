@@ -119,7 +119,6 @@ class Renderer {
       if (territories) nameTerritories(lettering, territories, new Areas(frame, measured), settled);
     });
     this.#placeNames.write(lettering, view);
-    nameFirstSeas(lettering);
     context.drawImage(this.#ground.canvas, 0, 0, frame.width / frame.density, frame.height / frame.density);
     context.drawImage(this.#drawLines(frame, view), 0, 0, width, height);
     context.drawImage(this.#drawScenery(lettering, view), 0, 0, width, height);

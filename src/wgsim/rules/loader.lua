@@ -70,6 +70,7 @@ end
 ---@param name any
 ---@return any
 function Loading:require(mod, name)
+  if mod.presents and name == "wgsim.viewer.page" then return (require(name)) end
   if type(name) ~= "string" or not ("." .. name):gsub("%.[%w_%-\128-\255]+", ""):find("^$") then
     errors.raise('require takes a name such as "folder.file", inside this mod, not %s', record.show(name))
   end

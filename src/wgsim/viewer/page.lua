@@ -13,7 +13,7 @@ local page = {}
 -- They share one scope, and only the last does anything on loading.
 local SCRIPTS = {
   "util", "elements",
-  "data/series", "data/lists", "data/territories", "data/upgrade", "data/world",
+  "data/series", "data/lists", "data/territories", "data/world",
   "map/lattice", "map/camera", "map/frame", "map/palette", "map/ground", "map/edges", "map/paths", "map/marks",
   "map/lettering", "map/fitting", "map/labels", "map/places", "map/crowding", "map/highlights", "map/renderer",
   "panels/folds", "panels/legend", "panels/chronicle", "panels/search", "panels/timeline", "panels/rings",
@@ -42,9 +42,6 @@ end
 ---@param data table as `WorldData` in src/viewer/data.d.ts
 ---@param layers any[] expressions, which `data` names by their place from 0
 function page.write(world, out, name, data, layers)
-  if type(data) ~= "table" or type(layers) ~= "table" then
-    errors.raise("the viewer takes a file's name, a table of data and a list of expressions")
-  end
   local expressions, scripts = {}, { '"use strict";' }
   for index, layer in ipairs(layers) do expressions[index] = arithmetic.operand(layer) end
   for _, script in ipairs(SCRIPTS) do scripts[#scripts + 1] = source(script .. ".js") end
