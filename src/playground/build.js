@@ -7,13 +7,14 @@ import { zipSync } from "fflate";
 const [folder, sources, luaSource] = process.argv.slice(2);
 const HERE = "src/playground";
 const SHIPPED = ["src/wgsim", "src/present", "src/viewer", `${HERE}/engine`, "rules", "scripts", "mods"];
+const SHIPPED_FILE = /\.(lua|js|css|html)$|^(rules|mods)\/.*\.json$/;
 
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8");
 
 const paths = SHIPPED.flatMap((top) => readdirSync(top, /** @type {any} */ ({ recursive: true })).map((path) => `${top}/${path}`));
 const files = Object.fromEntries(
-  paths.filter((path) => /\.(lua|js|css|html)$/.test(path)).sort().map((path) => [path, readFileSync(path)]),
+  paths.filter((path) => SHIPPED_FILE.test(path)).sort().map((path) => [path, readFileSync(path)]),
 );
 files["src/argparse.lua"] = readFileSync("/usr/share/lua/5.4/argparse.lua");
 files["engine.wasm"] = readFileSync(`${folder}/engine.wasm`);
@@ -31,7 +32,7 @@ const { outputFiles, metafile } = buildSync({
 const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const licences = [
   ["lua5.4", `${luaSource}/debian/copyright`],
-  ...["lua-filesystem", "libdeflate"].map((name) => [name, `${sources}/${name}/debian/copyright`]),
+  ...["lua-filesystem", "lua-cjson", "libdeflate"].map((name) => [name, `${sources}/${name}/debian/copyright`]),
   ...["lua-argparse", "emscripten"].map((name) => [name, `/usr/share/doc/${name}/copyright`]),
   ...[...packages].map((path) => [
     path.replace(/.*node_modules\//, ""),

@@ -8,7 +8,7 @@ WEB_OURS := $(filter-out src/library/pow.c src/library/shared.c src/library/nati
 	$(wildcard src/core/*.c src/bind/*.c src/platform/*.c src/library/*.c src/playground/engine/*.c)) \
 	src/bind/save/page.c src/bind/media/heightmap.c src/media/heightmap.c src/media/heightmap_reader.c
 WEB_DEFLATE := adler32 crc32 deflate_compress gzip_compress utils zlib_compress
-WEB_THEIRS := $(WEB_DEFLATE:%=libdeflate/lib/%) lua-filesystem/src/lfs
+WEB_THEIRS := $(WEB_DEFLATE:%=libdeflate/lib/%) lua-filesystem/src/lfs $(addprefix lua-cjson/,lua_cjson fpconv strbuf)
 WEB_CALLS := _malloc,_wgsim_open,_wgsim_error,_wgsim_step,_wgsim_width,_wgsim_height,_wgsim_messages,_library_run_module
 WEB_FILES = $(shell find src/wgsim src/present src/viewer src/templates src/playground rules scripts mods docs \
 	-name node_modules -prune -o -print)
@@ -32,7 +32,7 @@ $(WEB)/engine.js: $(WEB_OURS:%.c=$(WEB)/%.o) $(WEB_THEIRS:%=$(WEB)/theirs/%.o) $
 		-sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB -sEXPORTED_FUNCTIONS=$(WEB_CALLS) \
 		-sEXPORTED_RUNTIME_METHODS=FS,ccall,allocateUTF8
 
-$(WEB)/src/%.o: src/%.c src/playground/playground.mk $(WEB_SOURCES)/fetched
+$(WEB)/src/%.o: src/%.c $(WEB_SOURCES)/fetched
 	@mkdir -p $(@D)
 	$(SAY)$(EMCC) -std=c11 -Isrc -D_XOPEN_SOURCE=700 -DWGSIM_PNG_ONLY $(WARNINGS) $(WEB_CFLAGS) -MMD -c -o $@ $<
 
@@ -46,8 +46,8 @@ $(WEB)/theirs/%.o: $(WEB_SOURCES)/fetched
 	$(SAY)$(EMCC) -w $(WEB_CFLAGS) -c -o $@ $(WEB_SOURCES)/$*.c
 
 # Debian's Lua reads the header that this writes for its search paths.
-$(WEB_SOURCES)/fetched: | $(LUA_SOURCE)/ready
-	sh src/packaging/fetch-sources $(@D) lua-filesystem libdeflate
+$(WEB_SOURCES)/fetched: src/playground/playground.mk | $(LUA_SOURCE)/ready
+	sh src/packaging/fetch-sources $(@D) lua-filesystem lua-cjson libdeflate
 	@echo '#define DEB_HOST_MULTIARCH "wasm32"' >$(@D)/lua5.4-deb-multiarch.h
 	@touch $@
 

@@ -3,6 +3,7 @@ local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local events = require("wgsim.world.events")
 local history = require("wgsim.history")
+local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
@@ -137,6 +138,18 @@ function pipeline.turns(ruleset, request)
   return turns or errors.usage(problem) --[[@as integer]]
 end
 
+---@param columns integer
+---@param rows integer
+local function check_host_can_hold(columns, rows)
+  local most = host_facts.max_hexes
+  if not most or columns * rows <= most then return end
+  local scale = math.sqrt(most / (columns * rows))
+  local fewer_rows = math.max(1, math.min(math.floor(rows * scale), most))
+  local fewer_columns = math.max(1, math.min(math.floor(columns * scale), most // fewer_rows))
+  errors.fail(("%dx%d is too large for %s, where %dx%d fits. The command line can make it")
+    :format(columns, rows, host_facts.title, fewer_columns, fewer_rows))
+end
+
 ---@param ruleset Ruleset
 ---@param request Request
 ---@return WorldPlan plan, integer turns
@@ -148,6 +161,7 @@ function pipeline.plan(ruleset, request)
     or default_text(ruleset, "size") or DEFAULT_SIZE
   local columns, rows = settings.size(ruleset, tostring(size))
   if not columns then errors.usage(rows --[[@as string]]) end
+  check_host_can_hold(columns --[[@as integer]], rows --[[@as integer]])
   return {
     columns = columns, rows = rows, seed = request.seed, given = given, import = map,
     heightmap = path and function(grid)

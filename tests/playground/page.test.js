@@ -1,7 +1,7 @@
 // The playground, opened from disk as a user would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { existsSync, readdirSync, existsSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { after, before, test } from "node:test";
 import { pathToFileURL } from "node:url";
@@ -57,6 +57,7 @@ async function nativeWorld(page) {
   const zip = await download(page, "my_mod.zip"),
     folder = dirname(zip);
   execFileSync("python3", ["-m", "zipfile", "-e", zip, folder]);
+  if (existsSync(join(folder, "rules"))) assert.ok(existsSync(join(folder, "rules/empires/mod.json")));
   const env = { ...process.env, PATH: `${join(ROOT, "build/release")}:${process.env.PATH}` };
   execFileSync("sh", ["-c", `${await page.textContent("#command")} --export json --out native`], { cwd: folder, env });
   return readFileSync(join(folder, "native/world.json"));

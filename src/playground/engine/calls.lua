@@ -1,8 +1,8 @@
 -- What worker.js asks of a world, beyond wgsim.h. A request is a name, and then a space and its text.
-local adapt = require("playground.engine.adapt")
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
 local json = require("wgsim.json")
+local page = require("wgsim.viewer.page")
 local pipeline = require("wgsim.pipeline")
 local settings = require("wgsim.world.settings")
 local stable = require("wgsim.stable")
@@ -63,8 +63,8 @@ end
 ---@return string html
 function calls.viewer(simulation)
   calls.export(simulation, "html")
-  if #adapt.viewer == 0 then errors.fail("the playground shows only wgsim's own viewer, and a mod has replaced it") end
-  return table.concat(adapt.viewer)
+  if not page.written then errors.fail("the playground shows only wgsim's own viewer, and a mod has replaced it") end
+  return page.written --[[@as string]]
 end
 
 ---@param simulation Simulation

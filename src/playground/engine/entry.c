@@ -5,6 +5,9 @@
 
 int luaopen_wgsim_heightmap(lua_State *L);
 int luaopen_lfs(lua_State *L);
+int luaopen_cjson(lua_State *L);
+
+enum { MAX_HEXES = 1 << 20 };
 
 const char *library_path(void) {
     return "/wgsim/build/playground/engine";
@@ -17,16 +20,32 @@ static int open_codec(lua_State *L) {
     return 1;
 }
 
+// As HostFacts in src/wgsim/host_facts.lua.
+static void state_facts(lua_State *L) {
+    static const char *const TRUE_HERE[] = {"lacks_cairo", "lacks_clock", "shows_viewer"};
+    lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
+    lua_getfield(L, -1, "wgsim.host");
+    luaL_getsubtable(L, -1, "facts");
+    for (size_t i = 0; i < sizeof TRUE_HERE / sizeof *TRUE_HERE; i++) {
+        lua_pushboolean(L, 1);
+        lua_setfield(L, -2, TRUE_HERE[i]);
+    }
+    lua_pushinteger(L, MAX_HEXES);
+    lua_setfield(L, -2, "max_hexes");
+    lua_pushstring(L, "the browser");
+    lua_setfield(L, -2, "title");
+    lua_pop(L, 3);
+}
+
 void library_preload(lua_State *L) {
     static const luaL_Reg modules[] = {
         {"wgsim.core", luaopen_wgsim_core},
         {"wgsim.codec", open_codec},
         {"wgsim.heightmap", luaopen_wgsim_heightmap},
         {"lfs", luaopen_lfs},
+        {"cjson", luaopen_cjson},
         {NULL, NULL},
     };
     luaL_setfuncs(L, modules, 0);
-    lua_getglobal(L, "require");
-    lua_pushstring(L, "playground.engine.adapt");
-    lua_call(L, 1, 0);
+    state_facts(L);
 }

@@ -118,7 +118,9 @@ export class Editor {
       this.work.script = `my_${name}.lua`;
       this.#add([[this.work.script, shippedText(`${chosen}.lua`) ?? ""]]);
     } else if (chosen) {
-      const paths = [...shippedPaths(`${chosen}.lua`), ...shippedPaths(`${chosen}/`)];
+      // The copy becomes a part of the user's mod, so the example's manifest stays behind.
+      const inFolder = shippedPaths(`${chosen}/`).filter((path) => path.endsWith(".lua"));
+      const paths = [...shippedPaths(`${chosen}.lua`), ...inFolder];
       this.#add(paths.map((path) => [MOD + path.slice("mods/".length), shippedText(path) ?? ""]));
     }
   }

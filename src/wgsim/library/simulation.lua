@@ -3,6 +3,7 @@ local arithmetic = require("wgsim.expr.arithmetic")
 local cli = require("wgsim.cli")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
+local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
@@ -15,6 +16,7 @@ local suggest = require("wgsim.suggest")
 local written = require("wgsim.written")
 
 local host = package.loaded["wgsim.host"]
+local watch_time = host_facts.lacks_clock and function(_) end or host.watch_time
 
 ---@class Simulation
 ---@field world World
@@ -48,13 +50,13 @@ function Simulation.open(words)
   for _, flag in ipairs { "help", "version", "watch", "profile" } do
     if request[flag] then errors.usage(("--%s is only for the command line"):format(flag)) end
   end
-  host.watch_time(true)
+  watch_time(true)
   local world, ruleset = command.open(request)
   local self = { world = world, ruleset = ruleset, request = request, env = ruleset.env }
   -- The same words may not give this world again: the program can edit it.
   self.author = written.author(nil, request.file_hash)
   self.watched = needs_watching(ruleset, request)
-  host.watch_time(self.watched)
+  watch_time(self.watched)
   if not resuming then pipeline.generate(world) end
   return setmetatable(self, Simulation)
 end
@@ -71,7 +73,7 @@ function Simulation:step(turns)
     errors.fail(("turns must be a whole number from 0 to %d, not %s"):format(settings.MAX_TURNS, record.show(turns)))
   end
   self:check_between_turns()
-  host.watch_time(self.watched)
+  watch_time(self.watched)
   self.stepping = true
   local ok, failure = errors.try(function()
     for _ = 1, count do pipeline.turn(world) end
@@ -84,7 +86,7 @@ end
 ---@param fn function
 ---@return any
 function Simulation:as_rule(fn, ...)
-  if not next(errors.running) then host.watch_time(true) end
+  if not next(errors.running) then watch_time(true) end
   return (running.call({ turn = self.world.turn }, fn, ...))
 end
 
@@ -130,7 +132,7 @@ end
 function Simulation:export(formats, folder)
   if type(folder) ~= "string" or folder == "" then errors.fail("an export needs a folder") end
   self:check_between_turns()
-  host.watch_time(self.watched)
+  watch_time(self.watched)
   local save, scratch <close> = require("wgsim.save"), output.open(folder)
   save.stage(self.world, scratch, "copy.wgs", { turn = self.world.turn })
   local staged = scratch.files[1]

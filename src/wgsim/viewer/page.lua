@@ -3,12 +3,18 @@ local arithmetic = require("wgsim.expr.arithmetic")
 local codec = require("wgsim.codec")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local host_facts = require("wgsim.host_facts")
 local json = require("wgsim.json")
 local mods = require("wgsim.rules.mod")
+local origin = require("wgsim.origin")
 local pack = require("wgsim.viewer.pack")
 local watch = require("wgsim.viewer.watch")
 
 local page = {}
+
+---The last page, for a host that shows it. A mod could put anything in a file named index.html, or into its `out`.
+---@type string?
+page.written = nil
 
 -- They share one scope, and only the last does anything on loading.
 local SCRIPTS = {
@@ -51,10 +57,15 @@ function page.write(world, out, name, data, layers)
   for index, block in ipairs(blocks) do blocks[index] = codec.base64(block) end
   local parts = {
     style = source("style.css"), script = table.concat(scripts, "\n"), data = text, facts = json.encode(facts),
-    origin = out:origin(), blocks = table.concat(blocks, " "), sources = watch.enabled and " 'self' file:" or "",
+    origin = origin(world), blocks = table.concat(blocks, " "), sources = watch.enabled and " 'self' file:" or "",
   }
-  local file = out:file(name)
-  for plain, key in (source("page.html") .. "{{}}"):gmatch("(.-){{(%l*)}}") do file:write(plain, parts[key] or "") end
+  local pieces = {}
+  for plain, key in (source("page.html") .. "{{}}"):gmatch("(.-){{(%l*)}}") do
+    table.insert(pieces, plain)
+    table.insert(pieces, parts[key] or "")
+  end
+  if host_facts.shows_viewer then page.written = table.concat(pieces) end
+  out:file(name):write(table.unpack(pieces))
   if facts.stamp then out:file(watch.FILE):write(watch.script { stamp = facts.stamp }) end
   note_losses(out, facts)
 end

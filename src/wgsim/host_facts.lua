@@ -1,0 +1,12 @@
+-- How the program that holds the engine differs from the command line. It says so in `facts` of wgsim.host.
+
+---@class HostFacts
+---@field lacks_cairo? boolean pictures are SVG whatever their name, and hold only paths and symbols
+---@field lacks_clock? boolean it can stop a run itself, so Lua does not slow down to watch the time
+---@field max_hexes? integer the largest map that it can hold
+---@field shows_viewer? boolean it runs the viewer, and so needs the page as the engine alone wrote it
+---@field title? string what messages call it
+
+local host = package.loaded["wgsim.host"]
+
+return host and host.facts or {} --[[@as HostFacts]]
