@@ -99,6 +99,24 @@ end }]] }
     assert.matches("\nslow.lua:4: slow[^\n]*again and again, in 5050 calls", text)
     assert.is_nil(text:find("\nslow.lua:2: slow[^\n]*one by one"))
   end)
+
+  it("gives the time of a mod's function to its rule, and not to the base rule that calls it", function()
+    local folder = folder_with { ["slow.lua"] = [[
+local function dawdle() for _ = 1, 2e6 do end end
+define.advantage "slow" { each_turn = true, value = function() dawdle() return 0 end }
+define.tale "slow" { on = "empire_founded", wording = "It began.", weight = function() dawdle() return 50 end }
+define.kind "chore" { fields = { steps = { type = "list", of = "function" } } }
+define.chore "slow" { steps = { function() dawdle() return 1, 2, 3 end } }
+define.system "chores" { run = function() assert(select(3, rules.chore.slow.steps[1]()) == 3) end }]] }
+    local text = run(folder, "standard", "--mod", "slow.lua", "--turns", "10", "--profile", "--quiet").stdout
+    local function time_of(title, rest)
+      return tonumber((assert(text:match("\n" .. title .. " +([%d.]+) +[%d.]+%% +" .. rest), text)))
+    end
+    local advantage = time_of('advantage "slow"', "%d+  slow.lua:2")
+    for system in text:gmatch('\nsystem "[%w_]+" +([%d.]+)') do assert.is_true(tonumber(system) < advantage, text) end
+    time_of('tale "slow"', "%d+  slow.lua:3")
+    assert.is_true(time_of('chore "slow"', "10  slow.lua:5") > time_of('system "chores"', "10  slow.lua:6"))
+  end)
 end)
 
 describe("--watch", function()

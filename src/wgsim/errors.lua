@@ -29,6 +29,10 @@ errors.sources = {}
 ---@type table<string, boolean?>
 errors.in_base = {}
 
+---The function that each of the engine's wrappers stands for.
+---@type table<function, function>
+errors.wrapped = setmetatable({}, { __mode = "k" })
+
 ---What is running: `title`, `place` and `turn`.
 ---@type { title?: string, place?: Place, turn?: integer }
 errors.running = {}
@@ -93,7 +97,7 @@ end
 ---@param fn function
 ---@return Place
 function errors.place_of(fn)
-  local info = debug.getinfo(fn, "S")
+  local info = debug.getinfo(errors.wrapped[fn] or fn, "S")
   return errors.sources[info.source] and { source = info.source, line = info.linedefined } or errors.caller()
 end
 

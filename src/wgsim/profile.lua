@@ -71,15 +71,18 @@ end
 ---A rule's time does not include the rules that it calls.
 ---@param context { title: string, place?: Place }
 ---@param fn function
----@return any, any
+---@return any ...
 function profile.rule(context, fn, ...)
   local outer, start = nested_seconds, core.now()
   nested_seconds = 0
-  local first, second = fn(...)
-  local elapsed = core.now() - start
-  add(rules, context.title, context.place, elapsed - nested_seconds, 1)
-  nested_seconds = outer + elapsed
-  return first, second
+  local _ <close> = setmetatable({}, {
+    __close = function()
+      local elapsed = core.now() - start
+      add(rules, context.title, context.place, elapsed - nested_seconds, 1)
+      nested_seconds = outer + elapsed
+    end,
+  })
+  return fn(...)
 end
 
 ---Declare the result <close>, before a loop that calls a rule's function many times.

@@ -8,6 +8,7 @@ local registries = require("wgsim.rules.registry")
 local schema = require("wgsim.rules.schema")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
+local timing = require("wgsim.rules.timing")
 
 local freeze = {}
 
@@ -198,6 +199,7 @@ function freeze.run(registry, frozen)
   end
   local fill_quickly = schema.quick_filler(registry)
   for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3], fill_quickly) end
+  for _, job in ipairs(unfilled) do timing.add(job[3], job[1].title) end
   freeze.stop_on_problems(registry)
   for _, job in ipairs(next(registry.moved) and unfilled or {}) do
     local values = job[3]
