@@ -269,23 +269,34 @@ function pipeline.finish(world)
   events.announce(world, "finished")
 end
 
+---An export draws from streams of its own, so that a world which goes on afterwards finds its own as they were.
+---@param world World
+---@param export Rule
+---@param out Output
+local function write_export(world, export, out)
+  local members, streams = worlds.members(world), world._private.streams
+  local _ <close> = setmetatable({}, {
+    __close = function() members._draft, world._private.streams = false, streams end,
+  })
+  restart_streams(world)
+  members._draft = {}
+  running.rule(export, "write", world, out)
+end
+
 ---@param world World
 ---@param exports Rule[]
 ---@param staging Staging
 ---@param between? fun() runs after the early exports, and before the others
 ---@return string[] notes
 function pipeline.write_exports(world, exports, staging, between)
-  local notes, members = {}, worlds.members(world)
+  local notes = {}
   local pause = world.cell_count >= HUGE_MAP and HUGE_PAUSE or LARGE_PAUSE
   if world.cell_count >= LARGE_MAP then collectgarbage("incremental", pause) end
   for _, early in ipairs { true, false } do
     for _, export in ipairs(exports) do
       if export.early == early then
         if world.cell_count >= LARGE_MAP then free_working_memory(world) end
-        restart_streams(world)
-        members._draft = {}
-        running.rule(export, "write", world, new_out(world, staging, notes, early))
-        members._draft = false
+        write_export(world, export, new_out(world, staging, notes, early))
       end
     end
     if early and between then between() end
