@@ -144,6 +144,7 @@ return {
   ["core.sync"] = false,
   ["core.take_changes"] = function() return integers(0), integers() end,
   ["core.tally"] = function() return integers(), CELLS, floats() end,
+  ["core.to_utf8"] = function() return "a\0\xAC\x20", "UTF-16LE" end,
   ["core.unique"] = function() return list(), CELLS end,
   ["core.within"] = function() return list(), grid(), 1, 2 end,
 
@@ -224,4 +225,6 @@ return {
   ["surface:stamp"] = function() return surface(), drawn(), 3, 3 end,
   ["surface:stroke"] = function() return drawn(), 0x336699, 1, 2, 3, 4 end,
   ["surface:text_path"] = function() return surface(), 9, 9, 0.5, 12, 0, 0.2, "Ab", "serif", true, false, 0.1 end,
+
+  ["zip.read"] = function() return "no such file.zip" end,
 }

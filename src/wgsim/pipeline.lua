@@ -3,6 +3,7 @@ local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local events = require("wgsim.world.events")
 local history = require("wgsim.history")
+local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
@@ -140,6 +141,18 @@ function pipeline.turns(ruleset, request)
   return turns or errors.usage(problem) --[[@as integer]]
 end
 
+---@param columns integer
+---@param rows integer
+local function check_host_can_hold(columns, rows)
+  local most = host_facts.max_hexes
+  if not most or columns * rows <= most then return end
+  local scale = math.sqrt(most / (columns * rows))
+  local fewer_rows = math.max(1, math.min(math.floor(rows * scale), most))
+  local fewer_columns = math.max(1, math.min(math.floor(columns * scale), most // fewer_rows))
+  errors.fail(("%dx%d is too large for %s, where %dx%d fits. The command line can make it")
+    :format(columns, rows, host_facts.title, fewer_columns, fewer_rows))
+end
+
 ---@param ruleset Ruleset
 ---@param request Request
 ---@return WorldPlan plan, integer turns
@@ -151,6 +164,7 @@ function pipeline.plan(ruleset, request)
     or default_text(ruleset, "size") or DEFAULT_SIZE
   local columns, rows = settings.size(ruleset, tostring(size))
   if not columns then errors.usage(rows --[[@as string]]) end
+  check_host_can_hold(columns --[[@as integer]], rows --[[@as integer]])
   return {
     columns = columns, rows = rows, seed = request.seed, given = given, import = map,
     heightmap = path and function(grid)
@@ -258,23 +272,34 @@ function pipeline.finish(world)
   events.announce(world, "finished")
 end
 
+---An export draws from streams of its own, so that a world which goes on afterwards finds its own as they were.
+---@param world World
+---@param export Rule
+---@param out Output
+local function write_export(world, export, out)
+  local members, streams = worlds.members(world), world._private.streams
+  local _ <close> = setmetatable({}, {
+    __close = function() members._draft, world._private.streams = false, streams end,
+  })
+  restart_streams(world)
+  members._draft = {}
+  running.rule(export, "write", world, out)
+end
+
 ---@param world World
 ---@param exports Rule[]
 ---@param staging Staging
 ---@param between? fun() runs after the early exports, and before the others
 ---@return string[] notes
 function pipeline.write_exports(world, exports, staging, between)
-  local notes, members = {}, worlds.members(world)
+  local notes = {}
   local pause = world.cell_count >= HUGE_MAP and HUGE_PAUSE or LARGE_PAUSE
   if world.cell_count >= LARGE_MAP then collectgarbage("incremental", pause) end
   for _, early in ipairs { true, false } do
     for _, export in ipairs(exports) do
       if export.early == early then
         if world.cell_count >= LARGE_MAP then free_working_memory(world) end
-        restart_streams(world)
-        members._draft = {}
-        running.rule(export, "write", world, new_out(world, staging, notes, early))
-        members._draft = false
+        write_export(world, export, new_out(world, staging, notes, early))
       end
     end
     if early and between then between() end

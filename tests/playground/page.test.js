@@ -57,6 +57,7 @@ async function nativeWorld(page) {
   const zip = await download(page, "my_mod.zip"),
     folder = dirname(zip);
   execFileSync("python3", ["-m", "zipfile", "-e", zip, folder]);
+  if (existsSync(join(folder, "rules"))) assert.ok(existsSync(join(folder, "rules/empires/mod.json")));
   const env = { ...process.env, PATH: `${join(ROOT, "build/release")}:${process.env.PATH}` };
   execFileSync("sh", ["-c", `${await page.textContent("#command")} --export json --out native`], { cwd: folder, env });
   return readFileSync(join(folder, "native/world.json"));
