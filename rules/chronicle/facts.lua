@@ -84,7 +84,10 @@ for _, actor in ipairs { "empire", "rival" } do
   about(KNOWN, "_capital", function(empire) return empire.capital end)
   about(KNOWN, "_people", function(empire, world) return entry_of(world, "cultures", empire.culture).name end)
   about(KNOWN, "_title", function(empire) return empire.title and wording.titled(empire.title) end)
-  about(OTHERS, "_ruler", function(empire, world) return entry_of(world, "rulers", empire._ruler).name end)
+  about(OTHERS, "_ruler", function(empire, world)
+    local ruler = defined("list", "rulers") and world:ruler_of(empire)
+    return ruler and ruler.name or nil
+  end)
   about(OTHERS, "_faith", function(empire, world)
     local title = entry_of(world, "faiths", defined("layer", "faith") and world.faith[empire.cell]).title
     return title and wording.titled(title)
@@ -108,11 +111,27 @@ end
 -- The named place of each kind that holds the hex, or lies beside it.
 for kind, layer in pairs { river = "landmark", range = "landmark", lake = "place", sea = "place", island = "place" } do
   OTHERS[kind] = function(event, world)
-    for _, cell in ipairs(event.cell and defined("layer", layer) and world:disk(event.cell, 1) or {}) do
-      local place = entry_of(world, "places", world[layer][cell])
-      if place.kind == kind and (kind ~= "island" or cell == event.cell) then return wording.titled(place.title) end
+    if event.cell and defined("layer", layer) then
+      for _, cell in ipairs(world:disk(event.cell, 1)) do
+        local place = entry_of(world, "places", world[layer][cell])
+        if place.kind == kind and (kind ~= "island" or cell == event.cell) then return wording.titled(place.title) end
+      end
     end
   end
+end
+
+-- A title is written for a legend, so it loses its capital here, unless it reads like a proper name.
+for _, layer in ipairs { "biome", "tile" } do
+  OTHERS[layer .. "_title"] = function(event, world)
+    local rule = event.cell and defined("layer", layer) and world[layer][event.cell]
+    if not rule then return nil end
+    return rule.title and (rule.title:gsub("^%u%U*$", string.lower)) or (rule.name:gsub("_", " "))
+  end
+end
+
+local tale_facts = { names = {} }
+for _, facts in ipairs { KNOWN, OTHERS } do
+  for name in pairs(facts) do tale_facts.names[#tale_facts.names + 1] = name end
 end
 
 ---@param world World
@@ -120,7 +139,7 @@ end
 ---@param details table? come first
 ---@param rng Rng
 ---@return Facts
-return function(world, event, details, rng)
+function tale_facts.of(world, event, details, rng)
   local function facts(name)
     if details and details[name] ~= nil then return details[name] end
     local value = KNOWN[name] and KNOWN[name](event, world, facts, rng)
@@ -130,3 +149,5 @@ return function(world, event, details, rng)
   end
   return facts
 end
+
+return tale_facts

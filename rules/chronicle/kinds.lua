@@ -26,11 +26,7 @@ define.kind "tale" { doc = "How an event is told. Of those that fit an event, th
   },
   recalled = { type = "string", optional = true, doc = "How a later event that follows from it names it." },
   details = { type = "function", optional = true, doc = "`details(event, world)` returns more names to fill in." },
-}, check = function(tale)
-  if not tale.on and not defined("event", tale.name) then
-    return ('there is no event "%s": define it, or name another with "on"'):format(tale.name)
-  end
-end }
+} }
 
 define.kind "locale" { doc = "Words for a kind of country. The last defined that fits a hex is used.", fields = {
   on = { type = "condition", weak = true, doc = "Its hexes." },

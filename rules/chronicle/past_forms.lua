@@ -52,8 +52,10 @@ define.hook "_past_forms" {
   on = { "generated", "turn" },
   run = function(world)
     for name in pairs(world:_rules_by(rules.layer, list_of)) do note_changes(world, name) end
-    for name in pairs(defined("kind", "view") and world:_rules_by(rules.view, territories_of) or {}) do
-      note_changes(world, name)
+    if defined("kind", "view") then
+      for name in pairs(world:_rules_by(rules.view, territories_of)) do
+        note_changes(world, name)
+      end
     end
   end,
 }

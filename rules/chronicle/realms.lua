@@ -28,7 +28,7 @@ end
 ---@param world World
 ---@return Empire[] living the largest first
 function realms.by_size(world)
-  local living = defined("action", "_living_empires") and world:_living_empires() or {}
+  local living = defined("list", "empires") and world:empires_living() or {}
   table.sort(living, function(a, b) return a.size > b.size end)
   return living
 end
@@ -38,7 +38,7 @@ end
 ---@param hexes integer
 ---@return number percent of the land
 function realms.percent(world, hexes)
-  return defined("action", "_share_of_land") and 100 * world:_share_of_land { size = hexes } or 0
+  return defined("list", "empires") and 100 * world:empire_share(hexes) or 0
 end
 
 ---@param world World

@@ -1,6 +1,6 @@
 -- Hears every event, and writes those that have a tale into `events`.
 local entries = require "chronicle.entries"
-local facts_of = require "chronicle.facts"
+local facts_of = require("chronicle.facts").of
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 

@@ -74,8 +74,10 @@ end
 ---@return string
 function wording.titled(title)
   local words = tuning.chronicle_words
-  for _, mark in ipairs(not title:find("^[Tt]he ") and words.title_marks or {}) do
-    if (" " .. title .. " "):find(" " .. mark .. " ", 1, true) then return wording.named(words.titled, title) end
+  if not title:find("^[Tt]he ") then
+    for _, mark in ipairs(words.title_marks) do
+      if (" " .. title .. " "):find(" " .. mark .. " ", 1, true) then return wording.named(words.titled, title) end
+    end
   end
   return title
 end

@@ -1,4 +1,5 @@
 -- Where each culture begins, and of what type that makes it.
+local arguments = require "common.arguments"
 local by_priority = require("common.priority")
 local names = require("cultures.names")
 
@@ -72,7 +73,14 @@ local function found_culture(world, index, cell)
   }
 end
 
-define.action "_found_culture" { doc = "Adds a culture with a language and a centre.", run = found_culture }
+define.action "found_culture" {
+  doc = "world:found_culture(cell) returns a new culture with a language, centred there, or nil and why not.",
+  run = function(world, given)
+    local cell = arguments.cell(world, given)
+    if #world.cultures >= rules.layer.culture.max then return nil, "the world has no room for another culture" end
+    return found_culture(world, #world.cultures + 1, cell)
+  end,
+}
 
 define.stage "culture_centers" {
   doc = "Fills the list `cultures`.",

@@ -1,4 +1,6 @@
 -- Coins names that are pronounceable, distinct within a world, and related within a culture.
+local arguments = require "common.arguments"
+
 local names = {}
 
 ---@class Language
@@ -160,12 +162,14 @@ define.action "coin_name" {
   run = names.coin,
 }
 
-define.action "_settlement_name" {
-  doc = "The name that a hex's village, town or capital keeps for good: `given`, or else one coined when first asked.",
-  run = function(world, cell, given)
+define.action "name_settlement" {
+  doc = "world:name_settlement(cell, name) returns the name kept for a village, town or capital there, and may set it.",
+  run = function(world, where, given)
+    local cell = arguments.cell(world, where)
+    if given ~= nil and type(given) ~= "string" then error(("a name must be text, not %s"):format(given), 0) end
     world.state.settlement_names = world.state.settlement_names or {}
-    local known, coin = world.state.settlement_names, defined("action", "coin_name") and world.coin_name or names.coin
-    known[cell] = given or known[cell] or coin(world, cell, world:rng("settlement name", cell))
+    local known = world.state.settlement_names
+    known[cell] = given or known[cell] or world:coin_name(cell, world:rng("settlement name", cell))
     return known[cell]
   end,
 }

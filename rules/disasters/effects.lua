@@ -39,10 +39,12 @@ function effects.decide(world, deeds, deed)
   if effect.on then deed.cells = deed.cells:where(effect.on) end
   if #deed.cells == 0 then return end
   deeds[#deeds + 1], deed.aims = deed, {}
-  for place, at in ipairs(effect.starts and effect.starts[1] and targets(world, deed) or {}) do
-    deed.aims[place] = {
-      at = at, cells = effect.onto and deed.cells:where(world:matches(effect.onto):at(at)) or deed.cells,
-    }
+  if effect.starts and effect.starts[1] then
+    for place, at in ipairs(targets(world, deed)) do
+      deed.aims[place] = {
+        at = at, cells = effect.onto and deed.cells:where(world:matches(effect.onto):at(at)) or deed.cells,
+      }
+    end
   end
   if effect.card then effects.decide_card(world, deeds, effect.card, deed.cells, deed.stream .. ".card", deed.cause) end
 end
@@ -70,10 +72,14 @@ end
 ---@param deed Deed
 function effects.carry_out(world, deed)
   local effect, cells = deed.effect, deed.cells
-  if effect.becomes or effect.green or effect.water then world:_change_land(cells, effect) end
+  if effect.becomes or effect.green or effect.water then
+    world:change_tiles(cells, effect.becomes, effect.green, effect.water)
+  end
   local houses = effect.becomes and effect.becomes.destroys_villages and EVERY_HOUSE or effect.houses
-  if houses and defined("action", "_change_houses") then
-    deed.lost, deed.worst_hit = world:_change_houses(cells, houses, deed.cause)
+  if houses and defined("action", "add_houses") then
+    local villages = cells:where(world.houses:gt(0))
+    deed.worst_hit = #villages > 0 and houses < 0 and villages:best(world.houses:min(-houses)) or nil
+    deed.lost = #villages > 0 and world:add_houses(villages, houses, deed.cause) or 0
   end
   if effect.prolongs then cells:set(world.disaster_age, world.disaster_age - effect.prolongs) end
   if effect.ends then cells:set(world.disaster, "none") end
@@ -100,12 +106,14 @@ end
 function effects.overflow(world, bids, cells)
   local t = tuning.water_level
   local brimming = cells:where(world.water_level:gt(0)):where(world.water_level:gt(t.capacity))
-  for _, tile in ipairs(#brimming > 0 and rules.tile or {}) do
-    if tile.overflows then
-      local lakes = brimming:where(world.tile:is(tile))
-      -- Or a flood would fill its lake, overflow it, and so start again for ever.
-      if t.spills then lakes = lakes:where(world.disaster:ne(tile.overflows)) end
-      bids[#bids + 1] = claims.start(world, lakes, tile.overflows)
+  if #brimming > 0 then
+    for _, tile in ipairs(rules.tile) do
+      if tile.overflows then
+        local lakes = brimming:where(world.tile:is(tile))
+        -- Or a flood would fill its lake, overflow it, and so start again for ever.
+        if t.spills then lakes = lakes:where(world.disaster:ne(tile.overflows)) end
+        bids[#bids + 1] = claims.start(world, lakes, tile.overflows)
+      end
     end
   end
   if t.spills then brimming:set(world.water_level, t.capacity) end

@@ -41,8 +41,10 @@ local function decide(world, deeds, disaster, cells)
     if effect.once then due = due:where(world.disaster_age:is(0)) end
     if effect.every > 1 then due = due:where(((world.disaster_age + 1) % effect.every):is(0)) end
     if effect.chance < 1 then due = due:where(chance(stream, effect.chance)) end
-    for _, started in ipairs(disaster.reach and effect.starts or {}) do
-      if started == disaster then due = due:where(world._disaster_reach:gt(0)) end
+    if disaster.reach and effect.starts then
+      for _, started in ipairs(effect.starts) do
+        if started == disaster then due = due:where(world._disaster_reach:gt(0)) end
+      end
     end
     effects.decide(world, deeds, {
       effect = effect, cells = due, stream = stream, cause = disaster.name, present = disaster,

@@ -1,4 +1,5 @@
 -- Green levels: each hex averages the tiles around it, and soil moves one step towards what that average calls for.
+local arguments = require "common.arguments"
 local climate = require "ecology.climate"
 local ladder = require "ecology.ladder"
 local lakes = require "ecology.lakes"
@@ -78,12 +79,16 @@ define.system "soil" {
   run = step_soil,
 }
 
-define.action "_change_land" {
-  doc = "Carries out the `becomes`, `green` and `water` of an effect in these hexes.",
-  run = function(world, cells, effect)
-    if effect.becomes then lakes.lay(world, cells, effect.becomes) end
-    if effect.green then cells:set(world.tile, tabulate(ladder.climb, world.tile, effect.green)) end
-    if effect.water then lakes.raise(world, cells, effect.water) end
+define.action "change_tiles" {
+  doc = "world:change_tiles(cells, becomes, green, water) lays a tile, greens soil and fills lakes. Any may be nil.",
+  run = function(world, given, becomes, steps, water)
+    local cells, tile = arguments.cells(world, given), becomes and arguments.rule("tile", becomes)
+    if becomes and not tile then error(('the tile "%s" was removed'):format(becomes), 0) end
+    steps = steps and arguments.whole("green", steps)
+    if water and type(water) ~= "number" then error(("water must be a number, not %s"):format(water), 0) end
+    if tile then lakes.lay(world, cells, tile) end
+    if steps then cells:set(world.tile, tabulate(ladder.climb, world.tile, steps)) end
+    if water then lakes.raise(world, cells, water) end
   end,
 }
 

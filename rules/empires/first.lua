@@ -18,7 +18,7 @@ end
 ---@param cell integer
 local function give_village(world, cell)
   local weight = tuning.couplings.first_villages
-  if weight <= 0 or not (defined("action", "found_village") and defined("layer", "houses")) then return end
+  if weight <= 0 or not defined("action", "found_village") then return end
   world:found_village({ cell }, nil, clamp(round(weight * tuning.villages.first_houses), 1, tuning.villages.max_houses))
 end
 
@@ -47,8 +47,10 @@ define.stage "first_empires" {
         color = declared.color,
       }, "start")
     end
-    for _, culture in ipairs(#starts == 0 and world.cultures or {}) do
-      seat(world, { cell = culture.cell, culture = culture.id }, "start")
+    if #starts == 0 then
+      for _, culture in ipairs(list_of(world, "cultures")) do
+        seat(world, { cell = culture.cell, culture = culture.id }, "start")
+      end
     end
     for place = 1, round(#city_states * clamp(tuning.couplings.city_states, 0, 1)) do
       local city = city_states[place]

@@ -35,7 +35,7 @@ end
 ---@param given string?
 ---@return string
 function naming.city(world, cell, given)
-  if defined("action", "_settlement_name") then return world:_settlement_name(cell, given) end
+  if defined("action", "name_settlement") then return world:name_settlement(cell, given) end
   return given or ("City %d"):format(cell)
 end
 

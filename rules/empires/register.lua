@@ -1,4 +1,5 @@
 -- The list of empires: new entries, and which are alive. Nothing here walks over the fallen.
+local arguments = require "common.arguments"
 local naming = require "empires.naming"
 local recycle = require "common.recycle"
 
@@ -26,7 +27,10 @@ function register.living(world)
   return living
 end
 
-define.action "_living_empires" { doc = "Returns an array of the empires that stand.", run = register.living }
+define.action "empires_living" {
+  doc = "world:empires_living() returns a new array of the empires that stand.",
+  run = register.living,
+}
 
 ---@param world World
 ---@param empire Empire
@@ -35,7 +39,13 @@ function register.share(world, empire)
   return empire.size / math.max(world.state.empires.land, empire.size, 1)
 end
 
-define.action "_share_of_land" { doc = "Returns an empire's share of all the land.", run = register.share }
+define.action "empire_share" {
+  doc = "world:empire_share(hexes) returns the share of all the land, from 0 to 1, that a realm of this size holds.",
+  run = function(world, hexes)
+    if type(hexes) ~= "number" then error(("hexes must be a number, not %s"):format(tostring(hexes)), 0) end
+    return hexes / math.max(register.state(world).land, hexes, 1)
+  end,
+}
 
 ---@param world World
 ---@param empire Empire

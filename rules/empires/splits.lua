@@ -1,4 +1,5 @@
 -- Large empires break in two: along a border of culture or faith if they have one, and else across the middle.
+local arguments = require "common.arguments"
 local capitals = require "empires.capitals"
 local ledger = require "empires.ledger"
 local register = require "empires.register"
@@ -57,24 +58,46 @@ end
 ---@param empire Empire
 ---@param cause string "size", "succession" or a grievance's name
 ---@param because? integer the id of the event that led to it
-local function split(world, empire, cause, because)
+---@param rebels? Cells by default, the cause decides
+---@return Empire? founded, string? reason
+local function split(world, empire, cause, because, rebels)
   local land, rng = world:cells(world.empire:is(empire.id)), world:rng("empire split", empire.id)
-  if #land < 2 or not register.has_room(world) then return end
-  if cause == "size" and rng:chance(tuning.couplings.culture_splits) then cause = "culture" end
-  local divides = defined("grievance", cause) and rules.grievance[cause].divides
-  local rebels, capital
-  if divides then rebels, capital = homeland(world, empire, land, divides) end
+  if #land < 2 then return nil, "the empire has only one hex" end
+  if not register.has_room(world) then return nil, "the world has no room for another empire" end
+  local capital
   if not rebels then
-    cause, rebels = divides and "size" or cause, far_half(world, empire, land, rng)
-    capital = capitals.site(world, rebels)
+    if cause == "size" and rng:chance(tuning.couplings.culture_splits) then cause = "culture" end
+    local divides = defined("grievance", cause) and rules.grievance[cause].divides
+    if divides then rebels, capital = homeland(world, empire, land, divides) end
+    if not rebels then
+      cause, rebels, capital = divides and "size" or cause, far_half(world, empire, land, rng), nil
+    end
   end
-  ledger.found(world, { cell = capital, parent = empire.id }, rebels, {
+  capital = capital or capitals.site(world, rebels)
+  local founded = ledger.found(world, { cell = capital, parent = empire.id }, rebels, {
     rival = empire.id, hexes = #rebels, share = #rebels / #land, cause = cause, because = because,
   }, true)
   survey.holdings(world)
+  return founded
 end
 
-define.action "_split_empire" { doc = "Breaks an empire in two, for a cause.", run = split }
+local FIELDS = { cause = "string", because = "number" }
+
+define.action "split_empire" {
+  doc = "world:split_empire(empire, cells, { cause, because }) returns the new empire, or nil and why not.",
+  run = function(world, which, given, more)
+    local empire, fields = arguments.entry(world, "empires", which), arguments.fields("split_empire", more, FIELDS)
+    local cells = given ~= nil and arguments.cells(world, given) or nil
+    ledger.reconcile(world)
+    if empire.fell then return nil, "the empire has fallen" end
+    if cells then
+      cells = cells:where(world.empire:is(empire.id))
+      if #cells == 0 then return nil, "the empire holds none of these hexes" end
+      if #cells == empire._hexes then return nil, "the empire would have no hex left" end
+    end
+    return split(world, empire, fields.cause or "script", fields.because, cells)
+  end,
+}
 
 ---@param world World
 ---@param empire Empire

@@ -51,7 +51,7 @@ end
 function survey.holdings(world)
   local owner, houses, deposits, foreign, trade = world.empire, {}, {}, {}, {}
   if defined("layer", "houses") then houses = world:cells(world.houses:gt(0)):tally(owner, world.houses) end
-  if defined("layer", "resource") and defined("layer", "amount") then
+  if defined("layer", "resource") then
     deposits = world:cells(world.amount:gt(0)):tally(owner, world.amount * tabulate(is_strategic, world.resource))
   end
   if defined("layer", "culture") then foreign = world:cells(world.culture:ne(0, owner.culture)):tally(owner) end

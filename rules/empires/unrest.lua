@@ -33,8 +33,10 @@ define.hook "ruined_villages" {
   doc = "A ruined village is a hardship to its empire.",
   on = "village_destroyed",
   run = function(world, event)
-    for id, villages in pairs(event.cause ~= "war" and event.cells:tally(world.empire) or {}) do
-      suffer(world, world.empires[id], villages * tuning.villages.max_houses)
+    if event.cause ~= "war" then
+      for id, villages in pairs(event.cells:tally(world.empire)) do
+        suffer(world, world.empires[id], villages * tuning.villages.max_houses)
+      end
     end
   end,
 }

@@ -1,4 +1,5 @@
 -- A war is a run of conquests by one empire from another. It is announced once, when it is over.
+local arguments = require "common.arguments"
 local register = require "empires.register"
 local survey = require "empires.survey"
 
@@ -85,9 +86,9 @@ function wars.end_the_quiet(world)
   end
 end
 
-define.action "_open_wars" {
-  doc = "Returns the wars that an empire is winning, by the rival's id.",
-  run = function(world, id) return world.empires[id]._wars or {} end,
+define.action "empire_wars" {
+  doc = "world:empire_wars(empire) returns the open wars that it is winning, by the rival's id. Do not change them.",
+  run = function(world, empire) return arguments.entry(world, "empires", empire)._wars or {} end,
 }
 
 return wars

@@ -6,7 +6,7 @@ local founding = require "faiths.founding"
 ---@param rng Rng
 ---@return integer? cell of the town at the far end of one of its routes
 local function trading_partner(world, town, rng)
-  local route = defined("list", "routes") and world.routes[rng:pick(town._routes or {})]
+  local route = defined("list", "routes") and world.routes[rng:pick(world:routes_of(town))]
   return route and not route.blocked and world.towns[route.from == town.id and route.to or route.from].cell or nil
 end
 
@@ -69,7 +69,7 @@ end
 ---@param world World
 ---@param towns Cells
 local function hold_court(world, towns)
-  local empires = world:_living_empires()
+  local empires = world:empires_living()
   for _, empire in ipairs(empires) do
     local id, former = world.faith[empire.cell], empire._faith
     empire._faith = id

@@ -13,8 +13,7 @@ local function replace_cultures(world, map)
   for _, given in ipairs(map.cultures) do
     local cells = homelands[given.id]
     if cells and not ids[given.id] and #world.cultures < rules.layer.culture.max then
-      local culture = world:_found_culture(#world.cultures + 1,
-        (cells:best(-world.here:distance(given.cell or cells[1]))))
+      local culture = world:found_culture((cells:best(-world.here:distance(given.cell or cells[1]))))
       culture.name, culture.expansionism = given.name or culture.name, given.expansionism
       local kind = rule_named("culture_type", given.type)
       if not kind then unknown_types[#unknown_types + 1] = given.type end
@@ -30,7 +29,7 @@ local function replace_cultures(world, map)
 end
 
 step("cultures", { "places", "map_names", "game_view" }, function(world, map)
-  if defined("action", "_found_culture") then replace_cultures(world, map) end
+  if defined("action", "found_culture") then replace_cultures(world, map) end
 end)
 
 ---@param world World
@@ -59,7 +58,7 @@ step("realms", "first_empires", function(world, map)
   local seated = towns.seat(world, map)
   if defined("action", "found_village") then towns.found_villages(world, seated) end
   if defined("action", "found_empire") then found_states(world, map, seated) end
-  if defined("action", "_found_town") then towns.found(world, seated) end
+  if defined("action", "found_town") then towns.found(world, seated) end
   local unread = {}
   for what, count in pairs(map.unread) do unread[#unread + 1] = ("%s (%d)"):format(what, count) end
   losses.name(world, "not read", unread)

@@ -9,9 +9,11 @@ end
 ---@param words string?
 ---@return Rule?
 return function(kind, words)
-  for _, field in ipairs(words and { "name", rules.kind[kind].fields.title and "title" } or {}) do
-    for _, rule in ipairs(rules[kind]) do
-      if rule[field] and letters(rule[field]) == letters(words --[[@as string]]) then return rule end
+  if words then
+    for _, field in ipairs({ "name", rules.kind[kind].fields.title and "title" }) do
+      for _, rule in ipairs(rules[kind]) do
+        if rule[field] and letters(rule[field]) == letters(words --[[@as string]]) then return rule end
+      end
     end
   end
 end

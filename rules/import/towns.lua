@@ -4,11 +4,6 @@ local towns = {}
 
 local PEOPLE_PER_HOUSE, MOST_PEOPLE = 200, 10000000
 
----@class ImportedTown what a town came with
----@field people integer
----@field houses integer
----@field usual number? the people of one house by the rules, at its first census
-
 ---The nearest free hex in the town's own state, or else in any.
 ---@param world World
 ---@param map table
@@ -56,7 +51,7 @@ function towns.found_villages(world, seated)
   for _, town in ipairs(seated) do
     local houses = math.max(math.ceil(town.people / PEOPLE_PER_HOUSE), t.first_houses)
     world:found_village(town.cell, nil, math.min(houses, t.max_houses))
-    if defined("action", "_settlement_name") then world:_settlement_name(town.cell, town.name) end
+    if defined("action", "name_settlement") then world:name_settlement(town.cell, town.name) end
   end
 end
 
@@ -67,8 +62,7 @@ function towns.found(world, seated)
   for _, given in ipairs(seated) do
     local cell, people = given.cell, round(clamp(given.people, 1, MOST_PEOPLE))
     if world.houses[cell] > 0 then
-      world:_found_town(cell, people)
-      world.towns[world.town[cell]]._imported = { people = people, houses = world.houses[cell] }
+      world:found_town(cell, { population = people, established = true })
       local lack = 1 - world.tile[cell].houses
       if lack > 0 then
         upkeep[lack] = upkeep[lack] or {}
@@ -84,19 +78,6 @@ define.system "_imported_upkeep" {
   after = "villages", before = "town_census",
   run = function(world)
     for houses, cells in pairs(world.state._imported_upkeep or {}) do world:add_houses(cells, houses, "land") end
-  end,
-}
-
-define.action "_imported_size" {
-  doc = "The natural size of an imported town, from the one that the rules give to its houses.",
-  run = function(_, town, natural, houses)
-    local came = town._imported ---@type ImportedTown
-    if natural <= 0 then return natural end
-    came.usual = came.usual or natural / houses
-    -- People beyond the rules' are added, since a factor would make a great city of a desert town after one wet year.
-    local own = came.people / came.houses
-    local per_house = natural / houses * math.min(own / came.usual, 1) + math.max(own - came.usual, 0)
-    return per_house * math.min(houses, came.houses)
   end,
 }
 

@@ -10,11 +10,13 @@ local SAME_SORT = { continent = "island" } -- land keeps its name as it grows or
 ---@return table<PlaceShape, table> places those that had a name
 local function heirs(world, layer, found)
   local claims, places, taken = {}, {}, {}
-  for _, shape in ipairs(#world.places > 0 and found or {}) do
-    for id, hexes in pairs(shape.cells:tally(layer)) do
-      local place = world.places[id]
-      if place and (SAME_SORT[place.kind] or place.kind) == (SAME_SORT[shape.kind] or shape.kind) then
-        claims[#claims + 1] = { shape = shape, place = place, hexes = hexes }
+  if #world.places > 0 then
+    for _, shape in ipairs(found) do
+      for id, hexes in pairs(shape.cells:tally(layer)) do
+        local place = world.places[id]
+        if place and (SAME_SORT[place.kind] or place.kind) == (SAME_SORT[shape.kind] or shape.kind) then
+          claims[#claims + 1] = { shape = shape, place = place, hexes = hexes }
+        end
       end
     end
   end
@@ -44,9 +46,11 @@ end
 ---@param found PlaceShape[]
 local function register(world, layer, found)
   local places, counts = heirs(world, layer, found), {}
-  for id in pairs(#world.places > 0 and world:cells(layer:gt(0)):tally(layer) or {}) do
-    local place = world.places[id]
-    if place then place.vanished, place.size = world.turn, 0 end
+  if #world.places > 0 then
+    for id in pairs(world:cells(layer:gt(0)):tally(layer)) do
+      local place = world.places[id]
+      if place then place.vanished, place.size = world.turn, 0 end
+    end
   end
   world.all:set(layer, 0)
   table.sort(found, function(a, b) return #a.cells > #b.cells end)
@@ -64,7 +68,6 @@ end
 
 ---@param world World
 local function name_places(world)
-  if not defined("action", "coin_name") then return end
   register(world, world.place, shapes.bodies(world))
   local landmarks, rivers = shapes.ranges(world), shapes.rivers(world)
   register(world, world.landmark, table.move(rivers, 1, #rivers, #landmarks + 1, landmarks))
@@ -72,7 +75,7 @@ end
 
 define.stage "places" {
   doc = "Names the continents, islands, seas, lakes, rivers and mountain ranges.",
-  after = defined("stage", "culture_spread") and "culture_spread" or "population",
+  after = "culture_spread",
   run = name_places,
 }
 

@@ -83,7 +83,7 @@ end
 ---@return PlaceShape[] rivers the greatest, tributaries included
 function shapes.rivers(world)
   local downstream, found = world.downstream, {}
-  local flux = defined("layer", "flux") and world.flux:max(world.river) or world.river -- `river` is 0 in lakes
+  local flux = world.flux:max(world.river) -- `river` is 0 in lakes
   local channels = world:cells((world.river:gt(0) | world.surface.lake) & downstream:ge(0))
   local greatest, upstream = world:layer { type = "number" }, world:layer { type = "cell" }
   channels:send(greatest, downstream, flux, "max")

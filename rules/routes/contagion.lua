@@ -3,13 +3,15 @@ local routes = require "routes.route"
 
 define.hook "contagion" {
   doc = "Carries plague from town to town.",
-  on = "_town_suffers",
+  on = "town_suffers",
   run = function(world, event, rng)
     local town, travels = world.towns[event.town], event.disaster.towns.travels
-    for _, id in ipairs(travels > 0 and town._routes or {}) do
-      local route = world.routes[id]
-      if not route.blocked and rng:chance(travels) then
-        world:_strike_town(routes.far_end(world, town, id), event.disaster, { source = town.id, by = route.kind })
+    if travels > 0 and town._routes then
+      for _, id in ipairs(town._routes) do
+        local route = world.routes[id]
+        if not route.blocked and rng:chance(travels) then
+          world:strike_town(routes.far_end(world, town, id), event.disaster, { source = town.id, by = route.kind })
+        end
       end
     end
   end,

@@ -1,4 +1,5 @@
 -- Opens and closes routes, and keeps `traffic` and the towns in step with the list.
+local arguments = require "common.arguments"
 local recycle = require "common.recycle"
 
 local routes = {}
@@ -94,6 +95,11 @@ define.hook "_cut_routes" {
       end
     end
   end,
+}
+
+define.action "routes_of" {
+  doc = "world:routes_of(town) returns the ids of its open routes. Do not change the array.",
+  run = function(world, town) return arguments.entry(world, "towns", town)._routes or {} end,
 }
 
 return routes

@@ -41,7 +41,7 @@ end
 ---@return boolean
 local function at_war(world, a, b)
   if a == b or not (a and b) then return false end
-  return (world:_open_wars(a)[b] or world:_open_wars(b)[a]) ~= nil
+  return (world:empire_wars(a)[b] or world:empire_wars(b)[a]) ~= nil
 end
 
 ---Sets the trade of every route and town.

@@ -1,4 +1,5 @@
 -- Begins and ends reigns, and keeps note of what happens in them.
+local arguments = require "common.arguments"
 local recycle = require "common.recycle"
 
 local reigns = {}
@@ -54,6 +55,11 @@ local function draw_traits(rng)
   local first, second = rng:weighted(rules.trait), rng:chance(tuning.rulers.second_trait) and rng:weighted(rules.trait)
   return { first, second and second ~= first and second.strength * first.strength >= 0 and second or nil }
 end
+
+define.action "ruler_of" {
+  doc = "world:ruler_of(empire) returns its ruler, or its last one if it has fallen.",
+  run = function(world, empire) return world.rulers[arguments.entry(world, "empires", empire)._ruler] end,
+}
 
 ---@param world World
 ---@param empire Empire

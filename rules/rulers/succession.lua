@@ -3,7 +3,9 @@ local reigns = require "rulers.reigns"
 
 define.advantage "ruler" { doc = "The traits of its ruler.", value = function(empire, world)
   local ruler, sum = reigns.ruler_of(world, empire), 0
-  for _, trait in ipairs(ruler and ruler.traits or {}) do sum = sum + trait.strength end
+  if ruler and ruler.traits then
+    for _, trait in ipairs(ruler.traits) do sum = sum + trait.strength end
+  end
   return sum * tuning.rulers.strength
 end }
 
@@ -50,20 +52,20 @@ local function succeed(world, empire, ruler, rng)
   local cause = overthrown and "overthrow" or rng:chance(t.no_heir) and "no_heir" or "death"
   local reign = reigns.finish(world, empire, ruler, cause)
   local heir = reigns.begin(world, empire, cause == "death" and ruler.dynasty or nil)
-  local excess = world:_share_of_land(empire) - tuning.empires.safe_share
+  local excess = world:empire_share(empire.size) - tuning.empires.safe_share
   local disputed = not overthrown and rng:chance(t.disputes * excess) and tuning.empires.split_factor > 0
   local event = world:emit("reign_ended", {
     empire = empire.id, ruler = ruler.id, heir = heir.id, since = ruler.began, last = world.turn - 1, cause = cause,
     gain = reign.gain, disputed = disputed, because = overthrown and overthrown.id,
   })
-  if disputed then world:_split_empire(empire, "succession", event.id) end
+  if disputed then world:split_empire(empire, nil, { cause = "succession", because = event.id }) end
 end
 
 define.system "successions" {
   doc = "Rulers die or are overthrown, and others follow.",
   after = "empire_splits", before = "empire_census",
   run = function(world, rng)
-    for _, empire in ipairs(world:_living_empires()) do
+    for _, empire in ipairs(world:empires_living()) do
       local ruler = reigns.ruler_of(world, empire)
       if ruler and world.turn >= ruler._reign.last_turn then
         succeed(world, empire, ruler, rng)

@@ -42,7 +42,7 @@ local SHORE = 20
 ---@param name "temperature"|"rainfall"
 ---@return Expr? nil unless the climate is plain noise
 local function from_noise(world, name)
-  if not defined("setting", "climate") or world.settings.climate ~= "noise" then return nil end
+  if world.settings.climate ~= "noise" then return nil end
   local t = tuning.noise_climate
   return noise(name, { frequency = t.frequency, octaves = 3 }):curve(t[name])
 end

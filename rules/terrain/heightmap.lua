@@ -47,7 +47,7 @@ end
 ---@return Expr heights, string assumed
 local function land_heights(world, coast)
   local file, t = world.heightmap, tuning.heightmap
-  local given = defined("setting", "white_metres") and world.settings.white_metres or 0
+  local given = world.settings.white_metres
   local metres = given > 0 and given or coast.metres
   local white = not metres and file.high < t.narrow_range and file.high or 1
   local share = (coast.grey - coast.shore):max(0) / math.max(white - coast.shore, TINY)
@@ -93,7 +93,7 @@ end
 function heightmap.enforce(world)
   if not world.heightmap then
     if world:was_set("sea_level") then world:warn("sea_level has no effect without --heightmap: set land instead") end
-    if defined("setting", "white_metres") and world:was_set("white_metres") then
+    if world:was_set("white_metres") then
       world:warn("white_metres has no effect without --heightmap")
     end
     return

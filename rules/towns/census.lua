@@ -3,7 +3,7 @@ local founding = require "towns.founding"
 local hardship = require "towns.hardship"
 local towns = require "towns.town"
 
-local MOST_PEOPLE = 10000000
+local MOST_PEOPLE = towns.MOST_PEOPLE
 
 ---@param resource table?
 ---@return boolean
@@ -30,6 +30,20 @@ local function greatest(factors)
   return best
 end
 
+---An established town has shown that its site can feed it, so it grows or shrinks only by what changes.
+---@param came Established
+---@param natural number the size that the rules give to its houses
+---@param houses integer
+---@return number
+local function established_size(came, natural, houses)
+  if natural <= 0 then return natural end
+  came.usual = came.usual or natural / houses
+  -- People beyond the rules' are added, since a factor would make a great city of a desert town after one wet year.
+  local own = came.people / came.houses
+  local per_house = natural / houses * math.min(own / came.usual, 1) + math.max(own - came.usual, 0)
+  return per_house * math.min(houses, came.houses)
+end
+
 ---@param world World
 ---@param cells Cells of the towns that stand
 local function grow(world, cells)
@@ -47,7 +61,7 @@ local function grow(world, cells)
     factors.food, factors.water, factors.trade = food[place], water[place], trade[place] or 1
     factors.capital = 1 + t.capital * math.sqrt(math.min(realm / t.great_empire_hexes, 1))
     local natural = houses[place] * t.people_per_house * factors.food * factors.water * factors.trade * factors.capital
-    if town._imported then natural = world:_imported_size(town, natural, houses[place]) end
+    if town._imported then natural = established_size(town._imported, natural, houses[place]) end
     local peak = town.peak
     town.factors, town.empire = factors, empire and empire.id
     town._houses, town._natural = houses[place], round(natural)

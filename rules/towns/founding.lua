@@ -1,4 +1,5 @@
 -- A village that lasts becomes a town, and a town that loses its last house becomes a ruin.
+local arguments = require "common.arguments"
 local towns = require "towns.town"
 
 local founding = {}
@@ -10,18 +11,40 @@ local WEAK_TURNS = 7 -- after a famine or plague, in which a town's ruin is put 
 ---@param world World
 ---@param cell integer
 ---@param people? integer
-local function found(world, cell, people)
+---@param name? string
+---@return Town
+local function found(world, cell, people, name)
   local town, empire = towns.in_hex(world, cell), towns.ruled_from(world, cell)
   local data = { cause = town and "resettled" or empire and "capital" or "village", since = town and town.abandoned }
   town = town or world.towns:add { cell = cell, founded = world.turn, peak = 0 }
-  town.name = empire and empire.capital or town.name
-    or defined("action", "_settlement_name") and world:_settlement_name(cell) or "Town " .. town.id
+  town.name = name or empire and empire.capital or town.name
+    or defined("action", "name_settlement") and world:name_settlement(cell) or "Town " .. town.id
   town.abandoned, world.town[cell] = nil, town.id
   towns.resize(world, town, people or math.max(round(world.houses[cell] * tuning.towns.people_per_house / 2), 1))
   towns.announce(world, "town_founded", town, data)
+  return town
 end
 
-define.action "_found_town" { doc = "Makes a town of a village, with so many people.", run = found }
+local FIELDS = { name = "string", population = "number", established = "boolean" }
+
+define.action "found_town" {
+  doc = "world:found_town(cell, { name, population, established }) returns the new town, or nil and why not.",
+  run = function(world, where, given)
+    local cell, fields = arguments.cell(world, where), arguments.fields("found_town", given, FIELDS)
+    local people = fields.population and arguments.whole("population", fields.population)
+    if people and (people < 1 or people > towns.MOST_PEOPLE) then
+      error(("population must be from 1 to %d, not %d"):format(towns.MOST_PEOPLE, people), 0)
+    end
+    local there = towns.in_hex(world, cell)
+    if there and not there.abandoned then return nil, "a town stands there already" end
+    if world.houses[cell] == 0 then world:found_village(cell) end
+    if world.houses[cell] == 0 then return nil, "no village can stand there" end
+    if fields.name and defined("action", "name_settlement") then world:name_settlement(cell, fields.name) end
+    local houses, town = world.houses[cell], found(world, cell, people, fields.name)
+    if fields.established then town._imported = { people = people or town.population, houses = houses } end
+    return town
+  end,
+}
 
 ---@param world World
 ---@param cells Cells

@@ -1,4 +1,5 @@
 -- Famine, plague and any other disaster with a `towns` field: how it begins in a town, whom it kills, and its end.
+local arguments = require "common.arguments"
 local towns = require "towns.town"
 
 local hardship = {}
@@ -13,7 +14,7 @@ define.event "town_relieved" { doc = "A `disaster` left a `town`, where it had k
 define.event "outbreak_ended" {
   doc = "A `disaster` that began in a `town` ended, having killed `dead` in many `towns`.",
 }
-define.event "_town_suffers" { doc = "A `disaster` acted in a `town` this turn." }
+define.event "town_suffers" { doc = "A `disaster` acted in a `town` this turn." }
 
 ---@class Suffering
 ---@field cause string the disaster's name
@@ -77,7 +78,18 @@ local function strike(world, town, disaster, data)
   if world.disaster[town.cell] == disaster then begin(world, town, disaster, data) end
 end
 
-define.action "_strike_town" { doc = "Starts a disaster in a town, unless it has lately had it.", run = strike }
+local FIELDS = { source = "number", by = "string" }
+
+define.action "strike_town" {
+  doc = "world:strike_town(town, disaster, { source, by }) starts it there, unless the town has lately had it.",
+  run = function(world, town, name, given)
+    local disaster, fields = arguments.rule("disaster", name), arguments.fields("strike_town", given, FIELDS)
+    if not disaster then return end
+    if not disaster.towns then error(('the disaster "%s" has no `towns`'):format(disaster.name), 0) end
+    local source = fields.source and arguments.entry(world, "towns", fields.source)
+    strike(world, arguments.entry(world, "towns", town), disaster, { source = source and source.id, by = fields.by })
+  end,
+}
 
 ---@param world World
 ---@param town Town
@@ -126,7 +138,7 @@ define.hook "town_deaths" {
         local dead = math.min(round(town.population * disaster.towns.kills), town.population - 1)
         towns.resize(world, town, town.population - dead)
         town.suffered.dead = town.suffered.dead + dead
-        world:emit("_town_suffers", { town = town.id, disaster = disaster })
+        world:emit("town_suffers", { town = town.id, disaster = disaster })
       end
       if world.disaster[cell] == disaster and rng:chance(disaster.towns.put_out) then
         world.disaster[cell], world.disaster_age[cell] = "none", 0

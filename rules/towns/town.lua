@@ -1,5 +1,10 @@
 -- What the other files of the family ask about a town, and do to one.
-local towns = {}
+local towns = { MOST_PEOPLE = 10000000 }
+
+---@class Established what a town that was founded full-grown came with
+---@field people integer
+---@field houses integer
+---@field usual number? the people of one house by the rules, at its first census
 
 ---@class Town
 ---@field id integer
@@ -14,6 +19,7 @@ local towns = {}
 ---@field factors table<string, number>? what multiplied the people of its houses at the last census
 ---@field _houses integer? and the size that this gave
 ---@field _natural integer?
+---@field _imported Established?
 ---@field suffered Suffering? its last famine or plague
 
 ---@param world World

@@ -56,7 +56,7 @@ end
 ---@param cells Cells
 ---@param amount integer
 ---@param cause string
----@return integer lost, integer? worst_hit a cell
+---@return integer lost
 local function change(world, cells, amount, cause)
   local villages = cells:where(world.houses:gt(0))
   if #villages == 0 or amount >= 0 then
@@ -64,18 +64,16 @@ local function change(world, cells, amount, cause)
     return 0
   end
   local loss = world.houses:min(-amount)
-  local lost, worst_hit = round(villages:sum(loss)), villages:best(loss)
+  local lost = round(villages:sum(loss))
   villages:set(world.houses, world.houses - loss, world._village_harmed, 1)
   clear_ruins(world, villages, cause)
-  return lost, worst_hit
+  return lost
 end
-
-define.action "_change_houses" { doc = "add_houses for a cell list. It also returns the worst hit.", run = change }
 
 define.action "add_houses" {
   doc = "world:add_houses(cells, amount, cause) changes the villages in these hexes, and returns the houses lost.",
   run = function(world, given, amount, cause)
-    return (change(world, arguments.cells(world, given), arguments.whole("amount", amount), cause or "script"))
+    return change(world, arguments.cells(world, given), arguments.whole("amount", amount), cause or "script")
   end,
 }
 

@@ -208,6 +208,30 @@ describe("a mod's tale", function()
     assert.equal("Hail " .. world.empires[1].name .. "!", world.events[1].text)
   end)
 
+  it("is refused for a misspelt name, unless a mod's own event may have it", function()
+    local script = 'patch.tale "colony" { wording = { "{empyre} sailed.", "{empire} sailed." } }'
+    assert.matches("nothing fills in {empyre}. Did you mean {empire}?", support.failure { script = script }, 1, true)
+    support.world { size = "duel", turns = 0, script = 'define.event "x" {} define.tale "x" { wording = "{rider}" }' }
+  end)
+
+  for words, script in pairs {
+    ["red prairie"] = 'define.biome "red_prairie" { color = "#e6475a", on = { surface = "land" } }',
+    ["blue moss"] = 'for _, name in ipairs(defined "biome") do patch.biome(name) { title = "Blue moss" } end',
+    ["ash field"] = 'define.tile "ash" { title = "Ash field", starts = { surface = "land" } }',
+  } do
+    it("calls a mod's land by its title: " .. words, function()
+      local world = support.world { size = "duel", turns = 0, script = script .. [[
+        define.event "seen" {} define.tale "seen" { wording = "{where}" }]] }
+      local texts = {}
+      for cell in world:cells(world.surface.land):each() do
+        texts[#texts + 1] = world.events[world:emit("seen", { cell = cell }).id].text
+      end
+      local text = table.concat(texts, "\n")
+      assert.matches(words, text, 1, true)
+      assert.is_nil(text:find("forests") or text:find("grasslands"))
+    end)
+  end
+
   it("falls silent when its event is removed", function()
     local world = support.world { size = "duel", turns = 100, script = 'remove.event "empire_founded"' }
     assert.same({}, empires.events(world, "empire_founded"))

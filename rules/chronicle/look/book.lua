@@ -1,7 +1,7 @@
 -- Lays the chronicle out as chapters of plain text. It reads the world and changes nothing.
 local choose = require "chronicle.look.choose"
 local eras = require "chronicle.eras"
-local facts_of = require "chronicle.facts"
+local facts_of = require("chronicle.facts").of
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
@@ -150,7 +150,7 @@ end
 local function open_wars(world, rng)
   local wars, sentences, texts = {}, {}, tuning.chronicle_words.open_wars
   for _, empire in ipairs(realms.by_size(world)) do
-    for _, war in pairs(world:_open_wars(empire.id)) do wars[#wars + 1] = war end
+    for _, war in pairs(world:empire_wars(empire)) do wars[#wars + 1] = war end
   end
   table.sort(wars, function(a, b) return a.hexes > b.hexes end)
   for place = 1, math.min(#wars, MOST_WARS, #texts) do
@@ -164,12 +164,16 @@ end
 ---@return string[] sentences
 local function peoples(world, rng)
   local words, town, faith, faiths = tuning.chronicle_words, nil, nil, 0
-  for _, other in ipairs(defined("list", "towns") and world.towns or {}) do
-    if other.population > (town and town.population or 0) then town = other end
+  if defined("list", "towns") then
+    for _, other in ipairs(world.towns) do
+      if other.population > (town and town.population or 0) then town = other end
+    end
   end
-  for _, other in ipairs(defined("list", "faiths") and world.faiths or {}) do
-    faiths = faiths + (other.ended and 0 or 1)
-    if other.towns > (faith and faith.towns or 0) then faith = other end
+  if defined("list", "faiths") then
+    for _, other in ipairs(world.faiths) do
+      faiths = faiths + (other.ended and 0 or 1)
+      if other.towns > (faith and faith.towns or 0) then faith = other end
+    end
   end
   local facts = {
     town = town and town.name, people = town and wording.roughly(town.population),
@@ -197,7 +201,7 @@ local function ending(world, rng)
       empire.title, culture and culture.name or "", empire.capital, tostring(empire.founded),
       ("%.1f%%"):format(realms.percent(world, empire.size)),
     }
-    if rulers then table.insert(rows[place + 1], 2, (world.rulers[empire._ruler] or {}).name or "") end
+    if rulers then table.insert(rows[place + 1], 2, (world:ruler_of(empire) or {}).name or "") end
   end
   if #rows > 1 then table.insert(chapter.parts, rows) end
   add_paragraph(chapter, open_wars(world, rng))
@@ -215,8 +219,10 @@ local function book(world, name)
   local first = beginning(world, name, rng)
   if #first.parts > 0 then chapters[2] = first end
   local told, used = choose.events(world, all), {}
-  for _, era in ipairs(#world.events > 0 and all or {}) do
-    chapters[#chapters + 1] = era_chapter(world, era, told, used, rng)
+  if #world.events > 0 then
+    for _, era in ipairs(all) do
+      chapters[#chapters + 1] = era_chapter(world, era, told, used, rng)
+    end
   end
   if world.turn > 0 and #realms.all(world) > 0 then chapters[#chapters + 1] = ending(world, rng) end
   return chapters

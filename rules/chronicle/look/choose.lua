@@ -79,7 +79,9 @@ local function add_births_and_falls(telling, events)
   for _, event in ipairs(events) do
     local subject = event.actors and event.actors[1]
     if event.kind == "empire_fell" and (mentions[subject] or 0) >= 2 then tell(telling, event) end
-    for _, id in ipairs(telling.told[event.id] and event.actors or {}) do mentions[id] = (mentions[id] or 0) + 1 end
+    if telling.told[event.id] and event.actors then
+      for _, id in ipairs(event.actors) do mentions[id] = (mentions[id] or 0) + 1 end
+    end
   end
   for place = #events, 1, -1 do
     local event = events[place]
@@ -112,7 +114,9 @@ local function cast_around(events, hero)
   local cast, first = { [hero] = true }, 1
   while events[first] and not involves(events[first], cast) do first = first + 1 end
   for place = events[first] and first or 0, 1, -1 do
-    for _, id in ipairs(involves(events[place], cast) and events[place].actors or {}) do cast[id] = true end
+    if involves(events[place], cast) and events[place].actors then
+      for _, id in ipairs(events[place].actors) do cast[id] = true end
+    end
   end
   return cast
 end

@@ -17,9 +17,11 @@ end
 ---@return table names of the rulers who led each side through the whole war, if one did
 local function leaders(event, world)
   local names = {}
-  for name, id in pairs(defined("list", "rulers") and { victor = event.empire, loser = event.rival } or {}) do
-    local ruler = world.rulers[world.empires[id]._ruler]
-    names[name] = ruler and ruler.began <= event.since and ruler.name or nil
+  if defined("list", "rulers") then
+    for name, id in pairs({ victor = event.empire, loser = event.rival }) do
+      local ruler = world:ruler_of(id)
+      names[name] = ruler and ruler.began <= event.since and ruler.name or nil
+    end
   end
   return names
 end

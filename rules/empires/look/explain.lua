@@ -28,8 +28,8 @@ end
 ---@return string[] wars the open ones, and then the latest that the chronicle has
 local function wars_of(world, id)
   local texts, events = {}, defined("list", "events") and world.events or {}
-  for _, empire in ipairs(world:_living_empires()) do
-    for rival, war in pairs(world:_open_wars(empire.id)) do
+  for _, empire in ipairs(world:empires_living()) do
+    for rival, war in pairs(world:empire_wars(empire)) do
       if empire.id == id or rival == id then texts[#texts + 1] = describe(world, war, "since " .. war.since) end
     end
   end

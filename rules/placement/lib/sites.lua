@@ -43,7 +43,7 @@ end
 ---@param rng? Rng for a fresh name; without it, that of the town on the hex
 ---@return string name in the language spoken there, or else the hex's place
 function sites.name(world, cell, rng)
-  if not rng and defined("action", "_settlement_name") then return world:_settlement_name(cell) end
+  if not rng and defined("action", "name_settlement") then return world:name_settlement(cell) end
   return rng and defined("action", "coin_name") and world:coin_name(cell, rng) or ("%d,%d"):format(world:xy(cell))
 end
 

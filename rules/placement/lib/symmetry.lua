@@ -4,7 +4,7 @@ local symmetry = {}
 ---@param world World
 ---@return "turn"|"mirror"|false
 function symmetry.kind(world)
-  return defined("setting", "symmetry") and world.settings.symmetry ~= "none" and world.settings.symmetry
+  return world.settings.symmetry ~= "none" and world.settings.symmetry
 end
 
 ---@param world World

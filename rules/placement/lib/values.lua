@@ -87,7 +87,7 @@ end
 ---@return Rule yields those in which the starts are balanced
 ---@return integer radius within which a start's hexes count
 function values.yields(world)
-  local yields = rules.yields[defined("setting", "yields") and world.settings.yields or 1]
+  local yields = rules.yields[world.settings.yields]
   return yields, yields.radius or tuning.fairness.radius
 end
 

@@ -37,7 +37,9 @@ local function governing(world, cell, resource)
   end
   local fits = #resource.on > 0 and world:matches(resource.on)[cell]
   for _, places in pairs(resource.uses) do
-    for _, use in ipairs(type(places) == "table" and places or {}) do fits = fits or world:matches(use.on)[cell] end
+    if type(places) == "table" then
+      for _, use in ipairs(places) do fits = fits or world:matches(use.on)[cell] end
+    end
   end
   return fits and rules.impact[resource.class]
 end

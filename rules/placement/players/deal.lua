@@ -11,7 +11,7 @@ local symmetry = require "placement.lib.symmetry"
 ---@param count integer
 ---@return Seat[] seats the declared players first; each other joins the smallest team
 local function make_seats(world, count)
-  local teams, seats, members = defined("setting", "teams") and world.settings.teams or 0, {}, {}
+  local teams, seats, members = world.settings.teams, {}, {}
   for team = 1, teams do members[team] = 0 end
   for i = 1, count do
     local player = rules.player[i]
@@ -57,8 +57,10 @@ local function gather(world, seats)
   end
   local function loneliness(seat, site)
     local sum = 0
-    for _, other in ipairs(seat.team and seats or {}) do
-      if other.team == seat.team and other ~= seat then sum = sum + apart[site.cell][other.site.cell] end
+    if seat.team then
+      for _, other in ipairs(seats) do
+        if other.team == seat.team and other ~= seat then sum = sum + apart[site.cell][other.site.cell] end
+      end
     end
     return sum
   end

@@ -37,7 +37,7 @@ end
 
 ---@param world World
 local function check_teams(world)
-  local players, teams, members = world.settings.players, defined("setting", "teams") and world.settings.teams or 0, {}
+  local players, teams, members = world.settings.players, world.settings.teams, {}
   if teams == 0 then return end
   if players % teams ~= 0 or players == 0 then
     local fewer = players // teams * teams
@@ -64,10 +64,12 @@ local function check_symmetry(world)
   elseif kind == "mirror" and not world.wrap and rows % 2 == 0 then
     fail(("symmetry=mirror needs a map that wraps, or an odd height: --size %dx%d would do"):format(columns, rows + 1))
   end
-  for _, name in ipairs(kind and { "players", "city_states" } or {}) do
-    local count = world.settings[name]
-    if count % 2 == 1 then
-      fail(("a symmetric map needs an even number of %s: %d or %d would do"):format(name, count - 1, count + 1))
+  if kind then
+    for _, name in ipairs({ "players", "city_states" }) do
+      local count = world.settings[name]
+      if count % 2 == 1 then
+        fail(("a symmetric map needs an even number of %s: %d or %d would do"):format(name, count - 1, count + 1))
+      end
     end
   end
 end

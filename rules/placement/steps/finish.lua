@@ -41,7 +41,6 @@ define.stage "continent_types" {
   doc = "Deals four styles among the landmasses in turn, from the largest down.",
   after = "ruins",
   run = function(world)
-    if not defined("layer", "continent_type") then return end
     local sizes, ids, styles = world.all:tally(world.landmass), {}, {}
     for id in pairs(sizes) do ids[#ids + 1] = id > 0 and id or nil end
     for place, id in ipairs(choose.in_order(ids, function(id) return -sizes[id] end)) do

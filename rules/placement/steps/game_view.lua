@@ -70,7 +70,6 @@ end
 ---@param world World
 ---@param land Cells
 local function dry_river_banks(world, land)
-  if not defined("terrain", "desert") then return end
   local through_desert = world.terrain:is("desert"):neighbor_sum():ge(tuning.game_view.desert_neighbors)
   land:where(world.river:gt(0)):where(through_desert):set(world.terrain, "desert", world.feature, "none")
 end
@@ -110,7 +109,7 @@ define.stage "game_view" {
   after = "culture_spread",
   run = function(world)
     lay_out(world, world.all)
-    if tuning.game_view.tropics_follow_jungle and defined("feature", "jungle") then
+    if tuning.game_view.tropics_follow_jungle then
       local latitude = world.latitude:abs()
       world._jungle_belt = latitude:le(world:cells(world.feature:is("jungle")):max(latitude) or -1)
     end

@@ -60,10 +60,12 @@ define.stage "luxury_roles" {
       end
     end
     local by_cell = {}
-    for _, start in ipairs(symmetry.kind(world) and world.starts or {}) do
-      local region, twin = world.regions[start.region or 0], by_cell[symmetry.twin(world)[start.cell]]
-      if region and twin then region.luxury = twin.luxury end
-      by_cell[start.cell] = region
+    if symmetry.kind(world) then
+      for _, start in ipairs(world.starts) do
+        local region, twin = world.regions[start.region or 0], by_cell[symmetry.twin(world)[start.cell]]
+        if region and twin then region.luxury = twin.luxury end
+        by_cell[start.cell] = region
+      end
     end
   end,
 }

@@ -12,7 +12,7 @@ local function settle_players(world, open)
   local settings, t = world.settings, tuning.starts
   local wanted = settings.players
   local fit = sites.pack(world, open, wanted)
-  local teams = defined("setting", "teams") and settings.teams or 0
+  local teams = settings.teams
   if fit < wanted and (world:was_set("players") or teams > 0 or fit < #rules.player or #tuning.regions.players > 0) then
     fail(("%d players do not fit on this %dx%d map: at most %d would fit. Starts are %d hexes apart, on landmasses "
       .. "of %d hexes or more. Lower `players`, or raise the size or `land`.")
@@ -71,11 +71,13 @@ define.stage "regions" {
     local pieces, mode = cut_up(world, open)
     world.state.region_mode = mode
     for _, piece in ipairs(pieces) do add(world, piece) end
-    for _, piece in ipairs(symmetry.kind(world) and pieces or {}) do
-      local cells = piece.cells:follow(symmetry.twin(world))
-      local twin = divide.area(world, cells, values.fertility(world, mode ~= "whole_map"), 1)[1]
-      twin.landmass = piece.landmass and cells[1] and world.landmass[cells[1]]
-      add(world, twin)
+    if symmetry.kind(world) then
+      for _, piece in ipairs(pieces) do
+        local cells = piece.cells:follow(symmetry.twin(world))
+        local twin = divide.area(world, cells, values.fertility(world, mode ~= "whole_map"), 1)[1]
+        twin.landmass = piece.landmass and cells[1] and world.landmass[cells[1]]
+        add(world, twin)
+      end
     end
     regions.add_shores(world)
   end,

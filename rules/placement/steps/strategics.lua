@@ -88,8 +88,10 @@ define.stage "sea_deposits" {
 local function minimum_plots(world, resource)
   local places, lists = choose.use("strategic_minimums", resource, resource.uses.minimum or 1).places, {}
   for i, place in ipairs(places) do lists[i] = scatter.plots(world, place.on) end
-  for _, deposit in ipairs(#places == 0 and rules.deposit or {}) do
-    if deposit.resource == resource then lists[#lists + 1] = scatter.plots(world, deposit.on) end
+  if #places == 0 then
+    for _, deposit in ipairs(rules.deposit) do
+      if deposit.resource == resource then lists[#lists + 1] = scatter.plots(world, deposit.on) end
+    end
   end
   return lists
 end

@@ -1,4 +1,6 @@
 -- wgsim explain: which culture came first, at what cost, and which would have come next.
+if not defined("list", "cultures") then return end
+
 local conditions = require("explain.conditions")
 local spread = require("rules.cultures.spread")
 

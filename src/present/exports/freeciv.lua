@@ -105,7 +105,7 @@ local function extras(world, out, terrain)
     if name:lower() ~= resource.name then changed = changed + 1 end
     put(cell, name)
   end
-  local oases = world.feature:is(defined("feature", "oasis") and "oasis" or {})
+  local oases = world.feature:is("oasis")
   for cell in world:cells(oases & world.resource:is("none")):each() do
     if terrain[cell] == "Desert" then put(cell, "Oasis") end
   end

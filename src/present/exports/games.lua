@@ -3,7 +3,7 @@ local games = {}
 
 ---@param file string
 function games.require_game_view(file)
-  if not (defined("layer", "terrain") and defined("list", "starts")) then
+  if not defined("list", "starts") then
     fail(file .. " is made from the game view, which needs the placement rules")
   end
 end
@@ -87,7 +87,7 @@ end
 ---@param file string
 ---@param yields string those that are nearest to the game's
 function games.advise_yields(world, out, file, yields)
-  if #world.starts > 1 and defined("setting", "yields") and world.settings.yields ~= yields then
+  if #world.starts > 1 and world.settings.yields ~= yields then
     out:note(("%s would have fairer starts from a world made with --set yields=%s"):format(file, yields))
   end
 end

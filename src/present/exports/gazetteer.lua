@@ -49,9 +49,13 @@ end
 ---@return string links to those that hold these cells, the largest first
 local function holders(world, cells, layer, list, least)
   local found, links = {}, {}
-  for id, hexes in pairs(defined("layer", layer) and cells:tally(world[layer]) or {}) do
-    local entry = entries(world, list)[id]
-    if entry and hexes >= #cells * (least or LEAST_SHARE) then found[#found + 1] = { entry = entry, hexes = hexes } end
+  if defined("layer", layer) then
+    for id, hexes in pairs(cells:tally(world[layer])) do
+      local entry = entries(world, list)[id]
+      if entry and hexes >= #cells * (least or LEAST_SHARE) then
+        found[#found + 1] = { entry = entry, hexes = hexes }
+      end
+    end
   end
   table.sort(found, function(a, b) return a.hexes > b.hexes end)
   for place = 1, math.min(#found, MOST_NAMED) do links[place] = link(list, found[place].entry) end

@@ -104,7 +104,7 @@ end
 ---@param cell integer
 ---@return table place the named river in the hex, or an empty table
 local function river_in(world, cell)
-  local place = defined("layer", "landmark") and defined("list", "places") and world.places[world.landmark[cell]]
+  local place = defined("list", "places") and world.places[world.landmark[cell]]
   return place and place.kind == "river" and place or {}
 end
 
@@ -113,7 +113,6 @@ end
 ---@param position function
 ---@param add function
 local function add_rivers(world, position, add)
-  if not defined("layer", "river") then return end
   local rivers, inflows = world:cells(world.river:gt(0)), world:layer { type = "integer", min = 0, max = 6 }
   rivers:send(inflows, world.downstream, 1, "add")
   for start in rivers:where(inflows:ne(1) & world.downstream:ge(0)):each() do

@@ -67,9 +67,7 @@ end
 function hexes.id_layers()
   local lists = {}
   for _, layer in ipairs(rules.layer) do
-    -- The rules in an older save do not name these two lists.
-    local list = layer.list and layer.list.name or ({ culture = "cultures", empire = "empires" })[layer.name]
-    lists[layer.name] = layer.export and list and defined("list", list) and list or nil
+    lists[layer.name] = layer.export and layer.list and layer.list.name or nil
   end
   return lists
 end
@@ -82,16 +80,22 @@ local SITE_LISTS = { starts = "start", city_states = "city_state", wonders = "wo
 function hexes.sites(world)
   local sites = {}
   for list, kind in pairs(SITE_LISTS) do
-    for _, entry in ipairs(defined("list", list) and world[list] or {}) do
-      sites[#sites + 1] = { kind = kind, cell = entry.cell, name = entry.name or "", team = entry.team }
+    if defined("list", list) then
+      for _, entry in ipairs(world[list]) do
+        sites[#sites + 1] = { kind = kind, cell = entry.cell, name = entry.name or "", team = entry.team }
+      end
     end
   end
-  for _, empire in ipairs(defined("list", "empires") and world.empires or {}) do
-    if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" } end
+  if defined("list", "empires") then
+    for _, empire in ipairs(world.empires) do
+      if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" } end
+    end
   end
-  for _, town in ipairs(defined("list", "towns") and world.towns or {}) do
-    if not town.abandoned then
-      sites[#sites + 1] = { kind = "town", cell = town.cell, name = town.name or "", population = town.population }
+  if defined("list", "towns") then
+    for _, town in ipairs(world.towns) do
+      if not town.abandoned then
+        sites[#sites + 1] = { kind = "town", cell = town.cell, name = town.name or "", population = town.population }
+      end
     end
   end
   return sites

@@ -107,14 +107,16 @@ local function way_down(banks, reach)
   end
   local seen = {}
   for _, before in ipairs(queue) do
-    for _, step in ipairs(before.length < MOST_STEPS and steps_from(banks.neighbor, before.to) or {}) do
-      local own = step.a == reach.cell or step.b == reach.cell
-      local dry = banks.body[step.a + 1] == 0 and banks.body[step.b + 1] == 0
-      if dry and own == (before.length == 0) and not seen[step.to] then
-        local meaning = meaning_of(banks, step.to, reach)
-        step.before, step.length, seen[step.to] = before.length > 0 and before, before.length + 1, true
-        if meaning == "end" then return step end
-        if meaning == "open" then queue[#queue + 1] = step end
+    if before.length < MOST_STEPS then
+      for _, step in ipairs(steps_from(banks.neighbor, before.to)) do
+        local own = step.a == reach.cell or step.b == reach.cell
+        local dry = banks.body[step.a + 1] == 0 and banks.body[step.b + 1] == 0
+        if dry and own == (before.length == 0) and not seen[step.to] then
+          local meaning = meaning_of(banks, step.to, reach)
+          step.before, step.length, seen[step.to] = before.length > 0 and before, before.length + 1, true
+          if meaning == "end" then return step end
+          if meaning == "open" then queue[#queue + 1] = step end
+        end
       end
     end
   end

@@ -143,7 +143,7 @@ define.export "tiled" {
         layers[#layers + 1] = { name = spec.layer, hidden = spec.hidden, gids = add_layer(world, spec, tiles) }
       end
     end
-    layers[#layers + 1] = defined("layer", "river") and { name = "river", gids = add_rivers(world, tiles) } or nil
+    layers[#layers + 1] = { name = "river", gids = add_rivers(world, tiles) }
     file:write('<?xml version="1.0" encoding="UTF-8"?>\n',
       ('<map version="1.8" orientation="hexagonal" renderorder="right-down" width="%d" height="%d"')
         :format(world.columns, world.rows),

@@ -37,7 +37,7 @@ end
 ---@param world World
 ---@return boolean
 local function sides_can_meet(world)
-  local deep = world.terrain:is(defined("terrain", "ocean") and "ocean" or {})
+  local deep = world.terrain:is("ocean")
   -- Leaving out the first column cuts the wrap.
   local shores, first = world:components(~deep & world.x:gt(0)).id, nil
   for _, start in ipairs(world.starts) do

@@ -32,11 +32,13 @@ local function lands_of(world)
       local penalty = at_home and 0 or world.surface[cell].land and OVERSEAS or AFLOAT
       table.insert(lands[side], { cell = cell, steps = steps[cell], penalty = penalty })
     end
-    for _, other in ipairs(steps[cell] < FARTHEST and neighbors(world, cell) or {}) do
-      if not steps[other] then
-        sides[other], steps[other], queue[#queue + 1] = side, steps[cell] + 1, other
-      elseif steps[other] > steps[cell] and sides[other] ~= side then
-        sides[other] = false
+    if steps[cell] < FARTHEST then
+      for _, other in ipairs(neighbors(world, cell)) do
+        if not steps[other] then
+          sides[other], steps[other], queue[#queue + 1] = side, steps[cell] + 1, other
+        elseif steps[other] > steps[cell] and sides[other] ~= side then
+          sides[other] = false
+        end
       end
     end
   end

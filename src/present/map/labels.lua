@@ -37,9 +37,11 @@ end
 local function place_compass(scene, survey)
   local spots = {}
   for key in pairs(survey.members) do
-    for _, spot in ipairs(key < 0 and survey:spots(key, COMPASS_SPOTS, 1) or {}) do
-      local cell = region.cell_at(scene, spot.x, spot.y)
-      if spot.room >= COMPASS_ROOM * scene.unit and scene.world.surface.sea[cell] then spots[#spots + 1] = spot end
+    if key < 0 then
+      for _, spot in ipairs(survey:spots(key, COMPASS_SPOTS, 1)) do
+        local cell = region.cell_at(scene, spot.x, spot.y)
+        if spot.room >= COMPASS_ROOM * scene.unit and scene.world.surface.sea[cell] then spots[#spots + 1] = spot end
+      end
     end
   end
   table.sort(spots, function(a, b) return a.room > b.room end)

@@ -74,12 +74,14 @@ end
 ---@return LinePath[]
 function lines.paths(world, line, turn)
   local paths = {}
-  for id, entry in ipairs(defined("list", line.list) and world[line.list] or {}) do
-    local cells = (not turn or lifetime.holds(entry, turn)) and cells_of(world, line, id)
-    local look = cells and lines.look(line, entry, world)
-    if look then
-      local from, to = lifetime.of(entry)
-      paths[#paths + 1] = { id = id, entry = entry, cells = cells, from = from, to = to, look = look }
+  if defined("list", line.list) then
+    for id, entry in ipairs(world[line.list]) do
+      local cells = (not turn or lifetime.holds(entry, turn)) and cells_of(world, line, id)
+      local look = cells and lines.look(line, entry, world)
+      if look then
+        local from, to = lifetime.of(entry)
+        paths[#paths + 1] = { id = id, entry = entry, cells = cells, from = from, to = to, look = look }
+      end
     end
   end
   return paths

@@ -70,8 +70,10 @@ local function each_site(scene, mark, rng, visit)
   if scene.region.mask then mask = mask and mask & scene.region.mask or scene.region.mask end
   if mark.list then
     mask = mask and world:snapshot(mask)
-    for _, entry in ipairs(defined("list", mark.list) and world[mark.list] or {}) do
-      if entry.cell and (not mask or mask[entry.cell]) then visit(entry.cell, entry) end
+    if defined("list", mark.list) then
+      for _, entry in ipairs(world[mark.list]) do
+        if entry.cell and (not mask or mask[entry.cell]) then visit(entry.cell, entry) end
+      end
     end
     return
   end

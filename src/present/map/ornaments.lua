@@ -81,7 +81,7 @@ end
 ---@param world table
 ---@return number kilometres from one hex to the next, by the latitudes of an Earth-sized planet; 0 if there are none
 local function hex_kilometres(world)
-  if not defined("layer", "latitude") or world.rows == 1 then return 0 end
+  if world.rows == 1 then return 0 end
   local degrees = math.abs(world.latitude[0] - world.latitude[world.cell_count - 1])
   return degrees / (world.rows - 1) * KM_PER_DEGREE / ROW_HEIGHT
 end

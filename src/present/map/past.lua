@@ -31,9 +31,7 @@ function past.entry(world, list, entry, turn)
     latest = form
   end
   if latest then
-    -- Older saves kept no capitals' names.
-    copy.capital = latest.capital or latest.cell == entry.cell and entry.capital or nil
-    copy.name, copy.title, copy.cell = latest.name, latest.title, latest.cell
+    copy.name, copy.title, copy.cell, copy.capital = latest.name, latest.title, latest.cell, latest.capital
   end
   return copy
 end
@@ -81,7 +79,9 @@ function past.rewind(world, out, view, visit)
       rewind.seek(turn, lists)
       for name, layer in pairs(sources) do
         local sizes = layer and world:cells(world[layer]:gt(0)):tally(world[layer]) or {}
-        for id, entry in ipairs(layer and lists[name] or {}) do entry.size = entry.size and (sizes[id] or 0) end
+        if layer then
+          for id, entry in ipairs(lists[name]) do entry.size = entry.size and (sizes[id] or 0) end
+        end
       end
     end
     visit(timeline)

@@ -77,11 +77,13 @@ local FITS = {}
 function FITS.inside(_, outline, label, survey)
   local key, places = key_of(label, outline.id), {}
   for _, spot in ipairs(survey:spots(key, INSIDE_SPOTS, 1)) do
-    for _, angle in ipairs(spot.room * INSIDE_SIZE >= outline.smallest and SLANTS or {}) do
-      local size = math.min(survey:fit(key, spot, angle, outline.width, INSIDE_HEIGHT), spot.room * INSIDE_SIZE)
-      size = math.min(size, outline.largest)
-      places[#places + 1] = size >= outline.smallest and { x = spot.x, y = spot.y, angle = angle, size = size,
-        bend = INSIDE_BEND, score = size * (1 - SLANT_COST * math.abs(angle)) } or nil
+    if spot.room * INSIDE_SIZE >= outline.smallest then
+      for _, angle in ipairs(SLANTS) do
+        local size = math.min(survey:fit(key, spot, angle, outline.width, INSIDE_HEIGHT), spot.room * INSIDE_SIZE)
+        size = math.min(size, outline.largest)
+        places[#places + 1] = size >= outline.smallest and { x = spot.x, y = spot.y, angle = angle, size = size,
+          bend = INSIDE_BEND, score = size * (1 - SLANT_COST * math.abs(angle)) } or nil
+      end
     end
   end
   table.sort(places, function(a, b) return a.score > b.score end)

@@ -31,8 +31,10 @@ end }
 
 define.thumbnail "starts" { doc = "Where the players begin.", draw = function(world, canvas, map)
   local t = tuning.thumbnails
-  for _, start in ipairs(defined("list", "starts") and rules.symbol.star and world.starts or {}) do
-    local x, y = map:center(start.cell)
-    canvas:symbol { symbol = rules.symbol.star, x = x, y = y, size = t.start_size, color = t.start }
+  if defined("list", "starts") and rules.symbol.star then
+    for _, start in ipairs(world.starts) do
+      local x, y = map:center(start.cell)
+      canvas:symbol { symbol = rules.symbol.star, x = x, y = y, size = t.start_size, color = t.start }
+    end
   end
 end }

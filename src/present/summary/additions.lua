@@ -25,8 +25,10 @@ end
 local function entries(list, field, one)
   return function(world, rule)
     local count = 0
-    for _, entry in ipairs(rules.list[list] and world[list] or {}) do
-      if entry[field] == rule or entry[field] == rule.name then count = count + 1 end
+    if rules.list[list] then
+      for _, entry in ipairs(world[list]) do
+        if entry[field] == rule or entry[field] == rule.name then count = count + 1 end
+      end
     end
     return counted(count, one, one .. "s")
   end
@@ -81,7 +83,9 @@ local KINDS = {
 local is_base = {}
 for _, kind in ipairs(KINDS) do
   is_base[kind.name] = {}
-  for _, name in ipairs(defined("kind", kind.name) and defined(kind.name) or {}) do is_base[kind.name][name] = true end
+  if defined("kind", kind.name) then
+    for _, name in ipairs(defined(kind.name)) do is_base[kind.name][name] = true end
+  end
 end
 
 ---@param world World
@@ -89,14 +93,16 @@ end
 local function survey(world)
   local present, absent = {}, {}
   for _, kind in ipairs(KINDS) do
-    for _, rule in ipairs(defined("kind", kind.name) and rules[kind.name] or {}) do
-      local added = not is_base[kind.name][rule.name]
-      local found = added and kind.found(world, rule, kind.name)
-      if found then
-        present[#present + 1] = ("%s (%s)"):format(rule.name, found)
-      elseif added then
-        local reason = type(kind.absent) == "function" and kind.absent(rule, world) or kind.absent
-        absent[#absent + 1] = ("no %s: %s"):format(rule.name, reason)
+    if defined("kind", kind.name) then
+      for _, rule in ipairs(rules[kind.name]) do
+        local added = not is_base[kind.name][rule.name]
+        local found = added and kind.found(world, rule, kind.name)
+        if found then
+          present[#present + 1] = ("%s (%s)"):format(rule.name, found)
+        elseif added then
+          local reason = type(kind.absent) == "function" and kind.absent(rule, world) or kind.absent
+          absent[#absent + 1] = ("no %s: %s"):format(rule.name, reason)
+        end
       end
     end
   end
