@@ -1,6 +1,6 @@
 -- Words for where a thing happened. The last that fits the hex, and whose names are all known, is used.
 
-local is_worded = {}
+local has_isles, is_worded = defined("layer", "on_isle"), {}
 
 ---Notes the biomes that have words of their own here.
 ---@param names string|string[]
@@ -63,9 +63,11 @@ define.locale "mountains" {
   wording = { "in the {northern} mountains", "among the peaks of the {north}" },
 }
 define.locale "ice" { on = { biome = worded "glacier" }, wording = { "on the {northern} ice" } }
-define.locale "isle" {
-  on = { on_isle = true }, wording = { "on a small island in the {north}", "on an isle of the {northern} seas" },
-}
+if has_isles then
+  define.locale "isle" {
+    on = { on_isle = true }, wording = { "on a small island in the {north}", "on an isle of the {northern} seas" },
+  }
+end
 define.locale "lake" { on = { surface = "lake" }, wording = { "on a lake in the {north}" } }
 define.locale "sea" { on = { surface = "sea" }, wording = { "on the {northern} seas" } }
 
@@ -80,4 +82,4 @@ define.locale "in_range" { on = { height = { min = 60 } }, wording = { "in {rang
 define.locale "near_river" { on = { river = { min = 1 } }, wording = {
   "on {river}", "in the valley of {river}", "on the banks of {river}", "beside {river}",
 } }
-define.locale "named_isle" { on = { on_isle = true }, wording = { "on {island}" } }
+if has_isles then define.locale "named_isle" { on = { on_isle = true }, wording = { "on {island}" } } end

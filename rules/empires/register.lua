@@ -1,5 +1,4 @@
 -- The list of empires: new entries, and which are alive. Nothing here walks over the fallen.
-local arguments = require "common.arguments"
 local naming = require "empires.naming"
 local recycle = require "common.recycle"
 
