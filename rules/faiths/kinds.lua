@@ -1,6 +1,7 @@
 -- What a faith is, and what it announces.
 
 define.list "faiths" {
+  _by_id = true,
   doc = "Each has an id, name, title, cell, founded, zeal and towns; some a parent; and a lost one has ended.",
 }
 define.layer "faith" {

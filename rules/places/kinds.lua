@@ -1,6 +1,7 @@
 -- The named features of the land, and the layers that tie them to their hexes.
 
 define.list "places" {
+  _by_id = true,
   doc = "Each has an id, kind, name, title, cell and size; and `vanished`, the turn when an edit took its last hex.",
 }
 define.layer "place" {

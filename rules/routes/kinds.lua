@@ -1,6 +1,7 @@
 -- What a route is, and what it announces.
 
 define.list "routes" {
+  _by_id = true,
   doc = "Each has an id, kind (road or sea), from, to, path, goods, trade and opened; one out of use also has closed.",
 }
 define.layer "traffic" {

@@ -1,6 +1,7 @@
 -- What a ruler is, and what it announces.
 
 define.list "rulers" {
+  _by_id = true,
   doc = "Each has an id, name, title, empire, dynasty, traits and began; a past one also has ended and its fate.",
 }
 

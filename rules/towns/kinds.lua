@@ -1,6 +1,7 @@
 -- What a town is, and what it announces.
 
 define.list "towns" {
+  _by_id = true,
   doc = "Each has an id, name, cell, population, peak, rank and founded; a ruin also has abandoned.",
 }
 define.layer "town" {

@@ -96,6 +96,12 @@
 ---@field add_relief fun(self: World, ...: any): ...any
 ---`world:coin_name(cell, rng, sort)` returns a name in the language spoken there, for a "place" or a "person".
 ---@field coin_name fun(self: World, ...: any): ...any
+---world:name_settlement(cell, name) returns the name kept for a village, town or capital there, and may set it.
+---@field name_settlement fun(self: World, ...: any): ...any
+---world:found_culture(cell) returns a new culture with a language, centred there, or nil and why not.
+---@field found_culture fun(self: World, ...: any): ...any
+---world:change_tiles(cells, becomes, green, water) lays a tile, greens soil and fills lakes. Any may be nil.
+---@field change_tiles fun(self: World, ...: any): ...any
 ---world:play_card(card, cells) plays a card once on each of these hexes.
 ---@field play_card fun(self: World, ...: any): ...any
 ---world:set_tile(tile, cells) lays a tile, and ends any village or disaster that cannot stand on it.
@@ -106,10 +112,26 @@
 ---@field add_houses fun(self: World, ...: any): ...any
 ---world:found_village(cells, type, houses) founds one in each hex that has none and can bear one.
 ---@field found_village fun(self: World, ...: any): ...any
+---world:found_town(cell, { name, population, established }) returns the new town, or nil and why not.
+---@field found_town fun(self: World, ...: any): ...any
+---world:strike_town(town, disaster, { source, by }) starts it there, unless the town has lately had it.
+---@field strike_town fun(self: World, ...: any): ...any
+---world:routes_of(town) returns the ids of its open routes. Do not change the array.
+---@field routes_of fun(self: World, ...: any): ...any
 ---world:move_capital(empire, cell) seats an empire in another of its hexes.
 ---@field move_capital fun(self: World, ...: any): ...any
+---world:empires_living() returns a new array of the empires that stand.
+---@field empires_living fun(self: World, ...: any): ...any
+---world:empire_share(hexes) returns the share of all the land, from 0 to 1, that a realm of this size holds.
+---@field empire_share fun(self: World, ...: any): ...any
+---world:empire_wars(empire) returns the open wars that it is winning, by the rival's id. Do not change them.
+---@field empire_wars fun(self: World, ...: any): ...any
 ---world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
 ---@field found_empire fun(self: World, ...: any): ...any
+---world:split_empire(empire, cells, { cause, because }) returns the new empire, or nil and why not.
+---@field split_empire fun(self: World, ...: any): ...any
+---world:ruler_of(empire) returns its ruler, or its last one if it has fallen.
+---@field ruler_of fun(self: World, ...: any): ...any
 
 ---@class Settings
 ---@field [string] any

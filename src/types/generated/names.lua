@@ -23,18 +23,19 @@
 ---@alias Name.Event string
 ---| "generated"|"turn"|"resumed"|"finished"|"any"|"land_changed"|"disaster_started"|"disaster_struck"
 ---| "card_played"|"village_destroyed"|"village_founded"|"harvest_failed"|"town_stricken"|"town_relieved"
----| "outbreak_ended"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"|"route_blocked"|"route_closed"
----| "empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"|"empire_fell"
----| "empire_restored"|"reign_ended"|"faith_founded"|"empire_converted"|"faith_ended"|"great_disaster"
----| "capital_destroyed"
+---| "outbreak_ended"|"town_suffers"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"|"route_blocked"
+---| "route_closed"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"
+---| "empire_fell"|"empire_restored"|"reign_ended"|"faith_founded"|"empire_converted"|"faith_ended"
+---| "great_disaster"|"capital_destroyed"
 
 ---@alias Name.Hook string
 ---| "town_ruins"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"|"stricken_towns"|"disgrace"
 ---| "prophets"
 
 ---@alias Name.Action string
----| "reshape_land"|"add_relief"|"coin_name"|"play_card"|"set_tile"|"start_disaster"|"add_houses"|"found_village"
----| "move_capital"|"found_empire"
+---| "reshape_land"|"add_relief"|"coin_name"|"name_settlement"|"found_culture"|"change_tiles"|"play_card"
+---| "set_tile"|"start_disaster"|"add_houses"|"found_village"|"found_town"|"strike_town"|"routes_of"|"move_capital"
+---| "empires_living"|"empire_share"|"empire_wars"|"found_empire"|"split_empire"|"ruler_of"
 
 ---@alias Name.Layer string
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
@@ -188,8 +189,9 @@
 ---| "free_city_taken"
 
 ---@alias Name.Locale string
----| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"river"|"shore"|"coast"|"hills"
----| "mountains"|"ice"|"isle"|"lake"|"sea"|"near_sea"|"near_lake"|"near_range"|"in_range"|"near_river"|"named_isle"
+---| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"other_biome"|"other_tile"|"river"
+---| "shore"|"coast"|"hills"|"mountains"|"ice"|"isle"|"lake"|"sea"|"near_sea"|"near_lake"|"near_range"|"in_range"
+---| "near_river"|"named_isle"
 
 ---@alias Name.Era string
 ---| "quiet"|"founding"|"sails"|"rise"|"decline"|"sundering"|"wars"|"dominion"|"plagues"|"prophets"
