@@ -62,7 +62,7 @@ PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/
 	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/zip.so $(BUILD)/modules/wgsim/precompiled.bin
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
-.PHONY: all program run reference catalogue save-fixture clean
+.PHONY: all program run reference shipped catalogue save-fixture clean
 .SECONDARY: $(C_TESTS:=.o)
 .DELETE_ON_ERROR:
 .DEFAULT_GOAL := all
@@ -80,9 +80,15 @@ program: $(PROGRAM) $(LUA) $(PACKAGES)
 run: all
 	$(BUILD)/wgsim scripts/standard.lua
 
+GENERATE = LUA_PATH='./src/?.lua;./src/?/init.lua;;' LUA_CPATH='$(BUILD)/modules/?.so;;' $(LUA) -e
+
 # The rule reference and the generated type definitions.
 reference: all
-	LUA_PATH='./src/?.lua;./src/?/init.lua;;' LUA_CPATH='$(BUILD)/modules/?.so;;' $(LUA) -e 'require("reference").write()'
+	$(GENERATE) 'require("reference").write("files")'
+
+# Declares rules/ to be as wgsim ships it, so that saves no longer hold its changes.
+shipped: all
+	$(GENERATE) 'require("reference").write("shipped")'
 
 # For a release: its save joins those that every later release must open.
 save-fixture: all

@@ -59,7 +59,7 @@ patch.kind "tale" { check = function(tale)
   for _, text in ipairs(tale.wording) do
     for written in text:gmatch("{([%w_]+)}") do
       local name = not is_fact[written] and name_meant(written)
-      if name then return ("nothing fills in {%s}. Did you mean {%s}?"):format(written, name) end
+      if name then return ("warning: nothing fills in {%s}. Did you mean {%s}?"):format(written, name) end
     end
   end
 end }

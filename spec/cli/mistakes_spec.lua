@@ -37,7 +37,7 @@ local MISTAKES = {
   { "C's !=", in_stage "if 1 != 2 then end", "~=" },
   { "C's +=", in_stage "local sum = 1; sum += 1", "sum = ... + ..." },
   { "curly quotes", "\nuse \u{201C}standard\u{201D}", "retype them" },
-  { "defining twice", '\ndefine.biome "taiga" { color = "#445533", on = {} }', "Use patch" },
+  { "defining twice", '\ndefine.biome "taiga" { color = "#445533", on = {} }', "change that one with patch" },
   { "< on a layer", in_stage "local t = world.temperature; print(t < 0)", ":lt()" },
   { "== in an expression", in_stage 'local b = world.biome; world.height = where(b == "taiga", 1, 2)', ":is()" },
   { "math on a layer", in_stage "world.height = math.floor(world.height / 2)", ":floor()" },

@@ -201,8 +201,8 @@ describe("a save", function()
     end)
 
     it("or newer is told apart", function()
-      assert.matches("format 2, from a newer wgsim",
-        refusal(support.write(path, bytes:sub(1, 16) .. "\2" .. bytes:sub(18))))
+      assert.matches("format 3, from a newer wgsim",
+        refusal(support.write(path, bytes:sub(1, 16) .. "\3" .. bytes:sub(18))))
     end)
 
     local function rewritten(change)
@@ -267,7 +267,6 @@ describe("a save", function()
       } do
         assert.matches(reason, refusal(rewritten(function(writer, header)
           header.rules.mods[1].files["script.lua"] = text
-          header.rules_hash = require("wgsim.save.bundle").hash(header.rules)
           writer.block { codec.pack(header, error) }
         end)))
       end

@@ -44,7 +44,7 @@ describe("a capital begins", function()
     ]] }
     local seen = {}
     for cell = 0, 7 do
-      local name = world:_settlement_name(cell)
+      local name = world:name_settlement(cell)
       assert.is_true(name:find("^Б") == 1 or name:find("^Д") == 1, name)
       assert.is_true(utf8.len(name) >= 4, name)
       assert.is_nil(seen[name])

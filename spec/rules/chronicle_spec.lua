@@ -208,9 +208,13 @@ describe("a mod's tale", function()
     assert.equal("Hail " .. world.empires[1].name .. "!", world.events[1].text)
   end)
 
-  it("is refused for a misspelt name, unless a mod's own event may have it", function()
+  it("is warned of, and fails the check, for a misspelt name, unless a mod's own event may have it", function()
     local script = 'patch.tale "colony" { wording = { "{empyre} sailed.", "{empire} sailed." } }'
-    assert.matches("nothing fills in {empyre}. Did you mean {empire}?", support.failure { script = script }, 1, true)
+    local mod = support.write(support.temp_dir() .. "/typo.lua", script)
+    for status, result in pairs { [0] = support.cli { "rules", "--mod", mod }, support.cli { "check", mod } } do
+      assert.equal(status, result.status)
+      assert.matches("typo.lua:1: .*nothing fills in {empyre}. Did you mean {empire}?", result.stderr)
+    end
     support.world { size = "duel", turns = 0, script = 'define.event "x" {} define.tale "x" { wording = "{rider}" }' }
   end)
 

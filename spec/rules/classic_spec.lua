@@ -111,8 +111,8 @@ describe("under classic", function()
   end)
 
   it("there are no towns, routes, rulers or faiths", function()
-    local world = support.world { size = "duel", mods = { "mods/classic" }, turns = 60 }
-    assert.same({ 0, 0, 0, 0 }, { #world.towns, #world.routes, #world.rulers, #world.faiths })
+    local lists = support.load { mods = { "mods/classic" } }.domains.list.ids
+    assert.same({}, { lists.towns, lists.routes, lists.rulers, lists.faiths })
   end)
 end)
 

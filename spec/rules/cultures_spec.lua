@@ -171,13 +171,13 @@ describe("cultures", function()
 
   it("remember a bounded number of names, and never reuse one that something bears", function()
     local world = support.world { size = "duel", script = 'patch.tuning "names" { most_remembered = 50 }' }
-    local rng, borne = world:rng("names"), { [world:_settlement_name(5)] = true }
+    local rng, borne = world:rng("names"), { [world:name_settlement(5)] = true }
     for _, empire in ipairs(world.empires) do borne[empire.name] = true end
     for _ = 1, 3000 do assert.is_nil(borne[world:coin_name(world.empires[1].cell, rng)]) end
     local remembered = 0
     for _ in pairs(world.state.used_names) do remembered = remembered + 1 end
     assert.is_true(remembered < 200, remembered)
-    assert.is_true(borne[world:_settlement_name(5)])
+    assert.is_true(borne[world:name_settlement(5)])
     assert.matches('a "place" or a "person"', select(2, pcall(world.coin_name, world, 0, rng, "ship")))
   end)
 

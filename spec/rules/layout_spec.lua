@@ -1,18 +1,18 @@
 -- What a modder may do to a copy of rules/, and what the base rules promise about themselves.
 local support = require("spec.support")
-local releases = require("wgsim.releases")
 local upkeep = require("wgsim.world.upkeep")
 
 -- Returns the text of world.json.
-local function run_with(change, stderr)
+local function run_with(change, ...)
   local folder = support.temp_dir()
   assert.equal(0, support.shell { "cp", "-r", "rules", folder }.status)
   change(folder .. "/rules/")
   local run = support.cli {
     "standard", "--rules", folder .. "/rules", "--seed", "1", "--size", "tiny", "--turns", "90", "--threads", "1",
     "--set", "picture_size=300", "--export", "png,html,save,chronicle,json,gazetteer", "--out", folder .. "/out",
+    ...
   }
-  assert.same({ 0, stderr or "" }, { run.status, run.stderr })
+  assert.same({ 0, "" }, { run.status, run.stderr })
   for _, file in ipairs { "map.png", "index.html", "world.wgs", "gazetteer.md" } do
     assert.is_true(#support.read(folder .. "/out/" .. file) > 100, file)
   end
@@ -39,13 +39,22 @@ end)
 
 describe("a family", function()
   for family, list in pairs {
-    places = "places", placement = "starts", disasters = "disaster", villages = "village_type", towns = "towns",
-    routes = "routes", empires = "empires", rulers = "rulers", faiths = "faiths", chronicle = "events", import = "-",
+    places = "places", placement = "starts", ecology = "tile", disasters = "disaster", villages = "village_type",
+    towns = "towns", routes = "routes", empires = "empires", rulers = "rulers", faiths = "faiths", chronicle = "events",
+    import = "-",
   } do
-    it("can be taken away alone: " .. family, function()
-      local json = run_with(function(rules) support.shell { "rm", "-r", rules .. family } end)
+    local function assert_lacks(json)
       local world = require("cjson").decode(json)
       assert.is_nil(world[list] or world.layers[list])
+    end
+
+    it("can be removed by a mod: " .. family, function()
+      local mod = support.write(support.temp_dir() .. "/less.lua", ("remove.family %q"):format(family))
+      assert_lacks(run_with(function() end, "--mod", mod))
+    end)
+
+    it("can be deleted #slow: " .. family, function()
+      assert_lacks(run_with(function(rules) support.shell { "rm", "-r", rules .. family } end))
     end)
   end
 end)
@@ -99,63 +108,8 @@ describe("the base rules", function()
   end
 end)
 
-describe("a mod of 1.0.0", function()
-  local function later(group)
-    local names = {}
-    for name in (require(releases.module(releases.ALL[2]))[group] or ""):gmatch("%S+") do
-      names[#names + 1] = releases.is_later(group, name) and not name:find("^_") and name or nil
-    end
-    return names
-  end
-
-  local OWN = {
-    layer = '{ type = "integer", default = 7, changes = true }', list = "{}",
-    action = "{ run = function() return 7 end }",
-    event = "{}", tuning = "{ own = 7 }", setting = '{ type = "integer", default = 7 }', kind = "{}",
-    stage = "{ run = function() end }", system = "{ run = function() end }",
-    hook = '{ on = "turn", run = function() end }',
-    disaster = "{}", export = "{ write = function() end }", view = '{ title = "Own" }',
-    measure = "{ value = function() return 7 end }",
-    mark = '{ on = { surface = "lake" } }', explanation = "{ lines = function() return {} end }",
-  }
-
-  local function works(lines)
-    local folder = support.temp_dir()
-    local run = support.cli {
-      "standard", "--seed", "1", "--size", "duel", "--turns", "50", "--set", "picture_size=200", "--threads", "1",
-      "--mod", support.write(folder .. "/own.lua", table.concat(lines, "\n")), "--out", folder,
-      "--export", "png,html,save,chronicle,json,csv,geojson,tiled,freeciv,civ5",
-    }
-    assert(run.status == 0, table.concat(lines, "\n") .. "\n" .. run.stderr)
-  end
-
-  local MEMBERS = { layer = "list", list = "layer", action = "list" }
-
-  -- Members of the world take names from each other, so they are the likeliest to break.
-  for kind, fields in require("wgsim.stable").pairs(OWN) do
-    it("may have all the later names of one kind: " .. kind .. (MEMBERS[kind] and "" or " #slow"), function()
-      local lines = {}
-      for place, name in ipairs(later(kind)) do lines[place] = ("define.%s %q %s"):format(kind, name, fields) end
-      works(lines)
-    end)
-  end
-
-  it("may have a layer with the name of a later method", function()
-    works { 'define.layer "rename" { type = "boolean" }', 'define.stage "s" { run = function(w) w.rename = true end }' }
-  end)
-
-  it("may have any one later member of the world, as another sort of member #slow", function()
-    for kind, other in pairs(MEMBERS) do
-      for _, name in ipairs(later(kind)) do
-        works { ("define.%s %q %s"):format(other, name, OWN[other]) }
-        works { ("define.%s %q %s"):format(kind, name, OWN[kind]) }
-      end
-    end
-  end)
-end)
-
-describe("the faults of 1.0.0 in the rules", function()
-  it("let no export change another's names", function()
+describe("the exports", function()
+  it("do not change one another's names", function()
     local world = support.world { size = "duel", script = [[
       for _, name in ipairs { "a", "b" } do
         define.export(name) {

@@ -56,6 +56,7 @@ local function routes_hold(world)
 end
 
 function invariants.peoples(world)
+  if not world._ruleset.domains.list.ids.towns then return end
   for _, town in ipairs(world.towns) do
     local stands = world.houses[town.cell] > 0 and town.population > 0 and world.surface[town.cell].land
     check(town.abandoned or stands, "a town has no houses, people or land", world, town.cell)

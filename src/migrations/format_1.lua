@@ -67,6 +67,18 @@ function step.header(reader, header, data)
   drop_base(rules)
 end
 
+---1.0.0 did not note the names that capitals had. One that has not moved still has its name.
+---@param book any
+---@param empires table[]
+local function name_past_capitals(book, empires)
+  for id, forms in pairs(type(book) == "table" and type(book.forms) == "table" and book.forms or {}) do
+    for _, form in ipairs(type(forms) == "table" and type(empires[id]) == "table" and forms or {}) do
+      local is_seat = type(form) == "table" and form.cell == empires[id].cell
+      if is_seat then form.capital = form.capital or empires[id].capital end
+    end
+  end
+end
+
 ---1.0.0 kept wars and the names of cities in the state of the empires.
 ---@param header table
 ---@param data table
@@ -80,6 +92,7 @@ function step.data(header, data)
     local winner = type(war) == "table" and math.type(war.rival) == "integer" and empires[war.empire]
     if type(winner) == "table" and type(winner._wars) == "table" then winner._wars[war.rival] = war end
   end
+  if type(data.state.past_forms) == "table" then name_past_capitals(data.state.past_forms.empires, empires) end
   data.state.settlement_names = state.cities
   -- The next survey of the land sets `area`, which is 1 on the default map.
   state.area, state.wars, state.cities = 1, nil, nil

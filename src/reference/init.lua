@@ -10,13 +10,19 @@ local reference = {}
 function reference.files()
   local ruleset = pipeline.load {}
   local files = { ["docs/reference.md"] = manual(ruleset) }
-  files["src/shipped/names.lua"], files["src/shipped/hashes.lua"] = shipped.names(ruleset), shipped.hashes(ruleset)
   for name, text in pairs(types(ruleset)) do files["src/types/generated/" .. name] = text end
   return files
 end
 
-function reference.write()
-  for path, text in pairs(reference.files()) do
+---@return table<string, string> texts of the lists by which the engine knows the shipped rules
+function reference.shipped()
+  local ruleset = pipeline.load {}
+  return { ["src/shipped/names.lua"] = shipped.names(ruleset), ["src/shipped/hashes.lua"] = shipped.hashes(ruleset) }
+end
+
+---@param which "files"|"shipped"
+function reference.write(which)
+  for path, text in pairs(reference[which]()) do
     local file = assert(io.open(path, "wb"))
     assert(file:write(text))
     assert(file:close())

@@ -25,7 +25,7 @@ end
 function shipped.names(ruleset)
   local lines = {
     "-- The names in the base rules. One that a run lacks counts as removed, and not as misspelt.",
-    "-- `make reference` wrote this.", "return {",
+    "-- `make shipped` wrote this.", "return {",
   }
   add_names(lines, "(families)", stable.keys(ruleset.families))
   for kind, domain in stable.pairs(ruleset.domains) do add_names(lines, kind, { table.unpack(domain.names) }) end
@@ -35,7 +35,7 @@ end
 ---@param ruleset Ruleset
 ---@return string
 function shipped.hashes(ruleset)
-  local lines = { "-- Saves hold any base file that has another hash. `make reference` wrote this.", "return {" }
+  local lines = { "-- Saves hold any base file that has another hash. `make shipped` wrote this.", "return {" }
   for file, text in stable.pairs(ruleset.base.files) do
     lines[#lines + 1] = ("  [%q] = %q,"):format(file, edits.hash(text))
   end

@@ -126,6 +126,7 @@ local function verbs(ruleset)
     for _, kind in ipairs(describe.public(ruleset.lists.kind)) do
       add_field(lines, kind.name, (known:gsub("KIND", camel(kind.name))), global == "define" and kind.doc or nil)
     end
+    if global == "remove" then add_field(lines, "family", "fun(name: string)", "Does without a base family.") end
     lines[#lines + 1] = ("---@field [string] %s\n%s = {}"):format(other, global)
   end
   return lines

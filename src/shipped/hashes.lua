@@ -1,4 +1,4 @@
--- Saves hold any base file that has another hash. `make reference` wrote this.
+-- Saves hold any base file that has another hash. `make shipped` wrote this.
 return {
   ["chronicle/disasters.lua"] = "c0f3059ed3e3bfbe",
   ["chronicle/entries.lua"] = "038a509417a181ab",
@@ -19,7 +19,7 @@ return {
   ["chronicle/tales/towns.lua"] = "eaac60385036ff6b",
   ["chronicle/tales/wars.lua"] = "fde0159038df3b14",
   ["chronicle/themes.lua"] = "fbc83ee1c336d82c",
-  ["chronicle/typos.lua"] = "1e1931fe7ec32ec1",
+  ["chronicle/typos.lua"] = "5a95572f7dc21541",
   ["chronicle/wording.lua"] = "204ed482aecd1ac0",
   ["chronicle/words.lua"] = "6bc747df1b6518b1",
   ["common/announce.lua"] = "bc18bbdddd83453b",

@@ -1,5 +1,5 @@
 -- The names in the base rules. One that a run lacks counts as removed, and not as misspelt.
--- `make reference` wrote this.
+-- `make shipped` wrote this.
 return {
   ["(families)"] = [[ chronicle common cultures disasters ecology empires faiths import placement places routes
     rulers terrain towns villages]],

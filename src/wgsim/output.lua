@@ -188,7 +188,7 @@ function Staging:write_list(listed)
 end
 
 ---@param listed table<string, WrittenFile>
----@param unlisted_save boolean whether a save gave way that the list lacked, so that it may lack that world's other files
+---@param unlisted_save boolean the list lacked a save that gave way, and so may lack that world's other files
 function Staging:tell_what_stays(listed, unlisted_save)
   local kept, others = {}, {}
   for _, file in ipairs(self.files) do kept[#kept + 1] = file.kept and ("%s as %s"):format(file.path, file.kept) end

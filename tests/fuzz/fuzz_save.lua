@@ -45,16 +45,24 @@ function READINGS.z(bytes)
 end
 
 -- The header, the data and the layers.
-function READINGS.p(bytes)
+function READINGS.p(bytes, format)
   local header, data, layers = bytes:match("^(.-)" .. BETWEEN_PARTS .. "(.-)" .. BETWEEN_PARTS .. "(.*)$")
   if not header then return end
   check(function(file)
+    local newest = container.FORMAT
+    container.FORMAT = format or newest
     container.write(file, function(writer)
       writer.block { header }
       writer.block { data }
       writer.bytes(layers)
     end)
+    container.FORMAT = newest
   end)
+end
+
+-- The same in format 1, which is migrated.
+function READINGS.o(bytes)
+  READINGS.p(bytes, 1)
 end
 
 -- Packed data, which must come out the same when packed and read again.

@@ -184,6 +184,7 @@ patch = {}
 ---@field label fun(name: Name.Label)
 ---@field symbol fun(name: Name.Symbol)
 ---@field mark fun(name: Name.Mark)
+---@field family fun(name: string) # Does without a base family.
 ---@field [string] fun(name: string)
 remove = {}
 

@@ -18,7 +18,9 @@ local EDITS = "edited_rules"
 local function mod_of_edits(rules)
   local files, originals = { [manifest.FILE] = new_files.manifest(EDITS) }, {}
   for file, edit in pairs(rules.edits) do
-    if file:lower():find("%.lua$") then files[edits.FOLDER .. file], originals[file] = edit.text or "", edit.original end
+    if file:lower():find("%.lua$") then
+      files[edits.FOLDER .. file], originals[file] = edit.text or "", edit.original
+    end
   end
   files[edits.ORIGINALS] = json.encode(originals) .. "\n"
   return next(originals) and { name = EDITS, files = files, run = {} }
@@ -74,7 +76,9 @@ return function(arguments)
   end
   new_files.write(texts)
   if request.quiet then return end
-  for index, path in ipairs(stable.keys(texts)) do table.insert(lines, index, { index == 1 and "Files" or "", path }) end
+  for index, path in ipairs(stable.keys(texts)) do
+    table.insert(lines, index, { index == 1 and "Files" or "", path })
+  end
   lines[#lines + 1] = { "Resume", console.command_to_show(words) }
   console.table(lines)
 end

@@ -198,7 +198,14 @@ function freeze.run(registry, frozen)
   for _, job in ipairs(unfilled) do
     local entry, check = job[1], job[4]
     local complaint = check and not registry.lenient and check(entry.rule)
-    if complaint then registry:complain(entry.place, "%s: %s", entry.title, complaint) end
+    local doubt, place = tostring(complaint):match("^warning: (.*)"), entry.place
+    for _, patch in stable.pairs(doubt and entry.patched or {}) do place = patch end
+    if doubt and not registry.strict then
+      local message = ("warning: %s: %s"):format(entry.title, doubt)
+      table.insert(registry.warnings, { source = place.source, line = place.line, message = message })
+    elseif complaint then
+      registry:complain(place, "%s: %s", entry.title, doubt or complaint)
+    end
   end
 end
 

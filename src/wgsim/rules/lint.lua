@@ -8,6 +8,8 @@ local worlds = require("wgsim.world.world")
 
 local lint = {}
 
+---@alias Thoroughness boolean|"shipped too"
+
 ---@param words string
 ---@return table<string, boolean>
 local function set(words)
@@ -90,14 +92,16 @@ local function scan(source, visit, warnings)
 end
 
 ---@param mod Mod
+---@param thorough? Thoroughness
 ---@return string[] sources its files' chunk names
-local function sources_of(mod)
+local function sources_of(mod, thorough)
   local sources = {}
   for file, text in pairs(mod.files) do
     local source = "@" .. mod.prefix .. file
     -- What wgsim ships was checked before its release.
-    local is_shipped = mod.presents or mod.base and require("shipped.hashes")[file] == edits.hash(text)
-    if errors.sources[source] and #text <= MAX_BYTES and not is_shipped then sources[#sources + 1] = source end
+    local is_checked = thorough ~= "shipped too"
+      and (mod.presents or mod.base and require("shipped.hashes")[file] == edits.hash(text))
+    if errors.sources[source] and #text <= MAX_BYTES and not is_checked then sources[#sources + 1] = source end
   end
   table.sort(sources)
   return sources
@@ -163,16 +167,17 @@ end
 ---@param mod Mod
 ---@param env table
 ---@param problems Problem[]
-function lint.globals(mod, env, problems)
-  for _, source in ipairs(sources_of(mod)) do check_globals(env, source, problems) end
+---@param thorough Thoroughness
+function lint.globals(mod, env, problems, thorough)
+  for _, source in ipairs(sources_of(mod, thorough)) do check_globals(env, source, problems) end
 end
 
 ---@param ruleset Ruleset
 ---@param mod Mod
----@param thorough? boolean also for what a run would report when it got there
+---@param thorough? Thoroughness also for what a run would report when it got there
 function lint.warn(ruleset, mod, thorough)
   local warnings, members = ruleset.registry.warnings, worlds.check(ruleset)
-  for _, source in ipairs(sources_of(mod)) do
+  for _, source in ipairs(sources_of(mod, thorough)) do
     check_operators(ruleset, source, warnings)
     if thorough then check_names(ruleset, source, members, warnings) end
   end

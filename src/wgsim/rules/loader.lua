@@ -126,7 +126,7 @@ function Loading:environment(mod)
         errors.raise('use takes the name of a script or mod, such as "standard", not %s', record.show(name))
       end
       local met = #self.packages.all
-      mod.uses[name] = self:load(self.packages:find(mod, name) or errors.raise("%s", mods.not_found(name)))
+      mod.uses[name] = self:load(self.packages:find(mod, name) or errors.raise("%s", mods.not_found(name, mod)))
       for index = met + 1, #self.packages.all do
         if next(self.packages.all[index].edits) then self.again = true end
       end
@@ -247,7 +247,7 @@ end
 ---@field base? Mod
 ---@field script? Mod
 ---@field mods? Mod[]
----@field thorough? boolean
+---@field thorough? Thoroughness
 ---@field unseen? boolean nothing will be shown, so the presentation is left out
 ---@field set? string[] as after --set
 ---@field families? table<string, true> from a save: the others stay off
@@ -271,7 +271,7 @@ local function run_everything(parts, packages, off)
     ruleset = ruleset, globals = rule_globals(ruleset), states = {}, packages = packages, off = off,
     unseen = parts.unseen,
   }, Loading)
-  registry.lenient = parts.stand_ins ~= nil
+  registry.lenient, registry.strict = parts.stand_ins ~= nil, parts.thorough and true
   function registry.remove_family(...) loading:remove_family(...) end
   builtin(registry)
   if ruleset.base then loading:load_base(ruleset.base, parts.families) end
@@ -310,7 +310,7 @@ function loader.load(parts)
   local ruleset, registry = loading.ruleset, loading.ruleset.registry
   if ruleset.loaded[1] then ruleset.env = loading.states[ruleset.loaded[1].key].env end
   for _, mod in ipairs(parts.thorough and ruleset.loaded or {}) do
-    require("wgsim.rules.lint").globals(mod, loading.states[mod.key].env, registry.problems)
+    require("wgsim.rules.lint").globals(mod, loading.states[mod.key].env, registry.problems, parts.thorough)
   end
   -- What a broken file left undefined would only add misleading errors.
   if loading.broken then freeze.stop_on_problems(registry) end

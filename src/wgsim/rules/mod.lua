@@ -234,8 +234,10 @@ function mods.installed(name)
 end
 
 ---@param name string
+---@param asker Mod
 ---@return string words that say where a mod was looked for
-function mods.not_found(name)
+function mods.not_found(name, asker)
+  if asker.saved then return ('the save holds no mod "%s"'):format(name) end
   return ('there is no script or mod "%s" beside this one, among the shipped or in %s.%s')
     :format(name, mods.user_folder() or "a mods folder", suggest(name, mods.shipped_names("scripts", "mods")))
 end

@@ -30,7 +30,8 @@ function Packages:meet(mod)
   if self.by_key[mod.key] then return self.by_key[mod.key] end
   local twin = mod.manifest and self:named(mod.name)
   if twin and twin.manifest then
-    errors.fail(('%s and %s are both the mod "%s": leave one out'):format(twin.path or "the save's", mod.path, mod.name))
+    errors.fail(('%s and %s are both the mod "%s": leave one out')
+      :format(twin.path or "the save's", mod.path or "the save's", mod.name))
   end
   self.by_key[mod.key], self.all[#self.all + 1] = mod, mod
   mod.files, mod.uses, mod.run = { [manifest.FILE] = mod.manifest and mod.read(manifest.FILE) }, {}, mod.list()
@@ -80,8 +81,9 @@ function Packages:add(mod, chain)
         :format(table.concat(chain, " requires ", chain[other]), needed.name))
     elseif other then
       mod.uses[needed.name] = self:add(other, chain)
-    elseif other == nil or not self:is_family(needed.name) then
-      errors.raise_at(needed.place, ("%s requires %s, but %s"):format(mod.name, needed.text, mods.not_found(needed.name)))
+    elseif not self:is_family(needed.name) then
+      local reason = mods.not_found(needed.name, mod)
+      errors.raise_at(needed.place, ("%s requires %s, but %s"):format(mod.name, needed.text, reason))
     end
   end
   chain[#chain], chain[mod], self.resolved[mod] = nil, nil, true

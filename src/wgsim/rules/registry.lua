@@ -33,6 +33,7 @@ local suggest = require("wgsim.suggest")
 ---@field frozen boolean
 ---@field families table<string, boolean> those of the base rules, and whether each is on
 ---@field lenient? boolean the rules need only show a saved world: problems stop nothing, and a later name wins
+---@field strict? boolean what a kind's check only warns of is an error
 ---@field remove_family? fun(name: string, place: Change)
 ---@field knows_shipped? boolean a name that wgsim ships, and that is not defined, counts as removed
 local Registry = {}
@@ -87,8 +88,9 @@ function Registry:clash(title, place, first)
     ways[#ways + 1] = ('do without its family: remove.family "%s"'):format(family)
   end
   local last = table.remove(ways)
-  self:complain(place, "%s is already defined%s at %s. %s", title, title == first.title and "" or ", as a " .. first.kind
-    .. ",", errors.describe(first.place), ways[1] and table.concat(ways, ", ") .. ", or " .. last or last)
+  local as_other = title == first.title and "" or (", as a %s,"):format(first.kind)
+  self:complain(place, "%s is already defined%s at %s. %s", title, as_other, errors.describe(first.place),
+    ways[1] and table.concat(ways, ", ") .. ", or " .. last or last)
 end
 
 ---@param kind string

@@ -43,15 +43,26 @@ local function peek(reader, bytes)
 end
 
 ---@param reader SaveReader
+---@param header table
+local function start_limits(reader, header)
+  reader:expect(shape.size(header), "its header has no size")
+  reader:expect(header.columns * header.rows <= core.max_cells, "its map is larger than any can be")
+  limits.start(header.columns * header.rows)
+end
+
+---@param reader SaveReader
 ---@return table header in the newest format
----@return string data still packed
+---@return string? data still packed, if the migration had to look at it
 function read.header(reader)
   limits.start(0)
   local header = reader:decode(codec.unpack, reader:block(MAX_HEADER_BYTES), function() error("it names a rule", 0) end)
-  reader:expect(shape.size(header) and header.columns * header.rows <= core.max_cells, "its map has an impossible size")
-  limits.start(header.columns * header.rows)
-  local bytes = reader:block()
-  if reader.format < container.FORMAT then require("migrations.steps").header(reader, header, peek(reader, bytes)) end
+  local bytes
+  if reader.format < container.FORMAT then
+    start_limits(reader, header)
+    bytes = reader:block()
+    require("migrations.steps").header(reader, header, peek(reader, bytes))
+  end
+  start_limits(reader, header)
   return checked(reader, "header", header), bytes
 end
 
@@ -156,14 +167,18 @@ end
 ---@return World, Ruleset
 function read.world(reader, options)
   local header, bytes = read.header(reader)
-  local stand_ins = options.salvage and require("wgsim.save.salvage").stand_ins(header, peek(reader, bytes))
+  local stand_ins
+  if options.salvage then
+    bytes = bytes or reader:block()
+    stand_ins = require("wgsim.save.salvage").stand_ins(header, peek(reader, bytes))
+  end
   local ok, ruleset = errors.try(load_rules, header, options, stand_ins)
   if not ok then
     ruleset.misfit = ruleset.status == 1
     error(ruleset)
   end
-  limits.start(header.columns * header.rows)
-  local data = read_data(reader, bytes, ruleset)
+  start_limits(reader, header)
+  local data = read_data(reader, bytes or reader:block(), ruleset)
   if reader.format < container.FORMAT then require("migrations.steps").data(reader, header, data) end
   -- A save with a goal is from the middle of a run, which now goes on.
   if not header.goal then forget_settings_of_one_run(data, ruleset) end
