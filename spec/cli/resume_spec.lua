@@ -25,6 +25,23 @@ local function assert_same(a, b, names)
   end
 end
 
+-- A world.json in which nothing depends on how rules are numbered.
+local function by_name(path)
+  local world = require("cjson").decode(support.read(path))
+  for layer, legend in pairs(world.legends) do
+    for cell, value in ipairs(world.layers[layer]) do world.layers[layer][cell] = legend[value + 1] end
+  end
+  world.legends = nil
+  return world
+end
+
+-- Records may have gained fields, but lists are as long as they were.
+local function assert_holds(new, old, path)
+  if type(old) ~= "table" then return assert(new == old, path .. " differs") end
+  assert(type(new) == "table" and #new == #old, path .. " differs")
+  for key, value in pairs(old) do assert_holds(new[key], value, path .. "." .. key) end
+end
+
 describe("wgsim resume", function()
   local function standard(turns, ...)
     return run { "standard", "--seed", "7", "--size", "duel", "--turns", tostring(turns), ... }
@@ -124,7 +141,7 @@ describe("wgsim resume", function()
 
       it("opens the save of release " .. release .. " whole", function()
         local out = run { "resume", path, "--turns", "0" }
-        assert(support.read(out .. "/world.json") == support.read("spec/saves/" .. release .. ".json"), "it differs")
+        assert_holds(by_name(out .. "/world.json"), by_name("spec/saves/" .. release .. ".json"), "world")
       end)
 
       it("continues the save of release " .. release .. ", with all its exports", function()
