@@ -1,12 +1,12 @@
 -- The numbers behind empires. Rates and distances are those of the default map: see scale.lua.
 define.tuning "empires" {
   doc = "How empires spread, fight and break.",
-  spread_chance = 0.15,      -- that an owned hex tries for another in a turn
-  splinter_chance = 0.005,   -- that a newly settled hex founds an empire of its own
-  jump_share = 0.02,         -- of the tries, aim further off:
+  spread_chance = ranged(0.15, 0, 1),    -- that an owned hex tries for another in a turn
+  splinter_chance = ranged(0.005, 0, 1), -- that a newly settled hex founds an empire of its own
+  jump_share = ranged(0.02, 0, 1),       -- of the tries, aim further off:
   nearest_jump = 2, farthest_jump = 20,
-  invasion_chance = 0.15,    -- that a jump onto a weaker empire's coast, on another landmass, takes it
-  fight_chance = 0.5,        -- that a try for a rival's hex comes to a fight
+  invasion_chance = ranged(0.15, 0, 1),  -- that a jump onto a weaker empire's coast, on another landmass, takes it
+  fight_chance = ranged(0.5, 0, 1),      -- that a try for a rival's hex comes to a fight
   takes_whole = false,       -- the winner of a fight takes the loser's every hex. Soon one or two empires are left
   siege_turns = 3,           -- this often, a hex cut off from its empire yields to a stronger neighbour; 0 for never
   cut_off = 1,               -- the most neighbours of its own empire that such a hex has

@@ -74,7 +74,7 @@ return {
   ["empires/splits.lua"] = "65d1605caa6b707d",
   ["empires/strength.lua"] = "11bf4e62d5c3b9ab",
   ["empires/survey.lua"] = "ea90cc3d444d5f03",
-  ["empires/tuning.lua"] = "3198ea90dda2cd5d",
+  ["empires/tuning.lua"] = "85e54f92aafce6cb",
   ["empires/unrest.lua"] = "982820bc2054bf60",
   ["empires/wars.lua"] = "4f5fde3da23139bd",
   ["faiths/founding.lua"] = "dfd248e4c3872bf8",
