@@ -1,5 +1,5 @@
 -- Of the many disasters of every turn, finds the few that people would remember.
-if not defined("list", "empires") then return end
+if not defined("family", "empires") then return end
 
 define.event "great_disaster" {
   doc = "A `disaster` held `hexes` of `empire`'s land around `cell`: the worst of its kind in a long while.",

@@ -85,7 +85,7 @@ for _, actor in ipairs { "empire", "rival" } do
   about(KNOWN, "_people", function(empire, world) return entry_of(world, "cultures", empire.culture).name end)
   about(KNOWN, "_title", function(empire) return empire.title and wording.titled(empire.title) end)
   about(OTHERS, "_ruler", function(empire, world)
-    local ruler = defined("list", "rulers") and world:ruler_of(empire)
+    local ruler = defined("family", "rulers") and world:ruler_of(empire)
     return ruler and ruler.name or nil
   end)
   about(OTHERS, "_faith", function(empire, world)

@@ -4,7 +4,7 @@ local realms = {}
 ---@param world World
 ---@return Empire[]
 function realms.all(world)
-  return defined("list", "empires") and world.empires or {}
+  return defined("family", "empires") and world.empires or {}
 end
 
 ---@param world World
@@ -28,7 +28,7 @@ end
 ---@param world World
 ---@return Empire[] living the largest first
 function realms.by_size(world)
-  local living = defined("list", "empires") and world:empires_living() or {}
+  local living = defined("family", "empires") and world:empires_living() or {}
   table.sort(living, function(a, b) return a.size > b.size end)
   return living
 end
@@ -38,7 +38,7 @@ end
 ---@param hexes integer
 ---@return number percent of the land
 function realms.percent(world, hexes)
-  return defined("list", "empires") and 100 * world:empire_share(hexes) or 0
+  return defined("family", "empires") and 100 * world:empire_share(hexes) or 0
 end
 
 ---@param world World

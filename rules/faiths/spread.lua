@@ -6,7 +6,7 @@ local founding = require "faiths.founding"
 ---@param rng Rng
 ---@return integer? cell of the town at the far end of one of its routes
 local function trading_partner(world, town, rng)
-  local route = defined("list", "routes") and world.routes[rng:pick(world:routes_of(town))]
+  local route = defined("family", "routes") and world.routes[rng:pick(world:routes_of(town))]
   return route and not route.blocked and world.towns[route.from == town.id and route.to or route.from].cell or nil
 end
 
@@ -97,7 +97,7 @@ define.system "faiths" {
     preach(world, towns, rng)
     take_stock(world, towns, rng)
     fill_country(world)
-    if defined("list", "empires") then hold_court(world, towns) end
+    if defined("family", "empires") then hold_court(world, towns) end
   end,
 }
 

@@ -52,7 +52,7 @@ local function grow(world, cells)
   local food = cells:values(harvest(world):max(0.01) ^ t.food)
   local water = cells:values(1 + ((world.river / t.great_river_flux):min(1):sqrt() + world.by_sea / 2) * t.water)
   local trade = defined("layer", "trade") and cells:values(1 + world.trade * t.trade) or {}
-  local owners = defined("list", "empires") and cells:values(world.empire) or {}
+  local owners = defined("family", "empires") and cells:values(world.empire) or {}
   local risen = {}
   for place, id in ipairs(ids) do
     local town, empire = world.towns[id], owners[place] and world.empires[owners[place]]

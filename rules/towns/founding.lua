@@ -65,7 +65,7 @@ end
 ---A capital with a village is a town, unless its land is about to ruin it.
 ---@param world World
 function founding.capitals(world)
-  if not defined("list", "empires") then return end
+  if not defined("family", "empires") then return end
   local seats = {}
   for id in pairs(world:cells(world.houses:gt(0)):tally(world.empire)) do
     seats[#seats + 1] = id > 0 and world.empires[id] and world.empires[id].cell or nil

@@ -32,7 +32,7 @@ end
 ---@param cell integer
 ---@return table? empire the one that holds the hex
 function towns.owner(world, cell)
-  return defined("list", "empires") and world.empires[world.empire[cell]] or nil
+  return defined("family", "empires") and world.empires[world.empire[cell]] or nil
 end
 
 ---@param world World

@@ -62,7 +62,7 @@ describe("packages:", function()
   for message, manifests in pairs {
     ['a requires b, but there is no script or mod "b"'] = { a = { requires = { "b" } } },
     ["a requires b requires a"] = { a = { requires = { "b" } }, b = { requires = { "a" } } },
-    ["a needs b >= 2, but this b is version 1.9"] = { a = { requires = { "b >= 2" } }, b = { version = "1.9" } },
+    ["a needs b >= 2, but b is version 1.9"] = { a = { requires = { "b >= 2" } }, b = { version = "1.9" } },
     ["a conflicts with classic"] = { a = { conflicts = { "classic" } } },
     ["a requires the family faiths, which requires towns, which was removed at mods/classic"] = {
       a = { requires = { "faiths" } },
@@ -102,12 +102,23 @@ describe("packages:", function()
     assert.matches('there is no family "town". Did you mean "towns"', refusal("check", "--mod=a.lua"))
   end)
 
+  for _, family in ipairs { "places", "towns", "routes", "empires", "rulers", "faiths" } do
+    it("a mod may fill a list of its own with the name of a family that it removes: " .. family, function()
+      put { ["a.lua"] = ([[remove.family "NAME" define.list "NAME" {}
+        define.stage "mine" { after = "ruins", run = function(world) world.NAME:add { name = "Mine", cell = 5 } end }]])
+        :gsub("NAME", family) .. "" }
+      succeed("standard", "--seed=1", "--size=duel", "--turns=30", "--mod=a.lua", "--set=picture_size=200",
+        "--export=png,html,save,chronicle,csv,geojson,gazetteer,tiled,freeciv")
+    end)
+  end
+
   it("an edited table file, zipped into the mods folder, runs by name and travels in the save", function()
     succeed("edit", "disasters/natural.lua", "stormy")
     change("stormy/replace/disasters/natural.lua", '"wildfire" {', '"wildfire" { title = "Inferno",')
     put { ["data/wgsim/mods/readme.txt"] = "" }
     support.shell { "python3", "-m", "zipfile", "-c", "data/wgsim/mods/stormy-0.1.zip", "stormy", cwd = home }
     support.shell { "rm", "-r", "stormy", cwd = home }
+    assert.matches("stormy%-0.1.zip is not a folder", refusal("edit", "terrain/biomes.lua", "stormy"))
     assert.matches("Inferno.*zip/replace/disasters/natural.lua:%d", succeed("rules", "wildfire", "--mod=stormy").stdout)
     local long = make("long", 12, "--mod=stormy")
     make("short", 5, "--mod=stormy")
@@ -211,8 +222,8 @@ describe("packages:", function()
 
   it("a save of format 1 keeps its edited table file, and one with another edit still opens", function()
     local codec, container = require("wgsim.codec"), require("wgsim.save.container")
-    local function edited(file, text)
-      container.read("spec/saves/1.1.0.wgs", function(reader)
+    local function edited(file, text, release)
+      container.read(("spec/saves/%s.wgs"):format(release or "1.1.0"), function(reader)
         local header, data = codec.unpack(reader:block(), error), reader:block()
         local files = header.rules.mods[header.rules.base].files
         files[file] = files[file] .. text
@@ -229,6 +240,10 @@ describe("packages:", function()
     end
     edited("terrain/biomes.lua", 'print "edited"')
     assert.matches("^edited\n", succeed("resume", "world.wgs", "--turns=2", "--export=none").stdout)
+    for _, file in ipairs { "cultures/types.lua", "placement/data/luxuries.lua" } do
+      edited(file, 'print "edited"', "1.0.0")
+      assert.matches("^edited\n", succeed("resume", "world.wgs", "--turns=2", "--export=none").stdout)
+    end
     edited("empires/register.lua", "-- edited")
     assert.matches("rules/empires/register.lua that has since changed", refusal("resume", "world.wgs", "--turns=2"))
     assert.equal(40, cjson.decode(resume(".", 0)).turn)

@@ -40,6 +40,21 @@ local function keep_edits(rules, base, hashes, data)
   rules.families = stable.keys(present)
 end
 
+---The table files of 1.0.0 leaned on, or held, a little that now lies elsewhere.
+---@param rules Bundle
+---@param base BundledMod
+local function fit_first_tables(rules, base)
+  local types, plots = rules.edits["cultures/types.lua"], "placement/data/plots.lua"
+  for layer in (types and types.text or ""):gmatch('define%.layer "([%w_]+)"') do
+    if layer == "by_large_lake" or layer == "on_isle" then
+      types.text = ('remove.layer "%s" %s'):format(layer, types.text)
+    end
+  end
+  for _, file in pairs(MOVED) do
+    if rules.edits[file] then rules.edits[plots] = { text = base.files[plots] or false, original = edits.NEW } end
+  end
+end
+
 ---@param rules Bundle
 local function drop_base(rules)
   local gone = rules.base --[[@as integer]]
@@ -64,6 +79,7 @@ function step.header(reader, header, data)
   local release, hashes = old_rules.release_of(base and base.run or {})
   if not release then return end
   keep_edits(rules, base, hashes, data)
+  if release == "1.0.0" then fit_first_tables(rules, base) end
   drop_base(rules)
 end
 

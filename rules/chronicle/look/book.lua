@@ -164,12 +164,12 @@ end
 ---@return string[] sentences
 local function peoples(world, rng)
   local words, town, faith, faiths = tuning.chronicle_words, nil, nil, 0
-  if defined("list", "towns") then
+  if defined("family", "towns") then
     for _, other in ipairs(world.towns) do
       if other.population > (town and town.population or 0) then town = other end
     end
   end
-  if defined("list", "faiths") then
+  if defined("family", "faiths") then
     for _, other in ipairs(world.faiths) do
       faiths = faiths + (other.ended and 0 or 1)
       if other.towns > (faith and faith.towns or 0) then faith = other end
@@ -189,7 +189,7 @@ local function ending(world, rng)
   local words, living = tuning.chronicle_words, realms.by_size(world)
   local chapter = { title = say(words.ending, { year = world.turn }, rng), parts = {} }
   local rows = { table.move(words.columns, 1, #words.columns, 1, {}) }
-  local rulers = defined("list", "rulers") and world.rulers[1]
+  local rulers = defined("family", "rulers") and world.rulers[1]
   if rulers then table.insert(rows[1], 2, words.ruler_column) end
   local facts = { realms = wording.counted(realms.count(world), words.realms), living = wording.number(#living) }
   local texts = #living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors

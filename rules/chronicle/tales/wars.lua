@@ -17,7 +17,7 @@ end
 ---@return table names of the rulers who led each side through the whole war, if one did
 local function leaders(event, world)
   local names = {}
-  if defined("list", "rulers") then
+  if defined("family", "rulers") then
     for name, id in pairs({ victor = event.empire, loser = event.rival }) do
       local ruler = world:ruler_of(id)
       names[name] = ruler and ruler.began <= event.since and ruler.name or nil

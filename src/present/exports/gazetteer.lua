@@ -10,11 +10,14 @@ local KINDS = {
 }
 local LEAST_SHARE, MOST_NAMED = 0.02, 8
 
+local FAMILIES = { places = true, towns = true, routes = true, empires = true, rulers = true, faiths = true }
+
 ---@param world World
 ---@param list string
 ---@return table[]
 local function entries(world, list)
-  return defined("list", list) and world[list] or {}
+  -- A mod that removes a family may have a list of its own by that name.
+  return defined(FAMILIES[list] and "family" or "list", list) and world[list] or {}
 end
 
 ---@param list string

@@ -104,7 +104,7 @@ end
 ---@param cell integer
 ---@return table place the named river in the hex, or an empty table
 local function river_in(world, cell)
-  local place = defined("list", "places") and world.places[world.landmark[cell]]
+  local place = defined("family", "places") and world.places[world.landmark[cell]]
   return place and place.kind == "river" and place or {}
 end
 

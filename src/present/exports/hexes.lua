@@ -86,12 +86,12 @@ function hexes.sites(world)
       end
     end
   end
-  if defined("list", "empires") then
+  if defined("family", "empires") then
     for _, empire in ipairs(world.empires) do
       if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" } end
     end
   end
-  if defined("list", "towns") then
+  if defined("family", "towns") then
     for _, town in ipairs(world.towns) do
       if not town.abandoned then
         sites[#sites + 1] = { kind = "town", cell = town.cell, name = town.name or "", population = town.population }

@@ -38,6 +38,10 @@ return function(arguments)
   if folder == "" then errors.usage("name a base file and a mod, as in: wgsim edit terrain/biomes.lua my_mod") end
   local base, mode = mods.base(), lfs.attributes(folder, "mode")
   local file = find_file(request.file, base)
+  -- A new folder here would hide the mod that --mod finds by this name.
+  local found = not mode and not folder:find("/") and mods.by_name(folder, "mods")
+  if found and found.shipped then errors.fail(folder .. " is the name of a shipped mod: choose another") end
+  if found then folder, mode = found.path, lfs.attributes(found.path, "mode") end
   if mode ~= "directory" and (mode or folder:lower():find("%.lua$") or folder:lower():find("%.zip$")) then
     errors.fail(folder .. " is not a folder, and only a folder can hold a base file")
   end
@@ -48,7 +52,7 @@ return function(arguments)
     texts[folder .. "/" .. manifest.FILE] = new_files.manifest(folder)
   end
   new_files.write(texts)
-  originals[file] = edits.hash(text)
+  originals[file] = require("shipped.hashes")[file] or edits.NEW
   new_files.put(list, json.encode(originals) .. "\n")
   if request.quiet then return end
   console.table { { "Edit", path }, { "Run", console.command { "wgsim", "standard", "--mod", folder } } }

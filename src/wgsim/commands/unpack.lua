@@ -11,19 +11,18 @@ local read = require("wgsim.save.read")
 local stable = require("wgsim.stable")
 
 local DESCRIPTION = "Writes a save's script, mods and edited base files, and prints the command that resumes with them."
-local EDITS = "edited_rules"
 
 ---@param rules Bundle
 ---@return BundledMod? mod that replaces the base files as the save does
 local function mod_of_edits(rules)
-  local files, originals = { [manifest.FILE] = new_files.manifest(EDITS) }, {}
+  local files, originals = { [manifest.FILE] = new_files.manifest(edits.UNPACKED) }, {}
   for file, edit in pairs(rules.edits) do
     if file:lower():find("%.lua$") then
       files[edits.FOLDER .. file], originals[file] = edit.text or "", edit.original
     end
   end
   files[edits.ORIGINALS] = json.encode(originals) .. "\n"
-  return next(originals) and { name = EDITS, files = files, run = {} }
+  return next(originals) and { name = edits.UNPACKED, files = files, run = {} }
 end
 
 ---@param mod BundledMod

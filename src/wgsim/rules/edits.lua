@@ -8,6 +8,8 @@ local suggest = require("wgsim.suggest")
 local edits = {}
 
 edits.FOLDER, edits.ORIGINALS = "replace/", "replace/originals.json"
+---The mod that `wgsim unpack` makes of a save's edits. Passed back, it takes the place of them all.
+edits.UNPACKED = "edited_rules"
 ---The original of a file that the base rules lack.
 edits.NEW = "new"
 
@@ -52,13 +54,12 @@ end
 ---@return Problem?
 function edits.problem(file, edit, base)
   local text, place = base.read(file), edit.mod and "@" .. edit.mod.prefix .. edits.FOLDER .. file
-  local is_current = edit.original == (text and edits.hash(text) or edits.NEW)
   local message
   if not text and edit.mod and edit.original ~= edits.NEW then
     message = ("the base rules have no file %s to replace.%s"):format(file, suggest(file, base.list()))
   elseif TABLES[file] or file:find("^placement/resources/") or not edit.original or edit.text == (text or false) then
     return nil
-  elseif not is_current and edit.original ~= require("shipped.hashes")[file] then
+  elseif edit.original ~= (require("shipped.hashes")[file] or edits.NEW) then
     message = ("%s was made from a rules/%s that has since %s. ")
       :format(edit.mod and "this file" or "a file in the save", file, text and "changed" or "gone")
       .. (edit.mod and ("Move it away, run wgsim edit %s MOD, and make your change again"):format(file)

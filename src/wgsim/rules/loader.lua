@@ -109,6 +109,9 @@ function Loading:environment(mod)
     defined = function(kind, name)
       local answer = answers[kind] and answers[kind][name]
       if answer ~= nil then return answer end
+      if kind == "family" and name and not registry.kinds.kind.named.family then
+        return registry.families[name] == true
+      end
       if name == nil then return registry:names(kind) end
       local rules = registry.kinds[kind]
       local entry = rules and rules.named[name]

@@ -290,13 +290,20 @@ end
 ---A script or mod named on the command line: where given, among the shipped, or in the user's folder.
 ---@param path string
 ---@param folder "scripts"|"mods"
----@return Mod
-function mods.named(path, folder)
+---@return Mod?
+function mods.by_name(path, folder)
   local is_script = folder == "scripts"
   local stray_folder = is_script and lfs.attributes(path, "mode") == "directory"
-  local mod = not stray_folder and mods.open(path) or mods.open(path .. ".lua") or mods.shipped(path, folder)
+  return not stray_folder and mods.open(path) or mods.open(path .. ".lua") or mods.shipped(path, folder)
     or mods.open(path) or mods.shipped(path, is_script and "mods" or "scripts") or mods.open(path .. ".zip")
     or mods.installed(path)
+end
+
+---@param path string
+---@param folder "scripts"|"mods"
+---@return Mod
+function mods.named(path, folder)
+  local mod, is_script = mods.by_name(path, folder), folder == "scripts"
   if mod then return mod end
   local hint = suggest((path:match("[^/]*$"):gsub("%.lua$", "")), mods.shipped_names(folder))
   return errors.fail(("cannot find the %s %s.%s"):format(is_script and "script" or "mod", path, hint)) --[[@as Mod]]

@@ -121,9 +121,10 @@ function bundle.parts(rules, more)
     if place ~= rules.base then places[saved.name] = places[saved.name] or place end
     saved_mods[place] = mods.with_manifest(mod)
   end
-  local added = {}
+  local added, kept_edits = {}, rules.edits
   for _, mod in ipairs(more) do
     local place, find = places[mod.name], mod.find
+    if mod.name == edits.UNPACKED then kept_edits = {} end
     local uses = place and rules.mods[place].uses or {}
     mod.find = function(name) return saved_mods[uses[name] or places[name]] or find(name) end
     mod.joined = not place or saved_mods[place].joined
@@ -135,7 +136,7 @@ function bundle.parts(rules, more)
   for _, name in ipairs(rules.families) do families[name] = true end
   return {
     base = saved_mods[rules.base] or rules.shipped and mods.base() or nil, script = saved_mods[rules.script],
-    mods = given, families = families, edits = rules.edits, tuned = rules.tuned,
+    mods = given, families = families, edits = kept_edits, tuned = rules.tuned,
   }, replaced
 end
 
