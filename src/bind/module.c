@@ -4,9 +4,6 @@ int luaopen_wgsim_core(lua_State *L) {
     lua_newtable(L);
     bind_open_cells(L);
     bind_open_changes(L);
-    bind_open_compile(L);
-    bind_open_contest(L);
-    bind_open_expr(L);
     bind_open_field(L);
     bind_open_files(L);
     bind_open_grid(L);
@@ -16,12 +13,11 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_letters(L);
     bind_open_lookup(L);
     bind_open_math(L);
-    bind_open_memo(L);
-    bind_open_reduce(L);
     bind_open_rng(L);
     bind_open_scheduler(L);
     bind_open_spread(L);
     bind_open_system(L);
     bind_open_workers(L);
+    bind_open_world(L);
     return 1;
 }

@@ -6,9 +6,6 @@
 
 void bind_open_cells(lua_State *L);
 void bind_open_changes(lua_State *L);
-void bind_open_compile(lua_State *L);
-void bind_open_contest(lua_State *L);
-void bind_open_expr(lua_State *L);
 void bind_open_field(lua_State *L);
 void bind_open_files(lua_State *L);
 void bind_open_grid(lua_State *L);
@@ -18,13 +15,12 @@ void bind_open_layer(lua_State *L);
 void bind_open_letters(lua_State *L);
 void bind_open_lookup(lua_State *L);
 void bind_open_math(lua_State *L);
-void bind_open_memo(lua_State *L);
-void bind_open_reduce(lua_State *L);
 void bind_open_rng(lua_State *L);
 void bind_open_scheduler(lua_State *L);
 void bind_open_spread(lua_State *L);
 void bind_open_system(lua_State *L);
 void bind_open_workers(lua_State *L);
+void bind_open_world(lua_State *L);
 
 __attribute__((visibility("default"))) int luaopen_wgsim_core(lua_State *L);
 

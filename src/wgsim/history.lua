@@ -191,7 +191,7 @@ function history.of_cell(world, name, cell)
   for index, frame in ipairs(track.frames) do
     add(track.turns[index], core.find_change(frame, cell, track.float) or last or 0)
   end
-  add(world.turn, evaluate.one(layer, cell))
+  add(world.turn, (layer + 0)[cell])
   return changes, track.thinned
 end
 

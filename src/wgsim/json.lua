@@ -40,7 +40,8 @@ local function encode(value, depth)
   if kind == "boolean" then return tostring(value) end
   if value == nil then return "null" end
   if record.entries[value] then return quoted(value.name) end
-  if kind ~= "table" or rawget(value, "_op") then errors.raise("JSON cannot hold %s", record.show(value)) end
+  if getmetatable(value) == "cells" then return encode(value:array(), depth) end
+  if kind ~= "table" then errors.raise("JSON cannot hold %s", record.show(value)) end
   if depth > MAX_DEPTH then
     errors.raise("JSON cannot hold a table that contains itself: start the key with _ to leave it out")
   end

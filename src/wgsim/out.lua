@@ -1,8 +1,8 @@
 -- The `out` that an export is handed. It holds only closures, so that rules cannot reach the folder's path.
 -- What it draws and saves with loads only on use, since Cairo and Pango take a while.
-local arithmetic = require("wgsim.expr.arithmetic")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
+local node = require("wgsim.expr.node")
 local options_of = require("wgsim.options")
 local stable = require("wgsim.stable")
 
@@ -14,7 +14,7 @@ local MAP_OPTIONS = { view = "string", year = "number", focus = "string", size =
 ---@param expr any
 ---@param separator string
 local function write_numbers(world, file, expr, separator)
-  expr = arithmetic.operand(expr)
+  expr = node.operand(expr)
   local storage = evaluate.storage(expr)
   local values = evaluate.borrowed(world, expr, storage)
   for start = 0, world.cell_count - 1, NUMBERS_PER_WRITE do

@@ -214,6 +214,7 @@ end
 ---@param world World
 local function free_working_memory(world)
   worlds.members(world)._scratch, world._private.kept = evaluate.new_scratch(), {}
+  require("wgsim.core").free_scratch()
   collectgarbage()
 end
 

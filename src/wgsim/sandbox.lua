@@ -126,7 +126,8 @@ end
 ---@param write_line fun(line: string)
 ---@return table
 function sandbox.globals(write_line)
-  local globals = pick("assert error ipairs rawequal rawlen select tonumber type", _G)
+  local globals = pick("assert error ipairs rawequal rawlen select tonumber", _G)
+  globals.type = core.type
   globals.string = pick("byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper",
     safe_string)
   globals.table, globals.math = safe_table(), safe_math()
@@ -142,11 +143,11 @@ function sandbox.globals(write_line)
     write_line(table.concat(words, "\t"))
   end
   function globals.clamp(value, low, high)
-    if type(value) == "table" then return value:clamp(low, high) end
+    if core.type(value) == "table" then return value:clamp(low, high) end
     return value < low and low or value > high and high or value
   end
   function globals.round(value)
-    return type(value) == "table" and value:round() or math.floor(value + 0.5)
+    return core.type(value) == "table" and value:round() or math.floor(value + 0.5)
   end
   globals.capitalize, globals.uncapitalize = capitals.capitalize, capitals.uncapitalize
   globals.fail, globals.json = fail, json.encode

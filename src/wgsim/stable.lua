@@ -40,7 +40,7 @@ end
 ---@param map table<K, V>
 ---@return fun(): K, V
 function stable.pairs(map)
-  if type(map) ~= "table" then error(("pairs needs a table, not %s"):format(type(map)), 0) end
+  if type(map) ~= "table" and getmetatable(map) ~= "cells" then error(("pairs needs a table, not %s"):format(type(map)), 0) end
   local keys, index = stable.keys(map), 0
   return function()
     while index < #keys do

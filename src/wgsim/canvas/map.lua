@@ -44,7 +44,7 @@ local function drawn_hexes(world, box, window)
   if shrink < 1 then
     columns, rows = math.ceil(columns * shrink), math.ceil(rows * shrink)
     grid, count = core.grid(columns, rows, world.wrap and window[3] == world.columns), columns * rows
-    cells, window = { _raw = media.sample_cells(world._grid, grid, table.unpack(window)), _count = count }, {}
+    cells, window = media.sample_cells(world._grid, grid, table.unpack(window)), {}
   end
   local lattice = media.lattice(grid, world.seed, box.x, box.y, box.width, box.height, table.unpack(window))
   local hex_width = box.width / (columns + 0.5)

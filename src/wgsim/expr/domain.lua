@@ -1,4 +1,5 @@
 -- What an expression's numbers stand for. Rules and names are numbered from 1, and 0 is "none".
+local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
 local suggest = require("wgsim.suggest")
@@ -16,7 +17,7 @@ local domains = {}
 ---@field was_removed? fun(name: string): boolean for rules
 ---@field others? table<string, Domain> for rules: the domain of every kind
 ---@field loose? boolean its names were only mentioned, not declared by a layer
----@field tables table<any, any> lookup tables that start from it
+---@field tables table<any, any> its constants, and the lookup tables that start from it
 
 local serial = 0
 
@@ -28,8 +29,8 @@ local function numbered(domain)
   return domain
 end
 
-domains.MASK = numbered { title = "mask" }
-domains.CELL = numbered { title = "cell" }
+domains.MASK, domains.CELL = numbered(core.mask_domain), numbered(core.cell_domain)
+domains.MASK.title, domains.CELL.title = "mask", "cell"
 
 ---@param kind string
 ---@param rules Rule[]

@@ -1,8 +1,7 @@
--- The operators and methods of expressions, as rules write them.
-local arithmetic = require("wgsim.expr.arithmetic")
+-- The rarer operators and methods of expressions, and the rarer arguments of those in src/bind/node_methods.c.
+local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
-local evaluate = require("wgsim.evaluate")
 local geometry = require("wgsim.expr.geometry")
 local ids = require("wgsim.expr.ids")
 local names = require("wgsim.expr.names")
@@ -11,8 +10,8 @@ local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 local suggest = require("wgsim.suggest")
 
-local apply, operand = arithmetic.apply, arithmetic.operand
-local expr, meta = {}, node.metatable
+local apply, operand = node.apply, node.operand
+local expr, meta, hooks, type = { where = core.where }, node.metatable, core.hooks, core.type
 
 ---@type table<string, fun(self: Expr, ...: any): Expr>
 local methods = {}
@@ -33,21 +32,12 @@ end
 ---@param chosen any
 ---@param otherwise any
 ---@return Expr
-function expr.where(mask, chosen, otherwise)
+local function where(mask, chosen, otherwise)
   if chosen == nil or otherwise == nil then errors.raise("where needs a mask and two values, but was given nil") end
   return apply("select", expr.mask(mask), names.unify(names.value(chosen), names.value(otherwise)))
 end
 
-for event, op in pairs { __add = "add", __sub = "subtract", __mul = "multiply", __div = "divide" } do
-  meta[event] = function(a, b) return apply(op, operand(a), operand(b)) end
-end
-
-function meta.__unm(a) return 0 - a end
 function meta.__idiv(a, b) return (a / b):floor() end
-function meta.__band(a, b) return apply("min", expr.mask(a), expr.mask(b)) end
-function meta.__bor(a, b) return apply("max", expr.mask(a), expr.mask(b)) end
-function meta.__bxor(a, b) return apply("unequal", expr.mask(a), expr.mask(b)) end
-function meta.__bnot(a) return apply("equal", expr.mask(a), node.constant(0)) end
 function meta.__tostring() return "expression" end
 function meta.__len() errors.raise("an expression has no length: use world:count(mask) or world:cells(mask)") end
 
@@ -74,20 +64,6 @@ function meta.__lt()
 end
 meta.__le = meta.__lt
 
-for _, op in ipairs { "abs", "sqrt", "exp", "log", "sin", "cos" } do
-  methods[op] = function(self) return apply(op, operand(self)) end
-end
-
-function methods:lt(other) return apply("less", operand(self), operand(other)) end
-function methods:le(other) return apply("at_most", operand(self), operand(other)) end
-function methods:gt(other) return apply("less", operand(other), operand(self)) end
-function methods:ge(other) return apply("at_most", operand(other), operand(self)) end
-function methods:min(other) return apply("min", operand(self), operand(other)) end
-function methods:max(other) return apply("max", operand(self), operand(other)) end
-function methods:between(low, high) return self:ge(low) & self:le(high) end
-function methods:clamp(low, high) return self:max(low):min(high) end
-function methods:floor() return self._whole and self or apply("floor", self) end
-function methods:round() return self._whole and self or apply("floor", self + 0.5) end
 function methods:neighbor_sum() return nearby.around(self, "sum", 1, 1) end
 function methods:neighbor_min() return nearby.around(self, "min", 1, 1) end
 function methods:neighbor_max() return nearby.around(self, "max", 1, 1) end
@@ -101,14 +77,18 @@ function methods:field(name)
   return ids.list_of(self) and ids.field(self, name) or names.field(self, name)
 end
 
-function methods:is(first, ...)
+---@param self Expr
+---@return Expr
+local function is(self, first, ...)
   if not node.is(self) then errors.raise("call methods with a colon, as in layer:is(...)") end
   local is_list = type(first) == "table" and not node.is(first) and not record.entries[first]
   return names.any_of(self, is_list and first or table.pack(first, ...))
 end
 
-function methods:ne(...)
-  local equal = methods.is(self, ...)
+---@param self Expr
+---@return Expr
+local function ne(self, ...)
+  local equal = is(self, ...)
   return equal._op == "equal" and apply("unequal", equal._a --[[@as Expr]], equal._b --[[@as Expr]]) or ~equal
 end
 
@@ -140,71 +120,43 @@ function yielding_methods:random_neighbor(name, among)
   return geometry.random_neighbor(self, name, among and expr.mask(among))
 end
 
-for _, functions in ipairs { methods, yielding_methods } do
-  for name, method in pairs(functions) do functions[name] = node.remembered(method) end
-end
-for event in ("add sub mul div unm idiv band bor bxor bnot mod pow"):gmatch("%a+") do
-  meta["__" .. event] = node.remembered(meta["__" .. event])
-end
-expr.where = node.remembered(expr.where)
-
-local MASK, type = domains.MASK, type
+for name, method in pairs(methods) do core.node_methods[name] = node.remembered(method) end
+for name, method in pairs(yielding_methods) do yielding_methods[name] = node.remembered(method) end
+for _, event in ipairs { "__idiv", "__mod", "__pow" } do meta[event] = node.remembered(meta[event]) end
+hooks.where, hooks.is, hooks.ne = node.remembered(where), node.remembered(is), node.remembered(ne)
+hooks.mask, hooks.value = expr.mask, names.value
 
 ---@param self Expr
 ---@param key any
 ---@return any
-local function field_or_yielding_method(self, key)
+function hooks.field(self, key)
   if type(key) ~= "string" then errors.raise("a layer is indexed by a cell, not %s", record.show(key)) end
   local fields = self._domain and self._domain.fields
   if yielding_methods[key] and not (fields and fields[key]) then return yielding_methods[key] end
   if not (fields or ids.list_of(self)) then
     errors.raise('an expression has no method "%s".%s', key, suggest(key, expr.method_names()))
   end
-  local field = methods.field(self, key)
-  rawset(self, key, field)
-  return field
+  return methods.field(self, key)
 end
 
-function meta.__index(self, key)
-  local method = methods[key]
-  if method then return method end
-  if type(key) == "number" then
-    local domain = self._domain
-    local value = self._op == "load" and self._layer:get(key) or evaluate.one(self, key)
-    if not domain then return value end
-    if domain == MASK then return value ~= 0 end
-    local values = domain.values
-    if values then return values[value] end
-    return value
-  end
-  return field_or_yielding_method(self, key)
-end
-
-function meta.__newindex(self, cell, value)
-  if self._op ~= "load" or type(cell) ~= "number" then
-    errors.raise("only a stored layer can be written, one cell at a time: layer[cell] = value")
-  end
-  local domain = self._domain
-  if type(value) ~= "number" then
-    if domain == MASK and type(value) == "boolean" then
-      value = value and 1 or 0
-    elseif domain and domain.values then
-      value = domains.id_of(domain, value)
-      if value < self._low then errors.raise("this layer cannot hold none") end
-    elseif domain == domains.CELL and value == nil then
-      value = -1
-    else
-      errors.raise("this layer cannot hold %s", record.show(value))
-    end
-  end
-  self._layer:set(cell, value)
+---@param layer Expr
+---@param value any
+---@return number
+function hooks.number_for(layer, value)
+  local domain = layer._domain
+  if domain == domains.MASK and type(value) == "boolean" then return value and 1 or 0 end
+  if domain == domains.CELL and value == nil then return -1 end
+  if not (domain and domain.values) then errors.raise("this layer cannot hold %s", record.show(value)) end
+  local id = domains.id_of(domain --[[@as Domain]], value) --[[@as integer]]
+  if id < layer._low then errors.raise("this layer cannot hold none") end
+  return id
 end
 
 ---@return table<string, true>
 function expr.method_names()
   local known = {}
-  for _, functions in ipairs { methods, yielding_methods } do
-    for name in pairs(functions) do known[name] = true end
+  for _, functions in ipairs { core.node_methods, yielding_methods } do
+    for name in pairs(functions) do known[name] = not name:find("^_") or nil end
   end
   return known
 end

@@ -1,5 +1,4 @@
 -- Expressions of cells that give other cells, or distances. Where there is no such hex they give -1.
-local arithmetic = require("wgsim.expr.arithmetic")
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local nearby = require("wgsim.expr.nearby")
@@ -8,7 +7,7 @@ local noise = require("wgsim.expr.noise")
 
 local geometry = {}
 
-local operand, LAST_CELL = arithmetic.operand, node.MAX_WHOLE - 1
+local operand, LAST_CELL = node.operand, node.MAX_WHOLE - 1
 
 ---@param op string
 ---@param cell Expr
@@ -18,9 +17,8 @@ local operand, LAST_CELL = arithmetic.operand, node.MAX_WHOLE - 1
 ---@return Expr
 local function cell_from(op, cell, b, c, name)
   return node.intern(op .. (name or ""), function()
-    local result = node.new(op, cell, b, c, -1, LAST_CELL, true, domains.CELL)
-    result._extra, result._weight = name and { key = core.hash(op, name) } or false, result._weight + 16
-    return result
+    return node.new(op, cell, b, c, -1, LAST_CELL, true, domains.CELL,
+      { extra = name and { key = core.hash(op, name) }, weight = 16 })
   end, cell, b, c)
 end
 
@@ -67,7 +65,7 @@ function geometry.random_neighbor(cell, name, among)
   end
   local drawn, chosen = (noise.random(name) * count):floor(), node.constant(-1)
   for direction = 5, 0, -1 do
-    chosen = arithmetic.apply("select", drawn:lt(counts[direction]), sides[direction], chosen)
+    chosen = node.apply("select", drawn:lt(counts[direction]), sides[direction], chosen)
   end
   return chosen
 end
@@ -86,7 +84,7 @@ end
 function geometry.random_within(cell, name, nearest, farthest)
   local first = inside(operand(nearest):round())
   local count = inside(operand(farthest or nearest):round() + 1) - first
-  local place = arithmetic.apply("select", count:gt(0), first + noise.roll(name, count), node.constant(-1))
+  local place = node.apply("select", count:gt(0), first + noise.roll(name, count), node.constant(-1))
   return cell_from("spiral", cell, place)
 end
 

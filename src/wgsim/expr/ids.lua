@@ -1,16 +1,14 @@
 -- Layers that hold the ids of a list's entries, and the fields of those entries as expressions.
-local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 
 local ids = {}
 
----Evaluation copies the field into `values` before each run.
+---Evaluation copies the field from the entries before each run.
 ---@class FieldSource
 ---@field list string
 ---@field field string
----@field values any a core layer, by id
 
 ---The name of the list, for nodes and for core layers.
 local lists = setmetatable({}, { __mode = "k" })
@@ -56,11 +54,10 @@ function ids.field(expr, name)
   local list, private = ids.list_of(expr), expr._world._private
   local key = list .. "." .. name
   private.fields = private.fields or {}
-  private.fields[key] = private.fields[key] or { list = list, field = name, values = core.layer(2) }
+  private.fields[key] = private.fields[key] or { list = list, field = name }
   return node.intern("." .. key, function()
-    local read = node.new("at", expr)
-    read._extra, read._weight = { source = private.fields[key] }, read._weight + 2
-    return read
+    return node.new("at", expr, nil, nil, nil, nil, false, nil,
+      { extra = { source = private.fields[key] }, weight = 2 })
   end, expr)
 end
 

@@ -1,5 +1,4 @@
 -- Expressions whose values are rules or names: constants, conversions, fields and membership.
-local arithmetic = require("wgsim.expr.arithmetic")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local node = require("wgsim.expr.node")
@@ -21,7 +20,7 @@ function names.value(value)
   if type(value) == "string" then return node.constant(1, domains.of_names({ value }, true)) end
   local entry = record.entries[value]
   if entry then node.identify(value) end
-  return entry and node.constant(value.id, entry.domain) or arithmetic.operand(value)
+  return entry and node.constant(value.id, entry.domain) or node.operand(value)
 end
 
 ---@param expr Expr
@@ -142,7 +141,7 @@ function names.field(expr, field)
       if value ~= 0 then only = only == nil and id end
     end
     -- One comparison is quicker than a table.
-    if only and values.domain == domains.MASK then return arithmetic.apply("equal", expr, node.constant(only)) end
+    if only and values.domain == domains.MASK then return node.apply("equal", expr, node.constant(only)) end
     if low > high then low, high = 0, 0 end
     return node.known_as(node.read(values, expr), low, high, values.whole, values.domain)
   end, expr)
@@ -154,8 +153,8 @@ end
 function names.any_of(expr, wanted)
   local named, ids, result = names.is_named(expr), {}, nil
   local function allow(other)
-    local equal = arithmetic.apply("equal", names.unify(expr, other))
-    result = result and arithmetic.apply("max", result, equal) or equal
+    local equal = node.apply("equal", names.unify(expr, other))
+    result = result and node.apply("max", result, equal) or equal
   end
   for index = 1, wanted.n or #wanted do
     local value = wanted[index]
@@ -165,7 +164,7 @@ function names.any_of(expr, wanted)
     elseif type(value) == "boolean" and expr._domain == domains.MASK then
       allow(names.value(value))
     else
-      allow(arithmetic.operand(value))
+      allow(node.operand(value))
     end
   end
   if #ids > 2 then
@@ -177,7 +176,7 @@ function names.any_of(expr, wanted)
       tables[key] = node.table(members, domains.MASK)
     end
     local member = node.read(tables[key], expr)
-    return result and arithmetic.apply("max", result, member) or member
+    return result and node.apply("max", result, member) or member
   end
   for _, id in ipairs(ids) do allow(node.constant(id)) end
   return result or node.constant(0, domains.MASK)

@@ -1,5 +1,4 @@
 -- Expressions that know the grid: positions, and values in other hexes.
-local arithmetic = require("wgsim.expr.arithmetic")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local node = require("wgsim.expr.node")
@@ -7,7 +6,7 @@ local record = require("wgsim.rules.record")
 
 local nearby = {}
 
-local apply, operand = arithmetic.apply, arithmetic.operand
+local apply, operand = node.apply, node.operand
 local MAX_RADIUS = 64
 -- Above this weight, computing the whole map once beats computing the expression again in each other hex.
 local MAX_REPEATED_WEIGHT = 48
@@ -50,23 +49,21 @@ end
 ---@return Expr
 function nearby.deferred(tag, build, a, b, known)
   return node.intern(tag, function()
-    local deferred = node.describe(node.new("deferred", a, b), known[1], known[2], known[3], known[4])
-    deferred._extra, deferred._weight = { build = build }, math.huge
-    return deferred
+    return node.new("deferred", a, b, nil, known[1], known[2], known[3], known[4],
+      { extra = { build = build }, weight = math.huge })
   end, a, b)
 end
 
----Makes `result` read `source` as a whole layer, which is computed first if it is not stored.
----@param result Expr
+---The details of a node that reads `source` as a whole layer, which is computed first if it is not stored.
 ---@param source Expr
 ---@param extra table
----@return Expr
-local function reading(result, source, extra)
+---@param weight number
+---@return NodeDetails
+local function reading(source, extra, weight)
   while source._op == "same" do source = source._a --[[@as Expr]] end
-  if source._op == "load" then result._layer = source._layer else extra.source = source end
-  result._extra, result._world = extra, result._world or source._world
-  result._age = math.max(result._age, source._age)
-  return result
+  local is_stored = source._op == "load"
+  extra.source = not is_stored and source or nil
+  return { layer = is_stored and source._layer, extra = extra, reads = source, weight = weight }
 end
 
 ---@param what string
@@ -85,16 +82,12 @@ local move
 ---@param cell Expr
 ---@return Expr
 local function build_moved(expr, cell)
-  local moved
-  if expr._op == "load" or expr._weight > MAX_REPEATED_WEIGHT then
-    moved = reading(node.new("at", cell), expr, {})
-    moved._weight = moved._weight + 2
-  else
-    moved = node.new(expr._op, move(expr._a, cell), move(expr._b, cell), move(expr._c, cell))
-    moved._layer, moved._extra = expr._layer, expr._extra
-    moved._age, moved._world = math.max(moved._age, expr._age), moved._world or expr._world
+  local op, low, high, whole, domain = expr._op, expr._low, expr._high, expr._whole, expr._domain
+  if op == "load" or expr._weight > MAX_REPEATED_WEIGHT then
+    return node.new("at", cell, nil, nil, low, high, whole, domain, reading(expr, {}, 2))
   end
-  return node.describe(moved, expr._low, expr._high, expr._whole, expr._domain)
+  return node.new(op, move(expr._a, cell), move(expr._b, cell), move(expr._c, cell), low, high, whole, domain,
+    { layer = expr._layer, extra = expr._extra, reads = expr })
 end
 
 ---@param expr Expr|false
@@ -117,9 +110,7 @@ end
 ---@param direction Expr
 ---@return Expr
 local function build_neighbor(direction)
-  local neighbor = node.describe(node.new("neighbor", direction), 0, node.MAX_WHOLE - 1, true, domains.CELL)
-  neighbor._weight = math.huge
-  return neighbor
+  return node.new("neighbor", direction, nil, nil, 0, node.MAX_WHOLE - 1, true, domains.CELL, { weight = math.huge })
 end
 
 ---@param expr Expr
@@ -162,13 +153,14 @@ function nearby.around(expr, how, first, last)
     errors.raise("a radius is a whole number from 0 to %d, not %s", MAX_RADIUS, record.show(last))
   end
   return node.intern(how .. first .. ":" .. last, function()
-    local around = reading(node.new("around_" .. how), expr, { first = first, last = last })
-    around._weight = math.huge
-    if how ~= "sum" then return node.describe(around, expr._low, expr._high, expr._whole, expr._domain) end
-    local least = first == 0 and 1 or 0
-    local most = least + 3 * (last * (last + 1) - first * math.max(first - 1, 0))
-    local low, high = expr._low * (expr._low < 0 and most or least), expr._high * (expr._high > 0 and most or least)
-    return node.describe(around, low, high, expr._whole)
+    local low, high, domain = expr._low, expr._high, expr._domain
+    if how == "sum" then
+      local least = first == 0 and 1 or 0
+      local most = least + 3 * (last * (last + 1) - first * math.max(first - 1, 0))
+      low, high, domain = low * (low < 0 and most or least), high * (high > 0 and most or least), false
+    end
+    return node.new("around_" .. how, nil, nil, nil, low, high, expr._whole, domain,
+      reading(expr, { first = first, last = last }, math.huge))
   end, expr)
 end
 

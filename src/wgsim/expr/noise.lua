@@ -1,5 +1,4 @@
 -- Noise and chance as expressions. Both are hashes of the seed and a name, so no rule disturbs another's.
-local arithmetic = require("wgsim.expr.arithmetic")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local nearby = require("wgsim.expr.nearby")
@@ -42,13 +41,12 @@ function noise.noise(name, options)
     if not hexes then aspect = math.min(aspect, MAX_ASPECT) end
     local period = shape.wrap and math.max(1, math.floor(across + 0.5)) or 0
     local u, v = dx._op == "constant" and dx._low == 0 and shape.u or shape.u + dx, (shape.v - 0.5) * aspect + dy
-    local sample = node.new(ridged and "ridges" or "noise", u * (shape.wrap and period or across), v * across)
-    sample._extra = { first = period, last = octaves, value = gain, key = core.hash("noise", name) }
-    return sample
+    return node.new(ridged and "ridges" or "noise", u * (shape.wrap and period or across), v * across, nil, nil, nil,
+      false, nil, { extra = { first = period, last = octaves, value = gain, key = core.hash("noise", name) } })
   end
 
   local tag = ("noise %s %a %a %d %a %s"):format(checked(name), hexes or 0, frequency, octaves, gain, ridged or false)
-  local dx, dy = arithmetic.operand(options.dx or 0), arithmetic.operand(options.dy or 0)
+  local dx, dy = node.operand(options.dx or 0), node.operand(options.dy or 0)
   local reach = 2 * math.sqrt(octaves)
   return nearby.deferred(tag, build, dx, dy, ridged and { 0, 1 } or { -reach, reach })
 end
@@ -56,9 +54,8 @@ end
 ---@param name string
 ---@return Expr
 local function build_random(_, _, _, name)
-  local random = node.describe(node.new("random"), 0, 1 - 2 ^ -24)
-  random._extra, random._weight = { key = core.hash("random", name) }, math.huge
-  return random
+  return node.new("random", nil, nil, nil, 0, 1 - 2 ^ -24, false, nil,
+    { extra = { key = core.hash("random", name) }, weight = math.huge })
 end
 
 ---@param name string

@@ -1,5 +1,4 @@
 -- Turns plain Lua functions and tables into lookups that the core runs.
-local arithmetic = require("wgsim.expr.arithmetic")
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
@@ -146,13 +145,14 @@ end
 ---@param default? any
 ---@return Expr
 function tabulate.lookup(map, index, default)
-  if type(map) ~= "table" or node.is(map) then errors.raise("lookup needs a table first, not %s", record.show(map)) end
-  index = arithmetic.operand(index)
+  if type(map) ~= "table" then errors.raise("lookup needs a table first, not %s", record.show(map)) end
+  index = node.operand(index)
   local layer, low, high, whole, is_mask = core.pack_lookup(map, default)
   local packed = layer and { layer = layer, low = low, high = high, whole = whole, domain = is_mask and domains.MASK }
     or pack_any(map, default)
-  if index._low < 0 then index = arithmetic.apply("select", index:lt(0), node.constant(#packed.layer - 1), index) end
-  return node.read_once(packed, index)
+  if index._low < 0 then index = node.apply("select", index:lt(0), node.constant(#packed.layer - 1), index) end
+  packed.tag = nil -- it will not be used again
+  return node.read(packed, index)
 end
 
 tabulate.tabulate, tabulate.lookup = node.remembered(tabulate.tabulate), node.remembered(tabulate.lookup)

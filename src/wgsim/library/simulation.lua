@@ -1,10 +1,10 @@
 -- A world in the hands of another program: what libwgsim and its Lua module can do with it.
-local arithmetic = require("wgsim.expr.arithmetic")
 local cli = require("wgsim.cli")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
+local node = require("wgsim.expr.node")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
 local record = require("wgsim.rules.record")
@@ -123,7 +123,7 @@ end
 function Simulation:layer(name)
   local _, first = self:legend(name)
   return self:as_rule(function()
-    return evaluate.layer(self.world, arithmetic.operand(self.world[name]) - first, "f32")
+    return evaluate.layer(self.world, node.operand(self.world[name]) - first, "f32")
   end)
 end
 

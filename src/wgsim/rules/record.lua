@@ -53,8 +53,8 @@ function record.show(value)
   local entry = record.entries[value]
   if entry then return entry.title end
   if type(value) == "string" then return ('"%s"'):format(value:sub(1, 60)) end
-  if type(value) == "table" and rawget(value, "_op") then return "an expression" end
-  if type(value) == "table" and rawget(value, "_count") then return "a cell list" end
+  if getmetatable(value) == "expression" then return "an expression" end
+  if getmetatable(value) == "cells" then return "a cell list" end
   local plain = value == nil or type(value) == "number" or type(value) == "boolean"
   return plain and tostring(value) or "a " .. type(value)
 end

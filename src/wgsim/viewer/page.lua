@@ -1,11 +1,11 @@
 -- Writes the viewer: the files of src/viewer and a world's data, as one page.
-local arithmetic = require("wgsim.expr.arithmetic")
 local codec = require("wgsim.codec")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local host_facts = require("wgsim.host_facts")
 local json = require("wgsim.json")
 local mods = require("wgsim.rules.mod")
+local node = require("wgsim.expr.node")
 local origin = require("wgsim.origin")
 local pack = require("wgsim.viewer.pack")
 local watch = require("wgsim.viewer.watch")
@@ -49,7 +49,7 @@ end
 ---@param layers any[] expressions, which `data` names by their place from 0
 function page.write(world, out, name, data, layers)
   local expressions, scripts = {}, { '"use strict";' }
-  for index, layer in ipairs(layers) do expressions[index] = arithmetic.operand(layer) end
+  for index, layer in ipairs(layers) do expressions[index] = node.operand(layer) end
   for _, script in ipairs(SCRIPTS) do scripts[#scripts + 1] = source(script .. ".js") end
   local facts, blocks = pack.layers(world, expressions)
   local text = json.encode(data)

@@ -1,5 +1,4 @@
 -- world:array: numbers that Lua changes and expressions read, without a new program for each change.
-local arithmetic = require("wgsim.expr.arithmetic")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local node = require("wgsim.expr.node")
@@ -20,8 +19,8 @@ return function(_, length)
   local values = { layer = layer, low = -math.huge, high = math.huge }
 
   local function at(_, index)
-    index = arithmetic.operand(index)
-    reads[index] = reads[index] or node.read_once(values, index)
+    index = node.operand(index)
+    reads[index] = reads[index] or node.read(values, index)
     return reads[index]
   end
 

@@ -7,6 +7,8 @@ local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
+local type = require("wgsim.core").type
+
 local TESTS = { min = "ge", max = "le", except = "ne" }
 
 ---@param layer Expr
@@ -28,11 +30,11 @@ end
 ---@type fun(world: World, condition: any): Expr
 local matches
 
----@param world World
+---@param here Expr the world's, which keeps the result
 ---@param condition any a condition, a list of them, a function or a mask
 ---@return Expr
-local function build(world, condition)
-  node.identify(world)
+local function build(here, condition)
+  local world = here._world --[[@as World]]
   if type(condition) == "function" then
     local result = condition(world)
     if type(result) == "table" or type(result) == "function" then return matches(world, result) end
@@ -58,7 +60,7 @@ local build_once = node.remembered(build)
 
 function matches(world, condition)
   if getmetatable(condition) == node.TAG and condition._domain == domains.MASK then return condition end
-  return (type(condition) == "function" and build or build_once)(world, condition)
+  return (type(condition) == "function" and build or build_once)(world.here, condition)
 end
 
 return matches

@@ -1,5 +1,4 @@
 -- Operations on a whole layer that are not pointwise.
-local arithmetic = require("wgsim.expr.arithmetic")
 local cells = require("wgsim.cells")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
@@ -11,7 +10,7 @@ local record = require("wgsim.rules.record")
 
 local fields = {}
 
-local operand = arithmetic.operand
+local operand = node.operand
 local ROWS_PER_HEX = 2 / math.sqrt(3)
 local BLUR_OPTIONS = { every = "number" }
 
@@ -30,8 +29,8 @@ function fields.components(world, key)
   local ids, sizes = core.components(world._grid, keys)
   evaluate.release(world, "i32", keys)
   local id = layers.new(world, 0, #sizes - 1, true, nil, ids, "i32")
-  local size_table = { layer = sizes, low = 0, high = world.cell_count, whole = true, domain = false, tag = "" }
-  return { id = id, size = node.read_once(size_table, id), count = #sizes - 1 }
+  local size_table = { layer = sizes, low = 0, high = world.cell_count, whole = true, domain = false }
+  return { id = id, size = node.read(size_table, id), count = #sizes - 1 }
 end
 
 ---@param world World

@@ -1,8 +1,8 @@
 -- Which ids meet: who took how much from whom, and who borders whom.
-local arithmetic = require("wgsim.expr.arithmetic")
 local cells = require("wgsim.cells")
 local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
+local node = require("wgsim.expr.node")
 
 local id_pairs = {}
 
@@ -16,7 +16,7 @@ local function differences(list, from, to)
   local world, differing = list._world, list:where(from:ne(to))
   local firsts = core.layer(#differing, -core.max_cells, core.max_cells)
   local seconds = firsts:clone()
-  evaluate.run(world, evaluate.pair(from, to), cells.raw(differing), firsts, seconds)
+  evaluate.run(world, node.apply("pair", from, to), differing, firsts, seconds)
   return cells.raw(differing), firsts, seconds
 end
 
@@ -25,7 +25,7 @@ end
 ---@param after Expr|integer
 ---@return table[]
 function id_pairs.transfers(list, before, after)
-  local found, firsts, seconds = differences(list, arithmetic.operand(before), arithmetic.operand(after))
+  local found, firsts, seconds = differences(list, node.operand(before), node.operand(after))
   return core.count_pairs(found, firsts, seconds, "hexes")
 end
 
@@ -33,7 +33,7 @@ end
 ---@param ids Expr
 ---@return table[]
 function id_pairs.borders(list, ids)
-  ids = arithmetic.operand(ids)
+  ids = node.operand(ids)
   local edge = list:where(ids:disk_min(1):ne(ids:disk_max(1)))
   local found, firsts, seconds = differences(edge, ids, ids:neighbor(0))
   for direction = 1, 5 do

@@ -2,7 +2,6 @@
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
-local evaluate = require("wgsim.evaluate")
 local ids = require("wgsim.expr.ids")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
@@ -30,15 +29,10 @@ local SPEC_OPTIONS = {
 ---@param storage? Storage of `raw`
 ---@return Expr
 function layers.new(world, low, high, whole, domain, raw, storage)
-  local layer = node.describe(node.new("load"), low, high, whole, domain)
-  storage = storage or evaluate.storage(layer)
-  if storage == "f32" then
-    layer._layer = raw or core.layer(world.cell_count)
-  else
-    layer._layer = raw or core.layer(world.cell_count, low, high)
-  end
-  layer._world, layer._age, layer._extra = world, layer._id, { storage = storage }
-  return layer
+  storage = storage or node.known_as(node.HERE, low, high, whole)._storage
+  raw = raw or storage == "f32" and core.layer(world.cell_count) or core.layer(world.cell_count, low, high)
+  return node.new("load", nil, nil, nil, low, high, whole, domain,
+    { layer = raw, space = world._space, extra = { storage = storage } })
 end
 
 ---@param world World
@@ -108,6 +102,8 @@ function layers.writable(world, layer)
   return layer
 end
 
+core.hooks.fit, core.hooks.writable = layers.fit, layers.writable
+
 ---@param world World
 ---@param layer Expr
 ---@param value any
@@ -155,9 +151,7 @@ end
 ---@param expr Expr
 ---@return Expr
 function layers.bound(world, expr)
-  local bound = node.describe(node.new("same", expr), expr._low, expr._high, expr._whole, expr._domain)
-  bound._world, bound._age = world, bound._id
-  return bound
+  return node.new("same", expr, nil, nil, expr._low, expr._high, expr._whole, expr._domain, { space = world._space })
 end
 
 ---@param world World
@@ -185,7 +179,7 @@ function layers.snapshot(world, value)
   end
   local layer = layers.new(world, low, high, expr._whole and (domain or expr._op ~= "constant") and true, domain)
   expr = layers.fit(layer, expr)
-  evaluate.call(world, expr, "assign", nil, layer._layer)
+  core.assign(world._space, expr, nil, layer._layer)
   return ids.tie(layer, ids.list_of(expr))
 end
 

@@ -45,7 +45,7 @@ local function replace_in(holder, renaming)
     -- A word such as "river" or "war_ended" is for the rules, unless it is itself a name.
     if type(value) == "string" and (key == "name" or not value:find("^[%l_]+$")) then
       holder[key] = value:find(renaming.old, 1, true) and replaced(value, renaming) or value
-    elseif type(value) == "table" and not seen[value] and not record.entries[value] and not rawget(value, "_op") then
+    elseif type(value) == "table" and not seen[value] and not record.entries[value] then
       replace_in(value, renaming)
     end
   end

@@ -1,5 +1,4 @@
 -- world:spread: tabulates the cost terms, and hands the search to the core.
-local arithmetic = require("wgsim.expr.arithmetic")
 local cells = require("wgsim.cells")
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
@@ -213,12 +212,12 @@ return function(world, options)
   for index, term in ipairs(options.terms or {}) do
     terms[index] = prepare_term(world, term, starts, sources, keys_of)
   end
-  local cost = arithmetic.operand(options.cost or (options.terms and 0 or 1))
+  local cost = node.operand(options.cost or (options.terms and 0 or 1))
   local owners, totals, parents = core.spread(world._grid, starts._raw or starts:slice(1)._raw, {
     open = options.through ~= nil and values(matches(world, options.through), "u8") or nil,
     step_cost = cost._op == "constant" and cost._low or 0,
     entry_costs = cost._op ~= "constant" and values(cost, "f32") or nil,
-    floors = options.floor and values(arithmetic.operand(options.floor), "f32"),
+    floors = options.floor and values(node.operand(options.floor), "f32"),
     divisors = options.divide_by and divisors_of(options.divide_by, starts, sources),
     budget = options.budget,
   }, terms)

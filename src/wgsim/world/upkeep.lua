@@ -1,7 +1,6 @@
 -- Keeps a layer equal to an expression that is assigned to it turn after turn, by computing only the hexes near a
 -- change. It finds changes by comparing the inputs with copies, and so notices whatever wrote them.
 local core = require("wgsim.core")
-local evaluate = require("wgsim.evaluate")
 local reach_of = require("wgsim.expr.reach")
 
 local upkeep = {}
@@ -76,7 +75,7 @@ end
 local function update(world, kept, target)
   local stale = stale_cells(world, kept)
   kept.sound = false
-  if not stale or #stale > 0 then evaluate.call(world, kept.root, "assign", stale, target) end
+  if not stale or #stale > 0 then core.assign(world._space, kept.root, stale, target) end
   local watch = kept.watches[1]
   local written = core.catch_up(watch.copy, target, stale)
   kept.written, watch.writes, kept.sound = watch.radius and written, target:writes(), true
@@ -109,12 +108,12 @@ function upkeep.assign(world, target, root)
   local kept = repeated(world, target, root)
   if kept then kept.watches = kept.watches or watches_for(world, root, target) end
   if kept and kept.watches then return update(world, kept, target) end
-  evaluate.call(world, root, "assign", nil, target)
+  core.assign(world._space, root, nil, target)
 end
 
 ---@param world World
 ---@param mask Expr
----@return any cells, integer count
+---@return Cells
 function upkeep.cells(world, mask)
   local kept = repeated(world, mask, mask)
   if kept and not kept.watches then
@@ -122,9 +121,9 @@ function upkeep.cells(world, mask)
     kept.watches = watches_for(world, mask, target)
     kept.mask = kept.watches and target
   end
-  if not (kept and kept.watches) then return evaluate.call(world, mask, "filter", nil) end
+  if not (kept and kept.watches) then return core.filter(world._space, mask) end
   update(world, kept, kept.mask)
-  return core.compare(kept.mask, 0, false)
+  return core.cells(world._space, (core.compare(kept.mask, 0, false)))
 end
 
 return upkeep

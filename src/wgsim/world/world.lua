@@ -25,6 +25,7 @@ local worlds = {}
 ---@field _ruleset Frozen
 ---@field _grid any
 ---@field _shape Shape
+---@field _space any what C knows of this world
 ---@field _seed integer
 ---@field _scheduler any
 ---@field _pending table<integer, { turn: integer, event: string, data: table? }> scheduled events, by ticket
@@ -229,6 +230,7 @@ end
 local function add_geometry(world, members)
   local shape = nearby.shape(members.columns, members.rows, members.wrap)
   members._shape, members._grid = shape, core.grid(members.columns, members.rows, members.wrap)
+  members._space = core.space(world, members, shape, members._grid, members._seed)
   for _, name in ipairs { "x", "y", "u", "v" } do members[name] = layers.bound(world, shape[name]) end
   members.here = layers.bound(world, node.known_as(node.HERE, 0, members.cell_count - 1, true, domains.CELL))
   members.all = cells.new(world, nil)
