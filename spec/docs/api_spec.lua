@@ -34,6 +34,7 @@ end
 -- Where __index is a function, the methods are in one of its upvalues.
 local function methods_of(class, object)
   if class == "Expr" then return require("wgsim.expr.expr").method_names() end
+  if class == "Cells" then return require("wgsim.core").list_methods end
   local index = (debug.getmetatable(object) or {}).__index
   if type(index) ~= "function" then return index end
   for place = 1, debug.getinfo(index, "u").nups do

@@ -17,18 +17,28 @@ local function floats() return layer() end
 local function bytes() return layer(0, 255) end
 local function keys() return layer(0, 65535) end
 local function integers(value) return layer(-1, 1 << 24, value) end
-local function list() return core.list({ 34, 0, 17, 17 }, grid()) end
-
-local function nodes()
-  local load = { _op = "load", _layer = floats() }
-  local around = { _op = "around_sum", _layer = floats(), _extra = { first = 1, last = 2 } }
-  local noise = { _op = "noise", _a = load, _b = around, _extra = { first = 4, last = 2, value = 0.5, key = 9 } }
-  local later = {
-    _op = "deferred", _a = noise, _extra = { build = function(_, a) return { _op = "same", _a = a } end },
-  }
-  return { { _op = "at", _a = { _op = "add", _a = later, _b = { _op = "constant", _low = 3 } }, _layer = bytes() } }
+local function list()
+  local made = core.layer(4, -1, 1 << 24)
+  made:assign { 34, 0, 17, 17 }
+  return made
 end
-local function running() return (core.compile(nodes())), grid(), 1, 2, list(), integers() end
+
+local world = require("spec.support").world { rules = false, size = "7x5", script = [[
+  define.list "owners" {}
+  define.layer "owner" { type = "integer", min = 0, max = 9, list = "owners" }
+  define.layer "mood" { names = { "calm", "wild" } }
+  define.stage "fill" { run = function(world) world.owner = world.here % 3 world.owners:add { might = 2 } end }]] }
+local space, owner, mood = world._space, world.owner, world.mood
+-- It has a field, a source and a deferred part.
+local function value() return (owner.might + owner * 2):neighbor_sum():shift(1, 0) + (owner / 2):disk_max(2):at(9) end
+local function mask() return owner:gt(0) end
+local function cells() return world:cells { 34, 0, 17, 17 } end
+local function two_numbers() return owner, 2 end
+local function two_masks() return mask(), mask() end
+local function cells_and_value() return cells(), value() end
+local function cells_and_mask() return cells(), mask() end
+local function bidding() return { at = world.here:neighbor(1), by = { owner, 1 }, set = { mood = "wild" } } end
+local function bids() return cells():bid(bidding()) end
 
 local function surface() return media.surface(60, 40) end
 local function lattice() return media.lattice(grid(), "seed", 2, 2, 56, 36) end
@@ -57,7 +67,7 @@ end
 local function none() end
 local function number() return 0.5 end
 
-return {
+local calls = {
   ["codec.base64"] = function() return "text" end,
   ["codec.compressor"] = none,
   ["codec.crc32"] = function() return 0, "text" end,
@@ -79,21 +89,16 @@ return {
 
   ["core.accumulate"] = function() return grid(), floats(), integers(0) end,
   ["core.apply_changes"] = function() return integers(), changes() end,
-  ["core.at_rank"] = function() return floats(), CELLS, 3 end,
   ["core.atan"] = function() return 1, 2 end,
   ["core.await"] = false,
-  ["core.award"] = function() return bytes(), list(), integers(), 0, floats() end,
   ["core.blend"] = function() return grid(), 2, floats() end,
   ["core.blur"] = function() return grid(), floats(), 2, 1 end,
   ["core.call_site"] = none,
   ["core.catch_up"] = function() return bytes(), layer(0, 255, 1), list() end,
   ["core.changed_cells"] = function() return changes() end,
   ["core.compare"] = function() return bytes(), layer(0, 255, 1), true end,
-  ["core.compile"] = nodes,
   ["core.components"] = function() return grid(), integers() end,
   ["core.concat"] = function() return list(), list() end,
-  ["core.contest"] = function() return grid(), { { list(), list(), floats(), floats() } }, 1, 1 end,
-  ["core.copy_fields"] = function() return floats(), { { fame = 1 }, { fame = true } }, "fame", floats(), 3 end,
   ["core.cores"] = none,
   ["core.cos"] = number,
   ["core.count_pairs"] = function() return list(), integers(), integers(), "hexes" end,
@@ -103,9 +108,7 @@ return {
   ["core.find_change"] = function() return changes(), 4, false end,
   ["core.fork"] = false,
   ["core.grid"] = function() return 7, 5, true end,
-  ["core.group"] = function() return list(), CELLS, integers() end,
   ["core.hash"] = function() return "name", 3 end,
-  ["core.highest"] = function() return floats(), CELLS end,
   ["core.impact_ban"] = function() return grid(), bytes(), OVERLAP, 17, 2 end,
   ["core.impact_stamp"] = function() return grid(), bytes(), OVERLAP, 17, 2, "\2\1" end,
   ["core.impact_take"] = function()
@@ -113,7 +116,6 @@ return {
   end,
   ["core.layer"] = function() return CELLS, -1, 9 end,
   ["core.letter_case"] = function() return 0xE9, true end,
-  ["core.list"] = function() return { 1, 2 }, grid() end,
   ["core.lock"] = false,
   ["core.log"] = number,
   ["core.now"] = none,
@@ -122,17 +124,12 @@ return {
   ["core.perlin"] = function() return 1, 0.5, 0.5 end,
   ["core.process_id"] = none,
   ["core.recode_changes"] = function() return changes(), { 2, 1 } end,
-  ["core.remembered"] = function() return none, {}, {}, 1 end,
   ["core.rng"] = function() return 1 end,
-  ["core.sample"] = function() return list(), CELLS, 0.04, rng() end,
   ["core.sample_cells"] = function() return grid(), 2 end,
   ["core.scheduler"] = function() return 0 end,
   ["core.set_threads"] = function() return 2 end,
-  ["core.shuffle"] = function() return list(), CELLS, rng() end,
   ["core.sin"] = number,
   ["core.sleep"] = false,
-  ["core.slice"] = function() return list(), CELLS, 1, 2 end,
-  ["core.sort"] = function() return list(), CELLS, floats() end,
   ["core.spread"] = function()
     local options = { open = bytes(), entry_costs = floats(), floors = floats(), step_cost = 1, budget = 50,
       divisors = { { [0] = 1, 2, 3, 4 } } }
@@ -140,12 +137,9 @@ return {
       from_keys = keys(), to_keys = keys(), from_stride = 3 }
     return grid(), list(), options, { term }
   end,
-  ["core.sum"] = function() return floats(), CELLS end,
   ["core.sync"] = false,
   ["core.take_changes"] = function() return integers(0), integers() end,
-  ["core.tally"] = function() return integers(), CELLS, floats() end,
   ["core.to_utf8"] = function() return "a\0\xAC\x20", "UTF-16LE" end,
-  ["core.unique"] = function() return list(), CELLS end,
   ["core.within"] = function() return list(), grid(), 1, 2 end,
 
   ["grid:cell"] = function() return grid(), 1, 2 end,
@@ -168,19 +162,6 @@ return {
   ["lock:__gc"] = lock,
   ["lock:release"] = lock,
   ["pool:__gc"] = false, -- Lua cannot reach a pool
-  ["program:assign"] = running,
-  ["program:count"] = running,
-  ["program:filter"] = running,
-  ["program:path"] = function()
-    return (core.compile { { _op = "load", _layer = floats() } }), grid(), 1, 2, nil, list(), core.list({ 3 }, grid()),
-      0, 99
-  end,
-  ["program:radius"] = function() return (core.compile(nodes())), 1 end,
-  ["program:run"] = running,
-  ["program:send"] = function()
-    return (core.compile { nodes()[1], nodes()[1] }), grid(), 1, 2, list(), bytes(), "add"
-  end,
-  ["program:value"] = function() return (core.compile(nodes())), grid(), 1, 2, nil, 9 end,
   ["rng:chance"] = function() return rng(), 0.5 end,
   ["rng:integer"] = function() return rng(), 1, 6 end,
   ["rng:number"] = function() return rng(), 1, 6 end,
@@ -228,3 +209,55 @@ return {
 
   ["zip.read"] = function() return "no such file.zip" end,
 }
+
+for names, arguments in pairs {
+  ["node:__add node:__sub node:__mul node:__div node:lt node:le node:gt node:ge node:min node:max"] = two_numbers,
+  ["node:__band node:__bor node:__bxor"] = two_masks,
+  ["node:__unm node:abs node:floor node:round node:sqrt node:exp node:log node:sin node:cos core.operand"] = value,
+  ["node:__bnot core.comparison core.type"] = mask,
+  ["node:is node:ne"] = function() return mood, "wild" end,
+  ["node:clamp node:between"] = function() return owner, 1, value() end,
+  ["node:__index"] = function() return value(), 3 end,
+  ["node:__newindex"] = function() return mood, 3, "wild" end,
+  ["node:at node:neighbor node:disk_sum node:disk_min node:disk_max node:ring_sum"] = two_numbers,
+  ["node:neighbor_sum node:neighbor_min node:neighbor_max"] = value,
+  ["node:__idiv node:__mod node:__pow"] = two_numbers,
+  ["node:shift"] = function() return owner, 1, 1 end,
+  ["node:field"] = function() return owner, "might" end,
+  ["node:curve"] = function() return owner, { { 0, 1 }, { 2, 3 } } end,
+  ["list:where list:first list:count"] = cells_and_mask,
+  ["list:sort list:sum list:mean list:best list:max list:min list:values list:group"] = cells_and_value,
+  ["list:unique list:expand list:array list:each list:__len"] = cells,
+  ["list:__index"] = function() return cells(), 2 end,
+  ["list:__concat"] = function() return cells(), world.all end,
+  ["list:slice"] = function() return cells(), 2, 3 end,
+  ["list:shuffle"] = function() return cells(), rng() end,
+  ["list:sample"] = function() return cells(), 0.5, rng() end,
+  ["list:follow"] = function() return cells(), owner - 1 end,
+  ["list:quantile"] = function() return cells(), value(), 0.5, 1 end,
+  ["list:tally"] = function() return cells(), mood, value() end,
+  ["list:set"] = function() return cells(), owner, value(), "mood", "calm" end,
+  ["list:send"] = function() return cells(), owner, world.here, 1, "max" end,
+  ["list:bid list:contest"] = function() return cells(), bidding() end,
+  ["bids:settle"] = function() return bids() .. bids(), { against = { owner, 0 }, apart = 1 } end,
+  ["bids:__concat bids:__len"] = function() return bids(), bids() end,
+  ["outcome:award"] = function() return bids():settle() end,
+  ["core.apply"] = function() return "select", mask(), 1, value() end,
+  ["core.where"] = function() return mask(), mood, "calm" end,
+  ["core.known_as"] = function() return owner, 0, 2, true, false end,
+  ["core.node"] = function()
+    return "at", owner, nil, nil, 0, 9, true, false, { layer = bytes(), extra = {}, reads = owner, space = space }
+  end,
+  ["core.intern"] = function() return "tag", value, owner, false, nil, 1 end,
+  ["core.identify core.remembered"] = function() return none end,
+  ["core.free_scratch"] = none,
+  ["core.space"] = function() return {}, {}, {}, grid(), 1 end,
+  ["core.cells"] = function() return space, { 1, 2 } end,
+  ["core.run core.assign"] = function() return space, value(), list(), floats() end,
+  ["core.filter"] = function() return space, value():gt(3), cells() end,
+  ["core.path"] = function() return space, value():abs(), nil, list(), list(), 0, 99 end,
+} do
+  for name in names:gmatch("%S+") do calls[name] = arguments end
+end
+
+return calls

@@ -1,5 +1,5 @@
 -- No value from Lua may crash the C code. Under VARIANT=sanitize, a stray read or an overflow fails these too.
-require("spec.support")
+local support = require("spec.support")
 local codec, core, media = require("wgsim.codec"), require("wgsim.core"), require("wgsim.media")
 local good_calls = require("spec.engine.binding_calls")
 
@@ -17,6 +17,14 @@ local function find_bindings()
   add("heightmap.", require("wgsim.heightmap"))
   add("media.", media)
   add("zip.", require("wgsim.zip"))
+  local bids, outcome = good_calls["bids:settle"](), good_calls["outcome:award"]()
+  for prefix, tables in pairs {
+    ["node:"] = { core.node_metatable, core.node_methods }, ["list:"] = { core.list_metatable, core.list_methods },
+    ["bids:"] = { debug.getmetatable(bids), debug.getmetatable(bids).__index },
+    ["outcome:"] = { debug.getmetatable(outcome).__index },
+  } do
+    for _, functions in ipairs(tables) do add(prefix, functions) end
+  end
   for key, metatable in pairs(debug.getregistry()) do
     local type_name = type(key) == "string" and type(metatable) == "table" and key:match("^wgsim%.(.*)")
     if type_name then
@@ -59,6 +67,13 @@ for _, make in ipairs {
   end,
 } do
   bad_values[#bad_values + 1] = make
+end
+local larger = support.world { rules = false, size = "20x20" }
+for _, value in ipairs {
+  larger.here, larger.here:neighbor_max(), larger.all, larger:cells { 399 }, larger._space, larger.all:bid {},
+  core.apply("pair", 1, 2),
+} do
+  bad_values[#bad_values + 1] = function() return value end
 end
 -- Layers of every type from smaller and larger worlds, holding the ends of their range.
 for _, range in ipairs { {}, { 0, 255 }, { -128, 127 }, { 0, 65535 }, { -32768, 32767 }, { -(1 << 24), 1 << 24 } } do

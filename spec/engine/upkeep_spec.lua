@@ -55,16 +55,16 @@ describe("a repeated assignment", function()
   end)
 
   it("computes only the hexes near a change", function()
-    local evaluate, world = require("wgsim.evaluate"), support.world { ruleset = RULES, size = "200x150" }
-    local call, computed = evaluate.call, nil
+    local core, world = require("wgsim.core"), support.world { ruleset = RULES, size = "200x150" }
+    local assign, computed = core.assign, nil
     for _ = 1, 3 do
       support.advance(world, 1)
       world.out = world.a:disk_sum(2)
     end
-    finally(function() evaluate.call = call end)
-    function evaluate.call(_, root, method, cells, ...)
+    finally(function() core.assign = assign end)
+    function core.assign(space, root, cells, ...)
       computed = cells and #cells
-      return call(world, root, method, cells, ...)
+      return assign(space, root, cells, ...)
     end
     world.a[world:cell(50, 50)] = 1
     world.out = world.a:disk_sum(2)

@@ -18,7 +18,7 @@ local cells = {}
 local Cells = core.list_methods
 
 local meta, hooks = core.list_metatable, core.hooks
-meta.__metatable = "cells"
+meta.__metatable, meta.__name = "cells", "table"
 
 ---@param world World
 ---@param raw any a core list, or nil for every cell

@@ -34,7 +34,8 @@ local node = {}
 node.TAG = "expression"
 ---@type table<string, any>
 node.metatable = core.node_metatable
-node.metatable.__metatable = node.TAG
+-- To rules it is a table, in Lua's own messages too.
+node.metatable.__metatable, node.metatable.__name = node.TAG, "table"
 node.MAX_WHOLE = 1 << 24
 
 ---Takes an op, three operands, low, high, whole, a domain and NodeDetails. The node is equal to no other.
