@@ -10,7 +10,7 @@ local migrations = {}
 ---@param format integer
 ---@return Migration
 local function step_from(format)
-  return require("migrations.format_" .. format)
+  return (require("migrations.format_" .. format))
 end
 
 ---@param reader SaveReader

@@ -39,7 +39,7 @@ end
 ---@param cell integer of land
 ---@return integer
 local function art_style(world, cell)
-  return ART_STYLES[world.continent_type[cell]] or 1 + world.landmass[cell] % 4
+  return ART_STYLES[world.continent_type[cell]] or (1 + world.landmass[cell] % 4)
 end
 
 ---The file goes from the south and shifts its odd rows, so an even height would shift the wrong ones. A map that wraps

@@ -41,7 +41,7 @@ return function(arguments)
   -- A new folder here would hide the mod that --mod finds by this name.
   local found = not mode and not folder:find("/") and mods.by_name(folder, "mods")
   if found and found.shipped then errors.fail(folder .. " is the name of a shipped mod: choose another") end
-  if found then folder, mode = found.path, lfs.attributes(found.path, "mode") end
+  if found then folder, mode = found.path --[[@as string]], lfs.attributes(found.path, "mode") end
   if mode ~= "directory" and (mode or folder:lower():find("%.lua$") or folder:lower():find("%.zip$")) then
     errors.fail(folder .. " is not a folder, and only a folder can hold a base file")
   end

@@ -39,7 +39,7 @@ function command.open(request)
     io.stderr:write(tostring(result), "\n")
     result = { require("wgsim.save.salvage").open(request.file, options) }
   end
-  local world, ruleset = table.unpack(result)
+  local world, ruleset = result[1] --[[@as World]], result[2] --[[@as Ruleset]]
   session.attach(ruleset)
   -- A mod that joined at an earlier resume has made its edit, and the save holds the result.
   local edited = false

@@ -129,7 +129,9 @@ function Loading:environment(mod)
         errors.raise('use takes the name of a script or mod, such as "standard", not %s', record.show(name))
       end
       local met = #self.packages.all
-      mod.uses[name] = self:load(self.packages:find(mod, name) or errors.raise("%s", mods.not_found(name, mod)))
+      local used = self.packages:find(mod, name)
+      if not used then errors.raise("%s", mods.not_found(name, mod)) end
+      mod.uses[name] = self:load(used --[[@as Mod]])
       for index = met + 1, #self.packages.all do
         if next(self.packages.all[index].edits) then self.again = true end
       end

@@ -34,7 +34,8 @@ function Packages:meet(mod)
       :format(twin.path or "the save's", mod.path or "the save's", mod.name))
   end
   self.by_key[mod.key], self.all[#self.all + 1] = mod, mod
-  mod.files, mod.uses, mod.run = { [manifest.FILE] = mod.manifest and mod.read(manifest.FILE) }, {}, mod.list()
+  local text = mod.manifest and mod.read(manifest.FILE)
+  mod.files, mod.uses, mod.run = text and { [manifest.FILE] = text } or {}, {}, mod.list()
   mod.edits = edits.of_mod(mod, self.base)
   return mod
 end
@@ -67,7 +68,7 @@ end
 
 ---Finds what a mod requires, and what those require.
 ---@param mod Mod
----@param chain string[] the names of those that are waiting for it
+---@param chain table the names of those that are waiting for it, and by each of those mods its place
 ---@return Mod
 function Packages:add(mod, chain)
   mod = self:meet(mod)

@@ -66,6 +66,7 @@ end
 ---@param format string
 function Reader:misfit(format, ...)
   local _, failure = pcall(self.refuse, self, format, ...)
+  ---@cast failure +Failure, -nil
   failure.misfit = true
   error(failure)
 end

@@ -105,7 +105,8 @@ function salvage.open(path, options)
     return { world, ruleset }
   end
   local ok, result = errors.try(open, "with mods")
-  return table.unpack(ok and result or open("without mods"))
+  if not ok then result = open("without mods") end
+  return result[1] --[[@as World]], result[2] --[[@as Ruleset]]
 end
 
 return salvage
