@@ -10,7 +10,7 @@ MEDIA_PACKAGES := pangocairo libpng libdeflate libgif
 HEIGHTMAP_PACKAGES := libpng libtiff-4 libjpeg libexif expat
 system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
 INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 libzip $(MEDIA_PACKAGES) $(HEIGHTMAP_PACKAGES))
-ALL_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNINGS) $(FLOATS) $(CFLAGS)
+ALL_CFLAGS = -std=c11 -pthread -fPIC -fno-plt -fvisibility=hidden $(WARNINGS) $(FLOATS) $(CFLAGS)
 
 # V=1 shows whole commands.
 SAY = $(if $(V),,@echo '  CC $@';)

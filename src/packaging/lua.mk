@@ -5,12 +5,17 @@ LUA := $(BUILD)/lua/lua
 LUA_FILES := lapi lauxlib lbaselib lcode lcorolib lctype ldblib ldebug ldo ldump lfunc lgc linit liolib llex lmathlib \
 	lmem loadlib lobject lopcodes loslib lparser lstate lstring lstrlib ltable ltablib ltm lundump lutf8lib lvm lzio
 
+HASH := \#
 SYSTEM_LUA = $(shell $(CC) -print-file-name=liblua5.4.a)
 LUA_CHECK := build/lua-check
 LUA_SANITIZERS = $(filter -fsanitize% -fno-sanitize%,$(ALL_CFLAGS))
-# The options of Debian's own build, so that a mod meets the same language on either.
-LUA_CFLAGS = -O2 -g -fPIC -fno-semantic-interposition -DLUA_USE_LINUX -DLUA_COMPAT_5_3 $(FLOATS) \
+# Without these, GCC merges the jumps that end the interpreter's instructions, which are then harder to predict.
+SEPARATE_JUMPS = $(shell flags='-fno-crossjumping -fno-gcse'; $(CC) -Werror $$flags -E - </dev/null >/dev/null 2>&1 && echo $$flags)
+# The definitions are those of Debian's own build, so that a mod meets the same language on either.
+LUA_CFLAGS = -O2 -g -fPIC -fno-plt -fno-semantic-interposition $(SEPARATE_JUMPS) -DLUA_USE_LINUX -DLUA_COMPAT_5_3 $(FLOATS) \
 	$(if $(LUA_SANITIZERS),-O1 -DLUA_USE_APICHECK $(LUA_SANITIZERS))
+# As one unit, so that table lookups and calls are inlined into the interpreter.
+COMPILE_LUA = $(SAY)printf '$(HASH)include "%s.c"\n' $(LUA_FILES) | $(CC) $(LUA_CFLAGS) -I$(LUA_SOURCE)/src -c -o $@ -x c -
 
 $(LUA_CHECK): src/packaging/lua_check.c | $(PACKAGES)
 	@mkdir -p $(@D)
@@ -31,20 +36,22 @@ $(LUA_LIBRARY) $(LUA) &: src/packaging/lua.patch src/packaging/lua.mk $(LUA_CHEC
 	fi
 
 .PHONY: lua-from-source test-stack
-lua-from-source: $(LUA_FILES:%=$(BUILD)/lua/%.o) $(BUILD)/lua/lua.o
-	@$(AR) rcs $(LUA_LIBRARY) $(filter-out %/lua.o,$^)
+lua-from-source: $(BUILD)/lua/library.o $(BUILD)/lua/lua.o
+	@$(AR) rcs $(LUA_LIBRARY) $<
 	@$(CC) $(LUA_CFLAGS) $(LDFLAGS) -o $(LUA) $^ -Wl,-E -lm -ldl
 
-$(BUILD)/lua/%.o: $(LUA_SOURCE)/ready src/packaging/lua.mk
-	$(SAY)$(CC) $(LUA_CFLAGS) -c -o $@ $(LUA_SOURCE)/src/$*.c
+$(BUILD)/lua/library.o: $(LUA_SOURCE)/ready src/packaging/lua.mk
+	$(COMPILE_LUA)
+
+$(BUILD)/lua/lua.o: $(LUA_SOURCE)/ready src/packaging/lua.mk
+	$(SAY)$(CC) $(LUA_CFLAGS) -c -o $@ $(LUA_SOURCE)/src/lua.c
 
 # Lua's own stack tests move the stack at every chance, so any pointer kept across a call shows at once.
 ifeq ($(VARIANT),sanitize)
-$(BUILD)/lua/moving/%.o: $(LUA_SOURCE)/ready src/packaging/lua.mk | $(LUA_LIBRARY)
-	@mkdir -p $(@D)
-	$(SAY)$(CC) $(LUA_CFLAGS) -DLUAI_ASSERT -DHARDSTACKTESTS -c -o $@ $(LUA_SOURCE)/src/$*.c
+$(BUILD)/lua/moving.o: $(LUA_SOURCE)/ready src/packaging/lua.mk | $(LUA_LIBRARY)
+	$(COMPILE_LUA) -DLUAI_ASSERT -DHARDSTACKTESTS
 
-$(BUILD)/wgsim-moving-stack: $(HOST) $(LUA_FILES:%=$(BUILD)/lua/moving/%.o)
+$(BUILD)/wgsim-moving-stack: $(HOST) $(BUILD)/lua/moving.o
 	$(LINK) -Wl,-E -lm -ldl
 
 test-stack: program $(BUILD)/wgsim-moving-stack
