@@ -2,12 +2,10 @@
 // with a tenth of the page faults.
 #include "library/engine.h"
 
-#include <stdlib.h>
-
 #include "core/memory.h"
 #include "platform/heap.h"
 
-enum { CHUNK = 2 << 20, CACHE_LINE = 64 };
+enum { CHUNK = HUGE_PAGE, CACHE_LINE = 64 };
 
 static size_t class_of(size_t bytes) {
     return (bytes + SMALL_BLOCK_STEP - 1) / SMALL_BLOCK_STEP;
@@ -16,12 +14,11 @@ static size_t class_of(size_t bytes) {
 // A chunk counts against the budget until the engine ends. It starts with a link to the one before.
 static bool add_chunk(SmallBlocks *blocks) {
     if (!memory_claim(CHUNK)) return false;
-    Link *chunk = aligned_alloc(CHUNK, CHUNK);
+    Link *chunk = heap_take_huge_page();
     if (!chunk) {
         memory_release(CHUNK);
         return false;
     }
-    heap_advise(chunk, CHUNK);
     chunk->next = blocks->chunks;
     blocks->chunks = chunk;
     blocks->unused = (char *)chunk + CACHE_LINE;
@@ -55,7 +52,7 @@ void small_blocks_free(SmallBlocks *blocks) {
     while (blocks->chunks) {
         Link *chunk = blocks->chunks;
         blocks->chunks = chunk->next;
-        free(chunk);
+        heap_free_huge_page(chunk);
         memory_release(CHUNK);
     }
 }

@@ -3,18 +3,44 @@
 
 #include <malloc.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
 void heap_advise(void *block, size_t bytes) {
 #if defined MADV_HUGEPAGE && defined __linux__
-    enum { PAGE = 4096, HUGE_PAGE = 2 << 20 };
+    enum { PAGE = 4096 };
     size_t skipped = -(uintptr_t)block % PAGE;
     if (bytes >= HUGE_PAGE) madvise((char *)block + skipped, (bytes - skipped) / PAGE * PAGE, MADV_HUGEPAGE);
 #else
     (void)block, (void)bytes;
 #endif
 }
+
+#ifdef __linux__
+// Not from aligned_alloc, whose notes beside the block would have the kernel clear a second huge page.
+void *heap_take_huge_page(void) {
+    char *mapped = mmap(NULL, 2 * (size_t)HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (mapped == MAP_FAILED) return NULL;
+    size_t before = -(uintptr_t)mapped % HUGE_PAGE;
+    if (before) munmap(mapped, before);
+    munmap(mapped + before + HUGE_PAGE, HUGE_PAGE - before);
+    heap_advise(mapped + before, HUGE_PAGE);
+    return mapped + before;
+}
+
+void heap_free_huge_page(void *page) {
+    munmap(page, HUGE_PAGE);
+}
+#else
+void *heap_take_huge_page(void) {
+    return aligned_alloc(HUGE_PAGE, HUGE_PAGE);
+}
+
+void heap_free_huge_page(void *page) {
+    free(page);
+}
+#endif
 
 #if defined __GLIBC__ && !defined __SANITIZE_ADDRESS__
 static char *heap_end;

@@ -1,8 +1,14 @@
-// Huge pages under the heap, which spare most of its page faults. All of this is only advice.
+// Huge pages under the heap, which spare most of its page faults.
 #ifndef WGSIM_PLATFORM_HEAP_H
 #define WGSIM_PLATFORM_HEAP_H
 
 #include <stddef.h>
+
+enum { HUGE_PAGE = 2 << 20 };
+
+// One huge page, aligned to its size, or NULL.
+void *heap_take_huge_page(void);
+void heap_free_huge_page(void *page);
 
 // Does nothing for a block that is smaller than a huge page.
 void heap_advise(void *block, size_t bytes);
