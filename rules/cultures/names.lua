@@ -65,14 +65,24 @@ local function compose(language, syllables, endings, rng)
   return word .. ending
 end
 
+---@param avoided string
+---@return { name: string }[] opening its first two letters, or "" if it has fewer
+local function opening_of(avoided)
+  return { { name = #avoided > 1 and avoided:sub(1, 2) or "" } }
+end
+
+---@param world World
 ---@param word string
 ---@return boolean
-local function is_decent(word)
+local function is_decent(world, word)
   local heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
   local both = word .. " " .. heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
-  local find, avoided = both.find, tuning.names.avoided
-  for place = 1, #avoided do
-    if find(both, avoided[place], 1, true) then return false end
+  local by_opening = world:_rules_by(tuning.names.avoided, opening_of)
+  for place = 1, #both + 1 do
+    local avoided = by_opening[both:sub(place, place + 1)]
+    for index = 1, avoided and #avoided or 0 do
+      if both:find(avoided[index], 1, true) then return false end
+    end
   end
   return true
 end
@@ -118,7 +128,7 @@ function names.word(world, language, rng, sort)
     local syllables = (rng:chance(0.3) and 2 or 1) + extra // 2
     local drawn = compose(language, syllables, language[ENDINGS[sort]] or language.places, rng)
     local good = not state.used_names[drawn] and is_easy(drawn, tuning.names.longest + extra * 2)
-    if (good or try == MAX_TRIES) and is_decent(drawn) then
+    if (good or try == MAX_TRIES) and is_decent(world, drawn) then
       word = drawn
       break
     end
