@@ -111,11 +111,11 @@ end
 -- The named place of each kind that holds the hex, or lies beside it.
 for kind, layer in pairs { river = "landmark", range = "landmark", lake = "place", sea = "place", island = "place" } do
   OTHERS[kind] = function(event, world)
-    if event.cell and defined("layer", layer) then
-      for _, cell in ipairs(world:disk(event.cell, 1)) do
-        local place = entry_of(world, "places", world[layer][cell])
-        if place.kind == kind and (kind ~= "island" or cell == event.cell) then return wording.titled(place.title) end
-      end
+    if not (event.cell and defined("layer", layer) and defined("list", "places")) then return nil end
+    local ids, places = world[layer], world.places
+    for _, cell in ipairs(world:disk(event.cell, kind == "island" and 0 or 1)) do
+      local place = places[ids[cell]]
+      if place and place.kind == kind then return wording.titled(place.title) end
     end
   end
 end

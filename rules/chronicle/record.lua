@@ -4,8 +4,6 @@ local facts_of = require("chronicle.facts").of
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
-local LINKS = { town = "towns", ruler = "rulers", faith = "faiths" }
-
 ---@param tale Rule
 ---@return Rule[] events
 local function events_of(tale)
@@ -18,7 +16,8 @@ end
 ---@return boolean
 local function fits(tale, event, world)
   if type(tale.when) == "function" then return tale.when(event, world) end
-  for field, value in pairs(tale.when or {}) do
+  if not tale.when then return true end
+  for field, value in pairs(tale.when) do
     if event[field] ~= value then return false end
   end
   return true
@@ -48,11 +47,18 @@ end
 ---@param event table
 ---@return integer[] ids
 local function actors_of(world, event)
-  local actors = {}
-  for _, field in ipairs { "empire", "rival" } do
-    actors[#actors + 1] = type(event[field]) == "number" and realms.all(world)[event[field]] and event[field] or nil
-  end
+  local empires, actors = realms.all(world), {}
+  if type(event.empire) == "number" and empires[event.empire] then actors[1] = event.empire end
+  if type(event.rival) == "number" and empires[event.rival] then actors[#actors + 1] = event.rival end
   return actors
+end
+
+---@param world World
+---@param list string
+---@param id any
+---@return integer? id if the list has such an entry
+local function link(world, list, id)
+  return math.type(id) == "integer" and defined("list", list) and world[list][id] and id or nil
 end
 
 ---@param world World
@@ -77,11 +83,9 @@ local function record(world, tale, event)
     because = entries.recent(world, event.because) and event.because,
     _wording = #tale.wording > 1 and source or nil, _recalled = recalled,
     _lower = sentence ~= text or nil, -- it loses its capital after "In 120"
+    town = link(world, "towns", event.town), ruler = link(world, "rulers", event.ruler),
+    faith = link(world, "faiths", event.faith),
   })
-  for field, list in pairs(LINKS) do
-    entry[field] = math.type(event[field]) == "integer" and defined("list", list) and world[list][event[field]]
-      and event[field] or nil
-  end
   if event.kind == "war_ended" then
     entry._war = {
       empire = event.empire, rival = event.rival, since = event.since, last = event.last, hexes = event.hexes,

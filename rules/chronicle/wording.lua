@@ -7,6 +7,7 @@ local wording = {}
 ---@param rng Rng
 ---@return string
 local function choose(text, rng)
+  if not text:find("|", 1, true) then return text end
   return (text:gsub("%[([^%[%]]*|[^%[%]]*)%]", function(group)
     local choices = {}
     for choice in (group .. "|"):gmatch("([^|]*)|") do choices[#choices + 1] = choice end
@@ -27,12 +28,13 @@ end
 ---@param rng Rng
 ---@return string? text, string? missing the name that has no value
 function wording.fill(text, facts, rng)
-  local missing
-  local filled = choose(text, rng):gsub("([.!?]? ?){([%w_]+)}", function(before, name)
+  local chosen, missing = choose(text, rng), nil
+  local filled = chosen:gsub("{()([%w_]+)}", function(at, name)
     local value = facts(name)
     if not value then missing = missing or name end
     local words = value and shown(value) or ""
-    return before .. (#before == 2 and capitalize(words) or words)
+    local begins_sentence = at > 3 and chosen:find("^[.!?] {", at - 3)
+    return begins_sentence and capitalize(words) or words
   end)
   if missing then return nil, missing end
   return filled
@@ -75,8 +77,9 @@ end
 function wording.titled(title)
   local words = tuning.chronicle_words
   if not title:find("^[Tt]he ") then
+    local spaced = " " .. title .. " "
     for _, mark in ipairs(words.title_marks) do
-      if (" " .. title .. " "):find(" " .. mark .. " ", 1, true) then return wording.named(words.titled, title) end
+      if spaced:find(" " .. mark .. " ", 1, true) then return wording.named(words.titled, title) end
     end
   end
   return title
