@@ -46,7 +46,7 @@ define.action "set_tile" {
   run = function(world, name, given)
     local tile, cells = arguments.rule("tile", name), arguments.cells(world, given)
     if not tile then error(('the tile "%s" was removed'):format(name), 0) end
-    perform(world, { { effect = { becomes = tile }, cells = cells, cause = tile.name, aims = {} } }, cells)
+    perform(world, { { effect = { becomes = tile }, cells = cells, cause = tile.name } }, cells)
   end,
 }
 

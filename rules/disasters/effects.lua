@@ -32,14 +32,13 @@ local function targets(world, deed)
 end
 
 ---@param world World
----@param deeds Deed[] gains the deed, in those of its hexes that meet the effect's `on`
----@param deed Deed
-function effects.decide(world, deeds, deed)
+---@param deeds Deed[] gains the deed, and those of its card
+---@param deed Deed whose hexes all meet the effect's `on`
+function effects.add(world, deeds, deed)
   local effect = deed.effect
-  if effect.on then deed.cells = deed.cells:where(effect.on) end
-  if #deed.cells == 0 then return end
-  deeds[#deeds + 1], deed.aims = deed, {}
+  deeds[#deeds + 1] = deed
   if effect.starts and effect.starts[1] then
+    deed.aims = {}
     for place, at in ipairs(targets(world, deed)) do
       deed.aims[place] = {
         at = at, cells = effect.onto and deed.cells:where(world:matches(effect.onto):at(at)) or deed.cells,
@@ -47,6 +46,14 @@ function effects.decide(world, deeds, deed)
     end
   end
   if effect.card then effects.decide_card(world, deeds, effect.card, deed.cells, deed.stream .. ".card", deed.cause) end
+end
+
+---@param world World
+---@param deeds Deed[] gains the deed, in those of its hexes that meet the effect's `on`
+---@param deed Deed
+function effects.decide(world, deeds, deed)
+  if deed.effect.on then deed.cells = deed.cells:where(deed.effect.on) end
+  if #deed.cells > 0 then effects.add(world, deeds, deed) end
 end
 
 ---What a card does to hexes, leaving aside any disaster there.
@@ -90,7 +97,8 @@ end
 ---@param bids Bids[]
 ---@param deed Deed
 function effects.claim(world, bids, deed)
-  for _, aim in ipairs(deed.aims) do
+  for place = 1, deed.aims and #deed.aims or 0 do
+    local aim = deed.aims[place]
     local new = claims.arrival(world, deed.effect.starts, aim.at)
     local reach = deed.present and where(new:is(deed.present), (world._disaster_reach - 1):max(0), new.reach)
       or new.reach

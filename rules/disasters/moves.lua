@@ -87,12 +87,13 @@ end
 ---@param acting Cells where disasters acted this turn
 ---@param bids Bids[]
 function moves.settle(world, acting, bids)
-  local movers, lasts = acting:where(world.disaster.moves), world._disaster_lasts
-  local waits = world.disaster.gives_way & lasts & world._disaster_goes_to:ge(0)
-  local waiting = any_gives_way() and movers:where(waits)
-  if waiting then movers = movers:where(~waits) end
-  bids[#bids + 1] = bid(world, movers:where(lasts), world._disaster_goes_to, world._disaster_goes_as)
-  claims.clear(world, movers .. acting:where(~(world.disaster.moves | lasts & world._disaster_stands)))
+  local leaves, lasts, waiting = world.disaster.moves, world._disaster_lasts, nil
+  if any_gives_way() then
+    local waits = leaves & world.disaster.gives_way & lasts & world._disaster_goes_to:ge(0)
+    leaves, waiting = leaves & ~waits, acting:where(waits)
+  end
+  bids[#bids + 1] = bid(world, acting:where(leaves & lasts), world._disaster_goes_to, world._disaster_goes_as)
+  claims.clear(world, acting:where(leaves | ~(world.disaster.moves | lasts & world._disaster_stands)))
   if waiting and #waiting > 0 then settle_around(world, waiting, bids) else claims.settle(world, bids) end
 end
 

@@ -25,30 +25,46 @@ local function outbreaks(world, disaster)
   return all
 end
 
+---@param mask Expr?
+---@param more Expr
+---@return Expr
+local function both(mask, more) return mask and mask & more or more end
+
+---@param disaster table
+---@return Expr draw from 0 up to the sum of its effects' weights
+local function draw_by_weight(disaster)
+  local total = 0
+  for _, effect in pairs(disaster.effects) do total = total + (effect.weight or 0) end
+  return random(disaster.name .. ".weight") * total
+end
+
 ---@param world World
 ---@param deeds Deed[]
 ---@param disaster table
 ---@param cells Cells where it is
 local function decide(world, deeds, disaster, cells)
-  local total, passed = 0, 0
-  for _, effect in pairs(disaster.effects) do total = total + (effect.weight or 0) end
+  local passed, draw = 0, nil
   for name, effect in pairs(disaster.effects) do
-    local stream, due = disaster.name .. ".effects." .. name, cells
+    local stream, due = disaster.name .. ".effects." .. name, nil
     if effect.weight then
-      local draw = random(disaster.name .. ".weight") * total
-      due, passed = due:where(draw:ge(passed) & draw:lt(passed + effect.weight)), passed + effect.weight
+      draw = draw or draw_by_weight(disaster)
+      due, passed = draw:ge(passed) & draw:lt(passed + effect.weight), passed + effect.weight
     end
-    if effect.once then due = due:where(world.disaster_age:is(0)) end
-    if effect.every > 1 then due = due:where(((world.disaster_age + 1) % effect.every):is(0)) end
-    if effect.chance < 1 then due = due:where(chance(stream, effect.chance)) end
+    if effect.once then due = both(due, world.disaster_age:is(0)) end
+    if effect.every > 1 then due = both(due, ((world.disaster_age + 1) % effect.every):is(0)) end
+    if effect.chance < 1 then due = both(due, chance(stream, effect.chance)) end
     if disaster.reach and effect.starts then
       for _, started in ipairs(effect.starts) do
-        if started == disaster then due = due:where(world._disaster_reach:gt(0)) end
+        if started == disaster then due = both(due, world._disaster_reach:gt(0)) end
       end
     end
-    effects.decide(world, deeds, {
-      effect = effect, cells = due, stream = stream, cause = disaster.name, present = disaster,
-    })
+    if effect.on then due = both(due, world:matches(effect.on)) end
+    local struck = due and cells:where(due) or cells
+    if #struck > 0 then
+      effects.add(world, deeds, {
+        effect = effect, cells = struck, stream = stream, cause = disaster.name, present = disaster,
+      })
+    end
   end
 end
 
