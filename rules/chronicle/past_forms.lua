@@ -18,7 +18,6 @@ local function note_changes(world, name)
   for place = 1, #standing do
     local id = standing[place]
     local entry, forms = entries[id], all_forms[id]
-    standing[place] = nil
     if entry and not (entry.fell or entry.ended) then
       local last = forms[#forms]
       local same = last and last.cell == entry.cell and last.title == entry.title and last.name == entry.name
@@ -31,6 +30,7 @@ local function note_changes(world, name)
       standing[kept] = id
     end
   end
+  for place = #standing, kept + 1, -1 do standing[place] = nil end
 end
 
 ---@param view Rule

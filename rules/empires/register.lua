@@ -14,15 +14,16 @@ local register = { MOST = 65535 } -- ids fit two bytes a hex
 ---@param world World
 ---@return { living: integer[], enrolled: integer, land: integer, area: number }
 function register.state(world)
-  world.state.empires = world.state.empires or { living = {}, enrolled = 0, land = 0, area = 1 }
-  return world.state.empires
+  local state = world.state
+  if not state.empires then state.empires = { living = {}, enrolled = 0, land = 0, area = 1 } end
+  return state.empires
 end
 
 ---@param world World
 ---@return Empire[]
 function register.living(world)
-  local living, empires = {}, world.empires
-  for place, id in ipairs(register.state(world).living) do living[place] = empires[id] end
+  local living, empires = { table.unpack(register.state(world).living) }, world.empires
+  for place = 1, #living do living[place] = empires[living[place]] end
   return living
 end
 

@@ -39,7 +39,8 @@ end }
 ---@param advantages Rule[] those to ask again
 local function add_up(world, empire, advantages)
   local terms, strength = empire._advantages or {}, empire._advantages and empire._strength or 0
-  for _, advantage in ipairs(advantages) do
+  for place = 1, #advantages do
+    local advantage = advantages[place]
     local name, value = advantage.name, advantage.value(empire, world)
     if type(value) ~= "number" then fail(("an advantage must be a number, not %s"):format(value), advantage) end
     terms[name], strength = value, strength - (terms[name] or 0) + value

@@ -38,8 +38,9 @@ local function weigh(war, winner, loser, hexes)
   local ours, theirs, margins, most = winner._advantages or {}, loser._advantages or {}, war.margins or {}, 0
   for _, advantage in ipairs(rules.advantage) do
     local name = advantage.name
-    margins[name] = (margins[name] or 0) + ((ours[name] or 0) - (theirs[name] or 0)) * hexes
-    if margins[name] > most then war.cause, most = name, margins[name] end
+    local margin = (margins[name] or 0) + ((ours[name] or 0) - (theirs[name] or 0)) * hexes
+    margins[name] = margin
+    if margin > most then war.cause, most = name, margin end
   end
   war.margins = margins
 end

@@ -4,10 +4,10 @@ local founding = require "faiths.founding"
 ---@param world World
 ---@param town Town
 ---@param rng Rng
----@return integer? cell of the town at the far end of one of its routes
+---@return integer? id of the town at the far end of one of its routes
 local function trading_partner(world, town, rng)
-  local route = defined("family", "routes") and world.routes[rng:pick(world:routes_of(town))]
-  return route and not route.blocked and world.towns[route.from == town.id and route.to or route.from].cell or nil
+  local route = world.routes[rng:pick(world:routes_of(town))]
+  return route and not route.blocked and (route.from == town.id and route.to or route.from) or nil
 end
 
 ---Every town hears of three faiths as they stood before, and may take one.
@@ -15,21 +15,22 @@ end
 ---@param towns Cells
 ---@param rng Rng
 local function preach(world, towns, rng)
-  local t, faiths, by_cell, converts = tuning.faiths, world.faiths, {}, {}
+  local t, faiths, by_town, converts = tuning.faiths, world.faiths, {}, {}
   local nearby = world.here:random_within("faith", 1, math.ceil(2 * founding.reach(world)))
   local ids, own, around = towns:values(world.town), towns:values(world.faith), towns:values(world.faith:at(nearby))
   local courts = defined("layer", "empire") and towns:values(world.empire:field("_faith")) or {}
-  for place, id in ipairs(ids) do by_cell[world.towns[id].cell] = own[place] end
-  for place, id in ipairs(ids) do
-    local town, held = world.towns[id], faiths[own[place]]
-    local function hears(heard, odds)
-      local faith = faiths[heard]
-      local takes = faith and faith ~= held and rng:chance(odds * faith.zeal * (held and 1 / held.zeal or t.faithless))
-      if takes then converts[#converts + 1] = { cell = town.cell, id = faith.id } end
-      return takes
-    end
-    local _ = hears(around[place], t.neighbors) or hears(by_cell[trading_partner(world, town, rng)], t.routes)
-      or hears(courts[place], t.court)
+  local has_routes = defined("family", "routes")
+  local function takes(held, heard, odds)
+    local faith = faiths[heard]
+    return faith and faith ~= held and rng:chance(odds * faith.zeal * (held and 1 / held.zeal or t.faithless)) and faith
+  end
+  for place = 1, #ids do by_town[ids[place]] = own[place] end
+  for place = 1, #ids do
+    local town, held = world.towns[ids[place]], faiths[own[place]]
+    local faith = takes(held, around[place], t.neighbors)
+      or has_routes and takes(held, by_town[trading_partner(world, town, rng)], t.routes)
+      or takes(held, courts[place], t.court)
+    if faith then converts[#converts + 1] = { cell = town.cell, id = faith.id } end
   end
   for _, convert in ipairs(converts) do founding.convert(world, convert.cell, convert.id) end
 end

@@ -40,7 +40,7 @@ end
 ---@param b integer?
 ---@return boolean
 local function at_war(world, a, b)
-  if a == b or not (a and b) then return false end
+  if not (a and b) then return false end
   return (world:empire_wars(a)[b] or world:empire_wars(b)[a]) ~= nil
 end
 
@@ -48,19 +48,19 @@ end
 ---@param world World
 ---@param standing Town[]
 function trade.count(world, standing)
-  local t, towns, blocked = tuning.routes, world.towns, {}
-  for _, town in ipairs(standing) do town.trade = 0 end
+  local t, towns, blocked, layer = tuning.routes, world.towns, {}, world.trade
+  for place = 1, #standing do standing[place].trade = 0 end
   for _, route in ipairs(world.routes) do
     if not route.closed then
       local from, to = towns[route.from], towns[route.to]
-      local war = t.blockade > 0 and at_war(world, from.empire, to.empire)
+      local war = from.empire ~= to.empire and t.blockade > 0 and at_war(world, from.empire, to.empire)
       if war and not route.blocked then blocked[#blocked + 1] = { route = route, lost = route.trade * t.blockade } end
-      route.blocked = war and (route.blocked or world.turn) or nil
-      route.trade = trade.worth(route, from, to, t) * (war and 1 - t.blockade or 1)
-      from.trade, to.trade = from.trade + route.trade, to.trade + route.trade
+      if war or route.blocked then route.blocked = war and (route.blocked or world.turn) or nil end
+      local worth = trade.worth(route, from, to, t) * (war and 1 - t.blockade or 1)
+      route.trade, from.trade, to.trade = worth, from.trade + worth, to.trade + worth
     end
   end
-  for _, town in ipairs(standing) do world.trade[town.cell] = town.trade end
+  for _, town in ipairs(standing) do layer[town.cell] = town.trade end
   for _, case in ipairs(blocked) do
     routes.announce(world, "route_blocked", case.route, {
       cause = "war", rival = towns[case.route.to].empire, lost = case.lost,

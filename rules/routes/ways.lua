@@ -44,12 +44,11 @@ local function partner_of(world, town, others, range, falloff)
   local known, partner, best = { [town] = true }, nil, 0
   for _, id in ipairs(town._routes or {}) do known[routes.far_end(world, town, id)] = true end
   range = range * math.sqrt(math.max(world.cell_count / tuning.towns.spacing_hexes, 1))
-  local distance = world.here:distance(town.cell)
-  others = others:where(distance:le(range))
-  local steps, ids = others:values(distance), others:values(world.town)
-  for place, id in ipairs(ids) do
+  others = others:where(world.here:distance(town.cell):le(range))
+  local cells = others:array()
+  for place, id in ipairs(others:values(world.town)) do
     local other = world.towns[id]
-    local pull = not known[other] and other.population / steps[place] ^ falloff or 0
+    local pull = not known[other] and other.population / world:distance(town.cell, cells[place]) ^ falloff or 0
     if pull > best then partner, best = other, pull end
   end
   return partner
@@ -92,18 +91,24 @@ local function seek(world, town, cells, rng)
   return by_road() or by_sea()
 end
 
+---Each further route takes twice the people.
+---@param town Town
+---@return boolean
+local function wants_route(town)
+  local has = town._routes and #town._routes or 0
+  return has == 0 or town.population >= tuning.routes.people_per_route * 2 ^ (has - 1)
+end
+
 define.system "route_survey" {
   doc = "The largest towns that want a road or a sea lane seek one, and the trade of all is counted.",
   every = 7, after = "town_census",
   run = function(world, rng)
-    local t, cells, standing = tuning.routes, world:cells(world.townsfolk:gt(0)):sort(-world.townsfolk), {}
-    local surveys, people = math.ceil(#cells * t.surveys), t.people_per_route
-    for place, id in ipairs(cells:values(world.town)) do
-      local town = world.towns[id]
-      local has = town._routes and #town._routes or 0
-      standing[place] = town
-      if surveys > 0 and (has == 0 or town.population >= people * 2 ^ (has - 1))
-        and (town._next_survey or 0) <= world.turn then
+    local t, cells = tuning.routes, world:cells(world.townsfolk:gt(0)):sort(-world.townsfolk)
+    local surveys, standing, towns = math.ceil(#cells * t.surveys), cells:values(world.town), world.towns
+    for place = 1, #standing do standing[place] = towns[standing[place]] end
+    for _, town in ipairs(standing) do
+      if surveys <= 0 then break end
+      if (town._next_survey or 0) <= world.turn and wants_route(town) then
         surveys = surveys - 1
         town._next_survey = not seek(world, town, cells, rng) and world.turn + t.patience or nil
       end

@@ -53,13 +53,13 @@ local function grow(world, cells)
   local water = cells:values(1 + ((world.river / t.great_river_flux):min(1):sqrt() + world.by_sea / 2) * t.water)
   local trade = defined("layer", "trade") and cells:values(1 + world.trade * t.trade) or {}
   local owners = defined("family", "empires") and cells:values(world.empire) or {}
-  local risen = {}
-  for place, id in ipairs(ids) do
-    local town, empire = world.towns[id], owners[place] and world.empires[owners[place]]
-    local realm = empire and empire.cell == town.cell and empire.size or 0
+  local risen, all, empires = {}, world.towns, owners[1] and world.empires
+  for place = 1, #ids do
+    local town, empire = all[ids[place]], empires and empires[owners[place]]
+    local is_capital = empire and empire.cell == town.cell
     local factors = town.factors or {}
     factors.food, factors.water, factors.trade = food[place], water[place], trade[place] or 1
-    factors.capital = 1 + t.capital * math.sqrt(math.min(realm / t.great_empire_hexes, 1))
+    factors.capital = is_capital and 1 + t.capital * math.sqrt(math.min(empire.size / t.great_empire_hexes, 1)) or 1.0
     local natural = houses[place] * t.people_per_house * factors.food * factors.water * factors.trade * factors.capital
     if town._imported then natural = established_size(town._imported, natural, houses[place]) end
     local peak = town.peak

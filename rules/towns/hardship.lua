@@ -110,11 +110,13 @@ end
 function hardship.census(world, cells, shortfall)
   for _, disaster in ipairs(rules.disaster) do
     local how = disaster.towns
-    for cell in (how and how.hunger > 0 and cells:where(shortfall:ge(how.hunger)) or world:cells {}):each() do
-      local town = world.towns[world.town[cell]]
-      if not is_spared(world, town, disaster) then
-        local failure = { cause = blight_of(world, town), share = shortfall[cell] }
-        strike(world, town, disaster, { because = towns.announce(world, "harvest_failed", town, failure).id })
+    if how and how.hunger > 0 then
+      for cell in cells:where(shortfall:ge(how.hunger)):each() do
+        local town = world.towns[world.town[cell]]
+        if not is_spared(world, town, disaster) then
+          local failure = { cause = blight_of(world, town), share = shortfall[cell] }
+          strike(world, town, disaster, { because = towns.announce(world, "harvest_failed", town, failure).id })
+        end
       end
     end
     if how and how.crowding > 0 then

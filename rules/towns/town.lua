@@ -57,9 +57,9 @@ end
 ---@param population integer
 function towns.resize(world, town, population)
   local rank = towns.rank(population)
-  if rank ~= town.rank then world.town_rank[town.cell] = rank end
-  world.townsfolk[town.cell] = population
-  town.population, town.rank, town.peak = population, rank, math.max(town.peak, population)
+  if rank ~= town.rank then world.town_rank[town.cell], town.rank = rank, rank end
+  if population > town.peak then town.peak = population end
+  world.townsfolk[town.cell], town.population = population, population
 end
 
 ---A script may have written any id into the layer, so the entry must agree.
@@ -82,15 +82,18 @@ end
 ---@param world World
 ---@return Cells standing
 function towns.restore_layers(world)
-  local cells, ids = {}, {}
+  local cells, ids, count = {}, {}, 0
   for _, town in ipairs(world.towns) do
-    if not town.abandoned then cells[#cells + 1], ids[#cells + 1] = town.cell, town.id end
+    if not town.abandoned then
+      count = count + 1
+      cells[count], ids[count] = town.cell, town.id
+    end
   end
   local standing = world:cells(cells)
   local held, people = standing:values(world.town), standing:values(world.townsfolk)
-  for place, id in ipairs(ids) do
-    if held[place] ~= id then world.town[cells[place]] = id end
-    if people[place] == 0 then world.townsfolk[cells[place]] = world.towns[id].population end
+  for place = 1, count do
+    if held[place] ~= ids[place] then world.town[cells[place]] = ids[place] end
+    if people[place] == 0 then world.townsfolk[cells[place]] = world.towns[ids[place]].population end
   end
   world:cells(world.townsfolk:gt(0)):where(world.town:field("cell"):ne(world.here)):set(world.townsfolk, 0)
   return standing
