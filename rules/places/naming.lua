@@ -10,13 +10,11 @@ local SAME_SORT = { continent = "island" } -- land keeps its name as it grows or
 ---@return table<PlaceShape, table> places those that had a name
 local function heirs(world, layer, found)
   local claims, places, taken = {}, {}, {}
-  if #world.places > 0 then
-    for _, shape in ipairs(found) do
-      for id, hexes in pairs(shape.cells:tally(layer)) do
-        local place = world.places[id]
-        if place and (SAME_SORT[place.kind] or place.kind) == (SAME_SORT[shape.kind] or shape.kind) then
-          claims[#claims + 1] = { shape = shape, place = place, hexes = hexes }
-        end
+  for _, shape in ipairs(found) do
+    for id, hexes in pairs(shape.cells:tally(layer)) do
+      local place = world.places[id]
+      if place and (SAME_SORT[place.kind] or place.kind) == (SAME_SORT[shape.kind] or shape.kind) then
+        claims[#claims + 1] = { shape = shape, place = place, hexes = hexes }
       end
     end
   end
@@ -45,14 +43,13 @@ end
 ---@param layer Expr
 ---@param found PlaceShape[]
 local function register(world, layer, found)
-  local places, counts = heirs(world, layer, found), {}
-  if #world.places > 0 then
-    for id in pairs(world:cells(layer:gt(0)):tally(layer)) do
-      local place = world.places[id]
-      if place then place.vanished, place.size = world.turn, 0 end
-    end
+  local named, counts = world:cells(layer:gt(0)), {}
+  local places = #named > 0 and heirs(world, layer, found) or {}
+  for id in pairs(named:tally(layer)) do
+    local place = world.places[id]
+    if place then place.vanished, place.size = world.turn, 0 end
   end
-  world.all:set(layer, 0)
+  named:set(layer, 0)
   table.sort(found, function(a, b) return #a.cells > #b.cells end)
   for _, shape in ipairs(found) do
     local limits, place = tuning.places[shape.kind], places[shape]
