@@ -19,7 +19,7 @@ end
 ---@param steps integer towards the green end if positive
 ---@return table tile the same one unless it is soil
 function ladder.climb(tile, steps)
-  local rungs = ladder.rungs()
+  local rungs = tile.ground == "soil" and ladder.rungs() or {}
   for rung, soil in ipairs(rungs) do
     if soil == tile then return rungs[clamp(rung + steps, 1, #rungs)] end
   end
