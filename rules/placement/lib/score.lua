@@ -3,7 +3,7 @@ local values = require "placement.lib.values"
 
 local score = {}
 
-local LABELS = { "food", "production", "good", "junk" }
+local BITS = { food = 1, production = 2, good = 4, junk = 8 }
 
 ---@return "plot"|"terrain"|"feature" the one whose labels count
 local function labelled_by(plot, terrain, feature)
@@ -13,27 +13,33 @@ local function labelled_by(plot, terrain, feature)
   return plot.labels and "plot" or "terrain"
 end
 
+---@param rule? Rule a plot, terrain or feature
+---@param kind? string a region type's name
+---@return integer set a bit for each of its labels there
+local function label_set(rule, kind)
+  local set = 0
+  for _, name in ipairs(rule and (kind and rule.labels_in[kind] or rule.labels) or {}) do set = set | BITS[name] end
+  return set
+end
+
 ---@param world World
 ---@return table<string, Expr> masks by label, and `river`. A plot is labelled by the type of the region that it is in
 local function label(world)
   local types = {}
   for id, region in ipairs(world.regions) do types[id] = region.type and region.type.name or "none" end
   local region_type = world:snapshot(lookup(types, world.region, "none"))
-  local source = world:snapshot(tabulate(labelled_by, world.plot, world.terrain, world.feature))
-  local function where_labels(test)
-    local function holds(rule, kind) return test(rule and (kind and rule.labels_in[kind] or rule.labels) or {}) end
-    local function of(layer) return source:is(layer) & tabulate(holds, world[layer], region_type) end
-    return of("plot") | of("terrain") | of("feature")
-  end
-  local unlabelled, masks = world:snapshot(where_labels(function(labels) return #labels == 0 end)), {}
-  for _, name in ipairs(LABELS) do
-    local mask = where_labels(function(labels) return table.concat(labels, " "):find(name) ~= nil end)
+  local source = tabulate(labelled_by, world.plot, world.terrain, world.feature)
+  local function of(layer) return source:is(layer) * tabulate(label_set, world[layer], region_type) end
+  local sets, masks = world:snapshot(of("plot") + of("terrain") + of("feature")), {}
+  for name, bit in pairs(BITS) do
     -- A feature that counts for nothing does not hide the production of the hills under it.
-    local beneath = tabulate(function(plot) return (plot.labels or {})[1] == name end, world.plot)
+    local mask = tabulate(function(set, plot)
+      return set & bit ~= 0 or set == 0 and (plot.labels or {})[1] == name
+    end, sets, world.plot)
     if name == "good" and world.state.region_mode == "whole_map" then
-      beneath = beneath | world:matches(tuning.starts.good_on_whole_map)
+      mask = mask | sets:is(0) & world:matches(tuning.starts.good_on_whole_map)
     end
-    masks[name] = world:snapshot(mask | unlabelled & beneath)
+    masks[name] = world:snapshot(mask)
   end
   masks.river = world:snapshot(world.riverside & ~masks.junk)
   return masks
