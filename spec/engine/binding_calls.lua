@@ -1,6 +1,7 @@
 -- One good call of every C binding, for bindings_spec.lua to spoil. A key is MODULE.FUNCTION or TYPE:METHOD, and its
 -- value makes fresh arguments. `false` marks a binding that acts on the system, which random values must not reach.
 local codec, core, media = require("wgsim.codec"), require("wgsim.core"), require("wgsim.media")
+require("wgsim.world.rng")
 
 local CELLS = 35
 local OVERLAP, OPACITIES = ("\1"):rep(98), ("\1"):rep(256)
@@ -88,6 +89,7 @@ return {
   ["core.call_site"] = none,
   ["core.catch_up"] = function() return bytes(), layer(0, 255, 1), list() end,
   ["core.changed_cells"] = function() return changes() end,
+  ["core.clamp"] = function() return 5, 1, 3 end,
   ["core.compare"] = function() return bytes(), layer(0, 255, 1), true end,
   ["core.compile"] = nodes,
   ["core.components"] = function() return grid(), integers() end,
@@ -97,11 +99,15 @@ return {
   ["core.cores"] = none,
   ["core.cos"] = number,
   ["core.count_pairs"] = function() return list(), integers(), integers(), "hexes" end,
+  ["core.dispatcher"] = function()
+    return { errors = {}, profile = {}, run_rule = none, audience_of = none, refuse = none }
+  end,
   ["core.errors_go_to_terminal"] = none,
   ["core.exp"] = number,
   ["core.expand"] = function() return list(), grid() end,
   ["core.find_change"] = function() return changes(), 4, false end,
   ["core.fork"] = false,
+  ["core.format"] = function() return "%s %5d", {}, 3 end,
   ["core.grid"] = function() return 7, 5, true end,
   ["core.group"] = function() return list(), CELLS, integers() end,
   ["core.hash"] = function() return "name", 3 end,
@@ -111,6 +117,7 @@ return {
   ["core.impact_take"] = function()
     return grid(), bytes(), OVERLAP, { list(), list() }, 3, { 1, 2 }, bytes(), rng(), true, true
   end,
+  ["core.is_list"] = data,
   ["core.layer"] = function() return CELLS, -1, 9 end,
   ["core.letter_case"] = function() return 0xE9, true end,
   ["core.list"] = function() return { 1, 2 }, grid() end,
@@ -124,6 +131,7 @@ return {
   ["core.recode_changes"] = function() return changes(), { 2, 1 } end,
   ["core.remembered"] = function() return none, {}, {}, 1 end,
   ["core.rng"] = function() return 1 end,
+  ["core.round"] = number,
   ["core.sample"] = function() return list(), CELLS, 0.04, rng() end,
   ["core.sample_cells"] = function() return grid(), 2 end,
   ["core.scheduler"] = function() return 0 end,
@@ -133,6 +141,9 @@ return {
   ["core.sleep"] = false,
   ["core.slice"] = function() return list(), CELLS, 1, 2 end,
   ["core.sort"] = function() return list(), CELLS, floats() end,
+  ["core.sorted_keys"] = data,
+  ["core.sorted_next"] = function() return data(), 2 end,
+  ["core.sorted_pairs"] = data,
   ["core.spread"] = function()
     local options = { open = bytes(), entry_costs = floats(), floors = floats(), step_cost = 1, budget = 50,
       divisors = { { [0] = 1, 2, 3, 4 } } }
@@ -140,17 +151,23 @@ return {
       from_keys = keys(), to_keys = keys(), from_stride = 3 }
     return grid(), list(), options, { term }
   end,
+  ["core.stable_sort"] = function() return { 3, 1, 2 }, function(a, b) return a > b end end,
+  ["core.streams"] = function() return tostring end,
   ["core.sum"] = function() return floats(), CELLS end,
   ["core.sync"] = false,
   ["core.take_changes"] = function() return integers(0), integers() end,
   ["core.tally"] = function() return integers(), CELLS, floats() end,
+  ["core.text"] = data,
   ["core.to_utf8"] = function() return "a\0\xAC\x20", "UTF-16LE" end,
   ["core.unique"] = function() return list(), CELLS end,
   ["core.within"] = function() return list(), grid(), 1, 2 end,
 
   ["grid:cell"] = function() return grid(), 1, 2 end,
+  ["grid:disk"] = function() return grid(), 17, 2 end,
   ["grid:distance"] = function() return grid(), 1, 30 end,
   ["grid:neighbor"] = function() return grid(), 1, 2 end,
+  ["grid:neighbors"] = function() return grid(), 17 end,
+  ["grid:ring"] = function() return grid(), 17, 2 end,
   ["grid:rings"] = function() return grid(), 17, 1, 2 end,
   ["grid:xy"] = function() return grid(), 9 end,
   ["layer:__len"] = floats,
@@ -184,7 +201,9 @@ return {
   ["rng:chance"] = function() return rng(), 0.5 end,
   ["rng:integer"] = function() return rng(), 1, 6 end,
   ["rng:number"] = function() return rng(), 1, 6 end,
+  ["rng:pick"] = function() return rng(), { 1, "two", 3 } end,
   ["rng:shuffle"] = function() return rng(), { 1, "two", 3 } end,
+  ["rng:weighted"] = function() return rng(), { { weight = 1 }, { weight = 0.5 } } end,
   ["scheduler:__gc"] = function() return core.scheduler(0) end,
   ["scheduler:add"] = function() return core.scheduler(0), 1, 2, 3 end,
   ["scheduler:advance"] = function() return core.scheduler(0) end,

@@ -129,12 +129,12 @@ function support.advance(world, turns)
 end
 
 function support.run_stage(world, name)
-  checked(pipeline.run_step, world, world._ruleset.lists.stage[name], "stage")
+  checked(pipeline.run_step, world, world._ruleset.lists.stage[name])
 end
 
 function support.run_system(world, name)
   worlds.begin_turn(world)
-  checked(pipeline.run_step, world, world._ruleset.lists.system[name], "system")
+  checked(pipeline.run_step, world, world._ruleset.lists.system[name])
 end
 
 function support.export(world, list)

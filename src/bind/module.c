@@ -6,12 +6,14 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_changes(L);
     bind_open_compile(L);
     bind_open_contest(L);
+    bind_open_events(L);
     bind_open_expr(L);
     bind_open_field(L);
     bind_open_files(L);
     bind_open_grid(L);
     bind_open_ids(L);
     bind_open_impact(L);
+    bind_open_keys(L);
     bind_open_layer(L);
     bind_open_letters(L);
     bind_open_lookup(L);
@@ -20,8 +22,11 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_reduce(L);
     bind_open_rng(L);
     bind_open_scheduler(L);
+    bind_open_sort(L);
     bind_open_spread(L);
+    bind_open_streams(L);
     bind_open_system(L);
+    bind_open_text(L);
     bind_open_workers(L);
     return 1;
 }

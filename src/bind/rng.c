@@ -2,24 +2,29 @@
 
 #include "core/noise.h"
 
+uint64_t bind_hash_argument(lua_State *L, int arg, uint64_t key) {
+    size_t length = 0;
+    const char *text = lua_type(L, arg) == LUA_TSTRING ? lua_tolstring(L, arg, &length) : NULL;
+    return hash_pair(key, text ? hash_text(text, length) : (uint64_t)luaL_checkinteger(L, arg));
+}
+
 // hash(...) mixes strings and whole numbers into one.
 static int hash(lua_State *L) {
     uint64_t key = 0;
-    for (int arg = 1; arg <= lua_gettop(L); arg++) {
-        size_t length = 0;
-        const char *text = lua_type(L, arg) == LUA_TSTRING ? lua_tolstring(L, arg, &length) : NULL;
-        key = hash_pair(key, text ? hash_text(text, length) : (uint64_t)luaL_checkinteger(L, arg));
-    }
+    for (int arg = 1; arg <= lua_gettop(L); arg++) key = bind_hash_argument(L, arg, key);
     lua_pushinteger(L, (lua_Integer)key);
     return 1;
 }
 
-// rng(key)
-static int new_rng(lua_State *L) {
-    uint64_t key = (uint64_t)luaL_checkinteger(L, 1);
+void bind_push_rng(lua_State *L, uint64_t key) {
     Rng *rng = lua_newuserdatauv(L, sizeof *rng, 0);
     rng->state = key;
     luaL_setmetatable(L, BIND_RNG);
+}
+
+// rng(key)
+static int new_rng(lua_State *L) {
+    bind_push_rng(L, (uint64_t)luaL_checkinteger(L, 1));
     return 1;
 }
 
@@ -78,7 +83,7 @@ void bind_open_rng(lua_State *L) {
     static const luaL_Reg functions[] = {{"hash", hash}, {"rng", new_rng}, {"perlin", perlin}, {NULL, NULL}};
     bind_type(L, BIND_RNG, methods);
     luaL_setfuncs(L, functions, 0);
-    // The engine adds the methods that are easier to write in Lua.
+    // The engine adds the methods of streams.c.
     luaL_getmetatable(L, BIND_RNG);
     lua_getfield(L, -1, "__index");
     lua_setfield(L, -3, "rng_methods");

@@ -203,12 +203,7 @@ function pipeline.check_exports(world, exports)
   end
 end
 
----@param world World
----@param rule Rule a stage or a system
----@param kind string
-function pipeline.run_step(world, rule, kind)
-  running.rule(rule, "run", world, world:rng(kind .. " " .. rule.name))
-end
+pipeline.run_step = events.run_step
 
 ---Spare layers and the copies that spot changes are made again when they are needed.
 ---@param world World
@@ -222,7 +217,7 @@ end
 function pipeline.generate(world, progress)
   for _, stage in ipairs(world._ruleset.lists.stage) do
     if progress then progress("stage " .. stage.name) end
-    pipeline.run_step(world, stage, "stage")
+    pipeline.run_step(world, stage)
     if world.cell_count >= LARGE_MAP then free_working_memory(world) end
   end
   -- Defaults that no stage read are settled now, so that they do not depend on the turn of their first use.
@@ -243,7 +238,7 @@ local function run_turn(world)
       world._pending[ticket] = nil
       events.announce(world, pending.event, pending.data)
     else
-      pipeline.run_step(world, world._systems[ticket], "system")
+      pipeline.run_step(world, world._systems[ticket])
     end
   end
   events.announce(world, "turn")

@@ -40,4 +40,24 @@ function running.rule(rule, field, world, ...)
   return running.call(context, rule[field], world, ...)
 end
 
+---What src/bind/events.c reads to run a rule: the rule, its function, its context, its stream's name, `turn` and
+---`every`. A mod's rule has no context, and so goes through `running.rule`, which may watch it.
+---@alias Step [Rule, function, table|false, string, integer|false, integer|false]
+
+---By stage, system or hook.
+---@type table<Rule, Step>
+running.steps = setmetatable({}, {
+  __mode = "k",
+  __index = function(steps, rule)
+    local entry = record.entries[rule]
+    local place, is_hook = entry.patched.run or entry.place, entry.kind == "hook"
+    local is_ours = not place.mod or place.mod.base or place.mod.shipped
+    steps[rule] = {
+      rule, rule.run, is_ours and { title = entry.title, place = place, turn = 0 } or false,
+      entry.kind .. " " .. rule.name, is_hook and rule.turn or false, is_hook and rule.every or false,
+    }
+    return steps[rule]
+  end,
+})
+
 return running

@@ -30,33 +30,7 @@ local function pick(names, from)
 end
 
 local safe_string = pick("byte char find gmatch gsub len lower match pack packsize reverse sub unpack upper", string)
-
-local HAS_ADDRESS = { table = true, ["function"] = true, userdata = true }
-local MAX_KNOWN_FORMATS = 4096
-local known_formats, known_count = {}, 0
-
----@param format string
-local function check_format(format)
-  if string.find(string.gsub(format, "%%%%", ""), "%%[%-%d]*p") then
-    errors.raise("%%p would show an address, which differs between runs")
-  end
-  if known_count == MAX_KNOWN_FORMATS then known_formats, known_count = {}, 0 end
-  known_formats[format], known_count = true, known_count + 1
-end
-
----@param format string
----@return string
-function safe_string.format(format, ...)
-  if not known_formats[format] then check_format(format) end
-  local count, a, b, c, d = select("#", ...), ...
-  local is_plain = not (HAS_ADDRESS[type(a)] or HAS_ADDRESS[type(b)] or HAS_ADDRESS[type(c)] or HAS_ADDRESS[type(d)])
-  if count <= 4 and is_plain then return string.format(format, ...) end
-  local values = { ... }
-  for index = 1, count do
-    if HAS_ADDRESS[type(values[index])] then values[index] = stable.text(values[index]) end
-  end
-  return string.format(format, table.unpack(values, 1, count))
-end
+safe_string.format = core.format
 
 ---@param text string
 ---@param count integer
@@ -141,13 +115,7 @@ function sandbox.globals(write_line)
     for index = 1, words.n do words[index] = stable.text(words[index]) end
     write_line(table.concat(words, "\t"))
   end
-  function globals.clamp(value, low, high)
-    if type(value) == "table" then return value:clamp(low, high) end
-    return value < low and low or value > high and high or value
-  end
-  function globals.round(value)
-    return type(value) == "table" and value:round() or math.floor(value + 0.5)
-  end
+  globals.clamp, globals.round = core.clamp, core.round
   globals.capitalize, globals.uncapitalize = capitals.capitalize, capitals.uncapitalize
   globals.fail, globals.json = fail, json.encode
   globals.where, globals.tabulate, globals.lookup = expr.where, tabulate.tabulate, tabulate.lookup

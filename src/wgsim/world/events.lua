@@ -1,16 +1,14 @@
 -- Events and the hooks that hear them.
+local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local profile = require("wgsim.profile")
 local record = require("wgsim.rules.record")
 local running = require("wgsim.running")
 
 local events = {}
 
-local MAX_NESTING = 32
-local NO_HOOKS = {}
-
-local nesting = 0
--- It also closes when a hook fails, since a rule may catch the error and go on.
-local LEAVE = setmetatable({}, { __close = function() nesting = nesting - 1 end })
+---What src/bind/events.c reads to announce an event: its name, its hooks, and whether it is the engine's own.
+---@alias Audience [string, Step[], boolean]
 
 ---@param rule Rule?
 ---@return boolean
@@ -20,58 +18,23 @@ end
 
 ---@param world World
 ---@param event string|Rule
----@return Rule[] hooks, string name
-local function hooks_for(world, event)
-  if world._hooks[event] then return world._hooks[event], event --[[@as string]] end
+---@return Audience
+local function audience_of(world, event)
   local name = record.entries[event] and event.name or event
-  local hooks = world._hooks[name]
-  if hooks then return hooks, name end
+  if world._hooks[name] then return world._hooks[name] end
   if type(name) ~= "string" then errors.raise("expected the name of an event, not %s", record.show(name)) end
   local lists = world._ruleset.lists
-  local rule = lists.event[name]
-  hooks = rule and {} or NO_HOOKS
+  local rule, steps = lists.event[name], {}
   for _, hook in ipairs(rule and lists.hook or {}) do
     for _, heard in ipairs(hook.on) do
-      if hooks[#hooks] ~= hook and (heard == rule or heard.name == "any" and not is_built_in(rule)) then
-        hooks[#hooks + 1] = hook
+      if heard == rule or heard.name == "any" and not is_built_in(rule) then
+        steps[#steps + 1] = running.steps[hook]
+        break
       end
     end
   end
-  world._hooks[name] = hooks
-  return hooks, name
-end
-
----@param world World
----@param event string|Rule
----@param data? table
----@return table data
-function events.announce(world, event, data)
-  local hooks, name = hooks_for(world, event)
-  local turn = world.turn
-  data = data or {}
-  data.kind, data.turn = name, turn
-  if nesting >= MAX_NESTING then errors.raise('hooks announce "%s" in an endless chain', name) end
-  nesting = nesting + 1
-  local _ <close> = LEAVE
-  for _, hook in ipairs(hooks) do
-    if (hook.turn or turn) == turn and turn % (hook.every or 1) == 0 then
-      running.rule(hook, "run", world, data, world:rng("hook " .. hook.name))
-    end
-  end
-  return data
-end
-
----Announces one of the engine's own events, to the hooks of some mods only.
----@param world World
----@param event string
----@param hears fun(mod: Mod): boolean
-function events.announce_to(world, event, hears)
-  local hooks = {}
-  for _, hook in ipairs((hooks_for(world, event))) do
-    hooks[#hooks + 1] = hears(record.entries[hook].place.mod) and hook or nil
-  end
-  world._hooks[event] = hooks
-  events.announce(world, event)
+  world._hooks[name] = { name, steps, is_built_in(rule) }
+  return world._hooks[name]
 end
 
 ---@param world World
@@ -79,27 +42,39 @@ end
 ---@param data any
 ---@return string name
 local function checked(world, event, data)
-  local _, name = hooks_for(world, event)
-  if is_built_in(world._ruleset.lists.event[name]) then errors.raise('only the engine announces "%s"', name) end
+  local name, _, built_in = table.unpack(audience_of(world, event))
+  if built_in then errors.raise('only the engine announces "%s"', name) end
   if data ~= nil and type(data) ~= "table" then
     errors.raise("an event's data is a table, not %s", record.show(data))
   end
   return name
 end
 
----@param world World
----@param event string|Rule
----@param data? table
----@return table data
-function events.emit(world, event, data)
-  return events.announce(world, checked(world, event, data), data)
-end
+local dispatcher = core.dispatcher {
+  errors = errors, profile = profile, run_rule = running.rule, audience_of = audience_of, refuse = checked,
+}
+
+---@type fun(world: World, event: string|Rule, data?: table): table
+events.announce = dispatcher.announce
+events.emit, events.listening = dispatcher.emit, dispatcher.listening
 
 ---@param world World
----@param event string|Rule
----@return boolean
-function events.listening(world, event)
-  return #hooks_for(world, event) > 0
+---@param rule Rule a stage or a system
+function events.run_step(world, rule)
+  dispatcher.step(world, running.steps[rule])
+end
+
+---Announces one of the engine's own events, to the hooks of some mods only.
+---@param world World
+---@param event string
+---@param hears fun(mod: Mod): boolean
+function events.announce_to(world, event, hears)
+  local audience, steps = audience_of(world, event), {}
+  for _, step in ipairs(audience[2]) do
+    steps[#steps + 1] = hears(record.entries[step[1]].place.mod) and step or nil
+  end
+  audience[2] = steps
+  events.announce(world, event)
 end
 
 ---@param world World

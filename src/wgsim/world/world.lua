@@ -16,7 +16,6 @@ local settings = require("wgsim.world.settings")
 local Slips = require("wgsim.world.slips")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
-require("wgsim.world.rng")
 
 local worlds = {}
 
@@ -34,7 +33,7 @@ local worlds = {}
 ---@field _settings table<string, any> the settings that have been read or assigned
 ---@field _history table<string, Track> by layer
 ---@field _notes string[]
----@field _hooks table<string, Rule[]>
+---@field _hooks table<string, Audience>
 ---@field _scratch table<Storage, any[]>
 ---@field _import table|false during generation: see src/wgsim/import/resample.lua
 ---@field _draft table|false while an export runs: room for what must not outlast it
@@ -59,69 +58,15 @@ World.history = require("wgsim.history").of_cell
 World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
 World.rename = require("wgsim.world.rename")
 World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
-
----@param x integer
----@param y integer
----@return integer?
-function World:cell(x, y)
-  return self._grid:cell(x, y)
-end
-
----@param cell integer
----@return integer x, integer y
-function World:xy(cell)
-  return self._grid:xy(cell)
-end
-
----@param cell integer
----@param direction integer
----@return integer?
-function World:neighbor(cell, direction)
-  return self._grid:neighbor(cell, direction)
-end
-
----@param cell integer
----@return integer[]
-function World:neighbors(cell)
-  return self._grid:rings(cell, 1, 1)
-end
-
----@param cell integer
----@param radius integer
----@return integer[]
-function World:ring(cell, radius)
-  return self._grid:rings(cell, radius, radius)
-end
-
----@param cell integer
----@param radius integer
----@return integer[]
-function World:disk(cell, radius)
-  return self._grid:rings(cell, 0, radius)
-end
-
----@param a integer
----@param b integer
----@return integer
-function World:distance(a, b)
-  return self._grid:distance(a, b)
+World.rng = require("wgsim.world.rng")
+for _, name in ipairs { "cell", "xy", "neighbor", "neighbors", "ring", "disk", "distance" } do
+  World[name] = core.grid_methods[name]
 end
 
 ---@param what any a mask or a condition
 ---@return integer
 function World:count(what)
   return self.all:count(what)
-end
-
----@param name string
----@param key? integer
----@return Rng
-function World:rng(name, key)
-  if type(name) ~= "string" then errors.raise("a stream's name is text, not %s", record.show(name)) end
-  if key then return core.rng(core.hash(self._seed, name, self.turn, key)) end
-  local streams = self._private.streams
-  streams[name] = streams[name] or core.rng(core.hash(self._seed, name, self.turn))
-  return streams[name]
 end
 
 ---@param name string
