@@ -19,8 +19,8 @@ static void make_scene(Scene *scene, Rng *rng) {
     for (int input = 0; input < 3; input++) {
         LayerType type = below(rng, LAYER_TYPE_COUNT);
         Layer *layer = &scene->inputs[input];
-        *layer =
-            (Layer){type, scene->grid.count, type == LAYER_U8 || type == LAYER_U16 ? 0 : -9, 9, scene->data[input]};
+        *layer = (Layer){type, scene->grid.count,  type == LAYER_U8 || type == LAYER_U16 ? 0 : -9,
+                         9,    scene->data[input], NULL};
         for (int32_t i = 0; i < layer->count; i++) layer_set(layer, i, (below(rng, 73) - 36) / 4.0);
     }
 }
@@ -28,7 +28,7 @@ static void make_scene(Scene *scene, Rng *rng) {
 // Runs `step` on the three inputs with both sets of kernels, which must give the same bits. NaN is stored as -infinity.
 static void evaluate(Scene *scene, Instruction step, uint64_t seed, uint64_t turn) {
     float portable[MOST_CELLS];
-    Layer out = {LAYER_F32, scene->count, -INFINITY, INFINITY, portable};
+    Layer out = {LAYER_F32, scene->count, -INFINITY, INFINITY, portable, NULL};
     Layer *layers[] = {&scene->inputs[0], &scene->inputs[1], &scene->inputs[2], &out};
     step.result = 3;
     memcpy(step.operands, (int32_t[]){0, 1, 2}, sizeof step.operands);
@@ -176,7 +176,7 @@ TEST(stores_round_stop_at_the_limits_and_report_nan) {
         float high = type == LAYER_I32 ? 1e7F : 100;
         double expected[] = {0, 1, 3, 0, 0, high, type == LAYER_I32 ? 8388609 : 100, 0};
         int32_t data[COUNT(values)];
-        Layer in = {LAYER_F32, COUNT(values), 0, 0, values}, out = {type, COUNT(values), 0, high, data};
+        Layer in = {LAYER_F32, COUNT(values), 0, 0, values, NULL}, out = {type, COUNT(values), 0, high, data, NULL};
         Instruction code[] = {{.op = OP_LOAD}, {.op = OP_STORE, .layer = 1}};
         ExprRun run = {code, 2, &(Grid){8, 1, 8, false}, (Layer *[]){&in, &out}, 2, NULL, 7, 0, 0};
         expr_choose_kernels(variant % 2);
@@ -191,7 +191,7 @@ TEST(rows_are_right_at_the_end_of_the_largest_maps) {
     for (int32_t width = 1; width < 9000; width += width < 200 ? 1 : 97) {
         int32_t height = GRID_MAX_CELLS / width, count = width * height;
         int32_t cells[] = {count - 1, count - width, count - width - 1}, rows[3];
-        Layer out = {LAYER_I32, 3, 0, GRID_MAX_CELLS, rows};
+        Layer out = {LAYER_I32, 3, 0, GRID_MAX_CELLS, rows, NULL};
         Instruction code[] = {{.op = OP_ROW}, {.op = OP_STORE}};
         expr_run(&(ExprRun){code, 2, &(Grid){width, height, count, true}, (Layer *[]){&out}, 1, cells, 3, 0, 0}, NULL);
         assert_memory_equal(rows, ((int32_t[]){height - 1, height - 1, height - 2}), sizeof rows);
@@ -205,7 +205,7 @@ TEST(threads_change_nothing) {
                           {.op = OP_ROW, .result = 1},
                           {.op = OP_NOISE, .result = 2, .operands = {0, 1}, .last = 2, .value = 0.5F},
                           {.op = OP_STORE, .operands = {2}}};
-    Layer out = {LAYER_F32, CELLS, -9, 9, alone};
+    Layer out = {LAYER_F32, CELLS, -9, 9, alone, NULL};
     ExprRun run = {code, COUNT(code), &(Grid){WIDTH, HEIGHT, CELLS, true}, (Layer *[]){&out}, 1, NULL, CELLS, 5, 6};
     expr_run(&run, NULL);
     assert_true(alone[CELLS - 1] != 0);
@@ -229,7 +229,7 @@ TEST(filter_lists_the_cells_whose_value_is_not_0) {
         for (int32_t i = 0; i < scene.count; i++) {
             if (layer_get(&scene.inputs[0], scene.list[i]) < limit) expected[count++] = scene.list[i];
         }
-        Layer *layers[] = {&scene.inputs[0], &(Layer){LAYER_I32, scene.count, 0, 1, kept}};
+        Layer *layers[] = {&scene.inputs[0], &(Layer){LAYER_I32, scene.count, 0, 1, kept, NULL}};
         Instruction code[] = {{.op = OP_LOAD},
                               {.op = OP_LESS, .result = 1, .operands = {0, EXPR_NO_OPERAND}, .value = limit},
                               {.op = OP_STORE, .operands = {1}, .layer = 1}};

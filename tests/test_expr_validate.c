@@ -4,8 +4,8 @@
 
 static int32_t data[3][12];
 static Grid grid = {4, 3, 12, true};
-static Layer whole = {LAYER_I32, 12, 0, 11, data[0]}, shorter = {LAYER_I32, 11, 0, 11, data[1]},
-             empty = {LAYER_I32, 0, 0, 11, data[2]};
+static Layer whole = {LAYER_I32, 12, 0, 11, data[0], NULL}, shorter = {LAYER_I32, 11, 0, 11, data[1], NULL},
+             empty = {LAYER_I32, 0, 0, 11, data[2], NULL};
 static Layer *const layers[] = {&whole, &shorter, &empty};
 
 // Register 0 has been written when `step` runs.

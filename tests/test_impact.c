@@ -92,7 +92,7 @@ static void takes_match_a_search_for_the_least_impacted(void **state) {
             scratch[i] = list[i] = below(&rng, count);
             blocked[i] = below(&rng, 5) == 0;
         }
-        Layer layer = {LAYER_U8, count, 0, 1, blocked};
+        Layer layer = {LAYER_U8, count, 0, 1, blocked, NULL};
         ImpactTake take = {wanted, &radius, 1, &layer, false, trial % 4 != 0, NULL};
         int32_t found = impact_take(&f.impact, &take, scratch, count, taken), step = 0;
         for (; step < wanted; step++) {

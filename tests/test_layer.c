@@ -15,20 +15,21 @@ TEST(stores_round_and_stop_at_the_limits) {
     static const double cases[][2] = {{1.49, 1},  {1.5, 2},     {-1.5, -1},     {-1.51, -2},
                                       {3e9, 100}, {-3e9, -100}, {INFINITY, 100}};
     int8_t value = 0;
-    Layer layer = {LAYER_I8, 1, -100, 100, &value};
+    Layer layer = {LAYER_I8, 1, -100, 100, &value, NULL};
     for (int i = 0; i < COUNT(cases); i++) {
         layer_set(&layer, 0, cases[i][0]);
         assert_same(layer_get(&layer, 0), cases[i][1]);
     }
     float fraction = 0;
-    layer_set(&(Layer){LAYER_F32, 1, -INFINITY, INFINITY, &fraction}, 0, 1.25);
+    layer_set(&(Layer){LAYER_F32, 1, -INFINITY, INFINITY, &fraction, NULL}, 0, 1.25);
     assert_same(fraction, 1.25);
 }
 
 TEST(fill_and_put_touch_only_their_cells) {
     for (int type = 0; type < LAYER_TYPE_COUNT; type++) {
         for (int32_t count = 0; count < 20; count++) {
-            Layer room = {type, 20, 0, 100, calloc(20, 4)}, layer = room, values = {type, 2, 0, 100, calloc(2, 4)};
+            Layer room = {type, 20, 0, 100, calloc(20, 4), NULL}, layer = room,
+                  values = {type, 2, 0, 100, calloc(2, 4), NULL};
             layer.count = count;
             layer_fill(&layer, 7);
             for (int32_t i = 0; i < 20; i++) assert_same(layer_get(&room, i), i < count ? 7 : 0);
@@ -51,7 +52,7 @@ TEST(combine_skips_nan_and_cells_outside) {
         [COMBINE_MAX] = {9, 200, 5}, [COMBINE_MIN] = {3, 5, 5}, [COMBINE_ADD] = {17, 200, 5}};
     for (int how = 0; how < COUNT(expected); how++) {
         uint8_t data[] = {5, 5, 5};
-        layer_combine(&(Layer){LAYER_U8, 3, 0, 200, data}, cells, COUNT(cells), values, how);
+        layer_combine(&(Layer){LAYER_U8, 3, 0, 200, data, NULL}, cells, COUNT(cells), values, how);
         assert_memory_equal(data, expected[how], sizeof data);
     }
 }

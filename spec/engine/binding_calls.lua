@@ -86,7 +86,7 @@ return {
   ["core.blend"] = function() return grid(), 2, floats() end,
   ["core.blur"] = function() return grid(), floats(), 2, 1 end,
   ["core.call_site"] = none,
-  ["core.catch_up"] = function() return bytes(), layer(0, 255, 1), list() end,
+  ["core.catch_up"] = function() return bytes(), layer(0, 255, 1) end,
   ["core.changed_cells"] = function() return changes() end,
   ["core.compare"] = function() return bytes(), layer(0, 255, 1), true end,
   ["core.compile"] = nodes,

@@ -1,6 +1,7 @@
 #include "bind/bind.h"
 
 #include <math.h>
+#include <stdalign.h>
 #include <string.h>
 
 void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
@@ -67,11 +68,16 @@ BoundLayer *bind_read_layer(lua_State *L, int arg) {
     return bind_check_userdata(L, arg, BIND_LAYER);
 }
 
-Layer *bind_check_layer(lua_State *L, int arg) {
+Layer *bind_write_layer(lua_State *L, int arg) {
     BoundLayer *bound = bind_read_layer(L, arg);
-    bound->twin = NULL;
     bound->writes++;
     return &bound->layer;
+}
+
+Layer *bind_check_layer(lua_State *L, int arg) {
+    Layer *layer = bind_write_layer(L, arg);
+    marks_forget(layer->marks);
+    return layer;
 }
 
 Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count) {
@@ -96,8 +102,12 @@ Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
         {0, UINT8_MAX},         {INT8_MIN, INT8_MAX}, {0, UINT16_MAX},
         {INT16_MIN, INT16_MAX}, {-0x1p30F, 0x1p30F},  {-INFINITY, INFINITY},
     };
-    BoundLayer *bound = lua_newuserdatauv(L, sizeof *bound + (size_t)count * layer_type_size(type), 0);
-    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], bound + 1}, NULL, 0};
+    enum { LEAST_MARKED = 1024 }; // a shorter layer is as quick to read whole
+    size_t bytes = ((size_t)count * layer_type_size(type) + alignof(Marks) - 1) / alignof(Marks) * alignof(Marks);
+    BoundLayer *bound = lua_newuserdatauv(L, sizeof *bound + bytes + (count < LEAST_MARKED ? 0 : marks_size(count)), 0);
+    Marks *marks = count < LEAST_MARKED ? NULL : (Marks *)((char *)(bound + 1) + bytes);
+    marks_forget(marks);
+    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], bound + 1, marks}, 0};
     luaL_setmetatable(L, BIND_LAYER);
     return &bound->layer;
 }

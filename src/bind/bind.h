@@ -32,16 +32,19 @@ double bind_check_number(lua_State *L, int arg); // refuses NaN
 const Grid *bind_check_grid(lua_State *L, int arg);
 int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid);
 Rng *bind_check_rng(lua_State *L, int arg);
+
+// For a binding that may write anything, in any way. The layer's next comparisons read all of it.
 Layer *bind_check_layer(lua_State *L, int arg);
 
-// Two layers that are each other's twin were found equal, and neither can have been written since.
+// For a binding that writes only through core/layer.h, core/compare.h and core/expr.h, which mark what they write.
+Layer *bind_write_layer(lua_State *L, int arg);
+
 typedef struct {
     Layer layer;
-    const void *twin;
     lua_Integer writes; // how often it has been handed to a binding that may write it
 } BoundLayer;
 
-// For a binding that will not write the values. Every other way to a layer parts it from its twin.
+// For a binding that will not write the values.
 BoundLayer *bind_read_layer(lua_State *L, int arg);
 
 // A layer of that type with at least `count` values.

@@ -40,11 +40,7 @@ static int compare(lua_State *L) {
         how.value = bind_check_number(L, 2);
     }
     int32_t *found = room_for(L, how.layer->count);
-    bool pairs = second && !how.equal;
-    if (pairs && first->twin == second && second->twin == first) return bind_return_list(L, found, 0);
-    int32_t count = compare_layers(&how, bind_pool(L), found);
-    if (pairs && count == 0) first->twin = second, second->twin = first;
-    return bind_return_list(L, found, count);
+    return bind_return_list(L, found, compare_layers(&how, bind_pool(L), found));
 }
 
 // expand(cells, grid)
@@ -64,19 +60,13 @@ static int within(lua_State *L) {
     return bind_return_list(L, found, cells_within(grid, span.cells, span.count, nearest, farthest, found));
 }
 
-// catch_up(copy, layer [, cells]) makes the copy equal to the layer, or only in those cells. It returns the cells
-// that differed.
+// catch_up(copy, layer) makes the copy equal to the layer. It returns the cells that differed.
 static int catch_up(lua_State *L) {
-    Layer *copy = bind_check_layer(L, 1);
+    Layer *copy = bind_write_layer(L, 1);
     const Layer *layer = &bind_read_layer(L, 2)->layer;
     luaL_argcheck(L, copy->type == layer->type && copy->count == layer->count && copy != layer, 2, "unfit layer");
-    CellSpan span = bind_check_cells(L, 3, layer->count);
-    luaL_argcheck(L, span.cells != copy->data, 3, "the list is the target");
-    int32_t *found = room_for(L, span.count), count = 0;
-    if (!span.cells) count = compare_layers(&(Comparison){.layer = layer, .other = copy}, bind_pool(L), found);
-    return bind_return_list(
-        L, found,
-        layer_copy_changed(copy, layer, span.cells ? span.cells : found, span.cells ? span.count : count, found));
+    int32_t *found = room_for(L, layer->count);
+    return bind_return_list(L, found, compare_and_copy(copy, layer, bind_pool(L), found));
 }
 
 // slice(cells, limit, start, count)

@@ -1,6 +1,7 @@
 #include "bind/module.h"
 
 #include "core/changes.h"
+#include "core/compare.h"
 
 enum { CELLS_PER_STEP = 4096 };
 
@@ -16,17 +17,19 @@ static ChangeReader check_reader(lua_State *L, int arg) {
 
 // take_changes(known, now) returns the bytes that turn `known` into `now`, and does so.
 static int take_changes(lua_State *L) {
-    Layer *known = bind_check_layer(L, 1);
+    Layer *known = bind_write_layer(L, 1);
     const Layer *now = &bind_read_layer(L, 2)->layer;
     luaL_argcheck(L, now->type == known->type && now->count >= known->count, 2, "unfit layer");
+    int32_t *cells = bind_work_space(L, (size_t)known->count * sizeof *cells), written = 0;
+    int32_t count = compare_and_copy(known, now, bind_pool(L), cells);
     luaL_Buffer bytes;
     luaL_buffinit(L, &bytes);
-    int32_t written = 0;
-    for (int32_t first = 0; first < known->count; first += CELLS_PER_STEP) {
-        int32_t count = known->count - first < CELLS_PER_STEP ? known->count - first : CELLS_PER_STEP;
+    for (int32_t first = 0, next = 0; first < count; first = next) {
+        int32_t limit = (cells[first] / CELLS_PER_STEP + 1) * CELLS_PER_STEP;
+        while (next < count && cells[next] < limit) next++;
         // On the stack, since a Lua buffer with this much room would be allocated afresh for every call.
         uint8_t step[CELLS_PER_STEP * CHANGES_MAX_BYTES_PER_CELL];
-        const uint8_t *end = changes_take(known, now, first, first + count, &written, step);
+        const uint8_t *end = changes_write(now, cells + first, next - first, &written, step);
         luaL_addlstring(&bytes, (const char *)step, (size_t)(end - step));
     }
     luaL_pushresult(&bytes);

@@ -69,7 +69,7 @@ static int contest(lua_State *L) {
 
 // award(layer, prizes, places, first, values) stores values[place - first] in each prize whose bid is among them.
 static int award(lua_State *L) {
-    Layer *layer = bind_check_layer(L, 1);
+    Layer *layer = bind_write_layer(L, 1);
     CellSpan prizes = bind_check_cells(L, 2, layer->count);
     luaL_argcheck(L, prizes.cells && prizes.cells != layer->data, 2, "unfit list");
     const int32_t *places = bind_check_typed(L, 3, LAYER_I32, prizes.count)->data;

@@ -41,7 +41,7 @@ static void expect_outputs(lua_State *L, const Call *call, int count) {
 
 static void take_outputs(lua_State *L, Call *call) {
     expect_outputs(L, call, lua_gettop(L) - FIRST_OUTPUT + 1);
-    for (int32_t i = 0; i < call->program->output_count; i++) call->outputs[i] = bind_check_layer(L, FIRST_OUTPUT + i);
+    for (int32_t i = 0; i < call->program->output_count; i++) call->outputs[i] = bind_write_layer(L, FIRST_OUTPUT + i);
 }
 
 static void validate(lua_State *L, Call *call) {
@@ -78,7 +78,7 @@ static void store_later(lua_State *L, Call *call, const bool *held) {
     float *space = bind_work_space(L, starts[count] * sizeof *space);
     for (int32_t i = 0; i < count; i++) {
         targets[i] = call->outputs[i];
-        values[i] = (Layer){targets[i]->type, run->count, targets[i]->low, targets[i]->high, space + starts[i]};
+        values[i] = (Layer){targets[i]->type, run->count, targets[i]->low, targets[i]->high, space + starts[i], NULL};
         if (held[i]) call->outputs[i] = &values[i];
     }
     validate(L, call);
@@ -126,11 +126,11 @@ static int send_values(lua_State *L) {
     Call call;
     begin(L, &call);
     expect_outputs(L, &call, 2);
-    Layer *target = bind_check_layer(L, FIRST_OUTPUT);
+    Layer *target = bind_write_layer(L, FIRST_OUTPUT);
     Combine how = (Combine)luaL_checkoption(L, FIRST_OUTPUT + 1, NULL, ways);
     int32_t count = call.run.count, *space = bind_work_space(L, 2 * (size_t)count * sizeof *space);
-    Layer links = {LAYER_I32, count, -GRID_MAX_CELLS, GRID_MAX_CELLS, space};
-    Layer values = {LAYER_F32, count, -INFINITY, INFINITY, space + count};
+    Layer links = {LAYER_I32, count, -GRID_MAX_CELLS, GRID_MAX_CELLS, space, NULL};
+    Layer values = {LAYER_F32, count, -INFINITY, INFINITY, space + count, NULL};
     call.outputs[0] = &links;
     call.outputs[1] = &values;
     validate(L, &call);
@@ -144,7 +144,8 @@ static void select_cells(lua_State *L, Layer *kept) {
     Call call;
     begin(L, &call);
     expect_outputs(L, &call, 1);
-    *kept = (Layer){LAYER_I32, call.run.count, 0, 0, bind_work_space(L, (size_t)call.run.count * sizeof(int32_t))};
+    *kept =
+        (Layer){LAYER_I32, call.run.count, 0, 0, bind_work_space(L, (size_t)call.run.count * sizeof(int32_t)), NULL};
     call.outputs[0] = kept;
     validate(L, &call);
     kept->count = expr_filter(&call.run, bind_pool(L), kept->data);
@@ -170,7 +171,7 @@ static int value_at(lua_State *L) {
     expect_outputs(L, &call, 1);
     int32_t cell = bind_check_cell(L, FIRST_OUTPUT, call.run.grid);
     float value = 0;
-    call.outputs[0] = &(Layer){LAYER_F32, 1, -INFINITY, INFINITY, &value};
+    call.outputs[0] = &(Layer){LAYER_F32, 1, -INFINITY, INFINITY, &value, NULL};
     call.run.cells = &cell, call.run.count = 1;
     validate(L, &call);
     refuse_nan(L, expr_run(&call.run, NULL));
@@ -209,7 +210,7 @@ static int find_path(lua_State *L) {
     path.least_cost = bind_check_number(L, LEAST_COST), path.budget = bind_check_number(L, BUDGET);
     luaL_argcheck(L, path.least_cost >= 0 && isfinite(path.least_cost), LEAST_COST, "unfit cost");
     path.cells = bind_work_space(L, (size_t)grid->count * sizeof *path.cells);
-    call.outputs[0] = &(Layer){LAYER_F32, PATH_STRIP, -INFINITY, INFINITY, path.cells};
+    call.outputs[0] = &(Layer){LAYER_F32, PATH_STRIP, -INFINITY, INFINITY, path.cells, NULL};
     call.run.cells = NULL, call.run.count = 0;
     validate(L, &call);
     PathStatus status = path_find(&path);

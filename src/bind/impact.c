@@ -73,7 +73,7 @@ static int take(lua_State *L) {
     ImpactTake request = {.wanted = bind_check_range(L, 5, 0, INT32_MAX),
                           .radii = radii,
                           .radius_count = (int32_t)radius_count,
-                          .blocked = lua_isnil(L, 7) ? NULL : bind_check_layer(L, 7),
+                          .blocked = lua_isnil(L, 7) ? NULL : &bind_read_layer(L, 7)->layer,
                           .shuffle = lua_toboolean(L, 9),
                           .crowd = lua_toboolean(L, 10)};
     luaL_argcheck(L, !request.blocked || request.blocked->count >= impact.grid->count, 7, "too short");

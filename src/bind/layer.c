@@ -44,14 +44,14 @@ static int get(lua_State *L) {
 }
 
 static int set(lua_State *L) {
-    Layer *layer = bind_check_layer(L, 1);
+    Layer *layer = bind_write_layer(L, 1);
     layer_set(layer, check_index(L, 2, layer), bind_check_number(L, 3));
     return 0;
 }
 
 // layer:fill(value [, cells])
 static int fill(lua_State *L) {
-    Layer *layer = bind_check_layer(L, 1);
+    Layer *layer = bind_write_layer(L, 1);
     double value = bind_check_number(L, 2);
     if (lua_isnoneornil(L, 3)) {
         layer_fill(layer, value);
@@ -107,7 +107,7 @@ static int hash(lua_State *L) {
 
 // layer:assign(array) takes the numbers of a Lua array, in order.
 static int assign(lua_State *L) {
-    Layer *layer = bind_check_layer(L, 1);
+    Layer *layer = bind_write_layer(L, 1);
     luaL_checktype(L, 2, LUA_TTABLE);
     lua_settop(L, 2);
     for (int32_t i = 0; i < layer->count; i++) {
@@ -120,7 +120,7 @@ static int assign(lua_State *L) {
 
 // layer:array([count])
 static int array(lua_State *L) {
-    const Layer *layer = bind_check_layer(L, 1);
+    const Layer *layer = &bind_read_layer(L, 1)->layer;
     int32_t count = lua_isnoneornil(L, 2) ? layer->count : bind_check_range(L, 2, 0, layer->count);
     lua_createtable(L, count, 0);
     for (int32_t i = 0; i < count; i++) {
@@ -132,7 +132,7 @@ static int array(lua_State *L) {
 
 // layer:put(cells or nil, values)
 static int put(lua_State *L) {
-    Layer *layer = bind_check_layer(L, 1);
+    Layer *layer = bind_write_layer(L, 1);
     CellSpan span = bind_check_cells(L, 2, layer->count);
     const Layer *values = bind_check_typed(L, 3, layer->type, span.count);
     luaL_argcheck(L, span.cells != layer->data, 2, "the list is the target");
@@ -164,7 +164,7 @@ static size_t format_number(char out[NUMBER_ROOM], double value) {
 
 // layer:join(separator, start, count)
 static int join(lua_State *L) {
-    const Layer *layer = bind_check_layer(L, 1);
+    const Layer *layer = &bind_read_layer(L, 1)->layer;
     size_t separator_length = 0;
     const char *separator = luaL_checklstring(L, 2, &separator_length);
     int32_t start = bind_check_range(L, 3, 0, layer->count), count = bind_check_range(L, 4, 0, layer->count - start);

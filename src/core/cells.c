@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/bits.h"
 #include "core/exact_math.h"
 #include "core/memory.h"
 
@@ -109,7 +110,8 @@ static inline void mark_run(uint64_t *marks, int32_t first, uint64_t bits) {
 }
 
 int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t *out) {
-    int32_t words = grid->count / 64 + 1, written = 0, width = grid->width;
+    enum { BATCH = 256 };
+    int32_t words = grid->count / 64 + 1, width = grid->width;
     uint64_t *marks = memory_zeroed((size_t)words + 1, sizeof *marks);
     if (!marks) return -1;
     for (int32_t i = 0; i < count; i++) {
@@ -126,11 +128,18 @@ int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int3
             if (others[side] != NO_CELL) mark_run(marks, others[side], 1);
         }
     }
-    for (int32_t word = 0; word < words; word++) {
-        for (uint64_t bits = marks[word]; bits; bits &= bits - 1) out[written++] = word * 64 + __builtin_ctzll(bits);
+    int32_t *end = out, filled[BATCH], whole_words = words - 1;
+    for (int32_t first = 0; first < whole_words; first += BATCH) { // in two steps, to branch less on what is read
+        int32_t found = 0;
+        for (int32_t word = first; word < first + BATCH && word < whole_words; word++) {
+            filled[found] = word;
+            found += marks[word] != 0;
+        }
+        for (int32_t i = 0; i < found; i++) end = bits_list(marks[filled[i]], filled[i] * 64, end);
     }
+    for (uint64_t bits = marks[whole_words]; bits; bits &= bits - 1) *end++ = whole_words * 64 + __builtin_ctzll(bits);
     memory_free(marks);
-    return written;
+    return (int32_t)(end - out);
 }
 
 static inline bool mark_new(uint8_t *seen, int32_t cell) {

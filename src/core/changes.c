@@ -30,24 +30,11 @@ static inline uint32_t code_at(const Layer *layer, int32_t cell) {
     return bits;
 }
 
-// The first place from `at` where the bytes differ, or `end`.
-static inline size_t first_difference(const uint8_t *a, const uint8_t *b, size_t at, size_t end) {
-    enum { STRIDE = 16 };
-    while (at + STRIDE <= end && !memcmp(a + at, b + at, STRIDE)) at += STRIDE;
-    while (at < end && a[at] == b[at]) at++;
-    return at;
-}
-
-uint8_t *changes_take(Layer *known, const Layer *now, int32_t first, int32_t end, int32_t *written, uint8_t *out) {
-    size_t shift = layer_type_size(now->type) / 2, from = (size_t)first << shift, to = (size_t)end << shift;
-    uint8_t *old_bytes = known->data;
-    const uint8_t *new_bytes = now->data;
-    for (size_t at = from; (at = first_difference(old_bytes, new_bytes, at, to)) < to;) {
-        int32_t start = (int32_t)(at >> shift), cell = start + 1;
-        uint32_t code = code_at(now, start);
-        while (cell < end && code_at(now, cell) == code && code_at(known, cell) != code) cell++;
-        out = changes_write_run(out, (ChangeRun){start, cell - start, code}, written);
-        for (at = (size_t)start << shift; at < (size_t)cell << shift; at++) old_bytes[at] = new_bytes[at];
+uint8_t *changes_write(const Layer *layer, const int32_t *cells, int32_t count, int32_t *written, uint8_t *out) {
+    for (int32_t i = 0; i < count;) {
+        ChangeRun run = {cells[i], 1, code_at(layer, cells[i])};
+        while (++i < count && cells[i] == run.start + run.length && code_at(layer, cells[i]) == run.code) run.length++;
+        out = changes_write_run(out, run, written);
     }
     return out;
 }
@@ -75,6 +62,7 @@ bool changes_next(ChangeReader *reader, int32_t count) {
 
 bool changes_apply(Layer *layer, const uint8_t *bytes, size_t size) {
     ChangeReader reader = {.next = bytes, .end = bytes + size};
+    marks_forget(layer->marks);
     while (changes_next(&reader, layer->count)) {
         double value = changes_value(reader.run.code, layer->type == LAYER_F32);
         if (isnan(value)) return false;

@@ -33,8 +33,8 @@ double changes_value(uint32_t code, bool is_float);
 // Writes a run that starts at or after `*written`, which it moves to the run's end. Returns the next free byte.
 uint8_t *changes_write_run(uint8_t *out, ChangeRun run, int32_t *written);
 
-// Writes the runs that turn cells first..end-1 of `known` into those of `now`, a layer of the same type, and does so.
-uint8_t *changes_take(Layer *known, const Layer *now, int32_t first, int32_t end, int32_t *written, uint8_t *out);
+// Writes the runs that give these cells, which rise, the values that they have in the layer.
+uint8_t *changes_write(const Layer *layer, const int32_t *cells, int32_t count, int32_t *written, uint8_t *out);
 
 // Steps to the next run. False at the end, or when the bytes are damaged or pass `count` cells.
 bool changes_next(ChangeReader *reader, int32_t count);

@@ -15,6 +15,10 @@ typedef struct {
 } Comparison;
 
 // Lists the cells in rising order, and returns how many. `out` has room for all of the layer's.
+// Where layers have marks, a search for differences reads only the blocks that differed or were written since.
 int32_t compare_layers(const Comparison *comparison, Pool *pool, int32_t *out);
+
+// Makes `copy` equal to a layer of its type that is at least as long, and lists the cells that differed, as above.
+int32_t compare_and_copy(Layer *copy, const Layer *layer, Pool *pool, int32_t *out);
 
 #endif

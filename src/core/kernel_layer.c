@@ -3,6 +3,7 @@
 #include "core/kernel.h"
 
 #include <math.h>
+#include <string.h>
 
 #ifdef KERNEL_AVX2
 #include <immintrin.h>
@@ -73,9 +74,51 @@ KERNEL(load) {
     }
 }
 
+#ifdef KERNEL_AVX2
+enum { SHUFFLED = 32, SHUFFLE_TABLE = 16, SHORT_TABLE = 256 };
+
+// Looks up 32 cells at once in a short table of bytes, by shuffling each 16 of its entries. Returns how many it did.
+static int32_t shuffle_bytes(float *restrict out, const Layer *layer, const float *restrict places, int32_t count) {
+    if (count < SHUFFLED || layer->count > SHORT_TABLE || layer_type_size(layer->type) > 1) return 0;
+    int32_t parts = (layer->count + SHUFFLE_TABLE - 1) / SHUFFLE_TABLE, done = 0;
+    __m128i table[SHORT_TABLE / SHUFFLE_TABLE];
+    table[parts - 1] = _mm_setzero_si128();
+    memcpy(table, layer->data, (size_t)layer->count);
+    __m256 last = _mm256_set1_ps((float)(layer->count - 1));
+    __m256i kept_bits = _mm256_set1_epi32(layer->type == LAYER_I8 ? -1 : UINT8_MAX);
+    for (; done + SHUFFLED <= count; done += SHUFFLED) {
+        __m256i wholes[4], found = _mm256_setzero_si256();
+        for (ptrdiff_t i = 0; i < 4; i++) {
+            __m256 place = _mm256_max_ps(_mm256_loadu_ps(places + done + 8 * i), _mm256_setzero_ps()); // NaN gives 0
+            wholes[i] = _mm256_cvttps_epi32(_mm256_min_ps(place, last));
+        }
+        __m256i indexes =
+            _mm256_packus_epi16(_mm256_packs_epi32(wholes[0], wholes[1]), _mm256_packs_epi32(wholes[2], wholes[3]));
+        for (int32_t part = 0; part < parts; part++) {
+            // An index outside this part gets its top bit set, for which a shuffle gives 0.
+            __m256i within = _mm256_adds_epu8(indexes, _mm256_set1_epi8(0x70));
+            found = _mm256_or_si256(found, _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(table[part]), within));
+            indexes = _mm256_sub_epi8(indexes, _mm256_set1_epi8(SHUFFLE_TABLE));
+        }
+        __m256i halves[] = {_mm256_unpacklo_epi8(found, found), _mm256_unpackhi_epi8(found, found)};
+        for (ptrdiff_t i = 0; i < 4; i++) {
+            __m256i half = halves[i / 2];
+            __m256i repeated = i % 2 ? _mm256_unpackhi_epi16(half, half) : _mm256_unpacklo_epi16(half, half);
+            __m256i values = _mm256_and_si256(_mm256_srai_epi32(repeated, 24), kept_bits);
+            _mm256_storeu_ps(out + done + 8 * i, _mm256_cvtepi32_ps(values));
+        }
+    }
+    return done;
+}
+#endif
+
 KERNEL(at) {
     const Layer *layer = block->run->layers[step->layer];
     int32_t indexes[EXPR_BLOCK], count = block->count;
+#ifdef KERNEL_AVX2
+    int32_t done = shuffle_bytes(out, layer, a, count);
+    out += done, a += done, count -= done;
+#endif
     float last = (float)(layer->count - 1);
     for (int32_t i = 0; i < count; i++) indexes[i] = (int32_t)bounded(a[i], 0, last);
     gather(out, layer, indexes, count);
@@ -87,23 +130,55 @@ static inline int32_t nearest(float value) {
     return (int32_t)below + (value - below >= 0.5F);
 }
 
+// Copies a block's values to their places, and marks where that changes anything.
+static inline void write_run(const Block *block, Layer *layer, const char *values, size_t size) {
+    char *to = (char *)layer->data + (size_t)block->start * size;
+    for (int32_t i = 0; i < block->count; i += MARK_CELLS) {
+        size_t bytes = (size_t)(block->count - i < MARK_CELLS ? block->count - i : MARK_CELLS) * size;
+        if (memcmp(to + i * size, values + i * size, bytes) != 0) marks_note(layer->marks, block->start + i);
+    }
+    memcpy(to, values, (size_t)block->count * size);
+}
+
+// The same, to the block's cells. Two threads may set one mark.
+static inline void write_cells(const Block *block, Layer *layer, const char *values, size_t size) {
+    const int32_t *cells = block->cells;
+    int32_t count = block->count, changed[EXPR_BLOCK], changed_count = 0;
+    char *all = layer->data;
+    if (!marks_wanted(layer->marks)) {
+        UNROLLED for (int32_t i = 0; i < count; i++) memcpy(all + cells[i] * size, values + i * size, size);
+        return;
+    }
+    for (int32_t i = 0; i < count; i++) {
+        changed[changed_count] = cells[i];
+        changed_count += memcmp(all + cells[i] * size, values + i * size, size) != 0;
+        memcpy(all + cells[i] * size, values + i * size, size);
+    }
+    uint8_t *marks = layer->marks->blocks;
+    for (int32_t i = 0; i < changed_count; i++) {
+        __atomic_store_n(&marks[(uint32_t)changed[i] / MARK_CELLS], UINT8_MAX, __ATOMIC_RELAXED);
+    }
+}
+
 KERNEL(store) {
     Layer *layer = block->run->layers[step->layer];
     int32_t count = block->count, nan = 0;
-    const int32_t *cells = block->cells;
     float low = layer->low, high = layer->high;
+    bool direct = !block->scatters && !marks_wanted(layer->marks);
     switch (layer->type) {
 #define STORE(tag, T)                                                                                                  \
     case tag: {                                                                                                        \
-        T spare[EXPR_BLOCK], *all = layer->data;                           /* NOLINT(bugprone-macro-parentheses) */    \
-        T *restrict values = block->scatters ? spare : all + block->start; /* NOLINT(bugprone-macro-parentheses) */    \
+        T spare[EXPR_BLOCK], *all = layer->data;                  /* NOLINT(bugprone-macro-parentheses) */             \
+        T *restrict values = direct ? all + block->start : spare; /* NOLINT(bugprone-macro-parentheses) */             \
         for (int32_t i = 0; i < count; i++) {                                                                          \
             float value = bounded(a[i], low, high);                                                                    \
             nan |= -(a[i] != a[i]);                                                                                    \
             values[i] = (tag) == LAYER_F32 ? (T)value : (T)nearest(value);                                             \
         }                                                                                                              \
-        if (!block->scatters) break;                                                                                   \
-        UNROLLED for (int32_t i = 0; i < count; i++) all[cells[i]] = values[i];                                        \
+        if (block->scatters)                                                                                           \
+            write_cells(block, layer, (const char *)values, sizeof(T));                                                \
+        else if (!direct)                                                                                              \
+            write_run(block, layer, (const char *)values, sizeof(T));                                                  \
         break;                                                                                                         \
     }
         FOR_EACH_LAYER_TYPE(STORE)

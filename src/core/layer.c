@@ -22,6 +22,7 @@ void layer_set(Layer *layer, int32_t index, double value) {
     if (layer->type != LAYER_F32 && value != value) value = layer->low; // NaN cannot be converted
     value = value < layer->low ? layer->low : value > layer->high ? layer->high : value;
     if (layer->type != LAYER_F32) value = nearest(value);
+    marks_note(layer->marks, index);
     switch (layer->type) {
 #define SET(tag, T)                                                                                                    \
     case tag: ((T *)layer->data)[index] = (T)value; break;
@@ -32,6 +33,7 @@ void layer_set(Layer *layer, int32_t index, double value) {
 
 void layer_fill(Layer *layer, double value) {
     if (layer->count == 0) return;
+    marks_forget(layer->marks);
     layer_set(layer, 0, value);
     size_t done = layer_type_size(layer->type), total = done * (size_t)layer->count;
     for (; done < total; done *= 2) {
@@ -39,7 +41,14 @@ void layer_fill(Layer *layer, double value) {
     }
 }
 
+static void mark_cells(Marks *marks, const int32_t *cells, int32_t count) {
+    if (!cells) marks_forget(marks);
+    if (!cells || !marks_wanted(marks)) return;
+    for (int32_t i = 0; i < count; i++) marks_note(marks, cells[i]);
+}
+
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values) {
+    mark_cells(target->marks, cells, count);
     switch (target->type) {
 #define PUT(tag, T)                                                                                                    \
     case tag: {                                                                                                        \
@@ -75,6 +84,7 @@ void layer_combine(Layer *target, const int32_t *cells, int32_t count, const flo
             if ((uint32_t)cells[i] >= (uint32_t)target->count) continue;                                               \
             double old = ((T *)target->data)[cells[i]], value = how == COMBINE_ADD ? values[i] + old : values[i];      \
             if (!(how == COMBINE_ADD ? !isnan(value) : how == COMBINE_MAX ? value > old : value < old)) continue;      \
+            marks_note(target->marks, cells[i]);                                                                       \
             value = value < low ? low : value > high ? high : value;                                                   \
             ((T *)target->data)[cells[i]] = (T)((tag) == LAYER_F32 ? value : nearest(value));                          \
         }                                                                                                              \
@@ -84,22 +94,17 @@ void layer_combine(Layer *target, const int32_t *cells, int32_t count, const flo
     }
 }
 
-static inline int32_t copy_changed(char *to, const char *from, size_t size, const int32_t *cells, int32_t count,
-                                   int32_t *changed) {
-    int32_t found = 0;
-    for (int32_t i = 0; i < count; i++) {
-        size_t start = (size_t)cells[i] * size;
-        changed[found] = cells[i];
-        found += memcmp(to + start, from + start, size) != 0;
-        memcpy(to + start, from + start, size);
+void layer_copy(Layer *target, const Layer *source, const int32_t *cells, int32_t count) {
+    mark_cells(target->marks, cells, count);
+    switch (target->type) {
+#define COPY(tag, T)                                                                                                   \
+    case tag: {                                                                                                        \
+        const T *from = source->data;                                                                                  \
+        T *to = target->data; /* NOLINT(bugprone-macro-parentheses) */                                                 \
+        for (int32_t i = 0; i < count; i++) to[cells[i]] = from[cells[i]];                                             \
+        break;                                                                                                         \
     }
-    return found;
-}
-
-int32_t layer_copy_changed(Layer *target, const Layer *source, const int32_t *cells, int32_t count, int32_t *changed) {
-    switch (layer_type_size(target->type)) {
-    case 1: return copy_changed(target->data, source->data, 1, cells, count, changed);
-    case 2: return copy_changed(target->data, source->data, 2, cells, count, changed);
-    default: return copy_changed(target->data, source->data, 4, cells, count, changed);
+        FOR_EACH_LAYER_TYPE(COPY)
+    default: break;
     }
 }

@@ -5,6 +5,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#include "core/marks.h"
+
 typedef enum { LAYER_U8, LAYER_I8, LAYER_U16, LAYER_I16, LAYER_I32, LAYER_F32, LAYER_TYPE_COUNT } LayerType;
 
 // Runs CASE(tag, C type) for every layer type, for loops that must be compiled once per type.
@@ -21,6 +23,7 @@ typedef struct {
     int32_t count;
     float low, high; // stores stop at these
     void *data;
+    Marks *marks; // or NULL. Whatever writes `data` must keep them true, as the functions here do
 } Layer;
 
 static inline size_t layer_type_size(LayerType type) {
@@ -48,9 +51,8 @@ void layer_fill(Layer *layer, double value);
 // target[cells[i]] = values[i], stopping at the limits. Both layers have the same type.
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values);
 
-// Copies these cells between layers of one type, and lists those that differed in `changed`, which may be `cells`.
-// Returns how many those are.
-int32_t layer_copy_changed(Layer *target, const Layer *source, const int32_t *cells, int32_t count, int32_t *changed);
+// Copies these cells between layers of one type.
+void layer_copy(Layer *target, const Layer *source, const int32_t *cells, int32_t count);
 
 typedef enum { COMBINE_MAX, COMBINE_MIN, COMBINE_ADD } Combine;
 

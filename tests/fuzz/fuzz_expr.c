@@ -53,7 +53,7 @@ static Layer take_layer(Input *input, const Grid *grid) {
     uint8_t *data = malloc(bytes);
     Rng rng = {(uint64_t)take_byte(input)};
     for (size_t i = 0; i < bytes; i++) data[i] = (uint8_t)rng_next(&rng);
-    return (Layer){type, count, limits[type][0], limits[type][1], data};
+    return (Layer){type, count, limits[type][0], limits[type][1], data, NULL};
 }
 
 // Wide disks are slow and show nothing new on a large grid.

@@ -9,7 +9,7 @@ local upkeep = {}
 ---Working from lists costs about as much as `overhead` hexes in bulk, and `listed` more for each hex of the list.
 upkeep.costs = { overhead = 20000, listed = 6 }
 
-local LEAST_WEIGHT = 16 -- a lighter expression is as quick as the comparisons
+local LEAST_WEIGHT = 4 -- a lighter expression is as quick as the comparisons
 local PATIENCE = 2      -- the turns for which an expression that is not repeated is kept in mind
 
 ---@class Watch
@@ -78,7 +78,7 @@ local function update(world, kept, target)
   kept.sound = false
   if not stale or #stale > 0 then evaluate.call(world, kept.root, "assign", stale, target) end
   local watch = kept.watches[1]
-  local written = core.catch_up(watch.copy, target, stale)
+  local written = core.catch_up(watch.copy, target)
   kept.written, watch.writes, kept.sound = watch.radius and written, target:writes(), true
 end
 
