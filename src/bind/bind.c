@@ -1,7 +1,6 @@
 #include "bind/bind.h"
 
 #include <math.h>
-#include <stdalign.h>
 #include <string.h>
 
 void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
@@ -102,12 +101,16 @@ Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
         {0, UINT8_MAX},         {INT8_MIN, INT8_MAX}, {0, UINT16_MAX},
         {INT16_MIN, INT16_MAX}, {-0x1p30F, 0x1p30F},  {-INFINITY, INFINITY},
     };
-    enum { LEAST_MARKED = 1024 }; // a shorter layer is as quick to read whole
-    size_t bytes = ((size_t)count * layer_type_size(type) + alignof(Marks) - 1) / alignof(Marks) * alignof(Marks);
-    BoundLayer *bound = lua_newuserdatauv(L, sizeof *bound + bytes + (count < LEAST_MARKED ? 0 : marks_size(count)), 0);
-    Marks *marks = count < LEAST_MARKED ? NULL : (Marks *)((char *)(bound + 1) + bytes);
+    // A long layer has marks, and starts on a cache line so that each marked block lies on as few as it can.
+    enum { LEAST_MARKED = 1024, LINE = 64 };
+    bool marked = count >= LEAST_MARKED;
+    size_t bytes = (size_t)count * layer_type_size(type), lines = (bytes + LINE - 1) / LINE;
+    BoundLayer *bound =
+        lua_newuserdatauv(L, sizeof *bound + (marked ? (lines + 1) * LINE + marks_size(count) : bytes), 0);
+    char *data = (char *)(bound + 1) + (marked ? -(uintptr_t)(bound + 1) % LINE : 0);
+    Marks *marks = marked ? (Marks *)(data + lines * LINE) : NULL;
     marks_forget(marks);
-    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], bound + 1, marks}, 0};
+    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], data, marks}, 0};
     luaL_setmetatable(L, BIND_LAYER);
     return &bound->layer;
 }

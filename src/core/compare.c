@@ -9,7 +9,7 @@
 #endif
 
 // Blocks are taken in batches, one step at a time, so that no step branches on what it reads.
-enum { BATCH = 256, CELLS_PER_TASK = 1 << 16 };
+enum { BATCH = 1024, AHEAD = 16, CACHE_LINE = 64, CELLS_PER_TASK = 1 << 16 };
 
 typedef struct {
     const Comparison *comparison;
@@ -68,12 +68,19 @@ static inline __attribute__((always_inline)) int32_t compare_values(const Job *j
     int32_t *next = out, blocks[BATCH], end_block = end / MARK_CELLS;
     for (int32_t start = first / MARK_CELLS; start < end_block; start += BATCH) {
         int32_t count = take_marked(job->marks, start, end_block - start < BATCH ? end_block - start : BATCH, blocks);
+        for (int32_t i = 0; i < count; i++) {
+            int32_t ahead = blocks[i + AHEAD < count ? i + AHEAD : i];
+            for (size_t line = 0; line < step; line += CACHE_LINE) {
+                __builtin_prefetch(here + ahead * step + line);
+                __builtin_prefetch(there + ahead * other_step + line);
+            }
+            found[i] = differing(here + blocks[i] * step, there + blocks[i] * other_step, size) ^ flip;
+        }
         int32_t kept = 0;
         for (int32_t i = 0; i < count; i++) {
-            int32_t block = blocks[i];
-            found[kept] = differing(here + block * step, there + block * other_step, size) ^ flip;
-            blocks[kept] = block;
-            kept += found[kept] != 0;
+            uint64_t bits = found[i];
+            found[kept] = bits, blocks[kept] = blocks[i];
+            kept += bits != 0;
         }
         for (int32_t i = 0; i < kept; i++) {
             if (job->marks.blocks[0]) job->marks.blocks[0][blocks[i]] |= job->marks.bits[0];

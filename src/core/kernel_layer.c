@@ -149,10 +149,12 @@ static inline void write_cells(const Block *block, Layer *layer, const char *val
         UNROLLED for (int32_t i = 0; i < count; i++) memcpy(all + cells[i] * size, values + i * size, size);
         return;
     }
+    char old[EXPR_BLOCK * sizeof(float)]; // read first, so that no read from memory waits for another
+    UNROLLED for (int32_t i = 0; i < count; i++) memcpy(old + i * size, all + cells[i] * size, size);
+    UNROLLED for (int32_t i = 0; i < count; i++) memcpy(all + cells[i] * size, values + i * size, size);
     for (int32_t i = 0; i < count; i++) {
         changed[changed_count] = cells[i];
-        changed_count += memcmp(all + cells[i] * size, values + i * size, size) != 0;
-        memcpy(all + cells[i] * size, values + i * size, size);
+        changed_count += memcmp(old + i * size, values + i * size, size) != 0;
     }
     uint8_t *marks = layer->marks->blocks;
     for (int32_t i = 0; i < changed_count; i++) {
