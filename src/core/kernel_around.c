@@ -188,8 +188,9 @@ INLINE void adjacent_in_rows(Adjacent job, const Block *block, const Instruction
             around(&part, step, out + (first - start), job.how, job.nothing);
             continue;
         }
-        int32_t from = first + (first == west), to = last - (last == east);
-        for (ptrdiff_t cell = from; cell <= to; cell++) out[cell - start] = fold_inside(job, cell, grid.width, y & 1);
+        // A whole row vectorises best, so its ends are put right afterwards. One end would read past the layer.
+        int32_t to = last - (last == east && y == grid.height - 2);
+        for (ptrdiff_t cell = first; cell <= to; cell++) out[cell - start] = fold_inside(job, cell, grid.width, y & 1);
         if (first == west) out[west - start] = fold_at_edge(job, &grid, 0, y);
         if (last == east) out[east - start] = fold_at_edge(job, &grid, grid.width - 1, y);
     }

@@ -32,7 +32,9 @@ static void gather(float *restrict out, const Layer *layer, const int32_t *restr
 }
 
 int32_t VARIANT(keep)(const Block *block, const float *restrict mask, int32_t *restrict out) {
-    int32_t spare[EXPR_BLOCK], kept = 0, i = 0, count = block->count;
+    int32_t spare[EXPR_BLOCK], kept = 0, i = 0, count = block->count, any = 0;
+    for (int32_t place = 0; place < count; place++) any |= -(mask[place] != 0);
+    if (!any) return 0;
     const int32_t *cells = block_cells(block, spare);
 #ifdef KERNEL_AVX2
     // For each four bits, the places of those that are set, a byte each.
