@@ -67,11 +67,16 @@ BoundLayer *bind_read_layer(lua_State *L, int arg) {
     return bind_check_userdata(L, arg, BIND_LAYER);
 }
 
-Layer *bind_check_layer(lua_State *L, int arg) {
+Layer *bind_write_layer(lua_State *L, int arg) {
     BoundLayer *bound = bind_read_layer(L, arg);
-    bound->twin = NULL;
     bound->writes++;
     return &bound->layer;
+}
+
+Layer *bind_check_layer(lua_State *L, int arg) {
+    Layer *layer = bind_write_layer(L, arg);
+    marks_forget(layer->marks);
+    return layer;
 }
 
 Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count) {
@@ -96,8 +101,16 @@ Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
         {0, UINT8_MAX},         {INT8_MIN, INT8_MAX}, {0, UINT16_MAX},
         {INT16_MIN, INT16_MAX}, {-0x1p30F, 0x1p30F},  {-INFINITY, INFINITY},
     };
-    BoundLayer *bound = lua_newuserdatauv(L, sizeof *bound + (size_t)count * layer_type_size(type), 0);
-    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], bound + 1}, NULL, 0};
+    // A long layer has marks, and starts on a cache line so that each marked block lies on as few as it can.
+    enum { LEAST_MARKED = 1024, LINE = 64 };
+    bool marked = count >= LEAST_MARKED;
+    size_t bytes = (size_t)count * layer_type_size(type), lines = (bytes + LINE - 1) / LINE;
+    BoundLayer *bound =
+        lua_newuserdatauv(L, sizeof *bound + (marked ? (lines + 1) * LINE + marks_size(count) : bytes), 0);
+    char *data = (char *)(bound + 1) + (marked ? -(uintptr_t)(bound + 1) % LINE : 0);
+    Marks *marks = marked ? (Marks *)(data + lines * LINE) : NULL;
+    marks_forget(marks);
+    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], data, marks}, 0};
     luaL_setmetatable(L, BIND_LAYER);
     return &bound->layer;
 }

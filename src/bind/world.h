@@ -71,7 +71,6 @@ void *scratch_take(lua_State *L, size_t bytes);
 Layer scratch_layer(lua_State *L, LayerType type, int32_t count);
 
 static inline Layer *layer_to_write(BoundLayer *bound) {
-    bound->twin = NULL;
     bound->writes++;
     return &bound->layer;
 }
