@@ -102,7 +102,6 @@ end
 function sandbox.globals(write_line)
   local globals = pick("assert error ipairs rawequal rawlen select tonumber", _G)
   globals.type = core.type
-  globals.type = core.type
   globals.string = pick("byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper",
     safe_string)
   globals.table, globals.math = safe_table(), safe_math()
