@@ -9,9 +9,9 @@
 #include "core/path.h"
 
 enum {
-    LIST_COST = 4,    // how much more a hex of a list takes than one of a pass over the map
-    ENTRY_COST = 4,   // how much more an entry's field takes to copy than a hex's id takes to find
-    SHORT_LIST = 128, // of entries, whose fields are all copied
+    LIST_COST = 4,   // how much more a hex of a list takes than one of a pass over the map
+    ENTRY_COST = 4,  // how much more an entry's field takes to copy than a hex's id takes to find
+    SHORT_LIST = 16, // of entries, whose fields are all copied
     MAX_OUTPUTS = EXPR_REGISTERS
 };
 

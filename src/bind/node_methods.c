@@ -2,6 +2,7 @@
 #include "bind/world.h"
 
 #include <math.h>
+#include <string.h>
 
 static int binary(lua_State *L, int32_t op, int first, int second) {
     lua_settop(L, 2);
@@ -37,7 +38,11 @@ static void number_name(lua_State *L, int node, int name) {
     lua_getiuservalue(L, node, NODE_DOMAIN);
     if (lua_getfield(L, -1, "ids") == LUA_TTABLE) {
         lua_pushvalue(L, name);
-        if (lua_rawget(L, -2) == LUA_TNUMBER) lua_replace(L, name);
+        bool is_known = lua_rawget(L, -2) == LUA_TNUMBER;
+        bool is_none = !is_known && lua_type(L, name) == LUA_TSTRING && lua_rawlen(L, name) == strlen("none") &&
+                       !strcmp(lua_tostring(L, name), "none");
+        if (is_none) lua_pushinteger(L, 0);
+        if (is_known || is_none) lua_replace(L, name);
     }
     lua_settop(L, top);
 }

@@ -55,7 +55,7 @@ static int chance(lua_State *L) {
 // rng:shuffle(list) returns that list.
 static int shuffle(lua_State *L) {
     Rng *rng = bind_check_rng(L, 1);
-    luaL_checktype(L, 2, LUA_TTABLE);
+    if (!lua_isuserdata(L, 2)) luaL_checktype(L, 2, LUA_TTABLE); // a cell list gives its own refusal
     lua_settop(L, 2);
     lua_Integer length = luaL_len(L, 2);
     luaL_argcheck(L, length <= GRID_MAX_CELLS, 2, "list too long");

@@ -6,7 +6,7 @@ local reach_of = require("wgsim.expr.reach")
 local upkeep = {}
 
 ---Working from lists costs about as much as `overhead` hexes in bulk, and `listed` more for each hex of the list.
-upkeep.costs = { overhead = 20000, listed = 6 }
+upkeep.costs = { overhead = 3000, listed = 6 }
 
 local LEAST_WEIGHT = 4 -- a lighter expression is as quick as the comparisons
 local PATIENCE = 2      -- the turns for which an expression that is not repeated is kept in mind
