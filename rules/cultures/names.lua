@@ -77,7 +77,7 @@ end
 local function is_decent(world, word)
   local heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
   local both = word .. " " .. heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
-  local by_opening = world:_rules_by(tuning.names.avoided, opening_of)
+  local by_opening = world:_rules_by(tuning.names.avoided, opening_of) --[[@as table<string, string[]>]]
   for place = 1, #both + 1 do
     local avoided = by_opening[both:sub(place, place + 1)]
     for index = 1, avoided and #avoided or 0 do

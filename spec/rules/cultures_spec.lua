@@ -169,6 +169,15 @@ describe("cultures", function()
     end
   end)
 
+  it("avoid a single letter as well as a longer string", function()
+    local world = support.world { size = "duel", script = 'patch.tuning "names" { avoided = { "u", "an" } }' }
+    local rng = world:rng("names")
+    for _ = 1, 200 do
+      local name = world:coin_name(world.empires[1].cell, rng, "person"):lower()
+      assert(not name:find("u") and not name:find("an"), name)
+    end
+  end)
+
   it("remember a bounded number of names, and never reuse one that something bears", function()
     local world = support.world { size = "duel", script = 'patch.tuning "names" { most_remembered = 50 }' }
     local rng, borne = world:rng("names"), { [world:name_settlement(5)] = true }
