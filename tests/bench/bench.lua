@@ -6,7 +6,7 @@ local ONE = "standard --seed 1 --quiet --threads 1 --set players=8 --export none
 local MARKED = " --mod tests/bench/markers.lua"
 local MILLION = 1280 * 800
 
-local OLD = measure.FIRST_RELEASE
+local OLD = measure.LAST_RELEASE
 
 local function generate(size, more, program)
   return measure.wgsim(("%s --turns 0 --size %s %s"):format(ONE, size, more or ""), program)
@@ -47,18 +47,34 @@ local function part(size, first, last, times, program)
   return function() return mean(times, function() return generate(size, MARKED, program).between(first, last) end) end
 end
 
-local function against_old(work, ours, old, target)
-  show(work, ms(ours), "1.0.0, " .. ms(old), ours / old, target)
-end
-
 local ROWS = {}
 local function row(name, run) ROWS[#ROWS + 1] = { name = name, run = run } end
+
+row("release", function()
+  local NONE = " --export none"
+  for _, job in ipairs {
+    { "Generation, 128x80", "standard --seed 1 --turns 0" .. NONE, 0.45, 15 },
+    { "Generation, 400x250", "standard --seed 1 --turns 0 --size 400x250 --set players=8" .. NONE, 0.6, 7 },
+    { "Sweep of 30 maps, 80x52", "sweep standard --seeds 1-30 --size standard --turns 0 --fresh", 0.45, 3 },
+    { "1,000 turns, 128x80", "standard --seed 1" .. NONE, 0.45, 3, turns = 1000 },
+    { "300 turns, 1280x800", "standard --seed 1 --size 1280x800" .. NONE, 0.5, 2, turns = 300 },
+    { "The default command, with its four files", "standard --seed 1", 0.55, 3 },
+  } do
+    local work, words, target, times = table.unpack(job)
+    local function with(program)
+      local function cpu(more) return measure.wgsim(words .. " --threads 1 --quiet" .. more, program).cpu end
+      return function() return job.turns and cpu(" --turns " .. job.turns) - cpu(" --turns 0") or cpu("") end
+    end
+    local ours, old = alternately(times, with(), with(OLD))
+    show(work, ms(ours), "1.1.0, " .. ms(old), ours / old, target)
+  end
+end)
 
 row("generation", function()
   local ours, theirs = alternately(6, whole("400x250", 8), freeciv(400, 250))
   faster("Generation, 400x250", ours, theirs, 25)
   ours, theirs = alternately(21, whole("128x80", 3), freeciv(128, 80))
-  faster("Generation, 128x80", ours, theirs, 4)
+  faster("Generation, 128x80", ours, theirs, 20)
 end)
 
 row("sweep", function()
@@ -66,14 +82,6 @@ row("sweep", function()
   local run = measure.wgsim("sweep standard --seeds 1-500 --size standard --turns 0 --set players=8"
     .. " --threads 1 --quiet --fresh")
   faster("Sweep of 500 maps, 80x52, per map", run.cpu / 500, (before + mean(15, freeciv(80, 52))) / 2, 5)
-end)
-
-row("stages", function()
-  for _, stages in ipairs { { "Land", "began", "landed", 1.5 }, { "Placement", "placing", "placed", 0.5 } } do
-    local work, first, last, target = table.unpack(stages)
-    local ours, old = alternately(9, part("400x250", first, last, 2), part("400x250", first, last, 2, OLD))
-    against_old(work .. ", 400x250", ours, old, target)
-  end
 end)
 
 row("scale", function()
@@ -93,17 +101,16 @@ row("turn", function()
   local function turn(arguments, program, clock)
     return function() return measure.wgsim(command .. arguments, program).between("600", "900", clock) / 300 end
   end
-  local ours, alone, plain, paired, old, unpeopled = alternately(2,
+  local ours, alone, plain, paired, unpeopled = alternately(2,
     function()
       one = measure.wgsim(command .. 1)
       return one.between("600", "900") / 300
     end,
     function() return one.between("600", "900", "wall") / 300 end,
     function() return measure.plain_turn(1280, 800, 300) * MILLION / 1e9 end,
-    turn(2, nil, "wall"), turn(1, OLD), turn("1 --rules " .. measure.rules_without("towns routes rulers faiths")))
+    turn(2, nil, "wall"), turn("1 --rules " .. measure.rules_without("towns routes rulers faiths")))
   local work = ("A full turn, 1280x800, turns 601-900, %d%% settled"):format(one.marks["600"].value)
   show(work, ms(ours), "two rules in plain C, " .. ms(plain), ours / plain, 1)
-  against_old("That turn", ours, old, 1)
   show("That turn", ms(ours), "without towns, routes, rulers and faiths, " .. ms(unpeopled), ours / unpeopled, 1.33)
   show("That turn on two threads, wall time", ms(paired), "one thread, " .. ms(alone), alone / paired, 1.5, true)
 end)
@@ -112,14 +119,6 @@ row("spread", function()
   measure.wgsim(ONE:gsub("none", "cultures") .. " --turns 0 --size 1280x800 --mod tests/bench/dump_cultures.lua")
   local ours, plain = alternately(5, part("1280x800", "spreading", "spread", 1), measure.plain_spread)
   show("Culture spread, 1280x800", ms(ours), "Dijkstra in plain C, " .. ms(plain), ours / plain, 1.25)
-end)
-
-row("default", function()
-  local function default(program)
-    return function() return measure.wgsim("standard --seed 1 --threads 1", program).cpu end
-  end
-  local ours, old = alternately(9, default(), default(OLD))
-  against_old("The default command, with its four files", ours, old, 1)
 end)
 
 row("playground", function()

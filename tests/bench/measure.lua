@@ -29,7 +29,7 @@ function measure.alternately(rounds, ...)
   return table.unpack(means)
 end
 
-measure.FIRST_RELEASE, measure.WITH_MALLOC = "build/1.0.0/wgsim", BUILD .. "/wgsim-malloc"
+measure.LAST_RELEASE, measure.WITH_MALLOC = "build/1.1.0/wgsim", BUILD .. "/wgsim-malloc"
 
 function measure.wgsim(arguments, program)
   local text = shell(("%sstamp NEVER_PRINTED '%s' %s --out %s/out")
