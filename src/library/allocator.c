@@ -26,9 +26,8 @@ static void *resize_large(void *block, size_t old_size, size_t new_size) {
     return resized;
 }
 
-void *engine_allocate(void *engine, void *block, size_t old_size, size_t new_size) {
-    SmallBlocks *blocks = &((Engine *)engine)->blocks;
-    if (!block) old_size = 0; // Lua passes the object's type there
+// Not inlined, so that the usual calls of engine_allocate save no registers.
+__attribute__((noinline)) static void *resize(SmallBlocks *blocks, void *block, size_t old_size, size_t new_size) {
     if (!is_small(old_size) && !is_small(new_size)) return resize_large(block, old_size, new_size);
     void *resized = NULL;
     if (new_size > 0) {
@@ -43,6 +42,17 @@ void *engine_allocate(void *engine, void *block, size_t old_size, size_t new_siz
         small_block_give_back(blocks, block, old_size);
     }
     return resized;
+}
+
+void *engine_allocate(void *engine, void *block, size_t old_size, size_t new_size) {
+    SmallBlocks *blocks = &((Engine *)engine)->blocks;
+    if (!block && !new_size) return NULL;
+    if (!block && is_small(new_size)) return small_block_take(blocks, new_size);
+    if (!new_size && is_small(old_size)) {
+        small_block_give_back(blocks, block, old_size);
+        return NULL;
+    }
+    return resize(blocks, block, block ? old_size : 0, new_size); // with no block, Lua passes the object's type
 }
 
 // limit_memory(bytes)

@@ -11,7 +11,7 @@
 #include <lauxlib.h>
 #include <lua.h>
 
-enum { SMALL_BLOCK_LIMIT = 1024, SMALL_BLOCK_STEP = 16 };
+enum { SMALL_BLOCK_LIMIT = 1024, SMALL_BLOCK_STEP = 8 };
 
 typedef struct Link {
     struct Link *next;

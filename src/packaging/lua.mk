@@ -11,9 +11,11 @@ LUA_CHECK := build/lua-check
 LUA_SANITIZERS = $(filter -fsanitize% -fno-sanitize%,$(ALL_CFLAGS))
 # Without these, GCC merges the jumps that end the interpreter's instructions, which are then harder to predict.
 SEPARATE_JUMPS = $(shell flags='-fno-crossjumping -fno-gcse'; $(CC) -Werror $$flags -E - </dev/null >/dev/null 2>&1 && echo $$flags)
-# The definitions are those of Debian's own build, so that a mod meets the same language on either.
-LUA_CFLAGS = -O2 -g -fPIC -fno-plt -fno-semantic-interposition $(SEPARATE_JUMPS) -DLUA_USE_LINUX -DLUA_COMPAT_5_3 $(FLOATS) \
-	$(if $(LUA_SANITIZERS),-O1 -DLUA_USE_APICHECK $(LUA_SANITIZERS))
+# Start-up alone makes some 15,000 strings, and the bindings name a few hundred.
+STRING_TABLES := -DMINSTRTABSIZE=32768 -DSTRCACHE_N=251 -DSTRCACHE_M=2
+# The other definitions are those of Debian's own build, so that a mod meets the same language on either.
+LUA_CFLAGS = -O2 -g -fPIC -fno-plt -fno-semantic-interposition $(SEPARATE_JUMPS) $(STRING_TABLES) -DLUA_USE_LINUX \
+	-DLUA_COMPAT_5_3 $(FLOATS) $(if $(LUA_SANITIZERS),-O1 -DLUA_USE_APICHECK $(LUA_SANITIZERS))
 # As one unit, so that table lookups and calls are inlined into the interpreter.
 COMPILE_LUA = $(SAY)printf '$(HASH)include "%s.c"\n' $(LUA_FILES) | $(CC) $(LUA_CFLAGS) -I$(LUA_SOURCE)/src -c -o $@ -x c -
 
