@@ -5,8 +5,10 @@ local MIXED_UP = { on = "where", where = "on", duration = "lifespan" }
 ---Edits from one word to another, where swapping two neighbouring letters is one edit.
 ---@param a string
 ---@param b string
----@return integer
-local function distance(a, b)
+---@param enough number
+---@return number edits or `enough`, once they cannot be fewer
+local function distance(a, b, enough)
+  if math.abs(#a - #b) >= enough then return enough end
   local older, previous, row = {}, {}, {}
   for j = 0, #b do previous[j] = j end
   for i = 1, #a do
@@ -17,6 +19,7 @@ local function distance(a, b)
         row[j] = math.min(row[j], older[j - 2] + 1)
       end
     end
+    if math.min(table.unpack(row, 0, #b)) >= enough then return enough end
     older, previous, row = previous, row, older
   end
   return previous[#b]
@@ -35,7 +38,7 @@ return function(word, known)
   word = tostring(word):lower():sub(1, MAX_LENGTH)
   local best, least = nil, math.max(#word > SHORT_WORD and 2 or 1, #word // 3) + 1
   for _, name in ipairs(names) do
-    local edits = distance(word, name:lower())
+    local edits = distance(word, name:lower(), least)
     if #word > 2 and #name > 2 and (name:find(word, 1, true) or word:find(name, 1, true)) then
       edits = math.min(edits, #word > SHORT_WORD and 2 or 1.5)
     end
