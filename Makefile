@@ -60,6 +60,9 @@ endif
 
 PROGRAM := $(BUILD)/wgsim $(BUILD)/modules/wgsim/core.so $(BUILD)/modules/wgsim/media.so $(BUILD)/modules/wgsim/codec.so \
 	$(BUILD)/modules/wgsim/heightmap.so $(BUILD)/modules/wgsim/zip.so $(BUILD)/modules/wgsim/precompiled.bin
+ifeq ($(VARIANT),release)
+PROGRAM += $(BUILD)/modules/wgsim/checked.bin
+endif
 C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 
 .PHONY: all program run reference shipped catalogue save-fixture clean
@@ -129,9 +132,13 @@ $(BUILD)/modules/wgsim/zip.so: $(ZIP) $(CORE) $(BUILD)/src/bind/bind.o
 $(BUILD)/precompile: $(BUILD)/src/packaging/precompile.o $(POW) $(LUA_LIBRARY)
 	$(LINK) -lm -ldl
 
-$(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find src/wgsim src/present rules -name '*.lua' ! -path '*[!a-z0-9_./]*'))
+$(BUILD)/modules/wgsim/precompiled.bin: $(BUILD)/precompile $(sort $(shell find src/wgsim src/shipped src/present rules scripts -name '*.lua' ! -path '*[!a-z0-9_./]*'))
 	@mkdir -p $(@D)
-	@$< $@.new $(filter %.lua,$^) && mv $@.new $@
+	@$< $@.new $(filter %.lua,$^) && rm -f $(@D)/checked.bin && mv $@.new $@
+
+# Rules with a fault are only left off this list. Each run then checks them, and reports it.
+$(BUILD)/modules/wgsim/checked.bin: $(BUILD)/wgsim $(addprefix $(BUILD)/modules/wgsim/,core.so precompiled.bin)
+	@rm -f $@; $< _checked >$@.new 2>/dev/null; mv $@.new $@
 
 $(BUILD)/tests/test_%: $(BUILD)/tests/test_%.o $(CORE) $(MEDIA) $(HEIGHTMAP)
 	$(LINK) $(shell pkg-config --libs cmocka) $(MEDIA_LIBS) $(HEIGHTMAP_LIBS)

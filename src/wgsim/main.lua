@@ -5,7 +5,7 @@ local errors = require("wgsim.errors")
 ---that as its `main`.
 local COMMANDS = {
   resume = true, check = true, rules = true, explain = true, sweep = true, new = true, test = true, edit = true,
-  unpack = true,
+  unpack = true, _checked = true,
 }
 
 ---A script may have a command's name. It is meant if it is there, and no path follows.

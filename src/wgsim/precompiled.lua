@@ -1,11 +1,13 @@
 -- Bytecode that the build made from the engine, argparse and the base rules, which halves the start-up. It is used only
 -- for a file whose text is still exactly the same, so an edit needs no rebuild. No other bytecode is ever loaded.
+-- The build also lists the signatures of the rules that it has checked, which a run then need not check again.
 local precompiled = {}
 
 ---The folder that holds src/, rules/, scripts/ and mods/.
 precompiled.root = debug.getinfo(1, "S").source:match("^@(.*)/src/wgsim/precompiled%.lua$") or "."
 
 local host = package.loaded["wgsim.host"]
+local checked, engine_is_edited = "", false
 
 ---@param path string
 ---@return string? text nil unless it is a small plain file that can be read
@@ -38,13 +40,23 @@ local function find_module(module)
     return path and precompiled.load(path, read(path) or "", _G)
   end
   local name = "src/" .. module:gsub("%.", "/") .. ".lua"
-  local text = module:find("^wgsim%.") and read(precompiled.root .. "/" .. name)
-  return text and (precompiled.load(name, text, _G) or assert(load(text, "@" .. name, "t"))) or nil
+  local text = (module:find("^wgsim%.") or module:find("^shipped%.")) and read(precompiled.root .. "/" .. name)
+  if not text then return nil end
+  local chunk = precompiled.load(name, text, _G)
+  engine_is_edited = engine_is_edited or not chunk
+  return chunk or assert(load(text, "@" .. name, "t"))
 end
 
----@param path string of the archive, which need not exist
-function precompiled.open(path)
-  host.open_archive(path)
+---@param signature? string of a ruleset
+---@return boolean whether the build loaded just those rules, with this engine, and found no fault
+function precompiled.was_checked(signature)
+  return signature ~= nil and not engine_is_edited and checked:find(signature, 1, true) ~= nil
+end
+
+---@param folder string of the build's two files, which need not exist
+function precompiled.open(folder)
+  host.open_archive(folder .. "/precompiled.bin")
+  checked = read(folder .. "/checked.bin") or ""
   table.insert(package.searchers, 2, find_module)
 end
 

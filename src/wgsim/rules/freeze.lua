@@ -126,9 +126,10 @@ local function fill(registry, entry, fields, values, fill_quickly)
     schema.fill(entry.value, fields, "", checker_for(registry, entry), values)
     return
   end
+  for key, value in pairs(entry.value) do values[key] = value end
+  if registry.was_checked then return end
   if entry.value ~= entry.original then check_tuning(entry.value, entry.original, "", checker_for(registry, entry)) end
   if entry.ranges then ranges.check(entry.value, entry.ranges, "", checker_for(registry, entry)) end
-  for key, value in pairs(entry.value) do values[key] = value end
 end
 
 ---@param registry Registry
@@ -165,10 +166,12 @@ end
 ---@param frozen Frozen filled in here
 function freeze.run(registry, frozen)
   registry.frozen = true
-  local earlier_problems = #registry.problems
-  check_kinds(registry)
-  if #registry.problems > earlier_problems then freeze.stop_on_problems(registry) end
-  check_for_unknown_kinds(registry)
+  if not registry.was_checked then
+    local earlier_problems = #registry.problems
+    check_kinds(registry)
+    if #registry.problems > earlier_problems then freeze.stop_on_problems(registry) end
+    check_for_unknown_kinds(registry)
+  end
 
   local unfilled = {}
   for _, kind in ipairs(entries_of(registry, registry:find("kind", "kind") --[[@as Entry]])) do
@@ -194,6 +197,7 @@ function freeze.run(registry, frozen)
   for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3], fill_quickly) end
   for _, job in ipairs(unfilled) do timing.add(job[3], job[1].title) end
   freeze.stop_on_problems(registry)
+  if registry.was_checked then return end
 
   for _, job in ipairs(unfilled) do
     local entry, check = job[1], job[4]

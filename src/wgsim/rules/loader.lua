@@ -1,5 +1,6 @@
 -- Runs the files of the base rules, the script and the mods, and freezes what they declare.
 local builtin = require("wgsim.rules.builtin")
+local core = require("wgsim.core")
 local edits = require("wgsim.rules.edits")
 local errors = require("wgsim.errors")
 local families = require("wgsim.rules.families")
@@ -7,6 +8,7 @@ local freeze = require("wgsim.rules.freeze")
 local limits = require("wgsim.limits")
 local mods = require("wgsim.rules.mod")
 local Packages = require("wgsim.rules.packages")
+local precompiled = require("wgsim.precompiled")
 local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
@@ -31,6 +33,7 @@ local loader = {}
 ---@field families table<string, boolean> those of the base rules, and whether each is on
 ---@field edits table<string, Edit> what takes the place of base files
 ---@field tuned table<string, any> the values that --set gave to tunings, by path
+---@field signature? string stands for the files that ran and their order, if all is as it was built
 ---@field env table the base rules' environment
 ---@field print fun(line: string)
 
@@ -41,6 +44,7 @@ local loader = {}
 ---@field presentation? Mod
 ---@field packages Packages
 ---@field off table<string, string> why each family is off
+---@field as_built? string[] the files that have run, until one differs from the build's
 ---@field again? boolean a mod has changed which base files load, so loading must start again
 ---@field unseen? boolean nothing will be shown, so the presentation is left out
 ---@field broken? boolean a file did not run to its end
@@ -61,7 +65,9 @@ function Loading:run_file(mod, file)
     local edit = mod.base and not mod.presents and self.ruleset.edits[file]
     local label = edit and edit.mod and edit.mod.prefix .. edits.FOLDER .. file or mod.prefix .. file
     state.mod.files[file] = text
-    local chunk = source.compile(text, label, state.env)
+    local chunk, is_as_built = source.compile(text, label, state.env)
+    if not is_as_built then self.as_built = nil end
+    if self.as_built then table.insert(self.as_built, mod.base and label or "+" .. label) end
     errors.in_base["@" .. label] = mod.base and not edit
     state.results[file] = RUNNING
     local _ <close> = setmetatable({}, {
@@ -274,7 +280,7 @@ local function run_everything(parts, packages, off)
   }
   local loading = setmetatable({
     ruleset = ruleset, globals = rule_globals(ruleset), states = {}, packages = packages, off = off,
-    unseen = parts.unseen,
+    unseen = parts.unseen, as_built = {},
   }, Loading)
   registry.lenient, registry.strict = parts.stand_ins ~= nil, parts.thorough and true
   function registry.remove_family(...) loading:remove_family(...) end
@@ -321,8 +327,13 @@ function loader.load(parts)
   if loading.broken then freeze.stop_on_problems(registry) end
   ruleset.tuned = set_tunings.apply(registry, parts.tuned or {}, parts.set or {})
   if parts.stand_ins then parts.stand_ins(registry) end
+  if loading.as_built and not (parts.thorough or parts.stand_ins or next(ruleset.tuned)) then
+    ruleset.signature = ("%016x"):format(core.hash(table.concat(loading.as_built, "\n")))
+  end
+  registry.was_checked = precompiled.was_checked(ruleset.signature)
   running.call({ title = "the checks of the rules" }, function()
     freeze.run(registry, ruleset)
+    if registry.was_checked then return end
     settings.check(ruleset)
     worlds.check(ruleset)
   end)

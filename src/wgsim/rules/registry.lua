@@ -34,6 +34,7 @@ local suggest = require("wgsim.suggest")
 ---@field families table<string, boolean> those of the base rules, and whether each is on
 ---@field lenient? boolean the rules need only show a saved world: problems stop nothing, and a later name wins
 ---@field strict? boolean what a kind's check only warns of is an error
+---@field was_checked? boolean the build found no fault in these very rules, so they need only be converted
 ---@field remove_family? fun(name: string, place: Change)
 ---@field knows_shipped? boolean a name that wgsim ships, and that is not defined, counts as removed
 local Registry = {}

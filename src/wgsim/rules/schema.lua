@@ -9,6 +9,7 @@ local schema = {}
 ---@field registry Registry
 ---@field complain fun(path: string, message: string)
 ---@field trying? boolean nobody will read the complaints
+---@field trusting? boolean every value is known to be sound, and needs only to be converted
 ---@field sound? boolean of a trial: nothing has been wrong with the present rule
 ---@field done? table<Spec|string, table<table, any>> of a trial: the sound tables that it has converted
 
@@ -225,19 +226,25 @@ end
 local PLAIN_TYPES = { boolean = true, string = true, number = true, integer = true, choice = true, ["function"] = true }
 -- Types that take every value of Lua's type of that name.
 local LUA_TYPES = { boolean = true, string = true, table = true, ["function"] = true }
+-- Types whose sound values are not changed by converting.
+local KEPT_TYPES = {
+  any = true, boolean = true, string = true, table = true, ["function"] = true, number = true, choice = true,
+}
+local NO_FIELDS = {}
 local outlines = setmetatable({}, { __mode = "k" })
 
 ---Sorts fields once into those that need no work when they are left out, and the rest.
 ---@param fields table<any, Spec|string>
 ---@param checker Checker
----@return { defaults: table, others: any[], lua_types: table }
+---@return { defaults: table, others: any[], lua_types: table, kept: table }
 local function outline_of(fields, checker)
-  local outline = { defaults = {}, others = {}, lua_types = {} }
+  local outline = { defaults = {}, others = {}, lua_types = {}, kept = {} }
   local sound
   local trial = { registry = checker.registry, trying = true, complain = function() sound = false end }
   for key, spec in pairs(fields) do
     spec = schema.expand(spec)
     outline.lua_types[key] = LUA_TYPES[spec.type] and spec.type or nil
+    outline.kept[key] = KEPT_TYPES[spec.type]
     sound = PLAIN_TYPES[spec.type] and spec.default ~= nil
     if sound then outline.defaults[key] = convert(spec.default, spec, "", trial) end
     if not sound and (spec.default ~= nil or not spec.optional) then table.insert(outline.others, key) end
@@ -285,10 +292,10 @@ end
 ---@return boolean whole false if it cannot stand without a rule that was removed
 function schema.fill(value, fields, path, checker, result)
   local outline, whole = outlines[fields] or outline_of(fields, checker), true
-  local stands, misspelt
+  local kept, stands, misspelt = checker.trusting and outline.kept or NO_FIELDS, nil, nil
   for key, default in pairs(outline.defaults) do result[key] = default end
   for key, given in pairs(value) do
-    if type(given) == outline.lua_types[key] then
+    if kept[key] or type(given) == outline.lua_types[key] then
       result[key] = given
     elseif fields[key] then
       result[key], stands = convert_field(given, fields[key], join(path, key), checker)
@@ -318,7 +325,7 @@ end
 ---@param registry Registry
 ---@return fun(value: table, fields: table<any, Spec|string>, result: table): boolean sound
 function schema.quick_filler(registry)
-  local trial = { registry = registry, trying = true }
+  local trial = { registry = registry, trying = true, trusting = registry.was_checked }
   trial.done = setmetatable({}, { __index = function(done, spec)
     done[spec] = {}
     return done[spec]
@@ -397,6 +404,7 @@ function converters.condition(value, spec, path, checker)
     empty_conditions[everywhere] = true
     return everywhere
   end
+  if checker.trusting then return value end
   local sound, complain = true, checker.complain
   checker = { registry = checker.registry, complain = function(...)
     sound = false

@@ -47,11 +47,11 @@ end
 ---@param bytes string
 ---@param label string the file's name in messages
 ---@param env table
----@return function
+---@return function chunk, true? is_as_built
 function source.compile(bytes, label, env)
   local name, ready = "@" .. label, precompiled.load(label, bytes, env)
   errors.sources[name] = bytes
-  if ready then return ready end
+  if ready then return ready, true end
   if bytes:byte(1) == 27 then errors.fail(label .. " is not Lua text: compiled code is not loaded") end
   local text = source.text(bytes, label)
   if text:sub(1, 2) == "#!" then text = "--" .. text end
