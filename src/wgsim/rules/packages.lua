@@ -144,8 +144,8 @@ function Packages:check_one(mod, on, off, complain)
             other and "leave one of them out" or ('add remove.family "%s" to it'):format(relation.name))
         end
       elseif present and not manifest.allows(relation, has) then
-        complain(relation.place, "%s needs %s, but %s %s", mod.name, relation.text, other and other.path or relation.name,
-          has and "is version " .. has or "states no version")
+        complain(relation.place, "%s needs %s, but %s %s", mod.name, relation.text,
+          other and other.path or relation.name, has and "is version " .. has or "states no version")
       elseif not present and field == "requires" then
         complain(relation.place, "%s requires the family %s, which %s", mod.name, relation.name,
           off[relation.name] or "these rules lack")

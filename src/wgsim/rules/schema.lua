@@ -292,7 +292,8 @@ end
 ---@return boolean whole false if it cannot stand without a rule that was removed
 function schema.fill(value, fields, path, checker, result)
   local outline, whole = outlines[fields] or outline_of(fields, checker), true
-  local kept, stands, misspelt = checker.trusting and outline.kept or NO_FIELDS, nil, nil
+  local kept = checker.trusting and outline.kept or NO_FIELDS
+  local stands, misspelt
   for key, default in pairs(outline.defaults) do result[key] = default end
   for key, given in pairs(value) do
     if kept[key] or type(given) == outline.lua_types[key] then

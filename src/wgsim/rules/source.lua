@@ -60,7 +60,7 @@ function source.compile(bytes, label, env)
   if chunk then return chunk end
   local message, line = errors.without_place(problem --[[@as string]])
   message = hints.add(hints.SYNTAX, message, errors.source_line { source = name, line = line })
-  return errors.raise_at({ source = name, line = line }, message) --[[@as function]]
+  return errors.raise_at({ source = name, line = line }, message) --[[@as function]], nil
 end
 
 return source
