@@ -187,6 +187,28 @@ TEST(stores_round_stop_at_the_limits_and_report_nan) {
     }
 }
 
+TEST(short_tables_of_bytes_are_read_at_every_place) {
+    enum { PLACES = 300 };
+    Rng rng = {3};
+    for (int32_t round = 0; round < 4 * 260; round++) {
+        float places[PLACES], found[PLACES];
+        int32_t length = round / 4 + 1;
+        Layer table = {round % 2 ? LAYER_I8 : LAYER_U8, length, 0, 0, malloc((size_t)length), NULL};
+        for (int32_t i = 0; i < length; i++) ((uint8_t *)table.data)[i] = (uint8_t)below(&rng, 256);
+        for (int32_t i = 0; i < PLACES; i++) places[i] = i == 7 ? NAN : i == 9 ? INFINITY : (float)i - 20.5F;
+        Layer in = {LAYER_F32, PLACES, 0, 0, places, NULL}, out = {LAYER_F32, PLACES, -999, 999, found, NULL};
+        Instruction code[] = {
+            {.op = OP_LOAD}, {.op = OP_AT, .result = 1, .layer = 1}, {.op = OP_STORE, .operands = {1}, .layer = 2}};
+        Grid grid = {PLACES, 1, PLACES, false};
+        expr_choose_kernels(round / 2 % 2);
+        expr_run(&(ExprRun){code, 3, &grid, (Layer *[]){&in, &table, &out}, 3, NULL, PLACES, 0, 0}, NULL);
+        for (int32_t i = 0; i < PLACES; i++) {
+            assert_same(found[i], layer_get(&table, (int32_t)fmin(fmax(places[i], 0), length - 1)));
+        }
+        free(table.data);
+    }
+}
+
 TEST(rows_are_right_at_the_end_of_the_largest_maps) {
     for (int32_t width = 1; width < 9000; width += width < 200 ? 1 : 97) {
         int32_t height = GRID_MAX_CELLS / width, count = width * height;
@@ -247,6 +269,7 @@ int main(void) {
         cmocka_unit_test(every_instruction_matches_its_model),
         cmocka_unit_test(random_and_noise_depend_on_their_keys_and_not_on_the_list),
         cmocka_unit_test(stores_round_stop_at_the_limits_and_report_nan),
+        cmocka_unit_test(short_tables_of_bytes_are_read_at_every_place),
         cmocka_unit_test(rows_are_right_at_the_end_of_the_largest_maps),
         cmocka_unit_test(filter_lists_the_cells_whose_value_is_not_0),
         cmocka_unit_test(threads_change_nothing),

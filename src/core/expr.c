@@ -64,14 +64,16 @@ static int32_t run_part(void *context, int32_t first, int32_t end, int32_t *kept
     return kept_count;
 }
 
-static int32_t grain_of(const ExprRun *run) {
+static int32_t run_parts(Job *job, Pool *pool, int32_t *kept) {
+    const ExprRun *run = job->run;
+    if (run->count <= EXPR_BLOCK) return run_part(job, 0, run->count, kept);
     int32_t work = run->grid->count < SMALL_MAP ? SMALL_MAP_WORK : WORK_PER_TASK / (run->cells ? LIST_WORK : 1);
-    return (work / EXPR_BLOCK / (run->length + 1) + 1) * EXPR_BLOCK;
+    return pool_split(pool, run_part, job, run->count, (work / EXPR_BLOCK / (run->length + 1) + 1) * EXPR_BLOCK, kept);
 }
 
 static int32_t run_and_store(const ExprRun *run, Pool *pool, bool scatters) {
     Job job = {run, scatters, INT32_MAX};
-    pool_split(pool, run_part, &job, run->count, grain_of(run), NULL);
+    run_parts(&job, pool, NULL);
     int32_t layer = atomic_load(&job.first_nan_layer);
     return layer == INT32_MAX ? -1 : layer;
 }
@@ -94,5 +96,5 @@ bool expr_reads_afar(const ExprRun *run, const Layer *layer) {
 
 int32_t expr_filter(const ExprRun *run, Pool *pool, int32_t *kept) {
     Job job = {run, false, INT32_MAX};
-    return pool_split(pool, run_part, &job, run->count, grain_of(run), kept);
+    return run_parts(&job, pool, kept);
 }

@@ -31,27 +31,42 @@ static void gather(float *restrict out, const Layer *layer, const int32_t *restr
     for (int32_t i = 0; i < count; i++) out[i] = (float)wholes[i];
 }
 
-int32_t VARIANT(keep)(const Block *block, const float *restrict mask, int32_t *restrict out) {
-    int32_t spare[EXPR_BLOCK], kept = 0, i = 0, count = block->count, any = 0;
-    for (int32_t place = 0; place < count; place++) any |= -(mask[place] != 0);
-    if (!any) return 0;
-    const int32_t *cells = block_cells(block, spare);
 #ifdef KERNEL_AVX2
+enum { KEPT_AT_ONCE = 64 };
+
+// Lists those of 64 cells where `mask` is not 0, and returns how many. All of the mask is read before the first write,
+// since a read would wait to learn where each earlier write went.
+static inline int32_t keep_many(const Block *block, int32_t first, const float *restrict mask, int32_t *restrict out) {
     // For each four bits, the places of those that are set, a byte each.
     static const uint32_t places[16] = {0,   0,     0x1,   0x100,   0x2,   0x200,   0x201,   0x20100,
                                         0x3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
-    for (; i + 8 <= count; i += 8) {
-        int bits = _mm256_movemask_ps(_mm256_cmp_ps(_mm256_loadu_ps(mask + i), _mm256_setzero_ps(), _CMP_NEQ_UQ));
-        for (int half = 0; half < 8; half += 4) {
-            __m128i order = _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int)places[bits >> half & 15]));
-            __m128 four = _mm_castsi128_ps(_mm_loadu_si128((const __m128i *)(cells + i + half)));
-            _mm_storeu_si128((__m128i *)(out + kept), _mm_castps_si128(_mm_permutevar_ps(four, order)));
-            kept += __builtin_popcount(bits >> half & 15);
-        }
+    uint64_t bits = 0;
+    for (int i = 0; i < KEPT_AT_ONCE; i += 8) {
+        __m256 set = _mm256_cmp_ps(_mm256_loadu_ps(mask + first + i), _mm256_setzero_ps(), _CMP_NEQ_UQ);
+        bits |= (uint64_t)_mm256_movemask_ps(set) << i;
     }
+    if (!bits) return 0;
+    int32_t kept = 0;
+    for (int32_t i = first; i < first + KEPT_AT_ONCE; i += 4, bits >>= 4) {
+        __m128i order = _mm_cvtepu8_epi32(_mm_cvtsi32_si128((int)places[bits & 15]));
+        __m128i four = block->cells
+                           ? _mm_castps_si128(_mm_permutevar_ps(_mm_loadu_ps((const float *)block->cells + i), order))
+                           : _mm_add_epi32(_mm_set1_epi32(block->start + i), order);
+        _mm_storeu_si128((__m128i *)(out + kept), four);
+        kept += __builtin_popcount(bits & 15);
+    }
+    return kept;
+}
 #endif
-    for (; i < count; i++) {
-        out[kept] = cells[i];
+
+int32_t VARIANT(keep)(const Block *block, const float *restrict mask, int32_t *restrict out) {
+    const Block own = *block; // which no write can touch
+    int32_t kept = 0, i = 0;
+#ifdef KERNEL_AVX2
+    for (; i + KEPT_AT_ONCE <= own.count; i += KEPT_AT_ONCE) kept += keep_many(&own, i, mask, out + kept);
+#endif
+    for (; i < own.count; i++) {
+        out[kept] = own.cells ? own.cells[i] : own.start + i;
         kept += mask[i] != 0;
     }
     return kept;
