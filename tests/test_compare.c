@@ -40,7 +40,8 @@ static void write_some(Scene *scene, Layer *layer) {
     }
 }
 
-static void compare_some(Scene *scene, Layer *layer, const Layer *other) {
+static void compare_some(Scene *scene, Layer *layer, int which) {
+    const Layer *other = &scene->layers[which];
     Rng *rng = &scene->rng;
     bool copies = below(rng, 4) == 0 && layer != other;
     Comparison how = {layer, copies || below(rng, 3) ? other : NULL, below(rng, 2), !copies && below(rng, 5) == 0};
@@ -69,7 +70,7 @@ static void play(Scene *scene, LayerType type, int32_t count, int steps) {
     for (int step = 0; step < steps; step++) {
         Layer *layer = &scene->layers[below(rng, 2)];
         if (below(rng, 2)) write_some(scene, &scene->layers[below(rng, below(rng, 4) ? 3 : LAYERS)]);
-        compare_some(scene, layer, &scene->layers[below(rng, below(rng, 4) ? 2 : LAYERS)]);
+        compare_some(scene, layer, below(rng, below(rng, 4) ? 2 : LAYERS));
     }
     for (int i = 0; i < LAYERS; i++) free(scene->layers[i].data), free(scene->layers[i].marks);
     free(scene->found);

@@ -128,7 +128,7 @@ int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int3
             if (others[side] != NO_CELL) mark_run(marks, others[side], 1);
         }
     }
-    int32_t *end = out, filled[BATCH], whole_words = words - 1;
+    int32_t *end = out, filled[BATCH] = {0}, whole_words = words - 1;
     for (int32_t first = 0; first < whole_words; first += BATCH) { // in two steps, to branch less on what is read
         int32_t found = 0;
         for (int32_t word = first; word < first + BATCH && word < whole_words; word++) {
