@@ -10,6 +10,7 @@
 #include <string.h>
 
 #include "core/rng.h"
+#include "media/ink.h"
 #include "media/png_write.h"
 #include "media/raster.h"
 #include "media/shape.h"
@@ -74,11 +75,52 @@ static void outlines_are_deformed_but_never_cross_themselves(void **state) {
     assert_true(bent > 9000);
 }
 
+// The cell under each pixel.
 static int32_t *locate(const Lattice *lattice, Pool *pool) {
-    size_t size = (size_t)lattice->width * (size_t)lattice->height * sizeof(int32_t);
-    int32_t *cells = memset(malloc(size), 0xFF, size);
-    raster_locate(lattice, cells, pool);
+    int32_t *cells = malloc((size_t)lattice->width * (size_t)lattice->height * sizeof(int32_t));
+    Run **bands = raster_locate(lattice, pool);
+    for (int32_t band = 0; band < raster_bands(lattice); band++) {
+        const Run *run = bands[band];
+        for (int32_t row = band * RASTER_BAND; row < raster_band_end(lattice, band); row++) {
+            for (int32_t x = 0; x < lattice->width; run++) {
+                assert_in_range(run->end, x + 1, lattice->width);
+                while (x < run->end) cells[row * lattice->width + x++] = run->cell;
+            }
+        }
+    }
+    raster_free_runs(lattice, bands);
     return cells;
+}
+
+static bool encloses(const Point *outline, double x, double y) {
+    bool inside = false;
+    for (int i = 0; i < HEX_POINTS; i++) {
+        Point a = outline[i], b = outline[(i + 1) % HEX_POINTS];
+        inside ^= (a.y > y) != (b.y > y) && a.x + ((double)b.x - a.x) * (y - a.y) / ((double)b.y - a.y) > x;
+    }
+    return inside;
+}
+
+static void a_hex_has_the_pixels_inside_its_outline(void **state) {
+    (void)state;
+    for (uint64_t seed = 0; seed < 6; seed++) {
+        Lattice lattice = lattice_of(60, 50, seed % 2, seed, 5.5F + 3 * (float)seed);
+        if (seed > 3) lattice_zoom(&lattice, (Window){7, 9, 40, 33});
+        int32_t *cells = locate(&lattice, NULL), reach = (int32_t)lattice.hex_width + 2;
+        for (int32_t hex = 0; hex < 64 * 54; hex++) {
+            int32_t column = hex % 64 - 2, row = hex / 64 - 2;
+            Point outline[HEX_POINTS], center = lattice_center(&lattice, column, row);
+            lattice_outline(&lattice, column, row, outline);
+            for (int32_t i = 0; i < 4 * reach * reach; i++) {
+                int32_t x = (int32_t)center.x - reach + i % (2 * reach),
+                        y = (int32_t)center.y - reach + i / (2 * reach);
+                if (x < 0 || y < 0 || x >= lattice.width || y >= lattice.height) continue;
+                if (!encloses(outline, x + 0.5, y + 0.5 + 1e-7)) continue;
+                assert_int_equal(cells[y * lattice.width + x], lattice_cell(&lattice, column, row));
+            }
+        }
+        free(cells);
+    }
 }
 
 static void every_pixel_lies_in_a_hex_and_centres_in_their_own(void **state) {
@@ -153,8 +195,10 @@ static void a_blend_takes_nothing_from_unfilled_hexes(void **state) {
     int32_t colors[64], *cells = locate(&lattice, NULL), count = lattice.width * lattice.height;
     for (int i = 0; i < 64; i++) colors[i] = i % 3 ? -1 : 0x4080FF;
     uint32_t *pixels = calloc((size_t)count, sizeof(uint32_t));
-    assert_true(raster_fill(&(Raster){&lattice, cells, pixels, lattice.width, NULL}, &(Fill){colors, 1, NULL, NULL}));
+    Run **runs = raster_locate(&lattice, NULL);
+    assert_true(raster_fill(&(Raster){&lattice, runs, pixels, lattice.width, NULL}, &(Fill){colors, 1, NULL, NULL}));
     for (int32_t i = 0; i < count; i++) assert_int_equal(pixels[i], colors[cells[i]] < 0 ? 0 : 0xFF4080FF);
+    raster_free_runs(&lattice, runs);
     free(cells);
     free(pixels);
 }
@@ -179,9 +223,9 @@ static void a_wash_follows_the_distance_on_any_threads(void **state) {
     for (int level = 0; level < WASH_LEVELS; level++) wash.opacity[level] = (uint8_t)level;
     Pool *pool = pool_create(3);
     uint32_t *pixels = calloc(2 * (size_t)count, sizeof(uint32_t));
-    int32_t *cells = locate(&lattice, pool);
-    assert_true(raster_wash(&(Raster){&lattice, cells, pixels, lattice.width, NULL}, &wash));
-    assert_true(raster_wash(&(Raster){&lattice, cells, pixels + count, lattice.width, pool}, &wash));
+    Run **runs = raster_locate(&lattice, pool);
+    assert_true(raster_wash(&(Raster){&lattice, runs, pixels, lattice.width, NULL}, &wash));
+    assert_true(raster_wash(&(Raster){&lattice, runs, pixels + count, lattice.width, pool}, &wash));
     assert_memory_equal(pixels, pixels + count, (size_t)count * sizeof(uint32_t));
     Point outline[HEX_POINTS];
     lattice_outline(&lattice, 2, 2, outline);
@@ -191,8 +235,66 @@ static void a_wash_follows_the_distance_on_any_threads(void **state) {
         assert_float_equal((pixels[i] & 255) / 25.5, expected, 0.75);
     }
     pool_destroy(pool);
-    free(cells);
+    raster_free_runs(&lattice, runs);
     free(pixels);
+}
+
+// Outlines that lie inside a picture, across each of its sides, and beyond it.
+static void ink_follows_the_area_and_the_distance(void **state) {
+    (void)state;
+    enum { SIDE = 90, SAMPLES = 16 };
+    Lattice lattice = lattice_of(4, 4, false, 8, 50);
+    for (int32_t hex = 0; hex < 2 * 16; hex++) {
+        Point outline[HEX_POINTS];
+        bool fills = hex < 16;
+        lattice_outline(&lattice, hex % 4 - 1, hex / 4 % 4 - 1, outline);
+        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
+        cairo_t *cairo = cairo_create(surface);
+        for (int i = 0; i < HEX_POINTS; i++) cairo_line_to(cairo, outline[i].x, outline[i].y);
+        assert_true(fills ? ink_fill(cairo) : ink_outline(cairo, 7));
+        cairo_surface_flush(surface);
+        const uint32_t *pixels = (const void *)cairo_image_surface_get_data(surface);
+        for (int32_t i = 0; i < SIDE * SIDE; i++) {
+            int32_t x = i % SIDE, y = i / SIDE;
+            double distance = distance_to(outline, x + 0.5, y + 0.5), expected = fmin(fmax(4 - distance, 0), 1);
+            if (fills) expected = distance > 1 && encloses(outline, x + 0.5, y + 0.5);
+            for (int sample = 0; fills && distance <= 1 && sample < SAMPLES * SAMPLES; sample++) {
+                int across = sample % SAMPLES, down = sample / SAMPLES;
+                bool inside = encloses(outline, x + (across + 0.5) / SAMPLES, y + (down + 0.5) / SAMPLES);
+                expected += (double)inside / (SAMPLES * SAMPLES);
+            }
+            assert_float_equal((pixels[i] >> 24) / 255.0, expected, 0.04);
+        }
+        cairo_destroy(cairo);
+        cairo_surface_destroy(surface);
+    }
+}
+
+// Stretches of every length, flat or sloping, and noise in the rows that the encoder does not sample.
+static uint32_t stretches(int32_t x, int32_t y) {
+    if (y % 5 == 0) return hash_cell((uint64_t)y, (uint32_t)x) & 0xFFFFFF;
+    return (hash_cell((uint64_t)y, (uint32_t)(x / (y + 1))) + (uint32_t)(y % 3 * x)) & 0xFFFFFF;
+}
+
+static void repeats_and_rare_bytes_are_read_back(void **state) {
+    (void)state;
+    for (int32_t width = 1; width < 700; width += 1 + width / 3) {
+        int32_t height = 300, count = width * height;
+        uint32_t *pixels = malloc((size_t)count * sizeof *pixels);
+        uint8_t *read = malloc((size_t)count * 3), *bytes = malloc(png_encode_bound(width, height));
+        for (int32_t i = 0; i < count; i++) pixels[i] = stretches(i % width, i / width) | 0xFF000000U;
+        png_image image = {.version = PNG_IMAGE_VERSION};
+        assert_true(png_image_begin_read_from_memory(&image, bytes, png_encode(pixels, width, height, bytes)));
+        assert_true(png_image_finish_read(&image, NULL, read, 0, NULL));
+        assert_int_equal(image.warning_or_error, 0);
+        for (int32_t i = 0; i < count; i++) {
+            const uint8_t *pixel = read + (size_t)i * 3;
+            assert_int_equal(pixel[0] << 16 | pixel[1] << 8 | pixel[2], stretches(i % width, i / width));
+        }
+        free(pixels);
+        free(read);
+        free(bytes);
+    }
 }
 
 static void libpng_reads_back_what_is_encoded(void **state) {
@@ -249,6 +351,9 @@ int main(void) {
         cmocka_unit_test(links_join_up_and_stop_at_the_last_edge),
         cmocka_unit_test(a_blend_takes_nothing_from_unfilled_hexes),
         cmocka_unit_test(a_wash_follows_the_distance_on_any_threads),
+        cmocka_unit_test(a_hex_has_the_pixels_inside_its_outline),
+        cmocka_unit_test(ink_follows_the_area_and_the_distance),
+        cmocka_unit_test(repeats_and_rare_bytes_are_read_back),
         cmocka_unit_test(libpng_reads_back_what_is_encoded),
         cmocka_unit_test(transparency_is_kept),
         cmocka_unit_test(path_data_is_checked_and_written),

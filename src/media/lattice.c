@@ -1,7 +1,9 @@
 #include "media/lattice.h"
 
+#include "core/memory.h"
 #include "core/noise.h"
 #include "core/rng.h"
+#include "media/vectorised.h"
 
 // Places on the lattice count eighths of a hex's width and twelfths of a row, which makes all 24 points whole.
 enum { STEPS_ACROSS = 8, STEPS_DOWN = 12 };
@@ -59,7 +61,7 @@ static Point jitter(const Lattice *lattice, Place place, Point point, uint32_t r
     return point;
 }
 
-static Point swayed(const Lattice *lattice, Place place) {
+VECTORISED static Point swayed(const Lattice *lattice, Place place) {
     float x = (float)place.x / STEPS_ACROSS, y = (float)place.y / STEPS_DOWN;
     if (lattice->deformed) {
         float columns = (float)lattice->grid.width, period = ceilf(columns * SWAYS_PER_HEX);
@@ -106,78 +108,113 @@ Point lattice_center(const Lattice *lattice, int32_t x, int32_t y) {
 }
 
 // The first pixel whose centre is at or after `position`, kept from low to high.
-static int32_t pixel_from(float position, int32_t low, int32_t high) {
-    position -= 0.5F;
-    if (position <= (float)low) return low;
-    if (position >= (float)high) return high;
+static int32_t pixel_from(double position, int32_t low, int32_t high) {
+    position -= 0.5;
+    if (position <= low) return low;
+    if (position >= high) return high;
     int32_t pixel = (int32_t)position;
-    return pixel + ((float)pixel < position);
+    return pixel + (pixel < position);
 }
+
+// Where an edge crosses a row of pixels, and the cell that lies to its right.
+typedef struct {
+    double x;
+    int32_t cell;
+} Crossing;
 
 typedef struct {
-    int32_t count, at[HEX_POINTS];
-} Crossings;
+    int32_t first, end, room; // rows, and the most crossings in each
+    int32_t *counts;
+    Crossing *crossings;
+} Rows;
 
-static void add_crossing(Crossings *row, int32_t x) {
-    int32_t i = row->count++;
-    for (; i > 0 && row->at[i - 1] > x; i--) row->at[i] = row->at[i - 1];
-    row->at[i] = x;
+static void add_edge(const Lattice *lattice, const Rows *rows, Point upper, Point lower, int32_t cell) {
+    // Just below the pixels' centres, so that two edges from one point never cross a row at the same place.
+    static const double CENTRE = 0.5 + 1e-7;
+    double x = (double)upper.x - lattice->left, y = (double)upper.y - lattice->top;
+    int32_t row = pixel_from(y, rows->first, rows->end);
+    int32_t stop = pixel_from((double)lower.y - lattice->top, rows->first, rows->end);
+    if (row >= stop) return;
+    for (double slope = ((double)lower.x - upper.x) / ((double)lower.y - upper.y); row < stop; row++) {
+        Crossing crossing = {x + (row + CENTRE - y) * slope, cell};
+        Crossing *line = rows->crossings + (size_t)(row - rows->first) * (size_t)rows->room;
+        if (rows->counts[row - rows->first] == rows->room) continue;
+        int32_t i = rows->counts[row - rows->first]++;
+        for (; i > 0 && line[i - 1].x > crossing.x; i--) line[i] = line[i - 1];
+        line[i] = crossing;
+    }
 }
 
-enum { ROWS_AT_ONCE = 64 };
+// A hex adds three of its sides, and its neighbours the others.
+static void add_sides(const Lattice *lattice, const Rows *rows, int32_t x, int32_t y) {
+    Place center = center_place(x, y);
+    Point start = swayed(lattice, corner_place(center, 0)), at[SIDE_POINTS + 1];
+    int32_t own = lattice_cell(lattice, x, y);
+    for (int side = 0; side < GRID_SIDES / 2; side++) {
+        Point end = swayed(lattice, corner_place(center, side + 1));
+        subdivide(lattice, corner_place(center, side), corner_place(center, side + 1), start, end, at);
+        int32_t other = lattice_cell(lattice, x + GRID_DX[y & 1][side], y + GRID_DY[side]);
+        for (int i = 0; i < SIDE_POINTS; i++) {
+            bool falls = at[i].y < at[i + 1].y;
+            add_edge(lattice, rows, at[i + !falls], at[i + falls], falls ? other : own);
+        }
+        start = end;
+    }
+}
 
-// Each edge is walked from its upper end, so the two hexes that share it find the very same crossings.
-static void locate_hex(const Lattice *lattice, int32_t x, int32_t y, int32_t first, int32_t end, int32_t *cells) {
-    Point outline[HEX_POINTS];
-    Crossings rows[ROWS_AT_ONCE];
-    lattice_outline(lattice, x, y, outline);
-    for (int32_t row = first; row < end; row++) rows[row - first].count = 0;
-    float left = (float)lattice->left, top = (float)lattice->top;
-    for (int i = 0; i < HEX_POINTS; i++) {
-        Point a = outline[i], b = outline[(i + 1) % HEX_POINTS];
-        Point upper = a.y < b.y ? a : b, lower = a.y < b.y ? b : a;
-        int32_t stop = pixel_from(lower.y - top, first, end);
-        for (int32_t row = pixel_from(upper.y - top, first, end); row < stop; row++) {
-            float along = ((float)row + 0.5F + top - upper.y) / (lower.y - upper.y);
-            add_crossing(&rows[row - first],
-                         pixel_from(upper.x + (lower.x - upper.x) * along - left, 0, lattice->width));
+static Run *runs_of(const Lattice *lattice, const Rows *rows) {
+    size_t total = 0;
+    for (int32_t row = 0; row < rows->end - rows->first; row++) total += (size_t)rows->counts[row] + 1;
+    Run *runs = memory_allocate(total * sizeof *runs), *run = runs;
+    for (int32_t row = 0; runs && row < rows->end - rows->first; row++) {
+        const Crossing *line = rows->crossings + (size_t)row * (size_t)rows->room;
+        for (int32_t i = 0, start = 0, cell = 0; start < lattice->width; i++) {
+            int32_t end = i < rows->counts[row] ? pixel_from(line[i].x, 0, lattice->width) : lattice->width;
+            if (end > start) *run++ = (Run){end, cell};
+            if (i < rows->counts[row]) cell = line[i].cell;
+            start = end;
         }
     }
-    int32_t cell = lattice_cell(lattice, x, y);
-    for (int32_t row = first; row < end; row++) {
-        const Crossings *crossings = &rows[row - first];
-        int32_t *line = cells + (int64_t)row * lattice->width;
-        for (int32_t i = 0; i + 1 < crossings->count; i += 2) {
-            for (int32_t column = crossings->at[i]; column < crossings->at[i + 1]; column++) line[column] = cell;
-        }
-    }
+    return runs;
 }
 
 // At a few pixels a hex, bricks look the same as hexagons.
-static void locate_bricks(const Lattice *lattice, int32_t row, int32_t *line) {
-    int32_t y = lattice->window.y + (int32_t)(((float)row + 0.5F) / lattice->row_height);
-    float shift = 1 - (float)(y & 1) / 2;
-    for (int32_t column = 0; column < lattice->width; column++) {
-        int32_t x = (int32_t)(((float)column + 0.5F) / lattice->hex_width + shift) - 1;
-        line[column] = lattice_cell(lattice, lattice->window.x + x, y);
+static Run *locate_bricks(const Lattice *lattice, int32_t first_row, int32_t end_row) {
+    int32_t most = lattice->window.columns + 2 < lattice->width ? lattice->window.columns + 2 : lattice->width;
+    Run *runs = memory_allocate((size_t)most * (size_t)(end_row - first_row) * sizeof *runs), *run = runs;
+    for (int32_t row = first_row; runs && row < end_row; row++) {
+        int32_t y = lattice->window.y + (int32_t)(((float)row + 0.5F) / lattice->row_height);
+        float shift = 1 - (float)(y & 1) / 2;
+        for (int32_t column = 0, last = INT32_MIN; column < lattice->width; column++) {
+            int32_t x = (int32_t)(((float)column + 0.5F) / lattice->hex_width + shift) - 1;
+            if (x != last) (run++)->cell = lattice_cell(lattice, lattice->window.x + x, y);
+            run[-1].end = column + 1;
+            last = x;
+        }
     }
+    return runs;
 }
 
-void lattice_locate(const Lattice *lattice, int32_t first_row, int32_t end_row, int32_t *cells) {
-    if (!lattice->deformed) {
-        for (int32_t row = first_row; row < end_row; row++) {
-            locate_bricks(lattice, row, cells + (int64_t)row * lattice->width);
-        }
-        return;
-    }
+Run *lattice_locate(const Lattice *lattice, int32_t first_row, int32_t end_row) {
+    // A row crosses a hex's edges once or twice, and now and then a few times more.
+    enum { CROSSINGS_PER_HEX = 6, SPARE_CROSSINGS = 100 };
+    if (!lattice->deformed) return locate_bricks(lattice, first_row, end_row);
     const Window window = lattice->window;
-    for (int32_t first = first_row; first < end_row; first += ROWS_AT_ONCE) {
-        int32_t end = first + ROWS_AT_ONCE < end_row ? first + ROWS_AT_ONCE : end_row;
-        int32_t last_y = (int32_t)((float)end / lattice->row_height + 0.6F);
-        for (int32_t y = (int32_t)((float)first / lattice->row_height + 0.4F) - 1; y <= last_y; y++) {
-            for (int32_t x = -1; x <= window.columns; x++) {
-                locate_hex(lattice, window.x + x, window.y + y, first, end, cells);
-            }
+    size_t count = (size_t)(end_row - first_row);
+    Rows rows = {first_row, end_row, window.columns * CROSSINGS_PER_HEX + SPARE_CROSSINGS, NULL, NULL};
+    rows.counts = memory_zeroed(count, sizeof *rows.counts);
+    rows.crossings = memory_allocate(count * (size_t)rows.room * sizeof *rows.crossings);
+    Run *runs = NULL;
+    if (rows.counts && rows.crossings) {
+        int32_t first_y = (int32_t)((float)first_row / lattice->row_height + 0.3F) - 1;
+        int32_t last_y = (int32_t)((float)end_row / lattice->row_height + 0.4F);
+        // From left to right, so that the crossings come almost in order.
+        for (int32_t x = -2; x <= window.columns + 1; x++) {
+            for (int32_t y = first_y; y <= last_y; y++) add_sides(lattice, &rows, window.x + x, window.y + y);
         }
+        runs = runs_of(lattice, &rows);
     }
+    memory_free(rows.counts);
+    memory_free(rows.crossings);
+    return runs;
 }

@@ -48,7 +48,12 @@ void lattice_side(const Lattice *lattice, int32_t x, int32_t y, int side, Point 
 void lattice_outline(const Lattice *lattice, int32_t x, int32_t y, Point out[HEX_POINTS]);
 Point lattice_center(const Lattice *lattice, int32_t x, int32_t y);
 
-// Writes the cell under each pixel of some rows of the rectangle. `cells` starts at its first row.
-void lattice_locate(const Lattice *lattice, int32_t first_row, int32_t end_row, int32_t *cells);
+// Pixels of a row that lie in one hex. They start where the last run ended, and a row's last ends at its width.
+typedef struct {
+    int32_t end, cell;
+} Run;
+
+// Returns the runs of some rows of the rectangle, for memory_free; or NULL when out of memory.
+Run *lattice_locate(const Lattice *lattice, int32_t first_row, int32_t end_row);
 
 #endif

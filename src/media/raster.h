@@ -8,18 +8,11 @@
 
 enum { RASTER_BAND = 64, GRAIN_SIZE = 256, WASH_LEVELS = 256, WASH_MAX_REACH = 160 };
 
-// Compiles a function twice, for the CPU to pick from. Both give the same bits.
-#ifdef WGSIM_HAVE_AVX2
-#define RASTER_VECTORISED __attribute__((target_clones("avx2", "default")))
-#else
-#define RASTER_VECTORISED
-#endif
-
 typedef struct {
     const Lattice *lattice;
-    const int32_t *cells; // under each pixel of the lattice's rectangle, from raster_locate
-    uint32_t *pixels;     // the rectangle's first, as 0xAARRGGBB
-    int32_t stride;       // in pixels
+    Run *const *runs; // of each band, from raster_locate
+    uint32_t *pixels; // the rectangle's first, as 0xAARRGGBB
+    int32_t stride;   // in pixels
     Pool *pool;
 } Raster;
 
@@ -31,7 +24,9 @@ static inline int32_t raster_band_end(const Lattice *lattice, int32_t band) {
     return (band + 1) * RASTER_BAND < lattice->height ? (band + 1) * RASTER_BAND : lattice->height;
 }
 
-void raster_locate(const Lattice *lattice, int32_t *cells, Pool *pool);
+// Finds the hex under each pixel of the lattice's rectangle. Returns NULL when out of memory.
+Run **raster_locate(const Lattice *lattice, Pool *pool);
+void raster_free_runs(const Lattice *lattice, Run **runs);
 
 // The light on crumpled ground, from -127 to 127: a square tile that repeats.
 void raster_grain(uint32_t key, int8_t *tile);

@@ -8,6 +8,7 @@
 
 #include "core/memory.h"
 #include "media/trace.h"
+#include "media/vectorised.h"
 
 // Cones are made for each quarter of a pixel, and their rows are padded to whole vectors.
 enum { PHASES = 4, VECTOR = 16, FAR = WASH_LEVELS - 1 };
@@ -81,57 +82,74 @@ static void follow_edge(void *context, int32_t key, PenStroke stroke, Point to) 
     job->ahead -= length;
 }
 
-static void keep_least(uint8_t *restrict levels, const uint8_t *restrict cone, int32_t count) {
-    for (; count > 0; count -= VECTOR, levels += VECTOR, cone += VECTOR) {
+static inline void keep_least(uint8_t *restrict levels, const uint8_t *restrict cone, int32_t count) {
+    for (; count > VECTOR; count -= 2 * VECTOR, levels += 2L * VECTOR, cone += 2L * VECTOR) {
 #pragma GCC unroll 1
-        for (int i = 0; i < VECTOR; i++) levels[i] = cone[i] < levels[i] ? cone[i] : levels[i];
+        for (int i = 0; i < 2 * VECTOR; i++) levels[i] = cone[i] < levels[i] ? cone[i] : levels[i];
     }
+    if (count == 0) return;
+#pragma GCC unroll 1
+    for (int i = 0; i < VECTOR; i++) levels[i] = cone[i] < levels[i] ? cone[i] : levels[i];
 }
 
-static void stamp_band(const WashJob *job, int32_t first, int32_t end, uint8_t *levels, int64_t stride) {
+VECTORISED static void stamp_band(const WashJob *job, int32_t first, int32_t end, uint8_t *levels, int64_t stride) {
     for (size_t i = 0; i < job->count; i++) {
         Stamp stamp = job->stamps[i];
         int32_t top = stamp.y / PHASES - 2 * job->radius, foot = top + job->cone_rows;
         if (top >= end || foot <= first) continue;
         int64_t cone = (int64_t)(stamp.y % PHASES * PHASES + stamp.x % PHASES) * job->cone_rows;
-        for (int32_t row = top > first ? top : first; row < foot && row < end; row++) {
-            keep_least(levels + (row - first) * stride + stamp.x / PHASES,
-                       job->cones + (cone + row - top) * job->cone_stride, job->cone_stride);
+        int32_t row = top > first ? top : first, width = job->cone_stride;
+        uint8_t *to = levels + (row - first) * stride + stamp.x / PHASES;
+        const uint8_t *from = job->cones + (cone + row - top) * width;
+        for (; row < foot && row < end; row++) {
+            keep_least(to, from, width);
+            to += stride, from += width;
         }
     }
 }
 
-static uint32_t cover(uint32_t under, uint32_t color, uint32_t opacity) {
+static inline uint32_t cover(uint32_t under, uint32_t color, uint32_t opacity) {
     uint32_t over = opacity + (opacity >> 7), rest = 256 - over;
     uint32_t outer = (under & 0xFF00FF) * rest + (color & 0xFF00FF) * over + 0x800080;
     uint32_t green = (under & 0xFF00) * rest + (color & 0xFF00) * over + 0x8000;
     return 0xFF000000U | (outer >> 8 & 0xFF00FF) | (green >> 8 & 0xFF00);
 }
 
-// Goes by groups of pixels, since most groups lie in one hex or far from any edge.
-RASTER_VECTORISED static void wash_row(const WashJob *job, int32_t row, const uint8_t *levels) {
+typedef uint32_t Shares __attribute__((vector_size(32)));
+
+// Goes by groups of pixels, since most groups lie far from any edge.
+static inline void wash_stretch(uint32_t *restrict pixels, const uint8_t *levels, int32_t count, uint32_t color,
+                                const uint8_t *opacity) {
     enum { GROUP = sizeof(uint64_t) };
-    const int32_t width = job->raster->lattice->width, *cells = job->raster->cells + (int64_t)row * width;
-    const int32_t *colors = job->wash->colors;
-    const uint8_t *opacity = job->wash->opacity;
-    uint32_t *restrict pixels = job->raster->pixels + (int64_t)row * job->raster->stride;
-    for (int32_t start = 0; start < width; start += GROUP) {
+    int32_t x = 0;
+    for (uint32_t beyond = opacity[FAR]; x + GROUP <= count; x += GROUP) {
         uint64_t group = 0;
-        memcpy(&group, levels + start, sizeof group);
-        if (group == UINT64_MAX && opacity[FAR] == 0) continue;
-        if (start + GROUP <= width && memcmp(cells + start, cells + start + 1, (GROUP - 1) * sizeof *cells) == 0) {
-            int32_t color = colors[cells[start]];
-            if (color < 0) continue;
-            uint32_t shares[GROUP], *run = pixels + start;
-            for (int i = 0; i < GROUP; i++) shares[i] = opacity[levels[start + i]];
-            for (int i = 0; i < GROUP; i++) run[i] = cover(run[i], (uint32_t)color, shares[i]);
-            continue;
+        memcpy(&group, levels + x, sizeof group);
+        if (group == UINT64_MAX && beyond == 0) continue;
+        Shares shares = (Shares){0} + beyond;
+        if (group != UINT64_MAX) {
+            const uint8_t *at = levels + x;
+            shares = (Shares){opacity[at[0]], opacity[at[1]], opacity[at[2]], opacity[at[3]],
+                              opacity[at[4]], opacity[at[5]], opacity[at[6]], opacity[at[7]]};
         }
-        for (int32_t x = start; x < start + GROUP && x < width; x++) {
-            int32_t color = colors[cells[x]];
-            if (color >= 0) pixels[x] = cover(pixels[x], (uint32_t)color, opacity[levels[x]]);
-        }
+#pragma GCC unroll 1
+        for (int i = 0; i < GROUP; i++) pixels[x + i] = cover(pixels[x + i], color, shares[i]);
     }
+    for (; x < count; x++) {
+        if (levels[x] < FAR || opacity[FAR]) pixels[x] = cover(pixels[x], color, opacity[levels[x]]);
+    }
+}
+
+// Returns the next row's runs.
+VECTORISED static const Run *wash_row(const WashJob *job, int32_t row, const Run *run, const uint8_t *levels) {
+    const int32_t width = job->raster->lattice->width, *colors = job->wash->colors;
+    uint32_t *pixels = job->raster->pixels + (int64_t)row * job->raster->stride;
+    for (int32_t x = 0; x < width; x = (run++)->end) {
+        int32_t color = colors[run->cell];
+        while (run->end < width && colors[run[1].cell] == color) run++;
+        if (color >= 0) wash_stretch(pixels + x, levels + x, run->end - x, (uint32_t)color, job->wash->opacity);
+    }
+    return run;
 }
 
 static void wash_band(void *context, int32_t band) {
@@ -146,7 +164,8 @@ static void wash_band(void *context, int32_t band) {
     }
     memset(levels, FAR, (size_t)stride * RASTER_BAND);
     stamp_band(job, first, end, levels, stride);
-    for (int32_t row = first; row < end; row++) wash_row(job, row, levels + (row - first) * stride + margin);
+    const Run *run = job->raster->runs[band];
+    for (int32_t row = first; row < end; row++) run = wash_row(job, row, run, levels + (row - first) * stride + margin);
     memory_free(levels);
 }
 

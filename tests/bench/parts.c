@@ -75,14 +75,15 @@ static void time_raster(cairo_surface_t *surface, uint32_t *pixels, int width, i
     columns = 128, rows = 80;
     Grid grid = {columns, rows, columns * rows, true};
     Lattice lattice = lattice_make(&grid, 1, 0, 0, width, height);
-    int32_t *colors = zeroed(grid.count, sizeof *colors), *cells = zeroed((size_t)width * height, sizeof *cells);
+    int32_t *colors = zeroed(grid.count, sizeof *colors);
     for (int cell = 0; cell < grid.count; cell++) colors[cell] = (int32_t)scrambled(cell);
     double theirs = with_cairo(surface, &lattice, colors), began = cpu_seconds();
-    raster_locate(&lattice, cells, NULL);
-    if (!raster_fill(&(Raster){&lattice, cells, pixels, width, NULL}, &(Fill){.colors = colors, .blend = 1})) abort();
+    Run **runs = raster_locate(&lattice, NULL);
+    if (!runs) abort();
+    if (!raster_fill(&(Raster){&lattice, runs, pixels, width, NULL}, &(Fill){.colors = colors, .blend = 1})) abort();
     printf("raster %f %f\n", cpu_seconds() - began, theirs);
     free(colors);
-    free(cells);
+    raster_free_runs(&lattice, runs);
 }
 
 // Dijkstra's search over a million hexes of random cost, from 100 sources.

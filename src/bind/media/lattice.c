@@ -15,7 +15,7 @@ typedef struct {
 // It owns all working memory, so that a Lua error leaks nothing.
 typedef struct {
     Lattice lattice;
-    int32_t *cells; // under each pixel; made on first use, like the tile
+    Run **runs; // made on first use, like the tile
     int8_t *tile;
     TracedPoint *points;
     size_t count, capacity;
@@ -56,7 +56,7 @@ static int new_lattice(lua_State *L) {
 // lattice:release() frees the working memory. The lattice stays usable.
 static int release(lua_State *L) {
     BoundLattice *bound = check_lattice(L);
-    memory_free(bound->cells);
+    raster_free_runs(&bound->lattice, bound->runs);
     memory_free(bound->tile);
     memory_free(bound->points);
     *bound = (BoundLattice){.lattice = bound->lattice};
@@ -96,13 +96,10 @@ static Raster check_raster(lua_State *L) {
     const Surface *surface = bind_check_surface(L, 2);
     bool fits = lattice->left + lattice->width <= surface->width && lattice->top + lattice->height <= surface->height;
     luaL_argcheck(L, fits, 2, "the map does not fit the picture");
-    if (!bound->cells) {
-        bound->cells = memory_zeroed((size_t)lattice->width * (size_t)lattice->height, sizeof(int32_t));
-        if (!bound->cells) bind_out_of_memory(L);
-        raster_locate(lattice, bound->cells, bind_pool(L));
-    }
+    if (!bound->runs) bound->runs = raster_locate(lattice, bind_pool(L));
+    if (!bound->runs) bind_out_of_memory(L);
     uint32_t *corner = surface->pixels + (int64_t)lattice->top * surface->width + lattice->left;
-    return (Raster){lattice, bound->cells, corner, surface->width, bind_pool(L)};
+    return (Raster){lattice, bound->runs, corner, surface->width, bind_pool(L)};
 }
 
 static const int8_t *check_tile(lua_State *L) {

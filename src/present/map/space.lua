@@ -11,6 +11,7 @@
 ---@field box CanvasBox
 ---@field step number
 ---@field taken table<integer, integer> how firmly each square is held
+---@field tried number[] room for the squares of one claim
 local Space = {}
 Space.__index = Space
 
@@ -23,7 +24,7 @@ local SQUARES_PER_ROW = 1 << 16
 ---@param step number pixels along the side of the squares that it keeps track of
 ---@return Space
 function Space.new(box, step)
-  return setmetatable({ box = box, step = step, taken = {} }, Space)
+  return setmetatable({ box = box, step = step, taken = {}, tried = {} }, Space)
 end
 
 ---@param x number
@@ -80,19 +81,22 @@ function Space:claim(footprint, over)
   if footprint.y - reach_y < box.y or footprint.y + reach_y > box.y + box.height then return false end
   local angle = math.rad(footprint.angle or 0)
   local cosine, sine = math.cos(angle), math.sin(angle)
-  local columns, rows, squares = footprint.width // step + 1, footprint.height // step + 1, {}
+  local width, height, squares = footprint.width, footprint.height, self.tried
+  local columns, rows, count = width // step + 1, height // step + 1, 0
   over = over or 0
-  for row = 0, rows do
-    local across = (row / rows - 0.5) * footprint.height
+  -- From the middle row, where most claims fail.
+  for index = 0, rows do
+    local across = ((index + rows // 2) % (rows + 1) / rows - 0.5) * height
     local x, y = footprint.x - across * sine, footprint.y + across * cosine
     for column = 0, columns do
-      local along = (column / columns - 0.5) * footprint.width
+      local along = (column / columns - 0.5) * width
       local square = (y + along * sine) // step * SQUARES_PER_ROW + (x + along * cosine) // step
       if (taken[square] or 0) > over then return false end
-      squares[#squares + 1] = square
+      count = count + 1
+      squares[count] = square
     end
   end
-  for _, square in ipairs(squares) do taken[square] = Space.NAME end
+  for index = 1, count do taken[squares[index]] = Space.NAME end
   return true
 end
 

@@ -131,22 +131,30 @@ end
 ---@param apart number how far each keeps from the earlier ones, as a multiple of their room
 ---@return Spot[]
 function Survey:spots(key, most, apart)
-  local spots, left, depth, stride = {}, self.members[key] or {}, self.depth, self.stride
-  while #spots < most and #left > 0 do
-    local best = left[1]
-    for i = 2, #left do
-      if depth[left[i]] > depth[best] then best = left[i] end
+  local spots, members, depth, stride = {}, self.members[key] or {}, self.depth, self.stride
+  local left, count, column, row, reach = table.move(members, 1, #members, 1, {}), #members, 0, 0, -1
+  while #spots < most do
+    -- One pass drops what is near the last spot and finds the next.
+    local kept, best, deepest, squared = 0, nil, -1, reach < 0 and -1 or reach * reach
+    local near_from, near_to = math.floor(row - reach) * stride, math.ceil(row + reach + 1) * stride
+    for i = 1, count do
+      local at = left[i]
+      local is_far = at < near_from or at > near_to
+      if not is_far then
+        local dx, dy = (at - 1) % stride - column, (at - 1) // stride - row
+        is_far = dx * dx + dy * dy > squared
+      end
+      if is_far then
+        kept = kept + 1
+        left[kept] = at
+        if depth[at] > deepest then best, deepest = at, depth[at] end
+      end
     end
-    local column, row, reach, rest = (best - 1) % stride, (best - 1) // stride, depth[best] * apart, {}
+    if not best then break end
+    count, column, row, reach = kept, (best - 1) % stride, (best - 1) // stride, deepest * apart
     spots[#spots + 1] = {
-      x = self.box.x + (column - 0.5) * self.step, y = self.box.y + (row - 0.5) * self.step,
-      room = depth[best] * self.step,
+      x = self.box.x + (column - 0.5) * self.step, y = self.box.y + (row - 0.5) * self.step, room = deepest * self.step,
     }
-    for i = 1, #left do
-      local dx, dy = (left[i] - 1) % stride - column, (left[i] - 1) // stride - row
-      if dx * dx + dy * dy > reach * reach then rest[#rest + 1] = left[i] end
-    end
-    left = rest
   end
   return spots
 end

@@ -124,8 +124,9 @@ end
 ---@return table
 function options.check(call, given)
   if type(given) ~= "table" then error(("%s takes a table of options, not a %s"):format(call, type(given)), 0) end
-  local checked, missing = {}, nil
-  for _, option in ipairs(CALLS[call]) do
+  local checked, missing, known = {}, nil, CALLS[call]
+  for index = 1, #known do
+    local option = known[index]
     local name, value = option[1], given[option[1]]
     if value == nil or value == false and option[3] == false then
       value = option[3]
