@@ -118,6 +118,7 @@ return {
     return grid(), bytes(), OVERLAP, { list(), list() }, 3, { 1, 2 }, bytes(), rng(), true, true
   end,
   ["core.is_list"] = data,
+  ["core.json"] = function() return data(), type end,
   ["core.layer"] = function() return CELLS, -1, 9 end,
   ["core.letter_case"] = function() return 0xE9, true end,
   ["core.list"] = function() return { 1, 2 }, grid() end,

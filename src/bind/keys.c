@@ -135,7 +135,7 @@ static void push_many_keys(lua_State *L, Walk *walk) {
 }
 
 // sorted_keys(map) returns a list.
-static int sorted_keys(lua_State *L) {
+int bind_sorted_keys(lua_State *L) {
     Walk walk = start_walk(L);
     int first = lua_gettop(L);
     int32_t count = push_few_keys(L, &walk), room[2 * FEW];
@@ -178,7 +178,7 @@ static int sorted_pairs(lua_State *L) {
         lua_pushfstring(L, "pairs needs a table, not %s", luaL_typename(L, MAP));
         return calls_refuse(L);
     }
-    sorted_keys(L);
+    bind_sorted_keys(L);
     lua_copy(L, -1, MAP + 1);
     lua_settop(L, MAP + 1);
     lua_pushinteger(L, 0);
@@ -208,7 +208,7 @@ static int sorted_next(lua_State *L) {
 }
 
 // is_list(map): the length alone will not do, since with a hole in the table Lua may give either end.
-static int is_list(lua_State *L) {
+int bind_is_list(lua_State *L) {
     lua_settop(L, MAP);
     lua_Integer length = luaL_len(L, MAP), count = 0;
     bool within = true;
@@ -221,10 +221,10 @@ static int is_list(lua_State *L) {
 
 void bind_open_keys(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"sorted_keys", sorted_keys},
+        {"sorted_keys", bind_sorted_keys},
         {"sorted_pairs", sorted_pairs},
         {"sorted_next", sorted_next},
-        {"is_list", is_list},
+        {"is_list", bind_is_list},
         {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);

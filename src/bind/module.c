@@ -13,6 +13,7 @@ int luaopen_wgsim_core(lua_State *L) {
     bind_open_grid(L);
     bind_open_ids(L);
     bind_open_impact(L);
+    bind_open_json(L);
     bind_open_keys(L);
     bind_open_layer(L);
     bind_open_letters(L);

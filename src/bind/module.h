@@ -15,6 +15,7 @@ void bind_open_files(lua_State *L);
 void bind_open_grid(lua_State *L);
 void bind_open_ids(lua_State *L);
 void bind_open_impact(lua_State *L);
+void bind_open_json(lua_State *L);
 void bind_open_keys(lua_State *L);
 void bind_open_layer(lua_State *L);
 void bind_open_letters(lua_State *L);
@@ -30,6 +31,10 @@ void bind_open_streams(lua_State *L);
 void bind_open_system(lua_State *L);
 void bind_open_text(lua_State *L);
 void bind_open_workers(lua_State *L);
+
+// core.sorted_keys and core.is_list.
+int bind_sorted_keys(lua_State *L);
+int bind_is_list(lua_State *L);
 
 // Mixes a string or a whole number into a hash.
 uint64_t bind_hash_argument(lua_State *L, int arg, uint64_t key);

@@ -31,7 +31,7 @@ typedef struct {
     size_t length;
 } Key;
 
-static void append(lua_State *L, Buffer *buffer, const void *data, size_t size) {
+static inline void append(lua_State *L, Buffer *buffer, const void *data, size_t size) {
     enum { FIRST_ROOM = 4096 };
     if (!buffer->data || size > buffer->room - buffer->used) {
         buffer->room = FIRST_ROOM + buffer->used * 2 + size;
@@ -45,11 +45,8 @@ static void append(lua_State *L, Buffer *buffer, const void *data, size_t size) 
 }
 
 static void put_count(Packer *packer, uint64_t count) {
-    uint8_t bytes[10];
-    size_t size = 0;
-    for (; count >= 0x80; count >>= 7) bytes[size++] = (uint8_t)(count | 0x80);
-    bytes[size++] = (uint8_t)count;
-    append(packer->L, &packer->bytes, bytes, size);
+    for (; count >= 0x80; count >>= 7) append(packer->L, &packer->bytes, &(uint8_t){(uint8_t)(count | 0x80)}, 1);
+    append(packer->L, &packer->bytes, &(uint8_t){(uint8_t)count}, 1);
 }
 
 static void put_number(Packer *packer, int index) {
@@ -176,8 +173,21 @@ static int compare_keys(const void *first, const void *second) {
     if (a->type != b->type) return a->type < b->type ? -1 : 1;
     if (a->type == KEY_FLOAT) return (a->number > b->number) - (a->number < b->number);
     if (!a->text) return (a->integer > b->integer) - (a->integer < b->integer);
+    if (a->text[0] != b->text[0]) return (uint8_t)a->text[0] - (uint8_t)b->text[0];
     int order = memcmp(a->text, b->text, a->length < b->length ? a->length : b->length);
     return order ? order : (a->length > b->length) - (a->length < b->length);
+}
+
+// Most tables have a few keys, which qsort spends long preparing for.
+static void sort_keys(Key *keys, size_t count) {
+    enum { FEW = 24 };
+    if (count > FEW) qsort(keys, count, sizeof *keys, compare_keys);
+    for (size_t next = 1; next < count && count <= FEW; next++) {
+        Key key = keys[next];
+        size_t at = next;
+        for (; at > 0 && compare_keys(&keys[at - 1], &key) > 0; at--) keys[at] = keys[at - 1];
+        keys[at] = key;
+    }
 }
 
 static void put_items(Packer *packer, lua_Integer length) {
@@ -199,7 +209,7 @@ static void put_pairs(Packer *packer, lua_Integer length) {
     }
     Key *keys = (Key *)packer->keys.data;
     size_t count = packer->keys.used / sizeof *keys;
-    if (count) qsort(keys, count, sizeof *keys, compare_keys);
+    sort_keys(keys, count);
     put_count(packer, count);
     for (size_t i = 0; i < count; i++) {
         push_key(L, &keys[i]);

@@ -41,10 +41,11 @@ function events.describe(world)
     for _, id in ipairs(type(event.actors) == "table" and event.actors or {}) do
       row[#row + 1] = math.type(id) and "empires." .. id or nil
     end
-    for _, link in ipairs(links) do
-      local entry = math.type(event[link.field]) and world[link.list][event[link.field]]
+    for place = 1, #links do
+      local id, list = event[links[place].field], links[place].list
+      local entry = id and math.type(id) and world[list][id]
       local began = entry and (lifetime.of(entry) or 0) -- in a very long history, a later entry may have taken the id
-      row[#row + 1] = began and began <= event.turn and link.list .. "." .. event[link.field] or nil
+      if began and began <= event.turn then row[#row + 1] = list .. "." .. id end
     end
     rows[index] = row
   end

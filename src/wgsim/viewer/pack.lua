@@ -75,7 +75,7 @@ local function take(world, sample, series, turn)
   series.taken = turn
   if frame == "" then return 0 end
   local part = string.pack("<I4s4", turn, frame)
-  table.insert(series.parts, part)
+  series.parts[#series.parts + 1] = part
   return #part
 end
 
@@ -94,9 +94,10 @@ local function take_past(world, sample, past, moving, budget)
   end
   local paced = recorded * DERIVED_GROWTH > budget * sample.step ^ 2
   local function take_changed(turn)
-    for _, series in ipairs(moving) do
-      for _, reel in ipairs(series.sources) do
-        if reel.changed > series.taken then
+    for index = 1, #moving do
+      local series = moving[index]
+      for source = 1, #series.sources do
+        if series.sources[source].changed > series.taken then
           spent = spent + take(world, sample, series, turn)
           break
         end
