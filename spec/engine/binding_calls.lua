@@ -111,6 +111,7 @@ return {
   ["core.grid"] = function() return 7, 5, true end,
   ["core.group"] = function() return list(), CELLS, integers() end,
   ["core.hash"] = function() return "name", 3 end,
+  ["core.hash_pieces"] = function() return 1, "some pieces of text", 3 end,
   ["core.highest"] = function() return floats(), CELLS end,
   ["core.impact_ban"] = function() return grid(), bytes(), OVERLAP, 17, 2 end,
   ["core.impact_stamp"] = function() return grid(), bytes(), OVERLAP, 17, 2, "\2\1" end,

@@ -101,6 +101,16 @@ describe("the stable sort", function()
   end)
 end)
 
+describe("hashing in pieces", function()
+  it("gives what hashing each in turn does", function()
+    for length = 0, 40 do
+      local text, expected = ("Some text, with high bytes: \200\255 and then more"):sub(1, length), 7
+      for piece in text:gmatch("..?.?") do expected = core.hash(expected, piece) end
+      assert.equal(expected, core.hash_pieces(7, text, 3))
+    end
+  end)
+end)
+
 describe("streams", function()
   local stream = require("wgsim.world.rng")
 

@@ -16,6 +16,28 @@ static int hash(lua_State *L) {
     return 1;
 }
 
+// hash_pieces(key, text, size) does key = hash(key, piece) for each piece of that size. Each byte's step waits for
+// the last, so four pieces side by side take little longer than one.
+static int hash_pieces(lua_State *L) {
+    enum { LANES = 4 };
+    uint64_t key = (uint64_t)luaL_checkinteger(L, 1);
+    size_t left = 0, size = (size_t)bind_check_range(L, 3, 1, INT32_MAX);
+    const char *text = luaL_checklstring(L, 2, &left);
+    for (; left / LANES >= size; text += LANES * size, left -= LANES * size) {
+        uint64_t lanes[LANES] = {size, size, size, size};
+        for (size_t i = 0; i < size; i++) {
+            for (size_t lane = 0; lane < LANES; lane++) lanes[lane] = hash_byte(lanes[lane], text[lane * size + i]);
+        }
+        for (size_t lane = 0; lane < LANES; lane++) key = hash_pair(hash_pair(0, key), hash64(lanes[lane]));
+    }
+    for (; left > 0; text += size, left -= size) {
+        if (size > left) size = left;
+        key = hash_pair(hash_pair(0, key), hash_text(text, size));
+    }
+    lua_pushinteger(L, (lua_Integer)key);
+    return 1;
+}
+
 void bind_push_rng(lua_State *L, uint64_t key) {
     Rng *rng = lua_newuserdatauv(L, sizeof *rng, 0);
     rng->state = key;
@@ -80,7 +102,8 @@ static int perlin(lua_State *L) {
 void bind_open_rng(lua_State *L) {
     static const luaL_Reg methods[] = {
         {"number", number}, {"integer", integer}, {"chance", chance}, {"shuffle", shuffle}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"hash", hash}, {"rng", new_rng}, {"perlin", perlin}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {
+        {"hash", hash}, {"hash_pieces", hash_pieces}, {"rng", new_rng}, {"perlin", perlin}, {NULL, NULL}};
     bind_type(L, BIND_RNG, methods);
     luaL_setfuncs(L, functions, 0);
     // The engine adds the methods of streams.c.

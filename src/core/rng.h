@@ -20,9 +20,13 @@ static inline uint64_t hash_pair(uint64_t key, uint64_t value) {
     return hash64(hash64(key + 0x9E3779B97F4A7C15U) ^ value);
 }
 
+static inline uint64_t hash_byte(uint64_t hash, char byte) {
+    return (hash ^ (uint8_t)byte) * 0x100000001B3U + 1;
+}
+
 static inline uint64_t hash_text(const char *text, size_t length) {
     uint64_t hash = length;
-    for (size_t i = 0; i < length; i++) hash = (hash ^ (uint8_t)text[i]) * 0x100000001B3U + 1;
+    for (size_t i = 0; i < length; i++) hash = hash_byte(hash, text[i]);
     return hash64(hash);
 }
 

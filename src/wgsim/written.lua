@@ -33,10 +33,10 @@ function written.hash_file(path)
   if not file then return nil end
   local hash = 0
   repeat
-    local piece, problem = file:read(PIECE_BYTES)
+    local pieces, problem = file:read(4 * PIECE_BYTES)
     if problem then return nil end
-    hash = core.hash(hash, piece or "")
-  until not piece
+    hash = pieces and core.hash_pieces(hash, pieces, PIECE_BYTES) or core.hash(hash, "")
+  until not pieces
   return written.hash(hash)
 end
 
