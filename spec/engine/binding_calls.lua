@@ -115,12 +115,14 @@ local calls = {
   ["core.format"] = function() return "%s %5d", {}, 3 end,
   ["core.grid"] = function() return 7, 5, true end,
   ["core.hash"] = function() return "name", 3 end,
+  ["core.hash_pieces"] = function() return 1, "some pieces of text", 3 end,
   ["core.impact_ban"] = function() return grid(), bytes(), OVERLAP, 17, 2 end,
   ["core.impact_stamp"] = function() return grid(), bytes(), OVERLAP, 17, 2, "\2\1" end,
   ["core.impact_take"] = function()
     return grid(), bytes(), OVERLAP, { list(), list() }, 3, { 1, 2 }, bytes(), rng(), true, true
   end,
   ["core.is_list"] = data,
+  ["core.json"] = function() return data(), type end,
   ["core.layer"] = function() return CELLS, -1, 9 end,
   ["core.letter_case"] = function() return 0xE9, true end,
   ["core.lock"] = false,
@@ -220,10 +222,12 @@ local calls = {
   ["surface:clip"] = function() return surface(), 1, 1, 9, 9 end,
   ["surface:close"] = surface,
   ["surface:fill"] = function() return drawn(), 0x336699, 1 end,
+  ["surface:fill_text"] = function() return drawn(), 0x336699, 1 end,
   ["surface:path"] = function() return surface(), "M0 0L30 5L9 30Z", 1, 1, 1 end,
   ["surface:png"] = function() return drawn(), "a comment" end,
   ["surface:stamp"] = function() return surface(), drawn(), 3, 3 end,
   ["surface:stroke"] = function() return drawn(), 0x336699, 1, 2, 3, 4 end,
+  ["surface:stroke_text"] = function() return drawn(), 0x336699, 1, 2 end,
   ["surface:text_path"] = function() return surface(), 9, 9, 0.5, 12, 0, 0.2, "Ab", "serif", true, false, 0.1 end,
 
   ["zip.read"] = function() return "no such file.zip" end,
