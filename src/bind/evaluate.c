@@ -10,8 +10,8 @@
 
 enum {
     LIST_COST = 4,   // how much more a hex of a list takes than one of a pass over the map
-    ENTRY_COST = 4,  // how much more an entry's field takes to copy than a hex's id takes to find
-    SHORT_LIST = 16, // of entries, whose fields are all copied
+    ENTRY_COST = 48, // how much more an entry's field takes to copy than one step of a program takes in one hex
+    STEP_COST = 24,  // and what it takes to begin a step
     MAX_OUTPUTS = EXPR_REGISTERS
 };
 
@@ -42,10 +42,10 @@ static CellSpan cells_read(lua_State *L, Place place, const Source *source) {
     return (CellSpan){read, span.count * source->place_count};
 }
 
-// The entries are at -2, and the field's name at -1.
-static void copy_field(lua_State *L, const Source *source, int32_t id) {
+// The field's name is at `top`, and the entries are below it.
+static void copy_field(lua_State *L, int top, const Source *source, int32_t id) {
     float *value = (float *)source->layer.data + id;
-    int top = lua_gettop(L), type = LUA_TNIL;
+    int type = LUA_TNIL;
     if (lua_rawgeti(L, top - 1, id) == LUA_TTABLE) {
         lua_pushvalue(L, top);
         type = lua_rawget(L, -2);
@@ -71,23 +71,28 @@ static int32_t push_entries(lua_State *L, Place place, const Source *source) {
     return (int32_t)lua_rawlen(L, -1);
 }
 
-// A field of a list's entries as it is now, by id. Of a long list, only the entries that are read are copied.
+// A field of a list's entries as it is now, by id. Unless the cells are many, only the entries that they read are
+// copied.
 static void copy_fields(lua_State *L, Place place, Source *source) { // NOLINT(misc-no-recursion)
     int32_t length = push_entries(L, place, source), count = place.span.count;
     int entries = lua_gettop(L);
     source->layer = scratch_layer(L, LAYER_F32, length + 2);
-    ((float *)source->layer.data)[0] = ((float *)source->layer.data)[length + 1] = 0;
-    bool all = length <= SHORT_LIST || length * ENTRY_COST <= count;
+    float *values = memset(source->layer.data, 0xFF, (size_t)(length + 2) * sizeof *values); // NaN: not yet copied
+    values[0] = values[length + 1] = 0;
+    int64_t steps = 0;
+    for (int32_t read = 0; read < source->place_count; read++) steps += source->places[read]->length;
+    bool all = (int64_t)length * ENTRY_COST <= steps * (count + STEP_COST);
+    Layer found = scratch_layer(L, LAYER_F32, all ? 0 : count);
+    const float *ids = found.data;
     for (int32_t read = 0; read < (all ? 1 : source->place_count); read++) {
-        Layer found = scratch_layer(L, LAYER_F32, all ? 0 : count);
         if (!all) evaluate_run(L, place, source->places[read], &(Layer *){&found});
         lua_pushvalue(L, entries);
         lua_pushstring(L, source->field);
-        for (int32_t id = 1; all && id <= length; id++) copy_field(L, source, id);
-        const float *ids = found.data;
+        int top = lua_gettop(L);
+        for (int32_t id = 1; all && id <= length; id++) copy_field(L, top, source, id);
         for (int32_t i = 0; i < found.count; i++) {
-            bool is_new = ids[i] >= 1 && ids[i] < (float)length + 1 && (i == 0 || ids[i] != ids[i - 1]);
-            if (is_new) copy_field(L, source, (int32_t)ids[i]);
+            int32_t id = ids[i] >= 1 && ids[i] < (float)length + 1 ? (int32_t)ids[i] : 0;
+            if (isnan(values[id])) copy_field(L, top, source, id);
         }
         lua_pop(L, 2);
     }

@@ -40,7 +40,7 @@ static const List *check_list(lua_State *L) {
 
 Place check_list_call(lua_State *L, int count) {
     const List *list = check_list(L);
-    lua_settop(L, count);
+    keep_arguments(L, count);
     lua_getiuservalue(L, 1, LIST_SPACE);
     return (Place){count + 1, list->space, list->span};
 }
@@ -214,7 +214,7 @@ static int next_cell(lua_State *L) {
 
 static int each(lua_State *L) {
     check_list(L);
-    lua_settop(L, 1);
+    keep_arguments(L, 1);
     lua_pushinteger(L, 0);
     lua_pushcclosure(L, next_cell, 2);
     return 1;
@@ -262,7 +262,7 @@ static int index_list(lua_State *L) {
         lua_pushinteger(L, cell_at(span, (int32_t)place - 1));
         return 1;
     }
-    lua_settop(L, 2);
+    keep_arguments(L, 2);
     push_shared(L, SHARED_LIST_METHODS);
     lua_pushvalue(L, 2);
     int type = lua_rawget(L, -2);

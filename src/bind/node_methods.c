@@ -5,7 +5,7 @@
 #include <string.h>
 
 static int binary(lua_State *L, int32_t op, int first, int second) {
-    lua_settop(L, 2);
+    keep_arguments(L, 2);
     as_operand(L, first);
     as_operand(L, second);
     push_applied(L, op, first, second, 0);
@@ -13,7 +13,7 @@ static int binary(lua_State *L, int32_t op, int first, int second) {
 }
 
 static int logical(lua_State *L, int32_t op) {
-    lua_settop(L, 2);
+    keep_arguments(L, 2);
     as_mask(L, 1);
     as_mask(L, 2);
     push_applied(L, op, 1, 2, 0);
@@ -21,7 +21,7 @@ static int logical(lua_State *L, int32_t op) {
 }
 
 static int unary(lua_State *L, int32_t op) {
-    lua_settop(L, 1);
+    keep_arguments(L, 1);
     const Node *node = as_operand(L, 1);
     if (op != OP_FLOOR || !node->range.whole) push_applied(L, op, 1, 0, 0);
     return 1;
@@ -84,7 +84,7 @@ METHOD(is, equality(L, OP_EQUAL, "is"))
 METHOD(is_not, equality(L, OP_UNEQUAL, "ne"))
 
 static int with_constant(lua_State *L, int32_t op, double value, bool is_first) {
-    lua_settop(L, 1);
+    keep_arguments(L, 1);
     lua_pushnumber(L, value);
     return binary(L, op, is_first ? 2 : 1, is_first ? 1 : 2);
 }
@@ -92,13 +92,13 @@ static int with_constant(lua_State *L, int32_t op, double value, bool is_first) 
 METHOD(negate, with_constant(L, OP_SUBTRACT, 0, true))
 
 static int invert(lua_State *L) {
-    lua_settop(L, 1);
+    keep_arguments(L, 1);
     as_mask(L, 1);
     return with_constant(L, OP_EQUAL, 0, false);
 }
 
 static int round_nearest(lua_State *L) {
-    lua_settop(L, 1);
+    keep_arguments(L, 1);
     if (as_operand(L, 1)->range.whole) return 1;
     with_constant(L, OP_ADD, 0.5, false);
     push_applied(L, OP_FLOOR, lua_gettop(L), 0, 0);
@@ -106,7 +106,7 @@ static int round_nearest(lua_State *L) {
 }
 
 static void three_operands(lua_State *L) {
-    lua_settop(L, 3);
+    keep_arguments(L, 3);
     for (int index = 1; index <= 3; index++) as_operand(L, index);
 }
 
@@ -127,7 +127,7 @@ static int between(lua_State *L) {
 
 // where(mask, chosen, otherwise)
 static int where(lua_State *L) {
-    lua_settop(L, 3);
+    keep_arguments(L, 3);
     const Node *chosen = to_node(L, 2), *otherwise = to_node(L, 3);
     bool is_plain = (chosen || lua_type(L, 2) == LUA_TNUMBER) && (otherwise || lua_type(L, 3) == LUA_TNUMBER);
     if (!is_plain || (chosen && otherwise && !is_comparable(chosen, otherwise))) return pass_to_hook(L, "where");
@@ -205,7 +205,7 @@ static int read_field(lua_State *L, const Node *node, lua_Integer field) {
 
 // A field of rules or of entries is kept under its name, once the hook has built it.
 static int read_named_field(lua_State *L) {
-    lua_settop(L, 2);
+    keep_arguments(L, 2);
     if (lua_getiuservalue(L, 1, NODE_DERIVED) == LUA_TTABLE) {
         lua_pushvalue(L, 2);
         if (lua_rawget(L, 3) != LUA_TNIL) return 1;
@@ -227,7 +227,7 @@ static const Node *check_node(lua_State *L) {
 }
 
 static int index_node(lua_State *L) {
-    lua_settop(L, 2);
+    keep_arguments(L, 2);
     if (lua_type(L, 2) == LUA_TNUMBER) return read_hex(L, check_node(L));
     push_shared(L, SHARED_NODE_METHODS);
     lua_pushvalue(L, 2);
@@ -240,7 +240,7 @@ static int index_node(lua_State *L) {
 static int write_hex(lua_State *L) {
     enum { NODE = 1, CELL, VALUE };
     const Node *node = check_node(L);
-    lua_settop(L, VALUE);
+    keep_arguments(L, VALUE);
     if (node->op != OP_LOAD || lua_type(L, CELL) != LUA_TNUMBER) {
         refuse(L, "only a stored layer can be written, one cell at a time: layer[cell] = value");
     }

@@ -50,6 +50,11 @@ static inline void push_shared(lua_State *L, int which) {
     lua_getiuservalue(L, lua_upvalueindex(1), which);
 }
 
+// As lua_settop, which is slow even when there is nothing to do.
+static inline void keep_arguments(lua_State *L, int count) {
+    if (lua_gettop(L) != count) lua_settop(L, count);
+}
+
 // Calls a hook with copies of one or two values (`second` may be 0), and leaves its result on top.
 void call_hook(lua_State *L, const char *name, int first, int second);
 
