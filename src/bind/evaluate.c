@@ -71,8 +71,7 @@ static int32_t push_entries(lua_State *L, Place place, const Source *source) {
     return (int32_t)lua_rawlen(L, -1);
 }
 
-// A field of a list's entries as it is now, by id. Unless the cells are many, only the entries that they read are
-// copied.
+// A field of a list's entries as it is now, by id. Only those that are read are copied, if finding them is quicker.
 static void copy_fields(lua_State *L, Place place, Source *source) { // NOLINT(misc-no-recursion)
     int32_t length = push_entries(L, place, source), count = place.span.count;
     int entries = lua_gettop(L);
