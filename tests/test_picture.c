@@ -10,7 +10,6 @@
 #include <string.h>
 
 #include "core/rng.h"
-#include "media/ink.h"
 #include "media/png_write.h"
 #include "media/raster.h"
 #include "media/shape.h"
@@ -239,37 +238,6 @@ static void a_wash_follows_the_distance_on_any_threads(void **state) {
     free(pixels);
 }
 
-// Outlines that lie inside a picture, across each of its sides, and beyond it.
-static void ink_follows_the_area_and_the_distance(void **state) {
-    (void)state;
-    enum { SIDE = 90, SAMPLES = 16 };
-    Lattice lattice = lattice_of(4, 4, false, 8, 50);
-    for (int32_t hex = 0; hex < 2 * 16; hex++) {
-        Point outline[HEX_POINTS];
-        bool fills = hex < 16;
-        lattice_outline(&lattice, hex % 4 - 1, hex / 4 % 4 - 1, outline);
-        cairo_surface_t *surface = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, SIDE, SIDE);
-        cairo_t *cairo = cairo_create(surface);
-        for (int i = 0; i < HEX_POINTS; i++) cairo_line_to(cairo, outline[i].x, outline[i].y);
-        assert_true(fills ? ink_fill(cairo) : ink_outline(cairo, 7));
-        cairo_surface_flush(surface);
-        const uint32_t *pixels = (const void *)cairo_image_surface_get_data(surface);
-        for (int32_t i = 0; i < SIDE * SIDE; i++) {
-            int32_t x = i % SIDE, y = i / SIDE;
-            double distance = distance_to(outline, x + 0.5, y + 0.5), expected = fmin(fmax(4 - distance, 0), 1);
-            if (fills) expected = distance > 1 && encloses(outline, x + 0.5, y + 0.5);
-            for (int sample = 0; fills && distance <= 1 && sample < SAMPLES * SAMPLES; sample++) {
-                int across = sample % SAMPLES, down = sample / SAMPLES;
-                bool inside = encloses(outline, x + (across + 0.5) / SAMPLES, y + (down + 0.5) / SAMPLES);
-                expected += (double)inside / (SAMPLES * SAMPLES);
-            }
-            assert_float_equal((pixels[i] >> 24) / 255.0, expected, 0.04);
-        }
-        cairo_destroy(cairo);
-        cairo_surface_destroy(surface);
-    }
-}
-
 // Stretches of every length, flat or sloping, and noise in the rows that the encoder does not sample.
 static uint32_t stretches(int32_t x, int32_t y) {
     if (y % 5 == 0) return hash_cell((uint64_t)y, (uint32_t)x) & 0xFFFFFF;
@@ -352,7 +320,6 @@ int main(void) {
         cmocka_unit_test(a_blend_takes_nothing_from_unfilled_hexes),
         cmocka_unit_test(a_wash_follows_the_distance_on_any_threads),
         cmocka_unit_test(a_hex_has_the_pixels_inside_its_outline),
-        cmocka_unit_test(ink_follows_the_area_and_the_distance),
         cmocka_unit_test(repeats_and_rare_bytes_are_read_back),
         cmocka_unit_test(libpng_reads_back_what_is_encoded),
         cmocka_unit_test(transparency_is_kept),

@@ -222,12 +222,10 @@ local calls = {
   ["surface:clip"] = function() return surface(), 1, 1, 9, 9 end,
   ["surface:close"] = surface,
   ["surface:fill"] = function() return drawn(), 0x336699, 1 end,
-  ["surface:fill_text"] = function() return drawn(), 0x336699, 1 end,
   ["surface:path"] = function() return surface(), "M0 0L30 5L9 30Z", 1, 1, 1 end,
   ["surface:png"] = function() return drawn(), "a comment" end,
   ["surface:stamp"] = function() return surface(), drawn(), 3, 3 end,
   ["surface:stroke"] = function() return drawn(), 0x336699, 1, 2, 3, 4 end,
-  ["surface:stroke_text"] = function() return drawn(), 0x336699, 1, 2 end,
   ["surface:text_path"] = function() return surface(), 9, 9, 0.5, 12, 0, 0.2, "Ab", "serif", true, false, 0.1 end,
 
   ["zip.read"] = function() return "no such file.zip" end,

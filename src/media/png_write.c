@@ -5,10 +5,8 @@
 #include <string.h>
 
 #include "core/memory.h"
-#include "media/deflate.h"
-#include "media/vectorised.h"
 
-enum { CHANNELS = 3, FILTER_PAETH = 4, COLOR_TYPE_RGB = 2, HEADER_SIZE = 13, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
+enum { LEVEL = 1, CHANNELS = 3, FILTER_UP = 2, COLOR_TYPE_RGB = 2, HEADER_SIZE = 13, CHUNK_HEAD = 8, CHUNK_TAIL = 4 };
 static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
 
 static size_t filtered_size(int32_t width, int32_t height) {
@@ -18,9 +16,7 @@ static size_t filtered_size(int32_t width, int32_t height) {
 size_t png_encode_bound(int32_t width, int32_t height) {
     size_t framing = sizeof SIGNATURE + HEADER_SIZE + (size_t)3 * (CHUNK_HEAD + CHUNK_TAIL);
     size_t with_alpha = filtered_size(width, height) + (size_t)width * (size_t)height;
-    size_t by_libpng = with_alpha / 64 + libdeflate_zlib_compress_bound(NULL, with_alpha);
-    size_t opaque = deflate_bound(filtered_size(width, height));
-    return 2 * framing + (opaque > by_libpng ? opaque : by_libpng);
+    return 2 * framing + with_alpha / 64 + libdeflate_zlib_compress_bound(NULL, with_alpha);
 }
 
 static void put_number(uint8_t *out, uint32_t value) {
@@ -35,57 +31,29 @@ static uint8_t *seal_chunk(uint8_t *chunk, const char type[4], size_t size) {
     return chunk + CHUNK_HEAD + size + CHUNK_TAIL;
 }
 
-VECTORISED static void pack_row(const uint32_t *restrict pixels, size_t width, uint8_t *restrict row) {
-    for (size_t x = 0; x < width; x++) {
-        row[x * CHANNELS] = (uint8_t)(pixels[x] >> 16);
-        row[x * CHANNELS + 1] = (uint8_t)(pixels[x] >> 8);
-        row[x * CHANNELS + 2] = (uint8_t)pixels[x];
-    }
-}
-
-static inline uint8_t apart(uint8_t a, uint8_t b) {
-    return (uint8_t)((a > b ? a : b) - (a < b ? a : b));
-}
-
-// Paeth's predictor, kept within bytes so that it vectorises well. A pixel of zeros stands before both rows.
-VECTORISED static void filter_row(const uint8_t *row, const uint8_t *above, size_t size, uint8_t *restrict out) {
-    *out++ = FILTER_PAETH;
-    for (size_t i = 0; i < size; i++) {
-        uint8_t left = row[i], up = above[i + CHANNELS], corner = above[i];
-        uint8_t from_left = apart(up, corner), from_up = apart(left, corner);
-        uint8_t from_corner = (up >= corner) == (left >= corner) ? UINT8_MAX : apart(from_left, from_up);
-        uint8_t nearer = from_left <= from_up ? left : up, from_nearer = from_left < from_up ? from_left : from_up;
-        out[i] = (uint8_t)(row[i + CHANNELS] - (from_nearer <= from_corner ? nearer : corner));
-    }
-}
-
-// Returns the end of the stream, or NULL when out of memory.
-static uint8_t *compress_rows(const uint32_t *pixels, size_t width, size_t height, uint8_t *out) {
-    enum { SAMPLED_ROWS = 64 };
-    size_t size = width * CHANNELS, room = size + CHANNELS + DEFLATE_SLACK;
-    uint8_t *rows = memory_zeroed(3, room);
-    if (!rows) return NULL;
-    uint8_t *row = rows, *above = rows + room, *filtered = rows + 2 * room;
-    Deflater deflater = {0};
-    for (size_t step = height / SAMPLED_ROWS | 1, y = step / 2; y < height; y += step) {
-        if (y > 0) pack_row(pixels + (y - 1) * width, width, above + CHANNELS);
-        pack_row(pixels + y * width, width, row + CHANNELS);
-        filter_row(row, above, size, filtered);
-        deflate_sample(&deflater, filtered, size + 1);
-    }
-    deflate_begin(&deflater, out);
-    memset(rows, 0, 2 * room);
+// A filtered row is never longer than its pixels, so it overwrites only rows that have been read.
+static bool filter_in_place(uint32_t *pixels, size_t width, size_t height) {
+    size_t size = width * CHANNELS;
+    uint8_t *rows = memory_zeroed(2, size), *out = (uint8_t *)pixels;
+    if (!rows) return false;
     for (size_t y = 0; y < height; y++) {
-        row = rows + (y & 1) * room;
-        pack_row(pixels + y * width, width, row + CHANNELS);
-        filter_row(row, rows + (~y & 1) * room, size, filtered);
-        deflate_add(&deflater, filtered, size + 1);
+        uint8_t *row = rows + (y & 1) * size;
+        const uint8_t *above = rows + (~y & 1) * size;
+        for (size_t x = 0; x < width; x++) {
+            uint32_t pixel = pixels[y * width + x];
+            row[x * CHANNELS] = (uint8_t)(pixel >> 16);
+            row[x * CHANNELS + 1] = (uint8_t)(pixel >> 8);
+            row[x * CHANNELS + 2] = (uint8_t)pixel;
+        }
+        *out++ = FILTER_UP;
+        for (size_t i = 0; i < size; i++) out[i] = (uint8_t)(row[i] - above[i]);
+        out += size;
     }
     memory_free(rows);
-    return deflate_finish(&deflater);
+    return true;
 }
 
-VECTORISED static bool is_opaque(const uint32_t *pixels, size_t count) {
+static bool is_opaque(const uint32_t *pixels, size_t count) {
     uint32_t common = UINT32_MAX;
     for (size_t i = 0; i < count; i++) common &= pixels[i];
     return common >> 24 == UINT8_MAX;
@@ -108,6 +76,9 @@ static size_t encode_with_alpha(uint32_t *pixels, int32_t width, int32_t height,
 
 size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out) {
     if (!is_opaque(pixels, (size_t)width * (size_t)height)) return encode_with_alpha(pixels, width, height, out);
+    if (!filter_in_place(pixels, (size_t)width, (size_t)height)) return 0;
+    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(LEVEL);
+    if (!compressor) return 0;
     memcpy(out, SIGNATURE, sizeof SIGNATURE);
     uint8_t *chunk = out + sizeof SIGNATURE, *header = chunk + CHUNK_HEAD;
     memset(header, 0, HEADER_SIZE);
@@ -116,9 +87,10 @@ size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out)
     header[8] = 8;
     header[9] = COLOR_TYPE_RGB;
     chunk = seal_chunk(chunk, "IHDR", HEADER_SIZE);
-    const uint8_t *end = compress_rows(pixels, (size_t)width, (size_t)height, chunk + CHUNK_HEAD);
-    if (!end) return 0;
-    chunk = seal_chunk(chunk, "IDAT", (size_t)(end - chunk - CHUNK_HEAD));
+    size_t size = filtered_size(width, height), room = libdeflate_zlib_compress_bound(NULL, size);
+    size = libdeflate_zlib_compress(compressor, pixels, size, chunk + CHUNK_HEAD, room);
+    libdeflate_free_compressor(compressor);
+    chunk = seal_chunk(chunk, "IDAT", size);
     return (size_t)(seal_chunk(chunk, "IEND", 0) - out);
 }
 

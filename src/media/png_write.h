@@ -1,4 +1,4 @@
-// Writes PNG, many times faster than libpng with zlib.
+// Writes PNG through libdeflate, which is several times faster than libpng with zlib.
 #ifndef WGSIM_PNG_WRITE_H
 #define WGSIM_PNG_WRITE_H
 

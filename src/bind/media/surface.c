@@ -4,7 +4,6 @@
 
 #include "bind/media/media.h"
 #include "core/memory.h"
-#include "media/ink.h"
 #include "media/lettering.h"
 #include "media/png_write.h"
 #include "media/shape.h"
@@ -151,17 +150,6 @@ static int stroke(lua_State *L) {
     return 0;
 }
 
-// surface:fill_text(color, opacity) is `fill` for the path of text_path.
-static int fill_text(lua_State *L) {
-    return ink_fill(check_ink(L)) ? 0 : bind_out_of_memory(L);
-}
-
-// surface:stroke_text(color, opacity, width) is `stroke` for that path.
-static int stroke_text(lua_State *L) {
-    cairo_t *cairo = check_ink(L);
-    return ink_outline(cairo, (float)bind_check_clamped(L, 4, 0, MAX_STROKE)) ? 0 : bind_out_of_memory(L);
-}
-
 // surface:clip(x, y, width, height) replaces the last clip.
 static int clip(lua_State *L) {
     cairo_t *cairo = bind_check_surface(L, 1)->cairo;
@@ -193,23 +181,21 @@ static int png(lua_State *L) {
     size_t length = 0;
     const char *comment = luaL_optlstring(L, 2, NULL, &length);
     size_t room = png_encode_bound(surface->width, surface->height) + PNG_COMMENT_FRAMING + length;
-    uint8_t *bytes = memory_allocate(room);
+    uint8_t *bytes = lua_newuserdatauv(L, room, 0);
     cairo_surface_flush(cairo_get_target(surface->cairo));
-    size_t size = bytes ? png_encode(surface->pixels, surface->width, surface->height, bytes) : 0;
-    close_surface(L);
-    surface->pixels = (void *)bytes; // so that an error leaks nothing
-    if (size && comment) size = png_add_comment(bytes, size, comment, length);
-    if (size) lua_pushlstring(L, (const char *)bytes, size);
+    size_t size = png_encode(surface->pixels, surface->width, surface->height, bytes);
     close_surface(L);
     if (size == 0) return bind_out_of_memory(L);
+    if (comment) size = png_add_comment(bytes, size, comment, length);
+    lua_pushlstring(L, (const char *)bytes, size);
     return 1;
 }
 
 void bind_surface(lua_State *L) {
-    static const luaL_Reg methods[] = {{"path", path},           {"text_path", text_path}, {"fill", fill},
-                                       {"stroke", stroke},       {"fill_text", fill_text}, {"stroke_text", stroke_text},
-                                       {"clip", clip},           {"stamp", stamp},         {"png", png},
-                                       {"close", close_surface}, {"__gc", close_surface},  {NULL, NULL}};
+    static const luaL_Reg methods[] = {{"path", path},     {"text_path", text_path}, {"fill", fill},
+                                       {"stroke", stroke}, {"clip", clip},           {"stamp", stamp},
+                                       {"png", png},       {"close", close_surface}, {"__gc", close_surface},
+                                       {NULL, NULL}};
     static const luaL_Reg functions[] = {{"surface", new_surface},   {"path_fault", path_fault},
                                          {"text_width", text_width}, {"text_is_drawable", text_is_drawable},
                                          {"upper_case", upper_case}, {NULL, NULL}};

@@ -96,8 +96,8 @@ end
 local function draw_text(surface, text, x, y)
   surface:text_path(x, y, ANCHORS[text.align], text.size, math.rad(text.angle), math.rad(text.bend),
     text.text, text.font, text.italic, text.bold, text.spacing)
-  if text.halo then surface:stroke_text(text.halo, style.HALO_OPACITY * text.opacity, style.halo_width(text.size)) end
-  surface:fill_text(text.color, text.opacity)
+  if text.halo then surface:stroke(text.halo, style.HALO_OPACITY * text.opacity, style.halo_width(text.size)) end
+  surface:fill(text.color, text.opacity)
 end
 
 ---A few letters, such as those on a symbol, tend to come again and again, so they are sprites too.
