@@ -235,7 +235,7 @@ for names, arguments in pairs {
   ["node:__add node:__sub node:__mul node:__div node:lt node:le node:gt node:ge node:min node:max"] = two_numbers,
   ["node:__band node:__bor node:__bxor"] = two_masks,
   ["node:__unm node:abs node:floor node:round node:sqrt node:exp node:log node:sin node:cos core.operand"] = value,
-  ["node:__bnot core.comparison core.type"] = mask,
+  ["node:__bnot core.type"] = mask,
   ["node:is node:ne"] = function() return mood, "wild" end,
   ["node:clamp node:between"] = function() return owner, 1, value() end,
   ["node:__index"] = function() return value(), 3 end,

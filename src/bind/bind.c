@@ -1,7 +1,9 @@
-#include "bind/bind.h"
+#include "bind/world.h"
 
 #include <math.h>
 #include <string.h>
+
+const char LIST_TAG[] = "cells";
 
 void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
     luaL_newmetatable(L, name);
@@ -88,6 +90,8 @@ Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count) {
 
 CellSpan bind_check_cells(lua_State *L, int arg, int32_t limit) {
     if (lua_isnoneornil(L, arg)) return (CellSpan){NULL, limit};
+    const List *made = to_list(L, arg);
+    if (made && made->span.cells && made->space->grid.count <= limit) return made->span;
     const Layer *list = bind_check_typed(L, arg, LAYER_I32, 0);
     const int32_t *cells = list->data;
     uint32_t outside = 0;

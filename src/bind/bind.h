@@ -50,7 +50,7 @@ BoundLayer *bind_read_layer(lua_State *L, int arg);
 // A layer of that type with at least `count` values.
 Layer *bind_check_typed(lua_State *L, int arg, LayerType type, int32_t count);
 
-// A list of cells that all lie below `limit`, or nil for all of those in order.
+// A core list or a cell list, whose cells all lie below `limit`, or nil for all of those in order.
 CellSpan bind_check_cells(lua_State *L, int arg, int32_t limit);
 
 // Pushes a layer that the caller must fill. Its bytes are in the userdata, so the collector and the cap see them.

@@ -22,11 +22,12 @@ static void set_integer(lua_State *L, const char *name, int32_t value) {
 // count_pairs(cells, firsts, seconds, name) returns { from, to, [name] = count, cell = the lowest } for each pair of
 // values that occurs, in rising order.
 static int count_pairs(lua_State *L) {
-    const Layer *list = bind_check_typed(L, 1, LAYER_I32, 0);
-    const int32_t *cells = list->data, *firsts = bind_check_typed(L, 2, LAYER_I32, list->count)->data;
-    const int32_t *seconds = bind_check_typed(L, 3, LAYER_I32, list->count)->data;
+    CellSpan list = bind_check_cells(L, 1, GRID_MAX_CELLS);
+    luaL_argcheck(L, list.cells, 1, "a list is needed");
+    const int32_t *cells = list.cells, *firsts = bind_check_typed(L, 2, LAYER_I32, list.count)->data;
+    const int32_t *seconds = bind_check_typed(L, 3, LAYER_I32, list.count)->data;
     const char *name = luaL_checkstring(L, 4);
-    int32_t count = list->count, found = 0;
+    int32_t count = list.count, found = 0;
     Pair *pairs = bind_work_space(L, (size_t)count * sizeof *pairs);
     for (int32_t i = 0; i < count; i++) pairs[i] = (Pair){firsts[i], seconds[i], cells[i]};
     qsort(pairs, (size_t)count, sizeof *pairs, compare_pairs);

@@ -44,13 +44,11 @@ static int32_t join_lists(lua_State *L, int arg, const Grid *grid, int32_t *out)
     int32_t total = 0;
     for (lua_Integer i = 1, lists = (lua_Integer)lua_rawlen(L, arg); i <= lists; i++) {
         lua_rawgeti(L, arg, i);
-        const Layer *list = bind_check_typed(L, lua_gettop(L), LAYER_I32, 0);
-        if (list->count > MAX_OFFERED - total) luaL_error(L, "a list may hold at most %d cells", MAX_OFFERED);
-        if (out) {
-            CellSpan span = bind_check_cells(L, lua_gettop(L), grid->count);
-            memcpy(out + total, span.cells, (size_t)span.count * sizeof *out);
-        }
-        total += list->count;
+        CellSpan list = bind_check_cells(L, lua_gettop(L), grid->count);
+        luaL_argcheck(L, list.cells, arg, "a list is missing");
+        if (list.count > MAX_OFFERED - total) luaL_error(L, "a list may hold at most %d cells", MAX_OFFERED);
+        if (out) memcpy(out + total, list.cells, (size_t)list.count * sizeof *out);
+        total += list.count;
         lua_pop(L, 1);
     }
     return total;

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #include "core/cells.h"
+#include "core/compare.h"
 
 static List *push_bare_list(lua_State *L, int space, int32_t room) {
-    List *list = lua_newuserdatauv(L, sizeof *list + (size_t)room * sizeof(int32_t), LIST_COPY);
+    List *list = lua_newuserdatauv(L, sizeof *list + (size_t)room * sizeof(int32_t), LIST_SPACE);
     *list = (List){LIST_TAG, lua_touserdata(L, space), {(int32_t *)(list + 1), room}};
     lua_pushvalue(L, space);
     lua_setiuservalue(L, -2, LIST_SPACE);
@@ -89,13 +90,32 @@ static CellSpan matching(lua_State *L, Place place) {
     return place.span.count ? evaluate_filter(L, place, 2) : place.span;
 }
 
+// Recognises a mask that only compares a stored layer of whole numbers with a number, or with another layer like it.
+// Those cells are found without a program, and only in the blocks that are marked.
+static bool as_comparison(const Node *mask, const Space *space, Comparison *how) {
+    const Node *a = mask->operands[0], *b = mask->operands[1];
+    bool above_lowest = mask->op == OP_LESS && a->op == OP_CONSTANT && a->range.low == b->range.low;
+    if (above_lowest) a = b, b = mask->operands[0];
+    if (!above_lowest && mask->op != OP_EQUAL && mask->op != OP_UNEQUAL) return false;
+    if (a->op != OP_LOAD || a->space != space || !a->range.whole) return false;
+    *how = (Comparison){.layer = &a->layer->layer, .value = b->range.low, .equal = mask->op == OP_EQUAL};
+    if (how->layer->type == LAYER_F32 || how->layer->count != space->grid.count) return false;
+    if (b->op == OP_CONSTANT) return b->range.whole && how->value >= a->range.low && how->value <= a->range.high;
+    how->other = b->op == OP_LOAD && b->space == space ? &b->layer->layer : NULL;
+    return how->other && how->other->type == how->layer->type && how->other->count == how->layer->count;
+}
+
+static int where_on_whole_map(lua_State *L, Place place) {
+    as_condition(L, place, 2);
+    Comparison how;
+    if (!as_comparison(as_operand(L, 2), place.space, &how)) return call_hook(L, "kept_cells", 1, 2), 1;
+    int32_t *found = room_for(L, place.span.count);
+    return push_list(L, place.space_at, found, compare_layers(&how, bind_pool(L), found));
+}
+
 static int where(lua_State *L) {
     Place place = check_list_call(L, 2);
-    if (!place.span.cells) {
-        as_condition(L, place, 2);
-        call_hook(L, "where_on_whole_map", 1, 2);
-        return 1;
-    }
+    if (!place.span.cells) return where_on_whole_map(L, place);
     CellSpan kept = matching(L, place);
     if (kept.count < place.span.count) return push_list(L, place.space_at, kept.cells, kept.count);
     lua_pushvalue(L, 1);
@@ -239,21 +259,11 @@ static int length(lua_State *L) {
     return 1;
 }
 
-// For the bindings that take a core list. It is a copy, so what they or a rule do to it cannot spoil the list.
-static int push_core_list(lua_State *L, CellSpan span) {
-    if (!span.cells) return lua_pushboolean(L, false), 1;
-    if (lua_getiuservalue(L, 1, LIST_COPY) == LUA_TUSERDATA) return 1;
-    copy_span(bind_new_layer(L, LAYER_I32, span.count)->data, span.cells, 0, span.count);
-    lua_pushvalue(L, -1);
-    lua_setiuservalue(L, 1, LIST_COPY);
-    return 1;
-}
-
 // The engine's Lua reads these of a list. The table of methods holds their numbers.
-static const char *const FIELDS[] = {"_raw", "_count", "_world", NULL};
+static const char *const FIELDS[] = {"_is_whole_map", "_world", NULL};
 
 static int index_list(lua_State *L) {
-    enum { RAW, COUNT, WORLD };
+    enum { IS_WHOLE_MAP, WORLD };
     if (lua_type(L, 2) == LUA_TNUMBER) {
         CellSpan span = check_list(L)->span;
         lua_Number place = lua_tonumber(L, 2);
@@ -269,8 +279,7 @@ static int index_list(lua_State *L) {
     if (type == LUA_TFUNCTION) return 1;
     if (type != LUA_TNUMBER) return call_hook(L, "list_method", 2, 0), 1;
     lua_Integer field = lua_tointeger(L, -1);
-    if (field == RAW) return push_core_list(L, check_list(L)->span);
-    if (field == COUNT) return length(L);
+    if (field == IS_WHOLE_MAP) return lua_pushboolean(L, !check_list(L)->span.cells), 1;
     lua_getiuservalue(L, check_list_call(L, 1).space_at, SPACE_WORLD);
     return 1;
 }

@@ -250,29 +250,6 @@ static int write_hex(lua_State *L) {
     return 0;
 }
 
-// comparison(mask) recognises one that only compares a stored layer of whole numbers with a number, or with another
-// layer like it. It returns the arguments for `compare`, which finds those cells without a program.
-static int comparison(lua_State *L) {
-    const Node *mask = check_node(L), *a = mask->operands[0], *b = mask->operands[1];
-    bool above_lowest = mask->op == OP_LESS && a->op == OP_CONSTANT && a->range.low == b->range.low;
-    if (above_lowest) a = b, b = mask->operands[0];
-    if (!above_lowest && mask->op != OP_EQUAL && mask->op != OP_UNEQUAL) return 0;
-    if (a->op != OP_LOAD || !a->range.whole || a->layer->layer.type == LAYER_F32) return 0;
-    lua_getiuservalue(L, 1, above_lowest ? NODE_B : NODE_A);
-    lua_getiuservalue(L, -1, NODE_LAYER);
-    if (b->op == OP_CONSTANT && b->range.whole && b->range.low >= a->range.low && b->range.low <= a->range.high) {
-        lua_pushnumber(L, b->range.low);
-    } else if (b->op == OP_LOAD && b->layer->layer.type == a->layer->layer.type) {
-        lua_getiuservalue(L, 1, NODE_B);
-        lua_getiuservalue(L, -1, NODE_LAYER);
-        lua_replace(L, -2);
-    } else {
-        return 0;
-    }
-    lua_pushboolean(L, mask->op == OP_EQUAL);
-    return 3;
-}
-
 void open_node_methods(lua_State *L, int module, int meta, int methods) {
     static const luaL_Reg operators[] = {{"__add", add},          {"__sub", subtract},       {"__mul", multiply},
                                          {"__div", divide},       {"__unm", negate},         {"__band", both},
@@ -284,7 +261,7 @@ void open_node_methods(lua_State *L, int module, int meta, int methods) {
         {"sqrt", root},   {"exp", exponential}, {"log", logarithm}, {"sin", sine},
         {"cos", cosine},  {"is", is},           {"ne", is_not},     {"round", round_nearest},
         {"clamp", clamp}, {"between", between}, {NULL, NULL}};
-    static const luaL_Reg functions[] = {{"where", where}, {"comparison", comparison}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"where", where}, {NULL, NULL}};
     set_shared_functions(L, meta, operators);
     set_shared_functions(L, methods, named);
     set_shared_functions(L, module, functions);

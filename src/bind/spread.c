@@ -67,8 +67,8 @@ static SpreadTerm check_term(lua_State *L, int from, const Spread *spread) {
 // spread(grid, sources, options, terms) returns layers of owners, totals and parents.
 static int run_spread(lua_State *L) {
     const Grid *grid = bind_check_grid(L, 1);
-    bind_check_layer(L, 2);
     CellSpan sources = bind_check_cells(L, 2, grid->count);
+    luaL_argcheck(L, sources.cells, 2, "a list is needed");
     luaL_checktype(L, 3, LUA_TTABLE);
     luaL_checktype(L, 4, LUA_TTABLE);
     size_t term_count = lua_rawlen(L, 4);

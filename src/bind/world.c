@@ -6,7 +6,7 @@
 
 #include "bind/module.h"
 
-const char NODE_TAG[] = "expression", LIST_TAG[] = "cells", BIDS_TAG[] = "bids", SPACE_TAG[] = "space";
+const char NODE_TAG[] = "expression", BIDS_TAG[] = "bids", SPACE_TAG[] = "space";
 
 static void push_hook(lua_State *L, const char *name) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
@@ -46,8 +46,8 @@ void *scratch_take(lua_State *L, size_t bytes) {
         luaL_checkstack(L, LUA_MINSTACK, NULL);
         // What was taken from the old memory is still in use.
         push_shared(L, SHARED_SCRATCH);
-        shared->scratch = lua_newuserdatauv(L, end + end / 4, 0);
-        shared->scratch_size = end + end / 4;
+        shared->scratch = lua_newuserdatauv(L, end + end / 8, 0);
+        shared->scratch_size = end + end / 8;
         lua_setiuservalue(L, lua_upvalueindex(1), SHARED_SCRATCH);
     }
     shared->scratch_used = end;

@@ -214,7 +214,7 @@ typedef struct {
     CellSpan span;
 } List;
 
-enum { LIST_SPACE = 1, LIST_COPY };
+enum { LIST_SPACE = 1 };
 
 static inline List *to_list(lua_State *L, int index) {
     return tagged(L, index, LIST_TAG, sizeof(List));

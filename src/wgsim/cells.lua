@@ -13,8 +13,7 @@ local cells = {}
 
 ---@class Cells
 ---@field _world World
----@field _raw any a core list with the same cells, or false for the whole map
----@field _count integer
+---@field _is_whole_map boolean
 local Cells = core.list_methods
 
 local meta, hooks = core.list_metatable, core.hooks
@@ -28,9 +27,9 @@ function cells.new(world, raw)
 end
 
 ---@param list Cells
----@return any a core list, even for every cell
-function cells.raw(list)
-  return list._raw or list:slice(1)._raw
+---@return Cells list with its cells written out, as the core's searches need them
+function cells.listed(list)
+  return list._is_whole_map and list:slice(1) or list
 end
 
 ---@param value any
@@ -54,12 +53,9 @@ hooks.matches = matches
 ---@param all Cells
 ---@param mask Expr
 ---@return Cells
-function hooks.where_on_whole_map(all, mask)
+function hooks.kept_cells(all, mask)
   local world = all._world
-  if mask._world ~= world then return core.filter(world._space, mask) end
-  local layer, other, equal = core.comparison(mask)
-  if layer then return core.cells(world._space, (core.compare(layer, other, equal))) end
-  return upkeep.cells(world, mask)
+  return mask._world == world and upkeep.cells(world, mask) or core.filter(world._space, mask)
 end
 
 ---@param nearest integer
@@ -68,7 +64,8 @@ end
 function Cells:within(nearest, farthest)
   local world = self._world
   farthest = nearby.steps("a distance", farthest or nearest)
-  return cells.new(world, (core.within(self._raw or nil, world._grid, nearby.steps("a distance", nearest), farthest)))
+  local from = not self._is_whole_map and self or nil
+  return cells.new(world, (core.within(from, world._grid, nearby.steps("a distance", nearest), farthest)))
 end
 
 -- These are in modules of their own, which build on this one.

@@ -84,7 +84,7 @@ function Impact:take(from, options)
     if not cells.is(list) then
       errors.raise("take needs a cell list, or an array of them, not %s", record.show(list))
     end
-    lists[index] = list._raw or list:slice(1)._raw
+    lists[index] = cells.listed(list)
   end
   if unless and not (node.is(unless) and unless._op == "load") then errors.raise("`unless` must be a stored layer") end
   local radii = type(options.radius) == "table" and options.radius or { options.radius or 0 }

@@ -1,5 +1,4 @@
 -- Which ids meet: who took how much from whom, and who borders whom.
-local cells = require("wgsim.cells")
 local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
 local node = require("wgsim.expr.node")
@@ -17,7 +16,7 @@ local function differences(list, from, to)
   local firsts = core.layer(#differing, -core.max_cells, core.max_cells)
   local seconds = firsts:clone()
   evaluate.run(world, node.apply("pair", from, to), differing, firsts, seconds)
-  return cells.raw(differing), firsts, seconds
+  return differing, firsts, seconds
 end
 
 ---@param list Cells
@@ -38,7 +37,7 @@ function id_pairs.borders(list, ids)
   local found, firsts, seconds = differences(edge, ids, ids:neighbor(0))
   for direction = 1, 5 do
     local more, froms, tos = differences(edge, ids, ids:neighbor(direction))
-    found, firsts, seconds = core.concat(found, more), core.concat(firsts, froms), core.concat(seconds, tos)
+    found, firsts, seconds = found .. more, core.concat(firsts, froms), core.concat(seconds, tos)
   end
   return core.count_pairs(found, firsts, seconds, "sides")
 end

@@ -24,7 +24,7 @@ function path.path_to(from, to, options)
   local goals = cells.from(world, to == -1 and {} or type(to) == "number" and { to } or to)
   local least = cost._low > 0 and cost._low < math.huge and cost._low * (cost._whole and 1 or ROUNDING) or 0
   if options.through ~= nil then cost = expr.where(matches(world, options.through), cost, math.huge) end
-  local way, total = core.path(world._space, cost, nil, cells.raw(from), cells.raw(goals), least,
+  local way, total = core.path(world._space, cost, nil, cells.listed(from), cells.listed(goals), least,
     options.budget or math.huge)
   return way, #way > 0 and (math.tointeger(total) or total) or nil
 end

@@ -213,7 +213,7 @@ return function(world, options)
     terms[index] = prepare_term(world, term, starts, sources, keys_of)
   end
   local cost = node.operand(options.cost or (options.terms and 0 or 1))
-  local owners, totals, parents = core.spread(world._grid, starts._raw or starts:slice(1)._raw, {
+  local owners, totals, parents = core.spread(world._grid, cells.listed(starts), {
     open = options.through ~= nil and values(matches(world, options.through), "u8") or nil,
     step_cost = cost._op == "constant" and cost._low or 0,
     entry_costs = cost._op ~= "constant" and values(cost, "f32") or nil,
