@@ -6,6 +6,7 @@ local node = require("wgsim.expr.node")
 describe("expression nodes", function()
   local world, env = support.world { rules = false, size = "9x7", script = [[
     define.layer "a" { type = "integer", min = -3, max = 5 }
+    define.layer "later" { type = "number" }
     define.layer "mood" { names = { "calm", "wild" } }
     define.stage "fill" { run = function(world) world.a = roll("a", 9) - 3 end }]] }
 
@@ -43,6 +44,7 @@ describe("expression nodes", function()
       local layer = world:snapshot(world.a)
       watched[1] = layer._layer
       world.all:sum(env.where(world.a:gt(layer), layer:neighbor_max(), 1))
+      world.later = layer + world.later
     end
     use_one()
     collectgarbage()

@@ -10,6 +10,9 @@ const char *const NODE_OP_NAMES[] = {FOR_EACH_EXPR_OP(OP_NAME) "same", "deferred
 // What nodes keep is nested, so its size alone would not bound a long run. One that still grows starts afresh in time.
 enum { MAX_DERIVED = 1024, IDS_PER_LIFE = 1 << 15 };
 
+// Of a layer that lasts as long as its world. Any temporary one is younger, whichever was made first.
+enum { LASTING_AGE = 2 };
+
 void push_derived(lua_State *L, int owner, lua_Integer key) {
     if (lua_getiuservalue(L, owner, NODE_DERIVED) != LUA_TTABLE) return;
     lua_rawgeti(L, -1, key);
@@ -188,6 +191,7 @@ static void read_details(lua_State *L, Node *node, int details) {
             node->space = read->space;
         }
     }
+    if (push_detail(L, details, "lasting") && node->space) node->age = LASTING_AGE;
     if (push_detail(L, details, "temporary")) node->age = node->id;
     if (push_detail(L, details, "weight")) node->weight += lua_tonumber(L, -1);
     lua_settop(L, at);

@@ -27,6 +27,7 @@ local node = {}
 ---@field extra? table
 ---@field space? any of the world that it belongs to
 ---@field reads? Expr whose world and lifetime it shares, though that is no operand
+---@field lasting? boolean it lives as long as its world
 ---@field temporary? boolean what is made from it should not outlive it
 ---@field weight? number more than its operands give it
 

@@ -27,12 +27,13 @@ local SPEC_OPTIONS = {
 ---@param domain? Domain|false
 ---@param raw? any
 ---@param storage? Storage of `raw`
+---@param lasting? boolean it has a name in the world
 ---@return Expr
-function layers.new(world, low, high, whole, domain, raw, storage)
+function layers.new(world, low, high, whole, domain, raw, storage, lasting)
   storage = storage or node.known_as(node.HERE, low, high, whole)._storage
   raw = raw or storage == "f32" and core.layer(world.cell_count) or core.layer(world.cell_count, low, high)
   return node.new("load", nil, nil, nil, low, high, whole, domain,
-    { layer = raw, space = world._space, extra = { storage = storage } })
+    { layer = raw, space = world._space, extra = { storage = storage }, lasting = lasting })
 end
 
 ---@param world World
@@ -115,9 +116,11 @@ end
 
 ---@param world World
 ---@param spec table the fields of a layer rule
+---@param lasting? boolean
 ---@return Expr
-local function from_spec(world, spec)
-  local layer = layers.new(world, contents(world, spec))
+local function from_spec(world, spec, lasting)
+  local low, high, whole, domain = contents(world, spec)
+  local layer = layers.new(world, low, high, whole, domain, nil, nil, lasting)
   if spec.default ~= nil then
     layers.assign(world, layer, spec.default)
   elseif spec.type == "cell" then
@@ -130,7 +133,7 @@ end
 ---@param rule Rule
 ---@return Expr
 function layers.from_rule(world, rule)
-  if not rule.value then return ids.tie(from_spec(world, rule), rule.list and rule.list.name) end
+  if not rule.value then return ids.tie(from_spec(world, rule, true), rule.list and rule.list.name) end
   local value = names.value(rule.value(world))
   if rule.of or rule.names then
     local low, _, _, domain = contents(world, rule)
@@ -151,7 +154,8 @@ end
 ---@param expr Expr
 ---@return Expr
 function layers.bound(world, expr)
-  return node.new("same", expr, nil, nil, expr._low, expr._high, expr._whole, expr._domain, { space = world._space })
+  return node.new("same", expr, nil, nil, expr._low, expr._high, expr._whole, expr._domain,
+    { space = world._space, lasting = true })
 end
 
 ---@param world World
