@@ -54,7 +54,8 @@ describe("expression nodes", function()
   it("know a range that holds all their values", function()
     local rng, made = core.rng(5), { world.a, world.x, world.u }
     local makers = {
-      function(a, b) return a + b end, function(a, b) return a - b end, function(a, b) return (a * b):clamp(-99, 99) end,
+      function(a, b) return a + b end, function(a, b) return a - b end,
+      function(a, b) return (a * b):clamp(-99, 99) end,
       function(a, b) return a / (b:abs() + 1) end, function(a, b) return a:min(b) end,
       function(a, b) return a:max(b) end, function(a, b) return env.where(a:lt(b), a, -b) end,
       function(a) return a:floor() end, function(a) return a:abs():sqrt() end,
