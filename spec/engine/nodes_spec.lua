@@ -69,6 +69,18 @@ describe("expression nodes", function()
     end
   end)
 
+  it("and bids can be joined thousands of times, in order and in little memory", function()
+    collectgarbage()
+    local before, bids = collectgarbage("count"), world:cells({}):bid {}
+    for index = 1, 6000 do
+      bids = bids .. world:cells({ 1 }):bid { at = 5, by = index % 100, set = { later = index } }
+    end
+    collectgarbage()
+    assert.is_true(collectgarbage("count") - before < 6000 * 3)
+    bids:settle():award()
+    assert.same({ 6000, 99 }, { #bids, world.later[5] })
+  end)
+
   it("and cell lists and bids are tables to rules", function()
     assert.same({ "table", "table", "table", "userdata" },
       { env.type(world.a), env.type(world.all), env.type(world.all:bid {}), env.type(world:rng("r")) })

@@ -218,7 +218,10 @@ static void describe_source(Reader *reader, Plan *plan, Source *source, int dept
         lua_rawgeti(L, reader->kept, read->value);
         is_exact = is_field || to_node(L, -1)->range.whole;
         lua_pop(L, 1);
-        if (is_exact) source->places[source->place_count++] = kept_plan(reader, read->value, depth);
+        if (!is_exact) break;
+        // Places that need places of their own would take twice as long with each link of a chain.
+        Plan *place = source->places[source->place_count++] = kept_plan(reader, read->value, depth);
+        for (int32_t i = 0; i < place->source_count; i++) is_exact = is_exact && !place->sources[i].place_count;
     }
     if (!is_exact) source->place_count = 0;
     plan->layers[source->slot] = &source->layer;

@@ -22,11 +22,12 @@ static void *column(const Batch *batch, int32_t place) {
 }
 
 // Its user values are its world, and its batch or the two that it joins.
-typedef struct {
+typedef struct Bids {
     Tag tag;
     const Space *space;
-    int32_t total, count;
-    const Batch *batches[];
+    int32_t total, count; // of bids, and of batches
+    const Batch *batch;
+    const struct Bids *first, *second;
 } Bids;
 
 enum { BIDS_SPACE = 1, BIDS_FIRST, BIDS_SECOND };
@@ -34,16 +35,16 @@ enum { BIDS_SPACE = 1, BIDS_FIRST, BIDS_SECOND };
 // What `award` needs. Its user value is the bids.
 typedef struct {
     Tag tag;
-    const Bids *bids;
-    int32_t count;
-    int32_t won[][2]; // each prize, and the place of its bid among all
+    int32_t count, batch_count;
+    int32_t (*won)[2]; // each prize, and the place of its bid among all
+    const Batch *batches[];
 } Award;
 
 static const char AWARD_TAG[] = "award";
 
 static Bids *push_bids(lua_State *L, int space, int32_t count) {
-    Bids *bids = lua_newuserdatauv(L, sizeof *bids + (size_t)count * sizeof(void *), BIDS_SECOND);
-    bids->tag = BIDS_TAG, bids->space = lua_touserdata(L, space), bids->total = 0, bids->count = count;
+    Bids *bids = lua_newuserdatauv(L, sizeof *bids, BIDS_SECOND);
+    *bids = (Bids){.tag = BIDS_TAG, .space = lua_touserdata(L, space), .count = count};
     lua_pushvalue(L, space);
     lua_setiuservalue(L, -2, BIDS_SPACE);
     push_shared(L, SHARED_BIDS_META);
@@ -158,7 +159,7 @@ static const Bids *push_bid(lua_State *L, Place place, int base) {
     scratch_begin(L);
     run_columns(L, place, root, columns + PRIZES, column_count - PRIZES);
     Bids *bids = push_bids(L, place.space_at, 1);
-    bids->total = count, bids->batches[0] = batch;
+    bids->total = count, bids->batch = batch;
     lua_pushvalue(L, batch_at);
     lua_setiuservalue(L, -2, BIDS_FIRST);
     return bids;
@@ -207,6 +208,23 @@ static int32_t check_apart(lua_State *L, int index) {
     return (int32_t)fmin(apart, GRID_MAX_CELLS);
 }
 
+// The batches in the order of their joining, in scratch memory.
+static const Batch **batches_of(lua_State *L, const Bids *bids) {
+    const Batch **batches = scratch_take(L, (size_t)bids->count * sizeof(void *));
+    const Bids **waiting = scratch_take(L, ((size_t)bids->count + 1) * sizeof(void *));
+    waiting[0] = bids;
+    for (int32_t count = 0, depth = bids->count > 0; depth > 0;) {
+        const Bids *next = waiting[--depth];
+        if (next->batch) {
+            batches[count++] = next->batch;
+        } else {
+            waiting[depth++] = next->second;
+            waiting[depth++] = next->first;
+        }
+    }
+    return batches;
+}
+
 // Settles the bids on top. Pushes the award, the winners and their prizes.
 static const Award *push_outcome(lua_State *L, int base) {
     int bids_at = lua_gettop(L), holder = bids_at + 2;
@@ -217,11 +235,12 @@ static const Award *push_outcome(lua_State *L, int base) {
     int32_t held_keys = join_keys(L, "against", base + AGAINST, holder), apart = check_apart(L, base + APART),
             first = 0;
     scratch_begin(L);
+    const Batch **batches = batches_of(L, bids);
     Bid *all = scratch_take(L, (size_t)bids->total * sizeof *all), *end = all;
     int32_t *best = scratch_take(L, (size_t)bids->total * sizeof *best);
-    for (int32_t i = 0; i < bids->count; first += bids->batches[i++]->count) {
-        const Batch *batch = bids->batches[i];
-        if (batch->key_count != bids->batches[0]->key_count || (held_keys && held_keys != batch->key_count)) {
+    for (int32_t i = 0; i < bids->count; first += batches[i++]->count) {
+        const Batch *batch = batches[i];
+        if (batch->key_count != batches[0]->key_count || (held_keys && held_keys != batch->key_count)) {
             refuse(L, "every `by` of one contest, and its `against`, must have the same number of keys");
         }
         end =
@@ -229,8 +248,11 @@ static const Award *push_outcome(lua_State *L, int base) {
     }
     int32_t count = end == all ? 0 : contest_settle(&bids->space->grid, all, (int32_t)(end - all), apart, best);
     if (count < 0) bind_out_of_memory(L);
-    Award *award = lua_newuserdatauv(L, sizeof *award + (size_t)count * sizeof award->won[0], 1);
-    award->tag = AWARD_TAG, award->bids = bids, award->count = count;
+    size_t pointers = (size_t)bids->count * sizeof(void *);
+    Award *award = lua_newuserdatauv(L, sizeof *award + pointers + (size_t)count * sizeof award->won[0], 1);
+    award->tag = AWARD_TAG, award->count = count, award->batch_count = bids->count;
+    award->won = (int32_t(*)[2])(award->batches + bids->count);
+    memcpy(award->batches, batches, pointers);
     lua_pushvalue(L, bids_at);
     lua_setiuservalue(L, -2, 1);
     int32_t *winners = push_new_list(L, place.space_at, count), *prizes = push_new_list(L, place.space_at, count);
@@ -242,9 +264,8 @@ static const Award *push_outcome(lua_State *L, int base) {
 }
 
 static void hand_out(const Award *award) {
-    const Bids *bids = award->bids;
-    for (int32_t i = 0, first = 0; i < bids->count && award->count; first += bids->batches[i++]->count) {
-        const Batch *batch = bids->batches[i];
+    for (int32_t i = 0, first = 0; i < award->batch_count && award->count; first += award->batches[i++]->count) {
+        const Batch *batch = award->batches[i];
         for (int32_t target = 0; target < batch->target_count; target++) {
             Layer *layer = layer_to_write(batch->targets[target]);
             const float *values = column(batch, FIRST_KEY + batch->key_count + target);
@@ -315,10 +336,7 @@ static int join_bids(lua_State *L) {
     if (!a->count || !b->count) return 1;
     lua_getiuservalue(L, 1, BIDS_SPACE);
     Bids *both = push_bids(L, SPACE, a->count + b->count);
-    const Batch **batches = both->batches;
-    both->total = a->total + b->total;
-    memcpy(batches, a->batches, (size_t)a->count * sizeof(void *));
-    memcpy(batches + a->count, b->batches, (size_t)b->count * sizeof(void *));
+    both->total = a->total + b->total, both->first = a, both->second = b;
     for (int part = 0; part < 2; part++) lua_pushvalue(L, 1 + part), lua_setiuservalue(L, -2, BIDS_FIRST + part);
     return 1;
 }

@@ -80,7 +80,7 @@ static void copy_fields(lua_State *L, Place place, Source *source) { // NOLINT(m
     values[0] = values[length + 1] = 0;
     int64_t steps = 0;
     for (int32_t read = 0; read < source->place_count; read++) steps += source->places[read]->length;
-    bool all = (int64_t)length * ENTRY_COST <= steps * (count + STEP_COST);
+    bool all = steps == 0 || (int64_t)length * ENTRY_COST <= steps * (count + STEP_COST);
     Layer found = scratch_layer(L, LAYER_F32, all ? 0 : count);
     const float *ids = found.data;
     for (int32_t read = 0; read < (all ? 1 : source->place_count); read++) {

@@ -75,7 +75,8 @@ static int lowest(lua_State *L) {
 
 // quantile(expr, shares...)
 static int quantile(lua_State *L) {
-    int last = lua_gettop(L) > EXPR ? lua_gettop(L) : EXPR;
+    int last = EXPR;
+    while (last < lua_gettop(L) && !lua_isnil(L, last + 1)) last++;
     Place place = check_list_call(L, last);
     if (place.span.count == 0) return lua_pushnil(L), 1;
     Layer values = values_of(L, place, LAYER_F32);

@@ -38,20 +38,28 @@ int refuse(lua_State *L, const char *format, ...) {
     return lua_error(L);
 }
 
+void scratch_begin(lua_State *L) {
+    Shared *shared = shared_of(L);
+    shared->scratch_used = 0;
+    if (shared->scratch_wanted <= shared->scratch_size) return;
+    size_t size = shared->scratch_wanted + shared->scratch_wanted / 8;
+    shared->scratch_wanted = 0; // so that running out of memory here does not spoil later calls
+    shared->scratch = lua_newuserdatauv(L, size, 0);
+    shared->scratch_size = size;
+    lua_setiuservalue(L, lua_upvalueindex(1), SHARED_SCRATCH);
+}
+
+// What does not fit gets a block of its own, since the rest is in use. The next binding finds room for it all.
 void *scratch_take(lua_State *L, size_t bytes) {
     enum { ALIGNMENT = 16 };
     Shared *shared = shared_of(L);
     size_t start = shared->scratch_used, end = start + (bytes + ALIGNMENT) / ALIGNMENT * ALIGNMENT;
-    if (end > shared->scratch_size) {
-        luaL_checkstack(L, LUA_MINSTACK, NULL);
-        // What was taken from the old memory is still in use.
-        push_shared(L, SHARED_SCRATCH);
-        shared->scratch = lua_newuserdatauv(L, end + end / 8, 0);
-        shared->scratch_size = end + end / 8;
-        lua_setiuservalue(L, lua_upvalueindex(1), SHARED_SCRATCH);
-    }
     shared->scratch_used = end;
-    return shared->scratch + start;
+    if (end <= shared->scratch_size) return shared->scratch + start;
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    void *block = lua_newuserdatauv(L, end - start, 0);
+    if (end > shared->scratch_wanted) shared->scratch_wanted = end;
+    return block;
 }
 
 Layer scratch_layer(lua_State *L, LayerType type, int32_t count) {
@@ -65,7 +73,7 @@ Layer scratch_layer(lua_State *L, LayerType type, int32_t count) {
 
 static int free_scratch(lua_State *L) {
     Shared *shared = shared_of(L);
-    shared->scratch = NULL, shared->scratch_size = 0;
+    shared->scratch = NULL, shared->scratch_size = shared->scratch_wanted = 0;
     lua_pushnil(L);
     lua_setiuservalue(L, lua_upvalueindex(1), SHARED_SCRATCH);
     return 0;

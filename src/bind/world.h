@@ -22,7 +22,7 @@ typedef struct {
     lua_Integer last_id;
     const void *mask_domain, *cell_domain;
     char *scratch;
-    size_t scratch_size, scratch_used;
+    size_t scratch_size, scratch_used, scratch_wanted;
 } Shared;
 
 enum {
@@ -65,9 +65,7 @@ int pass_to_hook(lua_State *L, const char *name);
 int refuse(lua_State *L, const char *format, ...);
 
 // Forgets all that scratch_take gave out. A binding calls it once, after its last hook that may run a rule.
-static inline void scratch_begin(lua_State *L) {
-    shared_of(L)->scratch_used = 0;
-}
+void scratch_begin(lua_State *L);
 
 // Memory until the binding returns. It may leave a value on the stack, which must stay there.
 void *scratch_take(lua_State *L, size_t bytes);
