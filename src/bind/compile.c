@@ -246,7 +246,7 @@ static Plan *push_plan(Reader *reader, const int32_t *results, int32_t result_co
 
 static Plan *compile(lua_State *L, int space, int root, int depth) { // NOLINT(misc-no-recursion): to MAX_DEPTH
     Term terms[32];
-    Input inputs[32];
+    Input inputs[32] = {0};
     Read reads[32];
     int32_t results[MAX_RESULTS];
     check_depth(L, depth);
@@ -280,7 +280,7 @@ static Plan *compile(lua_State *L, int space, int root, int depth) { // NOLINT(m
 static Plan *plan_at_depth(lua_State *L, int space, int root, int depth) { // NOLINT(misc-no-recursion): to MAX_DEPTH
     const Node *node = to_node(L, root);
     const Space *world = lua_touserdata(L, space);
-    if (!node) luaL_error(L, "invalid expression: not a node");
+    if (!node) return luaL_error(L, "invalid expression: not a node"), NULL;
     if (node->space && node->space != world) refuse(L, "the expression reads layers of another world");
     return node->plan && node->plan->shape == world->shape ? node->plan : compile(L, space, root, depth);
 }

@@ -37,6 +37,7 @@ static bool has_keys(lua_State *L, int table) {
 // Calls the step's function with the world, the value at `data` unless that is 0, and its stream.
 static void run_step(lua_State *L, int step, int turn, int data) {
     int top = lua_gettop(L), outer = top + 1, context = top + 2;
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
     get(L, lua_upvalueindex(ERRORS), RUNNING);
     // The outermost call restarts the clock, a profile times each call, and a step without a context is watched.
     bool is_plain = lua_geti(L, step, STEP_CONTEXT) == LUA_TTABLE && has_keys(L, outer);

@@ -2,7 +2,8 @@
 -- What every rule file can see. The verbs, `rules` and `tuning` are in the generated files beside this one.
 
 ---Which hexes: a mask, a table of layers and what they must hold, a list of those, or a function that returns one.
----@alias Condition table|fun(world: World): any
+---The checker takes `~` on a layer of unknown type for an integer.
+---@alias Condition table|integer|fun(world: World): any
 
 ---@class Rule
 ---@field name string

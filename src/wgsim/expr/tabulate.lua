@@ -145,7 +145,7 @@ end
 ---@param default? any
 ---@return Expr
 function tabulate.lookup(map, index, default)
-  if getmetatable(map) == "cells" then map = map:array() end
+  if getmetatable(map) == "cells" then map = (map --[[@as Cells]]):array() end
   if type(map) ~= "table" then errors.raise("lookup needs a table first, not %s", record.show(map)) end
   index = node.operand(index)
   local layer, low, high, whole, is_mask = core.pack_lookup(map, default)
