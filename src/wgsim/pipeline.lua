@@ -25,8 +25,10 @@ local LARGE_MAP = 1 << 18
 pipeline.LARGE_MAP = LARGE_MAP
 -- From this size on, a collection costs little beside a turn, and Lua's own pace would let the heap double.
 local HUGE_MAP = 1 << 22
--- The percentage to which an export's garbage may grow the heap of a large world, and of a huge one.
+-- The percentage to which garbage may grow the heap of a large world, and that of a huge one's exports.
 local LARGE_PAUSE, HUGE_PAUSE = 150, 115
+-- A stage that has added fewer bytes than this for each hex is not worth a collection.
+local STAGE_GARBAGE = 8
 local RECORDING = { title = "recording history" }
 
 ---What the user asked for, as it was typed.
@@ -216,10 +218,15 @@ end
 ---@param world World
 ---@param progress? fun(doing: string)
 function pipeline.generate(world, progress)
+  local is_large, kilobytes = world.cell_count >= LARGE_MAP, 0
+  if is_large then collectgarbage("incremental", LARGE_PAUSE) end
   for _, stage in ipairs(world._ruleset.lists.stage) do
     if progress then progress("stage " .. stage.name) end
     pipeline.run_step(world, stage)
-    if world.cell_count >= LARGE_MAP then free_working_memory(world) end
+    if is_large and (collectgarbage("count") - kilobytes) * 1024 > STAGE_GARBAGE * world.cell_count then
+      free_working_memory(world)
+      kilobytes = collectgarbage("count")
+    end
   end
   -- Defaults that no stage read are settled now, so that they do not depend on the turn of their first use.
   for _, setting in ipairs(world._ruleset.lists.setting) do

@@ -10,8 +10,8 @@ local ROW, FAILED, PRINTED, WARNED = "\1", "\2", "\3", "\4"
 local WAKE_MILLISECONDS, MAX_ERROR_BYTES = 100, 1000
 -- While this many seeds are left for each worker, it has its next one waiting, and so never stands idle.
 local PLENTY = 8
--- A large world is collected before the next is made. Small ones may pile up to this percentage of the live data.
-local COLLECTOR_PAUSE = 400
+-- The percentages by which the heap may grow before the young objects are collected, and before all are.
+local YOUNG_GROWTH, OLD_GROWTH = 100, 300
 
 ---@class Job
 ---@field setup Setup
@@ -48,13 +48,14 @@ end
 ---@param threads integer
 local function serve(setup, threads)
   local large = setup.plan.columns * setup.plan.rows >= pipeline.LARGE_MAP
-  if not large then collectgarbage("incremental", COLLECTOR_PAUSE) end
+  -- A finished world is all young garbage, and still in the cache. A step of this collector frees just that.
+  if not large then collectgarbage("generational", YOUNG_GROWTH, OLD_GROWTH) end
   core.set_threads(threads)
   function setup.ruleset.print(text) tell(PRINTED, text) end
   function setup.plan.warn(text) tell(WARNED, text) end
   for seed in io.stdin:lines() do
     tell(ROW, setup:row(tonumber(seed) --[[@as integer]]))
-    if large then collectgarbage() end
+    collectgarbage(large and "collect" or "step")
   end
 end
 
