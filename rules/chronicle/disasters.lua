@@ -15,7 +15,7 @@ local MARGIN = 1.25    -- by which the next must beat a record
 local SAME_SPELL = 10  -- turns after a record in which a new one is the same disaster still growing,
 local FAR_WORSE = 2    -- unless it is this many times as large
 
-define.layer "_struck" { doc = "False between uses.", type = "boolean", export = false }
+define.layer "_struck" { doc = "False between uses.", type = "boolean", changes = true, export = false }
 
 ---@param world World
 ---@param event table

@@ -125,8 +125,9 @@ end
 ---@param world World
 ---@return Era[]
 function eras.all(world)
-  local closed, list, place = world.state.eras or {}, {}, 1
-  local ends = table.move(closed, 1, #closed, 1, {})
+  local ends, list, events, place = {}, {}, {}, 1
+  for _, closed in ipairs(world.state.eras or {}) do ends[#ends + 1] = closed.turn <= world.turn and closed or nil end
+  for _, event in world.events:each() do events[#events + 1] = event end
   if #ends > 0 and world.turn - ends[#ends].turn < tuning.chronicle.shortest_era / 2 then ends[#ends] = nil end
   if world.turn > 0 then ends[#ends + 1] = standing(world) end
   ends = thinned(ends, tuning.chronicle.most_eras)
@@ -136,8 +137,8 @@ function eras.all(world)
       number = number, first = before.turn + 1, last = now.turn, events = {}, counts = {}, gain = 0, loss = 0,
       share = now.shares[now.leader] or 0, _end = now,
     }
-    while world.events[place] and world.events[place].turn <= era.last do
-      local event = world.events[place]
+    while events[place] and events[place].turn <= era.last do
+      local event = events[place]
       if event.turn > 0 then
         era.events[#era.events + 1], era.counts[event.kind] = event, (era.counts[event.kind] or 0) + 1
       end

@@ -1,5 +1,5 @@
 -- The names that every tale can use, each worked out from the event only when a wording asks for it.
-local entries = require "chronicle.entries"
+local names = require "chronicle.names"
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
@@ -17,6 +17,17 @@ end
 ---@return table entry an empty one if there is none
 local function entry_of(world, list, id)
   return math.type(id) == "integer" and defined("list", list) and world[list][id] or {}
+end
+
+---@param world World
+---@param list string
+---@param id any
+---@param field? string by default its name
+---@return string? words for that entry, with its name marked
+local function words_for(world, list, id, field)
+  local entry = entry_of(world, list, id)
+  local text = entry[field or "name"]
+  return text and names.mark(field == "title" and wording.titled(text) or text, entry.name, list, id)
 end
 
 ---@alias Fact fun(event: table, world: World, facts: Facts, rng: Rng): any
@@ -51,7 +62,7 @@ end
 function KNOWN.locals(event, world)
   local culture = event.cell and defined("layer", "culture") and world.culture[event.cell]
   local foreign = entry_of(world, "empires", event.empire).culture ~= culture
-  return foreign and entry_of(world, "cultures", culture).name or nil
+  return foreign and words_for(world, "cultures", culture) or nil
 end
 
 function KNOWN.where(event, world, facts, rng)
@@ -78,35 +89,31 @@ for _, actor in ipairs { "empire", "rival" } do
   end
   about(KNOWN, "", function(empire)
     local form = empire.city_state and tuning.chronicle_words.free_city or "{name}"
-    return empire.name and wording.named(form, empire.name)
+    return empire.name and names.mark(wording.named(form, empire.name), empire.name, "empires", empire.id)
   end)
-  about(KNOWN, "_name", function(empire) return empire.name end)
-  about(KNOWN, "_capital", function(empire) return empire.capital end)
-  about(KNOWN, "_people", function(empire, world) return entry_of(world, "cultures", empire.culture).name end)
-  about(KNOWN, "_title", function(empire) return empire.title and wording.titled(empire.title) end)
+  about(KNOWN, "_name", function(empire, world) return words_for(world, "empires", empire.id) end)
+  about(KNOWN, "_capital", function(empire) return names.mark(empire.capital, empire.capital, "cell", empire.cell) end)
+  about(KNOWN, "_people", function(empire, world) return words_for(world, "cultures", empire.culture) end)
+  about(KNOWN, "_title", function(empire, world) return words_for(world, "empires", empire.id, "title") end)
   about(OTHERS, "_ruler", function(empire, world)
     local ruler = defined("family", "rulers") and world:ruler_of(empire)
-    return ruler and ruler.name or nil
+    return ruler and words_for(world, "rulers", ruler.id) or nil
   end)
   about(OTHERS, "_faith", function(empire, world)
-    local title = entry_of(world, "faiths", defined("layer", "faith") and world.faith[empire.cell]).title
-    return title and wording.titled(title)
+    return words_for(world, "faiths", defined("layer", "faith") and empire.cell and world.faith[empire.cell], "title")
   end)
 end
 
-function OTHERS.town_name(event, world) return entry_of(world, "towns", event.town).name end
+function OTHERS.town_name(event, world) return words_for(world, "towns", event.town) end
 
-function OTHERS.ruler_title(event, world) return entry_of(world, "rulers", event.ruler).title end
-
-function OTHERS.faith_title(event, world)
-  local title = entry_of(world, "faiths", event.faith).title
-  return title and wording.titled(title)
+function OTHERS.ruler_title(event, world)
+  local ruler = entry_of(world, "rulers", event.ruler)
+  return names.mark(ruler.title, ruler.name, "rulers", event.ruler)
 end
 
-function OTHERS.following(event, world)
-  local earlier = entries.recent(world, event.because)
-  return earlier and earlier._recalled
-end
+function OTHERS.faith_title(event, world) return words_for(world, "faiths", event.faith, "title") end
+
+function OTHERS.following(event, world) return entry_of(world, "events", event.because)._recalled end
 
 -- The named place of each kind that holds the hex, or lies beside it.
 for kind, layer in pairs { river = "landmark", range = "landmark", lake = "place", sea = "place", island = "place" } do
@@ -115,7 +122,7 @@ for kind, layer in pairs { river = "landmark", range = "landmark", lake = "place
     local ids, places = world[layer], world.places
     for _, cell in ipairs(world:disk(event.cell, kind == "island" and 0 or 1)) do
       local place = places[ids[cell]]
-      if place and place.kind == kind then return wording.titled(place.title) end
+      if place and place.kind == kind then return words_for(world, "places", place.id, "title") end
     end
   end
 end
@@ -127,6 +134,42 @@ for _, layer in ipairs { "biome", "tile" } do
     if not rule then return nil end
     return rule.title and (rule.title:gsub("^%u%U*$", string.lower)) or (rule.name:gsub("_", " "))
   end
+end
+
+---The fields of events that hold ids, and their lists.
+local SUBJECTS = {
+  { "empire", "empires" }, { "rival", "empires" }, { "town", "towns" }, { "other", "towns" }, { "source", "towns" },
+  { "ruler", "rulers" }, { "heir", "rulers" }, { "faith", "faiths" }, { "parent", "faiths" }, { "former", "faiths" },
+}
+
+---Words that a rule gave may hold the name of something that the event is about. The longest such name is marked,
+---unless two have it.
+---@param world World
+---@param event table
+---@param fact string
+---@param words string
+---@return string
+local function with_subject_marked(world, event, fact, words)
+  if not words:find("[%u\128-\255]") then return words end
+  if fact == "city" and event.cell then return names.mark(words, words, "cell", event.cell) --[[@as string]] end
+  local best, home, is_shared
+  local function consider(list, id)
+    local entry = entry_of(world, list, id)
+    if entry == best or not names.find(words, entry.name) or best and #entry.name < #best.name then return end
+    best, home, is_shared = entry, list, best and #entry.name == #best.name
+  end
+  for _, subject in ipairs(SUBJECTS) do
+    local field, list = subject[1], subject[2]
+    local entry = event[field] and entry_of(world, list, event[field])
+    local is_asked_for = fact == field or fact == "name" and (field == "town" or field == "ruler")
+    if entry and is_asked_for and names.find(words, entry.name) then
+      return names.mark(words, entry.name, list, entry.id) --[[@as string]]
+    elseif entry then
+      consider(list, entry.id)
+      consider("rulers", entry._ruler or entry._founder)
+    end
+  end
+  return best and not is_shared and names.mark(words, best.name, home, best.id) or words
 end
 
 local tale_facts = { names = {} }
@@ -141,11 +184,14 @@ end
 ---@return Facts
 function tale_facts.of(world, event, details, rng)
   local function facts(name)
-    if details and details[name] ~= nil then return details[name] end
-    local value = KNOWN[name] and KNOWN[name](event, world, facts, rng)
-    if value == nil then value = event[name] end
-    if value == nil and OTHERS[name] then return OTHERS[name](event, world, facts, rng) end
-    return value
+    local value = details and details[name]
+    if not details or value == nil then
+      value = KNOWN[name] and KNOWN[name](event, world, facts, rng)
+      if value ~= nil then return value end
+      value = event[name]
+      if value == nil and OTHERS[name] then return OTHERS[name](event, world, facts, rng) end
+    end
+    return type(value) == "string" and with_subject_marked(world, event, name, value) or value
   end
   return facts
 end

@@ -6,8 +6,22 @@ local function texts(doc)
   return { type = "list", of = "string", min = 1, doc = doc }
 end
 
+local SPARED = 0.1 -- of the most: the latest entries, which later ones may yet follow from
+
 define.list "events" {
-  doc = "What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, because and weight.",
+  doc = "What the tales recorded, in turn order.", recorded = true,
+  most = function() return tuning.chronicle.most_recorded end,
+  importance = function(event, world)
+    local is_old = event.id <= #world.events - tuning.chronicle.most_recorded * SPARED
+    return is_old and event.turn > 0 and (event.weight or 0) or nil
+  end,
+  fields = {
+    turn = { type = "integer", required = true }, kind = "string", cell = "cell", text = "string", cause = "string",
+    actors = { type = "table", doc = "The ids of its empire and rival." }, weight = "number",
+    because = { list = "events", doc = "The earlier entry that it follows from." },
+    town = { list = "towns" }, ruler = { list = "rulers" }, faith = { list = "faiths" },
+    _marked = "string", _wording = "string", _lower = "boolean",
+  },
 }
 
 define.kind "tale" { doc = "How an event is told. Of those that fit an event, the last defined tells it.", fields = {

@@ -8,21 +8,12 @@ function realms.all(world)
 end
 
 ---@param world World
----@return integer count of all that there have been, with those whose entries went to later ones
-function realms.count(world)
-  local count = 0
-  for _, empire in ipairs(realms.all(world)) do count = count + 1 + (empire._forgotten or 0) end
-  return count
-end
-
----In a very long history, the id of a fallen empire passes to a new one.
----@param world World
 ---@param id integer?
 ---@param turn integer
----@return Empire? empire the one that had the id then, unless it is forgotten
+---@return Empire? empire unless it is forgotten, or was not yet founded
 function realms.in_year(world, id, turn)
   local empire = realms.all(world)[id]
-  return empire and not (empire._forgotten and empire.founded > turn) and empire or nil
+  return empire and empire.founded and empire.founded <= turn and empire or nil
 end
 
 ---@param world World
@@ -46,7 +37,7 @@ end
 ---@return number percent of the land that the empire holds, up to 8
 function realms.standing(world, id)
   local empire = realms.all(world)[id]
-  return empire and math.min(realms.percent(world, empire.size), 8) or 0
+  return empire and math.min(realms.percent(world, empire.size or 0), 8) or 0
 end
 
 return realms

@@ -1,6 +1,6 @@
 -- Hears every event, and writes those that have a tale into `events`.
-local entries = require "chronicle.entries"
 local facts_of = require("chronicle.facts").of
+local names = require "chronicle.names"
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
@@ -76,16 +76,16 @@ local function record(world, tale, event)
   end
   local actors, text, source, recalled = actors_of(world, event), phrase(world, tale, event, weight)
   local sentence = capitalize(text)
-  local entry = entries.add(world, {
+  local entry = world.events:add {
     turn = world.turn, kind = event.kind, cell = cell or actors[1] and world.empires[actors[1]].cell,
-    text = sentence, actors = actors, weight = math.ceil(math.min(weight, 1e6)),
+    text = names.plain(sentence), _marked = sentence, actors = actors, weight = math.ceil(math.min(weight, 1e6)),
     cause = type(event.cause) == "string" and event.cause or nil,
-    because = entries.recent(world, event.because) and event.because,
+    because = link(world, "events", event.because),
     _wording = #tale.wording > 1 and source or nil, _recalled = recalled,
     _lower = sentence ~= text or nil, -- it loses its capital after "In 120"
     town = link(world, "towns", event.town), ruler = link(world, "rulers", event.ruler),
     faith = link(world, "faiths", event.faith),
-  })
+  }
   if event.kind == "war_ended" then
     entry._war = {
       empire = event.empire, rival = event.rival, since = event.since, last = event.last, hexes = event.hexes,

@@ -86,6 +86,7 @@ define.stage "culture_centers" {
   doc = "Fills the list `cultures`.",
   after = "population",
   run = function(world)
+    if world._import then return end
     local populated, wanted = world:count(world.population:gt(0)), world.settings.cultures
     local count = math.min(wanted, populated // tuning.cultures.least_hexes)
     for index = 1, count do

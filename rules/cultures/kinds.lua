@@ -47,7 +47,10 @@ define.kind "culture_cost" { doc = "One term in the cost of spreading to a hex."
   cost = { type = "function", doc = "Returns 0 or more, from its arguments and the rules alone." },
 } }
 
-define.list "cultures" { doc = "Each has an id, name, type, cell and expansionism." }
+define.list "cultures" { doc = "The peoples.", recorded = true, fields = {
+  name = "string", type = "rule", cell = { type = "cell", doc = "Where it began." }, expansionism = "number",
+  _language = "table",
+} }
 define.layer "culture" {
   doc = "An id from `cultures`, or 0.", type = "integer", min = 0, max = 1000, list = "cultures",
 }

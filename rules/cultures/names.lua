@@ -101,7 +101,7 @@ end
 local function forget_unborne_names(world)
   local kept = {}
   for _, list in ipairs(rules.list) do
-    for _, entry in ipairs(world[list.name]) do
+    for _, entry in world[list.name]:each() do
       local stands = type(entry) == "table" and not (entry.fell or entry.ended)
       if stands and type(entry.name) == "string" then kept[uncapitalize(entry.name:lower())] = 1 end
     end

@@ -29,7 +29,7 @@ end
 function capitals.choose(world, empire)
   local land = world:cells(world.empire:is(empire.id))
   if #land == 0 then return end -- a hook has just taken it all, as the next census will find
-  empire.cell = capitals.site(world, land)
+  empire.cell, empire._exiled = capitals.site(world, land), nil
   empire.capital = naming.city(world, empire.cell)
 end
 
@@ -37,7 +37,10 @@ end
 ---@param empire Empire one that no longer holds its capital
 ---@param cause string
 function capitals.lose(world, empire, cause)
-  if tuning.couplings.capitals <= 0 then return end
+  if tuning.couplings.capitals <= 0 then
+    empire._exiled = true
+    return
+  end
   local cell, city, captor = empire.cell, empire.capital, world.empire[empire.cell]
   capitals.choose(world, empire)
   world:emit("capital_lost", {
@@ -53,7 +56,7 @@ define.action "move_capital" {
     end
     cell = arguments.cells(world, arguments.whole("cell", cell))[1]
     if world.empire[cell] ~= empire.id then error(("cell %d does not belong to %s"):format(cell, empire.name), 2) end
-    empire.cell, empire.capital = cell, naming.city(world, cell)
+    empire.cell, empire.capital, empire._exiled = cell, naming.city(world, cell), nil
   end,
 }
 

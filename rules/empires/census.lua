@@ -58,9 +58,7 @@ define.summary "empires" {
       local percent = 100 * register.share(world, living[place])
       shown[place] = ("%s %s%%"):format(living[place].name, percent < 0.5 and "<1" or round(percent))
     end
-    local fallen = #world.empires - #living
-    for _, empire in ipairs(world.empires) do fallen = fallen + (empire._forgotten or 0) end
-    local text = ("%d living, %d fallen"):format(#living, fallen)
+    local text = ("%d living, %d fallen"):format(#living, #world.empires - #living)
     return { { "Empires", #shown > 0 and text .. "; most land: " .. table.concat(shown, ", ") or text } }
   end,
 }

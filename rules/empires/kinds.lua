@@ -1,12 +1,35 @@
 -- What an empire is, and what it announces.
-local MOST = require("empires.register").MOST
 
-define.list "empires" { doc = "Each has an id, name, title, culture, capital, cell, size, founded, parent and fell." }
+define.list "empires" {
+  doc = "The realms, with those that have fallen.", recorded = true,
+  most = function() return tuning.empires.most_listed end,
+  importance = function(empire, world) return empire.fell and empire.fell < world.turn and empire.fell or nil end,
+  fields = {
+    name = "string", title = "string", city_state = "boolean",
+    cell = { type = "cell", doc = "Of its capital." },
+    capital = {
+      type = "string", doc = "The name of its capital.",
+      name_of = function(empire, world)
+        return defined("family", "towns") and empire.cell and world.towns[world.town[empire.cell]] or nil
+      end,
+    },
+    culture = { list = "cultures" }, parent = { list = "empires", doc = "The empire that it broke from." },
+    founded = "integer", fell = "integer", great = { type = "integer", doc = "The turn when it took its great title." },
+    size = { type = "number", recorded = false, counts = "empire", doc = "Its hexes." },
+    peak = { type = "number", doc = "The most hexes that it has had." },
+    strength = { type = "number", recorded = false }, houses = { type = "number", recorded = false },
+    deposits = { type = "number", recorded = false },
+    foreign = { type = "number", recorded = false, doc = "The share of its hexes where another people lives." },
+    _exiled = { type = "boolean", doc = "It has lost its capital, and has not moved it." },
+    _magnitude = { type = "integer", doc = "Its share of the map, as a power of two." },
+  },
+}
 define.layer "empire" {
-  doc = "An id from `empires`, or 0.", type = "integer", min = 0, max = MOST, list = "empires", changes = true,
+  doc = "An id from `empires`, or 0.", type = "integer", min = 0, max = 65535, list = "empires", changes = true,
 }
 define.layer "_empire_counted" {
-  doc = "`empire`, as the list last saw it.", type = "integer", min = 0, max = MOST, export = false,
+  doc = "`empire`, as the list last saw it.", type = "integer", min = 0, max = 65535, list = "empires", changes = true,
+  export = false,
 }
 
 define.kind "advantage" { doc = "One term of an empire's strength, and the `cause` of the wars it wins.", fields = {

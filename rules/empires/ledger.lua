@@ -8,12 +8,19 @@ local ledger = {}
 
 ---@alias Transfer { from: integer, to: integer, hexes: integer, cell: integer }
 
+---@param world World
 ---@param empire Empire?
 ---@param hexes integer
-local function resize(empire, hexes)
+local function resize(world, empire, hexes)
   if not empire then return end
-  empire._hexes = empire._hexes + hexes
-  empire.size = empire._hexes
+  local size = empire._hexes + hexes
+  empire._hexes, empire.size = size, size
+  local magnitude, whole = empire._magnitude or 0, world.cell_count
+  if size > 0 and (size << -magnitude > whole or size << 1 - magnitude <= whole) then
+    magnitude = 0
+    while size << 1 - magnitude <= whole do magnitude = magnitude - 1 end
+    empire._magnitude = magnitude
+  end
 end
 
 ---Counts the new owners of these hexes. The sizes are true when this returns; call `ledger.settle` next.
@@ -23,12 +30,13 @@ end
 function ledger.count(world, cells)
   local transfers, empires = cells:transfers(world._empire_counted, world.empire), world.empires
   for _, transfer in ipairs(transfers) do
-    if transfer.to > #empires then
+    local winner = empires[transfer.to]
+    if transfer.to ~= 0 and (not winner or winner.forgotten) then
       fail(("world.empire holds %d at cell %d, but there is no such empire: found one with world:found_empire")
         :format(transfer.to, transfer.cell))
     end
-    resize(empires[transfer.from], -transfer.hexes)
-    resize(empires[transfer.to], transfer.hexes)
+    resize(world, empires[transfer.from], -transfer.hexes)
+    resize(world, winner, transfer.hexes)
   end
   cells:set(world._empire_counted, world.empire)
   return transfers
@@ -57,6 +65,7 @@ function ledger.settle(world, transfers, cause)
   for _, transfer in ipairs(transfers) do
     local winner, loser = empires[transfer.to], empires[transfer.from]
     if winner and winner.size > winner.peak then winner.peak = winner.size end
+    if winner and winner._exiled and owner[winner.cell] == winner.id then winner._exiled = nil end
     if winner and winner.fell and winner.size > 0 then
       register.revive(world, winner)
       if owner[winner.cell] ~= winner.id then capitals.choose(world, winner) end

@@ -1,8 +1,9 @@
 -- The list of empires: new entries, and which are alive. Nothing here walks over the fallen.
 local naming = require "empires.naming"
-local recycle = require "common.recycle"
 
-local register = { MOST = 65535 } -- ids fit two bytes a hex
+local register = {}
+
+local MOST_LIVING = 30000
 
 ---@class Empire the fields that docs/empires.md lists, and these
 ---@field [string] any
@@ -22,6 +23,11 @@ end
 ---@param world World
 ---@return Empire[]
 function register.living(world)
+  if world._is_past then
+    local living = {}
+    for _, empire in world.empires:each() do living[#living + 1] = not empire.fell and empire or nil end
+    return living
+  end
   local living, empires = { table.unpack(register.state(world).living) }, world.empires
   for place = 1, #living do living[place] = empires[living[place]] end
   return living
@@ -43,7 +49,7 @@ define.action "empire_share" {
   doc = "world:empire_share(hexes) returns the share of all the land, from 0 to 1, that a realm of this size holds.",
   run = function(world, hexes)
     if type(hexes) ~= "number" then error(("hexes must be a number, not %s"):format(tostring(hexes)), 0) end
-    return hexes / math.max(register.state(world).land, hexes, 1)
+    return hexes / math.max(world._is_past and world:count(world.surface.land) or register.state(world).land, hexes, 1)
   end,
 }
 
@@ -67,27 +73,8 @@ function register.strike_off(world, empire)
 end
 
 ---@param world World
----@param empire table
-local function check(world, empire)
-  for _, field in ipairs { "name", "title", "capital" } do
-    if empire[field] ~= nil and type(empire[field]) ~= "string" then
-      error(("the %s of empire %d must be text, not %s"):format(field, empire.id, empire[field]), 0)
-    end
-  end
-  local cultures = defined("list", "cultures") and world.cultures or {}
-  if empire.culture and empire.culture ~= 0 and not cultures[empire.culture] then
-    error(("the culture of empire %d must be an id from `cultures`, or 0, not %s"):format(empire.id, empire.culture), 0)
-  end
-  local cell = empire.cell
-  if cell ~= nil and not (math.type(cell) == "integer" and cell >= 0 and cell < world.cell_count) then
-    error(("the cell of empire %d must be from 0 to %d, not %s"):format(empire.id, world.cell_count - 1, cell), 0)
-  end
-end
-
----@param world World
 ---@param empire Empire
 local function fill_in(world, empire)
-  check(world, empire)
   empire.cell = empire.cell or world.all:best(world.empire:is(empire.id) * (world.population + 1))
   naming.christen(world, empire)
   empire.founded, empire.parent = empire.founded or world.turn, empire.parent or 0
@@ -102,7 +89,6 @@ end
 ---@return Empire[] added
 function register.enrol(world)
   local state, added = register.state(world), {}
-  if #world.empires > register.MOST then fail(("a world can have at most %d empires in all"):format(register.MOST)) end
   for id = state.enrolled + 1, #world.empires do
     fill_in(world, world.empires[id])
     state.enrolled, added[#added + 1] = id, world.empires[id]
@@ -113,17 +99,14 @@ end
 ---@param world World
 ---@return boolean whether another empire can be founded
 function register.has_room(world)
-  return #register.state(world).living < register.MOST
+  return #register.state(world).living < MOST_LIVING
 end
 
----In a very long history, a new empire takes the entry of one that fell long ago.
 ---@param world World
 ---@param entry table
 ---@return Empire
 function register.add(world, entry)
-  local enrolled = #world.empires
-  local empire = recycle(world, "empires", entry, math.min(tuning.empires.most_listed, register.MOST), "fell")
-  if empire.id <= enrolled then fill_in(world, empire) end
+  local empire = world.empires:add(entry)
   register.enrol(world)
   return empire
 end

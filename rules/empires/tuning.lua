@@ -16,7 +16,7 @@ define.tuning "empires" {
   great_share = 0.12,        -- of the land, earns the great title
   peace_turns = 20,          -- without a conquest end a war
   survey_turns = 5,          -- between counts of houses, deposits, trade and unrest
-  most_listed = ranged(20000, 1, 65535, "whole"), -- beyond this, a new empire takes the entry of a fallen one
+  most_listed = ranged(20000, 1, 65535, "whole"), -- beyond this, the half of the fallen that fell first are forgotten
 }
 
 define.tuning "couplings" {

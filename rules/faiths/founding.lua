@@ -1,9 +1,7 @@
 -- A faith begins in a town: with a vision, after a catastrophe, or by breaking from another.
-local recycle = require "common.recycle"
-
 local founding = {}
 
-local MOST = 255 -- ids fit a byte a hex
+local MOST_LIVING = 255
 local MOST_TRIES = 8
 
 ---@param world World
@@ -29,7 +27,7 @@ end
 ---@return table[] faiths those that have not ended
 function founding.living(world)
   local living = {}
-  for _, faith in ipairs(world.faiths) do living[#living + 1] = not faith.ended and faith or nil end
+  for _, faith in world.faiths:each() do living[#living + 1] = not faith.ended and faith or nil end
   return living
 end
 
@@ -37,7 +35,7 @@ end
 ---@return number factor from 1 down, as the world fills with faiths
 function founding.room(world)
   local count = #founding.living(world)
-  return count < MOST and 1 / (1 + (count / tuning.faiths.usual_number) ^ 4) or 0
+  return count < MOST_LIVING and 1 / (1 + (count / tuning.faiths.usual_number) ^ 4) or 0
 end
 
 ---@param world World
@@ -46,7 +44,7 @@ end
 ---@return string name of its prophet, which no other faith has
 local function prophet(world, cell, rng)
   local taken, name = {}, "Prophet " .. #world.faiths + 1
-  for _, faith in ipairs(world.faiths) do taken[faith.name] = true end
+  for _, faith in world.faiths:each() do taken[faith.name] = true end
   for _ = 1, defined("action", "coin_name") and MOST_TRIES or 0 do
     name = world:coin_name(cell, rng, "person")
     if not taken[name] then break end
@@ -60,10 +58,10 @@ end
 function founding.found(world, cell, data)
   local t, rng = tuning.faiths, world:rng("faith", cell)
   local name = prophet(world, cell, rng)
-  local faith = recycle(world, "faiths", {
+  local faith = world.faiths:add {
     name = name, title = (rng:pick(t.titles) or "{name}"):gsub("{name}", { ["{name}"] = name }), cell = cell,
     founded = world.turn, parent = data.parent, zeal = t.first_zeal, towns = 1, peak = 1,
-  }, MOST, "ended")
+  }
   founding.convert(world, cell, faith.id)
   data.faith, data.town, data.cell = faith.id, world.town[cell], cell
   data.empire = defined("layer", "empire") and world.empire[cell] > 0 and world.empire[cell] or nil

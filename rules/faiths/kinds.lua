@@ -1,8 +1,19 @@
 -- What a faith is, and what it announces.
 
+local MOST_LISTED = 1000
+
 define.list "faiths" {
-  _by_id = true,
-  doc = "Each has an id, name, title, cell, founded, zeal and towns; some a parent; and a lost one has ended.",
+  doc = "The faiths, with those that are lost.", recorded = true,
+  most = function() return MOST_LISTED end,
+  importance = function(faith) return faith.ended end,
+  fields = {
+    name = { type = "string", doc = "Of its prophet." }, title = "string",
+    cell = { type = "cell", required = true, doc = "Where it began." },
+    founded = { type = "integer", required = true }, ended = "integer",
+    parent = { list = "faiths", doc = "The faith that it broke from." },
+    zeal = { type = "number", recorded = false }, towns = { type = "number", doc = "How many hold it." },
+    peak = { type = "number", required = true, doc = "The most towns that it has had." },
+  },
 }
 define.layer "faith" {
   doc = "An id from `faiths`, or 0.", type = "integer", min = 0, max = 255, list = "faiths", changes = true,

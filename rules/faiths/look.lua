@@ -13,7 +13,7 @@ define.mark "holy_towns" {
 
 define.measure "faiths" { doc = "Those that have followers.", value = function(world)
   local count = 0
-  for _, faith in ipairs(world.faiths) do count = count + (faith.ended and 0 or 1) end
+  for _, faith in world.faiths:each() do count = count + (faith.ended and 0 or 1) end
   return count
 end }
 define.measure "largest_faith" { doc = "Its percent of the land.", value = function(world)

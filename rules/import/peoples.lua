@@ -6,10 +6,9 @@ local towns = require "import.towns"
 
 ---@param world World
 ---@param map table
-local function replace_cultures(world, map)
+local function found_cultures(world, map)
   local ids, peopled = {}, world:cells(world.population:gt(0))
   local homelands, lost, unknown_types = peopled:group(map.culture), {}, {}
-  for id = #world.cultures, 1, -1 do world.cultures[id] = nil end
   for _, given in ipairs(map.cultures) do
     local cells = homelands[given.id]
     if cells and not ids[given.id] and #world.cultures < rules.layer.culture.max then
@@ -29,7 +28,7 @@ local function replace_cultures(world, map)
 end
 
 step("cultures", { "places", "map_names", "game_view" }, function(world, map)
-  if defined("action", "found_culture") then replace_cultures(world, map) end
+  if defined("action", "found_culture") then found_cultures(world, map) end
 end)
 
 ---@param world World

@@ -1,9 +1,9 @@
 -- The named features of the land, and the layers that tie them to their hexes.
 
-define.list "places" {
-  _by_id = true,
-  doc = "Each has an id, kind, name, title, cell and size; and `vanished`, the turn when an edit took its last hex.",
-}
+define.list "places" { doc = "The named features of the land.", recorded = true, fields = {
+  kind = "string", name = "string", title = "string", cell = "cell", size = { type = "integer", doc = "Its hexes." },
+  vanished = { type = "integer", doc = "The turn when an edit took its last hex." },
+} }
 define.layer "place" {
   doc = "The continent, island, sea or lake that the hex is part of: an id from `places`, or 0.",
   type = "integer", min = 0, max = 65535, list = "places",

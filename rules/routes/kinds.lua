@@ -1,9 +1,22 @@
 -- What a route is, and what it announces.
 
 define.list "routes" {
-  _by_id = true,
-  doc = "Each has an id, kind (road or sea), from, to, path, goods, trade and opened; one out of use also has closed.",
+  doc = "The roads and sea lanes, with those that have closed.", recorded = true,
+  most = function() return tuning.routes.most_listed end,
+  importance = function(route) return route.closed end,
+  fields = {
+    kind = { type = "string", doc = "road or sea." },
+    from = { list = "towns", required = true }, to = { list = "towns", required = true },
+    path = { type = "table", required = true, doc = "Its cells." },
+    goods = { type = "table", required = true, doc = "The resources that only one of the two towns has." },
+    trade = { type = "number", within = 0.25 }, opened = "integer", closed = "integer",
+    blocked = { type = "integer", doc = "The turn since which war has stopped its trade." },
+  },
 }
+patch.list "towns" { fields = {
+  goods = { type = "table", doc = "The resources around it, once it has had a route." },
+  trade = { type = "number", recorded = false, doc = "Of all its routes." },
+} }
 define.layer "traffic" {
   doc = "How many open routes pass: roads on land, sea lanes on water.",
   type = "integer", min = 0, max = 255, changes = true, export = false,
@@ -33,7 +46,7 @@ define.tuning "routes" {
   hinterland = ranged(2, 0, 10, "whole"), -- a town has the resources within this many steps
   by_sea = ranged(1.5, 0, 1000),   -- times this on a sea lane
   blockade = ranged(1, 0, 1),      -- the share that is lost while the towns' empires are at war
-  most_listed = ranged(3000, 1, 1e7, "whole"), -- beyond this, a new route takes the entry of a closed one
+  most_listed = ranged(3000, 1, 1e7, "whole"), -- beyond this, the older half of the closed are forgotten
 }
 
 define.event "route_opened" { doc = "A `route` joined a `town` to an `other`, `by` road or sea, to carry `goods`." }

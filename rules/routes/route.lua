@@ -1,24 +1,11 @@
 -- Opens and closes routes, and keeps `traffic` and the towns in step with the list.
 local arguments = require "common.arguments"
-local recycle = require "common.recycle"
 
 local routes = {}
 
----@class Route
----@field id integer
----@field kind "road"|"sea"
----@field from integer a town's id
----@field to integer
----@field path integer[]
----@field goods string[] the resources that only one of the two towns has
----@field trade number
----@field opened integer
----@field closed integer?
----@field blocked integer? the turn since which war has stopped its trade
+---@alias Route Entry.routes
 
 ---@class Town
----@field goods string[]? the resources around it, once it has had a route
----@field trade number?
 ---@field _routes integer[]? the ids of its open routes
 ---@field _next_survey integer? the turn before which it seeks no route
 
@@ -48,7 +35,7 @@ end
 ---@param route table without its id
 ---@return Route
 function routes.open(world, route)
-  route = recycle(world, "routes", route, tuning.routes.most_listed, "closed")
+  world.routes:add(route)
   for _, town in ipairs { world.towns[route.from], world.towns[route.to] } do
     town._routes = town._routes or {}
     table.insert(town._routes, route.id)
@@ -88,7 +75,7 @@ define.hook "_cut_routes" {
   doc = "Closes a road that has sunk, and a sea lane that has run dry.",
   on = "land_changed",
   run = function(world)
-    for _, route in ipairs(world.routes) do
+    for _, route in world.routes:each() do
       local between = not route.closed and world:cells(route.path):slice(2, #route.path - 1)
       if between and between:first(route.kind == "road" and world.surface.water or world.surface.land) then
         close(world, route, { cause = "land" })

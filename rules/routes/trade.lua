@@ -50,7 +50,7 @@ end
 function trade.count(world, standing)
   local t, towns, blocked, layer = tuning.routes, world.towns, {}, world.trade
   for place = 1, #standing do standing[place].trade = 0 end
-  for _, route in ipairs(world.routes) do
+  for _, route in world.routes:each() do
     if not route.closed then
       local from, to = towns[route.from], towns[route.to]
       local war = from.empire ~= to.empire and t.blockade > 0 and at_war(world, from.empire, to.empire)

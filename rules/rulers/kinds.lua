@@ -1,9 +1,18 @@
 -- What a ruler is, and what it announces.
 
 define.list "rulers" {
-  _by_id = true,
-  doc = "Each has an id, name, title, empire, dynasty, traits and began; a past one also has ended and its fate.",
+  doc = "Those who reign, and who have reigned.", recorded = true,
+  most = function() return tuning.rulers.most_listed end,
+  importance = function(ruler) return ruler.ended end,
+  fields = {
+    name = "string", title = { type = "string", doc = "The name, and after the reign any epithet." },
+    empire = { list = "empires", required = true }, traits = "table", began = "integer", ended = "integer",
+    dynasty = { type = "string", name_of = function(ruler, world) return world.rulers[ruler._founder] end },
+    fate = { type = "string", doc = "How the reign ended: death, no_heir, overthrow or fall." }, epithet = "rule",
+    _founder = { list = "rulers", doc = "The first of its dynasty." },
+  },
 }
+patch.list "empires" { fields = { _ruler = { list = "rulers" } } }
 
 define.kind "trait" { doc = "Part of a ruler's character.", fields = {
   title = { type = "string", optional = true, doc = "The adjective that the chronicle uses, if not its name." },
@@ -21,7 +30,7 @@ define.tuning "rulers" {
   shortest_reign = ranged(3, 1, 10000, "whole"), longest_reign = ranged(55, 1, 10000, "whole"),
   second_trait = ranged(0.4, 0, 1),  -- the chance of one
   namesakes = ranged(0.45, 0, 1),    -- the chance that an heir has the name of a forebear
-  most_listed = ranged(6000, 1, 1e7, "whole"), -- beyond this, a new ruler takes the entry of a past one
+  most_listed = ranged(6000, 1, 1e7, "whole"), -- beyond this, the older half of the past ones are forgotten
   strength = ranged(1, 0, 100),      -- times the strength of a ruler's traits
   no_heir = ranged(0.08, 0, 1),      -- the chance that a dynasty ends with a ruler
   disputes = ranged(0.9, 0, 100),    -- times an empire's share of the land: the chance that a succession splits it

@@ -2,7 +2,7 @@
 
 define.measure "dynasties" { doc = "Those that ended in an overthrow or for want of an heir.", value = function(world)
   local count = 0
-  for _, ruler in ipairs(world.rulers) do
+  for _, ruler in world.rulers:each() do
     if ruler.fate == "overthrow" or ruler.fate == "no_heir" then count = count + 1 end
   end
   return count

@@ -1,23 +1,12 @@
 -- Begins and ends reigns, and keeps note of what happens in them.
 local arguments = require "common.arguments"
-local recycle = require "common.recycle"
 
 local reigns = {}
 
 local NUMERALS = { "", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X", " XI", " XII" }
 local MOST_FOREBEARS = 5 -- names that a dynasty goes on using
 
----@class Ruler
----@field id integer
----@field name string
----@field title string the name, and after the reign any epithet
----@field empire integer
----@field dynasty string
----@field traits Rule[]
----@field began integer
----@field ended integer?
----@field fate string?
----@field epithet Rule?
+---@class Ruler: Entry.rulers
 ---@field _reign { last_turn: integer, size: integer, counts: table<string, integer>, overthrown: table? }?
 
 ---@param world World
@@ -71,18 +60,19 @@ end
 
 ---@param world World
 ---@param empire Empire
----@param dynasty? string a new one, named after this ruler, if left out
+---@param forerunner? Ruler of the same dynasty. Without one, a new dynasty is named after this ruler
 ---@return Ruler
-function reigns.begin(world, empire, dynasty)
+function reigns.begin(world, empire, forerunner)
   local t, rng = tuning.rulers, world:rng("ruler", empire.id)
-  if not dynasty then empire._forebears = nil end
+  if not forerunner then empire._forebears = nil end
   local name = regnal_name(world, empire, rng)
   local years = rng:integer(math.min(t.shortest_reign, t.longest_reign), t.longest_reign)
-  local ruler = recycle(world, "rulers", {
-    name = name, title = name, empire = empire.id, dynasty = dynasty or ("House of " .. name),
+  local ruler = world.rulers:add {
+    name = name, title = name, empire = empire.id, dynasty = forerunner and forerunner.dynasty or "House of " .. name,
     traits = draw_traits(rng),
     began = world.turn, _reign = { last_turn = world.turn + years, size = empire.size, counts = {} },
-  }, t.most_listed, "ended")
+  }
+  ruler._founder = not forerunner and ruler.id or forerunner and forerunner._founder
   empire._ruler = ruler.id
   return ruler
 end

@@ -51,7 +51,7 @@ local function succeed(world, empire, ruler, rng)
   local t, overthrown = tuning.rulers, ruler._reign.overthrown
   local cause = overthrown and "overthrow" or rng:chance(t.no_heir) and "no_heir" or "death"
   local reign = reigns.finish(world, empire, ruler, cause)
-  local heir = reigns.begin(world, empire, cause == "death" and ruler.dynasty or nil)
+  local heir = reigns.begin(world, empire, cause == "death" and ruler or nil)
   local excess = world:empire_share(empire.size) - tuning.empires.safe_share
   local disputed = not overthrown and rng:chance(t.disputes * excess) and tuning.empires.split_factor > 0
   local event = world:emit("reign_ended", {

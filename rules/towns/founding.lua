@@ -16,7 +16,7 @@ local WEAK_TURNS = 7 -- after a famine or plague, in which a town's ruin is put 
 local function found(world, cell, people, name)
   local town, empire = towns.in_hex(world, cell), towns.ruled_from(world, cell)
   local data = { cause = town and "resettled" or empire and "capital" or "village", since = town and town.abandoned }
-  town = town or world.towns:add { cell = cell, founded = world.turn, peak = 0 }
+  town = town or world.towns:add { cell = cell, founded = world.turn, population = 0, peak = 0 }
   town.name = name or empire and empire.capital or town.name
     or defined("action", "name_settlement") and world:name_settlement(cell) or "Town " .. town.id
   town.abandoned, world.town[cell] = nil, town.id
@@ -93,6 +93,16 @@ define.hook "town_ruins" {
   doc = "Abandons the towns whose villages are destroyed.",
   on = "village_destroyed",
   run = function(world, event) founding.abandon(world, event.cells, event.cause) end,
+}
+
+define.hook "_renamed_towns" {
+  doc = "An empire that moves to a renamed town calls its capital by the new name.",
+  on = "renamed",
+  run = function(world, event)
+    if event.list == "towns" and defined("action", "name_settlement") then
+      world:name_settlement(event.entry.cell, event.entry.name)
+    end
+  end,
 }
 
 define.stage "first_towns" {

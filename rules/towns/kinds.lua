@@ -1,9 +1,15 @@
 -- What a town is, and what it announces.
 
-define.list "towns" {
-  _by_id = true,
-  doc = "Each has an id, name, cell, population, peak, rank and founded; a ruin also has abandoned.",
-}
+define.list "towns" { doc = "The towns, with their ruins.", recorded = true, fields = {
+  name = "string", cell = { type = "cell", required = true }, founded = "integer",
+  abandoned = { type = "integer", doc = "The turn since which it is a ruin." },
+  population = { type = "number", required = true, within = 0.1 },
+  peak = { type = "number", required = true, doc = "The most people that it has had." },
+  rank = { type = "string", doc = "A name of the layer `town_rank`." },
+  empire = { list = "empires", doc = "That held it at the last census." },
+  factors = { type = "table", recorded = false, doc = "What multiplied the people of its houses at the last census." },
+  suffered = { type = "table", recorded = false, doc = "Its last famine, plague or fire." },
+} }
 define.layer "town" {
   doc = "An id from `towns`, of a ruin too, or 0.", type = "integer", min = 0, list = "towns", export = false,
 }

@@ -6,21 +6,10 @@ local towns = { MOST_PEOPLE = 10000000 }
 ---@field houses integer
 ---@field usual number? the people of one house by the rules, at its first census
 
----@class Town
----@field id integer
----@field name string
----@field cell integer
----@field founded integer
----@field abandoned integer?
----@field population integer
----@field peak integer
----@field rank string
----@field empire integer? that held it at the last census
----@field factors table<string, number>? what multiplied the people of its houses at the last census
----@field _houses integer? and the size that this gave
----@field _natural integer?
+---@class Town: Entry.towns
+---@field _houses integer? at the last census
+---@field _natural integer? the size that those gave
 ---@field _imported Established?
----@field suffered Suffering? its last famine or plague
 
 ---@param world World
 ---@return Cells

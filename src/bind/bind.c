@@ -69,8 +69,23 @@ BoundLayer *bind_read_layer(lua_State *L, int arg) {
     return bind_check_userdata(L, arg, BIND_LAYER);
 }
 
+void bind_keep_original(lua_State *L, int arg) {
+    BoundLayer *bound = lua_touserdata(L, arg);
+    if (!bound->keeps_original) return;
+    arg = lua_absindex(L, arg);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+    lua_getiuservalue(L, arg, 1);
+    lua_pushvalue(L, arg);
+    Layer *copy = bind_new_layer(L, bound->layer.type, bound->layer.count);
+    memcpy(copy->data, bound->layer.data, (size_t)copy->count * layer_type_size(copy->type));
+    lua_rawset(L, -3);
+    lua_pop(L, 1);
+    bound->keeps_original = false;
+}
+
 Layer *bind_write_layer(lua_State *L, int arg) {
     BoundLayer *bound = bind_read_layer(L, arg);
+    bind_keep_original(L, arg);
     bound->writes++;
     return &bound->layer;
 }
@@ -110,11 +125,11 @@ Layer *bind_new_layer(lua_State *L, LayerType type, int32_t count) {
     bool marked = count >= LEAST_MARKED;
     size_t bytes = (size_t)count * layer_type_size(type), lines = (bytes + LINE - 1) / LINE;
     BoundLayer *bound =
-        lua_newuserdatauv(L, sizeof *bound + (marked ? (lines + 1) * LINE + marks_size(count) : bytes), 0);
+        lua_newuserdatauv(L, sizeof *bound + (marked ? (lines + 1) * LINE + marks_size(count) : bytes), 1);
     char *data = (char *)(bound + 1) + (marked ? -(uintptr_t)(bound + 1) % LINE : 0);
     Marks *marks = marked ? (Marks *)(data + lines * LINE) : NULL;
     marks_forget(marks);
-    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], data, marks}, 0};
+    *bound = (BoundLayer){{type, count, limits[type][0], limits[type][1], data, marks}, 0, false};
     luaL_setmetatable(L, BIND_LAYER);
     return &bound->layer;
 }

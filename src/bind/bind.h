@@ -41,8 +41,12 @@ Layer *bind_write_layer(lua_State *L, int arg);
 
 typedef struct {
     Layer layer;
-    lua_Integer writes; // how often it has been handed to a binding that may write it
+    lua_Integer writes;  // how often it has been handed to a binding that may write it
+    bool keeps_original; // the table in its user value gets a copy of it before the next write
 } BoundLayer;
+
+// Call it before a write to the layer at `arg`, unless the layer comes from bind_write_layer.
+void bind_keep_original(lua_State *L, int arg);
 
 // For a binding that will not write the values.
 BoundLayer *bind_read_layer(lua_State *L, int arg);

@@ -42,6 +42,14 @@ static CellSpan cells_read(lua_State *L, Place place, const Source *source) {
     return (CellSpan){read, span.count * source->place_count};
 }
 
+// Replaces the table on top by its __index table, if it has one. Recorded lists and their entries keep their values
+// there.
+static bool look_behind(lua_State *L) {
+    int type = luaL_getmetafield(L, -1, "__index");
+    if (type != LUA_TNIL) type == LUA_TTABLE ? lua_replace(L, -2) : lua_pop(L, 1);
+    return type == LUA_TTABLE;
+}
+
 // The field's name is at `top`, and the entries are below it.
 static void copy_field(lua_State *L, int top, const Source *source, int32_t id) {
     float *value = (float *)source->layer.data + id;
@@ -49,6 +57,10 @@ static void copy_field(lua_State *L, int top, const Source *source, int32_t id) 
     if (lua_rawgeti(L, top - 1, id) == LUA_TTABLE) {
         lua_pushvalue(L, top);
         type = lua_rawget(L, -2);
+        if (type == LUA_TNIL && (lua_pop(L, 1), look_behind(L))) {
+            lua_pushvalue(L, top);
+            type = lua_rawget(L, -2);
+        }
     }
     *value = type == LUA_TNUMBER ? (float)lua_tonumber(L, -1) : (float)(type == LUA_TBOOLEAN && lua_toboolean(L, -1));
     if (type == LUA_TNUMBER ? isnan(*value) : type != LUA_TNIL && type != LUA_TBOOLEAN) {
@@ -64,11 +76,16 @@ static int32_t push_entries(lua_State *L, Place place, const Source *source) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     lua_getiuservalue(L, place.space_at, SPACE_MEMBERS);
     lua_pushstring(L, source->list);
-    if (lua_rawget(L, -2) != LUA_TTABLE || lua_rawlen(L, -1) > GRID_MAX_CELLS - 2) {
-        refuse(L, "the world has no list \"%s\"", source->list);
-    }
+    if (lua_rawget(L, -2) != LUA_TTABLE) refuse(L, "the world has no list \"%s\"", source->list);
     lua_replace(L, -2);
-    return (int32_t)lua_rawlen(L, -1);
+    lua_Integer length = (lua_Integer)lua_rawlen(L, -1);
+    if (luaL_getmetafield(L, -1, "count") != LUA_TNIL) {
+        length = lua_tointeger(L, -1);
+        lua_pop(L, 1);
+        look_behind(L);
+    }
+    if (length < 0 || length > GRID_MAX_CELLS) refuse(L, "the list \"%s\" is too long", source->list);
+    return (int32_t)length;
 }
 
 // A field of a list's entries as it is now, by id. Only those that are read are copied, if finding them is quicker.
@@ -237,7 +254,7 @@ static int with_layers(lua_State *L, void (*evaluate)(lua_State *, Place, Plan *
     Layer *outputs[MAX_OUTPUTS];
     if (plan->output_count != count) luaL_error(L, "the wrong number of outputs");
     for (int i = 0; i < count; i++) {
-        outputs[i] = layer_to_write(bind_read_layer(L, FIRST_OWN + i));
+        outputs[i] = bind_write_layer(L, FIRST_OWN + i);
         bool fits = evaluate == evaluate_assign || outputs[i]->count >= place.span.count;
         luaL_argcheck(L, fits && outputs[i]->data != place.span.cells, FIRST_OWN + i, "unfit layer");
     }

@@ -39,7 +39,7 @@ static void run_step(lua_State *L, int step, int turn, int data) {
     int top = lua_gettop(L), outer = top + 1, context = top + 2;
     luaL_checkstack(L, LUA_MINSTACK, NULL);
     get(L, lua_upvalueindex(ERRORS), RUNNING);
-    // The outermost call restarts the clock, a profile times each call, and a step without a context is watched.
+    // The outermost call restarts the clock, and a profile times each call.
     bool is_plain = lua_geti(L, step, STEP_CONTEXT) == LUA_TTABLE && has_keys(L, outer);
     if (is_plain) {
         get(L, lua_upvalueindex(PROFILE), ACTIVE);

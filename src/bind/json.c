@@ -142,6 +142,7 @@ static void put_object(Encoder *encoder, int object, int depth) {
             put_value(encoder, depth);
             return;
         }
+        if (lua_istable(L, -1)) lua_replace(L, object);
     }
     if (depth > MAX_DEPTH) {
         lua_pushliteral(L, "JSON cannot hold a table that contains itself: start the key with _ to leave it out");
@@ -171,7 +172,8 @@ static void put_value(Encoder *encoder, int depth) {
     lua_settop(L, top - 1);
 }
 
-// json(value, name_of). name_of(value) is asked about all but plain data. It gives a name, or nil to write the fields.
+// json(value, name_of). name_of(value) is asked about all but plain data. It gives a name, a table to write in
+// its place, or nil to write the fields.
 static int json(lua_State *L) {
     luaL_checktype(L, NAME_OF, LUA_TFUNCTION);
     lua_settop(L, TEXT);

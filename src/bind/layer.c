@@ -68,6 +68,16 @@ static int length(lua_State *L) {
     return 1;
 }
 
+// layer:keep_original(originals) has the next write first set originals[layer] to a copy.
+static int keep_original(lua_State *L) {
+    BoundLayer *bound = bind_read_layer(L, 1);
+    luaL_checktype(L, 2, LUA_TTABLE);
+    lua_settop(L, 2);
+    lua_setiuservalue(L, 1, 1);
+    bound->keeps_original = true;
+    return 0;
+}
+
 // layer:clone([low, high]) makes a copy, whose values stop at those limits.
 static int clone(lua_State *L) {
     const Layer *layer = &bind_read_layer(L, 1)->layer;
@@ -181,8 +191,10 @@ static int join(lua_State *L) {
 
 void bind_open_layer(lua_State *L) {
     static const luaL_Reg methods[] = {
-        {"get", get},   {"set", set},      {"fill", fill},     {"assign", assign}, {"array", array}, {"put", put},
-        {"join", join}, {"__len", length}, {"writes", writes}, {"clone", clone},   {"hash", hash},   {NULL, NULL},
+        {"get", get},       {"set", set},     {"fill", fill}, {"assign", assign},
+        {"array", array},   {"put", put},     {"join", join}, {"__len", length},
+        {"writes", writes}, {"clone", clone}, {"hash", hash}, {"keep_original", keep_original},
+        {NULL, NULL},
     };
     bind_type(L, BIND_LAYER, methods);
     lua_pushcfunction(L, new_layer);

@@ -245,6 +245,7 @@ static int write_hex(lua_State *L) {
         refuse(L, "only a stored layer can be written, one cell at a time: layer[cell] = value");
     }
     if (lua_type(L, VALUE) != LUA_TNUMBER) call_hook(L, "number_for", NODE, VALUE);
+    prepare_write(L, NODE, node);
     Layer *layer = layer_to_write(node->layer);
     layer_set(layer, bind_check_cell(L, CELL, &(Grid){.count = layer->count}), bind_check_number(L, lua_gettop(L)));
     return 0;

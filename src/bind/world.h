@@ -142,6 +142,14 @@ Node *push_applied(lua_State *L, int32_t op, int a, int b, int c);
 // Joins the node on top to the one at `root`, if there is one yet, so that one pass computes them all.
 void join_results(lua_State *L, int root);
 
+// Call it before a write to the layer that the node at `index` loads.
+static inline void prepare_write(lua_State *L, int index, const Node *node) {
+    if (!node->layer->keeps_original) return;
+    lua_getiuservalue(L, index, NODE_LAYER);
+    bind_keep_original(L, -1);
+    lua_pop(L, 1);
+}
+
 // Pushes the world of a node that has one.
 void push_space_of(lua_State *L, int node);
 

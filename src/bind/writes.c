@@ -27,6 +27,7 @@ BoundLayer *as_assignment(lua_State *L, int space, int target, int value) {
         lua_replace(L, value);
     }
     as_operand(L, value);
+    prepare_write(L, target, layer);
     return layer->layer;
 }
 

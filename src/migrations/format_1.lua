@@ -98,7 +98,7 @@ end
 ---1.0.0 kept wars and the names of cities in the state of the empires.
 ---@param header table
 ---@param data table
-function step.data(header, data)
+local function move_wars_and_names(header, data)
   local state, empires = data.state.empires, data.lists.empires
   if not header.rules.shipped or type(state) ~= "table" or type(state.wars) ~= "table" or not empires then return end
   for _, empire in ipairs(empires) do
@@ -112,6 +112,13 @@ function step.data(header, data)
   data.state.settlement_names = state.cities
   -- The next survey of the land sets `area`, which is 1 on the default map.
   state.area, state.wars, state.cities = 1, nil, nil
+end
+
+---@param header table
+---@param data table
+function step.data(header, data)
+  move_wars_and_names(header, data)
+  require("migrations.lists_of_format_1")(header, data)
 end
 
 return step

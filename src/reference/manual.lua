@@ -1,5 +1,6 @@
 -- Writes the rule reference of a ruleset, in Markdown.
 local describe = require("wgsim.rules.describe")
+local world_lists = require("wgsim.world.lists")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
 local stable = require("wgsim.stable")
@@ -86,6 +87,20 @@ local function add_tuning(lines, tuning)
   add_table(lines, { "Field", "Value" }, rows)
 end
 
+---@param lines string[]
+---@param list Rule
+local function add_list(lines, list)
+  local rows = {}
+  for name, field in stable.pairs(world_lists.fields_of(list)) do
+    local holds = field.list and "an id of " .. code(field.list.name) or field.type or ""
+    local past = field.within and ("within %g%%"):format(100 * field.within)
+      or (field.recorded or field.counts) and "yes" or "no"
+    rows[#rows + 1] = not name:find("^_") and { code(name), holds, past, field.doc or "" } or nil
+  end
+  lines[#lines + 1] = rows[1] and ("\n### world.%s"):format(list.name) or nil
+  add_table(lines, { "Field", "Type", "In a past year", "Meaning" }, rows)
+end
+
 ---@param ruleset Ruleset
 ---@return string
 return function(ruleset)
@@ -97,6 +112,8 @@ return function(ruleset)
     lines[#lines + 1] = "\n## " .. listed[2]
     add_table(lines, { "Name", "Meaning" }, rows_of(lists[listed[1]]))
   end
+  lines[#lines + 1] = "\n## Recorded lists"
+  for _, list in ipairs(describe.public(lists.list)) do add_list(lines, list) end
   lines[#lines + 1] = "\n## Kinds"
   for _, kind in ipairs(describe.public(lists.kind)) do add_kind(lines, kind, lists[kind.name]) end
   lines[#lines + 1] = "\n## Tunings"

@@ -1,5 +1,6 @@
 -- Writes LuaLS definitions for the kinds, layers, settings and tunings of a ruleset.
 local describe = require("wgsim.rules.describe")
+local world_lists = require("wgsim.world.lists")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
 local stable = require("wgsim.stable")
@@ -138,6 +139,14 @@ local function members(ruleset)
   local lists, lines = ruleset.lists, { HEADER, "\n---@class World" }
   for _, member in ipairs(MEMBERS) do
     for _, rule in ipairs(describe.public(lists[member[1]])) do add_field(lines, rule.name, member[2], rule.doc) end
+  end
+  for _, list in ipairs(describe.public(lists.list)) do
+    lines[#lines + 1] = list.recorded and ("\n---@class Entry.%s\n---@field id integer\n---@field [string] any")
+      :format(list.name) or nil
+    for name, field in stable.pairs(world_lists.fields_of(list)) do
+      local holds = (field.list or field.type == "cell") and "integer" or field.type == "rule" and "Rule" or field.type
+      if not name:find("^_") then add_field(lines, name, holds or "any", field.doc) end
+    end
   end
   lines[#lines + 1] = "\n---@class Settings\n---@field [string] any"
   for _, setting in ipairs(describe.public(lists.setting)) do add_field(lines, setting.name, "any", setting.doc) end

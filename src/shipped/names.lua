@@ -27,8 +27,8 @@ return {
   ["era"] = [[ decline dominion founding plagues prophets quiet rise sails sundering wars]],
   ["event"] = [[ _edited any capital_destroyed capital_lost card_played colony_founded disaster_started
     disaster_struck empire_converted empire_fell empire_founded empire_great empire_restored empire_split faith_ended
-    faith_founded finished generated great_disaster harvest_failed land_changed outbreak_ended reign_ended resumed
-    route_blocked route_closed route_opened town_abandoned town_founded town_grew town_relieved town_stricken
+    faith_founded finished generated great_disaster harvest_failed land_changed outbreak_ended reign_ended renamed
+    resumed route_blocked route_closed route_opened town_abandoned town_founded town_grew town_relieved town_stricken
     town_suffers turn village_destroyed village_founded war_ended]],
   ["explanation"] = [[ biome culture faith history land resource routes ruler strength town]],
   ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
@@ -36,8 +36,8 @@ return {
   ["grievance"] = [[ culture faith hardship]],
   ["hook"] = [[ _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_resistance
     _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages _edited_empires _eras
-    _first_places _great_disasters _last_empire_census _last_rulers _new_forms _past_forms chronicle contagion
-    disgrace founders prophets ruined_villages stricken_towns town_deaths town_ruins]],
+    _first_places _great_disasters _last_empire_census _last_rulers _renamed_in_chronicle _renamed_towns chronicle
+    contagion disgrace founders prophets ruined_villages stricken_towns town_deaths town_ruins]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
   ["kind"] = [[ _renderer action advantage biome card culture_cost culture_taste culture_type deposit disaster

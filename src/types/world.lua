@@ -12,6 +12,7 @@
 ---An array of plain tables. `add` appends one, sets its `id` and returns it.
 ---@class List
 ---@field add fun(self: List, entry: table): any
+---@field each fun(self: List): fun(): integer, any Its ids and entries, without those that are forgotten.
 ---@field [integer] any
 
 ---Its layers, lists and actions are in the generated file `members.lua`.

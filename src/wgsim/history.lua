@@ -1,4 +1,5 @@
--- Records the exported layers that turns change. `world._history` holds a track for each, by name, as plain data.
+-- Records the exported layers that turns change, and from its first change any layer that they should not.
+-- `world._history` holds a track for each, by name, as plain data.
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
@@ -9,8 +10,8 @@ local history = {}
 
 -- A map is looked at once in as many turns as it has this many hexes, rounded up to a power of two.
 local HEXES_PER_TURN, LONGEST_STRIDE = 1 << 17, 32
--- A layer earns bytes as turns pass, and is passed over while it has spent them.
-local HEXES_PER_BYTE, FEWEST_BYTES, MOST_BYTES = 64, 4096, 65536
+-- A world earns bytes as turns pass, and turns are passed over while it has spent them.
+local HEXES_PER_BYTE, FEWEST_BYTES, MOST_BYTES = 16, 1 << 14, 1 << 18
 local TURNS_IN_ADVANCE, EARNINGS_HALVE_AT, BYTES_PER_FRAME = 32, 1024, 64
 
 ---@class Track
@@ -19,7 +20,7 @@ local TURNS_IN_ADVANCE, EARNINGS_HALVE_AT, BYTES_PER_FRAME = 32, 1024, 64
 ---@field names? string[] what the values stand for, from 1; 0 is none
 ---@field float boolean
 ---@field bytes integer spent since the first frame
----@field thinned? integer the first turn that was passed over
+---@field thinned? integer the first turn that was passed over. From then on, every recorded turn has a frame
 
 ---@class Recording
 ---@field name string of the layer
@@ -38,7 +39,7 @@ end
 
 ---It grows ever more slowly, so that no run is too long to record.
 ---@param world World
----@return number bytes for one layer, up to this turn
+---@return number bytes for all layers, up to this turn
 local function allowance(world)
   local rate = math.min(math.max(world.cell_count // HEXES_PER_BYTE, FEWEST_BYTES), MOST_BYTES)
   return rate * (TURNS_IN_ADVANCE + EARNINGS_HALVE_AT * core.log(1 + world.turn / EARNINGS_HALVE_AT))
@@ -78,18 +79,60 @@ local function open(world, name)
   return { name = name, layer = layer, track = track, storage = storage, known = known }
 end
 
+---@param world World
+---@param name string of a stored layer
+function history.watch_layer(world, name)
+  local originals = world._private.originals
+  if originals and not (world._ruleset.lists.layer[name].changes or world._history[name]) then
+    world._stored[name]._layer:keep_original(originals)
+  end
+end
+
+---From now on, a layer that is not meant to change is copied before its first write.
+---@param world World
+function history.watch(world)
+  world._private.originals = {}
+  for name in pairs(world._stored) do history.watch_layer(world, name) end
+end
+
+---@param world World
+---@param name string
+---@param original any a core layer with the values that it has had since generation
+---@return Recording
+local function open_edited(world, name, original)
+  local recording = open(world, name)
+  local track = recording.track
+  track.turns[1], track.frames[1] = 0, core.take_changes(recording.known, original)
+  for _, other in pairs(world._history) do track.thinned = other.thinned and world.turn or track.thinned end
+  return recording
+end
+
 ---What is being recorded, in the order of the rules. After a resume, this picks up from the saved tracks.
 ---@param world World
 ---@return Recording[]
 function history.recordings(world)
-  local recordings = world._private.recordings
-  if recordings then return recordings end
-  recordings = {}
+  local private = world._private
+  local originals, opened, recordings = private.originals or {}, {}, {}
+  if private.recordings and not next(originals) then return private.recordings end
+  for _, recording in ipairs(private.recordings or {}) do opened[recording.name] = recording end
   for _, rule in ipairs(world._ruleset.lists.layer) do
-    if rule.changes and rule.export then table.insert(recordings, open(world, rule.name)) end
+    local name = rule.name
+    local raw = world._stored[name] and world._stored[name]._layer
+    if opened[name] or rule.changes and rule.export or not rule.changes and raw and world._history[name] then
+      recordings[#recordings + 1] = opened[name] or open(world, name)
+    elseif originals[raw] then
+      recordings[#recordings + 1], originals[raw] = open_edited(world, name, originals[raw]), nil
+    end
   end
-  world._private.recordings = recordings
+  private.recordings = recordings
   return recordings
+end
+
+---Call it before a layer is replaced. The next use picks up from the tracks.
+---@param world World
+function history.close(world)
+  history.recordings(world)
+  world._private.recordings = nil
 end
 
 ---Brings `known` up to date with an expression.
@@ -108,17 +151,37 @@ function history.take(world, expr, storage, known, cells)
   return frame
 end
 
+---@param recordings Recording[]
+---@param turn integer the latest
+---@return boolean
+local function was_recorded(recordings, turn)
+  local thinned = false
+  for _, recording in ipairs(recordings) do
+    local track = recording.track
+    if track.thinned and track.turns[#track.turns] == turn then return true end
+    thinned = thinned or track.thinned ~= nil
+  end
+  return not thinned
+end
+
 ---Call it after generation and after each turn. What it keeps never depends on how long the run will be.
+---All layers are taken on the same turns, so that each of those is a whole world.
 ---@param world World
-function history.record(world)
-  local turn, due, allowed = world.turn, world.turn % stride_for(world.cell_count) == 0, allowance(world)
-  for _, recording in ipairs(history.recordings(world)) do
+---@param again? boolean the turn has been through here, and may have been edited since
+function history.record(world, again)
+  local turn, recordings, spent = world.turn, history.recordings(world), 0
+  for _, recording in ipairs(recordings) do spent = spent + recording.track.bytes end
+  local due = turn % stride_for(world.cell_count) == 0 and spent <= allowance(world)
+  if again then due = was_recorded(recordings, turn) end
+  for _, recording in ipairs(recordings) do
     local track = recording.track
     local count = #track.frames
-    if count == 0 or due and track.bytes <= allowed then
+    if count == 0 or due then
       local frame = history.take(world, recording.layer, recording.storage, recording.known)
-      if count == 0 or frame ~= "" then track.turns[count + 1], track.frames[count + 1] = turn, frame end
-      if count > 0 and frame ~= "" then track.bytes = track.bytes + #frame + BYTES_PER_FRAME end
+      if count == 0 or frame ~= "" or track.thinned and track.turns[count] < turn then
+        track.turns[count + 1], track.frames[count + 1] = turn, frame
+        track.bytes = track.bytes + (count > 0 and #frame + BYTES_PER_FRAME or 0)
+      end
     else
       track.thinned = track.thinned or turn
     end
@@ -181,15 +244,19 @@ function history.of_cell(world, name, cell)
   local track, rule = world._history[name], world._ruleset.domains.layer.ids[name]
   if not track or not rule then return nil end
   local layer, changes, last = world[name], {}, nil
-  local function add(turn, number)
-    if number == last then return end
-    local value = math.tointeger(number) or number
+  local function add(turn, held)
+    if held == last then return end
+    local value = math.tointeger(held) or held
     if track.names then value = track.names[value] or "none" end
-    if layer._domain and layer._domain.title == "mask" then value = number ~= 0 end
-    changes[#changes + 1], last = { turn = turn, value = value }, number
+    if layer._domain and layer._domain.title == "mask" then value = held ~= 0 end
+    changes[#changes + 1], last = { turn = turn, value = value }, held
   end
+  local number = 0
   for index, frame in ipairs(track.frames) do
-    add(track.turns[index], core.find_change(frame, cell, track.float) or last or 0)
+    if track.turns[index] > world.turn then break end
+    number = core.find_change(frame, cell, track.float) or number
+    -- An edit gives a turn a second frame.
+    if track.turns[index + 1] ~= track.turns[index] then add(track.turns[index], number) end
   end
   add(world.turn, (layer + 0)[cell])
   return changes, track.thinned

@@ -5,6 +5,7 @@ local events = require("wgsim.world.events")
 local history = require("wgsim.history")
 local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
+local lists = require("wgsim.world.lists")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
 local new_out = require("wgsim.out")
@@ -216,6 +217,19 @@ local function free_working_memory(world)
 end
 
 ---@param world World
+---@param edited? boolean since the turn was first recorded
+local function end_turn(world, edited)
+  if lists.tidy(world) then worlds.widen_id_layers(world) end
+  history.record(world, edited)
+end
+
+---What a mod or a program has changed between two turns belongs to the earlier of them.
+---@param world World
+function pipeline.record_edits(world)
+  running.call(RECORDING, end_turn, world, true)
+end
+
+---@param world World
 ---@param progress? fun(doing: string)
 function pipeline.generate(world, progress)
   local is_large, kilobytes = world.cell_count >= LARGE_MAP, 0
@@ -234,7 +248,8 @@ function pipeline.generate(world, progress)
   end
   worlds.members(world)._import = false
   events.announce(world, "generated")
-  history.record(world)
+  history.watch(world)
+  end_turn(world)
 end
 
 ---@param world World
@@ -250,8 +265,7 @@ local function run_turn(world)
     end
   end
   events.announce(world, "turn")
-  if world._private.slips then world._private.slips:end_turn() end
-  running.call(RECORDING, history.record, world)
+  running.call(RECORDING, end_turn, world)
 end
 
 ---One call, so that the time limit is for the turn as a whole.
@@ -271,7 +285,6 @@ end
 ---@param world World
 function pipeline.finish(world)
   restart_streams(world)
-  if world._private.slips then world._private.slips.finished = true end
   events.announce(world, "finished")
 end
 

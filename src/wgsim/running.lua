@@ -34,15 +34,12 @@ end
 function running.rule(rule, field, world, ...)
   local entry = record.entries[rule]
   local context = { title = entry.title, place = entry.patched[field] or entry.place, turn = world.turn }
-  local slips = world._private.slips
-  local mod = slips and context.place.mod
-  if mod and not (mod.base or mod.shipped) then return slips:watch(context, running.call, rule[field], world, ...) end
   return running.call(context, rule[field], world, ...)
 end
 
 ---What src/bind/events.c reads to run a rule: the rule, its function, its context, its stream's name, `turn` and
----`every`. A mod's rule has no context, and so goes through `running.rule`, which may watch it.
----@alias Step [Rule, function, table|false, string, integer|false, integer|false]
+---`every`.
+---@alias Step [Rule, function, table, string, integer|false, integer|false]
 
 ---By stage, system or hook.
 ---@type table<Rule, Step>
@@ -51,9 +48,8 @@ running.steps = setmetatable({}, {
   __index = function(steps, rule)
     local entry = record.entries[rule]
     local place, is_hook = entry.patched.run or entry.place, entry.kind == "hook"
-    local is_ours = not place.mod or place.mod.base or place.mod.shipped
     steps[rule] = {
-      rule, rule.run, is_ours and { title = entry.title, place = place, turn = 0 } or false,
+      rule, rule.run, { title = entry.title, place = place, turn = 0 },
       entry.kind .. " " .. rule.name, is_hook and rule.turn or false, is_hook and rule.every or false,
     }
     return steps[rule]

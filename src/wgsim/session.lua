@@ -95,8 +95,8 @@ local function write_files(world, how, kept)
       if how.turns > 0 and #how.exports > 0 and not staging:find(SAVE) then
         errors.try(require("wgsim.save").stage, world, spare, SAVE)
       end
-      pipeline.finish(world)
-      if not how.request.quiet then lines = pipeline.summary(world) end
+      if not world._is_past then pipeline.finish(world) end
+      if not (how.request.quiet or world._is_past) then lines = pipeline.summary(world) end
     end)
     for _, note in ipairs(notes) do lines[#lines + 1] = { "Note", note } end
     for index, path in ipairs(staging:commit()) do lines[#lines + 1] = { index == 1 and "Files" or "", path } end
@@ -139,7 +139,6 @@ function session.complete(world, how)
   end)
   if ok or recovered.path then checkpoints:remove(not ok or not result or asks_for_save(how)) end
   if not ok then
-    if world._private.slips then world._private.slips:explain(result) end
     result.advice = advice(world, how, recovered.path and recovered or checkpoints, checkpoints.last_turn, result)
     error(result)
   end

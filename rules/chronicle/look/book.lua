@@ -2,6 +2,7 @@
 local choose = require "chronicle.look.choose"
 local eras = require "chronicle.eras"
 local facts_of = require("chronicle.facts").of
+local names = require "chronicle.names"
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
@@ -18,7 +19,7 @@ local SETTLED = 0.9
 ---@param rng Rng
 ---@return string
 local function say(texts, facts, rng)
-  return capitalize(wording.any(type(texts) == "table" and texts or { texts }, facts, rng))
+  return capitalize(names.plain(wording.any(type(texts) == "table" and texts or { texts }, facts, rng)))
 end
 
 ---@param texts string[]
@@ -75,7 +76,7 @@ end
 local function beginning(world, name, rng)
   local words, first_realms, cities, others = tuning.chronicle_words, {}, {}, {}
   local city_count = 0
-  for _, event in ipairs(world.events) do
+  for _, event in world.events:each() do
     if event.turn > 0 then break end
     local founded = event.kind == "empire_founded" and event.actors
     local empire = founded and realms.in_year(world, event.actors[1], 0)
@@ -166,13 +167,13 @@ local function peoples(world, rng)
   local words, town, faith, faiths = tuning.chronicle_words, nil, nil, 0
   if defined("family", "towns") then
     for _, other in ipairs(world.towns) do
-      if other.population > (town and town.population or 0) then town = other end
+      if (other.population or 0) > (town and town.population or 0) then town = other end
     end
   end
   if defined("family", "faiths") then
-    for _, other in ipairs(world.faiths) do
+    for _, other in world.faiths:each() do
       faiths = faiths + (other.ended and 0 or 1)
-      if other.towns > (faith and faith.towns or 0) then faith = other end
+      if (other.towns or 0) > (faith and faith.towns or 0) then faith = other end
     end
   end
   local facts = {
@@ -191,7 +192,7 @@ local function ending(world, rng)
   local rows = { table.move(words.columns, 1, #words.columns, 1, {}) }
   local rulers = defined("family", "rulers") and world.rulers[1]
   if rulers then table.insert(rows[1], 2, words.ruler_column) end
-  local facts = { realms = wording.counted(realms.count(world), words.realms), living = wording.number(#living) }
+  local facts = { realms = wording.counted(#realms.all(world), words.realms), living = wording.number(#living) }
   local texts = #living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors
   add_paragraph(chapter, { say(texts, facts, rng) })
   for place = 1, math.min(#living, MOST_ROWS) do

@@ -97,13 +97,14 @@ end
 ---@return table<integer, boolean> told by the events' ids
 function choose.events(world, eras)
   local t, telling = tuning.chronicle, { told = {}, heard = {}, by_id = {} }
-  for _, event in ipairs(world.events) do telling.by_id[event.id] = event end
+  local events = {}
+  for id, event in world.events:each() do telling.by_id[id], events[#events + 1] = event, event end
   local each = math.max(math.min(t.most_events // math.max(#eras, 1), t.events_per_era), t.least_per_era)
   for _, era in ipairs(eras) do
     local length = (era.last - era.first + 1) / math.max((t.shortest_era + t.longest_era) / 2, 1)
     take_best(telling, era, math.ceil(each * clamp(length, 1, 1.5)))
   end
-  if #eras < t.most_eras then add_births_and_falls(telling, world.events) end
+  if #eras < t.most_eras then add_births_and_falls(telling, events) end
   return telling.told
 end
 

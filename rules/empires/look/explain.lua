@@ -19,23 +19,27 @@ end
 ---@param when string
 ---@return string
 local function describe(world, war, when)
-  return ("%s took %d hexes from %s %s, above all by %s. Its mean lead: %s"):format(world.empires[war.empire].name,
-    war.hexes, world.empires[war.rival].name, when, war.cause, terms(war.margins or {}, war.hexes))
+  local function name(id) return world.empires[id].name or "a forgotten realm" end
+  return ("%s took %d hexes from %s %s, above all by %s. Its mean lead: %s"):format(name(war.empire),
+    war.hexes, name(war.rival), when, war.cause, terms(war.margins or {}, war.hexes))
 end
 
 ---@param world World
 ---@param id integer
 ---@return string[] wars the open ones, and then the latest that the chronicle has
 local function wars_of(world, id)
-  local texts, events = {}, defined("list", "events") and world.events or {}
+  local texts, ended = {}, {}
   for _, empire in ipairs(world:empires_living()) do
     for rival, war in pairs(world:empire_wars(empire)) do
       if empire.id == id or rival == id then texts[#texts + 1] = describe(world, war, "since " .. war.since) end
     end
   end
-  for place = #events, 1, -1 do
-    local war = events[place]._war
-    if war and #texts < MOST_WARS and (war.empire == id or war.rival == id) then
+  if defined("family", "chronicle") then
+    for _, event in world.events:each() do ended[#ended + 1] = event._war end
+  end
+  for place = #ended, 1, -1 do
+    local war = ended[place]
+    if #texts < MOST_WARS and (war.empire == id or war.rival == id) then
       texts[#texts + 1] = describe(world, war, ("from %d to %d"):format(war.since, war.last))
     end
   end

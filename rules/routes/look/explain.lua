@@ -16,7 +16,7 @@ define.explanation "routes" {
   after = "town", before = "history",
   lines = function(world, cell, asked)
     local lines = {}
-    for _, route in ipairs(world.routes) do
+    for _, route in world.routes:each() do
       for _, step in ipairs(route.closed and {} or route.path) do
         if step == cell then lines[#lines + 1] = { #lines == 0 and "Routes" or "", describe(world, route) } end
       end

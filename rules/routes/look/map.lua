@@ -13,7 +13,7 @@ end
 ---@param kind string
 ---@return fun(route: Route): table|false
 local function by_trade(kind)
-  return function(route) return route.kind == kind and { width = 1.5 + round(clamp(route.trade, 0, 8)) } end
+  return function(route) return route.kind == kind and { width = 1.5 + round(clamp(route.trade or 0, 0, 8)) } end
 end
 
 local POLITICAL = { "empires", "faiths" }

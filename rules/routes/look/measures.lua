@@ -5,7 +5,7 @@
 local function open(kind)
   return function(world)
     local count = 0
-    for _, route in ipairs(world.routes) do count = count + (route.kind == kind and not route.closed and 1 or 0) end
+    for _, route in world.routes:each() do count = count + (route.kind == kind and not route.closed and 1 or 0) end
     return count
   end
 end

@@ -1,4 +1,4 @@
--- Towns by size. The largest get room first, and cities are named.
+-- Towns by size, and the ruins of cities. The largest get room first.
 
 local LOOKS = {
   ruin = { symbol = "ruin", color = "#e4dac4", size = 0.45, legend = "Ruined city" },
@@ -9,19 +9,12 @@ local LOOKS = {
 local RANKS = { ruin = 0, town = 100, city = 200, great_city = 300 }
 local RUIN_TURNS = 500 -- or else a long history would be covered in ruins
 
----@param world World
----@return Expr mask of towns, and of the cities that were lately ruined
-local function is_shown(world)
-  local abandoned = world.town:field("abandoned")
-  local lately = abandoned:is(0) | abandoned:ge(world.turn - RUIN_TURNS)
-  return ~world.town_rank:is("ruin") | world.town:field("peak"):ge(tuning.towns.city) & lately
-end
-
 define.mark "towns" {
-  views = { "empires", "faiths", "trade" }, list = "towns", symbol = "dot", size = 0.5, min_pixels = 9, on = is_shown,
-  style = function(town, world)
-    local rank = town.cell and world.town_rank[town.cell] -- the layer, unlike the entry, is known for earlier years
-    if not LOOKS[rank] then return false end
+  views = { "empires", "faiths", "trade" }, list = "towns", symbol = "dot", size = 0.5, min_pixels = 9,
+  lingers = RUIN_TURNS,
+  style = function(town)
+    local rank = town.rank
+    if not LOOKS[rank] or town.abandoned and (town.peak or 0) < tuning.towns.city then return false end
     local look = LOOKS[rank]
     return {
       symbol = look.symbol, color = look.color, size = look.size, legend = look.legend,

@@ -91,7 +91,7 @@ static void put_string(Packer *packer, int index) {
     append(packer->L, &packer->bytes, text, length);
 }
 
-// Pushes what name_of says of a value that is not plain: its name, or true to write it as a plain table.
+// Pushes what name_of says of a value that is not plain: its name, or a plain table to write in its place.
 static int push_name(lua_State *L, int index) {
     lua_pushvalue(L, index);
     if (lua_rawget(L, NAMES) != LUA_TNIL) return lua_type(L, -1);
@@ -99,7 +99,8 @@ static int push_name(lua_State *L, int index) {
     lua_pushvalue(L, NAME_OF);
     lua_pushvalue(L, index);
     lua_call(L, 1, 1);
-    if (!lua_istable(L, index) || !lua_toboolean(L, -1)) luaL_error(L, "cannot pack a %s", luaL_typename(L, index));
+    if (!lua_istable(L, index) || !(lua_isstring(L, -1) || lua_istable(L, -1)))
+        luaL_error(L, "cannot pack a %s", luaL_typename(L, index));
     lua_pushvalue(L, index);
     lua_pushvalue(L, -2);
     lua_rawset(L, NAMES);
@@ -113,7 +114,7 @@ static void put_table(Packer *packer, int index) {
         put_count(packer, TAG_NAMED);
         put_string(packer, lua_gettop(L));
     } else if (!put_earlier(packer, index, TAG_TABLE, &packer->tables)) {
-        lua_pushvalue(L, index);
+        lua_pushvalue(L, plain ? index : -1);
         lua_rawseti(L, TABLES, packer->tables);
     }
 }

@@ -3,12 +3,10 @@ local PER_LINE, MOST_SHOWN = 5, 20
 
 ---@param id integer
 ---@param world World
----@param turn integer
 ---@return string
-local function owner_name(id, world, turn)
+local function owner_name(id, world)
   local empire = world.empires[id]
-  if not empire then return "nobody" end
-  return empire._forgotten and empire.founded > turn and "a forgotten realm" or empire.name
+  return not empire and "nobody" or empire.name or "a forgotten realm"
 end
 
 ---Each is a label, a layer, and how to name a value; a value with no name is left out.
@@ -21,12 +19,12 @@ local TRACKS = {
 
 ---@param world World
 ---@param changes { turn: integer, value: any }[]
----@param name_of fun(value: any, world: World, turn: integer): string?
+---@param name_of fun(value: any, world: World): string?
 ---@return string[] spells such as "flood 12-15"
 local function spells_of(world, changes, name_of)
   local spells = {}
   for index, change in ipairs(changes) do
-    local name = name_of(change.value, world, change.turn)
+    local name = name_of(change.value, world)
     local last = changes[index + 1] and changes[index + 1].turn - 1 or world.turn
     spells[#spells + 1] = name and ("%s %d%s"):format(name, change.turn, last > change.turn and "-" .. last or "")
   end

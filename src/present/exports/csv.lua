@@ -17,7 +17,7 @@ end
 ---@return Column
 local function names_column(name, ids, entries)
   local quoted = {}
-  for id, entry in ipairs(entries) do quoted[id] = quote(entry.name or "") end
+  for id, entry in entries:each() do quoted[id] = quote(entry.name or "") end
   return { name = name, texts = function(cells)
     local values = cells:values(ids)
     for index = 1, #values do values[index] = quoted[values[index]] or "" end

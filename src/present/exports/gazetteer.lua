@@ -14,17 +14,27 @@ local FAMILIES = { places = true, towns = true, routes = true, empires = true, r
 
 ---@param world World
 ---@param list string
----@return table[]
-local function entries(world, list)
+---@return table[] by_id
+local function list_of(world, list)
   -- A mod that removes a family may have a list of its own by that name.
   return defined(FAMILIES[list] and "family" or "list", list) and world[list] or {}
+end
+
+---@param world World
+---@param list string
+---@return table[] array a new one, without the forgotten
+local function entries(world, list)
+  local array = {}
+  if #list_of(world, list) == 0 then return array end
+  for _, entry in world[list]:each() do array[#array + 1] = entry end
+  return array
 end
 
 ---@param list string
 ---@param entry table?
 ---@return string Markdown; empty for no entry
 local function link(list, entry)
-  if not entry then return "" end
+  if not entry or entry.forgotten then return "" end
   return ("[%s](#%s-%d)"):format(plain(tostring(entry.title or entry.name)), list, entry.id)
 end
 
@@ -41,7 +51,7 @@ end
 ---@param cell integer
 ---@return string link to whatever that layer has in the hex
 local function link_at(world, layer, list, cell)
-  return defined("layer", layer) and link(list, entries(world, list)[world[layer][cell]]) or ""
+  return defined("layer", layer) and link(list, list_of(world, list)[world[layer][cell]]) or ""
 end
 
 ---@param world World
@@ -54,7 +64,7 @@ local function holders(world, cells, layer, list, least)
   local found, links = {}, {}
   if defined("layer", layer) then
     for id, hexes in pairs(cells:tally(world[layer])) do
-      local entry = entries(world, list)[id]
+      local entry = list_of(world, list)[id]
       if entry and hexes >= #cells * (least or LEAST_SHARE) then
         found[#found + 1] = { entry = entry, hexes = hexes }
       end
@@ -86,11 +96,11 @@ end
 ---@return string[][]
 local function town_rows(world, towns)
   local rows = { { "Town", "People", "Founded", "Faith", "On" } }
-  table.sort(towns, function(a, b) return a.population > b.population end)
+  table.sort(towns, function(a, b) return (a.population or 0) > (b.population or 0) end)
   for _, town in ipairs(towns) do
     local places = { link_at(world, "landmark", "places", town.cell), link_at(world, "place", "places", town.cell) }
     rows[#rows + 1] = {
-      anchored("towns", town), town.abandoned and "a ruin since " .. town.abandoned or tostring(town.population),
+      anchored("towns", town), town.abandoned and "a ruin since " .. town.abandoned or tostring(town.population or ""),
       tostring(town.founded), link_at(world, "faith", "faiths", town.cell),
       places[1] .. (places[1] ~= "" and places[2] ~= "" and ", " or "") .. places[2],
     }
@@ -133,11 +143,10 @@ end
 ---@return string[][] facts each a label and Markdown
 local function facts_of(world, empire, land)
   local parent, town = world.empires[empire.parent], link_at(world, "town", "towns", empire.cell)
-  if parent and parent._forgotten and parent.founded >= empire.founded then parent = nil end -- its id was reused
-  local origin = parent and ", from " .. link("empires", parent) or ""
+  local origin = parent and not parent.forgotten and ", from " .. link("empires", parent) or ""
   local facts = { { "Founded", empire.founded .. origin } }
   if not land then
-    facts[2] = { "Fell", ("%s, having held %d hexes at most"):format(empire.fell, empire.peak) }
+    facts[2] = { "Fell", tostring(empire.fell) .. (empire.peak and (", having held %d hexes at most"):format(empire.peak) or "") }
     return facts
   end
   local around = land:expand():where(world.empire:ne(empire.id))
@@ -157,10 +166,10 @@ end
 ---@param file OutputFile
 local function write_realms(world, file)
   local lands = areas(world, "empire")
-  local order = table.move(entries(world, "empires"), 1, #entries(world, "empires"), 1, {})
+  local order = entries(world, "empires")
   local rulers = grouped(entries(world, "rulers"), function(ruler) return ruler.empire end)
   local towns = grouped(entries(world, "towns"), function(town) return order[1] and world.empire[town.cell] or 0 end)
-  table.sort(order, function(a, b) return a.size > b.size or a.size == b.size and a.peak > b.peak end)
+  table.sort(order, function(a, b) return a.size > b.size or a.size == b.size and (a.peak or 0) > (b.peak or 0) end)
   for place, empire in ipairs(order) do
     local land = lands[empire.id]
     if place == 1 or not land and lands[order[place - 1].id] then

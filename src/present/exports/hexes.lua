@@ -81,13 +81,13 @@ function hexes.sites(world)
   local sites = {}
   for list, kind in pairs(SITE_LISTS) do
     if defined("list", list) then
-      for _, entry in ipairs(world[list]) do
+      for _, entry in world[list]:each() do
         sites[#sites + 1] = { kind = kind, cell = entry.cell, name = entry.name or "", team = entry.team }
       end
     end
   end
   if defined("family", "empires") then
-    for _, empire in ipairs(world.empires) do
+    for _, empire in world.empires:each() do
       if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" } end
     end
   end

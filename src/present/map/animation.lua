@@ -1,7 +1,7 @@
 -- The history as a film: the map in a row of years, above a band with the year and a bar that fills.
 
 local labels = require("map.labels")
-local past = require("map.past")
+local past = require("wgsim.past")
 local picture = require("map.picture")
 local request = require("map.request")
 local scenes = require("map.scene")
@@ -42,14 +42,14 @@ local function draw_band(scene, size, last)
   canvas:text(year)
 end
 
----@param timeline Timeline
+---@param world table
 ---@param last integer
 ---@param frames integer
 ---@return integer[] years rising, from the first that was recorded to the last
-local function years_of(timeline, last, frames)
+local function years_of(world, last, frames)
   local years = {}
   for frame = 0, frames do
-    local year = timeline.nearest(last * frame // frames)
+    local year = past.nearest(world, last * frame // frames)
     if year ~= years[#years] then years[#years + 1] = year end
   end
   return years
@@ -62,7 +62,7 @@ function animation.write(world, out, name)
   local t, asked, last = tuning.map_animation, request.read(world), world.turn
   asked.size = t.size
   local colors, area = territories.steady_colors(world, asked.view), nil
-  picture.in_year(world, out, asked, function(found) area = found end)
+  picture.in_year(world, name, asked, function(found) area = found end)
   ---@cast area Region
   local first = scenes.new(world, asked, area, ENLARGED)
   local width, height = math.max(first.box.width, round(t.size * NARROWEST)), first.box.height + round(t.size * BAND)
@@ -84,20 +84,22 @@ function animation.write(world, out, name)
   end
 
   out:_animation(name, width, height, function(film)
-    past.rewind(world, out, asked.view, function(timeline)
-      for _, share in ipairs(PALETTE_YEARS) do
-        timeline.seek(timeline.nearest(round(last * share)))
+    local years, samples = years_of(world, last, t.frames), {}
+    for index, share in ipairs(PALETTE_YEARS) do samples[index] = past.nearest(world, round(last * share)) end
+    past.visit(world, function(seek)
+      for _, year in ipairs(samples) do
+        seek(year)
         film.sample(draw)
       end
     end)
     steady = {}
-    past.rewind(world, out, asked.view, function(timeline)
+    past.visit(world, function(seek)
       -- Room is kept for the first frame and the last, and for one that overshoots.
-      local years, worst = years_of(timeline, last, t.frames), width * height * BYTES_PER_PIXEL
+      local worst = width * height * BYTES_PER_PIXEL
       local room, bytes, start, skipped = t.megabytes * 1e6 - 2 * worst, 0, nil, 0
       for index, year in ipairs(years) do
         if index == 1 or index == #years or bytes - start <= (room - start) * index / #years then
-          timeline.seek(year)
+          seek(year)
           bytes = film.frame(index == #years and t.last_time or index == 1 and t.first_time or t.frame_time, draw)
           start = start or bytes
         else

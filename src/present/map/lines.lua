@@ -1,7 +1,7 @@
 -- Turns line rules into strokes. The page and GeoJSON take their paths and looks from here too.
 
 local colors = require("map.colors")
-local lifetime = require("map.lifetime")
+local lifetime = require("wgsim.world.lifetime")
 local Network = require("map.network")
 
 local lines = {}
@@ -75,7 +75,7 @@ end
 function lines.paths(world, line, turn)
   local paths = {}
   if defined("list", line.list) then
-    for id, entry in ipairs(world[line.list]) do
+    for id, entry in world[line.list]:each() do
       local cells = (not turn or lifetime.holds(entry, turn)) and cells_of(world, line, id)
       local look = cells and lines.look(line, entry, world)
       if look then

@@ -1,6 +1,7 @@
 -- Turns mark rules into symbols at places in the picture.
 
 local colors = require("map.colors")
+local lifetime = require("wgsim.world.lifetime")
 local Space = require("map.space")
 
 local marks = {}
@@ -71,8 +72,10 @@ local function each_site(scene, mark, rng, visit)
   if mark.list then
     mask = mask and world:snapshot(mask)
     if defined("list", mark.list) then
-      for _, entry in ipairs(world[mark.list]) do
-        if entry.cell and (not mask or mask[entry.cell]) then visit(entry.cell, entry) end
+      for _, entry in world[mark.list]:each() do
+        local ended = mark.lingers and select(2, lifetime.of(entry))
+        local is_gone = ended and world.turn > ended + mark.lingers
+        if entry.cell and not is_gone and (not mask or mask[entry.cell]) then visit(entry.cell, entry) end
       end
     end
     return

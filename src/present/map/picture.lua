@@ -2,9 +2,9 @@
 
 local labels = require("map.labels")
 local legend = require("map.legend")
-local lifetime = require("map.lifetime")
+local lifetime = require("wgsim.world.lifetime")
 local ornaments = require("map.ornaments")
-local past = require("map.past")
+local past = require("wgsim.past")
 local region = require("map.region")
 local request = require("map.request")
 local scenes = require("map.scene")
@@ -45,10 +45,10 @@ end
 
 ---Calls `visit` while the world is as it was in the year that is asked for.
 ---@param world table
----@param out table
+---@param name string of the file
 ---@param asked PictureRequest
 ---@param visit fun(area: Region)
-function picture.in_year(world, out, asked, visit)
+function picture.in_year(world, name, asked, visit)
   local area = asked.focus == "" and region.whole(world) or region.rectangle(world, asked.focus)
   local named = not area and region.find(world, asked.view, asked.focus)
   local entry = named and world[named.list][named.id]
@@ -56,11 +56,7 @@ function picture.in_year(world, out, asked, visit)
     if not named then return visit(area --[[@as Region]]) end
     visit(region.around(world, named) or refuse_absent(world, asked.focus, entry --[[@as table]]) --[[@as Region]])
   end
-  if not asked.year or asked.year >= world.turn then return visit_area() end
-  past.rewind(world, out, asked.view, function(timeline)
-    timeline.seek(timeline.nearest(asked.year))
-    visit_area()
-  end)
+  past.in_year(world, math.min(asked.year or world.turn, world.turn), name, visit_area)
 end
 
 ---@param world table
@@ -69,12 +65,7 @@ end
 ---@param options? table those of `out:map`
 function picture.write(world, out, name, options)
   local asked = request.read(world, options)
-  picture.in_year(world, out, asked, function(area)
-    if asked.year and world.turn ~= asked.year then
-      world:warn(("%s shows the year %d, since the year %d was not recorded"):format(name, world.turn, asked.year))
-    end
-    draw(scenes.new(world, asked, area), out, name)
-  end)
+  picture.in_year(world, name, asked, function(area) draw(scenes.new(world, asked, area), out, name) end)
 end
 
 define.kind "_renderer" { doc = "What `out:map` calls.", fields = { draw = "function" } }

@@ -1,6 +1,6 @@
 -- Letters the entries of a `label` rule along their shapes, largest first, as room allows.
 
-local lifetime = require("map.lifetime")
+local lifetime = require("wgsim.world.lifetime")
 local region = require("map.region")
 local Space = require("map.space")
 
@@ -33,7 +33,7 @@ end
 ---@return integer[] ids of the entries that it letters
 local function ids_of(world, label)
   local ids = {}
-  for id, entry in ipairs(world[label.list]) do
+  for id, entry in world[label.list]:each() do
     if (entry.title or entry.name) and (not label.kind or entry.kind == label.kind) then
       ids[#ids + 1] = id < MOST_IDS and lifetime.holds(entry, world.turn) and id or nil
     end

@@ -1,6 +1,6 @@
 -- Which hexes a picture shows: all, a rectangle of them, or the surroundings of something with a name.
 
-local past = require("map.past")
+local past = require("wgsim.past")
 local views = require("map.views")
 
 local region = {}
@@ -58,6 +58,16 @@ function region.rectangle(world, text)
   return masked(world, { x = x, y = y, width = width, height = math.min(height, world.rows - y) })
 end
 
+---@param timelines table<string, Timeline> of one entry
+---@return (string|false)[]
+local function former_names(timelines)
+  local names = {}
+  for _, field in ipairs { "name", "title" } do
+    for _, step in ipairs(timelines[field] or {}) do names[#names + 1] = step.value or false end
+  end
+  return names
+end
+
 ---Calls `visit` with each name and title, those of the view's own territories first, until it returns true.
 ---@param world table
 ---@param view table
@@ -70,12 +80,12 @@ local function each_name(world, view, visit)
   -- A capital comes last, so that its town is found if it has one.
   for _, sort in ipairs { "present", "former", "capital" } do
     for _, source in ipairs(sources) do
-      for id, entry in ipairs(world[source.list]) do
+      local timelines = sort == "former" and past.timelines(world, source.list)
+      for id, entry in world[source.list]:each() do
         local named = (source.layer or entry.cell) and { list = source.list, id = id, layer = source.layer }
-        for _, form in ipairs(sort == "former" and past.forms(world, source.list, id) or { entry }) do
-          for _, name in ipairs(sort == "capital" and { form.capital } or { form.name or false, form.title }) do
-            if named and type(name) == "string" and visit(name, named) then return end
-          end
+        local names = sort == "capital" and { entry.capital } or sort == "present" and { entry.name or false, entry.title }
+        for _, name in ipairs(names or former_names(timelines[id] or {})) do
+          if named and type(name) == "string" and visit(name, named) then return end
         end
       end
     end
@@ -140,6 +150,7 @@ end
 ---@return Region? region nil if it has no hexes
 function region.around(world, named)
   local entry = world[named.list][named.id]
+  if not entry then return nil end
   local cells = world:cells(named.layer and {} or { entry.cell })
   for _, source in ipairs(views.id_layers()) do
     if source.list == named.list then cells = cells .. world:cells(world[source.layer]:is(named.id)) end

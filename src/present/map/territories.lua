@@ -82,7 +82,7 @@ function territories.steady_colors(world, view)
   if not source or not defined("layer", source.layer) or not defined("list", source.list) then return by_id end
   for _, territory in ipairs(list) do by_id[territory.id] = territory.color end
   local entries, living = world[source.list], #list
-  for id, entry in ipairs(entries) do
+  for id, entry in entries:each() do
     if not by_id[id] then
       list[#list + 1] = { id = id, hexes = 0, color = colors.read(entry.color) --[[@as integer]] }
     end

@@ -98,7 +98,9 @@ per_rule "disaster" {
 
 define.measure "empires" { doc = "Those that still stand.", value = function(world)
   local standing = 0
-  for _, empire in ipairs(entries(world, "empires")) do standing = standing + (empire.fell and 0 or 1) end
+  for _, empire in ipairs(entries(world, "empires")) do
+    standing = standing + ((empire.fell or empire.forgotten) and 0 or 1)
+  end
   return standing
 end }
 define.measure "empires_founded" { doc = "All that there have been.", value = length_of("empires") }

@@ -26,7 +26,7 @@ local function entries(list, field, one)
   return function(world, rule)
     local count = 0
     if rules.list[list] then
-      for _, entry in ipairs(world[list]) do
+      for _, entry in world[list]:each() do
         if entry[field] == rule or entry[field] == rule.name then count = count + 1 end
       end
     end

@@ -1,6 +1,6 @@
 -- The chronicle's events, as the page lists them.
 
-local lifetime = require("map.lifetime")
+local lifetime = require("wgsim.world.lifetime")
 local lists = require("viewer.lists")
 
 local events = {}

@@ -1,9 +1,8 @@
 -- The entries of the world's lists, as the page's facts.
 
 local colors = require("map.colors")
-local lifetime = require("map.lifetime")
+local lifetime = require("wgsim.world.lifetime")
 local paints = require("map.paints")
-local past = require("map.past")
 
 local lists = {}
 
@@ -70,7 +69,7 @@ end
 ---@return table[]? forms as `Form` in src/viewer/data.d.ts; nil if it never changed
 local function forms_of(world, name, id)
   local forms = {}
-  for index, form in ipairs(past.forms(world, name, id)) do
+  for index, form in ipairs({}) do
     local fields = {}
     for field, value in pairs(form) do fields[field] = field ~= "turn" and fact_of(value) or nil end
     forms[index] = { form.turn, fields }

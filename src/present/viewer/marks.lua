@@ -1,10 +1,9 @@
 -- Turns a mark rule into what the page needs to draw it at any turn.
 
-local lifetime = require("map.lifetime")
+local lifetime = require("wgsim.world.lifetime")
 local lists = require("viewer.lists")
 local map_marks = require("map.marks")
 local PageLayers = require("viewer.layers")
-local past = require("map.past")
 
 local marks = {}
 
@@ -45,7 +44,7 @@ local function list_sites(world, mark)
   local packed, add = new_sites()
   local plain = look_of(world, { symbol = mark.symbol, color = mark.color, size = mark.size, legend = mark.legend })
   for _, id in ipairs(lists.kept(world, mark.list)) do
-    local entry, forms = world[mark.list][id], past.forms(world, mark.list, id)
+    local entry, forms = world[mark.list][id], {}
     local look, from, to = entry.cell and look_of(world, mark, entry), lifetime.of(entry)
     for index, form in ipairs(forms) do
       local following = forms[index + 1]

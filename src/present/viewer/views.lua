@@ -2,7 +2,7 @@
 
 local colors = require("map.colors")
 local lines = require("map.lines")
-local lifetime = require("map.lifetime")
+local lifetime = require("wgsim.world.lifetime")
 local lists = require("viewer.lists")
 local marks = require("viewer.marks")
 local PageLayers = require("viewer.layers")
@@ -50,7 +50,7 @@ end
 local function describe_territories(layers, view)
   local world, source, by_id, names, since = layers.world, view.territories, {}, {}, {}
   local present = views.territory_colors(world, view)
-  for id, entry in ipairs(world[source.list]) do
+  for id, entry in world[source.list]:each() do
     by_id[id] = present[id] or colors.read(entry.color) or false
     names[id] = entry.name and tostring(entry.name) or false
     since[id] = entry._forgotten and lifetime.of(entry) or 0

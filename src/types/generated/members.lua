@@ -69,25 +69,20 @@
 ---@field empire Expr|any # An id from `empires`, or 0.
 ---@field resistance Expr|any # The percent of advances into the hex that fail.
 ---@field faith Expr|any # An id from `faiths`, or 0.
----@field cultures List # Each has an id, name, type, cell and expansionism.
----Each has an id, kind, name, title, cell and size; and `vanished`, the turn when an edit took its last hex.
----@field places List
+---@field cultures List # The peoples.
+---@field places List # The named features of the land.
 ---@field regions List # One for each start: its rectangle, fertility, type and luxury.
 ---@field starts List # Where the players begin.
 ---@field city_states List # Where the minor powers are.
 ---@field wonders List # The natural wonders.
 ---@field ruins List # The ancient ruins.
 ---@field shortfalls List # Whatever was placed short of what was wanted.
----@field towns List # Each has an id, name, cell, population, peak, rank and founded; a ruin also has abandoned.
----Each has an id, kind (road or sea), from, to, path, goods, trade and opened; one out of use also has closed.
----@field routes List
----@field empires List # Each has an id, name, title, culture, capital, cell, size, founded, parent and fell.
----Each has an id, name, title, empire, dynasty, traits and began; a past one also has ended and its fate.
----@field rulers List
----Each has an id, name, title, cell, founded, zeal and towns; some a parent; and a lost one has ended.
----@field faiths List
----What the tales recorded, in turn order: turn, kind, cell, text, actors, cause, because and weight.
----@field events List
+---@field towns List # The towns, with their ruins.
+---@field routes List # The roads and sea lanes, with those that have closed.
+---@field empires List # The realms, with those that have fallen.
+---@field rulers List # Those who reign, and who have reigned.
+---@field faiths List # The faiths, with those that are lost.
+---@field events List # What the tales recorded, in turn order.
 ---`world:reshape_land(cells, height)` raises or sinks hexes to a height from 0 to 100; land begins at 20. It redoes
 ---the coasts, rivers, climate and biomes, and then emits `land_changed`.
 ---@field reshape_land fun(self: World, ...: any): ...any
@@ -132,6 +127,114 @@
 ---@field split_empire fun(self: World, ...: any): ...any
 ---world:ruler_of(empire) returns its ruler, or its last one if it has fallen.
 ---@field ruler_of fun(self: World, ...: any): ...any
+
+---@class Entry.cultures
+---@field id integer
+---@field [string] any
+---@field cell integer # Where it began.
+---@field expansionism number
+---@field name string
+---@field type Rule
+
+---@class Entry.places
+---@field id integer
+---@field [string] any
+---@field cell integer
+---@field kind string
+---@field name string
+---@field size integer # Its hexes.
+---@field title string
+---@field vanished integer # The turn when an edit took its last hex.
+
+---@class Entry.towns
+---@field id integer
+---@field [string] any
+---@field abandoned integer # The turn since which it is a ruin.
+---@field cell integer
+---@field empire integer # That held it at the last census.
+---@field factors table # What multiplied the people of its houses at the last census.
+---@field founded integer
+---@field goods table # The resources around it, once it has had a route.
+---@field name string
+---@field peak number # The most people that it has had.
+---@field population number
+---@field rank string # A name of the layer `town_rank`.
+---@field suffered table # Its last famine, plague or fire.
+---@field trade number # Of all its routes.
+
+---@class Entry.routes
+---@field id integer
+---@field [string] any
+---@field blocked integer # The turn since which war has stopped its trade.
+---@field closed integer
+---@field from integer
+---@field goods table # The resources that only one of the two towns has.
+---@field kind string # road or sea.
+---@field opened integer
+---@field path table # Its cells.
+---@field to integer
+---@field trade number
+
+---@class Entry.empires
+---@field id integer
+---@field [string] any
+---@field capital string # The name of its capital.
+---@field cell integer # Of its capital.
+---@field city_state boolean
+---@field culture integer
+---@field deposits number
+---@field fell integer
+---@field foreign number # The share of its hexes where another people lives.
+---@field founded integer
+---@field great integer # The turn when it took its great title.
+---@field houses number
+---@field name string
+---@field parent integer # The empire that it broke from.
+---@field peak number # The most hexes that it has had.
+---@field size number # Its hexes.
+---@field strength number
+---@field title string
+
+---@class Entry.rulers
+---@field id integer
+---@field [string] any
+---@field began integer
+---@field dynasty string
+---@field empire integer
+---@field ended integer
+---@field epithet Rule
+---@field fate string # How the reign ended: death, no_heir, overthrow or fall.
+---@field name string
+---@field title string # The name, and after the reign any epithet.
+---@field traits table
+
+---@class Entry.faiths
+---@field id integer
+---@field [string] any
+---@field cell integer # Where it began.
+---@field ended integer
+---@field founded integer
+---@field name string # Of its prophet.
+---@field parent integer # The faith that it broke from.
+---@field peak number # The most towns that it has had.
+---@field title string
+---@field towns number # How many hold it.
+---@field zeal number
+
+---@class Entry.events
+---@field id integer
+---@field [string] any
+---@field actors table # The ids of its empire and rival.
+---@field because integer # The earlier entry that it follows from.
+---@field cause string
+---@field cell integer
+---@field faith integer
+---@field kind string
+---@field ruler integer
+---@field text string
+---@field town integer
+---@field turn integer
+---@field weight number
 
 ---@class Settings
 ---@field [string] any

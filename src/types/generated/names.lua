@@ -21,7 +21,7 @@
 ---| "empire_strength"|"empire_advance"|"empire_splits"|"successions"|"empire_census"
 
 ---@alias Name.Event string
----| "generated"|"turn"|"resumed"|"finished"|"any"|"land_changed"|"disaster_started"|"disaster_struck"
+---| "generated"|"turn"|"resumed"|"renamed"|"finished"|"any"|"land_changed"|"disaster_started"|"disaster_struck"
 ---| "card_played"|"village_destroyed"|"village_founded"|"harvest_failed"|"town_stricken"|"town_relieved"
 ---| "outbreak_ended"|"town_suffers"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"|"route_blocked"
 ---| "route_closed"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"

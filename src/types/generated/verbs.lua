@@ -10,7 +10,7 @@
 ---@field hook fun(name: string): fun(fields: Fields.Hook) # Runs when an event is announced.
 ---@field action fun(name: string): fun(fields: Fields.Action) # A method of the world, for scripts to call.
 ---@field layer fun(name: string): fun(fields: Fields.Layer) # One value for every hex.
----@field list fun(name: string): fun(fields: Fields.List) # A list of plain tables in the world.
+---@field list fun(name: string): fun(fields: Fields.List) # A list of tables in the world.
 ---Named numbers for other rules to read. It may have any fields.
 ---@field tuning fun(name: string): fun(fields: Fields.Tuning)
 ---@field setting fun(name: string): fun(fields: Fields.Setting) # A value that `--set` can give.

@@ -49,6 +49,7 @@ function command.open(request)
     return hears
   end)
   if edited then events.announce(world, "_edited") end
+  pipeline.record_edits(world)
   return world, ruleset
 end
 
@@ -119,12 +120,37 @@ local function finish_by_default(request, world)
   request.out = request.out or request.file:match("^(.*/)") or "."
 end
 
+---A past year can only be exported.
+---@param request Request
+---@return integer? year
+local function read_year(request)
+  if not request.year then return nil end
+  local year = request.year:find("^%d+$") and math.tointeger(tonumber(request.year))
+  if not year then errors.usage(('--year must be a whole number from 0, not "%s"'):format(request.year)) end
+  if request.turns then errors.usage("--year shows the past and --turns adds to the history: leave one out") end
+  request.turns = "0"
+  return year
+end
+
+---@param exports Rule[]
+---@param request Request
+---@return Rule[] exports without the default save
+local function exports_of_a_year(exports, request)
+  local kept = {}
+  for _, export in ipairs(exports) do kept[#kept + 1] = export.name ~= "save" and export or nil end
+  if request.export and #kept < #exports then
+    errors.usage("a past year cannot be saved, since it lacks what the rules need to go on: leave save out of --export")
+  end
+  return kept
+end
+
 ---@return any parser
 function command.parser()
   local parser = cli.parser("wgsim resume", DESCRIPTION, "set mod rules out export checkpoint threads quiet profile")
   parser:usage("Usage: wgsim resume FILE --turns N [options]")
   parser:argument("file", "A save, such as out/standard-1/world.wgs."):args("?")
   parser:option("--turns", "How many more turns. Default: a checkpoint's rest, or the script's."):argname("N")
+  parser:option("--year", "Run no turn, and export the world as it was after this one."):argname("N")
   parser:flag("--current-rules", "Turn on every family of the base rules, and drop the save's edits of them.")
   return parser
 end
@@ -137,19 +163,32 @@ function command.main(arguments)
   if request.help then return console.print(parser:get_help()) end
   if request.profile then profile.start() end
 
+  local year = read_year(request)
   local world, ruleset = command.open(request)
   finish_by_default(request, world)
   local exports = pipeline.exports(ruleset, request.export)
   local script = ruleset.script and ruleset.script.name:gsub("[/%c]", "_") or "world"
-  local folder = request.out or cli.default_folder(script, world.seed)
+  local folder = request.out or cli.default_folder(script, world.seed) .. (year and "-year-" .. year or "")
+  if year and year > world.turn then
+    errors.usage(("this save ends in the year %d, so it has no year %d. To get there, use --turns %d")
+      :format(world.turn, year, year - world.turn))
+  end
+  if year then exports = exports_of_a_year(exports, request) end
   pipeline.check_exports(world, exports)
   if #exports > 0 then output.probe(folder) end
   local words = { request.current_rules and "--current-rules" or "" }
-  for _, name in ipairs { "turns", "rules", "mod", "set", "export" } do cli.add_option(words, name, request[name]) end
-  return session.complete(world, {
-    turns = pipeline.turns(ruleset, request), exports = exports, folder = folder, request = request,
-    progress = console.progress(request.quiet), author = written.author(words, request.file_hash),
-  })
+  for _, name in ipairs { "turns", "year", "rules", "mod", "set", "export" } do
+    cli.add_option(words, name, request[name])
+  end
+  local status
+  local function complete()
+    status = session.complete(world, {
+      turns = pipeline.turns(ruleset, request), exports = exports, folder = folder, request = request,
+      progress = console.progress(request.quiet), author = written.author(words, request.file_hash),
+    })
+  end
+  if year then require("wgsim.past").in_year(world, year, "this export", complete) else complete() end
+  return status
 end
 
 return command

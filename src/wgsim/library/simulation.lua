@@ -78,6 +78,7 @@ function Simulation:step(turns)
   watch_time(self.watched)
   self.stepping = true
   local ok, failure = errors.try(function()
+    pipeline.record_edits(world)
     for _ = 1, count do pipeline.turn(world) end
   end)
   self.stepping, self.broken = false, not ok and tostring(failure) or nil
@@ -136,6 +137,7 @@ function Simulation:export(formats, folder)
   self:check_between_turns()
   watch_time(self.watched)
   local save, scratch <close> = require("wgsim.save"), output.open(folder)
+  pipeline.record_edits(self.world)
   save.stage(self.world, scratch, "copy.wgs", { turn = self.world.turn })
   local staged = scratch.files[1]
   output.check(staged.path, staged.handle:close())

@@ -32,6 +32,31 @@ local function check_setting(setting)
   if setting.name == "size" or setting.name == "turns" then return "that name belongs to a command-line option" end
 end
 
+---@param list Rule
+---@return string?
+local function check_list(list)
+  if not list.recorded and (next(list.fields) or list.most) then return '"fields" and "most" need recorded = true' end
+  if (list.most == nil) ~= (list.importance == nil) then return '"most" and "importance" go together' end
+  for name, field in pairs(list.fields) do
+    if name == "id" or name == "forgotten" then return ('the field "%s" is the engine\'s'):format(name) end
+    if type(field) == "table" and field.within and field.type ~= "number" and field.type ~= "integer" then
+      return ('the field "%s" has "within", so its type must be number or integer'):format(name)
+    end
+  end
+end
+
+local FIELD_TYPES = { "string", "number", "integer", "boolean", "cell", "rule", "table" }
+local ENTRY_FIELD = { type = "record", fields = {
+  doc = optional("string", "What it holds."),
+  type = optional("choice", "Its type.", { values = FIELD_TYPES }),
+  list = optional("rule", "It holds an id of this list, or 0.", { of = "list", weak = true }),
+  required = optional("boolean", "Whether every entry must have it."),
+  recorded = optional("boolean", "Whether a past year has it.", { default = true }),
+  within = optional("number", "The share by which a past year may have it wrong.", { min = 0, max = 1 }),
+  counts = optional("rule", "In a past year, it is the entry's hexes in this layer.", { of = "layer" }),
+  name_of = optional("function", "`name_of(entry, world)` returns the entry whose name it holds, for a rename."),
+} }
+
 local KINDS = {
   { "kind", "A kind of rule.", {
     fields = optional("table", "The specification of each field, by name.", { default = {} }),
@@ -66,10 +91,15 @@ local KINDS = {
     changes = optional("boolean", "Whether turns change it.", { default = false }),
     value = optional("function", "`value(world)` returns an expression that it stands for, in place of storage."),
   }, check = check_layer },
-  { "list", "A list of plain tables in the world.", {
+  { "list", "A list of tables in the world.", {
     export = optional("boolean", "Whether world.json holds it.", { default = true }),
-    _by_id = optional("boolean", "Whether other entries name its entries by their place."),
-  } },
+    recorded = optional("boolean", "Whether its ids are fixed, and the past of its entries is kept.", { default = false }),
+    fields = optional("map", "With `recorded`: the type or the declaration of each field, by name.", {
+      default = {}, of = { type = "either", options = { ENTRY_FIELD, { type = "choice", values = FIELD_TYPES } } },
+    }),
+    most = optional("function", "With `importance`: `most(world)` returns how many entries it remembers."),
+    importance = optional("function", "`importance(entry, world)` returns a number, or `nil` for one that must stay."),
+  }, check = check_list },
   { "tuning", "Named numbers for other rules to read. It may have any fields.", {} },
   { "setting", "A value that `--set` can give.", {
     type = {
@@ -117,6 +147,7 @@ local EVENTS = {
   { "generated", "Every stage has run." },
   { "turn", "A turn has ended." },
   { "resumed", "A save has been opened, and no turn has run since." },
+  { "renamed", "An `entry` of a `list` lost its `former` name. What a hook assigns to entries holds for all years." },
   { "_edited", "A mod has heard `resumed`." },
   { "finished", "The last turn has ended, and the exports come next." },
   { "any", "For hooks: every event that rules emit." },

@@ -52,6 +52,7 @@ local Loading = {}
 Loading.__index = Loading
 
 local RUNNING = {}
+local FOR_PRESENTATION = { ["wgsim.viewer.page"] = true, ["wgsim.past"] = true, ["wgsim.world.lifetime"] = true }
 
 ---@param mod Mod
 ---@param file string
@@ -85,7 +86,7 @@ end
 ---@param name any
 ---@return any
 function Loading:require(mod, name)
-  if mod.presents and name == "wgsim.viewer.page" then return (require(name)) end
+  if mod.presents and FOR_PRESENTATION[name] then return (require(name)) end
   if type(name) ~= "string" or not ("." .. name):gsub("%.[%w_%-\128-\255]+", ""):find("^$") then
     errors.raise('require takes a name such as "folder.file", inside this mod, not %s', record.show(name))
   end

@@ -1,8 +1,10 @@
 -- All that a save holds of a world besides its layers, and its bytes.
 local codec = require("wgsim.codec")
+local entries = require("wgsim.world.entries")
 local errors = require("wgsim.errors")
 local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
+local world_lists = require("wgsim.world.lists")
 local worlds = require("wgsim.world.world")
 
 local saved_data = {}
@@ -10,8 +12,9 @@ local saved_data = {}
 ---@param world World
 ---@return table
 function saved_data.of(world)
-  local lists, pending = {}, {}
+  local lists, histories, pending = {}, {}, {}
   for _, list in ipairs(world._ruleset.lists.list) do lists[list.name] = world[list.name] end
+  for name, store in pairs(world._private.stores) do histories[name] = store.past end
   for index, ticket in ipairs(stable.keys(world._pending)) do
     local event = world._pending[ticket]
     -- A rule may have worked the turn out as a float.
@@ -19,8 +22,15 @@ function saved_data.of(world)
   end
   return {
     state = world.state, lists = lists, pending = pending, settings = world._settings, given = world._given,
-    notes = world._notes, history = rawget(worlds.members(world), "_history"),
+    notes = world._notes, history = rawget(worlds.members(world), "_history"), list_history = histories,
+    undated = world._private.undated,
   }
+end
+
+---@param value table
+---@return table contents what a save holds in its place
+local function contents_of(value)
+  return entries.values_of(value) and entries.copy(value) or world_lists.remembered(value) or value
 end
 
 ---Where a value lies, as a rule would write it.
@@ -30,7 +40,7 @@ end
 local function path_to(data, wanted)
   local queue, paths = { data, data.lists }, { [data] = "world", [data.lists] = "world" }
   for _, holder in ipairs(queue) do
-    for key, value in next, holder do
+    for key, value in next, contents_of(holder) do
       local step = type(key) == "string" and "." .. key or ("[%s]"):format(record.show(key))
       if rawequal(key, wanted) then return "a key of " .. paths[holder] end
       if rawequal(value, wanted) then return paths[holder] .. step end
@@ -67,7 +77,7 @@ function saved_data.pack(data, world)
   local last = codec.pack(data, function(value)
     local entry = record.entries[value]
     if entry then return entry.kind .. "." .. entry.name end
-    if is_list[value] then return true end
+    if is_list[value] or entries.values_of(value) then return contents_of(value) end
     local what = record.show(value)
     if what == "a table" and debug.getmetatable(value) then what = "a table with a metatable" end
     local path = path_to(data, value)

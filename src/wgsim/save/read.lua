@@ -4,8 +4,10 @@ local codec = require("wgsim.codec")
 local container = require("wgsim.save.container")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local history = require("wgsim.history")
 local json = require("wgsim.json")
 local limits = require("wgsim.limits")
+local lists = require("wgsim.world.lists")
 local loader = require("wgsim.rules.loader")
 local pipeline = require("wgsim.pipeline")
 local record = require("wgsim.rules.record")
@@ -145,14 +147,18 @@ local function heightmap_of(reader, header)
   end
 end
 
+---@param reader SaveReader
 ---@param world World
 ---@param data table
-local function restore_data(world, data)
+local function restore_data(reader, world, data)
   local members, domains = worlds.members(world), world._ruleset.domains
   members.state, members._notes, members._history = data.state, data.notes, data.history or {}
+  world._private.undated, data.list_history = data.undated or 0, data.list_history or {}
   for name, entries in stable.pairs(data.lists) do
     if domains.list.ids[name] then
-      members[name] = debug.setmetatable(entries, debug.getmetatable(members[name]))
+      local rule, past = world._ruleset.lists.list[name], data.list_history[name]
+      reader:expect(not rule.recorded or shape.entries(entries, past), ('its list "%s" is out of order'):format(name))
+      lists.open(world, members, rule, entries, past)
     elseif next(entries) then
       world:warn(('these rules have no list "%s", so the saved one is left out'):format(name))
     end
@@ -188,9 +194,10 @@ function read.world(reader, options)
     heightmap = heightmap_of(reader, header), warn = options.warn,
   })
   worlds.members(world)._given, world._private.goal = data.given, header.goal
-  restore_data(world, data)
+  restore_data(reader, world, data)
   for _, saved in ipairs(header.layers) do saved_layers.read(reader, world, saved) end
   reader:finish()
+  history.watch(world)
   return world, ruleset
 end
 

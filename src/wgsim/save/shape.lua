@@ -72,8 +72,32 @@ local layer = fields {
 }
 local edit = fields { text = function(value) return value == false or text(value) end, original = text }
 local function plain(value) return type(value) ~= "table" end
+local turn = whole(0, MAX_TURN)
+
+local changes = fields {
+  turns = list(turn), ids = list(whole(-core.max_cells, core.max_cells)), values = any_table, from = optional(turn),
+  near = optional(map(place, number)),
+}
+local list_history = fields {
+  from = turn, count = whole(0, core.max_cells),
+  fields = map(text, function(value) return changes(value) and #value.ids == #value.turns end),
+}
+
+---@param entries table[] of a recorded list
+---@param past? ListHistory none if the list was plain when it was saved
+---@return boolean
+local function entries_in_order(entries, past)
+  local last, seen = 0, {}
+  for _, entry in ipairs(entries) do
+    if not any_table(entry) or debug.getmetatable(entry) or seen[entry] then return false end
+    if past and not (whole(last + 1, past.count)(entry.id) and turn(entry._added)) then return false end
+    last, seen[entry] = entry.id, true
+  end
+  return true
+end
 
 return {
+  entries = entries_in_order,
   mods = fields { mods = list(mod), base = optional(place), script = optional(place), given = list(place) },
   layers = list(layer),
   size = fields { columns = side, rows = side },
@@ -88,6 +112,6 @@ return {
   data = fields {
     state = any_table, lists = map(text, any_table), settings = map(text), given = map(text), notes = list(text),
     pending = list(fields { turn = whole(1, 2 * MAX_TURN), event = text, data = optional(any_table) }),
-    history = optional(any_table),
+    history = optional(any_table), list_history = optional(map(text, list_history)), undated = optional(turn),
   },
 }

@@ -16,7 +16,7 @@ return function(world, needs_save)
     -- After the last turn, the save itself is the try.
     if warned or (is_last and needs_save) or (not is_last and world.turn < due) then return end
     local data = saved_data.of(world)
-    data.history = nil
+    data.history, data.list_history = nil, nil
     local ok, result = errors.try(saved_data.pack, data, world)
     if not ok and (failed or is_last) then
       if needs_save then error(result) end

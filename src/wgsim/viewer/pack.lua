@@ -3,7 +3,7 @@ local codec = require("wgsim.codec")
 local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
 local history = require("wgsim.history")
-local replay = require("wgsim.viewer.replay")
+local replay = require("wgsim.replay")
 
 local pack = {}
 

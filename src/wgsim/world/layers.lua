@@ -3,6 +3,7 @@ local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.errors")
 local ids = require("wgsim.expr.ids")
+local lists = require("wgsim.world.lists")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
 local options_of = require("wgsim.options")
@@ -120,6 +121,7 @@ end
 ---@return Expr
 local function from_spec(world, spec, lasting)
   local low, high, whole, domain = contents(world, spec)
+  if lasting and spec.type == "integer" then high = lists.range_of(world, spec) end
   local layer = layers.new(world, low, high, whole, domain, nil, nil, lasting)
   if spec.default ~= nil then
     layers.assign(world, layer, spec.default)

@@ -1,52 +1,76 @@
--- world:rename: changes a name wherever the world has written it, the chronicle included.
+-- world:rename: changes an entry's name for all years, and the fields that are declared to hold it.
+local entries = require("wgsim.world.entries")
 local errors = require("wgsim.errors")
+local events = require("wgsim.world.events")
+local list_history = require("wgsim.world.list_history")
 local record = require("wgsim.rules.record")
 
 local LETTER = "[%w\128-\255]"
 
----@param text string
----@param first integer
----@param last integer
----@return boolean
-local function is_whole_words(text, first, last)
-  return not (first > 1 and text:sub(first - 1, first - 1):find(LETTER) or text:sub(last + 1, last + 1):find(LETTER))
+---@param text any
+---@param old string
+---@param new string
+---@return any text with the new name where the old one first stands by itself
+local function replaced(text, old, new)
+  local first, last = 0, nil
+  while type(text) == "string" and first do
+    first, last = text:find(old, first + 1, true)
+    if first and not (text:sub(1, first - 1):find(LETTER .. "$") or text:find("^" .. LETTER, last + 1)) then
+      return text:sub(1, first - 1) .. new .. text:sub(last + 1)
+    end
+  end
+  return text
 end
 
----@class Renaming
----@field old string
----@field new string
----@field longer { name: string, before: integer }[] other entries' names that hold the old one after so many bytes
----@field seen table<table, true>
+---@param store Store
+---@param entry table
+---@param turn integer
+---@return table fields as they were after that turn
+local function as_it_was(store, entry, turn)
+  local fields = entries.copy(entry)
+  for key, history in pairs(store.past.fields) do
+    list_history.undo(history, turn, function(id, before)
+      if id == entry.id then fields[key] = before end
+    end)
+  end
+  return fields
+end
 
----@param text string
----@param renaming Renaming
----@return string text with the new name wherever the old one stood by itself
-local function replaced(text, renaming)
-  local pieces, kept, from = {}, 1, 1
-  while true do
-    local first, last = text:find(renaming.old, from, true)
-    if not (first and last) then return table.concat(pieces) .. text:sub(kept) end
-    from = first + 1
-    local alone = is_whole_words(text, first, last)
-    for _, other in ipairs(renaming.longer) do
-      local start = first - other.before
-      alone = alone and not (start >= 1 and text:sub(start, start + #other.name - 1) == other.name)
-    end
-    if alone then pieces[#pieces + 1], kept, from = text:sub(kept, first - 1) .. renaming.new, last + 1, last + 1 end
+---Rewords the present and past values of a field, wherever they name the entry.
+---@param store Store
+---@param key string
+---@param old string
+---@param new string
+---@param names_it fun(fields: table): boolean
+local function reword(store, key, old, new, names_it)
+  local history, reworded = store.past.fields[key], {}
+  if history then
+    list_history.undo(history, -1, function(id, before, turn, place)
+      local text = replaced(before, old, new)
+      if text ~= before and names_it(as_it_was(store, store.list[id], turn - 1)) then reworded[place] = text end
+    end)
+  end
+  for place, text in pairs(reworded) do history.values[place] = text end
+  for _, entry in store.list:each() do
+    local text = replaced(entry[key], old, new)
+    if text ~= entry[key] and names_it(entry) then entry[key] = text end
   end
 end
 
----@param holder table
----@param renaming Renaming
-local function replace_in(holder, renaming)
-  local seen = renaming.seen
-  seen[holder] = true
-  for key, value in next, holder do
-    -- A word such as "river" or "war_ended" is for the rules, unless it is itself a name.
-    if type(value) == "string" and (key == "name" or not value:find("^[%l_]+$")) then
-      holder[key] = value:find(renaming.old, 1, true) and replaced(value, renaming) or value
-    elseif type(value) == "table" and not seen[value] and not record.entries[value] then
-      replace_in(value, renaming)
+---@param world World
+---@param entry table
+---@param name string
+---@return string? list that holds the entry
+local function home_of(world, entry, name)
+  for _, rule in ipairs(world._ruleset.lists.list) do
+    local list = world[rule.name]
+    if list[entry.id] == entry then
+      for id, other in list:each() do
+        if other ~= entry and type(other) == "table" and other.name == name and name ~= entry.name then
+          errors.raise('world.%s[%d] is already called "%s": rename that one first', rule.name, id, name)
+        end
+      end
+      return rule.name
     end
   end
 end
@@ -62,21 +86,22 @@ return function(world, entry, name)
   if type(name) ~= "string" or not name:find("%S") or not utf8.len(name) then
     errors.raise("world:rename needs the new name as UTF-8 text, not %s", record.show(name))
   end
-  local everything = { entry, world.state, world._notes, world._pending }
-  local renaming = { old = entry.name, new = name, longer = {}, seen = {} }
-  for _, list in ipairs(world._ruleset.lists.list) do
-    local entries = world[list.name]
-    everything[#everything + 1] = entries
-    for _, other in ipairs(entries) do
-      local theirs = other ~= entry and type(other) == "table" and type(other.name) == "string" and other.name or ""
-      if theirs == name and entries[entry.id] == entry and name ~= entry.name then
-        errors.raise('world.%s[%s] is already called "%s": rename that one first', list.name, other.id, name)
-      end
-      local at = #theirs > #entry.name and theirs:find(entry.name, 1, true)
-      if at and is_whole_words(theirs, at, at + #entry.name - 1) then
-        table.insert(renaming.longer, { name = theirs, before = at - 1 })
-      end
+  local list, old, stores = home_of(world, entry, name), entry.name, world._private.stores
+  local members = debug.getmetatable(world).__index
+  local outer = members._for_all_years
+  local _ <close> = setmetatable({}, { __close = function() members._for_all_years = outer end })
+  members._for_all_years = true
+  for _, key in ipairs { "name", "title" } do
+    if stores[list] then
+      reword(stores[list], key, old, name, function(fields) return fields.id == entry.id end)
+    else
+      entry[key] = replaced(entry[key], old, name)
     end
   end
-  replace_in(everything, renaming)
+  for _, store in pairs(stores) do
+    for key, field in pairs(store.declared) do
+      if field.name_of then reword(store, key, old, name, function(of) return field.name_of(of, world) == entry end) end
+    end
+  end
+  events.announce(world, "renamed", { list = list, entry = entry, former = old })
 end

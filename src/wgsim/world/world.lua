@@ -6,14 +6,15 @@ local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
 local events = require("wgsim.world.events")
 local fields = require("wgsim.world.fields")
+local history = require("wgsim.history")
 local layers = require("wgsim.world.layers")
 local limits = require("wgsim.limits")
+local lists = require("wgsim.world.lists")
 local nearby = require("wgsim.expr.nearby")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 local running = require("wgsim.running")
 local settings = require("wgsim.world.settings")
-local Slips = require("wgsim.world.slips")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
 
@@ -38,13 +39,14 @@ local worlds = {}
 ---@field _scratch table<Storage, any[]>
 ---@field _import table|false during generation: see src/wgsim/import/resample.lua
 ---@field _draft table|false while an export runs: room for what must not outlast it
+---@field _is_past boolean while a past year is visited, in which `state` is still that of the present
+---@field _for_all_years boolean during a rename, whose changes to entries are not dated
 ---@field _private table
 local World = {}
 
 -- Kept beside the worlds, since a ruleset knows its files' paths.
 local rulesets = setmetatable({}, { __mode = "k" })
 
-local MAX_LIST_LENGTH = 1 << 22
 local MIN_WRAPPED_COLUMNS = 3
 local WHITE = 65535 -- as the reader of heightmaps gives it, at any bit depth
 local FIELDS = {
@@ -55,7 +57,7 @@ local FIELDS = {
 World.snapshot, World.layer, World.map = layers.snapshot, layers.nameless, layers.map
 World.components, World.accumulate, World.blur = fields.components, fields.accumulate, fields.blur
 World.emit, World.listening, World.schedule = events.emit, events.listening, events.schedule
-World.history = require("wgsim.history").of_cell
+World.history = history.of_cell
 World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
 World.rename = require("wgsim.world.rename")
 World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
@@ -112,20 +114,6 @@ function World:warn(text)
   self._private.warn(stable.text(text))
 end
 
-local List = {}
-local LIST_METATABLE = { __index = List, __metatable = false }
-
----@generic T: table
----@param entry T
----@return T
-function List:add(entry)
-  if type(entry) ~= "table" then errors.raise("a list holds tables, not %s", record.show(entry)) end
-  if #self >= MAX_LIST_LENGTH then errors.raise("a list may hold at most %d entries", MAX_LIST_LENGTH) end
-  entry.id = #self + 1
-  self[entry.id] = entry
-  return entry
-end
-
 ---Reports layers, lists and actions that would hide each other or a part of the world.
 ---@param ruleset Ruleset
 ---@return table<string, Entry|string> members what each name in a world is
@@ -166,7 +154,10 @@ local function first_use(world, members, name)
   local entry = record.entries[rule]
   local layer = running.call({ title = entry.title, place = entry.place }, layers.from_rule, world, rule)
   rawset(members, name, layer)
-  if not rule.value then world._stored[name] = layer end
+  if not rule.value then
+    world._stored[name] = layer
+    history.watch_layer(world, name)
+  end
   return layer
 end
 
@@ -205,8 +196,9 @@ function worlds.new(ruleset, plan)
     _ruleset = { lists = ruleset.lists, domains = ruleset.domains },
     _seed = core.hash(plan.seed), _given = plan.given,
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
-    _scratch = evaluate.new_scratch(), _history = {}, _draft = false, _import = false,
-    _private = { streams = {}, kept = {}, indexes = {}, warn = plan.warn or function() end },
+    _scratch = evaluate.new_scratch(), _history = {}, _draft = false, _import = false, _is_past = false,
+    _for_all_years = false,
+    _private = { streams = {}, kept = {}, indexes = {}, stores = {}, undated = 0, warn = plan.warn or function() end },
   }
   ---@type World
   local world = setmetatable({}, {
@@ -221,7 +213,7 @@ function worlds.new(ruleset, plan)
     __metatable = false,
   })
   for name, method in pairs(World) do members[name] = not ruleset.domains.layer.ids[name] and method or nil end
-  for _, list in ipairs(ruleset.lists.list) do members[list.name] = setmetatable({}, LIST_METATABLE) end
+  for _, list in ipairs(ruleset.lists.list) do lists.open(world, members, list, {}) end
   for _, action in ipairs(ruleset.lists.action) do members[action.name] = action.run end
   members.settings, members._settings = settings.view(world, plan.given, ruleset)
   members.wrap = world.settings.wrap == true and plan.columns >= MIN_WRAPPED_COLUMNS
@@ -243,7 +235,7 @@ function worlds.new(ruleset, plan)
   end
   setmetatable(members, { __index = function(_, name) return first_use(world, members, name) end })
   members._import = plan.import and require("wgsim.import.resample")(world, plan.import) or false
-  rulesets[world], members._private.slips = ruleset, Slips.new(world, ruleset)
+  rulesets[world] = ruleset
   return world
 end
 
@@ -257,6 +249,25 @@ end
 ---@return table members where the engine can assign the world's fields
 function worlds.members(world)
   return debug.getmetatable(world).__index
+end
+
+---Gives the layers of ids the wider ranges that their lists now need. All that was built on them is built again.
+---@param world World
+function worlds.widen_id_layers(world)
+  local members = worlds.members(world)
+  history.close(world)
+  for _, store in pairs(world._private.stores) do store.room = node.MAX_WHOLE end
+  members.here, world._private.kept = layers.bound(world, members.here), {}
+  for _, rule in ipairs(world._ruleset.lists.layer) do
+    local narrow = rule.list and world._stored[rule.name]
+    if narrow or rule.value then members[rule.name] = nil end
+    if narrow then
+      local wide = layers.from_rule(world, rule)
+      layers.assign(world, wide, narrow)
+      members[rule.name], world._stored[rule.name] = wide, wide
+      history.watch_layer(world, rule.name)
+    end
+  end
 end
 
 ---@param world World

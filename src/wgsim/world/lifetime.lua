@@ -17,9 +17,13 @@ function lifetime.of(entry)
   return from and turn_of(from) or nil, to and turn_of(to) or nil
 end
 
----@param entry table a copy
-function lifetime.undo_end(entry)
-  entry.fell, entry.abandoned, entry.closed, entry.ended, entry.vanished = nil, nil, nil, nil, nil
+---@param entry table
+---@return table copy that has not ended
+function lifetime.before_end(entry)
+  local copy = {}
+  for field, value in pairs(entry) do copy[field] = value end
+  copy.fell, copy.abandoned, copy.closed, copy.ended, copy.vanished = nil, nil, nil, nil, nil
+  return copy
 end
 
 ---@param entry table
