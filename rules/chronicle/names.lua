@@ -10,9 +10,10 @@ local LETTER = "[%w\128-\255]"
 ---@return integer? first, integer? last where the name first stands by itself
 function names.find(text, name)
   if text == name then return 1, #text end
-  local first, last = 0, nil
+  local first = 0
   while type(name) == "string" and name ~= "" and first do
-    first, last = text:find(name, first + 1, true)
+    first = text:find(name, first + 1, true)
+    local last = first and first + #name - 1
     if first and not (first > 1 and text:find("^" .. LETTER, first - 1) or text:find("^" .. LETTER, last + 1)) then
       return first, last
     end

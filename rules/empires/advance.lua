@@ -71,14 +71,12 @@ end
 ---@param world World
 ---@return number share of the land that has an owner
 local function settled_share(world)
-  local share = 0
+  local hexes = 0
   for _, empire in ipairs(register.living(world)) do
-    if type(empire.strength) ~= "number" or empire.strength ~= empire.strength then
-      fail(("the strength of empire %d must be a number, not %s"):format(empire.id, empire.strength))
-    end
-    share = share + register.share(world, empire)
+    if not empire.strength then fail(("empire %d has no strength"):format(empire.id)) end
+    hexes = hexes + empire.size
   end
-  return share
+  return world:empire_share(hexes)
 end
 
 define.system "empire_advance" {

@@ -29,6 +29,7 @@ define.system "empire_census" {
     ledger.reconcile(world)
     if not survey.is_due(world) then return end
     wars.end_the_quiet(world)
+    for _, empire in ipairs(register.living(world)) do register.weigh(world, empire) end
     crown_the_great(world)
   end,
 }

@@ -59,6 +59,17 @@ define.stage "first_empires" {
   end,
 }
 
+define.hook "_renamed_starts" {
+  doc = "A start or a city state keeps the name of the empire that began there.",
+  on = "renamed",
+  run = function(world, event)
+    if event.list ~= "empires" or event.entry.founded ~= 0 then return end
+    for _, site in ipairs(list_of(world, event.entry.city_state and "city_states" or "starts")) do
+      if site.name == event.former then site.name = event.entry.name end
+    end
+  end,
+}
+
 define.action "found_empire" {
   doc = "world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.",
   run = function(world, given)

@@ -8,19 +8,12 @@ local ledger = {}
 
 ---@alias Transfer { from: integer, to: integer, hexes: integer, cell: integer }
 
----@param world World
 ---@param empire Empire?
 ---@param hexes integer
-local function resize(world, empire, hexes)
+local function resize(empire, hexes)
   if not empire then return end
-  local size = empire._hexes + hexes
-  empire._hexes, empire.size = size, size
-  local magnitude, whole = empire._magnitude or 0, world.cell_count
-  if size > 0 and (size << -magnitude > whole or size << 1 - magnitude <= whole) then
-    magnitude = 0
-    while size << 1 - magnitude <= whole do magnitude = magnitude - 1 end
-    empire._magnitude = magnitude
-  end
+  empire._hexes = empire._hexes + hexes
+  empire.size = empire._hexes
 end
 
 ---Counts the new owners of these hexes. The sizes are true when this returns; call `ledger.settle` next.
@@ -35,8 +28,8 @@ function ledger.count(world, cells)
       fail(("world.empire holds %d at cell %d, but there is no such empire: found one with world:found_empire")
         :format(transfer.to, transfer.cell))
     end
-    resize(world, empires[transfer.from], -transfer.hexes)
-    resize(world, winner, transfer.hexes)
+    resize(empires[transfer.from], -transfer.hexes)
+    resize(winner, transfer.hexes)
   end
   cells:set(world._empire_counted, world.empire)
   return transfers
@@ -96,6 +89,7 @@ function ledger.found(world, entry, cells, data, split)
   local empire = register.add(world, entry)
   cells:set(world.empire, empire.id)
   local transfers = ledger.count(world, cells)
+  register.weigh(world, empire)
   data.empire, data.cell, empire.peak = empire.id, empire.cell, empire.size
   world:emit(split and "empire_split" or "empire_founded", data)
   ledger.settle(world, transfers, split and "split" or data.cause)

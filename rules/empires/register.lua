@@ -42,7 +42,15 @@ define.action "empires_living" {
 ---@param empire Empire
 ---@return number share of the land
 function register.share(world, empire)
-  return empire.size / math.max(world.state.empires.land, empire.size, 1)
+  local size, land = empire.size, world.state.empires.land
+  return size / (land > size and land or math.max(size, 1))
+end
+
+---The map ranks capitals by this, which changes seldom enough to be recorded.
+---@param world World
+---@param empire Empire
+function register.weigh(world, empire)
+  empire._magnitude = math.floor(math.log(math.max(empire.size, 1) / world.cell_count, 2))
 end
 
 define.action "empire_share" {

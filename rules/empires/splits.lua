@@ -111,14 +111,13 @@ define.system "empire_splits" {
   doc = "The larger an empire, the more of it foreign, and the greater its unrest, the likelier it is to break in two.",
   after = "empire_advance",
   run = function(world, rng)
-    local t, couplings = tuning.empires, tuning.couplings
+    local factor, safe, couplings = tuning.empires.split_factor, tuning.empires.safe_share, tuning.couplings
     for _, empire in ipairs(register.living(world)) do
       local share = register.share(world, empire)
-      local odds = t.split_factor * (share - t.safe_share)
+      local odds = factor * (share - safe)
       if odds > 0 and rng:chance(odds * (1 + couplings.foreign_rule * empire.foreign)) then
         split(world, empire, "size")
-      elseif share > t.safe_share / 2 and t.split_factor > 0
-        and rng:chance(couplings.revolts * (empire._unrest or 0) ^ 3) then
+      elseif share > safe / 2 and factor > 0 and rng:chance(couplings.revolts * (empire._unrest or 0) ^ 3) then
         revolt(world, empire, rng)
       end
     end

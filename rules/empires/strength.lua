@@ -17,8 +17,8 @@ end
 define.advantage "fortune" {
   doc = "Perlin noise over the empire's id and time.", each_turn = true,
   value = function(empire, world)
-    local time = world.turn / math.max(tuning.empires.fortune_turns, 1)
-    return world:perlin("empire strength", ID_STEP * empire.id + ID_OFFSET, time + ID_PHASE * empire.id)
+    local time, id = world.turn / math.max(tuning.empires.fortune_turns, 1), empire.id
+    return world:perlin("empire strength", ID_STEP * id + ID_OFFSET, time + ID_PHASE * id)
   end,
 }
 define.advantage "houses" { doc = "Its people.", value = function(empire, world)
@@ -38,7 +38,9 @@ end }
 ---@param empire Empire
 ---@param advantages Rule[] those to ask again
 local function add_up(world, empire, advantages)
-  local terms, strength = empire._advantages or {}, empire._advantages and empire._strength or 0
+  local terms = empire._advantages
+  local strength = terms and empire._strength or 0
+  terms = terms or {}
   for place = 1, #advantages do
     local advantage = advantages[place]
     local name, value = advantage.name, advantage.value(empire, world)

@@ -32,7 +32,7 @@ end
 ---@return Cells border the owned hexes beside land of another owner, or of none
 function survey.border(world)
   local owner = world.empire
-  local above_all = #world.empires < 65535 and 65535 or 1 << 24 -- the smaller is quicker to compare
+  local above_all = #world.empires < 65535 and 65535 or 2 ^ 24 -- the smaller is quicker to compare
   local lowest, highest = where(world.surface.land, owner, above_all):neighbor_min(), owner:neighbor_max()
   return world:cells(owner:gt(0) & (lowest:lt(owner) | highest:gt(owner)))
 end

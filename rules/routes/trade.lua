@@ -48,8 +48,7 @@ end
 ---@param world World
 ---@param standing Town[]
 function trade.count(world, standing)
-  local t, towns, blocked, layer = tuning.routes, world.towns, {}, world.trade
-  for place = 1, #standing do standing[place].trade = 0 end
+  local t, towns, blocked, layer, sums = tuning.routes, world.towns, {}, world.trade, {}
   for _, route in world.routes:each() do
     if not route.closed then
       local from, to = towns[route.from], towns[route.to]
@@ -57,10 +56,10 @@ function trade.count(world, standing)
       if war and not route.blocked then blocked[#blocked + 1] = { route = route, lost = route.trade * t.blockade } end
       if war or route.blocked then route.blocked = war and (route.blocked or world.turn) or nil end
       local worth = trade.worth(route, from, to, t) * (war and 1 - t.blockade or 1)
-      route.trade, from.trade, to.trade = worth, from.trade + worth, to.trade + worth
+      route.trade, sums[from], sums[to] = worth, (sums[from] or 0) + worth, (sums[to] or 0) + worth
     end
   end
-  for _, town in ipairs(standing) do layer[town.cell] = town.trade end
+  for _, town in ipairs(standing) do town.trade, layer[town.cell] = sums[town] or 0, sums[town] or 0 end
   for _, case in ipairs(blocked) do
     routes.announce(world, "route_blocked", case.route, {
       cause = "war", rival = towns[case.route.to].empire, lost = case.lost,

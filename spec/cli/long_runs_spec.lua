@@ -127,33 +127,18 @@ describe("a mod's slip", function()
       :format(on or "turn", body)
     return run(support.temp_dir(), "--turns", "200", "--mod", mod(text), "--export", "save")
   end
-  local SORT = "table.sort(world.empires, function(a, b) return a.id > b.id end)"
+  local ORDER = "cannot be sorted, trimmed or assigned to"
 
   for body, message in pairs {
-    [SORT] = "reordered world.empires", ["table.remove(world.empires, 1)"] = "took entries out of world.empires",
-    ["table.remove(world.rulers, 1)"] = "took entries out of world.rulers",
-    ["table.sort(world.rulers, function(a, b) return a.id > b.id end)"] = "reordered world.rulers",
-    ["table.insert(world.empires, { cell = 3 })"] = "without its id. Use world.empires:add",
-    ["table.remove(world.cultures)"] = "took entries out of world.cultures",
-    ["world.empires[2].cell = -1"] = "cell of world.empires%[2%] to %-1", ["world.empires[2].cell = nil"] = "to nil",
+    ["table.sort(world.empires, function(a, b) return a.id > b.id end)"] = "world.empires .*" .. ORDER,
+    ["table.remove(world.cultures)"] = "world.cultures .*" .. ORDER,
+    ["world.empires[2].cell = -1"] = "cell of world.empires%[2%] must be a cell, from 0 to 959, not %-1",
+    ["world.towns:add { name = 'Mine', cell = 3, peak = 1 }"] = "population of world.towns%[%d+%] must be a number",
   } do
     it("names the mod's rule: " .. body, function()
-      assert.matches('mine.lua:2: this rule .-' .. message .. '.*in hook "slip", on turn 40', slip(body).stderr)
+      assert.matches('^[^\n]*mine.lua:2: the [^\n]*' .. message .. '.*in hook "slip", on turn 40', slip(body).stderr)
     end)
   end
-
-  it("is found early in a long list", function()
-    local path = mod([[define.hook "fill" { on = "turn", turn = 1, run = function(world)
-        for _ = 1, 500 do world.ruins:add { cell = 3 } end
-      end }
-      define.hook "slip" { on = "turn", turn = 2, run = function(world) world.ruins[1].cell = -1 end }]])
-    assert.matches("mine.lua:4: this rule set the cell of world.ruins", run(support.temp_dir(), "--mod", path).stderr)
-  end)
-
-  it("in an entry that it added is named when a base rule trips over it", function()
-    assert.matches('hook "slip" at .*mine.lua:2 added to world.towns on turn 40',
-      slip("world.towns:add { name = 'Mine', cell = world.empires[1].cell }").stderr)
-  end)
 
   it("in the arguments of an action is laid at the line of the call", function()
     assert.matches("^[^\n]*mine.lua:2: cell must be a whole number.*refused by rules/",
@@ -170,16 +155,9 @@ describe("a mod's slip", function()
     assert.equal(0, run(support.temp_dir(), "--turns", "200", "--mod", path, "--export", "json").status)
   end)
 
-  it("is not found in rebuilding starts or ruins, or in sorting after the last turn", function()
+  it("is not found in rebuilding starts or ruins", function()
     local harmless = "table.remove(world.ruins, 1); table.remove(world.starts, 1); world.starts:add { cell = 3 }"
     assert.equal(0, slip(harmless).status)
-    local function exported(body)
-      local out = support.temp_dir()
-      run(out, "--turns", "40", "--export", "json", "--mod",
-        mod(('define.hook "h" { on = "finished", run = function(world) %s end }'):format(body)))
-      return require("cjson").decode(json_in(out)).empires
-    end
-    assert.same(exported(""), exported(SORT))
   end)
 
   it("in removing a base setting names the rules that need it", function()

@@ -104,6 +104,11 @@ local calls = {
   ["core.cores"] = none,
   ["core.cos"] = number,
   ["core.count_pairs"] = function() return list(), integers(), integers(), "hexes" end,
+  ["core.entry_field"] = function()
+    return "number", 0, 9, true, 0.1, { turns = {}, ids = {}, values = {}, near = {} }
+  end,
+  ["core.entry_writer"] = function() return {}, {}, print end,
+  ["core.merged"] = function() return { a = 1 }, { b = 2 } end,
   ["core.dispatcher"] = function()
     return { errors = {}, profile = {}, run_rule = none, audience_of = none, refuse = none }
   end,
@@ -177,6 +182,7 @@ local calls = {
   ["layer:put"] = function() return integers(), list(), integers() end,
   ["layer:set"] = function() return bytes(), 1, 2 end,
   ["layer:writes"] = floats,
+  ["layer:keep_original"] = function() return floats(), {} end,
   ["lock:__close"] = lock,
   ["lock:__gc"] = lock,
   ["lock:release"] = lock,

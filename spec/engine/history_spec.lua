@@ -88,7 +88,7 @@ describe("recorded history", function()
     assert.same({ "sly", "calm", "cross" }, new._history.mood.names)
   end)
 
-  it("thins a busy layer, leaves a quiet one exact, and still ends on the present", function()
+  it("thins all layers alike when one is busy, and still ends on the present", function()
     local world = stirred("128x80", 200, [[
       define.layer "busy" { type = "number", changes = true }
       define.layer "quiet" { type = "integer", changes = true }
@@ -98,7 +98,7 @@ describe("recorded history", function()
     local changes, thinned = history.of_cell(world, "busy", 5)
     assert.is_number(thinned)
     assert.same({ turn = 200, value = world.busy[5] }, changes[#changes])
-    assert.equal(201, #history.of_cell(world, "quiet", 0))
+    assert.same(world._history.busy.turns, world._history.quiet.turns)
   end)
 
   it("looks at a large map less often", function()

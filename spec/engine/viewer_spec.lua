@@ -83,8 +83,8 @@ describe("the html export", function()
   it("keeps the weightiest events when there are too many, and ties from all through the history", function()
     local data = part(page_of(support.world { size = "duel", script = [[
       patch.tuning "viewer" { events = 3 }
+      remove.hook "chronicle"
       define.hook "news" { on = "generated", run = function(world)
-        for index = #world.events, 1, -1 do world.events[index] = nil end
         for index, weight in ipairs { 5, 1, 9, 5, 5 } do
           world.events:add { turn = 0, kind = "news", text = "item " .. index, weight = weight }
         end

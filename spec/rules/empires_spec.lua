@@ -249,8 +249,8 @@ describe("the list of empires", function()
       ["world:found_empire {}"] = "needs a cell",
       ["world:found_empire { cell = world:cells(world.surface.sea)[1] }"] = "one hex of land",
       ["world:found_empire { cells = world.surface.sea }"] = "at least one hex of land",
-      ["world:found_empire { cell = world.starts[1].cell, name = 5 }"] = "name of empire %d+ must be text",
-      ["world:found_empire { cell = world.starts[1].cell, culture = 99 }"] = "must be an id from `cultures`",
+      ["world:found_empire { cell = world.starts[1].cell, name = 5 }"] = "name of world.empires%[%d+%] must be text",
+      ["world:found_empire { cell = world.starts[1].cell, culture = 99 }"] = "must be an id of world.cultures",
     } do
       local script = ('define.hook "h" { on = "generated", run = function(world) %s end }'):format(code)
       assert.matches(message, support.failure { size = "20x14", turns = 1, script = script })

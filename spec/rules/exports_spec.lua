@@ -254,7 +254,7 @@ describe("exports of a mod's names", function()
 
   it("are valid UTF-8, whatever a name holds", function()
     local folder = export([[define.hook "rename" { on = "generated", run = function(world)
-      world.empires[1].name, world.cultures[1].name, world.starts[1].name = 12, "\xFF", "a\xC3"
+      world.starts[2].name, world.cultures[1].name, world.starts[1].name = 12, "\xFF", "a\xC3"
     end }]], "json,csv,geojson,tiled,chronicle")
     for name in ("world.json hexes.csv sites.geojson territories.geojson map.tmx chronicle.md"):gmatch("%S+") do
       assert.is_truthy(utf8.len(support.read(folder .. "/" .. name)), name)

@@ -67,24 +67,29 @@ describe("a history", function()
       end }
       define.hook "sizes" { on = "turn", every = 10, run = function(world)
         local most, names = 0, {}
-        for _, empire in ipairs(world.empires) do most = math.max(most, empire.size) end
-        for _, empire in ipairs(world.empires) do names[empire.name] = empire.size == most end
+        for _, empire in world.empires:each() do most = math.max(most, empire.size) end
+        for _, empire in world.empires:each() do names[empire.name] = empire.size == most end
         world.state["leaders " .. world.turn] = names
       end }
     ]] }
   end)
 
-  it("reuses the entries of the past, once its lists are full", function()
+  it("forgets entries of the past once its lists are full, and never gives their ids again", function()
     local full = with_full_lists()
     invariants.peoples(full)
     invariants.empires(full)
-    assert.is_true(#full.rulers <= 70 and #full.events <= 100 and full.events[#full.events].id > 300)
-    assert.is_true(count(full.empires, function(empire) return empire.id < 12 and empire.founded > 300 end) > 0)
+    local function is_remembered(entry) return not entry.forgotten end
+    assert.is_true(count(full.rulers, is_remembered) <= 70 and count(full.events, is_remembered) <= 100)
+    assert.is_true(#full.events > 300 and count(full.empires, is_remembered) < #full.empires / 2)
+    for _, event in full.events:each() do
+      local ruler = full.rulers[event.ruler]
+      assert.is_true(not ruler or ruler.forgotten or ruler.ended == event.turn)
+    end
     local book = support.read(support.export(full, "chronicle,html,png,gazetteer") .. "/chronicle.md")
     assert.matches("The World in 900", book)
   end)
 
-  it("still tells the truth of realms whose entries were reused", function()
+  it("still tells the truth of realms that are forgotten", function()
     local full = with_full_lists()
     local book, eras = support.read(support.export(full, "chronicle") .. "/chronicle.md"), 0
     assert.matches(("held %d realms"):format(#full.starts), book)
@@ -95,11 +100,11 @@ describe("a history", function()
     end
     local cell, save = full.starts[1].cell, support.export(full, "save") .. "/world.wgs"
     local owners = support.cli { "explain", save, ("%d,%d"):format(full:xy(cell)), "history" }.stdout
-    assert.matches(full.empires[1].founded > 0 and "a forgotten realm 0" or full.empires[1].name .. " 0", owners)
-    local living = count(full.empires, function(empire) return empire.size > 0 end)
+    assert.matches(full.empires[1].forgotten and "a forgotten realm 0" or full.empires[1].name .. " 0", owners)
+    local living = count(full.empires, function(empire) return (empire.size or 0) > 0 end)
     local summary = support.cli { "resume", save, "--turns", "0", "--export", "none" }.stdout
     assert.matches(("%d living, %d fallen"):format(living, full.state.founded - living), summary)
-    assert.is_true(eras > 5 and full.state.founded > 2 * #full.empires)
+    assert.is_true(eras > 5 and full.state.founded == #full.empires)
   end)
 
   it("draws a ruined city for 500 turns", function()
@@ -107,7 +112,7 @@ describe("a history", function()
       local ruined = history(([[
         define.hook "ruin" { on = "turn", turn = 30, run = function(world)
           local town = world.towns[1]
-          town.peak, town.abandoned, world.town_rank[town.cell] = tuning.towns.city, world.turn - %d, "ruin"
+          town.peak, town.abandoned, town.rank = tuning.towns.city, world.turn - %d, "ruin"
         end }
       ]]):format(age), 30)
       return support.read(support.export(ruined, "svg") .. "/map.svg"):find("Ruined city", 1, true) ~= nil

@@ -36,14 +36,14 @@ end
 
 function invariants.empires(world)
   local sizes = world.all:tally(world.empire)
-  for _, empire in ipairs(world.empires) do
+  for _, empire in world.empires:each() do
     check((sizes[empire.id] == nil) == (empire.fell ~= nil), "the living empires are not those on the map", world, 0)
   end
   check(world:count(world.empire:gt(0) & world.surface.sea) == 0, "an empire owns sea", world, 0)
 end
 
 local function routes_hold(world)
-  for _, route in ipairs(world.routes) do
+  for _, route in world.routes:each() do
     local path, from, to = route.path, world.towns[route.from], world.towns[route.to]
     check(path[1] == from.cell and path[#path] == to.cell, "a route does not join its towns", world, path[1])
     check(route.closed or not (from.abandoned or to.abandoned), "a route leads to a ruin", world, path[1])
@@ -63,7 +63,7 @@ function invariants.peoples(world)
   end
   routes_hold(world)
   local reigning = {}
-  for _, ruler in ipairs(world.rulers) do
+  for _, ruler in world.rulers:each() do
     reigning[ruler.empire] = (reigning[ruler.empire] or 0) + (ruler.ended and 0 or 1)
   end
   for _, empire in ipairs(world.rulers[1] and world.empires or {}) do

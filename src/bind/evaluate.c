@@ -42,22 +42,22 @@ static CellSpan cells_read(lua_State *L, Place place, const Source *source) {
     return (CellSpan){read, span.count * source->place_count};
 }
 
-// Replaces the table on top by its __index table, if it has one. Recorded lists and their entries keep their values
-// there.
-static bool look_behind(lua_State *L) {
-    int type = luaL_getmetafield(L, -1, "__index");
-    if (type != LUA_TNIL) type == LUA_TTABLE ? lua_replace(L, -2) : lua_pop(L, 1);
-    return type == LUA_TTABLE;
+// Recorded lists and their entries keep their values in an __index table. Leaves that of the table on top, if it has
+// one.
+static bool look_behind(lua_State *L, int index_name) {
+    if (!lua_getmetatable(L, -1)) return false;
+    lua_pushvalue(L, index_name);
+    return lua_rawget(L, -2) == LUA_TTABLE;
 }
 
-// The field's name is at `top`, and the entries are below it.
+// The field's name is at `top`. Below it are the word __index, and then the entries.
 static void copy_field(lua_State *L, int top, const Source *source, int32_t id) {
     float *value = (float *)source->layer.data + id;
     int type = LUA_TNIL;
-    if (lua_rawgeti(L, top - 1, id) == LUA_TTABLE) {
+    if (lua_rawgeti(L, top - 2, id) == LUA_TTABLE) {
         lua_pushvalue(L, top);
         type = lua_rawget(L, -2);
-        if (type == LUA_TNIL && (lua_pop(L, 1), look_behind(L))) {
+        if (type == LUA_TNIL && (lua_pop(L, 1), look_behind(L, top - 1))) {
             lua_pushvalue(L, top);
             type = lua_rawget(L, -2);
         }
@@ -82,7 +82,8 @@ static int32_t push_entries(lua_State *L, Place place, const Source *source) {
     if (luaL_getmetafield(L, -1, "count") != LUA_TNIL) {
         length = lua_tointeger(L, -1);
         lua_pop(L, 1);
-        look_behind(L);
+        if (luaL_getmetafield(L, -1, "__index") != LUA_TTABLE) refuse(L, "the world has no list \"%s\"", source->list);
+        lua_replace(L, -2);
     }
     if (length < 0 || length > GRID_MAX_CELLS) refuse(L, "the list \"%s\" is too long", source->list);
     return (int32_t)length;
@@ -103,6 +104,7 @@ static void copy_fields(lua_State *L, Place place, Source *source) { // NOLINT(m
     for (int32_t read = 0; read < (all ? 1 : source->place_count); read++) {
         if (!all) evaluate_run(L, place, source->places[read], &(Layer *){&found});
         lua_pushvalue(L, entries);
+        lua_pushliteral(L, "__index");
         lua_pushstring(L, source->field);
         int top = lua_gettop(L);
         for (int32_t id = 1; all && id <= length; id++) copy_field(L, top, source, id);
@@ -110,7 +112,7 @@ static void copy_fields(lua_State *L, Place place, Source *source) { // NOLINT(m
             int32_t id = ids[i] >= 1 && ids[i] < (float)length + 1 ? (int32_t)ids[i] : 0;
             if (isnan(values[id])) copy_field(L, top, source, id);
         }
-        lua_pop(L, 2);
+        lua_pop(L, 3);
     }
     lua_remove(L, entries);
 }

@@ -4,6 +4,7 @@ int luaopen_wgsim_core(lua_State *L) {
     lua_newtable(L);
     bind_open_cells(L);
     bind_open_changes(L);
+    bind_open_entries(L);
     bind_open_events(L);
     bind_open_field(L);
     bind_open_files(L);

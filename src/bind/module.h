@@ -6,6 +6,7 @@
 
 void bind_open_cells(lua_State *L);
 void bind_open_changes(lua_State *L);
+void bind_open_entries(lua_State *L);
 void bind_open_events(lua_State *L);
 void bind_open_field(lua_State *L);
 void bind_open_files(lua_State *L);

@@ -91,7 +91,7 @@ end
 local function history_of(found, turn, count)
   local fields = {}
   for field, steps in pairs(found) do
-    local history = { turns = {}, ids = {}, values = {}, from = 0 }
+    local history = { turns = {}, ids = {}, values = {}, near = {}, from = 0 }
     table.sort(steps, function(a, b) return a[1] < b[1] or a[1] == b[1] and a.place < b.place end)
     for place, step in ipairs(steps) do
       history.turns[place], history.values[place] = step[1], step[3] or false

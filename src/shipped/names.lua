@@ -36,8 +36,9 @@ return {
   ["grievance"] = [[ culture faith hardship]],
   ["hook"] = [[ _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_resistance
     _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages _edited_empires _eras
-    _first_places _great_disasters _last_empire_census _last_rulers _renamed_in_chronicle _renamed_towns chronicle
-    contagion disgrace founders prophets ruined_villages stricken_towns town_deaths town_ruins]],
+    _first_places _great_disasters _last_empire_census _last_rulers _renamed_in_chronicle _renamed_starts
+    _renamed_towns chronicle contagion disgrace founders prophets ruined_villages stricken_towns town_deaths
+    town_ruins]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
   ["kind"] = [[ _renderer action advantage biome card culture_cost culture_taste culture_type deposit disaster

@@ -25,13 +25,15 @@ local function fields_then(store, turn, unknown)
         known[key] = field.recorded and list_history.known_from(store.past, key) <= turn and field or false
         unknown[key] = field.recorded and not known[key] and not key:find("^_") and key ~= "id" or nil
       end
-      if known[key] and list_history.can_keep(known[key], value) then fields[key] = value end
+      -- What is inside a table may have changed unseen, unless the list declares it.
+      local is_seen = known[key] and (type(value) ~= "table" or known[key].type)
+      if is_seen then fields[key] = value end
     end
     if present._added <= turn then by_id[id], fields.id, fields._added = fields, id, present._added end
   end
   for key, changes in pairs(store.past.fields) do
     if list_history.known_from(store.past, key) <= turn then
-      for id, near in pairs(changes.near or {}) do
+      for id, near in pairs(changes.near) do
         if by_id[id] then by_id[id][key] = near end
       end
       list_history.undo(changes, turn, function(id, before)
@@ -148,11 +150,13 @@ end
 ---@param visit fun()
 function past.in_year(world, year, what, visit)
   local shown = past.nearest(world, year)
-  if shown ~= year then world:warn(("%s shows the year %d, since the year %d was not recorded"):format(what, shown, year)) end
+  if shown ~= year then
+    world:warn(("%s shows the year %d, since the year %d was not recorded"):format(what, shown, year))
+  end
   if shown == world.turn then return visit() end
   past.visit(world, function(seek)
-    local gaps = seek(shown)
-    if gaps[1] then world:warn(("%s lacks what was not kept of the year %d: %s"):format(what, shown, table.concat(gaps, "; "))) end
+    local gaps = table.concat(seek(shown), "; ")
+    if gaps ~= "" then world:warn(("%s lacks what was not kept of the year %d: %s"):format(what, shown, gaps)) end
     visit()
   end)
 end
@@ -165,7 +169,7 @@ end
 function past.timelines(world, name)
   local store, all = world._private.stores[name], {}
   for key, changes in pairs(store and store.past.fields or {}) do
-    local backwards, near = {}, changes.near or {}
+    local backwards, near = {}, changes.near
     list_history.undo(changes, -1, function(id, before, turn)
       local steps = backwards[id] or { { value = near[id] or store.list[id][key] } }
       -- Of several changes in one turn, only the first says what held before it.

@@ -2,7 +2,7 @@ define.view "empires" { title = "Empires", before = "terrain", territories = { l
 
 -- The capital of a realm of this magnitude, a thousandth of the map, outranks any town; that of a smaller one, only the
 -- small towns.
-local NOTABLE, NOTABLE_RANK, MINOR_RANK = -9, 400, 150
+local NOTABLE, NOTABLE_RANK, MINOR_RANK = -10, 400, 150
 
 define.mark "capitals" {
   views = "empires", list = "empires", symbol = "star", size = 0.85, min_pixels = 16, legend = "Capital",

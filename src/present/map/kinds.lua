@@ -110,7 +110,7 @@ define.kind "mark" {
     legend = { type = "string", optional = true, doc = "Its caption in the legend." },
     style = { type = "function", optional = true, doc = "Varies the mark for a list's entry or a layer's value." },
     scatter = { type = "number", min = 0, max = 10, optional = true, doc = "Strews this many to a hex, as scenery." },
-    lingers = { type = "integer", min = 0, optional = true, doc = "The turns for which an entry shows after it has ended." },
+    lingers = { type = "integer", min = 0, optional = true, doc = "The turns for which an ended entry shows." },
     min_pixels = { type = "number", min = 1, max = 200, optional = true, doc = "The size that it never goes below." },
   },
   check = checks.mark,

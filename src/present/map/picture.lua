@@ -56,7 +56,7 @@ function picture.in_year(world, name, asked, visit)
     if not named then return visit(area --[[@as Region]]) end
     visit(region.around(world, named) or refuse_absent(world, asked.focus, entry --[[@as table]]) --[[@as Region]])
   end
-  past.in_year(world, math.min(asked.year or world.turn, world.turn), name, visit_area)
+  past.in_year(world, asked.year or world.turn, name, visit_area)
 end
 
 ---@param world table

@@ -83,8 +83,9 @@ local function each_name(world, view, visit)
       local timelines = sort == "former" and past.timelines(world, source.list)
       for id, entry in world[source.list]:each() do
         local named = (source.layer or entry.cell) and { list = source.list, id = id, layer = source.layer }
-        local names = sort == "capital" and { entry.capital } or sort == "present" and { entry.name or false, entry.title }
-        for _, name in ipairs(names or former_names(timelines[id] or {})) do
+        local names = timelines and former_names(timelines[id] or {})
+          or sort == "capital" and { entry.capital } or { entry.name or false, entry.title }
+        for _, name in ipairs(names) do
           if named and type(name) == "string" and visit(name, named) then return end
         end
       end

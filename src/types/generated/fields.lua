@@ -65,7 +65,7 @@
 ---`importance(entry, world)` returns a number, or `nil` for one that must stay.
 ---@field importance? fun(entry: any, world: World): ...any
 ---@field most? function # With `importance`: `most(world)` returns how many entries it remembers.
----@field recorded? boolean # Whether its ids are fixed, and the past of its entries is kept.
+---@field recorded? boolean # Whether its ids are fixed, and its past is kept.
 ---@class (partial) Changes.List: Fields.List
 
 ---@class Fields.Tuning
@@ -534,7 +534,7 @@
 ---@field doc? string # What it is for.
 ---@field layer? string # The layer whose value is handed to `style`.
 ---@field legend? string # Its caption in the legend.
----@field lingers? integer # The turns for which an entry shows after it has ended.
+---@field lingers? integer # The turns for which an ended entry shows.
 ---@field list? string # Marks the cell of each entry of this list.
 ---@field min_pixels? number # The size that it never goes below.
 ---@field on? Condition # The hexes to mark.

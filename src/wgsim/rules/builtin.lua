@@ -93,7 +93,7 @@ local KINDS = {
   }, check = check_layer },
   { "list", "A list of tables in the world.", {
     export = optional("boolean", "Whether world.json holds it.", { default = true }),
-    recorded = optional("boolean", "Whether its ids are fixed, and the past of its entries is kept.", { default = false }),
+    recorded = optional("boolean", "Whether its ids are fixed, and its past is kept.", { default = false }),
     fields = optional("map", "With `recorded`: the type or the declaration of each field, by name.", {
       default = {}, of = { type = "either", options = { ENTRY_FIELD, { type = "choice", values = FIELD_TYPES } } },
     }),

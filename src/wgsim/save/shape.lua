@@ -76,7 +76,7 @@ local turn = whole(0, MAX_TURN)
 
 local changes = fields {
   turns = list(turn), ids = list(whole(-core.max_cells, core.max_cells)), values = any_table, from = optional(turn),
-  near = optional(map(place, number)),
+  near = map(place, number),
 }
 local list_history = fields {
   from = turn, count = whole(0, core.max_cells),

@@ -1,5 +1,6 @@
--- The entries of recorded lists. An entry keeps its public and declared fields behind a metatable, so that each write is
--- checked and noted. Its other private fields lie in the table itself.
+-- The entries of recorded lists. An entry keeps its public and declared fields behind a metatable, so that each write
+-- is checked and noted. Its other private fields lie in the table itself.
+local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local list_history = require("wgsim.world.list_history")
 local record = require("wgsim.rules.record")
@@ -22,6 +23,8 @@ local metatable_of, tointeger = debug.getmetatable, math.tointeger
 ---@type FieldRule
 local UNDECLARED = { recorded = true }
 local ENGINE_FIELDS = { id = true, _added = true }
+-- A little under the share that `within` promises, so that rounding cannot pass it.
+local MARGIN = 0.9
 local WANTED = {
   string = "text", number = "a number", integer = "a whole number", boolean = "true or false", table = "a table",
   rule = "a rule",
@@ -68,16 +71,13 @@ local function checked(store, id, key, value)
   if wanted then
     errors.raise("the %s of world.%s[%d] must be %s, not %s", key, store.name, id, wanted, record.show(value))
   end
-  return field.type ~= "number" and math.type(value) == "float" and tointeger(value) or value
+  return field.type ~= "number" and type(value) == "number" and tointeger(value) or value
 end
 
 ---@param entry table
 ---@return table fields a plain copy of them all
 function entries.copy(entry)
-  local copy = {}
-  for key, value in next, entry do copy[key] = value end
-  for key, value in next, metatable_of(entry).__index do copy[key] = value end
-  return copy
+  return core.merged(entry, metatable_of(entry).__index)
 end
 
 ---@param entry table
@@ -92,40 +92,62 @@ function entries.values_of(value)
   return meta and meta.__pairs == all_fields and meta.__index or nil
 end
 
+local LUA_TYPES = { integer = "number", cell = "number", rule = "table" }
+
+---@param store Store
+---@param key string
+---@param field FieldRule
+---@return any field as src/bind/entries.c takes it. What that does not accept by itself is checked here
+local function core_field(store, key, field)
+  local least, most = -math.huge, math.huge
+  if field.type == "cell" then least, most = 0, store.world.cell_count - 1 end
+  if field.list then least, most = 0, #store.world[field.list.name] end
+  return core.entry_field(field.list and "number" or LUA_TYPES[field.type] or field.type or "any", least, most,
+    field.list or field.type == "cell" or field.type == "integer", (field.within or 0) * MARGIN,
+    field.recorded and list_history.of_field(store.past, key))
+end
+
 ---@param store Store
 ---@return fun(entry: table, key: any, value: any) write
 function entries.writer(store)
-  local clock, past, numbers = store.members, store.past, {}
-  for key, field in pairs(store.declared) do numbers[key] = field.type == "number" and field or nil end
-  return function(entry, key, value)
-    local values, field = metatable_of(entry).__index, numbers[key]
-    local old = values[key]
-    -- Most writes are of a number to a field of numbers.
-    if not (field and type(value) == "number" and value == value) then
-      if old == value and old ~= nil then return end
-      field = entries.field(store, key)
-      if not field then return rawset(entry, key, value) end
-      if ENGINE_FIELDS[key] then errors.raise("the %s of an entry of world.%s never changes", key, store.name) end
-      if field ~= UNDECLARED then value = checked(store, values.id, key, value) end
+  local met = {}
+  return core.entry_writer(met, store.members, function(entry, key, value)
+    local field = entries.field(store, key)
+    if ENGINE_FIELDS[key] then errors.raise("the %s of an entry of world.%s never changes", key, store.name) end
+    if value == nil and field and field.type == "cell" then
+      errors.raise("the %s of world.%s[%d] cannot be taken away", key, store.name, entry.id)
     end
-    if field.recorded and old ~= value and values._added < clock.turn and not clock._for_all_years then
-      list_history.note(past, key, field, clock.turn, values.id, old, value)
-    end
-    values[key] = value
-  end
+    if field and field ~= UNDECLARED then value = checked(store, entry.id, key, value) end
+    -- An id above those that there were may be sound by now. A table may or may not be a rule.
+    local known = field and (not field.list and met[key] or core_field(store, key, field)) or false
+    if type(key) == "string" and not (field and field.type == "rule") then met[key] = known end
+    return known, value
+  end)
 end
 
----Checks a table that is about to be added.
+---@param store Store
+---@param entry table
+---@param values table
+local function put_behind(store, entry, values)
+  setmetatable(entry, { __index = values, __newindex = store.write, __pairs = all_fields, __metatable = false })
+end
+
+---Turns a new table into an entry, in place. Each field is checked as if it were assigned.
 ---@param store Store
 ---@param entry table
 ---@param id integer
-function entries.check(store, entry, id)
-  for _, key in ipairs(store.declared_names) do
-    if entry[key] ~= nil or store.declared[key].required then entry[key] = checked(store, id, key, entry[key]) end
+function entries.admit(store, entry, id)
+  for _, key in ipairs(store.required) do
+    if entry[key] == nil then checked(store, id, key, nil) end
   end
+  entry.id, entry._added = nil, nil
+  local keys, given = stable.keys(entry), {}
+  for place = 1, #keys do given[place], entry[keys[place]] = entry[keys[place]], nil end
+  put_behind(store, entry, { id = id, _added = store.members.turn })
+  for place = 1, #keys do entry[keys[place]] = given[place] end
 end
 
----Turns a plain table into an entry, in place.
+---Turns a table from a save into an entry, in place and unchecked.
 ---@param store Store
 ---@param entry table
 function entries.adopt(store, entry)
@@ -133,7 +155,7 @@ function entries.adopt(store, entry)
   for key, value in next, entry do
     if entries.field(store, key) then values[key], entry[key] = value, nil end
   end
-  setmetatable(entry, { __index = values, __newindex = store.write, __pairs = all_fields, __metatable = false })
+  put_behind(store, entry, values)
 end
 
 ---Turns an entry back into a plain table, for whoever still holds it.

@@ -1,74 +1,50 @@
 -- What the fields of a recorded list held before each change. A past year is the present with the later ones undone.
-local record = require("wgsim.rules.record")
-
 local list_history = {}
 
 -- Of one field. Past this, the older half of them go.
 local MOST_CHANGES = 100000
--- A little under the promised share, so that rounding cannot pass it.
-local MARGIN = 0.9
 
 ---@class FieldHistory
 ---@field turns integer[] of each change, in order
 ---@field ids integer[] of each change's entry; negative if that had no value before
 ---@field values any[] the value before each change, or false
 ---@field from? integer the first turn that is known, in place of the list's
----@field near? table<integer, number> by id, for a field with `within`: the value that stands for it since its change
+---@field near table<integer, number> by id, for a field with `within`: the value that stands for it since its change
 
 ---@class ListHistory plain data, which a save holds
 ---@field fields table<string, FieldHistory>
 ---@field from integer the turn on which the list was first recorded
 ---@field count integer of the ids that have been given out
 
----What is inside a table may change unseen, so only a field that is declared to hold one keeps it.
----@param field FieldRule
----@param value any
----@return boolean
-function list_history.can_keep(field, value)
-  local kind = type(value)
-  return kind == "number" or kind == "string" or kind == "boolean" or record.entries[value] ~= nil
-    or kind == "table" and field.type == "table"
+---src/bind/entries.c adds to its arrays, so they are never replaced.
+---@param past ListHistory
+---@param key string
+---@return FieldHistory
+function list_history.of_field(past, key)
+  past.fields[key] = past.fields[key] or { turns = {}, ids = {}, values = {}, near = {} }
+  return past.fields[key]
 end
 
 ---@param history FieldHistory
 ---@param is_wanted fun(place: integer): any
 local function keep_changes(history, is_wanted)
-  local turns, ids, values = {}, {}, {}
-  for place, turn in ipairs(history.turns) do
-    local kept = is_wanted(place) and #turns + 1
-    if kept then turns[kept], ids[kept], values[kept] = turn, history.ids[place], history.values[place] end
+  local turns, ids, values, kept = history.turns, history.ids, history.values, 0
+  for place = 1, #turns do
+    local turn, id, value, stays = turns[place], ids[place], values[place], is_wanted(place)
+    turns[place], ids[place], values[place] = nil, nil, nil
+    if stays then kept, turns[kept + 1], ids[kept + 1], values[kept + 1] = kept + 1, turn, id, value end
   end
-  history.turns, history.ids, history.values = turns, ids, values
 end
 
 ---@param past ListHistory
----@param key string
----@param field FieldRule
----@param turn integer
----@param id integer
----@param old any
----@param new any
-function list_history.note(past, key, field, turn, id, old, new)
-  local history = past.fields[key]
-  if not history then
-    history = { turns = {}, ids = {}, values = {} }
-    past.fields[key] = history
-  end
-  if field.within then
-    local near = history.near or {}
-    old, history.near = near[id] or old, near
-    if old and new and math.abs(new - old) <= math.abs(new) * field.within * MARGIN then
-      near[id] = old
-      return
+function list_history.thin(past)
+  for _, history in pairs(past.fields) do
+    local count = #history.turns
+    if count > MOST_CHANGES then
+      history.from = history.turns[count // 2]
+      keep_changes(history, function(place) return place > count // 2 end)
     end
-    near[id] = nil
   end
-  local is_kept, count = list_history.can_keep(field, old), #history.turns + 1
-  if not (is_kept or list_history.can_keep(field, new)) then return end
-  history.turns[count], history.ids[count], history.values[count] = turn, is_kept and id or -id, is_kept and old
-  if count <= MOST_CHANGES then return end
-  history.from = history.turns[count // 2]
-  keep_changes(history, function(place) return place > count // 2 end)
 end
 
 ---@param past ListHistory
@@ -92,11 +68,11 @@ function list_history.undo(history, turn, visit)
 end
 
 ---@param past ListHistory
----@param remembered table<integer, table> the entries whose changes are still wanted, by id
-function list_history.keep_only(past, remembered)
+---@param is_remembered fun(id: integer): any
+function list_history.keep_only(past, is_remembered)
   for _, history in pairs(past.fields) do
-    keep_changes(history, function(place) return remembered[math.abs(history.ids[place])] end)
-    for id in pairs(history.near or {}) do history.near[id] = remembered[id] and history.near[id] end
+    keep_changes(history, function(place) return is_remembered(math.abs(history.ids[place])) end)
+    for id in pairs(history.near) do history.near[id] = is_remembered(id) and history.near[id] end
   end
 end
 

@@ -13,6 +13,7 @@ local lists = {}
 local MAX_PLAIN_LENGTH, MAX_ID = 1 << 22, 1 << 24
 -- The ranges through which a layer of ids grows with its list: what one byte holds, then two, and then all.
 local ID_RANGES = { 255, 65535, MAX_ID }
+local THIN_EVERY = 16 -- turns
 local metatable_of = debug.getmetatable
 
 ---@class Store all that the engine knows of a recorded list
@@ -21,7 +22,7 @@ local metatable_of = debug.getmetatable
 ---@field world World
 ---@field members table the world's
 ---@field declared table<string, FieldRule>
----@field declared_names string[]
+---@field required string[] the fields that an entry must have
 ---@field write function
 ---@field past ListHistory
 ---@field list table what rules see
@@ -87,9 +88,7 @@ function Recorded:add(entry)
   check_is_table(entry)
   if metatable_of(entry) then errors.raise("world.%s:add takes a new, plain table", store.name) end
   if id > store.room then errors.raise("world.%s has no room for more than %d entries now", store.name, store.room) end
-  entries.check(store, entry, id)
-  entry.id, entry._added = id, store.members.turn
-  entries.adopt(store, entry)
+  entries.admit(store, entry, id)
   shelf.__index[id], shelf.remembered[#shelf.remembered + 1], shelf.count = entry, entry, id
   store.past.count, store.grew = id, true
   return entry
@@ -142,7 +141,8 @@ end
 ---@param store? Store without it, the list is read-only
 ---@return table list
 function lists.recorded(name, remembered, count, store)
-  local shelf = { __newindex = assign, __len = length, __pairs = ipairs, __metatable = false, name = name, store = store }
+  local shelf = { __newindex = assign, __len = length, __pairs = ipairs, __metatable = false }
+  shelf.name, shelf.store = name, store
   fill(shelf, remembered, count)
   return setmetatable({}, shelf)
 end
@@ -178,8 +178,9 @@ function lists.open(world, members, rule, array, past)
   local declared = lists.fields_of(rule)
   local store = {
     name = rule.name, rule = rule, world = world, members = members, declared = declared, room = MAX_ID,
-    declared_names = stable.keys(declared), past = past or { fields = {}, from = members.turn, count = #array },
+    required = {}, past = past or { fields = {}, from = members.turn, count = #array },
   }
+  for key, field in stable.pairs(declared) do store.required[#store.required + 1] = field.required and key or nil end
   store.write = entries.writer(store)
   for place, entry in ipairs(array) do
     -- The list was plain when it was saved.
@@ -209,7 +210,7 @@ local function forget_the_least_important(store)
   for _, entry in ipairs(shelf.remembered) do
     worth[entry] = store.rule.importance(entry, store.world) or nil
     if worth[entry] and type(worth[entry]) ~= "number" then
-      errors.raise_at(errors.place_of(store.rule.importance), "importance must return a number, or nil to keep an entry")
+      errors.raise_at(errors.place_of(store.rule.importance), "importance must return a number or nil")
     end
     candidates[#candidates + 1] = worth[entry] and entry
   end
@@ -218,9 +219,7 @@ local function forget_the_least_important(store)
   local remembered = {}
   for _, entry in ipairs(shelf.remembered) do remembered[#remembered + 1] = metatable_of(entry) and entry end
   fill(shelf, remembered, shelf.count)
-  local kept = {}
-  for _, entry in ipairs(remembered) do kept[entry.id] = entry end
-  list_history.keep_only(store.past, kept)
+  list_history.keep_only(store.past, function(id) return rawget(shelf.__index, id) end)
 end
 
 ---Between turns, lists that have grown too long forget.
@@ -230,6 +229,7 @@ function lists.tidy(world)
   local crowded = false
   for _, rule in ipairs(world._ruleset.lists.list) do
     local store = world._private.stores[rule.name]
+    if store and world.turn % THIN_EVERY == 0 then list_history.thin(store.past) end
     if store and store.grew then
       store.grew, crowded = false, crowded or store.room < MAX_ID and store.past.count > store.room // 2
       if rule.most and #lists.remembered(store.list) > running.rule(rule, "most", world) then

@@ -12,9 +12,10 @@ local LETTER = "[%w\128-\255]"
 ---@param new string
 ---@return any text with the new name where the old one first stands by itself
 local function replaced(text, old, new)
-  local first, last = 0, nil
+  local first = 0
   while type(text) == "string" and first do
-    first, last = text:find(old, first + 1, true)
+    first = text:find(old, first + 1, true)
+    local last = first and first + #old - 1
     if first and not (text:sub(1, first - 1):find(LETTER .. "$") or text:find("^" .. LETTER, last + 1)) then
       return text:sub(1, first - 1) .. new .. text:sub(last + 1)
     end
