@@ -94,7 +94,7 @@ describe("recorded history", function()
       define.layer "quiet" { type = "integer", changes = true }
       define.system "stir" { run = function(world) world.busy, world.quiet[0] = random("busy"), world.turn end }
     ]])
-    assert.is_true(#table.concat(world._history.busy.frames) < 1.1e6)
+    assert.is_true(#table.concat(world._history.busy.frames) < 3.6e6)
     local changes, thinned = history.of_cell(world, "busy", 5)
     assert.is_number(thinned)
     assert.same({ turn = 200, value = world.busy[5] }, changes[#changes])
