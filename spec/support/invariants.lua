@@ -67,7 +67,8 @@ function invariants.peoples(world)
     reigning[ruler.empire] = (reigning[ruler.empire] or 0) + (ruler.ended and 0 or 1)
   end
   for _, empire in ipairs(world.rulers[1] and world.empires or {}) do
-    check((reigning[empire.id] or 0) == (empire.fell and 0 or 1), "an empire has not one ruler", world, empire.cell)
+    local is_gone = empire.fell or empire.forgotten
+    check((reigning[empire.id] or 0) == (is_gone and 0 or 1), "an empire has not one ruler", world, empire.cell)
   end
   for id in pairs(world:cells(world.faith:gt(0)):tally(world.faith)) do
     check(world.faiths[id] and not world.faiths[id].ended, "a hex has a faith that is not living", world, 0)

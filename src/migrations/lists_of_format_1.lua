@@ -148,7 +148,9 @@ local function link_names(lists)
     for _, owner in ipairs(owners[word] or {}) do
       local after = first + #owner.name
       local fits = event.text:sub(first, after - 1) == owner.name and not event.text:find("^" .. LETTERS, after)
-      if fits and (not best or #owner.name >= #best.name) then best, is_shared = owner, best and best.name == owner.name end
+      if fits and (not best or #owner.name >= #best.name) then
+        best, is_shared = owner, best and best.name == owner.name
+      end
     end
     return best, best and not is_shared
   end
@@ -195,7 +197,9 @@ return function(header, data)
   data.list_history, data.undated = {}, header.turn
   for name in pairs(KNOWN) do
     local entries = is_on[name] and data.lists[name]
-    for _, entry in ipairs(entries or {}) do entries = type(entry) == "table" and not getmetatable(entry) and entries end
+    for _, entry in ipairs(entries or {}) do
+      if type(entry) ~= "table" or debug.getmetatable(entry) then entries = nil end
+    end
     lists[name] = entries or nil
   end
   for name in pairs(lists) do data.list_history[name] = migrate_list(name, data, header.turn) end

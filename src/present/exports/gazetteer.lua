@@ -146,7 +146,8 @@ local function facts_of(world, empire, land)
   local origin = parent and not parent.forgotten and ", from " .. link("empires", parent) or ""
   local facts = { { "Founded", empire.founded .. origin } }
   if not land then
-    facts[2] = { "Fell", tostring(empire.fell) .. (empire.peak and (", having held %d hexes at most"):format(empire.peak) or "") }
+    local peak = empire.peak and (", having held %d hexes at most"):format(empire.peak) or ""
+    facts[2] = { "Fell", tostring(empire.fell) .. peak }
     return facts
   end
   local around = land:expand():where(world.empire:ne(empire.id))
