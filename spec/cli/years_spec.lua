@@ -6,6 +6,7 @@ local EXACT = {
   cultures = "name cell", places = "name title size vanished", rulers = "name title dynasty began ended",
   empires = "name title cell capital size peak fell liege", towns = "name rank empire abandoned",
   routes = "from to opened closed", faiths = "title towns ended", events = "turn text", leagues = "name size ended",
+  starts = "id cell", city_states = "id cell", ruins = "id cell",
 }
 
 local function run(...)
@@ -105,6 +106,15 @@ describe("resume --year", function()
     local drawn = resume(later, "--turns", "0", "--set", "picture_year=40", "--export", "svg").read("map.svg")
     local function without_origin(svg) return (svg:gsub("<metadata.-</metadata>", ""):gsub("<!%-%-.-%-%->", "")) end
     assert(without_origin(drawn) == without_origin(stopped_at(40, "--export", "svg").read("map.svg")))
+  end)
+
+  it("gives nothing of a mod that came later", function()
+    local late = mod [[define.layer "blight" { type = "integer", changes = true }
+      define.hook "edit" { on = "resumed", run = function(world) world.blight[0] = 5 end }]]
+    local save = resume(saved(), "--turns", "5", "--mod", late, "--export", "save").save
+    for year, value in pairs { [149] = 0, [150] = 5 } do
+      assert.equal(value, cjson.decode(in_year(save, year).read("world.json")).layers.blight[1])
+    end
   end)
 
   it("writes the default files but the save, into a folder of that year", function()

@@ -110,7 +110,7 @@ describe("a recorded list", function()
     assert.is_nil(env.json(world.guilds):find("forgotten"))
     support.advance(world, 1)
     assert.equal(8, world.guilds[8].id)
-    past.visit(world, function(seek) assert.same({}, seek(4)) end)
+    past.visit(world, function(seek) assert.same({ {}, { "the guilds that are forgotten" } }, { seek(4), seek(5) }) end)
   end)
 
   it("has its layers grow with it, and keeps their past", function()
@@ -132,6 +132,14 @@ describe("a recorded list", function()
 end)
 
 describe("a layer that is not meant to change", function()
+  it("is let go if it is hidden and keeps changing, so that every year is kept", function()
+    local world = support.world { rules = false, size = "100x60", turns = 200, script = DECLARED .. [[
+      define.layer "scratch" { type = "number", export = false }
+      define.system "s" { run = function(world) world.scratch, world.guild[0] = random("s"), world.turn % 9 end }
+    ]] }
+    assert.same({ 199, 0 }, { past.nearest(world, 199), #world._history.scratch.frames })
+  end)
+
   for _, write in ipairs {
     "world.rock = 7", "world.rock[3] = 7", "world.all:set(world.rock, world.rock + 6)",
     "world:cells { 0 }:send(world.rock, world.here + 3, 7, 'max')",

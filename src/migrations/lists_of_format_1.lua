@@ -79,6 +79,9 @@ local function add_reigns(found, rulers)
   for _, ruler in ipairs(reigns) do
     if math.type(ruler.empire) == "integer" then
       add_change(found, "_ruler", ruler.began, ruler.empire, reigning[ruler.empire])
+      local before = rulers[reigning[ruler.empire]]
+      ruler._founder = before and before.dynasty == ruler.dynasty and before._founder
+        or ruler.dynasty == ("House of %s"):format(ruler.name) and ruler.id or nil
       reigning[ruler.empire] = ruler.id
     end
   end
@@ -152,6 +155,11 @@ local function link_names(lists)
         best, is_shared = owner, best and best.name == owner.name
       end
     end
+    -- Of namesakes, the event's own ruler is the one meant.
+    local ruler = best and is_shared and (lists.rulers or {})[event.ruler]
+    if ruler and ruler.name == best.name and ruler._added <= event._added then
+      return { name = best.name, list = "rulers", entry = ruler }, true
+    end
     return best, best and not is_shared
   end
   for _, event in ipairs(lists.events or {}) do
@@ -202,6 +210,7 @@ return function(header, data)
     end
     lists[name] = entries or nil
   end
+  for place, ruler in ipairs(lists.rulers or {}) do ruler.id = place end
   for name in pairs(lists) do data.list_history[name] = migrate_list(name, data, header.turn) end
   link_names(lists)
   note_quiet_turns(table_or_empty(data.history))

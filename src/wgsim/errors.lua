@@ -42,6 +42,9 @@ errors.running = {}
 ---@type (fun(): string)?
 errors.missing = nil
 
+---Whether the world is in a past year, whose gaps may be the cause of an error.
+errors.in_past = false
+
 ---@param problems Problem[]
 ---@param status? integer
 ---@return Failure
@@ -171,6 +174,9 @@ function errors.handler(thrown)
   for i = first + 1, #frames do table.insert(problem.notes, "called from " .. errors.describe(frames[i])) end
   errors.with_context(problem)
   if errors.missing and text:find("nil") then table.insert(problem.notes, errors.missing()) end
+  if errors.in_past and text:find("nil") then
+    table.insert(problem.notes, 'in a past year, which lacks fields such as strength, and the work of "finished" hooks')
+  end
   if os.getenv("WGSIM_TRACE") then table.insert(problem.notes, debug.traceback(text, 2)) end
   return errors.failure { problem }
 end

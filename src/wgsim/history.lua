@@ -12,6 +12,8 @@ local history = {}
 local HEXES_PER_TURN, LONGEST_STRIDE = 1 << 17, 32
 -- A world earns bytes as turns pass, and turns are passed over while it has spent them.
 local HEXES_PER_BYTE, FEWEST_BYTES, MOST_BYTES = 16, 1 << 14, 1 << 18
+-- A hidden layer that has changed on more turns than this may spend only this share.
+local MOST_HIDDEN_FRAMES, HIDDEN_SHARE = 16, 1 / 16
 local TURNS_IN_ADVANCE, EARNINGS_HALVE_AT, BYTES_PER_FRAME = 32, 1024, 64
 
 ---@class Track
@@ -20,6 +22,7 @@ local TURNS_IN_ADVANCE, EARNINGS_HALVE_AT, BYTES_PER_FRAME = 32, 1024, 64
 ---@field names? string[] what the values stand for, from 1; 0 is none
 ---@field float boolean
 ---@field bytes integer spent since the first frame
+---@field dropped? boolean its layer is hidden and proved to be working memory, so nothing is kept
 ---@field thinned? integer the first turn that was passed over. From then on, every recorded turn has a frame
 
 ---@class Recording
@@ -27,6 +30,7 @@ local TURNS_IN_ADVANCE, EARNINGS_HALVE_AT, BYTES_PER_FRAME = 32, 1024, 64
 ---@field layer Expr
 ---@field track Track
 ---@field storage Storage
+---@field is_hidden boolean
 ---@field known any a core layer with the values of the last frame
 
 ---@param cell_count integer
@@ -76,7 +80,8 @@ local function open(world, name)
   if names then adopt_names(track, names) end
   local known = evaluate.layer(world, 0, storage)
   for _, frame in ipairs(track.frames) do core.apply_changes(known, frame) end
-  return { name = name, layer = layer, track = track, storage = storage, known = known }
+  local is_hidden = not world._ruleset.lists.layer[name].export
+  return { name = name, layer = layer, track = track, storage = storage, known = known, is_hidden = is_hidden }
 end
 
 ---@param world World
@@ -88,19 +93,11 @@ function history.watch_layer(world, name)
   end
 end
 
----From now on, a layer that is not meant to change is copied before its first write.
 ---@param world World
-function history.watch(world)
-  world._private.originals = {}
-  for name in pairs(world._stored) do history.watch_layer(world, name) end
-end
-
----@param world World
----@param name string
+---@param recording Recording with no frames
 ---@param original any a core layer with the values that it has had since generation
 ---@return Recording
-local function open_edited(world, name, original)
-  local recording = open(world, name)
+local function begin_with(world, recording, original)
   local track = recording.track
   track.turns[1], track.frames[1] = 0, core.take_changes(recording.known, original)
   for _, other in pairs(world._history) do track.thinned = other.thinned and world.turn or track.thinned end
@@ -118,14 +115,26 @@ function history.recordings(world)
   for _, rule in ipairs(world._ruleset.lists.layer) do
     local name = rule.name
     local raw = world._stored[name] and world._stored[name]._layer
-    if opened[name] or rule.changes and rule.export or not rule.changes and raw and world._history[name] then
+    local is_edited = not rule.changes and raw and world._history[name] and not world._history[name].dropped
+    if rule.changes and rule.export or is_edited then
       recordings[#recordings + 1] = opened[name] or open(world, name)
     elseif originals[raw] then
-      recordings[#recordings + 1], originals[raw] = open_edited(world, name, originals[raw]), nil
+      recordings[#recordings + 1], originals[raw] = begin_with(world, open(world, name), originals[raw]), nil
     end
   end
   private.recordings = recordings
   return recordings
+end
+
+---From now on, a layer that is not meant to change is copied before its first write.
+---@param world World just generated, or just opened
+function history.watch(world)
+  world._private.originals = {}
+  for name in pairs(world._stored) do history.watch_layer(world, name) end
+  for _, recording in ipairs(world.turn > 0 and history.recordings(world) or {}) do
+    local is_new = not recording.track.frames[1] and recording.layer._op == "load"
+    if is_new then begin_with(world, recording, recording.layer._layer) end
+  end
 end
 
 ---Call it before a layer is replaced. The next use picks up from the tracks.
@@ -169,9 +178,17 @@ end
 ---@param world World
 ---@param again? boolean the turn has been through here, and may have been edited since
 function history.record(world, again)
-  local turn, recordings, spent = world.turn, history.recordings(world), 0
-  for _, recording in ipairs(recordings) do spent = spent + recording.track.bytes end
-  local due = turn % stride_for(world.cell_count) == 0 and spent <= allowance(world)
+  local turn, allowed, spent = world.turn, allowance(world), 0
+  for _, recording in ipairs(history.recordings(world)) do
+    local track = recording.track
+    if track.bytes > allowed * HIDDEN_SHARE and #track.frames > MOST_HIDDEN_FRAMES and recording.is_hidden then
+      world._history[recording.name] = { turns = {}, frames = {}, float = track.float, bytes = 0, dropped = true }
+      history.close(world)
+    else
+      spent = spent + track.bytes
+    end
+  end
+  local recordings, due = history.recordings(world), turn % stride_for(world.cell_count) == 0 and spent <= allowed
   if again then due = was_recorded(recordings, turn) end
   for _, recording in ipairs(recordings) do
     local track = recording.track

@@ -1,5 +1,6 @@
 -- A past year is a world: for as long as it is visited, the world's layers, lists and turn are as they were then.
 local entries = require("wgsim.world.entries")
+local errors = require("wgsim.errors")
 local history = require("wgsim.history")
 local lifetime = require("wgsim.world.lifetime")
 local list_history = require("wgsim.world.list_history")
@@ -62,16 +63,20 @@ local function recorded_list(world, store, gaps)
   if next(unknown) then
     gaps[#gaps + 1] = ("the %s of %s"):format(table.concat(stable.keys(unknown), ", "), store.name)
   end
-  if #remembered < count then gaps[#gaps + 1] = ("%d forgotten %s"):format(count - #remembered, store.name) end
+  if #remembered < count or (store.past.forgotten_from or math.huge) <= world.turn then
+    gaps[#gaps + 1] = ("the %s that are forgotten"):format(store.name)
+  end
   return lists.recorded(store.name, remembered, count)
 end
 
 ---A plain list has no history, but its entries may say when they began and ended.
 ---@param present table[]
+---@param copies { turn: integer }[] from before edits
 ---@param turn integer
 ---@return table[] list
-local function plain_list(present, turn)
+local function plain_list(present, copies, turn)
   local list, count = {}, 0
+  for place = #copies, 1, -1 do present = copies[place].turn > turn and copies[place] or present end
   for place, entry in ipairs(present) do
     local from, to = lifetime.of(type(entry) == "table" and entry or {})
     if from and from > turn then
@@ -105,7 +110,7 @@ local function blank_unrecorded_layers(world)
   local held = {}
   for name, layer in pairs(world._stored) do
     local rule = world._ruleset.lists.layer[name]
-    if rule.changes and not rule.export then
+    if not rule.export and (rule.changes or (world._history[name] or {}).dropped) then
       held[layer._layer] = layer._layer:clone()
       layer._layer:fill(rule.type == "cell" and -1 or 0)
     end
@@ -125,18 +130,23 @@ function past.visit(world, visit)
     played:restore()
     for raw, values in pairs(held or {}) do raw:put(nil, values) end
     for name, member in pairs(present) do members[name] = member end
-    held = nil
+    held, errors.in_past = nil, present._is_past
   end
   local _ <close> = setmetatable({}, { __close = restore })
   visit(function(turn)
     local gaps = {}
     if turn >= now then return restore() or gaps end
     played:seek(turn)
-    held, members.turn, members._is_past = held or blank_unrecorded_layers(world), turn, true
+    held, members.turn, members._is_past, errors.in_past = held or blank_unrecorded_layers(world), turn, true, true
     for _, reel in ipairs(played.reels) do members[reel.recording.name] = reel.layer end
     for _, rule in ipairs(world._ruleset.lists.list) do
-      local store = world._private.stores[rule.name]
-      members[rule.name] = store and recorded_list(world, store, gaps) or plain_list(present[rule.name], turn)
+      local store, copies = world._private.stores[rule.name], world._private.list_copies[rule.name] or {}
+      members[rule.name] = store and recorded_list(world, store, gaps) or plain_list(present[rule.name], copies, turn)
+    end
+    for _, rule in ipairs(world._ruleset.lists.layer) do
+      if rule.export and rule.value and not rule.changes and replay.reads_any(world[rule.name], held) then
+        gaps[#gaps + 1] = "what the layer " .. rule.name .. " is worked out from"
+      end
     end
     if turn < world._private.undated then gaps[#gaps + 1] = "the dates of any edits to the land" end
     return gaps

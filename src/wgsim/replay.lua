@@ -56,6 +56,18 @@ local function trace(expr, near, far)
 end
 
 ---@param expr Expr
+---@param raws table<any, any> by core layer
+---@return boolean
+function replay.reads_any(expr, raws)
+  local near, far = {}, {}
+  trace(expr, near, far)
+  for raw in pairs(raws) do
+    if near[raw] or far[raw] then return true end
+  end
+  return false
+end
+
+---@param expr Expr
 ---@return Expr played what to evaluate in its place
 ---@return Reel[] sources empty if it has no past
 ---@return boolean in_place whether it changes only in hexes where its sources do

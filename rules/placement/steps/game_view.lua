@@ -124,7 +124,9 @@ define.hook "_changed_game_view" {
     local bare = world.resource:is("none") & world.site:is("none")
     turned:set(world.resource, "none", world.amount, 0, world.deposit, "none", world.site, "none")
     lay_out(world, (world:cells(event.cells) .. turned:expand()):unique():where(bare))
-    for _, list in ipairs { world.starts, world.city_states, world.wonders, world.ruins } do
+    for _, name in ipairs { "starts", "city_states", "wonders", "ruins" } do
+      local list = world[name]
+      world:_keep_past_of(name)
       for place = #list, 1, -1 do
         if #turned:where(world.here:is(list[place].cell)) > 0 then table.remove(list, place) end
       end

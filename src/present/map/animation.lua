@@ -84,14 +84,15 @@ function animation.write(world, out, name)
   end
 
   out:_animation(name, width, height, function(film)
-    local years, samples = years_of(world, last, t.frames), {}
+    local years, samples, gaps = years_of(world, last, t.frames), {}, {}
     for index, share in ipairs(PALETTE_YEARS) do samples[index] = past.nearest(world, round(last * share)) end
     past.visit(world, function(seek)
       for _, year in ipairs(samples) do
-        seek(year)
+        for _, gap in ipairs(seek(year)) do gaps[gap] = true end
         film.sample(draw)
       end
     end)
+    for gap in pairs(gaps) do out:note(("the early years of %s lack %s"):format(name, gap)) end
     steady = {}
     past.visit(world, function(seek)
       -- Room is kept for the first frame and the last, and for one that overshoots.

@@ -154,10 +154,14 @@ local function restore_data(reader, world, data)
   local members, domains = worlds.members(world), world._ruleset.domains
   members.state, members._notes, members._history = data.state, data.notes, data.history or {}
   world._private.undated, data.list_history = data.undated or 0, data.list_history or {}
+  world._private.list_copies = data.list_copies or {}
   for name, entries in stable.pairs(data.lists) do
     if domains.list.ids[name] then
       local rule, past = world._ruleset.lists.list[name], data.list_history[name]
       reader:expect(not rule.recorded or shape.entries(entries, past), ('its list "%s" is out of order'):format(name))
+      if past and past.count > #entries and not rule.recorded then
+        reader:misfit('its list "%s" has forgotten entries, so it must stay recorded', name)
+      end
       lists.open(world, members, rule, entries, past)
     elseif next(entries) then
       world:warn(('these rules have no list "%s", so the saved one is left out'):format(name))

@@ -62,7 +62,8 @@ function salvage.stand_ins(header, data)
     end
     for name in stable.pairs(data.lists) do
       clear_the_way(registry, "list", name)
-      if not standing(registry, "list", name) then registry:define("list", name, {}, NOWHERE) end
+      local recorded = (data.list_history or {})[name] ~= nil
+      if not standing(registry, "list", name) then registry:define("list", name, { recorded = recorded }, NOWHERE) end
     end
     for _, saved in ipairs(header.layers) do
       if not saved.obsolete then stand_in_for_layer(registry, saved) end

@@ -79,7 +79,7 @@ local changes = fields {
   near = map(place, number),
 }
 local list_history = fields {
-  from = turn, count = whole(0, core.max_cells),
+  from = turn, count = whole(0, core.max_cells), forgotten_from = optional(turn),
   fields = map(text, function(value) return changes(value) and #value.ids == #value.turns end),
 }
 
@@ -113,5 +113,6 @@ return {
     state = any_table, lists = map(text, any_table), settings = map(text), given = map(text), notes = list(text),
     pending = list(fields { turn = whole(1, 2 * MAX_TURN), event = text, data = optional(any_table) }),
     history = optional(any_table), list_history = optional(map(text, list_history)), undated = optional(turn),
+    list_copies = optional(map(text, list(fields { turn = turn }))),
   },
 }

@@ -120,7 +120,8 @@ function entries.writer(store)
     if field and field ~= UNDECLARED then value = checked(store, entry.id, key, value) end
     -- An id above those that there were may be sound by now. A table may or may not be a rule.
     local known = field and (not field.list and met[key] or core_field(store, key, field)) or false
-    if type(key) == "string" and not (field and field.type == "rule") then met[key] = known end
+    local is_plain = not field or field.type ~= "rule" and (field.type or field.list or not field.required)
+    if type(key) == "string" and is_plain then met[key] = known end
     return known, value
   end)
 end

@@ -14,6 +14,7 @@ local MOST_CHANGES = 100000
 ---@class ListHistory plain data, which a save holds
 ---@field fields table<string, FieldHistory>
 ---@field from integer the turn on which the list was first recorded
+---@field forgotten_from? integer the first turn that had an entry which is now forgotten
 ---@field count integer of the ids that have been given out
 
 ---src/bind/entries.c adds to its arrays, so they are never replaced.

@@ -1,5 +1,6 @@
 -- The world's lists. A plain one is an array. A recorded one belongs to the engine: its ids never change, and rules
 -- reach it through a table that lets them read and add.
+local core = require("wgsim.core")
 local entries = require("wgsim.world.entries")
 local errors = require("wgsim.errors")
 local lifetime = require("wgsim.world.lifetime")
@@ -52,6 +53,16 @@ end
 ---@return table[] list
 function lists.plain(array)
   return debug.setmetatable(array, PLAIN_METATABLE)
+end
+
+---Call it before an edit trims a plain list, so that earlier years keep the entries that they had.
+---@param world World
+---@param name string
+function lists.keep_past_of(world, name)
+  local copies, copy = world._private.list_copies, { turn = world.turn }
+  for place, entry in ipairs(world[name]) do copy[place] = core.merged(entry, {}) end
+  copies[name] = copies[name] or {}
+  table.insert(copies[name], copy)
 end
 
 ---The metatable of a recorded list, which src/bind/evaluate.c reads too.
@@ -184,7 +195,7 @@ function lists.open(world, members, rule, array, past)
   store.write = entries.writer(store)
   for place, entry in ipairs(array) do
     -- The list was plain when it was saved.
-    if not past then entry.id, entry._added = place, math.min(lifetime.of(entry) or 0, members.turn) end
+    if not past then entry.id, entry._added = place, core.clamp(lifetime.of(entry) or 0, 0, members.turn) end
     entries.adopt(store, entry)
   end
   store.list = lists.recorded(rule.name, array, store.past.count, store)
@@ -215,7 +226,10 @@ local function forget_the_least_important(store)
     candidates[#candidates + 1] = worth[entry] and entry
   end
   stable.sort(candidates, function(a, b) return worth[a] < worth[b] end)
-  for place = 1, (#candidates + 1) // 2 do entries.release(candidates[place]) end
+  for place = 1, (#candidates + 1) // 2 do
+    store.past.forgotten_from = math.min(store.past.forgotten_from or math.maxinteger, candidates[place]._added)
+    entries.release(candidates[place])
+  end
   local remembered = {}
   for _, entry in ipairs(shelf.remembered) do remembered[#remembered + 1] = metatable_of(entry) and entry end
   fill(shelf, remembered, shelf.count)
@@ -232,9 +246,11 @@ function lists.tidy(world)
     if store and world.turn % THIN_EVERY == 0 then list_history.thin(store.past) end
     if store and store.grew then
       store.grew, crowded = false, crowded or store.room < MAX_ID and store.past.count > store.room // 2
-      if rule.most and #lists.remembered(store.list) > running.rule(rule, "most", world) then
-        forget_the_least_important(store)
+      local most = rule.most and running.rule(rule, "most", world)
+      if rule.most and type(most) ~= "number" then
+        errors.raise_at(errors.place_of(rule.most), "most must return a number")
       end
+      if most and #lists.remembered(store.list) > most then forget_the_least_important(store) end
     end
   end
   return crowded

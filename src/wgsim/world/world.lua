@@ -61,6 +61,7 @@ World.history = history.of_cell
 World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
 World.rename = require("wgsim.world.rename")
 World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
+World._keep_past_of = lists.keep_past_of
 World.rng = require("wgsim.world.rng")
 for _, name in ipairs { "cell", "xy", "neighbor", "neighbors", "ring", "disk", "distance" } do
   World[name] = core.grid_methods[name]
@@ -198,7 +199,10 @@ function worlds.new(ruleset, plan)
     _scheduler = core.scheduler(plan.turn or 0), _pending = {}, _systems = {}, _stored = {}, _notes = {}, _hooks = {},
     _scratch = evaluate.new_scratch(), _history = {}, _draft = false, _import = false, _is_past = false,
     _for_all_years = false,
-    _private = { streams = {}, kept = {}, indexes = {}, stores = {}, undated = 0, warn = plan.warn or function() end },
+    _private = {
+      streams = {}, kept = {}, indexes = {}, stores = {}, list_copies = {}, undated = 0,
+      warn = plan.warn or function() end,
+    },
   }
   ---@type World
   local world = setmetatable({}, {
@@ -259,7 +263,8 @@ function worlds.widen_id_layers(world)
   for _, store in pairs(world._private.stores) do store.room = node.MAX_WHOLE end
   members.here, world._private.kept = layers.bound(world, members.here), {}
   for _, rule in ipairs(world._ruleset.lists.layer) do
-    local narrow = rule.list and world._stored[rule.name]
+    local narrow = rule.list and rule.type == "integer" and world._stored[rule.name]
+    narrow = narrow and lists.range_of(world, rule) > narrow._high and narrow
     if narrow or rule.value then members[rule.name] = nil end
     if narrow then
       local wide = layers.from_rule(world, rule)
