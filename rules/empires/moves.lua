@@ -83,10 +83,13 @@ end
 ---@param border Cells
 ---@return Bids
 function moves.sieges(world, border)
-  local home = world.here
+  local home, owner, strength = world.here, world.empire, world.empire.strength
   for direction = 0, 5 do
     local neighbor = world.here:neighbor(direction)
-    home = where(beats(world, neighbor, home), neighbor, home)
+    local rival = world.empire:at(neighbor)
+    local wins = rival:gt(0) & (rival.strength:gt(strength) | rival.strength:is(strength) & rival:lt(owner))
+    home, owner = where(wins, neighbor, home), where(wins, rival, owner)
+    strength = where(wins, rival.strength, strength)
   end
   local cut_off = border:where(world.empire:same_neighbors():le(tuning.empires.cut_off))
   local yields = home:ne(world.here) & chance("empires.siege", past_walls(world, home, world.here))

@@ -1,6 +1,6 @@
 -- What a faith is, and what it announces.
 
-local MOST_LISTED = 1000
+local MOST_LISTED = 300
 
 define.list "faiths" {
   doc = "The faiths, with those that are lost.", recorded = true,

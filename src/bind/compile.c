@@ -6,6 +6,7 @@
 #include "core/assemble.h"
 
 enum { MAX_TERMS = 1 << 16, MAX_INPUTS = 512, MAX_RESULTS = EXPR_REGISTERS / 2, MAX_DEPTH = 4000, STACK_PER_NODE = 12 };
+enum { MAX_NESTED_WORK = 2048 };
 enum { SOURCE_DEPTH = 8 }; // what a source adds to the depth, since running it takes more of C's stack
 
 typedef struct {
@@ -219,11 +220,13 @@ static void describe_source(Reader *reader, Plan *plan, Source *source, int dept
         is_exact = is_field || to_node(L, -1)->range.whole;
         lua_pop(L, 1);
         if (!is_exact) break;
-        // Places that need places of their own would take twice as long with each link of a chain.
+        // Places that need places of their own take twice as long with each link of a chain.
         Plan *place = source->places[source->place_count++] = kept_plan(reader, read->value, depth);
-        for (int32_t i = 0; i < place->source_count; i++) is_exact = is_exact && !place->sources[i].place_count;
+        source->work += place->work;
+        is_exact = place->work == place->length || source->work <= MAX_NESTED_WORK;
     }
-    if (!is_exact) source->place_count = 0;
+    if (!is_exact) source->place_count = 0, source->work = 0;
+    plan->work += source->work;
     plan->layers[source->slot] = &source->layer;
 }
 
@@ -241,6 +244,7 @@ static Plan *push_plan(Reader *reader, const int32_t *results, int32_t result_co
     plan->layers = (Layer **)(plan->sources + sources);
     plan->length = assemble(reader->terms, reader->term_count, results, result_count, plan->input_count, plan->code);
     if (plan->length < 0) luaL_error(L, "the expression is too complex: store a part with world:snapshot");
+    plan->work = plan->length;
     return plan;
 }
 

@@ -96,8 +96,7 @@ static void copy_fields(lua_State *L, Place place, Source *source) { // NOLINT(m
     source->layer = scratch_layer(L, LAYER_F32, length + 2);
     float *values = memset(source->layer.data, 0xFF, (size_t)(length + 2) * sizeof *values); // NaN: not yet copied
     values[0] = values[length + 1] = 0;
-    int64_t steps = 0;
-    for (int32_t read = 0; read < source->place_count; read++) steps += source->places[read]->length;
+    int64_t steps = source->work;
     bool all = steps == 0 || (int64_t)length * ENTRY_COST <= steps * (count + STEP_COST);
     Layer found = scratch_layer(L, LAYER_F32, all ? 0 : count);
     const float *ids = found.data;

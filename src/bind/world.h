@@ -179,12 +179,14 @@ typedef struct {
     int32_t radius;           // within which the expression is read, or -1 if that may be anywhere
     int32_t place_count;
     Plan **places; // the only cells or ids at which it is read, if those are known
+    int64_t work;  // of those places
     Layer layer;
 } Source;
 
 struct Plan {
     const void *shape;
     int32_t length, input_count, output_count, source_count;
+    int64_t work;          // its steps, and those of finding where its sources are read
     bool validated, draws; // `draws`: it has random numbers, and so needs the turn
     LayerType storage;
     Instruction *code;
