@@ -63,9 +63,9 @@ end
 ---@param cell integer
 ---@return table culture
 local function found_culture(world, index, cell)
-  local rng, language = world:rng("culture", index), names.language(world, index)
+  local rng = world:rng("culture", index)
   local variety, kind = rng:number() * world.settings.size_variety / 2 + 1, type_at(world, cell, rng)
-  local expansionism = variety * kind.expansionism
+  local expansionism, language = variety * kind.expansionism, names.language(world, index, kind.language)
   if tuning.cultures.round_expansionism then expansionism = round(expansionism * 10) / 10 end
   return world.cultures:add {
     name = names.word(world, language, world:rng("culture name", index), "people"), _language = language,

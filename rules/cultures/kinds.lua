@@ -29,11 +29,17 @@ define.kind "culture_type" { doc = "A way of life, decided by where a culture be
   coast_cost = cost(20, "For land beside water."),
   near_coast_cost = cost(0, "For land one step behind that."),
   far_cost = cost(0, "For land further inland, and for open water."),
-  titles = {
-    type = "list", of = "string", min = 1, doc = "Each of its empires draws one. {name} stands for the empire's name.",
-    default = { "Kingdom of {name}", "Kingdom of {name}", "Realm of {name}", "Duchy of {name}", "Dominion of {name}" },
+  government = {
+    type = "list", of = { type = "rule", of = "government", weak = true }, default = {},
+    doc = "Each of its empires draws one. By default, the first that is defined.",
   },
-  great_title = { type = "string", default = "{name} Empire", doc = "The title that they take on growing great." },
+  titles = {
+    type = "list", of = "string", min = 1, optional = true,
+    doc = "Each empire draws one, in place of its government's for all but a small realm. {name} stands for its name.",
+  },
+  great_title = { type = "string", optional = true, doc = "In place of the government's." },
+  language = { type = "rule", of = "sound_family", weak = true, optional = true, doc = "By default, one is dealt." },
+  lifespan = { type = "number", min = 20, max = 10000, default = 70, doc = "The usual old age of its rulers." },
   jump_bonus = { type = "number", min = 0, default = 0, doc = "Its empires jump this much further, as a share." },
 } }
 

@@ -31,10 +31,11 @@ end
 ---Families are dealt out in turn, so that two cultures share one only when all are taken.
 ---@param world World
 ---@param index integer
+---@param chosen? Rule a family of sounds
 ---@return Language
-function names.language(world, index)
+function names.language(world, index, chosen)
   local families = world:rng("sound_families", 0):shuffle(table.move(rules.sound_family, 1, #rules.sound_family, 1, {}))
-  local family = families[(index - 1) % math.max(#families, 1) + 1] or PLAIN
+  local family = chosen or families[(index - 1) % math.max(#families, 1) + 1] or PLAIN
   local rng, language = world:rng("language", index), {}
   for _, part in ipairs(PARTS) do language[part] = some_of(family[part] or family.places, rng) end
   return language

@@ -2,20 +2,20 @@
 define.culture_type "nomadic" {
   priority = 60, on = { biome = { "hot_desert", "cold_desert", "grassland" }, height = { max = 69 } },
   expansionism = 1.5, forest_factor = 10, water_cost = 50, coast_cost = 60, near_coast_cost = 30,
-  titles = { "{name} Horde", "Khanate of {name}" }, great_title = "Great Horde of {name}",
+  government = "horde",
 }
 
 define.culture_type "highland" {
   priority = 50, on = { height = { min = 51 } },
   expansionism = 1.2,
   height_costs = { { from = 0, cost = 3000 }, { from = 44, cost = 200 }, { from = 62, cost = 0 } },
-  titles = { "Clans of {name}", "High Kingdom of {name}" },
+  government = { "clans", "monarchy" },
 }
 
 define.culture_type "lake" {
   priority = 40, on = { by_large_lake = true },
   expansionism = 0.8, lake_cost = 10, coast_cost = 0, far_cost = 100,
-  titles = { "League of {name}", "Principality of {name}" },
+  government = { "republic", "monarchy" },
 }
 
 define.culture_type "naval" {
@@ -26,13 +26,12 @@ define.culture_type "naval" {
     { chance = 0.4, on = { on_isle = true } },
   },
   expansionism = 1.5, water_cost = 2, coast_cost = 0, near_coast_cost = 30, far_cost = 100,
-  titles = { "Republic of {name}", "Sea Kingdom of {name}" }, jump_bonus = 0.75,
+  government = { "republic", "monarchy" }, jump_bonus = 0.75,
 }
 
 define.culture_type "river" {
   priority = 20, on = { river = { min = 101 } },
   expansionism = 0.9, river_cost = 0, no_river_cost = 100,
-  titles = { "Kingdom of {name}", "Principality of {name}" },
 }
 
 define.culture_type "hunting" {
@@ -41,7 +40,7 @@ define.culture_type "hunting" {
     biome = { "savanna", "tropical_rainforest", "temperate_rainforest", "taiga", "tundra", "wetland" },
   },
   expansionism = 0.7, biome_factor = 5,
-  titles = { "Tribes of {name}", "{name} Confederacy" },
+  government = "confederacy",
 }
 
 define.culture_type "generic" { priority = 0, on = {} }

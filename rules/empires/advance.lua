@@ -1,6 +1,8 @@
 -- Empires settle and conquer. All the moves of a round read the same map, so their order never matters.
+local arguments = require "common.arguments"
 local ledger = require "empires.ledger"
 local moves = require "empires.moves"
+local odds = require "empires.odds"
 local register = require "empires.register"
 local scale = require "empires.scale"
 local survey = require "empires.survey"
@@ -57,7 +59,8 @@ local function award(world, bids, landings)
   local splinters = won.prizes:where(empty & breaks_away)
   local plundered = plunder > 0 and defined("action", "add_houses") and won.prizes:where(~empty & world.houses:gt(0))
   won:award()
-  local transfers = ledger.count(world, tuning.empires.takes_whole and take_whole(world, won.prizes) or won.prizes)
+  local transfers = ledger.count_conquests(world,
+    tuning.empires.takes_whole and take_whole(world, won.prizes) or won.prizes)
   for cell in splinters:each() do
     if not register.has_room(world) then break end
     local parent = world.empire[cell]
@@ -69,14 +72,16 @@ local function award(world, bids, landings)
 end
 
 ---@param world World
----@return number share of the land that has an owner
-local function settled_share(world)
-  local hexes = 0
-  for _, empire in ipairs(register.living(world)) do
+---@param living Empire[]
+---@return number share of the land that has an owner, or never will
+---@return boolean has_passive
+local function take_stock(world, living)
+  local hexes, has_passive = 0, false
+  for _, empire in ipairs(living) do
     if not empire.strength then fail(("empire %d has no strength"):format(empire.id)) end
-    hexes = hexes + empire.size
+    hexes, has_passive = hexes + empire.size, has_passive or empire.passive or false
   end
-  return world:empire_share(hexes)
+  return world:empire_share(hexes + (register.state(world).waste or 0)), has_passive
 end
 
 define.system "empire_advance" {
@@ -84,24 +89,51 @@ define.system "empire_advance" {
   after = "empire_strength",
   run = function(world, rng)
     ledger.reconcile(world)
-    local t, settled = tuning.empires, settled_share(world)
-    if settled == 0 then return end
+    local t, living = tuning.empires, register.living(world)
+    if #living == 0 then return end
+    local settled, has_passive = take_stock(world, living)
     -- On a large map a hex has more than one try in a turn, so they are made in rounds.
     local tries = clamp(t.spread_chance, 0, 1) * (1 - clamp(t.jump_share, 0, 1)) * scale(world)
     local fights = tries * clamp(t.fight_chance, 0, 1)
     local rounds, fight_rounds = math.max(1, math.ceil(tries)), math.max(1, math.ceil(fights))
+    if defined("family", "wars") then fights, fight_rounds = math.min(fights * tuning.wars.fight_factor, 1), 1 end
+    local jumpers, target = moves.jumpers(world, rng)
     for round = 1, settled < SETTLED and rounds or fight_rounds do
       local border, landings = survey.border(world), {}
+      local invasions = round == 1 and #rules.conquest_odds > 0 and not defined("family", "wars")
+        and jumpers:transfers(world.empire, world.empire:at(target)) or nil
+      local terms = { odds = odds.now(world, living, border, invasions), has_passive = has_passive }
       local fighting = round <= fight_rounds and fights / fight_rounds or 0
-      local bids = moves.steps(world, border, "empires.step" .. round, tries / rounds, fighting)
+      local bids = moves.steps(world, terms, border, "empires.step" .. round, tries / rounds, fighting)
       if round == 1 then
-        local jumps, jumpers, target = moves.jumps(world, rng)
-        bids, landings = bids .. jumps, landings_of(world, jumpers, target)
+        bids, landings = bids .. moves.jumps(world, terms, jumpers, target), landings_of(world, jumpers, target)
         if t.siege_turns >= 1 and world.turn % math.floor(t.siege_turns) == 0 then
-          bids = bids .. moves.sieges(world, border)
+          bids = bids .. moves.sieges(world, terms, border)
         end
       end
       if #bids > 0 then award(world, bids, landings) end
     end
+  end,
+}
+
+define.action "attack" {
+  doc = "world:attack(empire, cell) takes the hex if it is empty or its owner is weaker, and declares war if need be. "
+    .. "It returns whether it did, or nil and why it cannot try.",
+  run = function(world, which, where)
+    local empire, cell = arguments.entry(world, "empires", which), arguments.cell(world, where)
+    ledger.reconcile(world)
+    local rival = world.empires[world.empire[cell]]
+    if empire.fell or empire.forgotten then return nil, "the empire has fallen" end
+    if not world.surface[cell].land then return nil, "that hex is water" end
+    if rival == empire then return nil, "the empire has that hex already" end
+    if rival and odds.of(world, empire, rival, "war_declared") == 0 then return nil, "a rule forbids that conquest" end
+    if rival and defined("family", "wars") and not world:at_war(empire, rival) then world:declare_war(empire, rival) end
+    if rival and (rival.strength > empire.strength or rival.strength == empire.strength and rival.id < empire.id) then
+      return false
+    end
+    local cells = world:cells { cell }
+    cells:set(world.empire, empire.id)
+    ledger.settle(world, ledger.count_conquests(world, cells), "war")
+    return true
   end,
 }

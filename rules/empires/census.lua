@@ -13,7 +13,8 @@ local function crown_the_great(world)
     local share, former = register.share(world, empire), empire.title
     if share >= tuning.empires.great_share and not empire.great and not empire._named then
       local kind = naming.culture_type(world, empire)
-      naming.entitle(empire, kind and kind.great_title or tuning.empire_titles.great)
+      naming.entitle(empire, kind and kind.great_title or empire.government and empire.government.great_title
+        or tuning.empire_titles.great)
       empire.great = world.turn
       world:emit("empire_great", {
         empire = empire.id, cell = empire.cell, hexes = empire.size, share = share, former = former, cause = "size",
@@ -28,7 +29,7 @@ define.system "empire_census" {
   run = function(world)
     ledger.reconcile(world)
     if not survey.is_due(world) then return end
-    wars.end_the_quiet(world)
+    if not defined("family", "wars") then wars.end_the_quiet(world) end
     for _, empire in ipairs(register.living(world)) do register.weigh(world, empire) end
     crown_the_great(world)
   end,

@@ -5,7 +5,8 @@ define.list "empires" {
   most = function() return tuning.empires.most_listed end,
   importance = function(empire, world) return empire.fell and empire.fell < world.turn and empire.fell or nil end,
   fields = {
-    name = "string", title = "string", city_state = "boolean",
+    name = "string", title = "string", city_state = "boolean", government = "rule",
+    passive = { type = "boolean", doc = "A player's: it starts no war, treaty or advance of its own." },
     cell = { type = "cell", doc = "Of its capital." },
     capital = {
       type = "string", doc = "The name of its capital.",
@@ -53,15 +54,19 @@ define.event "colony_founded" {
 }
 define.event "war_ended" {
   doc = "An `empire` took `hexes` from `rival`, from turn `since` on. `cause` is an advantage, and `outcome` "
-    .. "peace, reversal, conquest or fall. At a peace, `apart` says that the two no longer touch.",
+    .. "peace, conquest or fall. It has the `war`; or without that family, `outcome` may be reversal, and `apart` says "
+    .. "that the two no longer touch.",
 }
+define.event "land_taken" { doc = "An `empire` took `hexes` from a `rival` by force, one of them at `cell`." }
+define.event "town_taken" { doc = "An `empire` took the town at `cell` from a `rival`, by force." }
 define.event "capital_lost" {
-  doc = "An `empire` lost its capital `city` to `rival`, and moved. `cause` is war, split, splinter or script.",
+  doc = "An `empire` lost its capital `city` to `rival`, and moved. `cause` is war, treaty, split, splinter or script.",
 }
-define.event "empire_fell" { doc = "An `empire` lost its last hex, `cell`, to `rival`. `cause` is war or script." }
+define.event "empire_fell" { doc = "An `empire` lost its last hex, `cell`, to `rival`. `cause` is war, treaty or script." }
 define.event "empire_restored" { doc = "A script gave land to an `empire` that had fallen." }
 
 define.tuning "empire_titles" {
-  doc = "For empires that take none from a culture type.",
-  plain = "Kingdom of {name}", great = "{name} Empire", city_state = "Free City of {name}",
+  doc = "The titles that no government gives, and the sizes that earn a government's.",
+  plain = "Realm of {name}", great = "{name} Empire", city_state = "Free City of {name}",
+  middling = ranged(15, 1, 1e6), large = ranged(80, 1, 1e6), -- hexes of the default map. A title is lost at half that
 }

@@ -1,5 +1,6 @@
 -- Keeps the list true to the map. Every change of owner passes through here, whoever made it, so the events that
 -- follow from one cannot disagree with the map.
+local arguments = require "common.arguments"
 local capitals = require "empires.capitals"
 local register = require "empires.register"
 local wars = require "empires.wars"
@@ -40,12 +41,12 @@ end
 ---@param transfer Transfer one that it lost in
 ---@param cause string
 local function fall(world, empire, transfer, cause)
-  local open = empire._wars or {}
+  local open = not defined("family", "wars") and empire._wars or {}
   register.strike_off(world, empire)
-  local war = wars.after_fall(world, empire.id, open, transfer.to)
+  local war = not defined("family", "wars") and wars.after_fall(world, empire.id, open, transfer.to)
   world:emit("empire_fell", {
     empire = empire.id, rival = transfer.to > 0 and transfer.to or nil, cell = transfer.cell, cause = cause,
-    since = war and war.since, hexes = war and war.hexes,
+    since = war and war.since or nil, hexes = war and war.hexes or nil,
   })
 end
 
@@ -64,7 +65,10 @@ function ledger.settle(world, transfers, cause)
       if owner[winner.cell] ~= winner.id then capitals.choose(world, winner) end
       world:emit("empire_restored", { empire = winner.id, cell = winner.cell, cause = cause })
     end
-    if winner and loser and cause == "war" then wars.conquest(world, winner, loser, transfer) end
+    if winner and loser and cause == "war" then
+      if not defined("family", "wars") then wars.conquest(world, winner, loser, transfer) end
+      world:emit("land_taken", { empire = winner.id, rival = loser.id, hexes = transfer.hexes, cell = transfer.cell })
+    end
   end
   for _, transfer in ipairs(transfers) do
     local loser = empires[transfer.from]
@@ -76,6 +80,21 @@ function ledger.settle(world, transfers, cause)
       end
     end
   end
+end
+
+---Counts hexes that have just been taken by force, and tells of the towns among them.
+---@param world World
+---@param cells Cells each once
+---@return Transfer[]
+function ledger.count_conquests(world, cells)
+  local before, taken = world._empire_counted, {}
+  local towns = defined("layer", "townsfolk") and cells:where(world.townsfolk:gt(0) & before:ne(0, world.empire))
+  for place = 1, towns and #towns or 0 do
+    taken[place] = { cell = towns[place], rival = before[towns[place]], empire = world.empire[towns[place]] }
+  end
+  local transfers = ledger.count(world, cells)
+  for _, data in ipairs(taken) do world:emit("town_taken", data) end
+  return transfers
 end
 
 ---Adds an empire to the list, and gives it land.
@@ -114,5 +133,17 @@ function ledger.reconcile(world)
   end
   ledger.settle(world, transfers, "script")
 end
+
+define.action "give_land" {
+  doc = "world:give_land(cells, empire, cause) gives it those that are land. Capitals move and empires fall at once.",
+  run = function(world, given, to, cause)
+    local cells, empire = arguments.cells(world, given), arguments.entry(world, "empires", to)
+    if #cells == 0 then return end
+    ledger.reconcile(world)
+    cells = cells:where(world.surface.land)
+    cells:set(world.empire, empire.id)
+    ledger.settle(world, ledger.count(world, cells), cause or "script")
+  end,
+}
 
 return ledger

@@ -47,6 +47,33 @@ local function past_homelands(world, home, prize)
   return 1 - foreign * tuning.couplings.homelands
 end
 
+---Nobody settles the great wastes, or the province of another.
+---@param world World
+---@param target Expr cell
+---@return Expr mask for the empire that tries
+local function may_settle(world, target)
+  local open = world.surface.land:at(target)
+  if tuning.couplings.wastes > 0 then open = open & ~world._waste:at(target) end
+  if not defined("family", "provinces") then return open end
+  local settler = world.province:at(target):field("_settler")
+  return open & (settler:is(0) | settler:is(world.empire))
+end
+
+---@class Terms what bears on all the moves of a turn
+---@field odds Odds
+---@field has_passive boolean whether any empire is a player's
+
+---@param world World
+---@param terms Terms
+---@param home Expr cell
+---@param prize Expr cell
+---@return Expr|number factor
+local function by_rules(world, terms, home, prize)
+  local winner = world.empire:at(home)
+  local factor = terms.odds(winner, world.empire:at(prize))
+  return terms.has_passive and factor * (1 - winner.passive) or factor
+end
+
 ---@param world World
 ---@param cells Cells
 ---@param succeeds Expr mask
@@ -61,28 +88,32 @@ end
 ---A hex tries for one of its six neighbours. It settles empty land. Against a rival there is a fight, and the stronger
 ---side may take the other's hex, whichever tried, if it gets past walls, terrain and a foreign people.
 ---@param world World
+---@param terms Terms
 ---@param border Cells
 ---@param name string for the draws
 ---@param settling number the chance of a try at empty land
 ---@param fighting number the chance of a fight
 ---@return Bids
-function moves.steps(world, border, name, settling, fighting)
+function moves.steps(world, terms, border, name, settling, fighting)
   local target = world.here:neighbor(roll(name .. ".way", 6))
   local rival = world.empire:at(target)
   local tries = chance(name, where(rival:is(0), settling, fighting)) & rival:ne(world.empire)
+  local can_fight = where(world.surface.land:at(target), terms.odds(world.empire, rival) + terms.odds(rival, world.empire), 0)
+  tries = tries & where(rival:is(0), may_settle(world, target), can_fight:gt(0))
   local wins = beats(world, world.here, target)
   local home, prize = where(wins, world.here, target), where(wins, target, world.here)
   local odds = past_walls(world, home, prize) * past_terrain(world, prize) * past_homelands(world, home, prize)
-  local succeeds = world.surface.land:at(target) & chance(name .. ".odds", odds)
+  local succeeds = chance(name .. ".odds", odds * by_rules(world, terms, home, prize))
   return bid(world, border:where(tries), succeeds, home, prize)
 end
 
 ---A hex that is cut off yields to its strongest neighbour, whatever the terrain. Without this, lost wars leave specks
 ---all over the hills and coasts.
 ---@param world World
+---@param terms Terms
 ---@param border Cells
 ---@return Bids
-function moves.sieges(world, border)
+function moves.sieges(world, terms, border)
   local home, owner, strength = world.here, world.empire, world.empire.strength
   for direction = 0, 5 do
     local neighbor = world.here:neighbor(direction)
@@ -92,28 +123,37 @@ function moves.sieges(world, border)
     strength = where(wins, rival.strength, strength)
   end
   local cut_off = border:where(world.empire:same_neighbors():le(tuning.empires.cut_off))
-  local yields = home:ne(world.here) & chance("empires.siege", past_walls(world, home, world.here))
+  local odds = past_walls(world, home, world.here) * by_rules(world, terms, home, world.here)
+  local yields = home:ne(world.here) & chance("empires.siege", odds)
   return bid(world, cut_off, yields, home, world.here)
 end
 
 ---A jump settles empty land further off. Now and then it storms a weaker empire's coast on another landmass.
 ---@param world World
 ---@param rng Rng
----@return Bids
 ---@return Cells jumpers
 ---@return Expr target cell
-function moves.jumps(world, rng)
+function moves.jumpers(world, rng)
   local t, nearest = tuning.empires, math.max(round(tuning.empires.nearest_jump), 1)
   local farthest = ((1 + world.empire:field("_seafaring")) * (t.farthest_jump * scale(world))):round():max(nearest)
   local distance = nearest + roll("empires.jump.distance", farthest - nearest + 1)
   local target = world.here:random_within("empires.jump", distance, distance)
-  local overseas = world.landmass:ne(world.landmass:at(target))
+  local overseas = world.landmass:ne(world.landmass:at(target)) & world.surface.land:at(target)
   local invades = overseas & world.coast_distance:at(target):is(1) & chance("empires.jump.invasion", t.invasion_chance)
-  local open = world.empire:gt(0) & world.surface.land:at(target) & (world.empire:at(target):is(0) | invades)
+  local open = world.empire:gt(0) & where(world.empire:at(target):is(0), may_settle(world, target), invades)
+  return world.all:sample(t.spread_chance * t.jump_share / scale(world) ^ 2, rng):where(open), target
+end
+
+---@param world World
+---@param terms Terms
+---@param jumpers Cells
+---@param target Expr cell
+---@return Bids
+function moves.jumps(world, terms, jumpers, target)
   local odds = past_walls(world, world.here, target) * past_terrain(world, target)
-  local jumpers = world.all:sample(t.spread_chance * t.jump_share / scale(world) ^ 2, rng):where(open)
+    * by_rules(world, terms, world.here, target)
   local succeeds = beats(world, world.here, target) & chance("empires.jump.odds", odds)
-  return bid(world, jumpers, succeeds, world.here, target), jumpers, target
+  return bid(world, jumpers, succeeds, world.here, target)
 end
 
 return moves

@@ -10,10 +10,10 @@ local MOST_LIVING = 30000
 ---@field _hexes integer the size that the rules go by, whatever a script writes to `size`
 ---@field _named boolean? a script chose its title, so it keeps that
 ---@field _shores table<integer, boolean>? the landmasses that it has begun on or sailed to
----@field _wars table<integer, War>? those that it is winning, by the rival's id
+---@field _wars table<integer, Feud>? those that it is winning, by the rival's id
 
 ---@param world World
----@return { living: integer[], enrolled: integer, land: integer, area: number }
+---@return { living: integer[], enrolled: integer, land: integer, area: number, waste: integer? }
 function register.state(world)
   local state = world.state
   if not state.empires then state.empires = { living = {}, enrolled = 0, land = 0, area = 1 } end
@@ -46,12 +46,18 @@ function register.share(world, empire)
   return size / (land > size and land or math.max(size, 1))
 end
 
----The map ranks capitals by this, which changes seldom enough to be recorded.
+---Brings what follows from its size up to date. The map ranks capitals by the magnitude, which has a past.
 ---@param world World
 ---@param empire Empire
 function register.weigh(world, empire)
   empire._magnitude = math.floor(math.log(math.max(empire.size, 1) / world.cell_count, 2))
+  naming.follow_size(world, empire)
 end
+
+define.action "empire_scale" {
+  doc = "world:empire_scale() returns how many hexes here make one step of the default map; at least 1.",
+  run = require "empires.scale",
+}
 
 define.action "empire_share" {
   doc = "world:empire_share(hexes) returns the share of all the land, from 0 to 1, that a realm of this size holds.",
@@ -84,10 +90,10 @@ end
 ---@param empire Empire
 local function fill_in(world, empire)
   empire.cell = empire.cell or world.all:best(world.empire:is(empire.id) * (world.population + 1))
-  naming.christen(world, empire)
   empire.founded, empire.parent = empire.founded or world.turn, empire.parent or 0
   empire.size, empire._hexes, empire.peak = 0, 0, 0
   empire.strength, empire.houses, empire.deposits, empire.foreign = 0, 0, 0, 0
+  naming.christen(world, empire)
   register.revive(world, empire)
   empire._shores[world.landmass[empire.cell]] = true
 end

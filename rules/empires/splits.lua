@@ -54,6 +54,22 @@ local function homeland(world, empire, land, layer)
   return #cells < #land and cells or nil, capital
 end
 
+---Each province goes with most of its hexes, but each capital keeps its own.
+---@param world World
+---@param empire Empire
+---@param land Cells
+---@param rebels Cells
+---@param capital? integer theirs
+---@return Cells rebels
+local function whole_provinces(world, empire, land, rebels, capital)
+  local all, leaving = land:tally(world.province), {}
+  for id, hexes in pairs(rebels:tally(world.province)) do leaving[id] = 2 * hexes > all[id] end
+  if capital then leaving[world.province[capital]] = true end
+  leaving[world.province[empire.cell]] = false
+  local whole = land:where(lookup(leaving, world.province, false))
+  return #whole > 0 and (not capital or leaving[world.province[capital]]) and whole or rebels
+end
+
 ---@param world World
 ---@param empire Empire
 ---@param cause string "size", "succession" or a grievance's name
@@ -72,6 +88,7 @@ local function split(world, empire, cause, because, rebels)
     if not rebels then
       cause, rebels, capital = divides and "size" or cause, far_half(world, empire, land, rng), nil
     end
+    if defined("family", "provinces") then rebels = whole_provinces(world, empire, land, rebels, capital) end
   end
   capital = capital or capitals.site(world, rebels)
   local founded = ledger.found(world, { cell = capital, parent = empire.id }, rebels, {

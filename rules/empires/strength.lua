@@ -50,6 +50,11 @@ local function add_up(world, empire, advantages)
   empire._advantages, empire._strength, empire.strength = terms, strength, strength
 end
 
+define.action "empire_advantages" {
+  doc = "world:empire_advantages(empire) returns the terms of its strength, by name. Do not change them.",
+  run = function(_, empire) return empire._advantages or {} end,
+}
+
 define.system "empire_strength" {
   doc = "Sets the `strength` of each living empire. A system right after it may change them.",
   run = function(world)

@@ -10,7 +10,7 @@ local RAREST = 4 -- totals are steadier on a large map, so it is surveyed up to 
 ---@param resource table?
 ---@return boolean
 local function is_strategic(resource)
-  return resource ~= nil and resource.class == "strategic"
+  return resource ~= nil and resource.class == "strategic" and resource.historical
 end
 
 ---@param world World
@@ -19,6 +19,11 @@ function survey.is_due(world)
   local turns = tuning.empires.survey_turns * math.min(scale(world), RAREST)
   return (world.turn - 1) % math.max(round(turns), 1) == 0
 end
+
+define.action "empire_survey_is_due" {
+  doc = "world:empire_survey_is_due() says whether this is one of the turns on which holdings are counted.",
+  run = survey.is_due,
+}
 
 ---Follows scripts that raise or sink land.
 ---@param world World

@@ -24,6 +24,7 @@ define.tuning "couplings" {
   first_villages = 1, -- a first empire's capital has a village; times the houses of any new one
   city_states = 1,    -- the share of the city states that are empires
   terrain = 1,        -- times the `resistance` of a hex
+  wastes = 1,         -- above 0, nobody settles the heart of a `barren` obstacle
   homelands = 0.8,    -- the share of advances that fail at the edge of a foreign culture
   seafaring = 1,      -- times the `jump_bonus` of an empire's culture type
   houses = 0.7,       -- the most that houses add to strength

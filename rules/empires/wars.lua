@@ -1,11 +1,12 @@
--- A war is a run of conquests by one empire from another. It is announced once, when it is over.
+-- Without the family `wars`, neighbours always fight. A war is then a run of conquests by one empire from
+-- another, and is announced once, when it is over.
 local arguments = require "common.arguments"
 local register = require "empires.register"
 local survey = require "empires.survey"
 
 local wars = {}
 
----@class War
+---@class Feud
 ---@field empire integer the winner
 ---@field rival integer
 ---@field since integer the turn of the first conquest
@@ -18,19 +19,19 @@ local wars = {}
 ---@field apart boolean?
 
 ---@param world World
----@param open table<integer, War>? one empire's
+---@param open table<integer, Feud>? one empire's
 ---@param rival integer
 ---@param outcome string
----@return War?
+---@return Feud?
 local function finish(world, open, rival, outcome)
   local war = open and open[rival]
   if not (open and war) then return nil end
-  ---@cast war War
+  ---@cast war Feud
   open[rival], war.outcome = nil, outcome
   return world:emit("war_ended", war)
 end
 
----@param war War
+---@param war Feud
 ---@param winner Empire
 ---@param loser Empire
 ---@param hexes integer
@@ -62,9 +63,9 @@ end
 ---Ends every war of an empire that has lost its last hex.
 ---@param world World
 ---@param fallen integer
----@param open table<integer, War> those that it was winning
+---@param open table<integer, Feud> those that it was winning
 ---@param conqueror integer
----@return War? war the one that destroyed it
+---@return Feud? war the one that destroyed it
 function wars.after_fall(world, fallen, open, conqueror)
   for rival in pairs(open) do finish(world, open, rival, "fall") end
   for _, empire in ipairs(register.living(world)) do
@@ -86,6 +87,14 @@ function wars.end_the_quiet(world)
     end
   end
 end
+
+define.action "at_war" {
+  doc = "world:at_war(a, b) says whether two empires are at war with each other.",
+  run = function(world, first, second)
+    local a, b = arguments.entry(world, "empires", first), arguments.entry(world, "empires", second)
+    return (a._wars and a._wars[b.id] or b._wars and b._wars[a.id]) ~= nil
+  end,
+}
 
 define.action "empire_wars" {
   doc = "world:empire_wars(empire) returns the open wars that it is winning, by the rival's id. Do not change them.",

@@ -10,7 +10,9 @@ local function resources_of(world, town)
   if not defined("layer", "resource") then return {} end
   local found = world:cells(world:disk(town.cell, tuning.routes.hinterland)):tally(world.resource)
   found.none, town.goods = nil, {}
-  for name in pairs(found) do table.insert(town.goods, name) end
+  for name in pairs(found) do
+    if rules.resource[name].historical then table.insert(town.goods, name) else found[name] = nil end
+  end
   return found
 end
 
@@ -35,15 +37,6 @@ function trade.worth(route, from, to, t)
   return size * (1 + #route.goods * t.goods) * (route.kind == "sea" and t.by_sea or 1)
 end
 
----@param world World
----@param a integer? an empire's id
----@param b integer?
----@return boolean
-local function at_war(world, a, b)
-  if not (a and b) then return false end
-  return (world:empire_wars(a)[b] or world:empire_wars(b)[a]) ~= nil
-end
-
 ---Sets the trade of every route and town.
 ---@param world World
 ---@param standing Town[]
@@ -52,7 +45,8 @@ function trade.count(world, standing)
   for _, route in world.routes:each() do
     if not route.closed then
       local from, to = towns[route.from], towns[route.to]
-      local war = from.empire ~= to.empire and t.blockade > 0 and at_war(world, from.empire, to.empire)
+      local ours, theirs = from.empire, to.empire
+      local war = ours ~= theirs and ours and theirs and t.blockade > 0 and world:at_war(ours, theirs)
       if war and not route.blocked then blocked[#blocked + 1] = { route = route, lost = route.trade * t.blockade } end
       if war or route.blocked then route.blocked = war and (route.blocked or world.turn) or nil end
       local worth = trade.worth(route, from, to, t) * (war and 1 - t.blockade or 1)

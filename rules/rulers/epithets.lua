@@ -3,7 +3,7 @@
 define.epithet "old" {
   earned = function(reign) return reign.years >= 48 end, words = { "the Old", "the Grey", "the Enduring" },
 }
-define.epithet "brief" { earned = function(reign) return reign.years <= 5 end, words = { "the Brief" } }
+define.epithet "brief" { earned = function(reign) return reign.years <= 2 end, words = { "the Brief" } }
 define.epithet "peaceful" {
   earned = function(reign)
     return reign.years >= 35 and math.abs(reign.growth - 1) < 0.02 and not reign.counts.war_ended

@@ -1,10 +1,12 @@
 -- Begins and ends reigns, and keeps note of what happens in them.
 local arguments = require "common.arguments"
+local lives = require "rulers.lives"
 
 local reigns = {}
 
-local NUMERALS = { "", " II", " III", " IV", " V", " VI", " VII", " VIII", " IX", " X", " XI", " XII" }
+local NUMERALS = { { 100, "C" }, { 90, "XC" }, { 50, "L" }, { 40, "XL" }, { 10, "X" }, { 9, "IX" }, { 5, "V" }, { 4, "IV" }, { 1, "I" } }
 local MOST_FOREBEARS = 5 -- names that a dynasty goes on using
+local MOST_NAMESAKES = 18
 
 ---@class Ruler: Entry.rulers
 ---@field _reign { last_turn: integer, size: integer, counts: table<string, integer>, overthrown: table? }?
@@ -18,24 +20,31 @@ local function coin(world, empire, rng, sort)
   return defined("action", "coin_name") and world:coin_name(empire.cell, rng, sort) or empire.name
 end
 
+---@param number integer
+---@return string
+local function roman(number)
+  local text = ""
+  for _, numeral in ipairs(NUMERALS) do
+    text, number = text .. numeral[2]:rep(number // numeral[1]), number % numeral[1]
+  end
+  return text
+end
+
+---Every ruler of a realm who shares a name with an earlier one has a numeral, whatever their houses.
 ---@param world World
 ---@param empire Empire
+---@param sex string
 ---@param rng Rng
----@return string name a new one, or a forebear's with the next numeral
-local function regnal_name(world, empire, rng)
-  local forebears = empire._forebears or {}
+---@return string name a new one, or a forebear's
+local function regnal_name(world, empire, sex, rng)
+  local forebears, borne = empire._forebears or {}, empire._names_borne or {}
   local namesake = rng:chance(tuning.rulers.namesakes) and rng:pick(forebears)
-  local name = namesake and namesake.count < #NUMERALS and namesake.name or coin(world, empire, rng, "person")
-  empire._forebears = forebears
-  for _, forebear in ipairs(forebears) do
-    if forebear.name == name then
-      forebear.count = forebear.count + 1
-      return name .. (NUMERALS[forebear.count] or (" " .. forebear.count))
-    end
-  end
-  table.insert(forebears, { name = name, count = 1 })
+  local is_taken = namesake and namesake.sex == sex and borne[namesake.name] < MOST_NAMESAKES
+  local name = is_taken and namesake.name or coin(world, empire, rng, "person")
+  if not is_taken then table.insert(forebears, { name = name, sex = sex }) end
   if #forebears > MOST_FOREBEARS then table.remove(forebears, 1) end
-  return name
+  borne[name], empire._forebears, empire._names_borne = (borne[name] or 0) + 1, forebears, borne
+  return borne[name] > 1 and name .. " " .. roman(borne[name]) or name
 end
 
 ---@param rng Rng
@@ -61,15 +70,17 @@ end
 ---@param world World
 ---@param empire Empire
 ---@param forerunner? Ruler of the same dynasty. Without one, a new dynasty is named after this ruler
+---@param birth? Birth
 ---@return Ruler
-function reigns.begin(world, empire, forerunner)
-  local t, rng = tuning.rulers, world:rng("ruler", empire.id)
+function reigns.begin(world, empire, forerunner, birth)
+  local t, rng = tuning.rulers, world:rng("ruler", #world.rulers)
   if not forerunner then empire._forebears = nil end
-  local name = regnal_name(world, empire, rng)
-  local years = rng:integer(math.min(t.shortest_reign, t.longest_reign), t.longest_reign)
+  local sex = rng:chance(t.women) and "female" or "male"
+  birth = birth or lives.stranger(world, empire, rng)
+  local name, years = regnal_name(world, empire, sex, rng), lives.reign(world, empire, birth.born, rng)
   local ruler = world.rulers:add {
     name = name, title = name, empire = empire.id, dynasty = forerunner and forerunner.dynasty or "House of " .. name,
-    traits = draw_traits(rng),
+    traits = draw_traits(rng), born = birth.born, sex = sex, parent = birth.parent,
     began = world.turn, _reign = { last_turn = world.turn + years, size = empire.size, counts = {} },
   }
   ruler._founder = not forerunner and ruler.id or forerunner and forerunner._founder

@@ -1,4 +1,5 @@
 -- Every empire has one ruler. A ruler dies or is overthrown, and a disputed succession splits the empire.
+local lives = require "rulers.lives"
 local reigns = require "rulers.reigns"
 
 define.advantage "ruler" { doc = "The traits of its ruler.", value = function(empire, world)
@@ -26,7 +27,7 @@ define.hook "_last_rulers" {
     local ruler = empire and empire.fell and reigns.ruler_of(world, empire)
     if not ruler then return end
     reigns.finish(world, empire, ruler, "fall")
-    empire._forebears = nil
+    empire._forebears, empire._names_borne = nil, nil
   end,
 }
 
@@ -49,16 +50,20 @@ define.hook "disgrace" {
 ---@param rng Rng
 local function succeed(world, empire, ruler, rng)
   local t, overthrown = tuning.rulers, ruler._reign.overthrown
-  local cause = overthrown and "overthrow" or rng:chance(t.no_heir) and "no_heir" or "death"
+  local government = empire.government or { disputes = 1 }
+  local by_birth = not overthrown and government.succession ~= "election"
+  local birth = by_birth and not rng:chance(t.no_heir) and lives.heir(world, empire, ruler, rng) or nil
+  local cause = overthrown and "overthrow" or birth and "death" or by_birth and "no_heir" or "election"
   local reign = reigns.finish(world, empire, ruler, cause)
-  local heir = reigns.begin(world, empire, cause == "death" and ruler or nil)
+  local heir = reigns.begin(world, empire, birth and ruler, birth)
   local excess = world:empire_share(empire.size) - tuning.empires.safe_share
-  local disputed = not overthrown and rng:chance(t.disputes * excess) and tuning.empires.split_factor > 0
+  local disputed = not overthrown and rng:chance(t.disputes * government.disputes * excess)
+    and tuning.empires.split_factor > 0
   local event = world:emit("reign_ended", {
     empire = empire.id, ruler = ruler.id, heir = heir.id, since = ruler.began, last = world.turn - 1, cause = cause,
-    gain = reign.gain, disputed = disputed, because = overthrown and overthrown.id,
+    kin = birth and birth.kin, gain = reign.gain, disputed = disputed, because = overthrown and overthrown.id,
   })
-  if disputed then world:split_empire(empire, nil, { cause = "succession", because = event.id }) end
+  if disputed and not empire.fell then world:split_empire(empire, nil, { cause = "succession", because = event.id }) end
 end
 
 define.system "successions" {

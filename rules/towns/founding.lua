@@ -25,6 +25,8 @@ local function found(world, cell, people, name)
   return town
 end
 
+founding.found = found
+
 local FIELDS = { name = "string", population = "number", established = "boolean" }
 
 define.action "found_town" {
@@ -62,18 +64,6 @@ function founding.abandon(world, cells, cause)
   end
 end
 
----A capital with a village is a town, unless its land is about to ruin it.
----@param world World
-function founding.capitals(world)
-  if not defined("family", "empires") then return end
-  local seats = {}
-  for id in pairs(world:cells(world.houses:gt(0)):tally(world.empire)) do
-    seats[#seats + 1] = id > 0 and world.empires[id] and world.empires[id].cell or nil
-  end
-  local ready = world.houses:gt(0) & world.townsfolk:is(0) & world.tile.houses:ge(0)
-  for cell in world:cells(seats):unique():where(ready):each() do found(world, cell) end
-end
-
 ---@param world World
 ---@param rng Rng
 function founding.villages(world, rng)
@@ -83,7 +73,8 @@ function founding.villages(world, rng)
   local large = world:cells(world.houses:ge(t.least_houses))
   local clear = world.townsfolk:disk_max(spacing):is(0)
   local hopeful = large:where(world.town:gt(0) & world.townsfolk:is(0))
-    .. large:sample(t.founding_chance / scale, rng):where(clear):sort(-world.population)
+    .. large:sample(t.founding_chance / scale, rng):where(clear & chance("towns.climate", towns.climate(world)))
+      :sort(-world.population)
   for cell in hopeful:each() do
     if world.townsfolk[cell] == 0 and (world.town[cell] > 0 or clear[cell]) then found(world, cell) end
   end
@@ -103,12 +94,6 @@ define.hook "_renamed_towns" {
       world:name_settlement(event.entry.cell, event.entry.name)
     end
   end,
-}
-
-define.stage "first_towns" {
-  doc = "Makes towns of the first capitals.",
-  after = "first_empires",
-  run = founding.capitals,
 }
 
 return founding

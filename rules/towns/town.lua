@@ -32,6 +32,12 @@ function towns.ruled_from(world, cell)
   return empire and empire.cell == cell and empire or nil
 end
 
+---@param world World
+---@return Expr share of a full harvest that the warmth of the hex allows
+function towns.climate(world)
+  return world.temperature:curve(tuning.towns.warmth)
+end
+
 ---@param population integer
 ---@return string
 function towns.rank(population)

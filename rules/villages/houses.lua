@@ -23,6 +23,10 @@ define.layer "_village_harmed" {
   type = "boolean", changes = true, export = false, doc = "It has lost houses since its last turn.",
 }
 
+define.layer "village_kept" {
+  type = "boolean", changes = true, export = false, doc = "It is fed from elsewhere, so poor land never empties it.",
+}
+
 define.event "village_destroyed" { doc = "The villages in `cells` lost their last house. `cause` names what did it." }
 
 ---@param world World
@@ -48,7 +52,8 @@ end
 function houses.grow(world, villages)
   local gain = world.tile.houses
   if tuning.villages.harm_stops_growth then gain = where(world._village_harmed, gain:min(0), gain) end
-  villages:set(world.houses, plus(world, gain) * ~world.tile.destroys_villages, world._village_harmed, 0)
+  local least = world.houses:min(tuning.villages.first_houses) * world.village_kept
+  villages:set(world.houses, plus(world, gain):max(least) * ~world.tile.destroys_villages, world._village_harmed, 0)
   clear_ruins(world, villages, "land")
 end
 

@@ -1,16 +1,19 @@
 -- The names in the base rules. One that a run lacks counts as removed, and not as misspelt.
 -- `make shipped` wrote this.
 return {
-  ["(families)"] = [[ chronicle common cultures disasters ecology empires faiths import placement places routes
-    rulers terrain towns villages]],
+  ["(families)"] = [[ chronicle common cultures disasters ecology empires faiths import placement places provinces
+    routes rulers terrain towns villages wars]],
   ["_renderer"] = [[ map]],
-  ["action"] = [[ _chronicle_book add_houses add_relief change_tiles coin_name empire_share empire_wars
-    empires_living found_culture found_empire found_town found_village move_capital name_settlement play_card
-    reshape_land routes_of ruler_of set_tile split_empire start_disaster strike_town]],
-  ["advantage"] = [[ deposits fortune houses ruler trade unrest]],
+  ["action"] = [[ _chronicle_book add_houses add_relief annex at_war attack cede change_tiles coin_name declare_war
+    empire_advantages empire_scale empire_share empire_survey_is_due empire_wars empires_living end_treaty
+    found_culture found_empire found_province found_town found_village give_land give_province make_peace make_treaty
+    move_capital name_settlement play_card provinces_of reshape_land routes_of ruler_of set_tile split_empire
+    start_disaster strike_town]],
+  ["advantage"] = [[ deposits fortune houses ruler trade unrest war_allies war_tribute]],
   ["biome"] = [[ cold_desert glacier grassland hot_desert marine savanna taiga temperate_deciduous_forest
     temperate_rainforest tropical_rainforest tropical_seasonal_forest tundra wetland]],
   ["card"] = [[ bonfire cold_front heatwave]],
+  ["conquest_odds"] = [[ war_declared]],
   ["culture_cost"] = [[ biome biome_change coast height river]],
   ["culture_taste"] = [[ coast cold dry high lakeside plenty warm wild]],
   ["culture_type"] = [[ generic highland hunting lake naval nomadic river]],
@@ -25,41 +28,46 @@ return {
   ["disaster"] = [[ blaze drought famine flood plague thunderstorm wildfire]],
   ["epithet"] = [[ afflicted brief conqueror convert exile great last loser old peaceful seafarer]],
   ["era"] = [[ decline dominion founding plagues prophets quiet rise sails sundering wars]],
-  ["event"] = [[ _edited any capital_destroyed capital_lost card_played colony_founded disaster_started
-    disaster_struck empire_converted empire_fell empire_founded empire_great empire_restored empire_split faith_ended
-    faith_founded finished generated great_disaster harvest_failed land_changed outbreak_ended reign_ended renamed
-    resumed route_blocked route_closed route_opened town_abandoned town_founded town_grew town_relieved town_stricken
-    town_suffers turn village_destroyed village_founded war_ended]],
+  ["event"] = [[ _edited _treaty_expired any battle capital_destroyed capital_lost card_played colony_founded
+    disaster_started disaster_struck empire_converted empire_fell empire_founded empire_great empire_restored
+    empire_split faith_ended faith_founded finished generated great_disaster harvest_failed land_changed land_taken
+    outbreak_ended reign_ended renamed resumed route_blocked route_closed route_opened town_abandoned town_founded
+    town_grew town_relieved town_stricken town_suffers town_taken treaty_ended treaty_signed turn village_destroyed
+    village_founded war_declared war_ended war_joined]],
   ["explanation"] = [[ biome culture faith history land resource routes ruler strength town]],
   ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
   ["feature"] = [[ atoll flood_plains forest ice jungle marsh oasis]],
+  ["government"] = [[ clans confederacy horde monarchy republic]],
   ["grievance"] = [[ culture faith hardship]],
-  ["hook"] = [[ _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_resistance
-    _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages _edited_empires _eras
-    _first_places _great_disasters _last_empire_census _last_rulers _renamed_in_chronicle _renamed_starts
-    _renamed_towns chronicle contagion disgrace founders prophets ruined_villages stricken_towns town_deaths
-    town_ruins]],
+  ["hook"] = [[ _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_provinces
+    _changed_resistance _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages
+    _edited_empires _eras _expired_treaties _first_places _great_disasters _last_empire_census _last_rulers
+    _renamed_in_chronicle _renamed_starts _renamed_towns _renamed_wars _split_provinces _wars_of_the_fallen chronicle
+    contagion disgrace founders prophets ruined_villages stricken_towns town_capitals town_deaths town_ruins
+    war_deaths war_dynasties war_revolts war_scores war_sieges]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
-  ["kind"] = [[ _renderer action advantage biome card culture_cost culture_taste culture_type deposit disaster
-    epithet era event explanation export feature grievance hook impact json_key kind label landscape layer line list
-    locale mark measure obstacle paint player plot region_type resource setting size sound_family stage summary
-    surface symbol system tale terrain thumbnail tile trait tuning view village_type wonder yields]],
+  ["kind"] = [[ _renderer action advantage biome card conquest_odds culture_cost culture_taste culture_type deposit
+    disaster epithet era event explanation export feature government grievance hook impact json_key kind label
+    landscape layer line list locale mark measure obstacle paint peace_term player plot region_type resource setting
+    size sound_family stage summary surface symbol system tale terrain thumbnail tile trait treaty_kind tuning view
+    village_type war_motive wonder yields]],
   ["label"] = [[ continents islands lakes ranges rivers seas]],
   ["landscape"] = [[ cold_desert glacier grassland hot_desert jungle rainforest savanna seasonal_jungle taiga tundra
     wetland woodland]],
   ["layer"] = [[ _climate _coldest_month _costly_flux _disaster_claimed _disaster_goes_as _disaster_goes_to
     _disaster_lasts _disaster_reach _disaster_stands _disaster_tries _empire_counted _green _impassable _jungle_belt
     _placed_by _struck _terrain_fall _terrain_swing _town_harvest _usable _vacant _village_harmed _warmest_month
-    _worth amount biome body_size bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline
+    _waste _worth amount biome body_size bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline
     coast_distance coastal coldest_month continent_type culture deposit disaster disaster_age downstream
     dry_neighbors elevation empire faith feature fish_impact flux fresh green_level ground height houses landmark
-    landmass latitude luxury_impact marble_impact moisture on_isle place plot population rainfall region resistance
-    resource river riverside site strategic_impact surface temperature terrain tile town town_rank townsfolk trade
-    traffic tropical village_charge village_type warmest_month water_level water_neighbors wonder_impact]],
+    landmass latitude luxury_impact marble_impact moisture on_isle place plot population province rainfall region
+    resistance resource river riverside site strategic_impact surface temperature terrain tile town town_rank
+    townsfolk trade traffic tropical village_charge village_kept village_type warmest_month water_level
+    water_neighbors wonder_impact]],
   ["line"] = [[ road_trade roads sea_lanes sea_trade]],
-  ["list"] = [[ city_states cultures empires events faiths places regions routes ruins rulers shortfalls starts towns
-    wonders]],
+  ["list"] = [[ city_states cultures empires events faiths places provinces regions routes ruins rulers shortfalls
+    starts towns treaties wars wonders]],
   ["locale"] = [[ anywhere coast desert forest hills ice in_range isle jungle lake marsh mountains named_isle
     near_lake near_range near_river near_sea other_biome other_tile pines plains river sea shore tundra]],
   ["mark"] = [[ capitals city_states conifers disasters dunes game_hills game_mountains hills holy_towns homelands
@@ -72,6 +80,7 @@ return {
   ["obstacle"] = [[ deserts great_rivers highlands ice mountains]],
   ["paint"] = [[ biome_tints biomes cold_tiles game_coast game_fade game_features game_mountains game_terrain haze
     height hot_tiles lakes land parchment plants rock sea tiles]],
+  ["peace_term"] = [[ submission tribute vassalage]],
   ["plot"] = [[ flat hills mountain water]],
   ["region_type"] = [[ desert forest grassland hills hybrid jungle plains tundra]],
   ["resource"] = [[ aluminum amber banana bison cattle citrus coal cocoa coffee copper coral cotton crab deer dyes
@@ -97,7 +106,8 @@ return {
   ["symbol"] = [[ conifer diamond dot dune flame hill house palm peak reeds ring ruin square star storm sun tower
     tree triangle waves]],
   ["system"] = [[ _imported_upkeep climate_drift disasters empire_advance empire_census empire_splits empire_strength
-    faiths lakes outbreak_ends route_survey soil successions town_census villages]],
+    faiths lakes outbreak_ends province_census route_survey soil successions town_census villages war_councils
+    war_landings war_peace war_vassals]],
   ["tale"] = [[ calamity capital_fire capital_given_up capital_revolts capital_taken city_of_capital city_of_food
     city_of_trade city_of_water civil_war colony conquest contagion conversion extinct_house failed_harvest
     faith_of_survivors famine first_realm founding free_city free_city_moved free_city_ruined free_city_taken
@@ -109,13 +119,15 @@ return {
   ["thumbnail"] = [[ ground starts territories water]],
   ["tile"] = [[ desert forest grassland ice mountain playa sea steppe swamp water]],
   ["trait"] = [[ bookish brilliant devout foolish idle shrewd steadfast timid warlike]],
+  ["treaty_kind"] = [[ alliance cession marriage peace tribute union vassalage]],
   ["tuning"] = [[ chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures
     deposits empire_titles empires fairness faiths freeciv game_view green_climate heightmap luxuries map_animation
-    map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places population regions
-    relief richness routes ruins rulers sea_level seasons shores soil start_food start_support starts thumbnails
-    tiled towns unciv viewer villages water water_level wesnoth wonders]],
+    map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places population provinces
+    regions relief richness routes ruins rulers sea_level seasons shores soil start_food start_support starts
+    thumbnails tiled towns unciv viewer villages wars water water_level wesnoth wonders]],
   ["view"] = [[ biomes cultures empires faiths height resources terrain trade]],
   ["village_type"] = [[ farming industrial plain]],
+  ["war_motive"] = [[ ambition claim deposit enclave faith famine independence kin lost_province port revolt]],
   ["wonder"] = [[ crater high_peak lone_peak lost_city mesa reef sea_cliff sea_volcano]],
   ["yields"] = [[ freeciv standard]],
 }

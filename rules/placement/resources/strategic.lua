@@ -70,6 +70,7 @@ deposit "iron_in_desert" { resource = "iron", on = desert, frequency = 55, radiu
 deposit "iron_on_tundra" { resource = "iron", on = tundra, frequency = 90, radius = near }
 
 define.resource "coal" {
+  historical = false,
   class = "strategic", color = "#3a3a3e", letters = "C", major = 7, minor = 2, minimum = 4,
   on = { hills(green), grass, plains },
   uses = {
@@ -82,6 +83,7 @@ deposit "coal_on_grassland" { resource = "coal", on = grass, frequency = 170, ra
 deposit "coal_on_plains" { resource = "coal", on = plains, frequency = 120, radius = near }
 
 define.resource "oil" {
+  historical = false,
   class = "strategic", color = "#3d2b52", major = 6, minor = 2, minimum = 4,
   on = { desert, marsh, flat_jungle, tundra, open_coast },
   uses = {
@@ -94,6 +96,7 @@ deposit "oil_in_desert" { resource = "oil", on = desert, frequency = 35, radius 
 deposit "oil_on_tundra" { resource = "oil", on = tundra, frequency = 75, radius = wide }
 
 define.resource "aluminum" {
+  historical = false,
   class = "strategic", color = "#c3cfd9", major = 7, minor = 2, minimum = 5,
   on = { hills { "desert", "tundra", "plains" }, flat { "desert", "tundra" }, plains },
   uses = {
@@ -108,6 +111,7 @@ deposit "aluminum_in_wastes" { resource = "aluminum", on = flat { "desert", "tun
 deposit "aluminum_on_plains" { resource = "aluminum", on = plains, frequency = 50, radius = wide }
 
 define.resource "uranium" {
+  historical = false,
   class = "strategic", color = "#8fdc3c", letters = "U", major = 2, minor = 1, minimum = 2, minimum_radius = { 2, 4 },
   on = { plot = { "flat", "hills" } },
   uses = {

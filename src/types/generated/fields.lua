@@ -162,17 +162,22 @@
 ---@field expansionism? number # Every cost is divided by this, times a random factor.
 ---@field far_cost? number # For land further inland, and for open water.
 ---@field forest_factor? number # Replaces `biome_factor` in forests.
----@field great_title? string # The title that they take on growing great.
+---Each of its empires draws one. By default, the first that is defined.
+---@field government? Name.Government|Name.Government[]
+---@field great_title? string # In place of the government's.
 ---@field height_costs? table # On land, the last band that the height reaches.
 ---@field jump_bonus? number # Its empires jump this much further, as a share.
 ---@field lake_cost? number # A flat cost for a hex of lake instead.
+---@field language? Name.SoundFamily # By default, one is dealt.
+---@field lifespan? number # The usual old age of its rulers.
 ---@field near_coast_cost? number # For land one step behind that.
 ---@field no_river_cost? number # For a hex without a river.
 ---@field on Condition # The centres that can be of this type.
 ---@field priority? number # The highest is tried first. The base types have 0 to 60.
 ---@field river_cost? number # A flat cost for a river hex, whatever its flux.
 ---@field rolls? table # If there are any, one that applies must succeed.
----@field titles? string|table # Each of its empires draws one. {name} stands for the empire's name.
+---Each empire draws one, in place of its government's for all but a small realm. {name} stands for its name.
+---@field titles? string|table
 ---@field water_cost? number # For a hex of water, in cell areas.
 ---@class (partial) Changes.CultureType: Fields.CultureType
 
@@ -277,6 +282,7 @@
 ---@field class "strategic"|"luxury"|"bonus" # Which steps place it.
 ---@field color? string # The colour of its mark.
 ---@field doc? string # What it is for.
+---@field historical? boolean # Whether history knows it: towns trade it, and it arms empires.
 ---@field letters? string # On its mark; by default the first two of its name.
 ---@field major? integer # Units in a strategic's major deposit.
 ---@field minimum? number # A strategic's least units for each player.
@@ -394,6 +400,20 @@
 ---@field weight? number # How often a new village is of this type.
 ---@class (partial) Changes.VillageType: Fields.VillageType
 
+---@class Fields.ConquestOdds
+---@field doc? string # What it is for.
+---`factor(attacker, defender, world)` returns 0 or more; 0 forbids it.
+---@field factor fun(attacker: any, defender: any, world: World): ...any
+---@class (partial) Changes.ConquestOdds: Fields.ConquestOdds
+
+---@class Fields.Government
+---@field disputes? number # Times the chance that a succession splits the realm.
+---@field doc? string # What it is for.
+---@field great_title? string # The title that it takes on growing great.
+---@field succession? "birth"|"election" # How rulers come.
+---@field titles string|table # Of a small, a middling and a large realm. {name} stands for the empire's name.
+---@class (partial) Changes.Government: Fields.Government
+
 ---@class Fields.Advantage
 ---@field doc? string # What it is for.
 ---@field each_turn? boolean # It is asked on every turn, and not only at a survey.
@@ -409,12 +429,14 @@
 ---@class (partial) Changes.Grievance: Fields.Grievance
 
 ---@class Fields.Obstacle
+---@field barren? boolean # Nobody settles it, except at its edge and by rivers.
 ---@field doc? string # What it is for.
 ---@field on Condition # Its hexes.
 ---@field resistance integer # The percent of advances into them that fail.
 ---@class (partial) Changes.Obstacle: Fields.Obstacle
 
 ---@class Fields.Trait
+---@field boldness? number # Times the chance that the ruler seeks a war.
 ---@field doc? string # What it is for.
 ---@field strength? number # What it adds to the empire's strength.
 ---@field title? string # The adjective that the chronicle uses, if not its name.
@@ -427,6 +449,30 @@
 ---@field earned fun(reign: any): ...any
 ---@field words string|table # One is drawn, and follows the name.
 ---@class (partial) Changes.Epithet: Fields.Epithet
+
+---@class Fields.WarMotive
+---@field doc? string # What it is for.
+---`holds(attacker, defender, province, world)` says if it is true of a province that the defender has a part of. It
+---may return a table of more fields for the event. Without it, no ruler chooses this motive.
+---@field holds? fun(attacker: any, defender: any, province: any, world: World): ...any
+---@field names? string|table # Each war draws one. It may have one of {province}, {attacker} and {defender}.
+---@field weight? number # How readily it is chosen.
+---@class (partial) Changes.WarMotive: Fields.WarMotive
+
+---@class Fields.PeaceTerm
+---@field after? Name.PeaceTerm|Name.PeaceTerm[]
+---`applies(peace, world, rng)`. The peace has war, winner, loser and score.
+---@field applies fun(peace: any, world: World, rng: Rng): ...any
+---@field before? Name.PeaceTerm|Name.PeaceTerm[]
+---@field doc? string # What it is for.
+---@field impose fun(peace: any, world: World): ...any # `impose(peace, world)` is called once the war is over.
+---@class (partial) Changes.PeaceTerm: Fields.PeaceTerm
+
+---@class Fields.TreatyKind
+---@field binds? boolean # Whether it keeps the parties from choosing war on each other.
+---@field doc? string # What it is for.
+---@field years? integer|table # The least and most that it lasts.
+---@class (partial) Changes.TreatyKind: Fields.TreatyKind
 
 ---@class Fields.Tale
 ---@field details? fun(event: any, world: World): ...any # `details(event, world)` returns more names to fill in.

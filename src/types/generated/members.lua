@@ -59,6 +59,7 @@
 ---@field ground Expr|any # The family of the tile: soil, basin, rock or inert.
 ---@field disaster Expr|any # The disaster in the hex.
 ---@field disaster_age Expr|any # The turns on which it has acted, less any by which it was prolonged.
+---@field village_kept Expr|any # It is fed from elsewhere, so poor land never empties it.
 ---@field village_type Expr|any # The village's type.
 ---@field village_charge Expr|any # How full the village's gauge is.
 ---@field town Expr|any # An id from `towns`, of a ruin too, or 0.
@@ -69,6 +70,7 @@
 ---@field empire Expr|any # An id from `empires`, or 0.
 ---@field resistance Expr|any # The percent of advances into the hex that fail.
 ---@field faith Expr|any # An id from `faiths`, or 0.
+---@field province Expr|any # An id from `provinces`, or 0.
 ---@field cultures List # The peoples.
 ---@field places List # The named features of the land.
 ---@field regions List # One for each start: its rectangle, fertility, type and luxury.
@@ -82,6 +84,9 @@
 ---@field empires List # The realms, with those that have fallen.
 ---@field rulers List # Those who reign, and who have reigned.
 ---@field faiths List # The faiths, with those that are lost.
+---@field provinces List # The districts of the land. They outlast their owners.
+---@field wars List # The wars, with those that are over.
+---@field treaties List # The treaties, with those that have ended.
 ---@field events List # What the tales recorded, in turn order.
 ---`world:reshape_land(cells, height)` raises or sinks hexes to a height from 0 to 100; land begins at 20. It redoes
 ---the coasts, rivers, climate and biomes, and then emits `land_changed`.
@@ -117,16 +122,47 @@
 ---@field move_capital fun(self: World, ...: any): ...any
 ---world:empires_living() returns a new array of the empires that stand.
 ---@field empires_living fun(self: World, ...: any): ...any
+---world:empire_scale() returns how many hexes here make one step of the default map; at least 1.
+---@field empire_scale fun(self: World, ...: any): ...any
 ---world:empire_share(hexes) returns the share of all the land, from 0 to 1, that a realm of this size holds.
 ---@field empire_share fun(self: World, ...: any): ...any
+---world:empire_survey_is_due() says whether this is one of the turns on which holdings are counted.
+---@field empire_survey_is_due fun(self: World, ...: any): ...any
+---world:at_war(a, b) says whether two empires are at war with each other.
+---@field at_war fun(self: World, ...: any): ...any
 ---world:empire_wars(empire) returns the open wars that it is winning, by the rival's id. Do not change them.
 ---@field empire_wars fun(self: World, ...: any): ...any
+---world:give_land(cells, empire, cause) gives it those that are land. Capitals move and empires fall at once.
+---@field give_land fun(self: World, ...: any): ...any
+---world:attack(empire, cell) takes the hex if it is empty or its owner is weaker, and declares war if need be. It
+---returns whether it did, or nil and why it cannot try.
+---@field attack fun(self: World, ...: any): ...any
 ---world:found_empire { cell, cells, name, title, capital, culture, city_state } returns the new empire.
 ---@field found_empire fun(self: World, ...: any): ...any
 ---world:split_empire(empire, cells, { cause, because }) returns the new empire, or nil and why not.
 ---@field split_empire fun(self: World, ...: any): ...any
+---world:empire_advantages(empire) returns the terms of its strength, by name. Do not change them.
+---@field empire_advantages fun(self: World, ...: any): ...any
 ---world:ruler_of(empire) returns its ruler, or its last one if it has fallen.
 ---@field ruler_of fun(self: World, ...: any): ...any
+---world:found_province(cells, { name, cell }) returns a new province of that land, or nil and why not.
+---@field found_province fun(self: World, ...: any): ...any
+---world:provinces_of(empire) returns a new array of its provinces.
+---@field provinces_of fun(self: World, ...: any): ...any
+---world:give_province(province, empire, from, cause) gives it the province, and the hexes there of those in `from`.
+---@field give_province fun(self: World, ...: any): ...any
+---world:declare_war(a, b, { motive, province }) returns the war, or nil and why not. It ends their treaties.
+---@field declare_war fun(self: World, ...: any): ...any
+---world:make_peace(war) ends it on the terms that its score earns. It returns the treaty, or nil and why not.
+---@field make_peace fun(self: World, ...: any): ...any
+---world:make_treaty(kind, a, b) returns the treaty, or nil and why not. Of a vassalage, `a` is the lord.
+---@field make_treaty fun(self: World, ...: any): ...any
+---@field end_treaty fun(self: World, ...: any): ...any # world:end_treaty(treaty) returns true, or nil and why not.
+---world:cede(province, empire) gives it all of the province. It returns the treaty if it had another owner, or else
+---true; or nil and why not.
+---@field cede fun(self: World, ...: any): ...any
+---world:annex(empire, other) gives it all of the other's land, as a union or a peace may.
+---@field annex fun(self: World, ...: any): ...any
 
 ---@class Entry.cultures
 ---@field id integer
@@ -186,10 +222,12 @@
 ---@field fell integer
 ---@field foreign number # The share of its hexes where another people lives.
 ---@field founded integer
+---@field government Rule
 ---@field great integer # The turn when it took its great title.
 ---@field houses number
 ---@field name string
 ---@field parent integer # The empire that it broke from.
+---@field passive boolean # A player's: it starts no war, treaty or advance of its own.
 ---@field peak number # The most hexes that it has had.
 ---@field size number # Its hexes.
 ---@field strength number
@@ -199,12 +237,15 @@
 ---@field id integer
 ---@field [string] any
 ---@field began integer
+---@field born integer
 ---@field dynasty string
 ---@field empire integer
 ---@field ended integer
 ---@field epithet Rule
----@field fate string # How the reign ended: death, no_heir, overthrow or fall.
+---@field fate string # How the reign ended: death, election, no_heir, overthrow or fall.
 ---@field name string
+---@field parent integer
+---@field sex string # female or male.
 ---@field title string # The name, and after the reign any epithet.
 ---@field traits table
 
@@ -220,6 +261,45 @@
 ---@field title string
 ---@field towns number # How many hold it.
 ---@field zeal number
+
+---@class Entry.provinces
+---@field id integer
+---@field [string] any
+---@field cell integer # Of its chief town, or else of its best site.
+---@field culture integer # Of most of its hexes.
+---@field empire integer # Its owner. An enemy may hold its hexes until the peace.
+---@field former integer # The owner before that.
+---@field name string
+---@field neighbors table # The ids of the provinces that it touches.
+---@field taken integer # The turn when it passed from that one.
+
+---@class Entry.wars
+---@field id integer
+---@field [string] any
+---@field attackers table # The ids of all who fought, the leader first.
+---@field began integer
+---@field cell integer # Where it began.
+---@field defenders table
+---@field ended integer
+---@field goal integer # What it is fought for.
+---@field motive string # The name of a `war_motive`, or script.
+---@field name string
+---@field outcome string # victory or defeat for the attackers; draw; conquest or fall of a leader.
+---@field treaty integer # Its peace.
+---@field winner integer
+
+---@class Entry.treaties
+---@field id integer
+---@field [string] any
+---@field cell integer
+---@field ended integer
+---@field kind string # The name of a `treaty_kind`.
+---@field name string
+---@field parties table # Two empires' ids. The first is the lord, or the one that gains.
+---@field provinces table # The ids of those that it cedes.
+---@field signed integer
+---@field terms table # Of a peace: the names of its `peace_term` rules.
+---@field war integer # That it ended.
 
 ---@class Entry.events
 ---@field id integer

@@ -5,8 +5,9 @@
 ---| "kind"|"stage"|"system"|"event"|"hook"|"action"|"layer"|"list"|"tuning"|"setting"|"size"|"export"|"measure"
 ---| "thumbnail"|"explanation"|"summary"|"surface"|"biome"|"culture_type"|"culture_taste"|"culture_cost"
 ---| "sound_family"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"
----| "yields"|"player"|"tile"|"disaster"|"card"|"village_type"|"advantage"|"grievance"|"obstacle"|"trait"|"epithet"
----| "tale"|"locale"|"era"|"json_key"|"view"|"paint"|"line"|"label"|"symbol"|"mark"
+---| "yields"|"player"|"tile"|"disaster"|"card"|"village_type"|"conquest_odds"|"government"|"advantage"|"grievance"
+---| "obstacle"|"trait"|"epithet"|"war_motive"|"peace_term"|"treaty_kind"|"tale"|"locale"|"era"|"json_key"|"view"
+---| "paint"|"line"|"label"|"symbol"|"mark"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -18,24 +19,28 @@
 
 ---@alias Name.System string
 ---| "climate_drift"|"soil"|"lakes"|"disasters"|"outbreak_ends"|"villages"|"town_census"|"route_survey"|"faiths"
----| "empire_strength"|"empire_advance"|"empire_splits"|"successions"|"empire_census"
+---| "province_census"|"empire_strength"|"war_councils"|"war_vassals"|"empire_advance"|"war_landings"
+---| "empire_splits"|"successions"|"war_peace"|"empire_census"
 
 ---@alias Name.Event string
 ---| "generated"|"turn"|"resumed"|"renamed"|"finished"|"any"|"land_changed"|"disaster_started"|"disaster_struck"
 ---| "card_played"|"village_destroyed"|"village_founded"|"harvest_failed"|"town_stricken"|"town_relieved"
 ---| "outbreak_ended"|"town_suffers"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"|"route_blocked"
----| "route_closed"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"capital_lost"
----| "empire_fell"|"empire_restored"|"reign_ended"|"faith_founded"|"empire_converted"|"faith_ended"
----| "great_disaster"|"capital_destroyed"
+---| "route_closed"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"land_taken"
+---| "town_taken"|"capital_lost"|"empire_fell"|"empire_restored"|"reign_ended"|"faith_founded"|"empire_converted"
+---| "faith_ended"|"war_declared"|"war_joined"|"battle"|"treaty_signed"|"treaty_ended"|"great_disaster"
+---| "capital_destroyed"
 
 ---@alias Name.Hook string
----| "town_ruins"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"|"stricken_towns"|"disgrace"
----| "prophets"
+---| "town_ruins"|"town_capitals"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"
+---| "stricken_towns"|"disgrace"|"prophets"|"war_deaths"|"war_revolts"|"war_dynasties"|"war_scores"|"war_sieges"
 
 ---@alias Name.Action string
 ---| "reshape_land"|"add_relief"|"coin_name"|"name_settlement"|"found_culture"|"change_tiles"|"play_card"
 ---| "set_tile"|"start_disaster"|"add_houses"|"found_village"|"found_town"|"strike_town"|"routes_of"|"move_capital"
----| "empires_living"|"empire_share"|"empire_wars"|"found_empire"|"split_empire"|"ruler_of"
+---| "empires_living"|"empire_scale"|"empire_share"|"empire_survey_is_due"|"at_war"|"empire_wars"|"give_land"
+---| "attack"|"found_empire"|"split_empire"|"empire_advantages"|"ruler_of"|"found_province"|"provinces_of"
+---| "give_province"|"declare_war"|"make_peace"|"make_treaty"|"end_treaty"|"cede"|"annex"
 
 ---@alias Name.Layer string
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
@@ -44,20 +49,20 @@
 ---| "bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"
 ---| "resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"continent_type"|"region"|"site"|"deposit"
 ---| "climate_baseline"|"climate"|"water_level"|"green_level"|"dry_neighbors"|"tile"|"houses"|"ground"|"disaster"
----| "disaster_age"|"village_type"|"village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"|"empire"
----| "resistance"|"faith"
+---| "disaster_age"|"village_kept"|"village_type"|"village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"
+---| "empire"|"resistance"|"faith"|"province"
 
 ---@alias Name.List string
 ---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"towns"|"routes"|"empires"
----| "rulers"|"faiths"|"events"
+---| "rulers"|"faiths"|"provinces"|"wars"|"treaties"|"events"
 
 ---@alias Name.Tuning string
 ---| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
 ---| "water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"
----| "rulers"|"faiths"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"|"viewer"|"tiled"|"unciv"
----| "wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
+---| "rulers"|"faiths"|"provinces"|"wars"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"|"viewer"
+---| "tiled"|"unciv"|"wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
@@ -162,8 +167,14 @@
 ---@alias Name.VillageType string
 ---| "plain"|"farming"|"industrial"
 
+---@alias Name.ConquestOdds string
+---| "war_declared"
+
+---@alias Name.Government string
+---| "monarchy"|"republic"|"horde"|"clans"|"confederacy"
+
 ---@alias Name.Advantage string
----| "fortune"|"houses"|"deposits"|"trade"|"unrest"|"ruler"
+---| "fortune"|"houses"|"deposits"|"trade"|"unrest"|"ruler"|"war_tribute"|"war_allies"
 
 ---@alias Name.Grievance string
 ---| "culture"|"hardship"|"faith"
@@ -176,6 +187,15 @@
 
 ---@alias Name.Epithet string
 ---| "old"|"brief"|"peaceful"|"seafarer"|"convert"|"afflicted"|"loser"|"exile"|"conqueror"|"great"|"last"
+
+---@alias Name.WarMotive string
+---| "kin"|"faith"|"lost_province"|"deposit"|"port"|"claim"|"famine"|"enclave"|"ambition"|"revolt"|"independence"
+
+---@alias Name.PeaceTerm string
+---| "submission"|"vassalage"|"tribute"
+
+---@alias Name.TreatyKind string
+---| "peace"|"alliance"|"vassalage"|"tribute"|"marriage"|"cession"|"union"
 
 ---@alias Name.Tale string
 ---| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"holy_revolt"|"hunger_revolt"

@@ -391,6 +391,7 @@
 ---@field spacing any
 ---@field spacing_hexes any
 ---@field trade any
+---@field warmth any
 ---@field water any
 
 ---@class Tuning.Routes
@@ -417,6 +418,8 @@
 ---@field [string] any
 ---@field city_state any
 ---@field great any
+---@field large any
+---@field middling any
 ---@field plain any
 
 ---@class Tuning.Empires
@@ -459,6 +462,7 @@
 ---@field terrain any
 ---@field trade any
 ---@field unrest any
+---@field wastes any
 
 ---@class Tuning.CouplingDetails
 ---@field [string] any
@@ -475,7 +479,9 @@
 
 ---@class Tuning.Rulers
 ---@field [string] any
+---@field accidents any
 ---@field disputes any
+---@field first_years any
 ---@field longest_reign any
 ---@field most_listed any
 ---@field namesakes any
@@ -484,6 +490,7 @@
 ---@field second_trait any
 ---@field shortest_reign any
 ---@field strength any
+---@field women any
 
 ---@class Tuning.Faiths
 ---@field [string] any
@@ -500,6 +507,39 @@
 ---@field unrest any
 ---@field usual_number any
 ---@field zeal_turns any
+
+---@class Tuning.Provinces
+---@field [string] any
+---@field least_island any
+---@field obstacles any
+---@field spacing any
+---@field water any
+
+---@class Tuning.Wars
+---@field [string] any
+---@field alliances any
+---@field annexation any
+---@field coalition any
+---@field death any
+---@field decision any
+---@field decisive any
+---@field defends any
+---@field fight_factor any
+---@field follows any
+---@field hexes_per_province any
+---@field landing any
+---@field least_score any
+---@field marriages any
+---@field misjudgement any
+---@field most_allies any
+---@field most_listed any
+---@field most_wars any
+---@field quarrels any
+---@field risings any
+---@field suppression any
+---@field tribute any
+---@field unions any
+---@field weariness any
 
 ---@class Tuning.Chronicle
 ---@field [string] any
@@ -725,13 +765,16 @@
 ---@field villages Tuning.Villages # How villages begin, grow and spread.
 ---@field towns Tuning.Towns # Which villages become towns, and how large those grow.
 ---@field routes Tuning.Routes # Where roads and sea lanes go, and what they carry.
----@field empire_titles Tuning.EmpireTitles # For empires that take none from a culture type.
+---The titles that no government gives, and the sizes that earn a government's.
+---@field empire_titles Tuning.EmpireTitles
 ---@field empires Tuning.Empires # How empires spread, fight and break.
 ---@field couplings Tuning.Couplings # How strongly the rest of the world bears on empires. At 0 each has no effect.
 ---@field coupling_details Tuning.CouplingDetails # The shape of each coupling.
 ---How rulers come and go. At 0, `strength`, `no_heir`, `disputes` and `overthrow` have no effect.
 ---@field rulers Tuning.Rulers
 ---@field faiths Tuning.Faiths # How faiths begin, spread and divide. Chances are for each seventh turn.
+---@field provinces Tuning.Provinces # How the land is divided. Distances are those of the default map.
+---@field wars Tuning.Wars # How wars begin and end. Chances are for a year, and hexes are those of the default map.
 ---@field chronicle Tuning.Chronicle # How much is told.
 ---@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.
 ---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.

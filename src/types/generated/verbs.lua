@@ -49,6 +49,9 @@
 ---Something that a script, a village or a disaster can do to a hex.
 ---@field card fun(name: string): fun(fields: Fields.Card)
 ---@field village_type fun(name: string): fun(fields: Fields.VillageType) # A way of life for a village.
+---A factor in the chance that one empire takes a hex from another.
+---@field conquest_odds fun(name: string): fun(fields: Fields.ConquestOdds)
+---@field government fun(name: string): fun(fields: Fields.Government) # A form of rule.
 ---One term of an empire's strength, and the `cause` of the wars it wins.
 ---@field advantage fun(name: string): fun(fields: Fields.Advantage)
 ---One term of an empire's unrest. Its name is the `cause` of its revolts.
@@ -57,6 +60,9 @@
 ---@field trait fun(name: string): fun(fields: Fields.Trait) # Part of a ruler's character.
 ---What a ruler may be called afterwards: the last one that is earned.
 ---@field epithet fun(name: string): fun(fields: Fields.Epithet)
+---@field war_motive fun(name: string): fun(fields: Fields.WarMotive) # A reason for war.
+---@field peace_term fun(name: string): fun(fields: Fields.PeaceTerm) # What the loser of a war may have to accept.
+---@field treaty_kind fun(name: string): fun(fields: Fields.TreatyKind) # A kind of treaty.
 ---How an event is told. Of those that fit an event, the last defined tells it.
 ---@field tale fun(name: string): fun(fields: Fields.Tale)
 ---Words for a kind of country. The last defined that fits a hex is used.
@@ -112,11 +118,16 @@ define = {}
 ---@field disaster fun(name: Name.Disaster): fun(changes: Changes.Disaster|function)
 ---@field card fun(name: Name.Card): fun(changes: Changes.Card|function)
 ---@field village_type fun(name: Name.VillageType): fun(changes: Changes.VillageType|function)
+---@field conquest_odds fun(name: Name.ConquestOdds): fun(changes: Changes.ConquestOdds|function)
+---@field government fun(name: Name.Government): fun(changes: Changes.Government|function)
 ---@field advantage fun(name: Name.Advantage): fun(changes: Changes.Advantage|function)
 ---@field grievance fun(name: Name.Grievance): fun(changes: Changes.Grievance|function)
 ---@field obstacle fun(name: Name.Obstacle): fun(changes: Changes.Obstacle|function)
 ---@field trait fun(name: Name.Trait): fun(changes: Changes.Trait|function)
 ---@field epithet fun(name: Name.Epithet): fun(changes: Changes.Epithet|function)
+---@field war_motive fun(name: Name.WarMotive): fun(changes: Changes.WarMotive|function)
+---@field peace_term fun(name: Name.PeaceTerm): fun(changes: Changes.PeaceTerm|function)
+---@field treaty_kind fun(name: Name.TreatyKind): fun(changes: Changes.TreatyKind|function)
 ---@field tale fun(name: Name.Tale): fun(changes: Changes.Tale|function)
 ---@field locale fun(name: Name.Locale): fun(changes: Changes.Locale|function)
 ---@field era fun(name: Name.Era): fun(changes: Changes.Era|function)
@@ -169,11 +180,16 @@ patch = {}
 ---@field disaster fun(name: Name.Disaster)
 ---@field card fun(name: Name.Card)
 ---@field village_type fun(name: Name.VillageType)
+---@field conquest_odds fun(name: Name.ConquestOdds)
+---@field government fun(name: Name.Government)
 ---@field advantage fun(name: Name.Advantage)
 ---@field grievance fun(name: Name.Grievance)
 ---@field obstacle fun(name: Name.Obstacle)
 ---@field trait fun(name: Name.Trait)
 ---@field epithet fun(name: Name.Epithet)
+---@field war_motive fun(name: Name.WarMotive)
+---@field peace_term fun(name: Name.PeaceTerm)
+---@field treaty_kind fun(name: Name.TreatyKind)
 ---@field tale fun(name: Name.Tale)
 ---@field locale fun(name: Name.Locale)
 ---@field era fun(name: Name.Era)
@@ -227,11 +243,16 @@ remove = {}
 ---@field disaster table<integer|string, Rule>
 ---@field card table<integer|string, Rule>
 ---@field village_type table<integer|string, Rule>
+---@field conquest_odds table<integer|string, Rule>
+---@field government table<integer|string, Rule>
 ---@field advantage table<integer|string, Rule>
 ---@field grievance table<integer|string, Rule>
 ---@field obstacle table<integer|string, Rule>
 ---@field trait table<integer|string, Rule>
 ---@field epithet table<integer|string, Rule>
+---@field war_motive table<integer|string, Rule>
+---@field peace_term table<integer|string, Rule>
+---@field treaty_kind table<integer|string, Rule>
 ---@field tale table<integer|string, Rule>
 ---@field locale table<integer|string, Rule>
 ---@field era table<integer|string, Rule>

@@ -12,7 +12,7 @@ end
 ---@return integer? from nil if it was always there
 ---@return integer? to the first turn without it; nil if it still is
 function lifetime.of(entry)
-  local from = entry.founded or entry.opened or entry.began or entry.turn
+  local from = entry.founded or entry.opened or entry.began or entry.signed or entry.turn
   local to = entry.fell or entry.abandoned or entry.closed or entry.ended or entry.vanished
   return from and turn_of(from) or nil, to and turn_of(to) or nil
 end

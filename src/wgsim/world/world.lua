@@ -62,6 +62,7 @@ World.cells, World.matches, World.spread = cells.from, require("wgsim.world.cond
 World.rename = require("wgsim.world.rename")
 World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
 World._keep_past_of = lists.keep_past_of
+World.find, World.lookup_pairs = require("wgsim.world.find"), require("wgsim.world.pair_table")
 World.rng = require("wgsim.world.rng")
 for _, name in ipairs { "cell", "xy", "neighbor", "neighbors", "ring", "disk", "distance" } do
   World[name] = core.grid_methods[name]
@@ -200,7 +201,7 @@ function worlds.new(ruleset, plan)
     _scratch = evaluate.new_scratch(), _history = {}, _draft = false, _import = false, _is_past = false,
     _for_all_years = false,
     _private = {
-      streams = {}, kept = {}, indexes = {}, stores = {}, list_copies = {}, undated = 0,
+      streams = {}, kept = {}, indexes = {}, stores = {}, list_copies = {}, pair_tables = {}, undated = 0,
       warn = plan.warn or function() end,
     },
   }

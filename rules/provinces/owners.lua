@@ -1,0 +1,102 @@
+-- A province belongs to the empire that holds most of it, and only that one settles the rest.
+local arguments = require "common.arguments"
+local division = require "provinces.division"
+
+local SEAT_TURNS = 25 -- between looks for each province's chief town
+
+---@param world World
+---@param province Entry.provinces
+---@param id integer? of an empire
+local function hand_over(world, province, id)
+  if province.empire == id then return end
+  if province.empire then province.former, province.taken = province.empire, world.turn end
+  -- A free city does not settle, so it keeps nobody out.
+  province.empire, province._settler = id, id and not world.empires[id].city_state and id or nil
+end
+
+---@param world World
+---@param province Entry.provinces
+---@param holder integer
+---@return boolean whether the owner is an enemy of the holder, and so keeps its title until the peace
+local function is_occupied(world, province, holder)
+  return defined("family", "wars") and province.empire ~= nil and world:at_war(province.empire, holder)
+end
+
+---Also gives each empire its `_provinces`, and each province its `_others`: those who hold a part of it.
+---@param world World
+local function count_holders(world)
+  local provinces, owner = world.provinces, world.province:field("empire")
+  local held = world:cells(world.empire:gt(0) & world.province:gt(0))
+  local strangers, own = held:where(world.empire:ne(owner)), held:tally(world.province, world.empire:is(owner))
+  local others, best, most, lands = {}, {}, {}, {}
+  for _, part in ipairs(strangers:transfers(-world.province, world.empire)) do
+    local id = -part.from
+    others[id] = others[id] or {}
+    table.insert(others[id], part.to)
+    if part.hexes > (most[id] or own[id]) then best[id], most[id] = part.to, part.hexes end
+  end
+  for id, province in provinces:each() do
+    local holder = best[id]
+    if holder and not is_occupied(world, province, holder) then
+      hand_over(world, province, holder)
+    elseif not own[id] then
+      hand_over(world, province, nil)
+    end
+    local empire = province.empire
+    province._others = others[id]
+    if empire then
+      lands[empire] = lands[empire] or {}
+      table.insert(lands[empire], id)
+    end
+  end
+  for _, empire in ipairs(world:empires_living()) do empire._provinces = lands[empire.id] end
+end
+
+---@param world World
+local function move_seats(world)
+  for cell in world:cells(world.townsfolk:gt(0)):each() do
+    local province = world.provinces[world.province[cell]]
+    if province and world.townsfolk[cell] > 2 * world.townsfolk[province.cell] then province.cell = cell end
+  end
+end
+
+define.system "province_census" {
+  doc = "Divides the land on the first turn, and finds who owns each province.",
+  before = "empire_strength",
+  run = function(world)
+    local is_new = not world.state._land_is_divided
+    if is_new then division.run(world) end
+    if is_new or world:empire_survey_is_due() then count_holders(world) end
+    if world.turn % SEAT_TURNS == 0 and defined("family", "towns") then move_seats(world) end
+  end,
+}
+
+define.hook "_split_provinces" { on = "empire_split", run = count_holders }
+
+define.action "provinces_of" {
+  doc = "world:provinces_of(empire) returns a new array of its provinces.",
+  run = function(world, given)
+    local empire, found = arguments.entry(world, "empires", given), {}
+    if world._is_past then
+      for _, province in world.provinces:each() do found[#found + 1] = province.empire == empire.id and province or nil end
+    end
+    for _, id in ipairs(empire._provinces or {}) do
+      found[#found + 1] = world.provinces[id].empire == empire.id and world.provinces[id] or nil
+    end
+    return found
+  end,
+}
+
+define.action "give_province" {
+  doc = "world:give_province(province, empire, from, cause) gives it the province, and the hexes there of those in `from`.",
+  run = function(world, which, to, from, cause)
+    local province, empire = arguments.entry(world, "provinces", which), arguments.entry(world, "empires", to)
+    if province.empire ~= empire.id then
+      empire._provinces = empire._provinces or {}
+      table.insert(empire._provinces, province.id)
+    end
+    hand_over(world, province, empire.id)
+    local cells = world:cells(world.province:is(province.id))
+    for _, id in ipairs(from) do world:give_land(cells:where(world.empire:is(id)), empire, cause) end
+  end,
+}

@@ -1,0 +1,43 @@
+-- Every capital is a standing town. A court that has lost its town moves to the largest that it has, or builds one.
+local founding = require "towns.founding"
+
+if not defined("family", "empires") then return end
+
+local RETRY_TURNS = 10 -- where no hex of the realm can bear a village
+
+---@param world World
+---@param empire Empire
+---@return integer? cell
+local function new_seat(world, empire)
+  local land = world:cells(world.empire:is(empire.id))
+  local town, people = land:best(world.townsfolk)
+  if town and people > 0 then return town end
+  return (land:where(~world.tile.destroys_villages):best(world.population + world.tile.houses * 10 + world.houses))
+end
+
+---@param world World
+local function seat_courts(world)
+  local townsfolk, seats = world.townsfolk, {}
+  for _, empire in ipairs(world:empires_living()) do
+    local cell = empire.cell
+    if townsfolk[cell] == 0 and (empire._seat_sought or -RETRY_TURNS) <= world.turn - RETRY_TURNS then
+      local is_lost = world.town[cell] > 0 or world.tile[cell].destroys_villages
+      local site = is_lost and new_seat(world, empire) or cell
+      if site ~= cell then world:move_capital(empire, site) end
+      if townsfolk[site] == 0 and world.houses[site] == 0 then world:found_village(site) end
+      if townsfolk[site] == 0 and world.houses[site] > 0 then founding.found(world, site) end
+      empire._seat_sought, cell = townsfolk[site] == 0 and world.turn or nil, site
+    end
+    seats[#seats + 1] = cell
+  end
+  world:cells(world.village_kept):set(world.village_kept, false)
+  world:cells(seats):set(world.village_kept, true)
+end
+
+define.stage "first_towns" { doc = "Makes towns of the first capitals.", after = "first_empires", run = seat_courts }
+
+define.hook "town_capitals" {
+  doc = "Sees that every capital is a standing town.",
+  on = { "turn", "_edited" },
+  run = seat_courts,
+}

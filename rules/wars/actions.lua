@@ -1,0 +1,123 @@
+-- The verbs of war and peace. They refuse only the impossible: truces and goodwill bind the rulers, and not a script.
+local arguments = require "common.arguments"
+local peace = require "wars.peace"
+local treaties = require "wars.treaty"
+local wars = require "wars.war"
+
+---@param world World
+---@param first any
+---@param second any
+---@return Empire a, Empire b, string? problem
+local function two_empires(world, first, second)
+  local a, b = arguments.entry(world, "empires", first), arguments.entry(world, "empires", second)
+  for _, empire in ipairs { a, b } do
+    if empire.fell or empire.forgotten then return a, b, (empire.name or "that empire") .. " has fallen" end
+  end
+  return a, b, a == b and "those are one empire" or nil
+end
+
+local WAR_FIELDS = { motive = "string", province = "number" }
+
+define.action "declare_war" {
+  doc = "world:declare_war(a, b, { motive, province }) returns the war, or nil and why not. It ends their treaties.",
+  run = function(world, first, second, given)
+    local fields = arguments.fields("declare_war", given, WAR_FIELDS)
+    local motive = fields.motive and arguments.rule("war_motive", fields.motive)
+    local province = fields.province and arguments.entry(world, "provinces", fields.province)
+    local a, b, problem = two_empires(world, first, second)
+    if problem or wars.between(world, a, b.id) then return nil, problem or "they are at war already" end
+    return wars.declare(world, a, b, { cause = motive and motive.name or "script", province = province and province.id })
+  end,
+}
+
+define.action "make_peace" {
+  doc = "world:make_peace(war) ends it on the terms that its score earns. It returns the treaty, or nil and why not.",
+  run = function(world, given)
+    local war = arguments.entry(world, "wars", given)
+    if war.ended or war.forgotten then return nil, "that war is over" end
+    return peace.make(world, war, "script")
+  end,
+}
+
+define.action "make_treaty" {
+  doc = "world:make_treaty(kind, a, b) returns the treaty, or nil and why not. Of a vassalage, `a` is the lord.",
+  run = function(world, name, first, second)
+    local kind, a, b, problem = arguments.rule("treaty_kind", name), two_empires(world, first, second)
+    if problem or not kind then return nil, problem or "there is no such kind of treaty" end
+    local war = wars.between(world, a, b.id)
+    if war and kind.name == "peace" and wars.side_of(war, a.id) then return world:make_peace(war) end
+    if war then return nil, "they are at war" end
+    if kind.name == "cession" then return nil, "a cession needs its province: use world:cede" end
+    if treaties.between(world, a, b, kind.name) then return nil, "they have such a treaty already" end
+    local lord = kind.name == "vassalage" and treaties.lord_of(world, b)
+    if lord then return nil, ("%s is a vassal of %s"):format(b.name, lord.name) end
+    local treaty = treaties.sign(world, kind.name, a, b, { reason = "script" })
+    if kind.name == "union" then world:annex(a, b) end
+    return treaty
+  end,
+}
+
+define.action "end_treaty" {
+  doc = "world:end_treaty(treaty) returns true, or nil and why not.",
+  run = function(world, given)
+    local treaty = arguments.entry(world, "treaties", given)
+    if treaty.ended or treaty.forgotten then return nil, "that treaty has ended" end
+    treaties.finish(world, treaty, "script")
+    return true
+  end,
+}
+
+define.action "cede" {
+  doc = "world:cede(province, empire) gives it all of the province. It returns the treaty if it had another owner, "
+    .. "or else true; or nil and why not.",
+  run = function(world, which, to)
+    local province, empire = arguments.entry(world, "provinces", which), arguments.entry(world, "empires", to)
+    if empire.fell or empire.forgotten then return nil, "the empire has fallen" end
+    local cells = world:cells(world.province:is(province.id))
+    if #cells == 0 then return nil, "the province has no land" end
+    if cells:count(world.empire:is(empire.id)) == #cells then return nil, "the empire has all of it already" end
+    local holders, first = {}, nil
+    for id in pairs(cells:tally(world.empire)) do
+      holders[#holders + 1] = id
+      if id ~= 0 and id ~= empire.id then
+        local fields = { provinces = { province.id }, cell = province.cell }
+        local treaty = treaties.sign(world, "cession", empire, world.empires[id], { province = province.id }, fields)
+        first = first or treaty
+      end
+    end
+    world:give_province(province, empire, holders, "treaty")
+    return first or true
+  end,
+}
+
+define.action "annex" {
+  doc = "world:annex(empire, other) gives it all of the other's land, as a union or a peace may.",
+  run = function(world, first, second)
+    local empire, other, problem = two_empires(world, first, second)
+    if problem then return nil, problem end
+    for _, province in ipairs(world:provinces_of(other)) do world:give_province(province, empire, {}, "treaty") end
+    world:give_land(world:cells(world.empire:is(other.id)), empire, "treaty")
+    return true
+  end,
+}
+
+patch.action "at_war" { run = function(world, a, b)
+  local enemies = arguments.entry(world, "empires", a)._enemies
+  return enemies ~= nil and enemies[type(b) == "table" and b.id or b] ~= nil
+end }
+
+patch.action "empire_wars" { run = function(world, given)
+  local empire, winning = arguments.entry(world, "empires", given), {}
+  for enemy, id in pairs(empire._enemies or winning) do
+    local war = world.wars[id]
+    local side = wars.side_of(war, empire.id)
+    if war._score * side > 0 then
+      local margins, cause = wars.margins(war, side --[[@as integer]])
+      winning[enemy] = {
+        war = id, empire = empire.id, rival = enemy, since = war.began, last = war._last, hexes = war._score * side,
+        cell = war.cell, cause = cause, margins = margins,
+      }
+    end
+  end
+  return winning
+end }

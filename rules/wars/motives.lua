@@ -1,0 +1,106 @@
+-- Why rulers go to war. Each motive is a fact about a province that the defender owns, or has a part of.
+
+local GRUDGE_TURNS, CLAIM_TURNS, HUNGER_TURNS = 80, 15, 5
+
+---@param world World
+---@param province Entry.provinces
+---@param defender Empire
+---@return Town? town its chief one, if the defender holds that
+local function chief_town(world, province, defender)
+  local town = defined("family", "towns") and world.towns[world.town[province.cell]]
+  return town and not town.abandoned and world.empire[town.cell] == defender.id and town or nil
+end
+
+---@param holds function
+---@return function holds only of a province that the defender owns
+local function owned(holds)
+  return function(attacker, defender, province, world)
+    return province.empire == defender.id and holds(attacker, defender, province, world)
+  end
+end
+
+define.war_motive "kin" {
+  doc = "The attacker's people live there, under another's rule.", weight = 3,
+  names = { "{province} War", "War for {province}" },
+  holds = owned(function(attacker, defender, province)
+    return province.culture == attacker.culture and attacker.culture ~= defender.culture
+  end),
+}
+
+define.war_motive "faith" {
+  doc = "Its chief town has the faith of the attacker's court, and the defender's court has another.", weight = 3,
+  names = { "Holy War for {province}", "War of the Altars of {province}" },
+  holds = owned(function(attacker, defender, province, world)
+    local town = defined("family", "faiths") and chief_town(world, province, defender)
+    local faith = town and world.faith[town.cell]
+    return town and faith > 0 and faith == world.faith[attacker.cell] and faith ~= world.faith[defender.cell]
+      and { faith = faith, town = town.id }
+  end),
+}
+
+define.war_motive "lost_province" {
+  doc = "The attacker owned it last, within living memory.", weight = 2,
+  names = { "{province} War", "War of Return to {province}" },
+  holds = owned(function(attacker, _, province, world)
+    return province.former == attacker.id and world.turn - province.taken <= GRUDGE_TURNS and { lost = province.taken }
+  end),
+}
+
+define.war_motive "deposit" {
+  doc = "It has a strategic resource.", weight = 0.8,
+  names = { "{province} War", "War for the Riches of {province}" },
+  holds = owned(function(_, defender, province, world)
+    if not defined("layer", "resource") then return false end
+    local deposits = world:cells(world.amount:gt(0)):where(world.province:is(province.id) & world.empire:is(defender.id))
+    for name in pairs(deposits:tally(world.resource)) do
+      local resource = name ~= "none" and rules.resource[name]
+      if resource and resource.class == "strategic" and resource.historical then return { resource = resource } end
+    end
+  end),
+}
+
+define.war_motive "port" {
+  doc = "Its chief town is a port.", weight = 0.8,
+  names = { "{province} War", "War for the Harbours of {province}" },
+  holds = owned(function(_, defender, province, world)
+    local town = chief_town(world, province, defender)
+    return town and world.by_sea[town.cell] and { town = town.id }
+  end),
+}
+
+define.war_motive "claim" {
+  doc = "The defender's line has lately ended, and the two houses were joined by marriage.", weight = 30,
+  names = "War of the {defender} Succession",
+  holds = function(attacker, defender, _, world)
+    local claim = attacker._claim
+    return claim and claim.empire == defender.id and world.turn - claim.turn <= CLAIM_TURNS and { because = claim.event }
+  end,
+}
+
+define.war_motive "famine" {
+  doc = "Its chief town has lately starved.", weight = 12,
+  names = "Hunger War of {province}",
+  holds = owned(function(_, defender, province, world)
+    local town = chief_town(world, province, defender)
+    local last = town and town.suffered
+    return last and last.cause == "famine" and world.turn - (last.ended or world.turn) <= HUNGER_TURNS
+      and { town = town.id, because = last.id }
+  end),
+}
+
+define.war_motive "enclave" {
+  doc = "The defender holds a part of the attacker's own province.", weight = 0.6,
+  names = "{defender} War",
+  holds = function(attacker, defender, province, world)
+    return province.empire == attacker.id and world:cells(world.province:is(province.id)):count(world.empire:is(defender.id)) > 0
+  end,
+}
+
+define.war_motive "ambition" {
+  doc = "The attacker has twice the defender's land.", weight = 0.3,
+  names = { "{province} War", "{defender} War" },
+  holds = owned(function(attacker, defender) return attacker.size >= 2 * defender.size end),
+}
+
+define.war_motive "revolt" { doc = "The defender has just broken from the attacker.", names = "{defender} Revolt" }
+define.war_motive "independence" { doc = "The attacker was the defender's vassal.", names = "{attacker} Rising" }

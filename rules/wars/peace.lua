@@ -1,0 +1,135 @@
+-- A war ends by a decision, a death or weariness. Its peace moves whole provinces, and the armies go home.
+local treaties = require "wars.treaty"
+local wars = require "wars.war"
+
+local peace = {}
+
+---@class Peace
+---@field war War
+---@field winner Empire the leader of its side
+---@field loser Empire
+---@field score number the hexes that it has won, as on the default map
+---@field terms string[] those that apply so far
+
+---@alias Occupation { province: Entry.provinces, holder: Empire, hexes: integer, side: integer }
+
+---@param world World
+---@param war War
+---@return Occupation[] occupations the goal first, and then the largest
+local function occupations_of(world, war)
+  local sides, found, owner = {}, {}, world.province:field("empire")
+  for _, side in ipairs { 1, -1 } do
+    for _, empire in ipairs(wars.members(world, war, side)) do sides[empire.id] = side end
+  end
+  local strangers = world:cells(world.empire:gt(0) & owner:gt(0) & world.empire:ne(owner))
+  for _, part in ipairs(strangers:transfers(-world.province, world.empire)) do
+    local province, holder, side = world.provinces[-part.from], world.empires[part.to], sides[part.to]
+    -- A realm that has its seat in another's province is at home there.
+    if side and sides[province.empire] == -side and world.province[holder.cell] ~= province.id then
+      found[#found + 1] = { province = province, holder = holder, hexes = part.hexes, side = side }
+    end
+  end
+  local function rank(occupation) return occupation.province.id == war.goal and math.huge or occupation.hexes end
+  table.sort(found, function(a, b) return rank(a) > rank(b) end)
+  return found
+end
+
+---@param occupations Occupation[]
+---@param side integer? the winner's
+---@param most integer
+---@return table<integer, Empire> takers by the province's id
+---@return integer[] ceded
+local function choose_cessions(occupations, side, most)
+  local takers, ceded = {}, {}
+  for _, occupation in ipairs(occupations) do
+    local id = occupation.province.id
+    if occupation.side == side and not takers[id] and #ceded < most then
+      takers[id], ceded[#ceded + 1] = occupation.holder, id
+    end
+  end
+  return takers, ceded
+end
+
+---@param world World
+---@param war War
+---@param cause string
+---@param because? integer
+---@return Treaty
+function peace.make(world, war, cause, because)
+  local t, scale, rng = tuning.wars, world:empire_scale(), world:rng("peace", war.id)
+  local score = math.abs(war._score) / scale
+  local side = score >= t.least_score and score > 0 and (war._score > 0 and 1 or -1) or nil
+  local leaders = { [1] = world.empires[war.attackers[1]], [-1] = world.empires[war.defenders[1]] }
+  local agreed = { war = war, winner = leaders[side or 1], loser = leaders[-(side or 1)], score = score, terms = {} }
+  local occupations, hexes = occupations_of(world, war), 0
+  local takers, ceded = choose_cessions(occupations, side, math.ceil(score / t.hexes_per_province))
+  for _, term in ipairs(side and rules.peace_term or {}) do
+    agreed.terms[#agreed.terms + 1] = term.applies(agreed, world, rng) and term.name or nil
+  end
+  for id, taker in pairs(takers) do
+    hexes = hexes + world:cells(world.province:is(id)):count(world.empire:is(world.provinces[id].empire) | world.empire:is(taker.id))
+  end
+  local seat = world.provinces[ceded[1] or war.goal]
+  local treaty = treaties.add(world, "peace", agreed.winner, agreed.loser, {
+    war = war.id, terms = agreed.terms, provinces = ceded, cell = seat and seat.cell,
+    name = seat and ("Peace of %s of %d"):format(seat.name, world.turn), _named_after = seat and { "provinces", seat.id },
+  })
+  war.treaty = treaty.id
+  wars.finish(world, war, not side and "draw" or side > 0 and "victory" or "defeat", side, {
+    outcome = "peace", treaty = treaty.id, reason = cause, because = because, hexes = hexes, ceded = ceded,
+    terms = agreed.terms, cell = treaty.cell,
+  })
+  for _, occupation in ipairs(occupations) do
+    local province, holder = occupation.province, occupation.holder
+    local keeper = takers[province.id] or world.empires[province.empire]
+    if keeper and not keeper.fell then
+      world:give_province(province, keeper, { province.empire or holder.id, holder.id }, "treaty")
+    end
+  end
+  for _, name in ipairs(agreed.terms) do
+    if not (agreed.winner.fell or agreed.loser.fell) then rules.peace_term[name].impose(agreed, world) end
+  end
+  return treaty
+end
+
+---@param world World
+---@param war War
+---@return boolean whether the rules may end it: a player's empire has to be asked
+local function can_end(world, war)
+  return not (war.ended or world.empires[war.attackers[1]].passive and world.empires[war.defenders[1]].passive)
+end
+
+define.system "war_peace" {
+  doc = "Wars end by a decision, or by weariness.",
+  after = "empire_splits", before = "empire_census",
+  run = function(world, rng)
+    local t = tuning.wars
+    for _, war in ipairs(wars.open(world)) do
+      local years = world.turn - war.began
+      if years > 0 and can_end(world, war) then
+        if math.abs(war._score) >= t.decisive * world:empire_scale() and rng:chance(t.decision) then
+          peace.make(world, war, "decision")
+        elseif rng:chance(t.weariness * years) then
+          peace.make(world, war, "weariness")
+        end
+      end
+    end
+  end,
+}
+
+if defined("event", "reign_ended") then
+  define.hook "war_deaths" {
+    doc = "A new ruler may end the wars that the last one led.",
+    on = "reign_ended", after = "chronicle",
+    run = function(world, event, rng)
+      for _, war in ipairs(world.empires[event.empire]._enemies and wars.open(world) or {}) do
+        local leads = war.attackers[1] == event.empire or war.defenders[1] == event.empire
+        if leads and war.began < world.turn and can_end(world, war) and rng:chance(tuning.wars.death) then
+          peace.make(world, war, "new_ruler", event.id)
+        end
+      end
+    end,
+  }
+end
+
+return peace
