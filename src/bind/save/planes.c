@@ -26,13 +26,13 @@ static double value_of(uint32_t bits, LayerType type) {
 }
 
 static int type_of(lua_State *L) {
-    lua_pushstring(L, TYPE_NAMES[bind_check_layer(L, 1)->type]);
+    lua_pushstring(L, TYPE_NAMES[bind_read_layer(L, 1)->layer.type]);
     return 1;
 }
 
 // to_planes(layer, start, count)
 static int to_planes(lua_State *L) {
-    const Layer *layer = bind_check_layer(L, 1);
+    const Layer *layer = &bind_read_layer(L, 1)->layer;
     int32_t start = bind_check_range(L, 2, 0, layer->count);
     size_t count = (size_t)bind_check_range(L, 3, 0, layer->count - start), width = layer_type_size(layer->type);
     luaL_Buffer planes;
