@@ -15,6 +15,9 @@ define.list "faiths" {
     peak = { type = "number", required = true, doc = "The most towns that it has had." },
   },
 }
+if defined("list", "empires") then
+  patch.list "empires" { fields = { _faith = { list = "faiths", doc = "Of its court." } } }
+end
 define.layer "faith" {
   doc = "An id from `faiths`, or 0.", type = "integer", min = 0, max = 255, list = "faiths", changes = true,
 }

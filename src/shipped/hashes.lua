@@ -76,7 +76,7 @@ return {
   ["empires/unrest.lua"] = "982820bc2054bf60",
   ["empires/wars.lua"] = "f3ccb7402a4550f0",
   ["faiths/founding.lua"] = "9fe2cc6a15509216",
-  ["faiths/kinds.lua"] = "3ea516ca0c63eea7",
+  ["faiths/kinds.lua"] = "f80619e312052594",
   ["faiths/look.lua"] = "ff13fc66b566d8cd",
   ["faiths/mod.json"] = "6c8c1784050f2f3c",
   ["faiths/spread.lua"] = "be40423c61aca21e",

@@ -113,7 +113,7 @@ return {
     deposits empire_titles empires fairness faiths freeciv game_view green_climate heightmap luxuries map_animation
     map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places population regions
     relief richness routes ruins rulers sea_level seasons shores soil start_food start_support starts thumbnails
-    tiled towns unciv viewer villages water water_level wesnoth wonders]],
+    tiled towns unciv viewer viewer_map villages water water_level wesnoth wonders]],
   ["view"] = [[ biomes cultures empires faiths height resources terrain trade]],
   ["village_type"] = [[ farming industrial plain]],
   ["wonder"] = [[ crater high_peak lone_peak lost_city mesa reef sea_cliff sea_volcano]],

@@ -13,6 +13,8 @@ class App {
   cursor = -1;
   /** @type {Entry | undefined} whose facts are shown */
   entry;
+  /** Whether the table of starts is shown. */
+  comparing = false;
   /** False once the page shows all that was asked for. */
   busy = false;
   /** While a button of a panel is held down, the panels keep still. */
@@ -52,6 +54,12 @@ class App {
     this.search = new Search(this);
     /** @type {Inspector} */
     this.inspector = new Inspector(this);
+    this.notice = new Notice(world);
+  }
+
+  /** Then the facts lie beside the map, so that they hide no start. */
+  get aboutStarts() {
+    return this.comparing || (this.entry !== undefined && this.entry.list.name === this.world.data.starts?.list);
   }
 
   /** @param {string} name of a view, or "layer:" and the name of a layer */
@@ -62,7 +70,7 @@ class App {
       button.setAttribute("aria-pressed", String(button.value === this.view.name));
     }
     inputById("layers").value = layer ? name : "";
-    inputById("view").value = layer ? "" : this.view.name;
+    inputById("view").value = this.view.name;
     this.redraw();
   }
 
@@ -82,6 +90,7 @@ class App {
   select(cell, entry) {
     this.selected = cell;
     this.entry = entry;
+    this.comparing = false;
     this.redraw();
   }
 
@@ -101,14 +110,15 @@ class App {
   }
 
   /** @param {Destination} destination */
-  follow({ fold, turn, event, cell, entry: key }) {
+  follow({ fold, turn, event, cell, compare, entry: key }) {
     this.redraw();
     if (fold) return this.folds.toggle(fold);
     this.address.jump(() => {
       const entry = this.world.entryByKey(key ?? "");
       if (turn !== undefined) this.timeline.jump(turn);
       if (event !== undefined) this.chronicle.choose(event);
-      if (entry) this.#open(entry);
+      if (compare) this.#compareStarts();
+      else if (entry) this.#open(entry);
       else if (cell !== undefined && cell >= 0) this.#visit(cell);
     });
   }
@@ -119,6 +129,27 @@ class App {
     this.flyTo(...this.world.middle(cell), Math.max(this.camera.scale, VISIT_HEX));
   }
 
+  #compareStarts() {
+    const { camera, world } = this;
+    this.#showList(world.lists.get(world.data.starts?.list));
+    this.select(-1);
+    this.comparing = true;
+    this.showPanel("facts");
+    this.flyTo(camera.across / 2, camera.down / 2, 0);
+  }
+
+  /**
+   * Changes to a view that shows a list, unless this one does.
+   * @param {List | undefined} list
+   */
+  #showList(list) {
+    const shows = (/** @type {View} */ view) =>
+      list?.territories
+        ? view.territories?.data.list === list.name
+        : [...view.marks, ...view.lines, ...view.labels].some((rule) => list && rule.list === list.name);
+    if (!shows(this.view)) this.show((this.views.find(shows) ?? this.view).name);
+  }
+
   /**
    * Goes to an entry, in a year in which it stood and a view that shows it.
    * @param {Entry} entry
@@ -126,24 +157,19 @@ class App {
   #open(entry) {
     const { world, camera } = this,
       { list } = entry,
-      peak = list.territories?.peak(entry.id);
-    if (!entry.stands(world.turn) || (peak && world.cellsOf(entry).length === 0)) {
-      this.timeline.jump(peak?.turn ?? Math.max(entry.to - 1, entry.from));
-    }
-    const shows = (/** @type {View} */ view) =>
-      list.territories
-        ? view.territories?.data.list === list.name
-        : [...view.marks, ...view.lines, ...view.labels].some((rule) => rule.list === list.name);
-    if (!shows(this.view)) this.show((this.views.find(shows) ?? this.view).name);
+      widest = list.territories?.widest(entry.id);
+    const isUnmapped = world.turn === world.mapTurn && widest && world.cellsOf(entry).length === 0;
+    if (!entry.stands(world.turn) || isUnmapped) this.timeline.jump(widest?.turn ?? entry.nearestTurn(world.turn));
+    this.#showList(list);
     this.select(-1, entry);
     this.showPanel("facts");
     const cells = world.cellsOf(entry);
     if (cells.length === 0) return;
     // On a wide screen, the facts lie over the left of the map.
-    const covered = getComputedStyle(byId("tabs")).display === "none" ? INSPECTOR_WIDTH : 0;
+    const covered = getComputedStyle(byId("tabs")).display === "none" && !this.aboutStarts ? INSPECTOR_WIDTH : 0;
     const { x, y, width, height } = world.bounds(cells);
     const fitting = Math.min((camera.width - covered) / width, camera.height / height) * FRAMED_SHARE;
-    const closest = list.name === world.data.rings?.list ? RINGS_HEX : Math.max(camera.scale, VISIT_HEX);
+    const closest = list.name === world.data.starts?.list ? RINGS_HEX : Math.max(camera.scale, VISIT_HEX);
     const scale = Math.max(Math.min(fitting, closest), camera.fitted);
     this.flyTo(x - covered / 2 / scale, y, scale);
   }
@@ -177,6 +203,7 @@ class App {
     this.timeline.update([this.view.territories, ...this.world.territories].find((charted) => charted?.series.changes));
     if (!this.pressed) {
       this.legend.update(this.view);
+      this.notice.update(this.view);
       this.inspector.update();
       this.search.update();
       this.chronicle.update(this.world.turn);

@@ -9,6 +9,8 @@ interface SeriesData {
   start: number;
   stop: number;
   changes: boolean;
+  /** The first turn that was recorded, if that is not 0. */
+  since?: number;
 }
 
 interface Facts {
@@ -18,6 +20,10 @@ interface Facts {
   step: number;
   /** The first turn that may not be exact. */
   thinned?: number;
+  /** The turns from `thinned` on that are exact, but for the last. */
+  exact: number[];
+  /** The turn of the save of an earlier release that the world comes from, or 0. */
+  undated: number;
   /** Only under --watch. */
   stamp?: string;
   series: SeriesData[];
@@ -39,26 +45,55 @@ interface LayerData {
   list?: string;
 }
 
-/** Lists of values come as one text. */
+/** Lists of values come as one text. False is none. */
 type Fact = string | number | boolean;
-type Fields = Record<string, Fact | undefined>;
-/** Some fields of an entry, as they were from a turn on. */
-type Form = [turn: number, fields: Fields];
+
+/** What a field held before each change, in order. An id is negative if its entry had no value. */
+interface Changes {
+  turns: Int32Array;
+  ids: Int32Array;
+  values: ArrayLike<Fact>;
+  /** By id: what stands for an approximate field since its last change. */
+  near: Record<number, number>;
+}
+
+/** Its turns, its ids, and its values unless they are here, stand in that order among the page's numbers. */
+interface PackedChanges {
+  count: number;
+  values?: Fact[];
+  near: Changes["near"];
+}
+
+interface FieldData {
+  name: string;
+  doc?: string;
+  /** As it last was, for each of the list's `ids`. */
+  values: Fact[];
+  /** The first turn on which it is known. Without that, only the last is. */
+  since?: number;
+  /** A place among the page's `Changes`. */
+  changes?: number;
+  /** The list whose ids it holds. */
+  link?: string;
+  approximate?: boolean;
+  /** It is the number of the entry's hexes. */
+  counts?: boolean;
+  /** It holds the name of another entry. */
+  names?: boolean;
+}
 
 interface ListData {
   name: string;
   /** What one entry is called. */
   noun: string;
   ids: number[];
-  /** A value for each of `ids`, or false for none. */
-  columns: Record<string, Fact[]>;
+  /** Of a recorded list: the first turn of each. */
+  added?: number[];
+  fields: FieldData[];
   /** The fields that hold an entry's first turn, and the first without it. */
   begins?: string;
   ends?: string;
-  /** The list that each field of ids points into. */
-  links?: Record<string, string>;
-  /** By id, oldest first. */
-  past?: Record<number, Form[]>;
+  /** Those that are forgotten too. */
   leftOut: number;
 }
 
@@ -83,19 +118,22 @@ interface Look {
   rank?: number;
 }
 
+/** False is none. */
+type Maybe = number | false;
+/** An entry's id, the first turn that shows it so, and the first that no longer does. */
+type Showing = [id: Maybe, from: number, to?: number];
+/** `look` is a place in `shared`. */
+type PackedSite = [cell: number, look: number, rank: Maybe, label: string | false, ...showing: Partial<Showing>];
+
 interface Site {
   cell: number;
   look: Look;
-  id?: number;
-  from?: number;
-  to?: number;
+  entry?: Entry;
+  from: number;
+  to: number;
 }
 
-/** False is none. `look` is a place in `looks`. */
-type Maybe = number | false;
-type PackedSite = [cell: number, look: number, id: Maybe, from: Maybe, to: Maybe, rank: Maybe, label: string | false];
-
-/** It has `sites`, which may come `packed`, or `looks` by the value of `series`, or one `look`. */
+/** It has `sites`, or `looks` by the value of `series`, or one `look`. */
 interface MarkData {
   mask?: number;
   series?: number;
@@ -103,10 +141,12 @@ interface MarkData {
   size: number;
   scatter?: number;
   minPixels?: number;
-  sites?: Site[];
-  packed?: { looks: Look[]; sites: PackedSite[] };
+  shared?: Look[];
+  sites?: PackedSite[];
   looks?: Record<string, Look>;
   look?: Look;
+  /** Before this turn, its style needed something that was not kept. */
+  unsure?: number;
 }
 
 interface LineLook {
@@ -120,7 +160,9 @@ interface LineLook {
 interface LineData {
   list: string;
   looks: LineLook[];
-  paths: [look: number, id: number, from: Maybe, to: Maybe, cells: number[]][];
+  /** Places in `looks`, and in the world's `paths`. */
+  stretches: [look: number, path: number, ...showing: Showing][];
+  unsure: number;
 }
 
 /** As the kind `label`. */
@@ -151,11 +193,10 @@ interface TerritoriesData {
   series: number;
   list: string;
   title: string;
-  /** By id, from 1. Names are given only for the entries that their list leaves out. */
-  colors: Maybe[];
-  names?: (string | false)[];
-  /** Before this turn the id was another's, which is forgotten. */
-  since?: number[];
+  /** By id. The others take theirs from the palette. */
+  colors: Record<number, number>;
+  /** By id, for the entries that their list leaves out. */
+  names?: Record<number, string>;
 }
 
 interface ViewData {
@@ -170,7 +211,7 @@ interface ViewData {
   territories?: number;
 }
 
-/** The tunings of src/present/map/style.lua. */
+/** As src/present/viewer/style.lua gathers it. Lengths are pixels of the picture, but for those of `screen`. */
 interface Style {
   sheet: { paper: string; ink: string; faint_ink: string };
   ground: {
@@ -190,8 +231,64 @@ interface Style {
     river_hexes: number;
     source_flux: number;
   };
-  territories: { palette: string[]; opacity: Stops; border: string; border_width: number };
-  labels: { ink: string; halo: string; water_ink: string; territories: number };
+  shading: {
+    sea_level: number;
+    tuned_for_hexes: number;
+    slope_power: number;
+    shade_tint: number[];
+    sunlight: number[];
+    glare: number;
+  };
+  pen: { tuned_hex: number; thinnest: number };
+  territories: { palette: string[]; opacity: Stops; border: string; border_width: number; border_opacity: number };
+  labels: {
+    ink: string;
+    halo: string;
+    water_ink: string;
+    territories: number;
+    smallest: number;
+    largest: number;
+    mark: number;
+  };
+  marks: {
+    smallest: number;
+    smallest_ranked: number;
+    smallest_lettered: number;
+    most_cover: number;
+    stray: number;
+    size_variety: number;
+    scenery_hex: number;
+    most_to_a_hex: number;
+    letter_size: number;
+  };
+  markNames: { size: number; ranked_size: number; largest: number; capital_height: number; solid_share: number };
+  territoryNames: {
+    slants: Stops;
+    line_height: number;
+    spacing: number;
+    form_size: number;
+    spill: number;
+    least_fit: number;
+    moves_from: number;
+  };
+  /** The brightness from which a colour takes dark letters. */
+  lightFrom: number;
+  screen: {
+    scale: number;
+    type_scale: number;
+    thickest_pen: number;
+    largest_place_name: number;
+    room_of_great: number;
+    room_of_named: number;
+    room_of_ranked: number;
+    highlight: string;
+    cursor: string;
+    plain_land: string;
+    plain_water: string;
+    layer_ramp: string[];
+    behind_lines: string;
+    others: string;
+  };
 }
 
 interface WorldData {
@@ -217,12 +314,23 @@ interface WorldData {
   lines: LineData[];
   labels: LabelData[];
   lists: ListData[];
-  /** The list whose entries have rings, the layers that are counted in those, and each hex's worth. */
-  rings?: { list: string; radius: number; counted: { layer: string; amounts?: number }[]; worth?: number };
-  /** The last are the keys of the entries that it is about, such as "empires.3". */
-  events: [turn: number, cell: number, text: string, weight: number, ...about: string[]][];
+  /** Cells of the whole world. */
+  paths: number[][];
+  /** Their list, the layers that are counted in their rings, each hex's worth, and their figures by row. */
+  starts?: {
+    list: string;
+    radius: number;
+    counted: { layer: string; amounts?: number }[];
+    worth?: number;
+    measures: { name: string; values: Maybe[] }[];
+  };
+  /** The last are the keys, such as "empires.3", of entries that it is about and does not name. */
+  events: [turn: number, cell: number, text: Told, weight: number, ...about: string[]][];
   eventsLeftOut: number;
 }
+
+/** Plain text; or text, a name, the key of its entry or false, text, and so on. */
+type Told = string | (string | false)[];
 
 /** An event, with its text split at the names in it. */
 interface Happening {
@@ -235,13 +343,14 @@ interface Happening {
   about: Entry[];
 }
 
-/** Where a link leads. `fold` opens or closes a long list. */
+/** Where a link leads. `fold` opens or closes a long list, and `compare` opens the table of starts. */
 interface Destination {
   entry?: string;
   turn?: number;
   cell?: number;
   event?: number;
   fold?: string;
+  compare?: boolean;
 }
 
 /** What the map highlights. Cells are -1 for none. */

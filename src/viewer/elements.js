@@ -45,9 +45,10 @@ function link(destination, ...children) {
 /**
  * @param {Entry} entry
  * @param {number} turn
+ * @param {Destination} [also] where else it leads
  */
-function entryLink(entry, turn) {
-  return link({ entry: entry.key }, swatch(entry.color(turn)), entry.called(turn).title);
+function entryLink(entry, turn, also) {
+  return link({ ...also, entry: entry.key }, swatch(entry.color(turn)), entry.called(turn).title);
 }
 
 /**

@@ -1,7 +1,7 @@
 // Loads the world, fills in the page's fixed parts, and starts it.
 
 /** @param {World} world */
-function writeHeadings({ data, facts }) {
+function writeHeadings({ data }) {
   const { paper, ink, faint_ink: faint } = data.style.sheet;
   const [sheet, pen] = [paper, ink].map(readColor),
     dark = brightness(sheet) < brightness(pen);
@@ -19,16 +19,6 @@ function writeHeadings({ data, facts }) {
   style.colorScheme = dark ? "dark" : "light";
   document.title = byId("title").textContent = data.title;
   byId("subtitle").textContent = `seed ${data.seed} · ${data.columns} × ${data.rows} hexes`;
-  const notices = [
-    facts.step > 1 ? `This page shows one hex in ${facts.step ** 2}.` : "",
-    ...data.lists.map(({ name, leftOut }) => (leftOut ? `${showNumber(leftOut)} ${spaced(name)} are left out.` : "")),
-    facts.thinned === undefined
-      ? ""
-      : `To keep the page small, the replay skips some years${facts.thinned > 1 ? ` from ${facts.thinned} on` : ""}.`,
-  ];
-  byId("notice").textContent = notices.filter(Boolean).join(" ");
-  byId("notice").addEventListener("click", () => (byId("notice").hidden = true));
-  byId("notice").hidden = !byId("notice").textContent;
 }
 
 /** @param {App} app */
@@ -40,8 +30,12 @@ function offerChoices(app) {
     byId("views").append(button);
     byId("view").append(new Option(view.title, view.name));
   }
+  // Where there is room for only one menu, it has the layers too.
+  const group = Object.assign(element("optgroup", ""), { label: "Layers" });
+  byId("view").append(group);
   for (const { name, type } of [...app.world.data.layers].sort((a, b) => (a.name < b.name ? -1 : 1))) {
-    if (type !== "cell") byId("layers").append(new Option(spaced(name), `layer:${name}`));
+    if (type === "cell") continue;
+    for (const menu of [byId("layers"), group]) menu.append(new Option(spaced(name), `layer:${name}`));
   }
   for (const select of ["layers", "view"].map(inputById)) {
     select.addEventListener("change", () => app.show(select.value || app.views[0]?.name));

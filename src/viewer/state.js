@@ -14,10 +14,14 @@ function describeState(app) {
     turn: world.turn < world.data.turn && String(world.turn),
     hex: app.selected >= 0 && world.xy(app.selected).join("_"),
     entry: app.entry?.key,
+    compare: app.comparing && "yes",
+    event: app.chronicle.chosen >= 0 && String(app.chronicle.chosen),
     play: app.timeline.playing && "yes",
     speed: inputById("speed").value,
     search: inputById("search").value,
     scroll: app.chronicle.scrolled,
+    read: app.inspector.scrolled,
+    open: app.folds.open.join(),
     panel: document.body.dataset.panel,
     run: run !== world.facts.stamp && run,
   };
@@ -48,8 +52,12 @@ function restoreState(app, state) {
   app.timeline.setSpeed(state.get("speed"));
   if (state.has("play")) app.timeline.toggle();
   app.select(onMap ? world.cell(column, line) : -1, world.entryByKey(state.get("entry") ?? ""));
+  app.comparing = state.has("compare") && comparedStarts(world).length > 0;
+  app.folds.open = state.get("open")?.split(",") ?? [];
+  app.inspector.scrollTo(numbers("read", [0])[0]);
   app.show(state.get("view") ?? app.view.name);
   app.search.set(state.get("search") ?? "");
+  app.chronicle.choose(numbers("event", [-1])[0]);
   app.chronicle.scrollTo(numbers("scroll", [-1])[0]);
   app.showPanel(state.get("panel") ?? "chronicle");
 }

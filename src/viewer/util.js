@@ -19,6 +19,23 @@ function modulo(value, period) {
 }
 
 /**
+ * How many of some rising numbers are at most a limit.
+ * @param {number} count
+ * @param {(index: number) => number} numberAt
+ * @param {number} limit
+ */
+function countUpTo(count, numberAt, limit) {
+  let low = 0,
+    high = count;
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (numberAt(middle) <= limit) low = middle + 1;
+    else high = middle;
+  }
+  return low;
+}
+
+/**
  * Straight lines through the stops, level beyond the ends.
  * @param {Stops} stops
  * @param {number} at

@@ -2,7 +2,7 @@
 
 local colors = {}
 
-local LIGHT_FROM = 140
+colors.LIGHT_FROM = 140
 
 ---@alias Channels any[] red, green and blue from 0 to 255, as numbers or expressions
 
@@ -51,7 +51,7 @@ end
 ---@param color integer
 ---@return boolean
 function colors.is_light(color)
-  return 0.3 * (color >> 16) + 0.59 * (color >> 8 & 255) + 0.11 * (color & 255) >= LIGHT_FROM
+  return 0.3 * (color >> 16) + 0.59 * (color >> 8 & 255) + 0.11 * (color & 255) >= colors.LIGHT_FROM
 end
 
 return colors

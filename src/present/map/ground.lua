@@ -14,6 +14,12 @@ local TUNED_FOR_HEXES, SLOPE_POWER = 10240, 0.36
 -- Shadows are cool: how strongly each of red, green and blue fades in them. Light brightens towards a warm white.
 local SHADE_TINT, SUNLIGHT, GLARE = { 1.1, 1, 0.8 }, { 290, 285, 255 }, 1.35
 
+-- For the viewer.
+ground.SHADING = {
+  sea_level = SEA_LEVEL, tuned_for_hexes = TUNED_FOR_HEXES, slope_power = SLOPE_POWER, shade_tint = SHADE_TINT,
+  sunlight = SUNLIGHT, glare = GLARE,
+}
+
 ---@param scene Scene
 ---@return table expression below 0 in shadow
 local function light(scene)

@@ -17,8 +17,6 @@ local lines = {}
 ---@field id integer the entry's place in its list
 ---@field entry table
 ---@field cells integer[]
----@field from integer? the first turn that shows it
----@field to integer? the first that no longer does
 ---@field look LineLook
 
 local WIDEST = 100
@@ -54,15 +52,15 @@ end
 
 ---@param world table
 ---@param line table
----@param id integer
+---@param entry table
 ---@return integer[]? cells nil if the entry has no path
-local function cells_of(world, line, id)
-  local cells, count = world[line.list][id][line.path], world.cell_count
+function lines.cells(world, line, entry)
+  local cells, count = entry[line.path], world.cell_count
   if cells == nil then return nil end
   for _, cell in ipairs(type(cells) == "table" and cells or { false }) do
     if math.type(cell) ~= "integer" or cell < 0 or cell >= count then
       fail(("line '%s' cannot draw %s[%d].%s: it must be an array of cells, each from 0 to %d")
-        :format(line.name, line.list, id, line.path, count - 1))
+        :format(line.name, line.list, entry.id or 0, line.path, count - 1))
     end
   end
   return #cells >= 2 and cells or nil
@@ -70,18 +68,15 @@ end
 
 ---@param world table
 ---@param line table
----@param turn? integer only those that show then; else closed ones too
----@return LinePath[]
+---@param turn integer
+---@return LinePath[] paths those that show then
 function lines.paths(world, line, turn)
   local paths = {}
   if defined("list", line.list) then
     for id, entry in world[line.list]:each() do
-      local cells = (not turn or lifetime.holds(entry, turn)) and cells_of(world, line, id)
+      local cells = lifetime.holds(entry, turn) and lines.cells(world, line, entry)
       local look = cells and lines.look(line, entry, world)
-      if look then
-        local from, to = lifetime.of(entry)
-        paths[#paths + 1] = { id = id, entry = entry, cells = cells, from = from, to = to, look = look }
-      end
+      if look then paths[#paths + 1] = { id = id, entry = entry, cells = cells, look = look } end
     end
   end
   return paths

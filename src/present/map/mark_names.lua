@@ -10,6 +10,12 @@ local SIDES = { { 1, 0 }, { -1, 0 }, { 0, 1 }, { 0, -1 }, { 1, 1 }, { -1, 1 }, {
 local SOLID_SHARE = 0.7 -- of a symbol's size
 local ELBOW_ROOM = 3 -- pixels that a name keeps clear at each end
 
+-- For the viewer.
+mark_names.MEASURES = {
+  size = NAME_SIZE, ranked_size = RANKED_NAME_SIZE, largest = LARGEST_NAME, capital_height = CAPITAL_HEIGHT,
+  solid_share = SOLID_SHARE,
+}
+
 ---@param scene Scene
 ---@return PlacedMark[] ranked greatest first, and only the greatest in a hex. All are hidden until they find room
 function mark_names.ranked(scene)

@@ -36,6 +36,13 @@ local SCENERY_HEX, MOST_TO_A_HEX, ELBOW_ROOM = 19, 12, 0.36
 local CLEARING = 0.2 -- of its size: how far scenery keeps from names and marks
 local LETTER_SIZE = 0.56
 
+-- For the viewer.
+marks.MEASURES = {
+  smallest = SMALLEST_PIXELS, smallest_ranked = SMALLEST_RANKED, smallest_lettered = SMALLEST_LETTERED,
+  most_cover = MOST_COVER, stray = STRAY, size_variety = SIZE_VARIETY, scenery_hex = SCENERY_HEX,
+  most_to_a_hex = MOST_TO_A_HEX, letter_size = LETTER_SIZE,
+}
+
 ---@param scene Scene
 ---@param mark table
 ---@param size number hex widths

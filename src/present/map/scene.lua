@@ -43,6 +43,7 @@ local scenes = {}
 -- The picture size and the hex width that the tuning's lengths are meant for.
 local TUNED_SIZE, TUNED_HEX = 2560, 19
 local THINNEST_PEN, THICKEST_PEN = 0.7, 1.7
+scenes.PEN = { tuned_hex = TUNED_HEX, thinnest = THINNEST_PEN } -- for the viewer
 local ROW_HEIGHT = math.sqrt(3) / 2
 local NARROWEST_SHEET, SPACE_STEP = 0.72, 7
 

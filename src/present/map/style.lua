@@ -34,7 +34,7 @@ define.tuning "map_territories" {
     "#ad2f72", "#35a048", "#f79484", "#6a5fd0", "#c9b64a", "#c58af0",
   },
   opacity = { { 0, 0.82 }, { 3, 0.74 }, { 4.5, 0.52 }, { 14, 0.35 }, { 26, 0.29 } }, -- by distance from the border
-  border = "#3a2c28", border_width = 1.3,
+  border = "#3a2c28", border_width = 1.3, border_opacity = 0.85,
   legend_entries = 24,
   neighbors = 0.45, -- on a map of one territory, the others' tint is this strong
 }

@@ -136,7 +136,7 @@ function territories.outline(scene)
   local style, world = tuning.map_territories, scene.world
   scene.map:edges {
     areas = where(world.surface.land, world[scene.view.territories.layer], -1),
-    color = style.border, width = style.border_width * scene.pen, opacity = 0.85,
+    color = style.border, width = style.border_width * scene.pen, opacity = style.border_opacity,
   }
 end
 

@@ -31,6 +31,12 @@ local SHRINK, MUCH_WORSE = 0.78, 0.6
 -- In an animation a name stays put, until it fits this much worse than it did or could be this much larger elsewhere.
 local STAYS_FROM, MOVES_FROM = 0.7, 1.45
 
+-- For the viewer.
+territory_names.MEASURES = {
+  slants = SLANTS, line_height = LINE_HEIGHT, spacing = NAME_SPACING, form_size = FORM_SIZE, spill = SPILL,
+  least_fit = LEAST_FIT, moves_from = MOVES_FROM,
+}
+
 ---@param scene Scene
 ---@param key integer
 ---@param survey Survey

@@ -1,11 +1,9 @@
 -- The chronicle's events, as the page lists them.
 
-local lifetime = require("wgsim.world.lifetime")
-local lists = require("viewer.lists")
-
 local events = {}
 
 local USUAL_WEIGHT = 50
+local MARKED_NAME = "^\1(.-)\2(.-)%.(%d+)\3()" -- as in rules/chronicle/names.lua
 
 ---@param all table[]
 ---@param most integer
@@ -31,25 +29,70 @@ local function weightiest(all, most)
 end
 
 ---@param world table
+---@param event table
+---@param list string
+---@param id string
+---@return string|false key of the entry that a marked name stands for; false for a settlement that was no town yet
+local function key_of(world, event, list, id)
+  if list ~= "cell" then return list .. "." .. id end
+  local town = defined("layer", "town") and defined("list", "towns") and world.towns[world.town[tonumber(id)]]
+  return town and (town._added or 0) <= event.turn and "towns." .. town.id or false
+end
+
+---@param world table
+---@param event table
+---@return string|table text as `Told` in src/viewer/data.d.ts
+local function text_of(world, event)
+  local text, marked = tostring(event.text or event.kind), event._marked
+  if type(marked) ~= "string" then return text end
+  local pieces, count, plain, rest = {}, 0, "", 1
+  local first = marked:find("\1", 1, true)
+  while first do
+    local name, list, id, after = marked:match(MARKED_NAME, first)
+    if not name then return text end
+    local before = marked:sub(rest, first - 1)
+    pieces[count + 1], pieces[count + 2], pieces[count + 3] = before, name, key_of(world, event, list, id)
+    count, plain, rest, first = count + 3, plain .. before .. name, after, marked:find("\1", after, true)
+  end
+  pieces[count + 1] = marked:sub(rest)
+  -- A mod may have written its own text since.
+  return plain .. pieces[count + 1] == text and pieces or text
+end
+
+---Adds an entry to those that a row is about, unless its text names that one.
+---@param row table
+---@param key string
+local function add_subject(row, key)
+  local pieces = row[3]
+  for place = 3, type(pieces) == "table" and #pieces or 0, 3 do
+    if pieces[place] == key then return end
+  end
+  row[#row + 1] = key
+end
+
+---@param world table
 ---@return table[] rows as `WorldData.events` in src/viewer/data.d.ts
 ---@return integer left_out
 function events.describe(world)
-  local all, rows, links = defined("list", "events") and world.events or {}, {}, {}
-  for noun, name in pairs(lists.by_noun()) do links[#links + 1] = { field = noun, list = name } end
+  if not defined("list", "events") then return {}, 0 end
+  local all, rows, links = {}, {}, {}
+  for _, event in world.events:each() do all[#all + 1] = event end
+  for field, declared in pairs(rules.list.events.fields) do
+    local list = type(declared) == "table" and declared.list and declared.list.name
+    if list and list ~= "events" then links[#links + 1] = { field = field, prefix = list .. "." } end
+  end
   for index, event in ipairs(weightiest(all, tuning.viewer.events)) do
-    local row = { event.turn, event.cell or -1, tostring(event.text or event.kind), event.weight or USUAL_WEIGHT }
+    local row = { event.turn, event.cell or -1, text_of(world, event), event.weight or USUAL_WEIGHT }
     for _, id in ipairs(type(event.actors) == "table" and event.actors or {}) do
-      row[#row + 1] = math.type(id) and "empires." .. id or nil
+      if math.type(id) then add_subject(row, "empires." .. id) end
     end
     for place = 1, #links do
-      local id, list = event[links[place].field], links[place].list
-      local entry = id and math.type(id) and world[list][id]
-      local began = entry and (lifetime.of(entry) or 0) -- in a very long history, a later entry may have taken the id
-      if began and began <= event.turn then row[#row + 1] = list .. "." .. id end
+      local id = event[links[place].field]
+      if id then add_subject(row, links[place].prefix .. id) end
     end
     rows[index] = row
   end
-  return rows, #all - #rows
+  return rows, #world.events - #rows
 end
 
 return events

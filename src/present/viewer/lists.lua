@@ -1,17 +1,12 @@
 -- The entries of the world's lists, as the page's facts.
 
 local colors = require("map.colors")
-local lifetime = require("wgsim.world.lifetime")
 local paints = require("map.paints")
 
 local lists = {}
 
 -- A longer array, such as a path, is not a fact that anyone reads.
 local MOST_VALUES = 12
--- Fields of ids that are not named after their list.
-local LINKS = { routes = { from = "towns", to = "towns" } }
--- Public since 1.0.0, but they mean nothing without their rules.
-local UNTOLD = { empires = { great = true, foreign = true } }
 
 ---@param name string of a list
 ---@return string noun what one entry is called: "city_state"
@@ -19,124 +14,121 @@ local function noun_of(name)
   return (name:gsub("ies$", "y"):gsub("([^s])s$", "%1"))
 end
 
----@return table<string, string> names of the exported lists, by their nouns
-function lists.by_noun()
-  local names = {}
-  for _, list in ipairs(rules.list) do
-    if list.export and list.name ~= "events" then names[noun_of(list.name)] = list.name end
-  end
-  return names
-end
-
----Those that stand come first, and then those that stood longest.
----@param world table
----@param name string of a list
----@return integer[] ids of the entries that the page has room for, rising
-function lists.kept(world, name)
-  local ids, ended, spans = {}, {}, {}
-  for id, entry in ipairs(defined("list", name) and world[name] or {}) do
-    local from, to = lifetime.of(entry)
-    if to then
-      ended[#ended + 1], spans[id] = id, to - (from or 0)
-    elseif #ids < tuning.viewer.places then
-      ids[#ids + 1] = id
-    end
-  end
-  if #ended == 0 then return ids end
-  if #ended > tuning.viewer.ended then table.sort(ended, function(a, b) return spans[a] > spans[b] end) end
-  table.move(ended, 1, math.min(#ended, tuning.viewer.ended), #ids + 1, ids)
-  table.sort(ids)
-  return ids
-end
-
 ---@param value any
----@return string|number|boolean|nil fact nil for what cannot be shown in a line
-local function fact_of(value)
-  if type(value) ~= "table" then return type(value) ~= "function" and value == value and value or nil end
+---@return string? words nil for what cannot be shown in a line
+local function words_of(value)
+  if type(value) ~= "table" then return nil end
   if tostring(value) ~= "table" then return paints.caption(tostring(value)) end -- a rule
   if #value == 0 or #value > MOST_VALUES then return nil end
   local words = {}
   for index = 1, #value do
-    if type(value[index]) ~= "string" then return nil end
-    words[index] = value[index]:gsub("_", " ")
+    local word = value[index]
+    words[index] = tostring(word)
+    if type(word) ~= "string" and (type(word) ~= "table" or words[index] == "table") then return nil end
   end
-  return table.concat(words, ", ")
+  return (table.concat(words, ", "):gsub("_", " "))
 end
 
----@param world table
----@param name string of a list
----@param id integer
----@return table[]? forms as `Form` in src/viewer/data.d.ts; nil if it never changed
-local function forms_of(world, name, id)
-  local forms = {}
-  for index, form in ipairs({}) do
-    local fields = {}
-    for field, value in pairs(form) do fields[field] = field ~= "turn" and fact_of(value) or nil end
-    forms[index] = { form.turn, fields }
+local IS_PLAIN = { string = true, number = true, boolean = true }
+
+---@param values any[] each becomes a `Fact`, as in src/viewer/data.d.ts
+---@param field string
+local function make_facts(values, field)
+  local facts = { [false] = false }
+  for place = 1, #values do
+    local value = values[place]
+    if value == value and facts[value] == nil then
+      local color = field == "color" and colors.read(value)
+      facts[value] = color or IS_PLAIN[type(value)] and value or words_of(value) or false
+    end
+    values[place] = facts[value] or false
   end
-  if #forms == 0 then return nil end
-  -- It may have changed since the last was noted, as when it was renamed.
-  local entry, last, changed = world[name][id], {}, false
-  for field, value in pairs(forms[#forms][2]) do
-    last[field] = fact_of(entry[field])
-    changed = changed or last[field] ~= value
-  end
-  if changed then forms[#forms + 1] = { select(2, lifetime.of(entry)) or world.turn, last } end
-  return #forms > 1 and forms or nil
 end
 
----A private field is shown if it names an entry of another list, as `_ruler` does.
----@param world table
----@param list table a rule
----@param nouns table<string, string>
+---@param list KeptList
+---@param field any that the list does not declare
+---@return string? name of the list that it is named after
+local function guessed_link(list, field)
+  if field == "parent" then return list.name end
+  for _, other in ipairs(rules.list) do
+    if other.export and noun_of(other.name) == field then return other.name end
+  end
+end
+
+---A private field is shown if it is declared to hold ids, as `_ruler` is.
+---@param list KeptList
+---@param field string
+---@param name string that the page calls it
+---@return any
+local function is_shown(list, field, name)
+  if field == "name" or field == "title" then return true end
+  for _, untold in ipairs(tuning.viewer.untold) do
+    if untold == list.name .. "." .. name then return false end
+  end
+  return list.rule.export and field ~= "id" and (name == field or list:declaration(field).list)
+end
+
+---@param list KeptList
+---@param column Column
+---@param name string
+---@return table as `FieldData` in src/viewer/data.d.ts
+---@return table? changes as `pack.changes` in src/wgsim/viewer/pack.lua takes them
+local function describe_field(list, column, name)
+  local field, declared, history = column.field, list:declaration(column.field), list.changes[column.field]
+  local is_declared = list.rule.fields[field] ~= nil
+  if not column.is_plain or field == "color" then make_facts(column.values, field) end
+  local data = {
+    name = name, values = column.values, doc = declared.doc, approximate = declared.within and true,
+    link = declared.list and declared.list.name or not is_declared and guessed_link(list, field) or nil,
+    counts = declared.counts and true, names = declared.name_of and true,
+    -- What is inside a table may have changed unseen, unless the list declares it.
+    since = (column.is_plain or is_declared) and list:known_from(field) or nil,
+  }
+  if not (history and data.since) then return data end
+  local values, near = history.values, {}
+  if declared.type == "table" or declared.type == "rule" or field == "color" then
+    values = table.move(values, 1, #values, 1, {})
+    make_facts(values, field)
+  end
+  local numeric = declared.list ~= nil or declared.type == "number" or declared.type == "integer"
+  for id, value in pairs(history.near) do near[tostring(id)] = value end
+  return data, { turns = history.turns, ids = history.ids, values = values, near = near, numeric = numeric }
+end
+
+---@param list KeptList
+---@param changes table[] gains those of its fields
 ---@return table as `ListData` in src/viewer/data.d.ts
-local function describe(world, list, nouns)
-  local name, columns, links = list.name, {}, {}
-  local shown_as = { id = false } ---@type table<any, string|false>
-  for field in pairs(UNTOLD[name] or {}) do shown_as[field] = false end
-  local data = { name = name, noun = noun_of(name):gsub("_", " "), ids = lists.kept(world, name), columns = columns }
-  local function meet(field)
-    local word = tostring(field):gsub("^_", "")
-    local shown = list.export and (word == field or nouns[word]) or field == "name" or field == "title"
-    shown_as[field] = shown and word or false
-    if not shown then return end
-    links[word] = nouns[word] or word == "parent" and name or LINKS[name] and LINKS[name][word] or nil
-    local begins, ends = lifetime.of { [field] = 0 }
-    data.begins, data.ends = data.begins or begins and word, data.ends or ends and word
-  end
-  for place, id in ipairs(data.ids) do
-    for field, value in pairs(world[name][id]) do
-      if shown_as[field] == nil then meet(field) end
-      local word = shown_as[field]
-      local fact = word and (word == "color" and colors.read(value) or fact_of(value))
-      if word and fact then
-        columns[word] = columns[word] or {}
-        columns[word][place] = fact
-      end
-    end
-    local forms = forms_of(world, name, id)
-    if forms then
-      data.past = data.past or {}
-      data.past[tostring(id)] = forms
+local function describe(list, changes)
+  local data = {
+    name = list.name, noun = noun_of(list.name):gsub("_", " "), ids = list.ids, fields = {}, begins = list.begins,
+    ends = list.ends, leftOut = #list.world[list.name] - #list.ids,
+  }
+  for _, column in ipairs(list.columns) do
+    local name = column.field:gsub("^_", "")
+    if column.field == "_added" and list.rule.recorded then
+      data.added = column.values
+    elseif is_shown(list, column.field, name) then
+      local field, changed = describe_field(list, column, name)
+      field.changes, changes[#changes + 1] = changed and #changes, changed
+      table.insert(data.fields, field)
     end
   end
-  for _, column in pairs(columns) do
-    for place = 1, #data.ids do column[place] = column[place] or false end
-  end
-  data.links, data.leftOut = links, #world[name] - #data.ids
   return data
 end
 
 ---Every exported list, and any other that a view names its territories from.
----@param world table
----@return table[]
-function lists.describe(world)
-  local all, nouns, mapped = {}, lists.by_noun(), {}
+---@param kept table<string, KeptList>
+---@return table[] lists
+---@return table[] changes of their fields, which name them by their place from 0
+function lists.describe(kept)
+  local all, changes, mapped = {}, {}, {}
   for _, view in ipairs(rules.view) do mapped[view.territories and view.territories.list or ""] = true end
   for _, list in ipairs(rules.list) do
-    if list.export and list.name ~= "events" or mapped[list.name] then all[#all + 1] = describe(world, list, nouns) end
+    if list.export and list.name ~= "events" or mapped[list.name] then
+      all[#all + 1] = describe(kept[list.name], changes)
+    end
   end
-  return all
+  return all, changes
 end
 
 return lists

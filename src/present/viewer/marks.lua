@@ -1,9 +1,8 @@
 -- Turns a mark rule into what the page needs to draw it at any turn.
 
-local lifetime = require("wgsim.world.lifetime")
-local lists = require("viewer.lists")
 local map_marks = require("map.marks")
 local PageLayers = require("viewer.layers")
+local Spans = require("viewer.spans")
 
 local marks = {}
 
@@ -17,48 +16,50 @@ local MOST_VALUES, MOST_SITES = 1024, 20000
 local function look_of(world, mark, item)
   local look = map_marks.look(mark, item, world)
   if not look then return false end
-  look.symbol = look.symbol.name
+  look.symbol, look.legend = look.symbol.name, look.legend and tostring(look.legend) or nil
   look.label, look.letters = look.label and tostring(look.label) or nil, look.letters and tostring(look.letters) or nil
   return look
 end
 
 ---Sites share their looks, but for the label and the rank.
----@return table packed as in `MarkData`
----@return fun(cell: integer, look: table|false, id: integer?, from: integer?, to: integer?) add
-local function new_sites()
-  local packed, places = { looks = {}, sites = {} }, {}
-  return packed, function(cell, look, id, from, to)
-    if not look then return end
-    local key = ("%s %d %s %s %s"):format(look.symbol, look.color, look.size, look.legend, look.letters)
-    if not places[key] then places[key], packed.looks[#packed.looks + 1] = #packed.looks, look end
-    table.insert(packed.sites,
-      { cell, places[key], id or false, from or false, to or false, look.rank or false, look.label or false })
+---@param data table gains `shared` and `sites`, as in `MarkData`
+---@return fun(cell: integer, look: table): table site as `PackedSite`, with no entry or turns yet
+local function site_maker(data)
+  local places = {}
+  data.shared, data.sites = {}, {}
+  return function(cell, look)
+    local key = string.pack("snnss", look.symbol, look.color, look.size, look.legend or "", look.letters or "")
+    local site = { cell, places[key] or #data.shared, look.rank or false, look.label or false }
+    if not places[key] then
+      places[key], data.shared[#data.shared + 1], look.rank, look.label = #data.shared, look, nil, nil
+    end
+    return site
   end
 end
 
----An entry that `style` now skips has the mark's plain look for the turns when it stood.
----@param world table
+---Gives a site to each entry for each span of turns in which the picture marks it in one way.
+---@param page Page
 ---@param mark table
----@return table packed
-local function list_sites(world, mark)
-  local packed, add = new_sites()
-  local plain = look_of(world, { symbol = mark.symbol, color = mark.color, size = mark.size, legend = mark.legend })
-  for _, id in ipairs(lists.kept(world, mark.list)) do
-    local entry, forms = world[mark.list][id], {}
-    local look, from, to = entry.cell and look_of(world, mark, entry), lifetime.of(entry)
-    for index, form in ipairs(forms) do
-      local following = forms[index + 1]
-      if form.cell and following then add(form.cell, look or plain, id, form.turn, following.turn) end
-      from = form.turn
-    end
-    if look and plain and to and look.symbol ~= plain.symbol then -- it left something behind, such as a ruin
-      add(entry.cell, plain, id, from, to)
-      add(entry.cell, look, id, to)
-    elseif look or entry.cell and (to or #forms > 0) then
-      add(entry.cell, look or plain, id, from, to or not look and world.turn or nil)
+---@param data table
+local function add_list_sites(page, mark, data)
+  local site_of, spans = site_maker(data), Spans.new(page.world, page.kept)
+  if not defined("list", mark.list) then return end
+  local list = page.kept[mark.list]
+  ---@param rule table
+  ---@return Ask
+  local function asking(rule)
+    return function(entry, world, turn)
+      local ended = mark.lingers and Spans.date_of(list, entry, "ends")
+      local gone = ended and ended + mark.lingers + 1
+      spans:stop_at(gone)
+      local cell = turn < (gone or math.huge) and entry.cell
+      local look = cell and look_of(world, rule, entry)
+      return look and site_of(cell, look)
     end
   end
-  return packed
+  local plain = { symbol = mark.symbol, color = mark.color, size = mark.size, legend = mark.legend }
+  data.sites = spans:rows_of(list, asking(mark), asking(plain))
+  data.unsure = spans.unsure
 end
 
 ---@param world table
@@ -81,37 +82,39 @@ local function layer_items(world, mark, cells)
   return items
 end
 
----@param layers PageLayers
+---@param page Page
 ---@param mark table
 ---@return table as `MarkData` in src/viewer/data.d.ts
-function marks.describe(layers, mark)
-  local world = layers.world
+function marks.describe(page, mark)
+  local world, layers = page.world, page.layers
   local mask = map_marks.mask(world, mark)
-  local data = {
-    mask = layers:add(mask), list = mark.list, size = mark.size, scatter = mark.scatter, minPixels = mark.min_pixels,
-  }
+  local data = { list = mark.list, size = mark.size, scatter = mark.scatter, minPixels = mark.min_pixels }
   if mark.list then
-    data.packed = list_sites(world, mark)
+    add_list_sites(page, mark, data)
   elseif mark.layer and mark.style then
     local cells = world:cells(mask)
     local items = layer_items(world, mark, cells)
     if items then
       data.series, data.looks = layers:named(mark.layer), {}
+      -- Without `on`, the mask only rules out the values that stand for nothing, and leaving those out does as much.
+      mask = mark.on and mask
       for value, item in pairs(items) do
+        local is_nothing = not mark.on and (value == 0 or item == "none")
         -- The style may never have been meant for a value that `on` rules out.
         local ok, look = pcall(look_of, world, mark, item)
-        data.looks[tostring(value)] = ok and look or nil
+        data.looks[tostring(value)] = ok and not is_nothing and look or nil
       end
     else
-      local add
-      data.packed, add = new_sites()
+      local site_of = site_maker(data)
       for index = 1, math.min(#cells, MOST_SITES) do
-        add(cells[index], look_of(world, mark, world[mark.layer][cells[index]]))
+        local look = look_of(world, mark, world[mark.layer][cells[index]])
+        data.sites[#data.sites + 1] = look and site_of(cells[index], look) or nil
       end
     end
   else
     data.look = look_of(world, mark) or nil
   end
+  data.mask = layers:add(mask)
   return data
 end
 

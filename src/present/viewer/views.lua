@@ -1,19 +1,18 @@
 -- The views, with their paints, marks, lines and territories, as the page reads them.
 
 local colors = require("map.colors")
-local lines = require("map.lines")
-local lifetime = require("wgsim.world.lifetime")
-local lists = require("viewer.lists")
+local lines = require("viewer.lines")
 local marks = require("viewer.marks")
 local PageLayers = require("viewer.layers")
 local views = require("map.views")
 
 local page_views = {}
 
----@param layers PageLayers
+---@param page Page
 ---@param paint table
 ---@return table as `PaintData` in src/viewer/data.d.ts
-local function describe_paint(layers, paint)
+local function describe_paint(page, paint)
+  local layers = page.layers
   local data = {
     mask = layers:add(paint.on and layers.world:matches(paint.on)), series = layers:named(paint.layer),
     color = paint.color, opacity = paint.opacity, legend = paint.legend,
@@ -26,46 +25,28 @@ local function describe_paint(layers, paint)
   return data
 end
 
----@param layers PageLayers
----@param line table
----@return table as `LineData` in src/viewer/data.d.ts
-local function describe_line(layers, line)
-  local data, places, kept = { list = line.list, looks = {}, paths = {} }, {}, {}
-  for _, id in ipairs(lists.kept(layers.world, line.list)) do kept[id] = true end
-  for _, path in ipairs(lines.paths(layers.world, line)) do
-    local look = path.look
-    local key = table.concat({ look.color, look.width, look.opacity, tostring(look.legend),
-      table.unpack(look.dashes or {}) }, " ")
-    if not places[key] then places[key], data.looks[#data.looks + 1] = #data.looks, look end
-    if kept[path.id] then
-      table.insert(data.paths, { places[key], path.id, path.from or false, path.to or false, path.cells })
-    end
-  end
-  return data
-end
-
----@param layers PageLayers
+---@param page Page
 ---@param view table
 ---@return table as `TerritoriesData` in src/viewer/data.d.ts
-local function describe_territories(layers, view)
-  local world, source, by_id, names, since = layers.world, view.territories, {}, {}, {}
-  local present = views.territory_colors(world, view)
+local function describe_territories(page, view)
+  local world, source, by_id, names, is_kept = page.world, view.territories, {}, {}, {}
+  local present, list = views.territory_colors(world, view), page.kept[source.list]
+  for _, id in ipairs(list.ids) do is_kept[id] = true end
   for id, entry in world[source.list]:each() do
-    by_id[id] = present[id] or colors.read(entry.color) or false
-    names[id] = entry.name and tostring(entry.name) or false
-    since[id] = entry._forgotten and lifetime.of(entry) or 0
+    local was_renamed = list:places_of("name")[id]
+    by_id[tostring(id)] = present[id] or colors.read(entry.color)
+    names[tostring(id)] = not is_kept[id] and not was_renamed and entry.name and tostring(entry.name) or nil
   end
-  for _, id in ipairs(lists.kept(world, source.list)) do names[id] = false end
   return {
-    series = layers:named(source.layer), list = source.list, title = view.title, colors = by_id, names = names,
-    since = since,
+    series = page.layers:named(source.layer), list = source.list, title = view.title, colors = by_id, names = names,
   }
 end
 
----@param layers PageLayers
+---@param page Page
 ---@param label table
 ---@return table as `LabelData` in src/viewer/data.d.ts
-local function describe_label(layers, label)
+local function describe_label(page, label)
+  local layers = page.layers
   local data = {
     series = layers:named(label.layer), along = label.along and layers:link(label.along),
     most = label.most or tuning.map_labels.seas,
@@ -80,18 +61,18 @@ local function describe_label(layers, label)
   return data
 end
 
-local PARTS = { paints = describe_paint, marks = marks.describe, lines = describe_line, labels = describe_label }
+local PARTS = { paints = describe_paint, marks = marks.describe, lines = lines.describe, labels = describe_label }
 
 ---Fills in `views`, and the `paints`, `marks`, `lines`, `labels` and `territories` that they share and name by place.
----@param layers PageLayers
----@param data table
-function page_views.describe(layers, data)
-  local places = {}
+---@param page Page
+function page_views.describe(page)
+  local data, places = page.data, page.places
   data.views, data.paints, data.marks, data.lines, data.labels, data.territories = {}, {}, {}, {}, {}, {}
+  data.paths = {}
   local function place_of(key, list, describe, rule)
     if not places[key] then
       places[key] = #list
-      table.insert(list, describe(layers, rule))
+      table.insert(list, describe(page, rule))
     end
     return places[key]
   end

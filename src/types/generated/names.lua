@@ -56,8 +56,8 @@
 ---| "water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"
----| "rulers"|"faiths"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"|"viewer"|"tiled"|"unciv"
----| "wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
+---| "rulers"|"faiths"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"|"viewer_map"|"viewer"|"tiled"
+---| "unciv"|"wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"|"thumbnails"
 
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"

@@ -584,11 +584,30 @@
 ---@field megabytes any
 ---@field size any
 
+---@class Tuning.ViewerMap
+---@field [string] any
+---@field behind_lines any
+---@field cursor any
+---@field highlight any
+---@field largest_place_name any
+---@field layer_ramp any
+---@field others any
+---@field plain_land any
+---@field plain_water any
+---@field room_of_great any
+---@field room_of_named any
+---@field room_of_ranked any
+---@field scale any
+---@field thickest_pen any
+---@field type_scale any
+
 ---@class Tuning.Viewer
 ---@field [string] any
+---@field changes any
 ---@field ended any
 ---@field events any
 ---@field places any
+---@field untold any
 
 ---@class Tuning.Tiled
 ---@field [string] any
@@ -658,6 +677,7 @@
 ---@class Tuning.MapTerritories
 ---@field [string] any
 ---@field border any
+---@field border_opacity any
 ---@field border_width any
 ---@field legend_entries any
 ---@field neighbors any
@@ -737,7 +757,10 @@
 ---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.
 ---@field freeciv Tuning.Freeciv # A hex takes the first terrain that its plot, feature or terrain has here.
 ---@field map_animation Tuning.MapAnimation # history.gif. Sizes are in pixels, and times in seconds.
----The most that index.html holds: of events, and of each list's entries that stand and that have ended.
+---What index.html draws that the picture does not. Lengths are pixels on the screen.
+---@field viewer_map Tuning.ViewerMap
+---The most that index.html holds: of events, of each list's entries that stand and that have ended, and of each
+---field's changes.
 ---@field viewer Tuning.Viewer
 ---The tile layers, bottom first. One with `x` and `y` is a badge at that offset; the others fill their hexes.
 ---@field tiled Tuning.Tiled

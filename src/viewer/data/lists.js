@@ -1,40 +1,92 @@
-// The entries of the world's lists: empires, towns, places, and whatever a mod lists.
+// The entries of the world's lists, through time: empires, towns, places, and whatever a mod lists.
 
-const WORD = /[\p{L}\p{N}\p{M}]+/gu;
+/** @typedef {{ turn: number, value: Fact | undefined }} Step a value, and the turn from which it held */
+
+/** @param {Fact | null | undefined} value as it was sent */
+function given(value) {
+  return value === false || value === null ? undefined : value;
+}
+
+/**
+ * @param {PackedChanges[]} described
+ * @param {Int32Array} numbers
+ * @returns {Changes[]}
+ */
+function unpackChanges(described, numbers) {
+  let at = 0;
+  const take = (/** @type {number} */ count) => numbers.subarray(at, (at += count));
+  return described.map(({ count, values, near }) => ({
+    turns: take(count),
+    ids: take(count),
+    values: values ?? take(count),
+    near,
+  }));
+}
 
 class Entry {
+  /** @type {Map<string, Step[]>} */
+  #stories = new Map();
+  /** @type {{ from: number, to: number }[] | undefined} */
+  #gaps;
+
   /**
    * @param {List} list
-   * @param {number} id
-   * @param {Fields} fields as they last were
+   * @param {number} row
    */
-  constructor(list, id, fields) {
-    const year = (/** @type {string | undefined} */ field) => {
-      const value = fields[field ?? ""];
-      return typeof value === "number" ? value : undefined;
-    };
+  constructor(list, row) {
+    const { ids, added, begins } = list.data;
     this.list = list;
-    this.id = id;
-    this.fields = fields;
-    this.key = `${list.name}.${id}`;
-    this.from = year(list.data.begins) ?? 0;
-    this.to = year(list.data.ends) ?? Infinity;
-    this.past = list.data.past?.[id] ?? [];
+    this.row = row;
+    this.id = ids[row];
+    this.key = `${list.name}.${this.id}`;
+    const began = list.fields.get(begins ?? "")?.values[row];
+    /** Its first turn. */
+    this.from = added?.[row] ?? (typeof began === "number" ? began : 0);
+  }
+
+  /**
+   * The values that a field is known to have had, oldest first.
+   * @param {string} name
+   */
+  story(name) {
+    return obtain(this.#stories, name, () => this.list.storyOf(this, name));
+  }
+
+  /**
+   * Before a field is known, this is the first value that is. Ask `list.knows` before showing it as of that turn.
+   * @param {string} name of a field
+   * @param {number} turn
+   */
+  value(name, turn) {
+    const steps = this.story(name);
+    return steps[Math.max(countUpTo(steps.length, (index) => steps[index].turn, turn) - 1, 0)].value;
+  }
+
+  /** The turns in which it had ended. The last gap has no end unless it came back. */
+  get gaps() {
+    return (this.#gaps ??= this.story(this.list.data.ends ?? "").flatMap(({ value }, index, steps) => {
+      const to = steps[index + 1]?.turn ?? Infinity;
+      return typeof value === "number" && value < to ? [{ from: value, to }] : [];
+    }));
+  }
+
+  /** The turn when it ended for good, or Infinity. */
+  get to() {
+    return this.gaps.find(({ to }) => to === Infinity)?.from ?? Infinity;
   }
 
   /** @param {number} turn */
   stands(turn) {
-    return turn >= this.from && turn < this.to;
+    return turn >= this.from && !this.gaps.some(({ from, to }) => turn >= from && turn < to);
   }
 
   /**
-   * Its fields at a turn. Those whose past was not kept are as they last were.
+   * The last turn up to this one in which it stood, or else its first.
    * @param {number} turn
-   * @returns {Fields}
    */
-  at(turn) {
-    const form = this.past.filter(([from]) => from <= turn).pop() ?? this.past[0];
-    return form ? { ...this.fields, ...form[1] } : this.fields;
+  nearestTurn(turn) {
+    const gap = this.gaps.find(({ from, to }) => turn >= from && turn < to);
+    return Math.max(gap ? gap.from - 1 : turn, this.from);
   }
 
   /**
@@ -42,16 +94,45 @@ class Entry {
    * @returns {number} a cell of the page, or -1
    */
   cell(turn) {
-    const { cell } = this.at(turn);
+    const cell = this.value("cell", turn);
     return typeof cell === "number" && cell >= 0 ? this.list.world.fromWhole(cell) : -1;
   }
 
   /**
-   * @param {string} field
+   * @param {string} name of a field
+   * @param {number} turn
    * @returns {Entry | undefined} the one that the field holds the id of
    */
-  follow(field, value = this.fields[field]) {
-    return this.list.world.entry(this.list.data.links?.[field], Number(value));
+  follow(name, turn) {
+    return this.list.world.entry(this.list.fields.get(name)?.link, Number(this.value(name, turn)));
+  }
+
+  /**
+   * All that its fields hold the ids of.
+   * @param {number} turn
+   * @returns {Entry[]}
+   */
+  linked(turn) {
+    const { list } = this;
+    return list.data.fields.flatMap(({ name, link }) => (link && this.follow(name, turn)) || []);
+  }
+
+  /**
+   * The other recorded entries that it refers to, or shares its hex with.
+   * @param {number} turn
+   * @returns {Entry[]}
+   */
+  neighbours(turn) {
+    const all = [...this.list.world.entriesAt(this.cell(turn), turn), ...this.linked(turn)];
+    return all.filter((other) => other !== this && other.list.data.added);
+  }
+
+  /**
+   * What kind of thing it is.
+   * @param {number} turn
+   */
+  sort(turn) {
+    return spaced(String(this.value("kind", turn) ?? this.list.data.noun));
   }
 
   /**
@@ -59,92 +140,105 @@ class Entry {
    * @returns {{ name: string, title: string }}
    */
   called(turn) {
-    const { name, title, kind } = this.at(turn),
-      sort = capitalised(spaced(String(kind ?? this.list.data.noun)));
-    const ends = ["from", "to"].flatMap((field) => this.follow(field)?.fields.name ?? []);
-    const short = String(name ?? title ?? (ends.length === 2 ? `${sort}, ${ends.join(" to ")}` : `${sort} ${this.id}`));
-    return { name: short, title: String(title ?? short) };
+    const title = this.value("title", turn),
+      name = String(this.value("name", turn) ?? title ?? this.#described(turn));
+    return { name, title: String(title ?? name) };
+  }
+
+  /** @param {number} turn */
+  #described(turn) {
+    const sort = capitalised(this.sort(turn)),
+      ends = ["from", "to"].flatMap((field) => this.follow(field, turn)?.value("name", turn) ?? []);
+    return ends.length === 2 ? `${sort}, ${ends.join(" to ")}` : `${sort} ${this.id}`;
   }
 
   /** Every name and title that it has had. */
   get names() {
-    const forms = [this.fields, ...this.past.map(([, form]) => form)];
-    return [...new Set(forms.flatMap(({ name, title }) => [name ?? [], title ?? []].flat().map(String)))];
+    const steps = [...this.story("name"), ...this.story("title")];
+    return [...new Set(steps.flatMap(({ value }) => value ?? []).map(String))];
   }
 
   /** @param {number} turn */
   color(turn) {
-    const { color } = this.at(turn);
+    const color = this.value("color", turn);
     return this.list.territories?.color(this.id) ?? (typeof color === "number" ? color : undefined);
   }
 }
 
 class List {
-  /** @type {Map<number, Entry>} */
-  entries = new Map();
   /** @type {Territories | undefined} as a view shows its entries */
   territories;
+  /** @type {Changes[]} */
+  #changes;
+  /** @type {Map<Changes, Map<number, number[]>>} by id, where an entry's changes stand */
+  #places = new Map();
 
   /**
    * @param {World} world
    * @param {ListData} data
+   * @param {Changes[]} changes of all lists
    */
-  constructor(world, data) {
-    const columns = Object.entries(data.columns),
-      holders = [...world.data.layers, ...world.data.territories].filter(({ list }) => list === data.name);
+  constructor(world, data, changes) {
+    const holders = [...world.data.layers, ...world.data.territories].filter(({ list }) => list === data.name);
     this.world = world;
     this.data = data;
     this.name = data.name;
+    this.#changes = changes;
+    this.fields = new Map(data.fields.map((field) => [field.name, field]));
     /** The series that hold its ids. */
     this.layers = [...new Set(holders.map(({ series }) => series))];
-    data.ids.forEach((id, row) => {
-      const held = columns.flatMap(([field, values]) => (values[row] === false ? [] : [[field, values[row]]]));
-      this.entries.set(id, new Entry(this, id, Object.fromEntries(held)));
-    });
-  }
-}
-
-/** Finds the names of entries in prose. */
-class Names {
-  /** @type {Map<string, { name: string, entry: Entry }[]>} by the first word */
-  #byWord = new Map();
-
-  /** @param {Entry[]} entries */
-  constructor(entries) {
-    for (const entry of entries) {
-      for (const name of entry.names) obtain(this.#byWord, name.match(WORD)?.[0], () => []).push({ name, entry });
-    }
+    /** @type {Map<number, Entry>} */
+    this.entries = new Map(data.ids.map((id, row) => [id, new Entry(this, row)]));
   }
 
   /**
-   * The longest name wins. Of namesakes, one that is known to be meant wins, then one that stands, then a territory.
-   * @param {string} text
+   * Whether a field was kept for a turn.
+   * @param {string} name
    * @param {number} turn
-   * @param {Entry[]} meant
-   * @returns {{ text: string, entry?: Entry }[]} all of the text, in pieces
    */
-  split(text, turn, meant = []) {
-    const pieces = [],
-      words = [...text.matchAll(WORD)].map((word) => ({ start: word.index ?? 0, word: word[0] }));
-    let done = 0;
-    for (const { start, word } of words) {
-      let best,
-        highest = 0;
-      for (const { name, entry } of (start >= done && this.#byWord.get(word)) || []) {
-        const end = start + name.length;
-        const score =
-          name.length * 8 +
-          Number(meant.includes(entry)) * 4 +
-          Number(entry.stands(turn) || entry.to === turn) * 2 +
-          Number(entry.list.territories !== undefined);
-        if (score <= highest || !text.startsWith(name, start)) continue;
-        if (words.some((other) => other.start < end && other.start + other.word.length > end)) continue;
-        [best, highest] = [{ text: name, entry }, score];
-      }
-      if (!best) continue;
-      pieces.push({ text: text.slice(done, start) }, best);
-      done = start + best.text.length;
+  knows(name, turn) {
+    return turn >= Math.min(this.fields.get(name)?.since ?? Infinity, this.world.data.turn);
+  }
+
+  /**
+   * Changes whenever one of those fields of any entry does.
+   * @param {string[]} names
+   * @param {number} turn
+   */
+  version(names, turn) {
+    return names
+      .map((name) => this.#changes[this.fields.get(name)?.changes ?? -1]?.turns ?? [])
+      .reduce((sum, turns) => sum + countUpTo(turns.length, (index) => turns[index], turn), 0);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {string} name of a field
+   * @returns {Step[]}
+   */
+  storyOf(entry, name) {
+    const field = this.fields.get(name),
+      changes = this.#changes[field?.changes ?? -1],
+      present = given(field?.values[entry.row]);
+    /** @type {Step[]} */
+    const steps = [{ turn: Math.max(entry.from, field?.since ?? 0), value: present }];
+    if (!changes) return steps;
+    const places = obtain(this.#places, changes, () => {
+      const byId = new Map();
+      changes.ids.forEach((id, place) => obtain(byId, Math.abs(id), () => []).push(place));
+      return byId;
+    });
+    for (const place of places.get(entry.id) ?? []) {
+      const last = steps[steps.length - 1];
+      // Of several changes in one turn, only the first says what held before it.
+      if (changes.turns[place] <= last.turn) continue;
+      last.value = given(changes.values[place]);
+      steps.push({ turn: changes.turns[place], value: present });
     }
-    return [...pieces, { text: text.slice(done) }];
+    if (changes.near[entry.id] !== undefined) {
+      steps[steps.length - 1].value = changes.near[entry.id];
+      steps.push({ turn: this.world.data.turn, value: present });
+    }
+    return steps;
   }
 }

@@ -28,6 +28,7 @@ class Series {
   constructor(data, bytes, count) {
     this.count = count;
     this.changes = data.changes;
+    this.since = data.since ?? 0;
     this.storage = data.storage;
     /** @type {{ turn: number, runs: Uint8Array }[]} */
     this.frames = [];
@@ -70,14 +71,7 @@ class Series {
    * @param {number} turn
    */
   version(turn) {
-    let low = 0,
-      high = this.frames.length;
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.frames[middle].turn <= turn) low = middle + 1;
-      else high = middle;
-    }
-    return low;
+    return countUpTo(this.frames.length, (index) => this.frames[index].turn, turn);
   }
 
   /**

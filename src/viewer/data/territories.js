@@ -18,7 +18,7 @@ class Territories {
     this.world = world;
     this.data = data;
     this.series = world.series[data.series];
-    this.palette = world.data.style.territories.palette.map(readColor);
+    this.palette = world.style.territories.palette.map(readColor);
   }
 
   /** Plays the whole history once. */
@@ -54,39 +54,32 @@ class Territories {
   }
 
   /**
-   * When it was largest, if it ever held land in a year that the page shows.
+   * When the map shows it largest, if it ever held land in a year that was kept.
    * @param {number} id
    */
-  peak(id) {
+  widest(id) {
     return (this.#surveyed ??= this.#survey()).peaks.get(id);
   }
 
   /** @param {number} id */
   color(id) {
-    const given = this.data.colors[id - 1];
-    return typeof given === "number" ? given : this.palette[modulo(id, this.palette.length)];
-  }
-
-  /**
-   * Whether the id was then that of an earlier territory, whose entry has been reused.
-   * @param {number} id
-   */
-  forgotten(id, turn = this.world.turn) {
-    return turn < (this.data.since?.[id - 1] ?? 0);
+    return this.data.colors[id] ?? this.palette[modulo(id, this.palette.length)];
   }
 
   /** @param {number} id */
-  entry(id, turn = this.world.turn) {
-    return this.forgotten(id, turn) ? undefined : this.world.entry(this.data.list, id);
+  entry(id) {
+    return this.world.entry(this.data.list, id);
   }
 
   /**
    * What it was called at a turn.
    * @param {number} id
+   * @returns {{ name?: string, title: string }} with no name if that was not kept
    */
-  called(id, turn = this.world.turn) {
-    const name = this.forgotten(id, turn) ? "Forgotten" : this.data.names?.[id - 1] || `No. ${id}`;
-    return this.entry(id, turn)?.called(turn) ?? { name, title: name };
+  called(id, turn = this.world.mapTurn) {
+    const name = this.data.names?.[id],
+      noun = this.world.lists.get(this.data.list)?.data.noun ?? "";
+    return this.entry(id)?.called(turn) ?? { name, title: name ?? `Forgotten ${noun}` };
   }
 
   get owners() {
@@ -95,7 +88,7 @@ class Territories {
 
   /** Those that hold land at the turn shown, largest first. */
   get ranking() {
-    return this.#ranking.get([this.series.version(this.world.turn)], () => {
+    return this.#ranking.get([this.series.version(this.world.mapTurn)], () => {
       /** @type {Map<number, number>} */
       const sizes = new Map(),
         { owners } = this;

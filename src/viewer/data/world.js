@@ -17,12 +17,14 @@ class World {
   /**
    * @param {WorldData} data
    * @param {Facts} facts
-   * @param {Uint8Array} bytes
+   * @param {Uint8Array} bytes of the series
+   * @param {Changes[]} changes
    */
-  constructor(data, facts, bytes) {
+  constructor(data, facts, bytes, changes) {
     for (const layer of data.layers)
       layer.list ??= data.territories.find(({ series }) => series === layer.series)?.list;
     this.data = data;
+    this.style = data.style;
     this.facts = facts;
     this.columns = facts.columns;
     this.rows = facts.rows;
@@ -30,7 +32,7 @@ class World {
     this.turn = data.turn;
     this.series = facts.series.map((series) => new Series(series, bytes, this.count));
     /** @type {Map<string | undefined, List>} */
-    this.lists = new Map(data.lists.map((list) => [list.name, new List(this, list)]));
+    this.lists = new Map(data.lists.map((list) => [list.name, new List(this, list, changes)]));
     /** @type {Territories[]} */
     this.territories = data.territories.map((source) => new Territories(this, source));
     for (const territories of this.territories) {
@@ -40,18 +42,19 @@ class World {
     /** @type {Entry[]} */
     this.entries = [...this.lists.values()].flatMap((list) => [...list.entries.values()]);
     for (const entry of this.entries.filter(({ list }) => list.layers.length === 0)) {
-      const cells = new Set([data.turn, ...entry.past.map(([turn]) => turn)].map((turn) => entry.cell(turn)));
+      const cells = new Set(entry.story("cell").map(({ turn }) => entry.cell(turn)));
       for (const cell of cells) obtain(this.#sited, cell, () => []).push(entry);
     }
-    this.names = new Names(this.entries);
     /** @type {Happening[]} */
-    this.events = data.events.map(([turn, cell, text, weight, ...keys], index) => {
-      const meant = keys.flatMap((key) => this.entryByKey(key) ?? []),
-        pieces = this.names.split(text, turn, meant);
-      const about = [...meant, ...pieces.flatMap(({ entry }) => entry ?? [])];
-      return { index, turn, cell: cell < 0 ? -1 : this.fromWhole(cell), text, weight, pieces, about };
-    });
-    for (const mark of data.marks) mark.sites ??= mark.packed && unpackSites(mark.packed);
+    this.events = readEvents(this);
+  }
+
+  /** The turn that the map shows: the chosen one, or the last before it whose hexes were kept. */
+  get mapTurn() {
+    const { turn } = this,
+      { thinned, exact } = this.facts;
+    if (thinned === undefined || turn < thinned || turn === this.data.turn) return turn;
+    return exact[countUpTo(exact.length, (index) => exact[index], turn) - 1] ?? thinned - 1;
   }
 
   /**
@@ -69,11 +72,11 @@ class World {
   }
 
   /**
-   * Those that stand on a hex at the turn shown, of the lists that have no layer of ids.
+   * Those that stand on a hex at a turn, of the lists that have no layer of ids.
    * @param {number} cell
    */
-  entriesAt(cell) {
-    return (this.#sited.get(cell) ?? []).filter((entry) => entry.stands(this.turn) && entry.cell(this.turn) === cell);
+  entriesAt(cell, turn = this.mapTurn) {
+    return (this.#sited.get(cell) ?? []).filter((entry) => entry.stands(turn) && entry.cell(turn) === cell);
   }
 
   /**
@@ -89,8 +92,7 @@ class World {
     if (cells.length > 0 || entry.list.territories) return cells;
     const path = pathOf(this, entry);
     if (path) return path.map((cell) => this.fromWhole(cell));
-    const owners = Object.keys(entry.list.data.links ?? {}).flatMap((field) => entry.follow(field) ?? []);
-    return [entry, ...owners]
+    return [entry, ...entry.linked(this.turn)]
       .map((other) => other.cell(this.turn))
       .filter((cell) => cell >= 0)
       .slice(0, 1);
@@ -112,7 +114,7 @@ class World {
     if (!Inflate) throw new Error("This page needs a browser from 2023 or later.");
     const [data, facts, blocks] = ["data", "facts", "blocks"].map((id) => byId(id).textContent ?? "");
     byId("blocks").remove();
-    const parts = await Promise.all(
+    const [described, numbers, ...parts] = await Promise.all(
       blocks.split(" ").map((block) => {
         const text = atob(block),
           packed = new Uint8Array(text.length);
@@ -123,7 +125,8 @@ class World {
     );
     const bytes = new Uint8Array(parts.reduce((sum, part) => sum + part.byteLength, 0));
     parts.reduce((at, part) => (bytes.set(new Uint8Array(part), at), at + part.byteLength), 0);
-    return new World(JSON.parse(data), JSON.parse(facts), bytes);
+    const changes = unpackChanges(JSON.parse(new TextDecoder().decode(described)), new Int32Array(numbers));
+    return new World(JSON.parse(data), JSON.parse(facts), bytes, changes);
   }
 
   /**
@@ -131,7 +134,7 @@ class World {
    * @param {number} series
    */
   values(series) {
-    return this.series[series].at(this.turn);
+    return this.series[series].at(this.mapTurn);
   }
 
   /** @param {number | undefined} series */
@@ -144,7 +147,8 @@ class World {
    * @param {(number | undefined)[]} list of series
    */
   version(list) {
-    return list.map((series) => (series === undefined ? 0 : this.series[series].version(this.turn))).join();
+    const turn = this.mapTurn;
+    return list.map((series) => (series === undefined ? 0 : this.series[series].version(turn))).join();
   }
 
   /**

@@ -1,17 +1,9 @@
 // Chooses which marks and names a sheet has room for.
 
-const SOLID_SHARE = 0.6;
-// Square pixels of the sight for each ranked mark: one that territories' names avoid, one that is named, and any.
-const ROOM_OF_GREAT = 45_000,
-  ROOM_OF_NAMED = 16_000,
-  ROOM_OF_RANKED = 6_000;
 // A lettered mark that another would hide moves this many hex widths aside.
 const STEP_ASIDE = 0.36;
-
-/** @param {Placed} mark */
-function solidBox({ x, y, size }) {
-  return { x, y, angle: 0, width: size * SOLID_SHARE, height: size * SOLID_SHARE };
-}
+// Above any rank.
+const OPEN_RANK = 1e9;
 
 /**
  * Those that were moved go last, to be drawn on top.
@@ -38,8 +30,15 @@ function uncoverLetters(marks, hex) {
  */
 function arrangeMarks(lettering, marks, open, nameAreas) {
   const { width, height, scale } = lettering.frame.sight,
-    area = width * height;
-  const rank = (/** @type {Placed} */ mark) => (open && mark.entry === open ? Infinity : (mark.look.rank ?? 0));
+    area = width * height,
+    { screen, markNames } = lettering.frame.world.style;
+  const solidBox = (/** @type {Placed} */ { x, y, size }) => {
+    const side = size * markNames.solid_share;
+    return { x, y, angle: 0, width: side, height: side };
+  };
+  // An open town keeps the star of its capital.
+  const opened = new Set(marks.flatMap(({ entry, cell }) => (open && entry === open ? cell : [])));
+  const rank = (/** @type {Placed} */ mark) => (mark.look.rank ?? 0) + (opened.has(mark.cell) ? OPEN_RANK : 0);
   const shown = new Set(marks.filter(({ look }) => look.rank === undefined));
   const ranked = marks
     .filter((mark) => !shown.has(mark) && mark.x >= 0 && mark.y >= 0 && mark.x <= width && mark.y <= height)
@@ -48,20 +47,21 @@ function arrangeMarks(lettering, marks, open, nameAreas) {
   const admit = (/** @type {Placed} */ mark) => {
     const box = solidBox(mark);
     if (!apart.fits(box) || !lettering.names.fits(box)) return;
-    for (const space of [apart, lettering.marks]) space.take(box, mark.entry);
+    for (const space of [apart, lettering.marks]) space.take(box);
     shown.add(mark);
   };
   for (const mark of shown)
-    if (mark.entry || mark.look.label || mark.look.letters) lettering.marks.take(solidBox(mark), mark.entry);
-  const great = Math.ceil(area / ROOM_OF_GREAT);
+    if (mark.entry || mark.look.label || mark.look.letters) lettering.marks.take(solidBox(mark));
+  const great = Math.ceil(area / screen.room_of_great);
   ranked.slice(0, great).forEach(admit);
   nameAreas();
   for (const mark of [...shown].reverse())
     if (mark.look.label && mark.look.rank === undefined) nameMark(lettering, mark);
   let named = 0;
-  ranked.slice(0, Math.ceil(area / ROOM_OF_RANKED)).forEach((mark, index) => {
+  ranked.slice(0, Math.ceil(area / screen.room_of_ranked)).forEach((mark, index) => {
     if (index >= great) admit(mark);
-    if (shown.has(mark) && mark.look.label && named < area / ROOM_OF_NAMED) named += Number(nameMark(lettering, mark));
+    const wanted = shown.has(mark) && mark.look.label && named < area / screen.room_of_named;
+    if (wanted) named += Number(nameMark(lettering, mark));
   });
   return uncoverLetters(
     marks.filter((mark) => shown.has(mark)),

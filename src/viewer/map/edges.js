@@ -1,7 +1,6 @@
 // Coasts, borders and rivers.
 
-const WIDTH_STEPS_PER_PIXEL = 5,
-  BORDER_OPACITY = 0.85;
+const WIDTH_STEPS_PER_PIXEL = 5;
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -67,7 +66,7 @@ function drawBorders(context, frame, owners) {
     land = frame.world.values(data.land),
     style = data.style.territories;
   const path = edgesOf(frame, (a, b) => owners[a] !== owners[b] && land[a] === land[b]);
-  context.globalAlpha = BORDER_OPACITY;
+  context.globalAlpha = style.border_opacity;
   strokeLine(context, path, style.border, style.border_width * frame.pen);
   context.globalAlpha = 1;
 }
@@ -105,7 +104,7 @@ function drawRivers(context, frame) {
   /** @type {number[][]} */
   const wet = [];
   frame.eachHex((x, y, cell) => flux[cell] > 0 && land[cell] && y >= 0 && y < world.rows && wet.push([x, y, cell]));
-  const most = Math.round(Math.max(style.river_hexes, (style.river_length * UNIT) / frame.sight.scale));
+  const most = Math.round(Math.max(style.river_hexes, (style.river_length * frame.unit) / frame.sight.scale));
   const least = wet.length > most ? Float32Array.from(wet, (hex) => flux[hex[2]]).sort()[wet.length - most] : 0;
   const shown = (/** @type {number} */ cell) => flux[cell] > least && land[cell] > 0,
     sides = [0, 1, 2, 3, 4, 5];

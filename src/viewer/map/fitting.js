@@ -1,18 +1,6 @@
 // Finds where a name fits inside an area.
 
-const LINE_HEIGHT = 1.15,
-  SPILL = 1.08,
-  SPOTS_TRIED = 5;
-/** Each slant that is tried, in degrees, and how much it is liked. */
-const SLANTS = [
-  [0, 1],
-  [-14, 0.94],
-  [14, 0.94],
-  [-30, 0.84],
-  [30, 0.84],
-  [-52, 0.7],
-  [52, 0.7],
-];
+const SPOTS_TRIED = 5;
 
 /** @typedef {{ x: number, y: number, room: number }} Sounding how far a point is from its area's edge */
 
@@ -28,6 +16,7 @@ class Areas {
   constructor(frame, measured) {
     this.frame = frame;
     this.measured = measured;
+    this.style = frame.world.style.territoryNames;
     for (let y = SURVEY_STEP / 2; y < frame.sight.height; y += SURVEY_STEP) {
       for (let x = SURVEY_STEP / 2; x < frame.sight.width; x += SURVEY_STEP) {
         const id = measured.keys[frame.pixel(x, y)];
@@ -63,11 +52,12 @@ class Areas {
   fit(id, { x, y, angle }, ems) {
     const dx = Math.cos(angle),
       dy = Math.sin(angle),
-      step = SURVEY_STEP / 2;
+      step = SURVEY_STEP / 2,
+      { line_height: line, spill } = this.style;
     for (let least = this.#room(id, x, y), reach = step; ; reach += step) {
       const ends = [reach, -reach].map((along) => this.#room(id, x + dx * along, y + dy * along));
       const ahead = Math.min(least, ...ends);
-      if (ahead / LINE_HEIGHT < reach / ems) return 2 * SPILL * Math.min(least / LINE_HEIGHT, (reach - step / 2) / ems);
+      if (ahead / line < reach / ems) return 2 * spill * Math.min(least / line, (reach - step / 2) / ems);
       least = ahead;
     }
   }
@@ -86,7 +76,7 @@ class Areas {
       points = points.filter((point) => (point.x - best.x) ** 2 + (point.y - best.y) ** 2 > best.room ** 2 / 2);
     }
     return roomiest.flatMap(({ x, y }) =>
-      SLANTS.map(([degrees, liking]) => ({ spot: { x, y, angle: (degrees * Math.PI) / 180 }, liking })),
+      this.style.slants.map(([degrees, liking]) => ({ spot: { x, y, angle: (degrees * Math.PI) / 180 }, liking })),
     );
   }
 }

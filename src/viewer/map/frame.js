@@ -3,11 +3,6 @@
 const MOST_PIXELS = 1_500_000;
 // Past this many hexes in sight, they lose their outlines.
 const MOST_DEFORMED = 45_000;
-// The picture's lengths are tuned for hexes this wide, and look right on a screen at this scale.
-const TUNED_HEX = 19,
-  UNIT = 0.6,
-  THINNEST_PEN = 0.7,
-  THICKEST_PEN = 2.6;
 // Distances count fifths of a pixel.
 const STRAIGHT = 5,
   DIAGONAL = 7,
@@ -27,7 +22,10 @@ class Frame {
     this.density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (sight.width * sight.height)));
     this.width = Math.max(1, Math.round(sight.width * this.density));
     this.height = Math.max(1, Math.round(sight.height * this.density));
-    this.pen = UNIT * clamp(Math.sqrt(sight.scale / UNIT / TUNED_HEX), THINNEST_PEN, THICKEST_PEN);
+    const { screen, pen } = world.style;
+    /** CSS pixels for one of the picture's. */
+    this.unit = screen.scale;
+    this.pen = this.unit * clamp(Math.sqrt(sight.scale / this.unit / pen.tuned_hex), pen.thinnest, screen.thickest_pen);
     this.firstX = Math.floor(sight.x) - 2;
     this.lastX = Math.ceil(sight.x + sight.width / sight.scale) + 1;
     this.firstY = Math.floor(sight.y / ROW_HEIGHT) - 1;

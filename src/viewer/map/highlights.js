@@ -8,11 +8,12 @@ const GRID_FROM = 24,
 /**
  * White with a dark rim, which shows on any ground.
  * @param {CanvasRenderingContext2D} context
+ * @param {Style} style
  * @param {Path2D} path
  * @param {number} width
  */
-function strokeBright(context, path, width, color = "#ffffff") {
-  strokeLine(context, path, "#2a2018", width + 2.4);
+function strokeBright(context, style, path, width, color = style.screen.highlight) {
+  strokeLine(context, path, style.labels.ink, width + 2.4);
   strokeLine(context, path, color, width);
 }
 
@@ -28,7 +29,7 @@ function drawGrid(context, frame, view) {
   strokeLine(
     context,
     edgesOf(frame, (a, b) => a !== b),
-    "#2a2018",
+    frame.world.style.labels.ink,
     1,
   );
   context.globalAlpha = 1;
@@ -43,11 +44,12 @@ function drawRings(context, frame, { distances }) {
   strokeLine(
     context,
     edgesOf(frame, (a, b) => distances.has(a) && distances.has(b)),
-    "#2a201860",
+    `${frame.world.style.labels.ink}60`,
     1,
   );
   strokeBright(
     context,
+    frame.world.style,
     edgesOf(frame, (a, b) => distances.get(a) !== distances.get(b)),
     1.2,
   );
@@ -65,7 +67,7 @@ function drawFocus(context, frame, { entry, selected }) {
   if (cells) {
     const path = new Path2D();
     tracePath(frame, path, cells, new Set());
-    strokeBright(context, path, 2.2);
+    strokeBright(context, world.style, path, 2.2);
   }
   if (!frame.deformed) return;
   if (rings) drawRings(context, frame, rings);
@@ -73,6 +75,7 @@ function drawFocus(context, frame, { entry, selected }) {
     const ids = withoutGaps(frame, world.values(series));
     strokeBright(
       context,
+      world.style,
       edgesOf(frame, (a, b) => (ids[a] === entry?.id) !== (ids[b] === entry?.id)),
       1.6,
     );

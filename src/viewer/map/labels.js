@@ -1,14 +1,14 @@
 // The names of territories and marks.
 
-const SMALLEST_NAME = 10.5,
-  LARGEST_NAME = 30,
-  MARK_NAME = 13,
-  LARGEST_MARK_NAME = 17,
-  LEAST_FIT = 0.42;
-const NAME_SPACING = 0.13,
-  FORM_SIZE = 0.58;
-// A name stays where it was until another place is this much better, so that it does not dance as turns pass.
-const LOYALTY = 1.3;
+/**
+ * The sizes of names, in CSS pixels.
+ * @param {Frame} frame
+ */
+function nameSizes({ world }) {
+  const { labels, markNames, screen } = world.style,
+    [smallest, largest, mark] = [labels.smallest, labels.largest, labels.mark].map((size) => size * screen.type_scale);
+  return { smallest, largest, mark, largestMark: mark * markNames.largest };
+}
 
 /**
  * Writes a name in capitals, with the rest of its title above or below it if that can be read.
@@ -19,25 +19,27 @@ const LOYALTY = 1.3;
  * @returns {Spot | undefined} where it went
  */
 function nameTerritory(lettering, { name, title }, places, entry) {
-  const { ink, halo } = lettering.frame.world.data.style.labels,
-    text = name.toUpperCase(),
-    ems = lettering.width(text, NAME_SPACING);
+  const { labels, territoryNames } = lettering.frame.world.style,
+    { spacing, form_size: formSize, line_height: line } = territoryNames,
+    { smallest } = nameSizes(lettering.frame);
+  const text = name.toUpperCase(),
+    ems = lettering.width(text, spacing);
   const side = title.endsWith(` ${name}`) ? -1 : title.startsWith(`${name} `) ? 1 : 0,
     form = side < 0 ? title.slice(0, -name.length - 1) : title.slice(name.length + 1);
   const boxes = places.map(({ spot, size: fitted }) => {
-    const size = Math.max(fitted, SMALLEST_NAME),
-      titled = side !== 0 && size * FORM_SIZE >= SMALLEST_NAME;
-    const width = size * Math.max(ems, titled ? lettering.width(form, 0, "italic") * FORM_SIZE : 0);
-    return { ...spot, size, titled, width, height: size * (titled ? LINE_HEIGHT + FORM_SIZE : 0.9) };
+    const size = Math.max(fitted, smallest),
+      titled = side !== 0 && size * formSize >= smallest;
+    const width = size * Math.max(ems, titled ? lettering.width(form, 0, "italic") * formSize : 0);
+    return { ...spot, size, titled, width, height: size * (titled ? line + formSize : 0.9) };
   });
   // It keeps off the marks if it can, but it matters more than they do.
   const box = boxes.find((tried) => lettering.clear(tried)) ?? boxes.find((tried) => lettering.names.fits(tried));
   if (!box) return undefined;
   const { size, titled } = box,
-    pen = { color: ink, halo };
+    pen = { color: labels.ink, halo: labels.halo };
   lettering.names.take(box, entry);
-  lettering.write(text, box, { ...pen, size, spacing: NAME_SPACING, drop: titled ? -side * size * 0.28 : 0 });
-  if (titled) lettering.write(form, box, { ...pen, size: size * FORM_SIZE, slant: "italic", drop: side * size * 0.48 });
+  lettering.write(text, box, { ...pen, size, spacing, drop: titled ? -side * size * 0.28 : 0 });
+  if (titled) lettering.write(form, box, { ...pen, size: size * formSize, slant: "italic", drop: side * size * 0.48 });
   return box;
 }
 
@@ -48,16 +50,18 @@ function nameTerritory(lettering, { name, title }, places, entry) {
  * @param {Map<number, Spot>} settled where each name was last; it is kept up to date
  */
 function nameTerritories(lettering, territories, areas, settled) {
-  for (const id of areas.largest.slice(0, lettering.frame.world.data.style.labels.territories)) {
-    if (territories.forgotten(id)) continue;
-    const called = territories.called(id),
-      ems = lettering.width(called.name.toUpperCase(), NAME_SPACING),
+  const { labels, territoryNames: style } = lettering.frame.world.style,
+    { smallest, largest } = nameSizes(lettering.frame);
+  for (const id of areas.largest.slice(0, labels.territories)) {
+    const { name, title } = territories.called(id);
+    if (name === undefined) continue;
+    const ems = lettering.width(name.toUpperCase(), style.spacing),
       before = settled.get(id);
-    const places = [...areas.spots(id), ...(before ? [{ spot: before, liking: LOYALTY }] : [])]
-      .map(({ spot, liking }) => ({ spot, liking, size: Math.min(areas.fit(id, spot, ems), LARGEST_NAME) }))
-      .filter(({ size }) => size >= SMALLEST_NAME * LEAST_FIT)
+    const places = [...areas.spots(id), ...(before ? [{ spot: before, liking: style.moves_from }] : [])]
+      .map(({ spot, liking }) => ({ spot, liking, size: Math.min(areas.fit(id, spot, ems), largest) }))
+      .filter(({ size }) => size >= smallest * style.least_fit)
       .sort((a, b) => b.size * b.liking - a.size * a.liking);
-    const spot = nameTerritory(lettering, called, places, territories.entry(id));
+    const spot = nameTerritory(lettering, { name, title }, places, territories.entry(id));
     if (spot) settled.set(id, spot);
   }
 }
@@ -68,13 +72,15 @@ function nameTerritories(lettering, territories, areas, settled) {
  * @param {Placed} mark
  * @returns {boolean} whether one had
  */
-function nameMark(lettering, { look, x, y, size: side, entry }) {
-  const { ink, halo } = lettering.frame.world.data.style.labels,
+function nameMark(lettering, mark) {
+  const { labels, markNames: style } = lettering.frame.world.style,
+    sizes = nameSizes(lettering.frame),
+    { look, x, y, size: side } = mark,
     text = look.label ?? "";
-  const size = clamp(side * 0.6, MARK_NAME, LARGEST_MARK_NAME),
+  const size = clamp(side * (look.rank === undefined ? style.size : style.ranked_size), sizes.mark, sizes.largestMark),
     width = lettering.width(text, 0) * size,
-    height = size * 0.7;
-  const gap = Math.max(side / 2 + 2, (side * SOLID_SHARE) / 2 + SURVEY_STEP),
+    height = size * style.capital_height;
+  const gap = Math.max(side / 2 + 2, (side * style.solid_share) / 2 + SURVEY_STEP),
     across = gap + width / 2,
     down = gap + height / 2;
   const boxes = [
@@ -88,7 +94,7 @@ function nameMark(lettering, { look, x, y, size: side, entry }) {
     boxes.find((tried) => lettering.clear(tried)) ??
     boxes.find((tried) => look.rank === undefined && lettering.names.fits(tried));
   if (!box) return false;
-  lettering.names.take(box, entry);
-  lettering.write(text, box, { size, color: ink, halo });
+  lettering.names.take(box, subjectOf(lettering.frame.world, mark));
+  lettering.write(text, box, { size, color: labels.ink, halo: labels.halo });
   return true;
 }

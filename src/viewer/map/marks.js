@@ -1,39 +1,31 @@
 // Symbols on hexes, placed as src/present/map/marks.lua places them.
 
-const SMALLEST_MARK = 3.5,
-  SMALLEST_LETTERED = 10,
-  LETTER_SIZE = 0.42,
-  DARK_BELOW = 140;
-const STRAY = 0.42,
-  // Close up, marks grow more slowly than hexes: as if those were this many pen widths across.
-  SCENERY_HEX = 29,
-  MARK_HEX = 27,
-  MOST_TO_A_HEX = 12,
-  GOLDEN_ANGLE = 2.39996,
+const GOLDEN_ANGLE = 2.39996,
   MOST_TO_A_BLOCK = 0.5,
-  SIZE_VARIETY = 0.14,
   SPRITE_ROOM = 1.3,
   MOST_SPRITES = 1500;
-// One mark may cover this much of the sight before some are left out, and less the more that it outgrows its hex.
-const MOST_COVER = 0.6,
-  CROWDING_POWER = 1.5;
-// A territory with a smaller share of the map shows no seat, unless its rank decides that.
-const LEAST_SEATED = 0.001;
+// Fewer of a mark are drawn, the more that it outgrows its hex.
+const CROWDING_POWER = 1.5;
+// Letters are in a sans-serif, whose figures are this much larger than those of the picture's serif.
+const SANS_SIZE = 1.33;
 
 /** @typedef {{ look: Look, cell: number, x: number, y: number, size: number, entry?: Entry }} Placed */
 
+/** @type {Map<MarkData, { all: Site[], standing: Memo<Site[]> }>} */
+const unpackedSites = new Map();
+
 /**
- * @param {NonNullable<MarkData["packed"]>} packed
+ * @param {World} world
+ * @param {MarkData} mark
  * @returns {Site[]}
  */
-function unpackSites({ looks, sites }) {
-  const given = (/** @type {number | false} */ value) => (value === false ? undefined : value);
-  return sites.map(([cell, look, id, from, to, rank, label]) => ({
+function unpackSites(world, { shared = [], sites = [], list }) {
+  return sites.map(([cell, look, rank, label, id, from = 0, to = Infinity]) => ({
     cell,
-    look: { ...looks[look], rank: given(rank), label: label || undefined },
-    id: given(id),
-    from: given(from),
-    to: given(to),
+    look: { ...shared[look], rank: rank === false ? undefined : rank, label: label || undefined },
+    entry: world.entry(list, id || 0),
+    from,
+    to,
   }));
 }
 
@@ -57,33 +49,39 @@ function drawSymbol(context, world, look, size) {
     if (shape.stroke !== undefined) strokeLine(context, path, ink(shape.stroke), shape.width);
   }
   context.restore();
-  if (!look.letters || size < SMALLEST_LETTERED) return;
-  context.fillStyle = brightness(look.color) < DARK_BELOW ? "#ffffff" : "#2a2018";
+  const { marks, labels, screen, lightFrom } = world.style,
+    letters = (size * marks.letter_size) / SANS_SIZE;
+  if (!look.letters || size < marks.smallest_lettered * screen.type_scale) return;
+  context.fillStyle = brightness(look.color) < lightFrom ? screen.highlight : labels.ink;
   // In the serif's old-style figures, 11 would read as II.
-  Object.assign(context, { font: `bold ${size * LETTER_SIZE}px system-ui, sans-serif`, textAlign: "center" });
-  context.fillText(look.letters, 0, size * LETTER_SIZE * 0.36, size * 0.62);
+  Object.assign(context, { font: `bold ${letters}px system-ui, sans-serif`, textAlign: "center" });
+  context.fillText(look.letters, 0, letters * 0.36, size * 0.62);
 }
 
 /**
- * The entries of a mark's list that stand at the turn shown.
+ * Those of a mark that the map has at its turn, whether or not there is room for them.
  * @param {World} world
- * @param {View} view
  * @param {MarkData} mark
+ * @returns {Site[]}
  */
-function standingSites(world, view, mark) {
-  const { turn } = world,
-    mask = world.optional(mark.mask),
-    { territories } = view;
-  const owners = territories?.series.changes && territories.data.list === mark.list ? territories.owners : undefined;
-  const small = new Set(
-    owners && territories?.ranking.filter(({ hexes }) => hexes < world.count * LEAST_SEATED).map(({ id }) => id),
-  );
-  return (mark.sites ?? []).filter((site) => {
-    if (turn < (site.from ?? 0) || turn >= (site.to ?? Infinity)) return false;
-    const cell = world.fromWhole(site.cell);
-    const seated = !owners || (owners[cell] === site.id && (site.look.rank !== undefined || !small.has(site.id)));
-    return (!mask || mask[cell]) && seated;
+function standingSites(world, mark) {
+  const unpack = () => ({ all: unpackSites(world, mark), standing: new Memo() });
+  const { all, standing } = obtain(unpackedSites, mark, unpack),
+    turn = world.mapTurn;
+  return standing.get([turn], () => {
+    const mask = world.optional(mark.mask);
+    return all.filter(({ cell, from, to }) => turn >= from && turn < to && (!mask || mask[world.fromWhole(cell)]));
   });
+}
+
+/**
+ * What a click on a mark opens. That of a territory stands for its seat, such as a capital for its town.
+ * @param {World} world
+ * @param {Placed} mark
+ */
+function subjectOf(world, { entry, cell }) {
+  const seat = entry?.list.territories && world.entriesAt(cell).find(({ list }) => list.data.added);
+  return seat ?? entry;
 }
 
 /**
@@ -101,35 +99,37 @@ function lookFinder(world, mark) {
 /**
  * Moves a piece of scenery off its hex's centre. They lie as a sunflower's seeds do, so that none heap up.
  * @param {Placed} piece
- * @param {number} hex pixels
+ * @param {Frame} frame
  * @param {number} index among those of its hex
  * @param {number} count
  * @param {number} salt
  */
-function strew(piece, hex, index, count, salt) {
+function strew(piece, frame, index, count, salt) {
+  const { stray, size_variety: variety } = frame.world.style.marks,
+    hex = frame.sight.scale;
   const [growth, depth] = [1, 2].map((draw) => scramble(piece.cell, salt + 4 * index + draw));
   const angle = scramble(piece.cell, salt + 3) * 2 * Math.PI + index * GOLDEN_ANGLE,
-    reach = Math.sqrt((index + 0.25 + depth / 2) / Math.ceil(count)) * STRAY * hex * (count > 2 ? 1.2 : 1);
+    reach = Math.sqrt((index + 0.25 + depth / 2) / Math.ceil(count)) * stray * hex * (count > 2 ? 1.5 : 1.25);
   piece.x += Math.cos(angle) * reach;
   piece.y += Math.sin(angle) * reach;
-  piece.size *= 1 + SIZE_VARIETY * (Math.floor(growth * 3) - 1);
+  piece.size *= 1 + variety * (Math.floor(growth * 3) - 1);
 }
 
 /**
  * @param {Frame} frame
- * @param {View} view
  * @param {MarkData} mark
  * @returns {Placed[]}
  */
-function placeMark(frame, view, mark) {
+function placeMark(frame, mark) {
   const { world } = frame,
     hex = frame.sight.scale,
     salt = world.data.marks.indexOf(mark) * 64 + 1;
-  const least = (mark.minPixels ?? 0) * UNIT;
+  const style = world.style.marks,
+    least = (mark.minPixels ?? 0) * frame.unit;
   // Close up, scenery grows denser rather than larger.
-  const sceneryHex = Math.max(Math.min(hex, SCENERY_HEX * frame.pen), mark.size > 0 ? least / mark.size : 0);
-  const markHex = Math.min(hex, MARK_HEX * frame.pen);
-  const pixelsOf = (/** @type {number} */ size) => (mark.scatter ? size * sceneryHex : Math.max(size * markHex, least));
+  const sceneryHex = Math.max(Math.min(hex, style.scenery_hex * frame.pen), mark.size > 0 ? least / mark.size : 0);
+  const pixelsOf = (/** @type {number} */ size, ranked = false) =>
+    mark.scatter || ranked ? size * sceneryHex : Math.max(size * hex, least);
   /** @type {Placed[]} */
   const placed = [];
   /**
@@ -140,24 +140,26 @@ function placeMark(frame, view, mark) {
    */
   const place = (look, x, y, entry) => {
     const [left, top] = frame.center(x, y),
-      made = { look, cell: world.cell(x, y), size: pixelsOf(look.size), x: left, y: top, entry };
-    if (made.size >= SMALLEST_MARK) placed.push(made);
+      ranked = look.rank !== undefined,
+      made = { look, cell: world.cell(x, y), size: pixelsOf(look.size, ranked), x: left, y: top, entry };
+    if (made.size >= (ranked ? style.smallest_ranked : style.smallest) * frame.unit) placed.push(made);
     return made;
   };
-  for (const { cell, look, id = 0 } of standingSites(world, view, mark)) {
+  for (const { cell, look, entry } of standingSites(world, mark)) {
     const [x, y] = world.xy(world.fromWhole(cell));
     if (y < frame.firstY || y > frame.lastY) continue;
-    for (const column of frame.copies(x)) place(look, column, y, world.entry(mark.list, id));
+    for (const column of frame.copies(x)) place(look, column, y, entry);
   }
   const largest = Object.values(mark.looks ?? {}).reduce((most, look) => Math.max(most, look.size), mark.size);
-  if (mark.sites || pixelsOf(largest) < SMALLEST_MARK) return placed;
+  if (mark.sites || pixelsOf(largest) < style.smallest * frame.unit) return placed;
   const find = lookFinder(world, mark),
     pixels = pixelsOf(mark.size);
   let count = 0;
   if (!mark.scatter && pixels > hex) frame.eachHex((_x, _y, cell) => void (find(cell) && count++));
-  const room = (MOST_COVER * (hex / pixels) ** CROWDING_POWER * frame.sight.width * frame.sight.height) / pixels ** 2;
+  const cover = style.most_cover * (hex / pixels) ** CROWDING_POWER,
+    room = (cover * frame.sight.width * frame.sight.height) / pixels ** 2;
   const each = mark.scatter
-    ? Math.min(mark.scatter * (hex / sceneryHex) ** 2, MOST_TO_A_HEX)
+    ? Math.min(mark.scatter * (hex / sceneryHex) ** 2, style.most_to_a_hex)
     : Math.min(1, room / count);
   // Where scenery is rare, one hex stands for a whole block.
   const block = mark.scatter ? Math.max(1, Math.floor(Math.sqrt(MOST_TO_A_BLOCK / each))) : 1,
@@ -169,7 +171,7 @@ function placeMark(frame, view, mark) {
     for (let round = 0; round < wanted; round++) {
       if (scramble(cell, salt + 4 * round) >= wanted - round) continue;
       const made = place(look, x, y);
-      if (mark.scatter) strew(made, hex, round, wanted, salt);
+      if (mark.scatter) strew(made, frame, round, wanted, salt);
     }
   });
   return placed;

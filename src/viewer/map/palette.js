@@ -1,16 +1,6 @@
 // Each hex's colour in a view: its paints, as src/present/map/paints.lua mixes them, and the light on its slope.
 
-const SEA_LEVEL = 20,
-  TUNED_FOR_HEXES = 10240,
-  SLOPE_POWER = 0.36,
-  RAMP_STEPS = 1024;
-// Shadows are cool, and light brightens towards a warm white. Both are by red, green and blue.
-const SHADE_TINT = [1.1, 1, 0.8],
-  SUNLIGHT = [290, 285, 255],
-  GLARE = 1.35;
-const LAYER_RAMP = [0x2f4f7a, 0x4f9aa5, 0xbfd3a0, 0xf3dc8c, 0xdd8a48, 0x9c3228];
-const PLAIN_LAND = 0xe3dabb,
-  PLAIN_WATER = 0x9dbbc6;
+const RAMP_STEPS = 1024;
 
 /**
  * @param {PaintData} paint
@@ -60,12 +50,12 @@ function applyPaints(world, paints, colors) {
  */
 function lightOf(world, relief) {
   const { data } = world,
-    style = data.style.ground,
+    { ground: style, shading } = world.style,
     light = new Float32Array(world.count);
   const land = world.values(data.land),
     sea = world.values(data.sea),
     height = world.optional(data.height);
-  const strength = style.light_per_height * relief * (world.count / TUNED_FOR_HEXES) ** SLOPE_POWER;
+  const strength = style.light_per_height * relief * (world.count / shading.tuned_for_hexes) ** shading.slope_power;
   /**
    * @param {number} x
    * @param {number} y
@@ -73,7 +63,7 @@ function lightOf(world, relief) {
    */
   const level = (x, y, side) => {
     const cell = world.beside(x, y, side);
-    return !height || sea[cell] ? SEA_LEVEL : height[cell];
+    return !height || sea[cell] ? shading.sea_level : height[cell];
   };
   for (let y = 0, cell = 0; y < world.rows; y++) {
     for (let x = 0; x < world.columns; x++, cell++) {
@@ -105,7 +95,8 @@ class Palette {
    */
   colors(view) {
     const { world } = this,
-      { land, sea, height } = world.data;
+      { land, sea, height } = world.data,
+      { shading } = world.style;
     const light = this.#light.get([view.relief, world.version([land, sea, height])], () => lightOf(world, view.relief));
     const reads = view.paints.map((paint) => [paint.mask, paint.series]);
     const moving = reads.findIndex((pair) =>
@@ -120,11 +111,11 @@ class Palette {
       for (let cell = 0; cell < colors.length; cell++) {
         const color = colors[cell],
           shade = Math.min(light[cell], 0),
-          glare = Math.max(light[cell], 0) * GLARE;
+          glare = Math.max(light[cell], 0) * shading.glare;
         colors[cell] = 0;
         for (let channel = 0; channel < 3; channel++) {
           const value = (color >> (16 - 8 * channel)) & 0xff,
-            lit = value * (1 + shade * SHADE_TINT[channel]) + (SUNLIGHT[channel] - value) * glare;
+            lit = value * (1 + shade * shading.shade_tint[channel]) + (shading.sunlight[channel] - value) * glare;
           colors[cell] |= clamp(lit, 0, 255) << (8 * channel);
         }
       }
@@ -140,11 +131,12 @@ class Palette {
  * @returns {View}
  */
 function layerView(world, layer) {
-  const palette = world.data.style.territories.palette.map(readColor),
+  const palette = world.style.territories.palette.map(readColor),
+    { screen } = world.style,
     title = spaced(layer.name);
   const ground = [
-    { color: PLAIN_WATER, opacity: 1 },
-    { color: PLAIN_LAND, mask: world.data.land, opacity: 1 },
+    { color: readColor(screen.plain_water), opacity: 1 },
+    { color: readColor(screen.plain_land), mask: world.data.land, opacity: 1 },
   ];
   const view = {
     name: `layer:${layer.name}`,
@@ -159,7 +151,7 @@ function layerView(world, layer) {
   if (layer.list) {
     const territories =
       world.territories.find(({ data }) => data.series === layer.series) ??
-      new Territories(world, { series: layer.series, list: layer.list, title, colors: [] });
+      new Territories(world, { series: layer.series, list: layer.list, title, colors: {} });
     return { ...view, paints: ground, territories };
   }
   /** @type {PaintData} */
@@ -174,7 +166,7 @@ function layerView(world, layer) {
   } else {
     const [low, high] = world.series[layer.series].range(),
       span = high - low || 1;
-    paint.ramp = LAYER_RAMP.map((color, index) => [low + (span * index) / (LAYER_RAMP.length - 1), color]);
+    paint.ramp = screen.layer_ramp.map((color, at, all) => [low + (span * at) / (all.length - 1), readColor(color)]);
     // Where nothing is below 0, 0 means that there is none.
     if (low === 0) paint.mask = layer.series;
   }

@@ -6,8 +6,8 @@ const THINNEST_PATH = 0.7;
  * @param {World} world
  * @param {LineData} line
  */
-function openPaths({ turn }, line) {
-  return line.paths.filter(([, , from, to]) => turn >= (from || 0) && (to === false || turn < to));
+function openPaths({ mapTurn: turn }, line) {
+  return line.stretches.filter(([, , , from, to = Infinity]) => turn >= from && turn < to);
 }
 
 /**
@@ -16,8 +16,11 @@ function openPaths({ turn }, line) {
  * @returns {number[] | undefined} cells of the whole world
  */
 function pathOf(world, entry) {
-  const paths = world.data.lines.flatMap((line) => (line.list === entry.list.name ? line.paths : []));
-  return paths.find(([, id]) => id === entry.id)?.[4];
+  const own = world.data.lines
+    .flatMap((line) => (line.list === entry.list.name ? line.stretches : []))
+    .filter(([, , id, from]) => id === entry.id && from <= world.turn)
+    .sort((a, b) => b[3] - a[3]);
+  return own[0] && world.data.paths[own[0][1]];
 }
 
 /**
@@ -81,11 +84,11 @@ function drawPaths(context, frame, line) {
   /** @type {Map<number, Path2D>} */
   const byLook = new Map(),
     drawn = new Set();
-  for (const [look, , , , cells] of open)
+  for (const [look, path] of open)
     tracePath(
       frame,
       obtain(byLook, look, () => new Path2D()),
-      cells,
+      frame.world.data.paths[path],
       drawn,
     );
   for (const [look, path] of [...byLook].reverse()) strokePath(context, path, line.looks[look], frame.pen);

@@ -1,9 +1,7 @@
 // The names of `label` rules: seas, rivers, ranges and the like. More of them fit as the map grows.
 
-const SMALLEST_PLACE = 11,
-  LARGEST_PLACE = 26,
-  // A name that does not fit inside its place may lie along it, and be this much longer.
-  OVERHANG = 1.5,
+// A name that does not fit inside its place may lie along it, and be this much longer.
+const OVERHANG = 1.5,
   STEEPEST = 1.2;
 
 /** @typedef {{ entry: Entry, text: string, boxes: (Box & { size: number })[] }} PlaceName with the best box first */
@@ -58,7 +56,7 @@ function boxesOver(areas, id, ems, smallest, largest) {
     .filter(({ size }) => size >= smallest)
     .sort((a, b) => b.size * b.liking - a.size * a.liking);
   const { x, y, angle, width, height } = axisOf(areas.points.get(id) ?? []);
-  const size = Math.min((width * 0.8) / ems, largest, LARGEST_MARK_NAME),
+  const size = Math.min((width * 0.8) / ems, largest, nameSizes(areas.frame).largestMark),
     slant = width < height * 1.4 ? 0 : clamp(angle, -STEEPEST, STEEPEST);
   // The middle of a sea that rings the land is not at sea.
   const inside = areas.points.get(id)?.some((point) => Math.hypot(point.x - x, point.y - y) < SURVEY_STEP * 2);
@@ -85,8 +83,9 @@ class PlaceNames {
       { world } = frame,
       ids = world.values(rule.series),
       links = world.facts.step > 1 ? undefined : world.optional(rule.along);
-    const smallest = Math.max(rule.smallest * UNIT, SMALLEST_PLACE),
-      largest = clamp(rule.largest * Math.max(UNIT, frame.pen), smallest, LARGEST_PLACE);
+    const sizes = nameSizes(frame),
+      smallest = Math.max(rule.smallest * frame.unit, sizes.smallest),
+      largest = clamp(rule.largest * Math.max(frame.unit, frame.pen), smallest, world.style.screen.largest_place_name);
     /** @type {Map<number, number[][]>} */
     const courses = new Map();
     if (links && frame.deformed) {
@@ -95,13 +94,13 @@ class PlaceNames {
     const longest = [...courses].sort((a, b) => b[1].length - a[1].length).map(([id]) => id);
     return (rule.along === undefined ? areasOf(rule.series).largest : longest)
       .flatMap((id) => world.entry(rule.list, id) ?? [])
-      .filter((entry) => rule.kind === undefined || entry.fields.kind === rule.kind)
+      .filter((entry) => rule.kind === undefined || entry.value("kind", world.mapTurn) === rule.kind)
       .slice(0, rule.most)
       .map((entry) => {
-        const { title } = entry.called(world.turn),
+        const { title } = entry.called(world.mapTurn),
           text = rule.capitals ? title.toUpperCase() : title;
         const ems = lettering.width(text, rule.spacing, rule.italic ? "italic" : ""),
-          size = clamp(frame.sight.scale * 0.4, smallest, Math.min(largest, LARGEST_MARK_NAME));
+          size = clamp(frame.sight.scale * 0.4, smallest, Math.min(largest, sizes.largestMark));
         const boxes = links
           ? boxesAlong(frame, courses.get(entry.id) ?? [], links, ems, size)
           : boxesOver(areasOf(rule.series), entry.id, ems, smallest, largest);
@@ -116,7 +115,9 @@ class PlaceNames {
   write(lettering, view) {
     const { frame } = lettering,
       { world } = frame;
-    const plans = this.#names.get([frame, view, world.version(view.labels.map(({ series }) => series))], () => {
+    const hexes = world.version(view.labels.flatMap(({ series, along }) => [series, along])),
+      names = view.labels.map(({ list }) => world.lists.get(list)?.version(["name", "title", "kind"], world.mapTurn));
+    const plans = this.#names.get([frame, view, hexes, names.join()], () => {
       /** @type {Map<number, Areas>} */
       const surveyed = new Map();
       const areasOf = (/** @type {number} */ series) =>

@@ -3,7 +3,8 @@
 const OVERVIEW_COLUMNS = 512,
   OVERVIEW_TINT = 100,
   SELECTION_RADIUS = 9,
-  CURSOR_COLOR = "#ffd23e";
+  // A mark takes a click at least this many pixels from its middle.
+  LEAST_REACH = 6;
 
 class Renderer {
   /** @type {Frame | undefined} of the sheet */
@@ -71,7 +72,7 @@ class Renderer {
       drawCoasts(context, frame);
     });
     if (view.lines.length === 0) return this.#waters;
-    const open = view.lines.map((line) => openPaths(this.world, line).map(([, id]) => id)).join(" ");
+    const open = view.lines.map((line) => openPaths(this.world, line).map(([look, path]) => [look, path])).join(" ");
     this.#memos.lines.get([frame, view, shape, open], () => {
       const context = this.#open(this.#lines, frame.sight);
       context.drawImage(this.#waters, 0, 0, frame.sight.width, frame.sight.height);
@@ -89,7 +90,7 @@ class Renderer {
     const rules = view.marks.filter((mark) => mark.scatter),
       reads = rules.flatMap((mark) => [mark.mask, mark.series]);
     const all = this.#strewn.get([frame, view, this.world.version(reads)], () =>
-      rules.flatMap((mark) => placeMark(frame, view, mark)).sort((a, b) => a.y + a.size * 0.3 - b.y - b.size * 0.3),
+      rules.flatMap((mark) => placeMark(frame, mark)).sort((a, b) => a.y + a.size * 0.3 - b.y - b.size * 0.3),
     );
     const cleared = all.map(({ x, y }) => names.holds(x, y) || marks.holds(x, y));
     this.#memos.scenery.get([all, cleared.map(Number).join("")], () =>
@@ -113,7 +114,7 @@ class Renderer {
     const measured = this.#ground.paint(frame, view, this.palette.colors(view), owners),
       context = this.#open(this.#sheet, frame.sight),
       lettering = (this.lettering = new Lettering(context, frame));
-    const marks = view.marks.flatMap((mark) => (mark.scatter ? [] : placeMark(frame, view, mark)));
+    const marks = view.marks.flatMap((mark) => (mark.scatter ? [] : placeMark(frame, mark)));
     this.marks = arrangeMarks(lettering, marks, focus.entry, () => {
       const settled = this.#settledNames.get([frame, territories], () => new Map());
       if (territories) nameTerritories(lettering, territories, new Areas(frame, measured), settled);
@@ -169,7 +170,7 @@ class Renderer {
     const point = (across, rows) => [(across + shift) * sight.scale, (rows * ROW_HEIGHT - sight.y) * sight.scale];
     if (sight.scale < SELECTION_RADIUS) path.arc(...point(middle, down), SELECTION_RADIUS, 0, 2 * Math.PI);
     else for (let at = 0; at < outline.length; at += 2) path.lineTo(...point(outline[at], outline[at + 1]));
-    strokeBright(context, path, 2.2, color);
+    strokeBright(context, this.world.style, path, 2.2, color);
   }
 
   /**
@@ -199,7 +200,7 @@ class Renderer {
     context.rect(0, 0, sight.width, sight.height);
     context.clip();
     if (moving) {
-      this.#memos.overview.get([view, world.turn], () => this.#drawOverview(view));
+      this.#memos.overview.get([view, world.mapTurn], () => this.#drawOverview(view));
       const shifts = camera.wrap ? [-camera.across, 0, camera.across] : [0],
         { scale } = sight;
       for (const shift of shifts) {
@@ -220,9 +221,9 @@ class Renderer {
       context.drawImage(this.#sheet, 0, 0, snap(sight.width), snap(sight.height));
     }
     const { entry, selected, cursor } = focus;
-    const ringed = entry && entry.list.name === world.data.rings?.list;
+    const ringed = entry && entry.list.name === world.data.starts?.list;
     if (!ringed) this.#drawSelection(context, entry?.list.layers.length === 0 ? entry.cell(world.turn) : selected);
-    this.#drawSelection(context, cursor, CURSOR_COLOR);
+    this.#drawSelection(context, cursor, world.style.screen.cursor);
     context.restore();
     Object.assign(context, { strokeStyle: world.data.style.sheet.ink, lineWidth: 2 });
     context.strokeRect(1, 1, sight.width - 2, sight.height - 2);
@@ -254,6 +255,12 @@ class Renderer {
   entryAt(left, top) {
     const { sight } = this.camera,
       [x, y] = [left - sight.left, top - sight.top];
-    return this.#stillFrame && (this.lettering?.names.entryAt(x, y) ?? this.lettering?.marks.entryAt(x, y));
+    if (!this.#stillFrame) return undefined;
+    const away = (/** @type {Placed} */ mark) => Math.hypot(mark.x - x, mark.y - y);
+    const [mark] = this.marks
+      .filter((tried) => tried.entry && away(tried) <= Math.max(tried.size / 2, LEAST_REACH))
+      .reverse()
+      .sort((a, b) => away(a) - away(b));
+    return mark ? subjectOf(this.world, mark) : this.lettering?.names.entryAt(x, y);
   }
 }

@@ -1,7 +1,9 @@
 // The list of events, which keeps pace with the timeline.
 
 const MINOR_BELOW = 20,
-  LATEST_AT = 0.6;
+  LATEST_AT = 0.6,
+  // Laying out a row is slow, so a search lists only so many, round the chosen year.
+  MOST_MATCHES = 150;
 
 /**
  * Prose whose names lead to their entries.
@@ -24,48 +26,90 @@ function eventRow({ index, turn, cell, pieces }) {
   return made;
 }
 
-class Chronicle {
+/** Some events in a list: those that are still to come are faint, and one is marked. */
+class EventRows {
   #passed = 0;
-  #latest = -1;
+  /** The place of the marked one, or -1. */
+  latest = -1;
+
+  /**
+   * @param {HTMLElement} list
+   * @param {Happening[]} events
+   */
+  constructor(list, events) {
+    this.events = events;
+    this.items = events.map((event) =>
+      element("li", event.weight < MINOR_BELOW ? "ahead minor" : "ahead", eventRow(event)),
+    );
+    list.replaceChildren();
+    for (const item of this.items) list.append(item);
+    for (const button of list.querySelectorAll("button")) button.tabIndex = -1;
+    this.#allowTab(0, true);
+  }
+
+  /**
+   * Tab visits one event, and the arrows lead on from there.
+   * @param {number} place
+   * @param {boolean} allowed
+   */
+  #allowTab(place, allowed) {
+    for (const button of this.items[place]?.querySelectorAll("button") ?? []) button.tabIndex = allowed ? 0 : -1;
+  }
+
+  /**
+   * @param {number} turn
+   * @param {number} chosen the index of an event, or -1 to mark the latest
+   * @returns {boolean} whether the mark moved
+   */
+  mark(turn, chosen) {
+    const { events, items } = this;
+    while (events[this.#passed]?.turn <= turn) items[this.#passed++].classList.remove("ahead");
+    while (events[this.#passed - 1]?.turn > turn) items[--this.#passed].classList.add("ahead");
+    const found = chosen < 0 ? -1 : events.findIndex(({ index }) => index === chosen),
+      latest = found >= 0 ? found : this.#passed - 1;
+    if (latest === this.latest) return false;
+    items[this.latest]?.classList.remove("latest");
+    this.#allowTab(Math.max(this.latest, 0), false);
+    items[latest]?.classList.add("latest");
+    this.#allowTab(Math.max(latest, 0), true);
+    this.latest = latest;
+    return true;
+  }
+}
+
+class Chronicle {
   #chosen = -1;
   #followedTop = 0;
   #wantedTop = -1;
   /** @type {{ top: number, latest: number } | undefined} where the list was when a search began */
   #beforeSearch;
+  /** @type {string[] | undefined} as `folded` gives them */
+  #texts;
+  /** @type {EventRows | undefined} */
+  #matches;
 
   /** @param {App} app */
   constructor(app) {
     const { events, data } = app.world;
-    this.events = events;
+    this.world = app.world;
     this.list = byId("events");
-    this.items = events.map((event) =>
-      element("li", event.weight < MINOR_BELOW ? "ahead minor" : "ahead", eventRow(event)),
-    );
-    for (const item of this.items) this.list.append(item);
-    for (const button of this.list.querySelectorAll("button")) button.tabIndex = -1;
-    this.#allowTab(0, true);
+    this.all = new EventRows(byId("all-events"), events);
     const note = data.eventsLeftOut > 0 ? `${showNumber(data.eventsLeftOut)} lesser events are left out.` : "";
     byId("events-note").textContent = events.length > 0 ? note : "Nothing has happened yet.";
     this.list.addEventListener("scroll", () => app.address.saveSoon());
     this.list.addEventListener("keydown", (event) => this.#step(event));
   }
 
-  /**
-   * Tab visits one event, and the arrows lead on from there.
-   * @param {number} index
-   * @param {boolean} allowed
-   */
-  #allowTab(index, allowed) {
-    for (const button of this.items[index]?.querySelectorAll("button") ?? []) button.tabIndex = allowed ? 0 : -1;
+  get #rows() {
+    return this.#matches ?? this.all;
   }
 
   /** @param {KeyboardEvent} event */
   #step(event) {
-    const way = ARROWS[event.key]?.[1];
+    const way = ARROWS[event.key]?.[1],
+      { items } = this.#rows;
     if (!way) return;
-    let index = this.items.findIndex((item) => item.contains(document.activeElement)) + way;
-    while (this.items[index]?.hidden) index += way;
-    this.items[index]?.querySelector("button")?.focus();
+    items[items.findIndex((item) => item.contains(document.activeElement)) + way]?.querySelector("button")?.focus();
     event.preventDefault();
   }
 
@@ -74,57 +118,61 @@ class Chronicle {
     this.#chosen = index;
   }
 
-  /** How far the list is scrolled, if a hand moved it there. */
+  /** The event that was clicked, or -1 once the year has left it. */
+  get chosen() {
+    return this.world.events[this.#chosen]?.turn === this.world.turn ? this.#chosen : -1;
+  }
+
+  /** How far the list is scrolled, if a hand moved it there or chose an event in it. */
   get scrolled() {
     const top = this.#wantedTop >= 0 ? this.#wantedTop : Math.round(this.list.scrollTop);
-    return top === this.#followedTop ? undefined : String(top);
+    return top === this.#followedTop && this.chosen < 0 ? undefined : String(top);
   }
 
   /** @param {number} top in pixels, or -1 to follow the year */
   scrollTo(top) {
     this.#wantedTop = top;
-    this.#chosen = -1;
     if (top < 0) this.#follow();
   }
 
   #follow() {
-    const { items, list } = this;
-    let index = this.#latest;
-    while (items[index]?.hidden) index--;
-    list.scrollTop = index >= 0 ? items[index].offsetTop - list.clientHeight * LATEST_AT : 0;
+    const { list } = this,
+      { items, latest } = this.#rows;
+    list.scrollTop = latest >= 0 ? items[latest].offsetTop - list.clientHeight * LATEST_AT : 0;
     this.#followedTop = Math.round(list.scrollTop);
   }
 
   /**
+   * The matches get a list of their own, so that the whole one keeps its layout.
    * @param {string} wanted as `folded` gives it
-   * @returns {number} how many events are left
+   * @returns {{ found: number, listed: number }}
    */
   narrow(wanted) {
-    const before = (this.#beforeSearch ??= { top: this.list.scrollTop, latest: this.#latest });
-    this.items.forEach((item, index) => (item.hidden = !folded(this.events[index].text).includes(wanted)));
-    if (wanted === "") {
-      this.#beforeSearch = undefined;
-      this.scrollTo(before.latest === this.#latest ? before.top : -1);
-    }
-    return this.items.filter((item) => !item.hidden).length;
+    const { events, turn } = this.world,
+      before = (this.#beforeSearch ??= { top: this.list.scrollTop, latest: this.all.latest }),
+      texts = (this.#texts ??= events.map(({ text }) => folded(text)));
+    const found = wanted ? events.filter((_, index) => texts[index].includes(wanted)) : [],
+      passed = countUpTo(found.length, (place) => found[place].turn, turn),
+      first = clamp(passed - MOST_MATCHES / 2, 0, Math.max(found.length - MOST_MATCHES, 0));
+    const matches = new EventRows(byId("matches"), found.slice(first, first + MOST_MATCHES));
+    this.#matches = wanted ? matches : undefined;
+    byId("all-events").classList.toggle("away", wanted !== "");
+    this.#rows.mark(turn, this.chosen);
+    if (!wanted) this.#beforeSearch = undefined;
+    this.scrollTo(!wanted && before.latest === this.all.latest ? before.top : -1);
+    return { found: found.length, listed: matches.items.length };
   }
 
   /** @param {number} turn */
   update(turn) {
-    const { events, items, list } = this;
-    while (events[this.#passed]?.turn <= turn) items[this.#passed++].classList.remove("ahead");
-    while (events[this.#passed - 1]?.turn > turn) items[--this.#passed].classList.add("ahead");
-    if (events[this.#chosen]?.turn !== turn) this.#chosen = -1;
-    const latest = this.#chosen >= 0 ? this.#chosen : this.#passed - 1;
-    if (latest !== this.#latest) {
-      items[this.#latest]?.classList.remove("latest");
-      this.#allowTab(Math.max(this.#latest, 0), false);
-      items[latest]?.classList.add("latest");
-      this.#allowTab(Math.max(latest, 0), true);
-      this.#latest = latest;
+    const { list } = this,
+      rows = this.#rows;
+    this.#chosen = this.chosen;
+    if (rows.mark(turn, this.#chosen)) {
       // The list holds still under the hand that clicked it.
-      const top = this.#chosen >= 0 ? items[latest].offsetTop - list.scrollTop : Infinity;
-      if (top > list.clientHeight || top < -items[latest].offsetHeight) this.#follow();
+      const item = this.#chosen >= 0 ? rows.items[rows.latest] : undefined,
+        top = item ? item.offsetTop - list.scrollTop : Infinity;
+      if (top > list.clientHeight || top < -(item?.offsetHeight ?? 0)) this.#follow();
     }
     if (this.#wantedTop >= 0) list.scrollTop = this.#wantedTop;
     this.#wantedTop = -1;

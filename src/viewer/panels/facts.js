@@ -1,7 +1,7 @@
 // The page of one entry of any list. All of it comes from the entry's fields, and from who refers to it.
 
-const FEW_RELATED = 6,
-  FEW_EVENTS = 5;
+const FEW_EVENTS = 5,
+  MOST_GAPS = 3;
 
 /** @param {number} turn */
 function yearLink(turn) {
@@ -10,37 +10,56 @@ function yearLink(turn) {
   return made;
 }
 
-/** @param {Entry} entry */
-function sortOf(entry) {
-  return spaced(String(entry.fields.kind ?? entry.list.data.noun));
-}
-
-/** @param {Entry} entry */
-function yearsOf({ from, to, list }) {
-  return list.data.begins ? `${from}–${to < Infinity ? to : ""}` : "";
+/**
+ * The fields that have a row of their own.
+ * @param {List} list
+ */
+function toldFields({ data, territories }) {
+  const elsewhere = ["name", "title", "kind", "cell", "color", data.begins, data.ends];
+  return data.fields.filter(({ name, counts }) => !elsewhere.includes(name) && !(counts && territories));
 }
 
 /**
  * @param {Entry} entry
- * @param {Fields} fields
+ * @param {FieldData} field
+ * @param {number} turn
+ * @returns {(Node | string)[]} nothing if it has none
+ */
+function fieldValue(entry, field, turn) {
+  const { world } = entry.list,
+    value = entry.value(field.name, turn);
+  if (value === undefined) return [];
+  if (typeof value === "string") {
+    const named = field.names && entry.neighbours(turn).find((other) => other.value("name", turn) === value);
+    return [named ? link({ entry: named.key }, value) : spacedIfName(value)];
+  }
+  if (typeof value !== "number") return ["yes"];
+  if (field.link) {
+    const other = entry.follow(field.name, turn);
+    if (other === entry || value === 0 || !world.lists.has(field.link)) return [];
+    return [other ? entryLink(other, turn) : NOT_KEPT];
+  }
+  if (field.approximate && turn < world.data.turn) return [`about ${showNumber(Number(value.toPrecision(2)))}`];
+  const steps = field.name === "peak" ? entry.story(field.name).filter((step) => step.turn <= turn) : [];
+  return [showNumber(value), ...(steps.length > 1 ? [", in ", yearLink(steps[steps.length - 1].turn)] : [])];
+}
+
+/** @param {string} text such as great_city */
+function spacedIfName(text) {
+  return /^[a-z_]+$/.test(text) ? spaced(text) : text;
+}
+
+/**
+ * @param {Entry} entry
  * @param {number} turn
  */
-function fieldRows(entry, fields, turn) {
-  const { world, data } = entry.list,
-    told = ["name", "title", "kind", "cell", "color", data.begins, data.ends];
-  // The map tells these better, for any year.
-  if (entry.list.territories) told.push("size", "peak");
-  return Object.entries(fields).flatMap(([field, value]) => {
-    if (told.includes(field) || value === undefined) return [];
-    if (typeof value === "number" && data.links?.[field]) {
-      const other = entry.follow(field, value);
-      return other ? row(spaced(field), entryLink(other, turn)) : [];
-    }
-    if (typeof value !== "string") return row(spaced(field), typeof value === "number" ? showNumber(value) : "yes");
-    const pieces = world.names
-      .split(value, turn)
-      .map((piece) => (piece.entry === entry ? { text: piece.text } : piece));
-    return row(spaced(field), ...linkedText(pieces));
+function fieldRows(entry, turn) {
+  return toldFields(entry.list).flatMap((field) => {
+    const shown = entry.list.knows(field.name, turn) ? fieldValue(entry, field, turn) : [];
+    if (shown.length === 0) return [];
+    const [term, value] = row(spaced(field.name), ...shown);
+    term.title = field.doc ?? "";
+    return [term, value];
   });
 }
 
@@ -70,13 +89,12 @@ function growthChart({ census, world }, entry) {
 function extentRows(world, { id, list: { territories } }) {
   if (!territories) return [];
   const { ranking } = territories,
-    place = ranking.findIndex((other) => other.id === id),
-    peak = territories.series.changes && territories.peak(id);
-  const hexes = (/** @type {number} */ count) => counted(count * world.facts.step ** 2, "hex", "hexes");
+    place = ranking.findIndex((other) => other.id === id);
+  if (place < 0) return [];
+  const { hexes } = ranking[place];
   return [
-    ...(place < 0 ? [] : row("holds", `${hexes(ranking[place].hexes)}, ${world.shareOfLand(ranking[place].hexes)}`)),
-    ...(place < 0 ? [] : row("rank", `${place + 1} of ${ranking.length}`)),
-    ...(peak ? row("at most", `${hexes(peak.hexes)}, in `, yearLink(peak.turn)) : []),
+    ...row("holds", `${counted(hexes * world.facts.step ** 2, "hex", "hexes")}, ${world.shareOfLand(hexes)}`),
+    ...row("rank", `${place + 1} of ${ranking.length}`),
   ];
 }
 
@@ -87,48 +105,78 @@ function extentRows(world, { id, list: { territories } }) {
  * @param {number} selected
  */
 function placeRows(world, entry, selected) {
-  const seat = entry.cell(world.turn),
+  const seat = entry.cell(world.mapTurn),
     cell = selected >= 0 && entry.list.layers.length > 0 ? selected : seat;
   if (cell < 0) return [];
   const hex = row(cell === seat && entry.list.territories ? "seat" : "hex", hexLink(world, world.toWhole(cell)));
   if (entry.list.layers.length > 0) return hex;
   const within = world.data.layers.flatMap((layer) => {
-    const value = layer.list ? layerValue(world, layer, cell) : [];
+    const isField = entry.list.knows(layer.name, world.turn) && entry.follow(layer.name, world.turn),
+      value = layer.list && !isField ? layerValue(world, layer, cell) : [];
     return value.length > 0 ? row(spaced(layer.name), ...value) : [];
   });
   return [...within, ...rowsOfEntriesAt(world, cell, entry), ...hex];
 }
 
 /**
- * For each list, the entries that refer to this one, or else those that stand on its land.
+ * What it is, when it began, and when it ended or came back: the few times nearest to a turn.
+ * @param {Entry} entry
+ * @param {number} turn
+ */
+function lifeLine(entry, turn) {
+  const { begins, ends } = entry.list.data,
+    began = entry.value(begins ?? "", Infinity);
+  const date = (/** @type {string | undefined} */ word, /** @type {Fact | undefined} */ year) =>
+    typeof year === "number" && year < Infinity ? [` · ${word} `, yearLink(year)] : [];
+  const { gaps } = entry,
+    passed = gaps.filter(({ from }) => from <= turn).length,
+    first = clamp(passed - MOST_GAPS + 1, 0, Math.max(gaps.length - MOST_GAPS, 0));
+  const dates = [
+    ...date(begins, began),
+    first > 0 ? " · …" : "",
+    ...gaps.slice(first, first + MOST_GAPS).flatMap(({ from, to }) => [...date(ends, from), ...date("back in", to)]),
+    first + MOST_GAPS < gaps.length ? " · …" : "",
+  ];
+  return element("p", "sort", capitalised(entry.sort(turn)), ...dates);
+}
+
+/**
  * @param {App} app
  * @param {Entry} entry
+ * @returns {Node[]} what was so in the chosen year, and what was not kept of it
  */
-function relatedSections({ world, folds }, entry) {
-  const areas = entry.list.layers.map((series) => world.values(series));
-  const inside = (/** @type {Entry} */ other) =>
-    other.fields.name && other.stands(world.turn) && areas.some((ids) => ids[other.cell(world.turn)] === entry.id);
-  const groups = [...world.lists.values()].map((list) => {
-    const fields = Object.entries(list.data.links ?? {}).flatMap(([field, to]) =>
-      to === entry.list.name ? field : [],
-    );
-    const all = [...list.entries.values()],
-      size = (/** @type {Entry} */ other) => Number(other.fields.population) || 0;
-    const onLand = fields.length === 0 && areas.length > 0 && list.layers.length === 0;
-    const related = onLand
-      ? all.filter(inside).sort((a, b) => size(b) - size(a))
-      : all.filter((other) => fields.some((field) => other.fields[field] === entry.id)).sort((a, b) => b.from - a.from);
-    return { list, related, onLand };
-  });
-  return groups
-    .sort((a, b) => b.related.length - a.related.length)
-    .flatMap(({ list, related, onLand }) => {
-      const items = folds.items(`related ${list.name}`, related, FEW_RELATED, (other) => [
-        entryLink(other, world.turn),
-        element("span", "aside", onLand ? "" : yearsOf(other)),
-      ]);
-      return section(`${spaced(list.name)}${list === entry.list ? " from it" : ""}`, "ul", "entries", items);
-    });
+function yearFacts(app, entry) {
+  const { world } = app,
+    { turn, mapTurn } = world,
+    { list } = entry,
+    last = world.data.turn;
+  if (turn < entry.from) return [element("p", "unkept", `In year ${turn} it was still to come.`)];
+  // A plain list has no past, so its fields are given as they last were.
+  const fieldTurn = list.data.added ? turn : last;
+  /** @type {Map<number, Node[]>} */
+  const byTurn = new Map();
+  for (const [year, rows] of /** @type {[number, Node[]][]} */ ([
+    [mapTurn, extentRows(world, entry)],
+    [fieldTurn, fieldRows(entry, fieldTurn)],
+    [mapTurn, placeRows(world, entry, app.selected)],
+  ])) {
+    obtain(byTurn, year, () => []).push(...rows);
+  }
+  const related = relatedLists(entry),
+    rings = ringsOf(world, entry);
+  const unkept = [
+    ...toldFields(list)
+      .filter(({ name, since }) => !list.knows(name, fieldTurn) && (since || entry.value(name, last) !== undefined))
+      .map(({ name }) => name),
+    ...related.flatMap((group) => (group.entries ? [] : group.list.name)),
+  ];
+  const note = `Not kept for year ${turn}: ${unkept.map(spaced).join(", ")}.`;
+  return [
+    ...[...byTurn].flatMap(([year, rows]) => section(`In year ${year}`, "dl", "", rows)),
+    ...(unkept.length > 0 ? [element("p", "unkept", note)] : []),
+    ...(rings ? [...compareLink(world), ...ringFacts(world, rings, false)] : []),
+    ...related.flatMap((group) => relatedSection(app, entry, group)),
+  ];
 }
 
 /**
@@ -139,46 +187,36 @@ function relatedSections({ world, folds }, entry) {
 function entryFacts(app, entry) {
   const { world, folds } = app,
     { turn } = world,
-    { data, territories } = entry.list;
-  const years = [data.begins, data.ends].flatMap((field) => {
-    const year = entry.fields[field ?? ""];
-    return typeof year === "number" ? [` · ${field} `, yearLink(year)] : [];
-  });
-  // Fields whose past was kept follow the year. The rest are known only as they last were.
-  const last = Math.min(entry.to, world.data.turn),
-    current = turn === last || last === 0,
-    kept = new Set(entry.past.flatMap(([, form]) => Object.keys(form)));
-  const [dated, final] = [true, false].map((wanted) =>
-    Object.fromEntries(Object.entries(entry.at(turn)).filter(([field]) => (current || kept.has(field)) === wanted)),
-  );
-  const present = [
-    ...extentRows(world, entry),
-    ...fieldRows(entry, dated, turn),
-    ...placeRows(world, entry, app.selected),
-  ];
-  const titles = entry.past
-    .map(([from]) => ({ from, title: entry.called(from).title }))
-    .filter(({ title }, index, all) => title !== all[index - 1]?.title);
-  const rings = ringsOf(world, entry),
-    events = world.events.filter(({ about }) => about.includes(entry));
+    { territories } = entry.list;
+  const titles = ["name", "title"]
+    .flatMap((field) => entry.story(field).map((step) => ({ from: step.turn, title: entry.called(step.turn).title })))
+    .sort((a, b) => a.from - b.from)
+    .filter(({ from, title }, index, all) => from <= turn && title !== all[index - 1]?.title);
+  const events = world.events.filter(({ about }) => about.includes(entry));
+  const eventSection = (/** @type {string} */ heading, /** @type {Happening[]} */ some) =>
+    section(
+      heading,
+      "ul",
+      "",
+      folds.items(heading.toLowerCase(), some, FEW_EVENTS, (event) => [eventRow(event)]),
+    );
   return [
-    element("p", "sort", capitalised(sortOf(entry)), ...years),
+    lifeLine(entry, turn),
     ...(territories?.series.changes ? growthChart(territories, entry) : []),
-    ...section(`In year ${turn}`, "dl", "", present),
-    ...section(`In year ${last}`, "dl", "", fieldRows(entry, final, last)),
-    ...(rings ? ringFacts(world, rings, false) : []),
-    ...relatedSections(app, entry),
+    ...yearFacts(app, entry),
     ...section(
       "Known as",
       "ul",
       "dated",
       folds.items("titles", titles.length > 1 ? titles : [], FEW_RELATED, ({ from, title }) => [yearLink(from), title]),
     ),
-    ...section(
+    ...eventSection(
       "Events",
-      "ul",
-      "",
-      folds.items("events", events, FEW_EVENTS, (event) => [eventRow(event)]),
+      events.filter((event) => event.turn <= turn),
+    ),
+    ...eventSection(
+      "Later events",
+      events.filter((event) => event.turn > turn),
     ),
   ];
 }

@@ -8,6 +8,16 @@ class Folds {
   /** Changes whenever one is opened or closed. */
   version = 0;
 
+  /** The names of the open ones. */
+  get open() {
+    return [...this.#open];
+  }
+
+  set open(names) {
+    this.#open = new Set(names);
+    this.version++;
+  }
+
   /** @param {string} name */
   toggle(name) {
     if (!this.#open.delete(name)) this.#open.add(name);

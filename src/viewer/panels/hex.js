@@ -1,7 +1,8 @@
 // All that is known of one hex.
 
 const FEW_HOLDERS = 8,
-  HEXES_SAMPLED = 200;
+  HEXES_SAMPLED = 200,
+  NOT_KEPT = "not kept";
 
 /**
  * Whether 0 means that there is none, as it does where most hexes hold it.
@@ -22,6 +23,7 @@ function mostlyZero(values) {
  * @returns {(Node | string)[]} nothing if the hex has none
  */
 function layerValue(world, layer, cell) {
+  if (world.mapTurn < world.series[layer.series].since) return [NOT_KEPT];
   const values = world.values(layer.series),
     value = values[cell];
   if (layer.values) {
@@ -32,8 +34,8 @@ function layerValue(world, layer, cell) {
   if (layer.type === "boolean") return ["yes"];
   if (layer.type === "cell") return [hexLink(world, world.linked(cell, value))];
   const territories = world.lists.get(layer.list)?.territories,
-    entry = territories ? territories.entry(value) : world.entry(layer.list, value);
-  return [entry ? entryLink(entry, world.turn) : (territories?.called(value).title ?? showNumber(value))];
+    entry = world.entry(layer.list, value);
+  return [entry ? entryLink(entry, world.mapTurn) : (territories?.called(value).title ?? showNumber(value))];
 }
 
 /**
@@ -53,7 +55,7 @@ function hexLink(world, cell) {
 function rowsOfEntriesAt(world, cell, except) {
   return world
     .entriesAt(cell)
-    .flatMap((entry) => (entry === except ? [] : row(entry.list.data.noun, entryLink(entry, world.turn))));
+    .flatMap((entry) => (entry === except ? [] : row(entry.list.data.noun, entryLink(entry, world.mapTurn))));
 }
 
 class HexFacts {
@@ -81,9 +83,9 @@ class HexFacts {
       const { data } = territories;
       const story = stories[index].filter(({ value }, at) => value > 0 || at > 0).reverse();
       const items = folds.items(`held ${data.list}`, story, FEW_HOLDERS, ({ turn, value }) => {
-        const entry = territories.entry(value, turn),
+        const entry = territories.entry(value),
           title = value > 0 ? territories.called(value, turn).title : "none";
-        return [yearLink(turn), entry ? entryLink(entry, turn) : title];
+        return [yearLink(turn), entry ? entryLink(entry, turn, { turn }) : title];
       });
       return section(`${data.title} here`, "ul", "dated", items);
     });

@@ -3,9 +3,7 @@
 const FEW_RANKED = 10,
   // A longer name takes two columns, and one twice as long takes all three.
   LETTERS_TO_A_COLUMN = 11,
-  ICON_SIDE = 20,
-  // Neither pale lines nor dark ones vanish against it.
-  BEHIND_LINES = "#8fa9b5";
+  ICON_SIDE = 20;
 
 /**
  * @param {Node | string} icon
@@ -13,7 +11,8 @@ const FEW_RANKED = 10,
  */
 function legendEntry(icon, text) {
   const made = element("li", "", icon, element("span", "name", text));
-  made.style.gridColumn = `span ${text.length <= LETTERS_TO_A_COLUMN ? 1 : text.length <= 2.4 * LETTERS_TO_A_COLUMN ? 2 : 3}`;
+  const columns = text.length <= LETTERS_TO_A_COLUMN ? 1 : text.length <= 2.4 * LETTERS_TO_A_COLUMN ? 2 : 3;
+  made.style.gridColumn = `span ${columns}`;
   return made;
 }
 
@@ -90,7 +89,7 @@ class Legend {
     const { world } = this;
     const items = this.app.folds.items("ranking", territories.ranking, FEW_RANKED, ({ id, hexes }) => [
       link(
-        { entry: territories.entry(id)?.key },
+        territories.entry(id) ? { entry: territories.entry(id)?.key } : { cell: territories.owners.indexOf(id) },
         swatch(territories.color(id)),
         element("span", "name", territories.called(id).title),
         element("span", "aside", world.shareOfLand(hexes)),
@@ -122,7 +121,7 @@ class Legend {
     // What stands on the map matters more than its scenery.
     for (const mark of [...view.marks].sort((a, b) => Number(!a.list) - Number(!b.list))) {
       const looks = mark.sites
-        ? standingSites(world, view, mark).map((site) => site.look)
+        ? standingSites(world, mark).map((site) => site.look)
         : [...occurring(world, mark)].map((value) => mark.looks?.[value] ?? mark.look);
       key.push(...legendEntries(looks, (context, look) => drawSymbol(context, world, look, ICON_SIDE - 2)));
     }
@@ -131,12 +130,13 @@ class Legend {
         sample = new Path2D(`M ${2 - ICON_SIDE / 2} 0 H ${ICON_SIDE / 2 - 2}`);
       key.push(
         ...legendEntries(looks, (context, look) => {
-          strokeLine(context, sample, BEHIND_LINES, ICON_SIDE / 2);
+          strokeLine(context, sample, world.style.screen.behind_lines, ICON_SIDE / 2);
           strokePath(context, sample, { ...look, opacity: 1 }, 1);
         }),
       );
     }
-    return [...section("Key", "ul", "", key), ...sections];
+    const compare = view.marks.some(({ list }) => list === world.data.starts?.list) ? compareLink(world) : [];
+    return [...compare, ...section("Key", "ul", "", key), ...sections];
   }
 
   /** @param {View} view */
@@ -145,13 +145,13 @@ class Legend {
       { territories } = view;
     const reads = [...view.paints, ...view.marks].flatMap((rule) => [rule.mask, rule.series]);
     const listed = [
-      ...view.marks.map((mark) => standingSites(world, view, mark).map(({ look }) => look.legend)),
+      ...view.marks.map((mark) => standingSites(world, mark).map(({ look }) => look.legend)),
       ...view.lines.map((line) => openPaths(world, line).map(([look]) => line.looks[look].legend)),
     ];
     this.#key.get([view, world.version(reads), listed.map((captions) => [...new Set(captions)]).join()], () =>
       byId("key").replaceChildren(...this.#makeKey(view)),
     );
-    this.#shown.get([territories, world.turn, this.app.folds.version], () =>
+    this.#shown.get([territories, world.mapTurn, this.app.folds.version], () =>
       refill(byId("ranking"), territories ? this.#ranking(territories) : []),
     );
   }

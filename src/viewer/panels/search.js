@@ -24,6 +24,7 @@ class Search {
     this.app = app;
     input.addEventListener("input", () => {
       this.set(input.value);
+      if (app.aboutStarts) app.close();
       app.showPanel("chronicle");
     });
     input.addEventListener("keydown", ({ key }) => {
@@ -38,11 +39,12 @@ class Search {
     if (inputById("search").value !== text) inputById("search").value = text;
     if (wanted === this.#wanted) return;
     this.#wanted = wanted;
-    this.#found = wanted ? this.#find(wanted) : [];
     document.body.classList.toggle("searching", wanted !== "");
-    const events = this.app.chronicle.narrow(wanted);
+    this.#found = wanted ? this.#find(wanted) : [];
+    const { found, listed } = this.app.chronicle.narrow(wanted);
     const missing = this.#found.length > 0 ? "No event mentions" : "No name or event has";
-    byId("search-note").textContent = wanted && events === 0 ? `${missing} “${text.trim()}”.` : "";
+    const some = found > listed ? `${listed} of ${showNumber(found)} events, round year ${this.app.world.turn}.` : "";
+    byId("search-note").textContent = wanted && found === 0 ? `${missing} “${text.trim()}”.` : some;
   }
 
   /**
@@ -61,10 +63,10 @@ class Search {
 
   update() {
     const { folds, world } = this.app;
-    this.#shown.get([this.#found, folds.version], () => {
+    this.#shown.get([this.#found, folds.version, world.turn], () => {
       const items = folds.items("found", this.#found, FEW_FOUND, (entry) => [
-        entryLink(entry, world.data.turn),
-        element("span", "aside", [sortOf(entry), yearsOf(entry)].join(" ")),
+        entryLink(entry, world.turn),
+        element("span", "aside", [entry.sort(world.turn), yearsOf(entry, world.data.turn)].join(" ")),
       ]);
       refill(byId("found"), items);
     });

@@ -4,8 +4,7 @@ const AXIS_HEIGHT = 16,
   TICK_SPACING = 90,
   MOST_BANDS = 120,
   // A longer history plays faster in proportion.
-  USUAL_TURNS = 2000,
-  OTHERS_COLOR = "#b9aa8b";
+  USUAL_TURNS = 2000;
 
 class Timeline {
   /** @type {{ turn: number, time: number } | undefined} where playing began */
@@ -110,7 +109,8 @@ class Timeline {
    */
   #drawBands(context, territories, width, height) {
     const { census } = territories,
-      peak = (/** @type {number} */ id) => territories.peak(id)?.hexes ?? 0;
+      { screen, sheet } = this.world.style,
+      peak = (/** @type {number} */ id) => territories.widest(id)?.hexes ?? 0;
     if (census.length === 0) return;
     const ids = [...new Set(census.flatMap(({ sizes }) => [...sizes.keys()]))]
       .sort((a, b) => peak(b) - peak(a))
@@ -130,21 +130,20 @@ class Timeline {
       path.lineTo(width, height);
       context.fillStyle = color;
       context.fill(path);
-      strokeLine(context, path, "#33291f70", 0.5);
+      strokeLine(context, path, `${sheet.ink}70`, 0.5);
     };
-    band(totals, OTHERS_COLOR);
+    band(totals, screen.others);
     let tops = census.map(({ sizes }) => ids.reduce((sum, id) => sum + (sizes.get(id) ?? 0), 0));
     for (const id of [...ids].reverse()) {
-      band(tops, cssColor(mix(territories.color(id), 0xf5ecd2, 50)));
+      band(tops, cssColor(mix(territories.color(id), readColor(sheet.paper), 50)));
       tops = tops.map((top, index) => top - (census[index].sizes.get(id) ?? 0));
     }
     this.#bandAt = (share, level) => {
       const { turn, sizes } = census.find((step) => step.turn >= share * this.last) ?? census[census.length - 1];
       let below = level * most;
       const id = ids.find((candidate) => (below -= sizes.get(candidate) ?? 0) < 0);
-      return id
-        ? `${territories.called(id, turn).title}: ${(sizes.get(id) ?? 0) * this.world.facts.step ** 2} hexes in ${turn}`
-        : "";
+      const hexes = (sizes.get(id ?? 0) ?? 0) * this.world.facts.step ** 2;
+      return id ? `${territories.called(id, turn).title}: ${hexes} hexes in ${turn}` : "";
     };
   }
 

@@ -52,7 +52,9 @@ local Loading = {}
 Loading.__index = Loading
 
 local RUNNING = {}
-local FOR_PRESENTATION = { ["wgsim.viewer.page"] = true, ["wgsim.past"] = true, ["wgsim.world.lifetime"] = true }
+local FOR_PRESENTATION = {
+  ["wgsim.viewer.page"] = true, ["wgsim.viewer.tables"] = true, ["wgsim.past"] = true, ["wgsim.world.lifetime"] = true,
+}
 
 ---@param mod Mod
 ---@param file string

@@ -1,8 +1,9 @@
--- Packs expressions, with their past, into the bytes that src/viewer/series.js reads.
+-- Packs expressions, with their past, into the bytes that src/viewer/data/series.js reads.
 local codec = require("wgsim.codec")
 local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
 local history = require("wgsim.history")
+local json = require("wgsim.json")
 local replay = require("wgsim.replay")
 
 local pack = {}
@@ -13,6 +14,7 @@ pack.MOST_HEXES = 1200000
 local FEWEST_PAST_BYTES_SHARE = 0.1
 -- Expressions that read the recorded layers add about this much to them.
 local DERIVED_GROWTH = 1.4
+local NUMBERS_AT_ONCE = 4096 -- on the stack
 
 ---@class Sample the hexes that the page shows
 ---@field columns integer
@@ -27,6 +29,7 @@ local DERIVED_GROWTH = 1.4
 ---@field known any a core layer with the values that the page has so far
 ---@field in_place? boolean whether `now` is kept up to date hex by hex
 ---@field now? any a core layer
+---@field track? Track if it is a recorded layer, in all of its hexes
 ---@field taken integer the turn of those
 ---@field parts string[]
 ---@field start? integer its place among all the bytes
@@ -64,6 +67,17 @@ local function take_in_place(world, series)
   return core.take_changes(series.known, series.now)
 end
 
+---@param series Series
+---@param turn integer
+---@param frame string
+---@return integer bytes
+local function add_frame(series, turn, frame)
+  if frame == "" then return 0 end
+  local part = string.pack("<I4s4", turn, frame)
+  series.parts[#series.parts + 1] = part
+  return #part
+end
+
 ---@param world World
 ---@param sample Sample
 ---@param series Series
@@ -73,10 +87,51 @@ local function take(world, sample, series, turn)
   local frame = series.in_place and take_in_place(world, series)
     or history.take(world, series.expr, series.storage, series.known, sample.cells)
   series.taken = turn
-  if frame == "" then return 0 end
-  local part = string.pack("<I4s4", turn, frame)
-  series.parts[#series.parts + 1] = part
-  return #part
+  return add_frame(series, turn, frame)
+end
+
+---Recorded layers send the frames that they have. Only what the other series read is then left to play.
+---@param world World
+---@param past Replay
+---@param moving Series[]
+---@return Series[] others
+---@return integer bytes
+local function copy_tracks(world, past, moving)
+  local others, is_read, reels, bytes = {}, {}, {}, 0
+  for _, series in ipairs(moving) do
+    local track = series.track
+    if track then
+      for place, frame in ipairs(track.frames) do
+        local turn = place > 1 and track.turns[place] or 0
+        if turn >= world.turn then break end
+        core.apply_changes(series.known, frame)
+        bytes = bytes + add_frame(series, turn, frame)
+      end
+      bytes = bytes + add_frame(series, world.turn, history.take(world, series.expr, series.storage, series.known))
+    else
+      others[#others + 1] = series
+      for _, reel in ipairs(series.sources) do is_read[reel] = true end
+    end
+  end
+  for _, reel in ipairs(past.reels) do reels[#reels + 1] = is_read[reel] and reel or nil end
+  past.reels = reels
+  return others, bytes
+end
+
+---An old save may have thinned each layer by itself.
+---@param past Replay
+---@param turns integer[]
+---@return table<integer, true> partial those on which some layer is not known
+local function partial_turns(past, turns)
+  local partial = {}
+  for _, reel in ipairs(past.reels) do
+    local track, place = reel.recording.track, 1
+    for _, turn in ipairs(track.thinned and turns or {}) do
+      while (track.turns[place] or turn) < turn do place = place + 1 end
+      if turn >= track.thinned and track.turns[place] ~= turn then partial[turn] = true end
+    end
+  end
+  return partial
 end
 
 ---All series take their frames on the same turns, so that a mask never lags the layer that it comes from.
@@ -86,13 +141,17 @@ end
 ---@param moving Series[]
 ---@param budget number bytes
 ---@return integer? thinned the first turn that may not be exact
+---@return integer[] exact the turns from then on that are
 local function take_past(world, sample, past, moving, budget)
-  local recorded, thinned, spent = 0, math.maxinteger, 0
+  local recorded, thinned, spent, exact = 0, math.maxinteger, 0, {}
   for _, reel in ipairs(past.reels) do
     local track = reel.recording.track
     recorded, thinned = recorded + track.bytes, math.min(thinned, track.thinned or thinned)
   end
   local paced = recorded * DERIVED_GROWTH > budget * sample.step ^ 2
+  local turns = past:turns()
+  local partial = partial_turns(past, turns)
+  if not paced then moving, spent = copy_tracks(world, past, moving) end
   local function take_changed(turn)
     for index = 1, #moving do
       local series = moving[index]
@@ -104,23 +163,24 @@ local function take_past(world, sample, past, moving, budget)
       end
     end
   end
-  for _, turn in ipairs(past:turns()) do
+  for place, turn in ipairs(turns) do
     if turn >= world.turn then break end
-    if spent <= (paced and budget * turn / world.turn or budget) then
+    if place == 1 or spent <= (paced and budget * turn / world.turn or budget) then
       past:seek(turn)
       take_changed(turn)
+      if turn >= thinned and not partial[turn] then exact[#exact + 1] = turn end
     else
       thinned = math.min(thinned, turn)
     end
   end
   past:restore()
   take_changed(world.turn)
-  return thinned < world.turn and thinned or nil
+  return thinned < world.turn and thinned or nil, exact
 end
 
 ---@param world World
 ---@param expressions Expr[]
----@return table facts for the page: `columns`, `rows`, `step`, `thinned` and `series`
+---@return table facts as `Facts` in src/viewer/data.d.ts
 ---@return string[] blocks deflated, and read as one run of bytes
 function pack.layers(world, expressions)
   local past <close> = replay.open(world)
@@ -130,6 +190,8 @@ function pack.layers(world, expressions)
     local storage = evaluate.storage(played)
     all[index] = { expr = played, sources = sources, storage = storage, taken = -2, parts = {} }
     all[index].in_place = in_place and #sources > 0 and played._op ~= "load" and not sample.cells
+    local is_recorded = sources[1] and rawequal(played, sources[1].layer) and storage == sources[1].recording.storage
+    all[index].track = is_recorded and not sample.cells and sources[1].recording.track or nil
     table.insert(#sources > 0 and moving or still, all[index])
   end
   local facts = { columns = sample.columns, rows = sample.rows, step = sample.step, series = {} }
@@ -151,14 +213,44 @@ function pack.layers(world, expressions)
   end
   local budget = math.max(pack.MOST_BYTES - seal(still), pack.MOST_BYTES * FEWEST_PAST_BYTES_SHARE)
   for _, series in ipairs(moving) do series.known = evaluate.layer(world, 0, series.storage, sample.cells) end
-  facts.thinned = take_past(world, sample, past, moving, budget)
+  facts.thinned, facts.exact = take_past(world, sample, past, moving, budget)
   seal(moving)
   for index, series in ipairs(all) do
+    local since = 0
+    for _, reel in ipairs(series.sources) do since = math.max(since, reel.recording.track.turns[1] or 0) end
     facts.series[index] = {
       storage = series.storage, start = series.start, stop = series.stop, changes = #series.sources > 0,
+      since = since > 0 and since or nil,
     }
   end
   return facts, blocks
+end
+
+---@param values any[]
+---@return string? bytes four for each; nil unless all are whole numbers that fit
+local function packed_numbers(values)
+  local parts = {}
+  for first = 1, #values, NUMBERS_AT_ONCE do
+    local last = math.min(first + NUMBERS_AT_ONCE - 1, #values)
+    local fits, part = pcall(string.pack, "<" .. ("i"):rep(last - first + 1), table.unpack(values, first, last))
+    if not fits then return nil end
+    parts[#parts + 1] = part
+  end
+  return table.concat(parts)
+end
+
+---JSON is slow to write and large, so their numbers go as bytes.
+---@param changes { turns: integer[], ids: integer[], values: any[], near: table, numeric?: boolean }[]
+---@return string described deflated JSON, as `PackedChanges[]` in src/viewer/data.d.ts
+---@return string numbers deflated
+function pack.changes(changes)
+  local described, parts = {}, {}
+  for index, field in ipairs(changes) do
+    local values = field.numeric and packed_numbers(field.values)
+    described[index] = { count = #field.turns, near = field.near, values = not values and field.values or nil }
+    parts[index] = packed_numbers(field.turns) .. packed_numbers(field.ids) .. (values or "")
+  end
+  return codec.deflate(json.encode(described)), codec.deflate(table.concat(parts))
 end
 
 return pack

@@ -19,11 +19,11 @@ page.written = nil
 -- They share one scope, and only the last does anything on loading.
 local SCRIPTS = {
   "util", "elements",
-  "data/series", "data/lists", "data/territories", "data/world",
+  "data/series", "data/lists", "data/events", "data/territories", "data/world",
   "map/lattice", "map/camera", "map/frame", "map/palette", "map/ground", "map/edges", "map/paths", "map/marks",
   "map/lettering", "map/fitting", "map/labels", "map/places", "map/crowding", "map/highlights", "map/renderer",
-  "panels/folds", "panels/legend", "panels/chronicle", "panels/search", "panels/timeline", "panels/rings",
-  "panels/hex", "panels/facts", "panels/inspector",
+  "panels/folds", "panels/legend", "panels/chronicle", "panels/search", "panels/timeline", "panels/starts",
+  "panels/hex", "panels/related", "panels/facts", "panels/inspector", "panels/notice",
   "pointers", "keys", "address", "state", "follow", "embed", "app", "main",
 }
 
@@ -47,12 +47,15 @@ end
 ---@param name string
 ---@param data table as `WorldData` in src/viewer/data.d.ts
 ---@param layers any[] expressions, which `data` names by their place from 0
-function page.write(world, out, name, data, layers)
+---@param changes table[] of the lists' fields, as `pack.changes` takes them
+function page.write(world, out, name, data, layers, changes)
   local expressions, scripts = {}, { '"use strict";' }
   for index, layer in ipairs(layers) do expressions[index] = node.operand(layer) end
   for _, script in ipairs(SCRIPTS) do scripts[#scripts + 1] = source(script .. ".js") end
   local facts, blocks = pack.layers(world, expressions)
   local text = json.encode(data)
+  blocks = table.move(blocks, 1, #blocks, 3, { pack.changes(changes) })
+  facts.undated = world._private.undated
   facts.stamp = watch.enabled and ("%x"):format(core.hash(text, table.unpack(blocks))) or nil
   for index, block in ipairs(blocks) do blocks[index] = codec.base64(block) end
   local parts = {
