@@ -93,6 +93,47 @@ describe("the html export", function()
     assert.same({ { 0, -1, "item 1", 5 }, { 0, -1, "item 3", 9 }, { 0, -1, "item 5", 5 } }, data.events)
     assert.equal(2, data.eventsLeftOut)
   end)
+
+  it("gives a mod's recorded list its links, and marks it as it was from the oldest change that it keeps", function()
+    local data = part(page_of(support.world { size = "duel", turns = 10, script = [[
+      patch.tuning "viewer" { changes = 3 }
+      define.list "guilds" { recorded = true, fields = { _seat = { list = "towns" }, grade = "integer" } }
+      define.mark "guilds" { list = "guilds", style = function(guild) return { label = guild.grade } end }
+      define.system "guilds" { run = function(world)
+        local guild = world.guilds[1] or world.guilds:add { cell = 5, _seat = 1 }
+        guild.grade = world.turn
+      end }
+    ]] }), "data")
+    local fields, labels = {}, {}
+    for _, list in ipairs(data.lists) do
+      for _, field in ipairs(list.name == "guilds" and list.fields or {}) do fields[field.name] = field end
+    end
+    assert.same({ "towns", 7 }, { fields.seat.link, fields.grade.since })
+    for _, mark in ipairs(data.marks) do
+      for _, site in ipairs(mark.list == "guilds" and mark.sites or {}) do labels[site[6]] = site[4] end
+      if mark.list == "guilds" then assert.equal(7, mark.unsure) end
+    end
+    assert.same({ [1] = false, [7] = "7", [8] = "8", [9] = "9", [10] = "10" }, labels)
+  end)
+
+  it("links a marked name, but not in a sentence that a mod has rewritten", function()
+    local data = part(page_of(support.world { size = "duel", script = [[
+      remove.hook "chronicle"
+      define.hook "news" { on = "generated", run = function(world)
+        for _, text in ipairs { "Alba rose.", "Bree rose." } do
+          world.events:add { turn = 0, text = text, _marked = "\1Alba\2empires.2\3 rose." }
+        end
+      end }
+    ]] }), "data")
+    assert.same({ { "", "Alba", "empires.2", " rose." }, "Bree rose." }, { data.events[1][3], data.events[2][3] })
+  end)
+
+  it("sends no past for a layer that only a save has read", function()
+    local out = support.temp_dir()
+    support.cli { "standard", "--size", "duel", "--turns", "3", "--export", "save,html", "--out", out }
+    local page = support.read(out .. "/index.html")
+    assert.is_false(part(page, "facts").series[part(page, "data").height + 1].changes)
+  end)
 end)
 
 describe("the page writer", function()

@@ -30,6 +30,28 @@ function cutOff(page, selector) {
   );
 }
 
+/** Those under 44 px high. A link within a sentence or a row of facts is as high as its line. */
+function lowControls(page) {
+  const controls =
+    "select, input, button:not(.link, .event *), .event, :is(.shares, .entries, .dated, .compare) .link";
+  return page.$$eval(controls, (found) =>
+    found
+      .filter((control) => control.getClientRects().length > 0 && control.getBoundingClientRect().height < 44)
+      .map((control) => control.id || control.textContent),
+  );
+}
+
+/** The names that are wider than the menu of views, less its padding and arrow. */
+function viewsCutShort(page) {
+  return page.$eval("#view", (menu) => {
+    const pen = document.createElement("canvas").getContext("2d");
+    const { fontSize, fontFamily } = getComputedStyle(menu);
+    pen.font = `${fontSize} ${fontFamily}`;
+    const names = [...menu.options].map(({ text }) => text);
+    return names.filter((name) => pen.measureText(name).width > menu.clientWidth - 28);
+  });
+}
+
 test("the legend takes a slow click while the history plays", () =>
   withPage(async (page) => {
     await go(page, "turn=100&speed=4");
@@ -129,7 +151,7 @@ for (const [held, width, height] of [
   ["upright", 360, 700],
   ["on its side", 740, 360],
 ]) {
-  test(`on a phone ${held}, nothing is cut off, panels keep their places, and none covers the map`, () =>
+  test(`on a phone ${held}, controls are whole and 44 px high, and panels keep their places off the map`, () =>
     withPage(
       async (page) => {
         const tap = (selector) => page.tap(selector).then(() => settled(page));
@@ -137,6 +159,7 @@ for (const [held, width, height] of [
         await page.selectOption("#view", "resources");
         await go(page, "turn=300");
         const before = await scrolled(page);
+        assert.deepEqual(await viewsCutShort(page), []);
         await tap("#tabs [value=legend]");
         await tap("#tabs [value=chronicle]");
         assert.ok(before > 0 && (await scrolled(page)) === before);
@@ -146,6 +169,7 @@ for (const [held, width, height] of [
         const [map, facts] = await Promise.all(["#map", "#inspector"].map((id) => page.locator(id).boundingBox()));
         assert.ok(await page.isVisible("#hex-title"));
         assert.ok(facts.y >= map.y + map.height || facts.x >= map.x + map.width);
+        assert.deepEqual(await lowControls(page), []);
         assert.ok(map.width * map.height > (width * height) / 3 && facts.height > 200);
       },
       { ...PHONE, viewport: { width, height }, reducedMotion: "reduce" },

@@ -8,7 +8,9 @@ const { LAPTOP, addressOf, click, factsOf, go, largestOf, namesOn, press, run, s
 // An empire that falls, and a list that the engine has never heard of.
 const MOD = `
   define.list "shrines" {}
-  define.mark "shrines" { list = "shrines", style = function(shrine) return { label = shrine.name } end }
+  define.mark "shrines" { list = "shrines", style = function(shrine)
+    return not shrine.abandoned and { label = shrine.name }
+  end }
   define.hook "shrine" { on = "turn", turn = 20, run = function(world)
     local cell = world.empires[1].cell + 3
     world.shrines:add { name = "Ancient Fane", cell = cell, founded = 20, abandoned = 90, empire = 1,
@@ -27,6 +29,12 @@ after(() => browser?.close());
 
 const withPage = (use) => support.withPage(browser, folder, LAPTOP, use);
 const title = (page) => page.textContent("#hex-title");
+
+async function clickHex(page, cell) {
+  const { x, y } = await support.pointOf(page, cell);
+  await page.mouse.click(x, y);
+  await settled(page);
+}
 
 async function clickName(page, text) {
   const { x, y } = await page.evaluate((text) => {
@@ -126,6 +134,79 @@ test("Back and Forward retrace jumps", () =>
     await arrives(1, () => page.click("#back"));
     await arrives(0, () => page.goBack());
     await arrives(1, () => page.goForward());
+  }));
+
+test("after a click on an event, a reload and Back both mark that event and keep the panels' places", () =>
+  withPage(async (page) => {
+    const places = () =>
+      page.evaluate(() => ({
+        marked: document.querySelector("#events .latest").textContent,
+        tops: ["events", "hex-body"].map((id) => document.getElementById(id).scrollTop),
+        facts: document.getElementById("inspector").innerText,
+      }));
+    const returns = async (expected, move) => {
+      await move();
+      await page.waitForFunction((text) => window.app && document.body.innerText.includes(text), expected.facts);
+      await settled(page);
+      assert.deepEqual(await places(), expected);
+    };
+    // The year alone would mark the next one.
+    const index = world.events.findIndex(({ turn }, at) => turn > 200 && world.events[at + 1].turn === turn);
+    await click(page, `#events li:nth-child(${index + 1}) .year`);
+    const clicked = await places();
+    assert.ok(clicked.marked.endsWith(world.events[index].text) && clicked.tops[0] > 0);
+    await returns(clicked, () => page.reload());
+    await click(page, ".shares .link");
+    await click(page, "#hex-body ul:not([class]) .more .link");
+    await page.$eval("#hex-body", (body) => (body.scrollTop = body.scrollHeight));
+    const read = await places();
+    assert.ok(read.tops[1] > 0);
+    await click(page, "#hex-body ul:last-child li:nth-last-child(2) .year");
+    assert.notEqual((await places()).marked, read.marked);
+    await returns(read, () => page.goBack());
+    await returns(read, () => page.reload());
+    await returns(clicked, () => page.goBack());
+  }));
+
+test("a table beside the map compares the starts, and a click on a row or a star opens the start", () =>
+  withPage(async (page) => {
+    const assertMapIsClear = async () => {
+      const [map, facts] = await Promise.all(["#map", "#inspector"].map((id) => page.locator(id).boundingBox()));
+      assert.ok(facts.x >= map.x + map.width);
+    };
+    await go(page, "view=resources");
+    await click(page, "#legend .compare .link");
+    await assertMapIsClear();
+    const texts = (rows) => rows.map((row) => [...row.cells].map((cell) => cell.textContent));
+    assert.deepEqual(await page.$$eval("#hex-body tr", texts), [
+      ["start", "worth", "land worth", "nearest rival", "nearest land"],
+      ...world.fairness.starts.map((start, index) => [
+        `${index + 1}.\u00a0${start.name}`,
+        ...[start.worth, start.land_worth, start.nearest_rival, start.nearest_land].map(String),
+      ]),
+    ]);
+    for (const { id, cell } of world.starts) {
+      await clickHex(page, cell);
+      assert.equal((await stateOf(page)).entry, `starts.${id}`);
+      await assertMapIsClear();
+    }
+    await click(page, "#hex-body .compare .link");
+    await click(page, "#hex-body tbody tr:nth-child(2) td");
+    assert.equal((await stateOf(page)).entry, "starts.2");
+  }));
+
+test("a click on a capital opens its town, and so does its name among its empire's facts", () =>
+  withPage(async (page) => {
+    const townOf = (empire) => world.towns.find(({ cell, abandoned }) => cell === empire.cell && !abandoned);
+    const empire = largestOf({ empires: world.empires.filter(townOf) }),
+      key = `towns.${townOf(empire).id}`;
+    await clickHex(page, empire.cell);
+    assert.equal((await stateOf(page)).entry, key);
+    const drawn = await page.evaluate(() => app.renderer.marks.map(({ cell, look }) => `${cell} ${look.symbol}`));
+    assert.ok(drawn.includes(`${empire.cell} star`));
+    await go(page, `entry=empires.${empire.id}`);
+    await click(page, "#hex-body dt:text-is('capital') + dd .link");
+    assert.equal((await stateOf(page)).entry, key);
   }));
 
 test("a start shows its worth and the resources of each ring, and a bonus has no amount", () =>

@@ -31,7 +31,7 @@ const cameraOf = (page) => page.evaluate(() => ({ x: app.camera.x, y: app.camera
 const field = (page, layer) => page.textContent(`#hex-body dd[data-layer=${layer}]`);
 const placeOf = (cell) => `Hex ${addressOf(world, cell, ", ")}`;
 
-test("the page is under 3 MB", () => assert.ok(statSync(join(folder, "index.html")).size < 3e6));
+test("the page is under 900 KB", () => assert.ok(statSync(join(folder, "index.html")).size < 900e3));
 
 test("scrubbing, forwards and back, shows the world of a run to that turn", () =>
   withPage(browser, folder, DESKTOP, async (page) => {
@@ -55,7 +55,6 @@ test("scrubbing, forwards and back, shows the world of a run to that turn", () =
       const seats = await page.evaluate(() =>
         standingSites(
           app.world,
-          app.view,
           app.view.marks.find((mark) => mark.list === "empires"),
         ).map((site) => site.cell),
       );

@@ -136,10 +136,14 @@ test("a large world says that its replay is thinned, and is exact on the turns t
     assert.match(await page.textContent("#notice"), /skips some years/);
     await go(page, "turn=10");
     assert.deepEqual(await page.evaluate(() => [...app.view.territories.owners]), then.layers.empire);
+    assert.doesNotMatch(await page.textContent("#notice"), /was not kept/);
+    await go(page, "turn=11");
+    assert.match(await page.textContent("#notice"), /Year 11 was not kept, so the map shows year 10\./);
+    assert.deepEqual(await page.evaluate(() => [...app.view.territories.owners]), then.layers.empire);
   });
 });
 
-test("under --watch a page follows a rerun and keeps its state, and an error hides nothing and can be dismissed", () => {
+test("under --watch a page follows a rerun and keeps its state, and an error hides nothing and can be closed", () => {
   assert.ok(!existsSync(join(run(small("1")), "watch.js")));
   const env = { WGSIM_WATCH: "1" },
     out = run(small("first", 300), { env });
@@ -179,16 +183,18 @@ test("under --watch a page follows a rerun and keeps its state, and an error hid
   });
 });
 
-test("an early year does not name a realm after the one that later took its id", () => {
+test("an early year does not give a forgotten realm the name of a later one", () => {
   const mod = 'patch.tuning "empires" { most_listed = 10, split_factor = 0.5 }';
   const folder = run(["--seed", "1", "--size", "tiny", "--turns", "600", "--export", "html,json"], { mod });
-  const later = worldIn(folder).empires.filter(({ founded }) => founded > 0);
-  assert.ok(later.some(({ id }) => id <= 4));
+  const { empires } = worldIn(folder),
+    later = empires.filter(({ founded }) => founded > 0);
+  assert.ok(empires[0].id > 1);
   return withPage(browser, folder, DESKTOP, async (page) => {
     await page.keyboard.press("Home");
     await page.waitForFunction(() => app.world.turn === 0 && !app.busy);
     const legend = await page.textContent("#legend");
-    assert.match(legend, /Forgotten/);
+    assert.match(legend, /Forgotten empire/);
+    assert.match(await page.textContent("#notice"), /Forgotten or left out: \d+ empires/);
     assert.deepEqual(
       later.filter(({ title }) => legend.includes(title)),
       [],
@@ -207,7 +213,7 @@ test("a town is drawn only in the years when it stood, and a ruin afterwards", (
       page.evaluate((turn) => {
         app.world.turn = turn;
         const mark = app.world.data.marks.find(({ list }) => list === "towns");
-        return standingSites(app.world, app.view, mark).filter(({ look }) => look.symbol === "ruin").length;
+        return standingSites(app.world, mark).filter(({ look }) => look.symbol === "ruin").length;
       }, turn);
     assert.ok((await ruinsIn(101)) > (await ruinsIn(99)) + 3);
   });
