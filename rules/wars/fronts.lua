@@ -65,7 +65,7 @@ define.hook "war_scores" {
     war._gaining = leads and side or gaining
     if not war._battle_turn then
       battle(world, war, event, war._is_overseas and "landing" or "first")
-    elseif gaining == -war._gaining and gaining and war._battle_turn < world.turn then
+    elseif gaining and gaining ~= war._gaining and war._battle_turn < world.turn then
       battle(world, war, event, "turn")
     end
   end,
