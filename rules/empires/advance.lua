@@ -15,7 +15,7 @@ local SETTLED = 0.95 -- from this share of the land on, what is left is not wort
 ---@return table[] landings each as the data of its event, should it succeed
 local function landings_of(world, jumpers, target)
   local landings = {}
-  for place, cell in ipairs(#jumpers > 0 and jumpers:values(target) or landings) do
+  for place, cell in ipairs(jumpers:values(target)) do
     local rival = world.empire[cell]
     landings[#landings + 1] = world.landmass[cell] ~= world.landmass[jumpers[place]] and {
       empire = world.empire[jumpers[place]], cell = cell, rival = rival > 0 and rival or nil,
@@ -106,7 +106,9 @@ define.system "empire_advance" {
       local fighting = round <= fight_rounds and fights / fight_rounds or 0
       local bids = moves.steps(world, terms, border, "empires.step" .. round, tries / rounds, fighting)
       if round == 1 then
-        bids, landings = bids .. moves.jumps(world, terms, jumpers, target), landings_of(world, jumpers, target)
+        if #jumpers > 0 then
+          bids, landings = bids .. moves.jumps(world, terms, jumpers, target), landings_of(world, jumpers, target)
+        end
         if t.siege_turns >= 1 and world.turn % math.floor(t.siege_turns) == 0 then
           bids = bids .. moves.sieges(world, terms, border)
         end
@@ -126,7 +128,7 @@ define.action "attack" {
     if empire.fell or empire.forgotten then return nil, "the empire has fallen" end
     if not world.surface[cell].land then return nil, "that hex is water" end
     if rival == empire then return nil, "the empire has that hex already" end
-    if rival and odds.of(world, empire, rival, "war_declared") == 0 then return nil, "a rule forbids that conquest" end
+    if rival and odds.of(world, empire, rival) == 0 then return nil, "a rule forbids that conquest" end
     if rival and defined("family", "wars") and not world:at_war(empire, rival) then world:declare_war(empire, rival) end
     if rival and (rival.strength > empire.strength or rival.strength == empire.strength and rival.id < empire.id) then
       return false

@@ -1,4 +1,4 @@
--- What other rules say about one empire taking another's hex.
+-- What other rules say about one empire taking another's hex. With the family `wars`, only an enemy's can be taken.
 local odds = {}
 
 define.kind "conquest_odds" { doc = "A factor in the chance that one empire takes a hex from another.", fields = {
@@ -8,12 +8,11 @@ define.kind "conquest_odds" { doc = "A factor in the chance that one empire take
 ---@param world World
 ---@param attacker Empire
 ---@param defender Empire
----@param but? string the name of a rule to leave out
 ---@return number
-function odds.of(world, attacker, defender, but)
+function odds.of(world, attacker, defender)
   local product = 1
   for _, rule in ipairs(rules.conquest_odds) do
-    local factor = rule.name == but and 1 or rule.factor(attacker, defender, world)
+    local factor = rule.factor(attacker, defender, world)
     if type(factor) ~= "number" or factor < 0 or factor ~= factor then
       fail(("a factor of the odds must be a number of 0 or more, not %s"):format(tostring(factor)), rule)
     end
@@ -39,9 +38,10 @@ local function meetings(world, living, border, jumps)
   return found
 end
 
----@alias Odds fun(winner: Expr, loser: Expr): Expr|number
+---@alias Odds fun(winner: Expr, loser: Expr): Expr
 
-local function even() return 1 end
+---@type Odds
+local function even(winner) return winner:gt(0) * 1 end
 
 ---@param world World
 ---@param living Empire[]
@@ -49,7 +49,7 @@ local function even() return 1 end
 ---@param jumps? table[]
 ---@return Odds odds for ids of empires, or of none
 function odds.now(world, living, border, jumps)
-  if #rules.conquest_odds == 0 then return even end
+  if #rules.conquest_odds == 0 and not defined("family", "wars") then return even end
   local rows, empires = meetings(world, living, border, jumps), world.empires
   for _, row in ipairs(rows) do
     local attacker, defender = empires[row.from], empires[row.to]

@@ -43,7 +43,7 @@ local function count_holders(world)
       hand_over(world, province, nil)
     end
     local empire = province.empire
-    province._others = others[id]
+    if others[id] or province._others then province._others = others[id] end
     if empire then
       lands[empire] = lands[empire] or {}
       table.insert(lands[empire], id)
@@ -77,26 +77,18 @@ define.action "provinces_of" {
   doc = "world:provinces_of(empire) returns a new array of its provinces.",
   run = function(world, given)
     local empire, found = arguments.entry(world, "empires", given), {}
-    if world._is_past then
-      for _, province in world.provinces:each() do found[#found + 1] = province.empire == empire.id and province or nil end
-    end
-    for _, id in ipairs(empire._provinces or {}) do
-      found[#found + 1] = world.provinces[id].empire == empire.id and world.provinces[id] or nil
-    end
+    for _, province in world.provinces:each() do found[#found + 1] = province.empire == empire.id and province or nil end
     return found
   end,
 }
 
 define.action "give_province" {
-  doc = "world:give_province(province, empire, from, cause) gives it the province, and the hexes there of those in `from`.",
-  run = function(world, which, to, from, cause)
+  doc = "world:give_province(province, empire) makes it the owner. No hex changes hands: `cede` does both.",
+  run = function(world, which, to)
     local province, empire = arguments.entry(world, "provinces", which), arguments.entry(world, "empires", to)
-    if province.empire ~= empire.id then
-      empire._provinces = empire._provinces or {}
-      table.insert(empire._provinces, province.id)
-    end
+    if province.empire == empire.id then return end
+    empire._provinces = empire._provinces or {}
+    table.insert(empire._provinces, province.id)
     hand_over(world, province, empire.id)
-    local cells = world:cells(world.province:is(province.id))
-    for _, id in ipairs(from) do world:give_land(cells:where(world.empire:is(id)), empire, cause) end
   end,
 }

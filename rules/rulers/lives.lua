@@ -5,7 +5,7 @@ local USUAL_LIFESPAN, OLDEST = 70, 92
 local OLD_AGE = { 42, 88 }     -- most deaths of old age lie midway
 local CHILDBEARING = { 18, 42 }
 local GROWN = { 22, 45 }       -- of a founder or a usurper
-local ELECTED = { 45, 66 }
+local ELECTED = { 36, 58 }
 
 ---@class Birth
 ---@field born integer

@@ -3,7 +3,7 @@ local founding = require "towns.founding"
 
 if not defined("family", "empires") then return end
 
-local RETRY_TURNS = 10 -- where no hex of the realm can bear a village
+local RETRY_TURNS = 10 -- where no hex of a realm can bear a village, or a script has moved a capital
 
 ---@param world World
 ---@param empire Empire
@@ -20,13 +20,13 @@ local function seat_courts(world)
   local townsfolk, seats = world.townsfolk, {}
   for _, empire in ipairs(world:empires_living()) do
     local cell = empire.cell
-    if townsfolk[cell] == 0 and (empire._seat_sought or -RETRY_TURNS) <= world.turn - RETRY_TURNS then
+    if townsfolk[cell] == 0 then
       local is_lost = world.town[cell] > 0 or world.tile[cell].destroys_villages
       local site = is_lost and new_seat(world, empire) or cell
       if site ~= cell then world:move_capital(empire, site) end
       if townsfolk[site] == 0 and world.houses[site] == 0 then world:found_village(site) end
       if townsfolk[site] == 0 and world.houses[site] > 0 then founding.found(world, site) end
-      empire._seat_sought, cell = townsfolk[site] == 0 and world.turn or nil, site
+      cell = site
     end
     seats[#seats + 1] = cell
   end
@@ -36,8 +36,17 @@ end
 
 define.stage "first_towns" { doc = "Makes towns of the first capitals.", after = "first_empires", run = seat_courts }
 
+define.hook "_moved_courts" {
+  on = { "empire_founded", "empire_split", "empire_restored", "empire_fell", "capital_lost", "town_abandoned" },
+  run = function(world) world.state._courts_have_moved = true end,
+}
+
 define.hook "town_capitals" {
   doc = "Sees that every capital is a standing town.",
   on = { "turn", "_edited" },
-  run = seat_courts,
+  run = function(world, event)
+    if event.kind == "turn" and world.turn % RETRY_TURNS > 0 and not world.state._courts_have_moved then return end
+    world.state._courts_have_moved = nil
+    seat_courts(world)
+  end,
 }

@@ -76,16 +76,16 @@ define.action "cede" {
     local cells = world:cells(world.province:is(province.id))
     if #cells == 0 then return nil, "the province has no land" end
     if cells:count(world.empire:is(empire.id)) == #cells then return nil, "the empire has all of it already" end
-    local holders, first = {}, nil
+    local first
     for id in pairs(cells:tally(world.empire)) do
-      holders[#holders + 1] = id
       if id ~= 0 and id ~= empire.id then
         local fields = { provinces = { province.id }, cell = province.cell }
         local treaty = treaties.sign(world, "cession", empire, world.empires[id], { province = province.id }, fields)
         first = first or treaty
       end
     end
-    world:give_province(province, empire, holders, "treaty")
+    world:give_province(province, empire)
+    world:give_land(cells, empire, "treaty")
     return first or true
   end,
 }
@@ -95,7 +95,7 @@ define.action "annex" {
   run = function(world, first, second)
     local empire, other, problem = two_empires(world, first, second)
     if problem then return nil, problem end
-    for _, province in ipairs(world:provinces_of(other)) do world:give_province(province, empire, {}, "treaty") end
+    for _, province in ipairs(world:provinces_of(other)) do world:give_province(province, empire) end
     world:give_land(world:cells(world.empire:is(other.id)), empire, "treaty")
     return true
   end,

@@ -1,13 +1,12 @@
 -- What rulers choose: wars, allies and marriages; and when vassals rise or are taken over.
-local frontiers_of = require "wars.neighbors"
+local draw_neighbor = require "wars.neighbors"
 local treaties = require "wars.treaty"
 local wars = require "wars.war"
 
-local MOST_PROVINCES = 3 -- that a ruler weighs as the goal of a war
-local FREE_CITY = 0.08   -- how tempting one is, against other neighbours
-local OVERSEAS = 0.3
-local THREAT = 1.5       -- times a realm's size: a neighbour this large is feared
+local THREAT = 1.5         -- times a realm's size: a neighbour this large is feared
+local PROTECTOR = 8        -- times a free city's: it may open its gates to a neighbour this large
 local LEAST_VASSALAGE = 30 -- years before a lord may take a vassal over
+local MOST_BOLDNESS = 2    -- whatever traits a ruler has
 
 ---@param world World
 ---@param empire Empire
@@ -40,33 +39,48 @@ local function share_a_war(world, a, b)
   return false
 end
 
----A ruler picks a neighbour that looks weaker, and attacks it if there is a motive.
+---@param world World
+---@param empire Empire
+---@param other Empire
+---@param rng Rng
+---@return boolean whether its ruler is free to fight the other, and expects to win
+local function dares(world, empire, other, rng)
+  return other.strength < empire.strength + rng:number(-1, 1) * tuning.wars.misjudgement
+    and not (treaties.between(world, empire, other) or share_a_war(world, empire, other))
+    and is_free_to_attack(world, empire)
+end
+
+---Its walls are too strong to be worth a war.
+---@param world World
+---@param empire Empire
+---@param city Empire
+---@param rng Rng
+local function court_free_city(world, empire, city, rng)
+  if city.passive or city._enemies or empire.size < PROTECTOR * city.size then return end
+  if not rng:chance(tuning.wars.protection) then return end
+  treaties.sign(world, "union", empire, city, { reason = "protection" })
+  world:annex(empire, city)
+end
+
+---A ruler looks at a neighbour, and attacks it if it seems weaker and there is a motive.
 ---@param world World
 ---@param empire Empire
 ---@param rng Rng
 local function seek_war(world, empire, rng)
-  if not is_free_to_attack(world, empire) then return end
-  local believed, claim = empire.strength + rng:number(-1, 1) * tuning.wars.misjudgement, empire._claim
-  local frontier = rng:weighted(frontiers_of(world, empire), function(one)
-    local other = one.empire
-    if other.strength >= believed or treaties.between(world, empire, other) or share_a_war(world, empire, other) then
-      return 0
-    end
-    return (claim and claim.empire == other.id and 10 or 1) * (other.city_state and FREE_CITY or one.overseas and OVERSEAS or 1)
-  end)
-  if not frontier or rng:chance(frontier.empire.city_state and 1 - FREE_CITY or 0) then return end
-  local reasons, provinces = {}, rng:shuffle(frontier.provinces)
-  for place = 1, math.min(#provinces, MOST_PROVINCES) do
-    for _, motive in ipairs(rules.war_motive) do
-      local data = motive.holds and motive.holds(empire, frontier.empire, provinces[place], world)
-      reasons[#reasons + 1] = data and { weight = motive.weight, motive = motive, province = provinces[place], data = data } or nil
-    end
+  local other, province, overseas = draw_neighbor(world, empire, rng)
+  if not (other and province) then return end
+  if other.city_state then return court_free_city(world, empire, other, rng) end
+  if not dares(world, empire, other, rng) then return end
+  local reasons = {}
+  for _, motive in ipairs(rules.war_motive) do
+    local data = motive.holds and motive.holds(empire, other, province, world)
+    reasons[#reasons + 1] = data and { weight = motive.weight, motive = motive, data = data } or nil
   end
   local reason = rng:weighted(reasons)
   if not reason then return end
   local data = type(reason.data) == "table" and reason.data or {}
-  data.cause, data.province, empire._claim = reason.motive.name, reason.province.id, nil
-  wars.declare(world, empire, frontier.empire, data)._is_overseas = frontier.overseas
+  data.cause, data.province = reason.motive.name, province.id
+  wars.declare(world, empire, other, data)._is_overseas = overseas or nil
 end
 
 ---@param world World
@@ -78,26 +92,25 @@ local function can_ally(world, a, b)
   return not treaties.lord_of(world, b) and #treaties.of(world, b, "alliance") < tuning.wars.most_allies
 end
 
----Against its largest neighbour if that is a threat, and else with a neighbour of its own people or faith.
+---Against a large neighbour, or else with a neighbour of its own people or faith.
 ---@param world World
 ---@param empire Empire
 ---@param rng Rng
 local function seek_ally(world, empire, rng)
-  if treaties.lord_of(world, empire) or #treaties.of(world, empire, "alliance") >= tuning.wars.most_allies then return end
-  local frontiers, threat = frontiers_of(world, empire), nil
-  for _, frontier in ipairs(frontiers) do
-    if frontier.empire.size > (threat and threat.size or THREAT * empire.size) then threat = frontier.empire end
-  end
+  local friend = draw_neighbor(world, empire, rng)
+  local threat = friend and friend.size > THREAT * empire.size and friend or nil
   if threat and treaties.between(world, empire, threat) then threat = nil end
-  local frontier = rng:pick(threat and frontiers_of(world, threat) or frontiers)
-  local friend = frontier and frontier.empire
-  if not friend or friend.city_state or not can_ally(world, empire, friend) then return end
+  if threat then friend = draw_neighbor(world, threat, rng) end
+  if not friend or friend.city_state or not (can_ally(world, empire, friend) and can_ally(world, friend, empire)) then
+    return
+  end
   local faith = defined("family", "faiths") and world.faith[empire.cell] or 0
   local reason = threat and friend.size < threat.size and "threat" or friend.culture == empire.culture and "kin"
     or faith > 0 and faith == world.faith[friend.cell] and "faith"
   if not reason then return end
   treaties.sign(world, "alliance", empire, friend, {
-    reason = reason, threat = reason == "threat" and threat.id or nil, faith = reason == "faith" and faith or nil,
+    reason = reason, threat = reason == "threat" and threat and threat.id or nil,
+    faith = reason == "faith" and faith or nil,
   })
 end
 
@@ -118,18 +131,17 @@ local function chafe(world, vassal, lord, treaty, rng)
 end
 
 define.system "war_councils" {
-  doc = "Rulers declare wars and make alliances, and vassals rise.",
+  doc = "Rulers declare wars and make alliances.",
   after = "empire_strength", before = "empire_advance",
   run = function(world, rng)
-    local t = tuning.wars
+    local quarrels, alliances = tuning.wars.quarrels, tuning.wars.alliances
     for _, empire in ipairs(world:empires_living()) do
-      local provinces = empire._provinces
-      local luck = provinces and rng:number() or 1
-      local odds = provinces and t.quarrels * math.sqrt(#provinces)
-      if luck < 1 and (luck < 2 * odds or luck > 1 - t.alliances) and not (empire.fell or empire.passive or empire.city_state) then
-        if luck > 1 - t.alliances then
+      local provinces = not empire.city_state and empire._provinces
+      if provinces and not (empire.fell or empire.passive) then
+        local luck, odds = rng:number(), quarrels * math.sqrt(#provinces)
+        if luck > 1 - alliances then
           seek_ally(world, empire, rng)
-        elseif luck < odds * boldness(world, empire) then
+        elseif luck < MOST_BOLDNESS * odds and luck < odds * boldness(world, empire) then
           seek_war(world, empire, rng)
         end
       end
@@ -139,7 +151,7 @@ define.system "war_councils" {
 
 define.system "war_vassals" {
   doc = "Vassals rise, or are taken over.",
-  every = 3, after = "war_councils", before = "empire_advance",
+  every = 5, after = "war_councils", before = "empire_advance",
   run = function(world, rng)
     for _, empire in ipairs(world:empires_living()) do
       local lord, treaty = treaties.lord_of(world, empire)
@@ -163,6 +175,8 @@ define.hook "war_revolts" {
 
 if not defined("family", "rulers") then return end
 
+local OF_AGE = 16
+
 ---@param empire Empire
 ---@return boolean
 local function is_dynastic(empire)
@@ -182,11 +196,13 @@ define.hook "war_dynasties" {
         treaties.sign(world, "union", kin, empire, { reason = "inheritance", because = event.id })
         return world:annex(kin, empire)
       end
-      kin._claim = { empire = empire.id, turn = world.turn, event = event.id }
       treaties.finish(world, marriage, "time")
-    elseif not marriage and world.turn - (world.rulers[event.heir].born or 0) >= 14 and rng:chance(tuning.wars.marriages) then
-      local frontier = rng:pick(frontiers_of(world, empire))
-      local other = frontier and frontier.empire
+      if not kin.passive and dares(world, kin, empire, rng) then
+        wars.declare(world, kin, empire, { cause = "claim", because = event.id })
+      end
+    elseif not marriage and rng:chance(tuning.wars.marriages)
+      and world.turn - world.rulers[event.heir].born >= OF_AGE then
+      local other = draw_neighbor(world, empire, rng)
       if other and is_dynastic(other) and not wars.between(world, empire, other.id)
         and not treaties.of(world, other, "marriage")[1] then
         treaties.sign(world, "marriage", empire, other, { ruler = event.heir })

@@ -1,12 +1,7 @@
--- The fighting is that of the empires' advance. This lets it happen only between enemies, and keeps the score.
+-- The fighting is that of the empires' advance. This keeps the score, and names the battles.
 local wars = require "wars.war"
 
 local NEAR = 2 -- steps within which a town or a landmark gives a battle its name
-
-define.conquest_odds "war_declared" {
-  doc = "Only an enemy's hexes can be taken.",
-  factor = function(attacker, defender) return attacker._enemies and attacker._enemies[defender.id] and 1 or 0 end,
-}
 
 define.advantage "war_allies" { doc = "The others on its side of a war.", value = function(empire, world)
   if not empire._enemies then return 0 end

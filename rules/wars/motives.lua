@@ -1,6 +1,6 @@
 -- Why rulers go to war. Each motive is a fact about a province that the defender owns, or has a part of.
 
-local GRUDGE_TURNS, CLAIM_TURNS, HUNGER_TURNS = 80, 15, 5
+local GRUDGE_TURNS, HUNGER_TURNS = 80, 5
 
 ---@param world World
 ---@param province Entry.provinces
@@ -51,7 +51,7 @@ define.war_motive "deposit" {
   names = { "{province} War", "War for the Riches of {province}" },
   holds = owned(function(_, defender, province, world)
     if not defined("layer", "resource") then return false end
-    local deposits = world:cells(world.amount:gt(0)):where(world.province:is(province.id) & world.empire:is(defender.id))
+    local deposits = world:cells(world.province:is(province.id) & world.empire:is(defender.id) & world.amount:gt(0))
     for name in pairs(deposits:tally(world.resource)) do
       local resource = name ~= "none" and rules.resource[name]
       if resource and resource.class == "strategic" and resource.historical then return { resource = resource } end
@@ -66,15 +66,6 @@ define.war_motive "port" {
     local town = chief_town(world, province, defender)
     return town and world.by_sea[town.cell] and { town = town.id }
   end),
-}
-
-define.war_motive "claim" {
-  doc = "The defender's line has lately ended, and the two houses were joined by marriage.", weight = 30,
-  names = "War of the {defender} Succession",
-  holds = function(attacker, defender, _, world)
-    local claim = attacker._claim
-    return claim and claim.empire == defender.id and world.turn - claim.turn <= CLAIM_TURNS and { because = claim.event }
-  end,
 }
 
 define.war_motive "famine" {
@@ -92,7 +83,8 @@ define.war_motive "enclave" {
   doc = "The defender holds a part of the attacker's own province.", weight = 0.6,
   names = "{defender} War",
   holds = function(attacker, defender, province, world)
-    return province.empire == attacker.id and world:cells(world.province:is(province.id)):count(world.empire:is(defender.id)) > 0
+    return province.empire == attacker.id
+      and world:count(world.province:is(province.id) & world.empire:is(defender.id)) > 0
   end,
 }
 
@@ -102,5 +94,10 @@ define.war_motive "ambition" {
   holds = owned(function(attacker, defender) return attacker.size >= 2 * defender.size end),
 }
 
+-- These follow from events: see diplomacy.lua.
+define.war_motive "claim" {
+  doc = "The defender's line has just ended, and the two houses were joined by marriage.",
+  names = "War of the {defender} Succession",
+}
 define.war_motive "revolt" { doc = "The defender has just broken from the attacker.", names = "{defender} Revolt" }
 define.war_motive "independence" { doc = "The attacker was the defender's vassal.", names = "{attacker} Rising" }

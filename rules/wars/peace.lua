@@ -50,41 +50,57 @@ local function choose_cessions(occupations, side, most)
   return takers, ceded
 end
 
+---Ceded provinces pass whole to their takers, and the other occupied hexes go back to their owners.
+---@param world World
+---@param occupations Occupation[]
+---@param takers table<integer, Empire>
+---@return table<integer, Cells> lands that each empire is to have, by its id
+---@return integer hexes in the ceded provinces
+local function settle_lands(world, occupations, takers)
+  local rows = {}
+  for _, occupation in ipairs(occupations) do
+    local province = occupation.province
+    local keeper = takers[province.id] and takers[province.id].id or province.empire
+    rows[#rows + 1] = { from = province.id, to = occupation.holder.id, value = keeper }
+    rows[#rows + 1] = takers[province.id] and { from = province.id, to = province.empire, value = keeper }
+  end
+  if #rows == 0 then return {}, 0 end
+  local keeper = world:lookup_pairs("peace", rows):at(world.province, world.empire)
+  local cells = world:cells(world.empire:gt(0) & keeper:gt(0))
+  return cells:group(keeper), cells:count(keeper:ne(world.province:field("empire")))
+end
+
 ---@param world World
 ---@param war War
 ---@param cause string
 ---@param because? integer
 ---@return Treaty
 function peace.make(world, war, cause, because)
-  local t, scale, rng = tuning.wars, world:empire_scale(), world:rng("peace", war.id)
-  local score = math.abs(war._score) / scale
-  local side = score >= t.least_score and score > 0 and (war._score > 0 and 1 or -1) or nil
+  local t, rng = tuning.wars, world:rng("peace", war.id)
+  local score = math.abs(war._score) / world:empire_scale()
+  local side = score >= t.least_score and (war._score > 0 and 1 or -1) or nil
   local leaders = { [1] = world.empires[war.attackers[1]], [-1] = world.empires[war.defenders[1]] }
   local agreed = { war = war, winner = leaders[side or 1], loser = leaders[-(side or 1)], score = score, terms = {} }
-  local occupations, hexes = occupations_of(world, war), 0
+  local occupations = occupations_of(world, war)
   local takers, ceded = choose_cessions(occupations, side, math.ceil(score / t.hexes_per_province))
+  local lands, hexes = settle_lands(world, occupations, takers)
   for _, term in ipairs(side and rules.peace_term or {}) do
     agreed.terms[#agreed.terms + 1] = term.applies(agreed, world, rng) and term.name or nil
-  end
-  for id, taker in pairs(takers) do
-    hexes = hexes + world:cells(world.province:is(id)):count(world.empire:is(world.provinces[id].empire) | world.empire:is(taker.id))
   end
   local seat = world.provinces[ceded[1] or war.goal]
   local treaty = treaties.add(world, "peace", agreed.winner, agreed.loser, {
     war = war.id, terms = agreed.terms, provinces = ceded, cell = seat and seat.cell,
-    name = seat and ("Peace of %s of %d"):format(seat.name, world.turn), _named_after = seat and { "provinces", seat.id },
+    name = seat and ("Peace of %s of %d"):format(seat.name, world.turn),
+    _named_after = seat and { "provinces", seat.id },
   })
   war.treaty = treaty.id
   wars.finish(world, war, not side and "draw" or side > 0 and "victory" or "defeat", side, {
     outcome = "peace", treaty = treaty.id, reason = cause, because = because, hexes = hexes, ceded = ceded,
     terms = agreed.terms, cell = treaty.cell,
   })
-  for _, occupation in ipairs(occupations) do
-    local province, holder = occupation.province, occupation.holder
-    local keeper = takers[province.id] or world.empires[province.empire]
-    if keeper and not keeper.fell then
-      world:give_province(province, keeper, { province.empire or holder.id, holder.id }, "treaty")
-    end
+  for id, taker in pairs(takers) do world:give_province(id, taker) end
+  for id, cells in pairs(lands) do
+    if not world.empires[id].fell then world:give_land(cells, id, "treaty") end
   end
   for _, name in ipairs(agreed.terms) do
     if not (agreed.winner.fell or agreed.loser.fell) then rules.peace_term[name].impose(agreed, world) end

@@ -1,4 +1,4 @@
--- Signs and ends treaties. Each living empire has the ids of its own in `_treaties`.
+-- Signs and ends treaties. Each living empire has the ids of its own in `_treaties`, and a vassal's is `_homage`.
 local treaties = {}
 
 define.treaty_kind "peace" { doc = "A truce after a war.", years = { 12, 24 } }
@@ -38,8 +38,10 @@ end
 ---@param kind? string by default, any that keeps them from war
 ---@return Treaty?
 function treaties.between(world, a, b, kind)
-  for _, treaty in ipairs(treaties.of(world, a, kind)) do
-    if treaties.other(treaty, a.id) == b.id and (kind or rules.treaty_kind[treaty.kind].binds) then return treaty end
+  for _, id in ipairs(a._treaties or {}) do
+    local treaty = world.treaties[id]
+    local fits = treaties.other(treaty, a.id) == b.id and (treaty.kind == kind or not kind)
+    if fits and (kind or rules.treaty_kind[treaty.kind].binds) then return treaty end
   end
 end
 
@@ -48,9 +50,8 @@ end
 ---@return Empire? lord
 ---@return Treaty?
 function treaties.lord_of(world, empire)
-  for _, treaty in ipairs(treaties.of(world, empire, "vassalage")) do
-    if treaty.parties[2] == empire.id then return world.empires[treaty.parties[1]], treaty end
-  end
+  local treaty = world.treaties[empire._homage]
+  if treaty then return world.empires[treaty.parties[1]], treaty end
 end
 
 ---Lists a treaty, and tells nobody.
@@ -69,6 +70,7 @@ function treaties.add(world, kind, a, b, fields)
     treaty.ended = world.turn
     return treaty
   end
+  if kind == "vassalage" then b._homage = treaty.id end
   for _, party in ipairs { a, b } do
     party._treaties = party._treaties or {}
     table.insert(party._treaties, treaty.id)
@@ -98,6 +100,7 @@ end
 function treaties.finish(world, treaty, cause)
   if treaty.ended or treaty.forgotten then return end
   treaty.ended = world.turn
+  if treaty.kind == "vassalage" then world.empires[treaty.parties[2]]._homage = nil end
   for _, id in ipairs(treaty.parties) do
     local ids = world.empires[id]._treaties
     for place = #ids, 1, -1 do

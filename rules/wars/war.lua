@@ -40,8 +40,8 @@ end
 ---@param id integer
 ---@return integer? side 1 for an attacker, and -1 for a defender
 function wars.side_of(war, id)
-  for side, ids in pairs { [1] = war.attackers, [-1] = war.defenders } do
-    for _, other in ipairs(ids) do
+  for side = 1, -1, -2 do
+    for _, other in ipairs(side > 0 and war.attackers or war.defenders) do
       if other == id then return side end
     end
   end
@@ -128,14 +128,12 @@ local function christen(world, war, namesakes)
   local patterns = defined("war_motive", war.motive) and rules.war_motive[war.motive].names or { "{defender} War" }
   local pattern = world:rng("war name", war.id):pick(patterns)
   if not namesakes[pattern:match("{(%l+)}") or "defender"] then pattern = "{defender} War" end
-  local stem, number = pattern:gsub("{(%l+)}", function(key)
-    war._named_after = { key == "province" and "provinces" or "empires", namesakes[key].id }
-    return namesakes[key].name
-  end), 1
-  for _, other in world.wars:each() do
-    if other._stem == stem then number = other._number + 1 end
-  end
-  war._stem, war._number = stem, number
+  local key = pattern:match("{(%l+)}") or "defender"
+  local namesake = namesakes[key] --[[@as table]]
+  local stem, counts = pattern:gsub("{%l+}", function() return namesake.name end), namesake._wars_named or {}
+  local number = (counts[pattern] or 0) + 1
+  counts[pattern], namesake._wars_named = number, counts
+  war._named_after = { key == "province" and "provinces" or "empires", namesake.id }
   war.name = ORDINALS[number] and ORDINALS[number] .. stem or ("%s of %d"):format(stem, world.turn)
 end
 

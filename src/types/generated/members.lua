@@ -149,7 +149,7 @@
 ---@field found_province fun(self: World, ...: any): ...any
 ---world:provinces_of(empire) returns a new array of its provinces.
 ---@field provinces_of fun(self: World, ...: any): ...any
----world:give_province(province, empire, from, cause) gives it the province, and the hexes there of those in `from`.
+---world:give_province(province, empire) makes it the owner. No hex changes hands: `cede` does both.
 ---@field give_province fun(self: World, ...: any): ...any
 ---world:declare_war(a, b, { motive, province }) returns the war, or nil and why not. It ends their treaties.
 ---@field declare_war fun(self: World, ...: any): ...any

@@ -169,7 +169,6 @@
 ---| "plain"|"farming"|"industrial"
 
 ---@alias Name.ConquestOdds string
----| "war_declared"
 
 ---@alias Name.Government string
 ---| "monarchy"|"republic"|"horde"|"clans"|"confederacy"
@@ -190,7 +189,7 @@
 ---| "old"|"brief"|"peaceful"|"seafarer"|"convert"|"afflicted"|"loser"|"exile"|"conqueror"|"great"|"last"
 
 ---@alias Name.WarMotive string
----| "kin"|"faith"|"lost_province"|"deposit"|"port"|"claim"|"famine"|"enclave"|"ambition"|"revolt"|"independence"
+---| "kin"|"faith"|"lost_province"|"deposit"|"port"|"famine"|"enclave"|"ambition"|"claim"|"revolt"|"independence"
 
 ---@alias Name.PeaceTerm string
 ---| "submission"|"vassalage"|"tribute"

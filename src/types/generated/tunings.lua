@@ -534,6 +534,7 @@
 ---@field most_allies any
 ---@field most_listed any
 ---@field most_wars any
+---@field protection any
 ---@field quarrels any
 ---@field risings any
 ---@field suppression any
