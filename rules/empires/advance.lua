@@ -7,7 +7,8 @@ local register = require "empires.register"
 local scale = require "empires.scale"
 local survey = require "empires.survey"
 
-local SETTLED = 0.95 -- from this share of the land on, what is left is not worth rounds of its own
+local SETTLED = 0.95      -- from this share of the land on, what is left is not worth rounds of its own
+local LATE_JUMP_TURNS = 5 -- between jumps from then on, where wars make their own landings
 
 ---@param world World
 ---@param jumpers Cells
@@ -84,34 +85,45 @@ local function take_stock(world, living)
   return world:empire_share(hexes + (register.state(world).waste or 0)), has_passive
 end
 
+---@param world World
+---@param terms Terms
+---@param living Empire[]
+---@param border Cells
+---@param rng Rng
+---@return Bids? jumps
+---@return table[] landings
+local function jump(world, terms, living, border, rng)
+  local jumpers, target = moves.jumpers(world, rng)
+  if #jumpers == 0 then return nil, {} end
+  if #rules.conquest_odds > 0 and not defined("family", "wars") then
+    terms.odds = odds.now(world, living, border, jumpers:transfers(world.empire, world.empire:at(target)))
+  end
+  return moves.jumps(world, terms, jumpers, target), landings_of(world, jumpers, target)
+end
+
 define.system "empire_advance" {
   doc = "Each owned hex may try for a neighbour, or for a hex further off.",
   after = "empire_strength",
   run = function(world, rng)
     ledger.reconcile(world)
-    local t, living = tuning.empires, register.living(world)
+    local t, living, has_wars = tuning.empires, register.living(world), defined("family", "wars")
     if #living == 0 then return end
     local settled, has_passive = take_stock(world, living)
     -- On a large map a hex has more than one try in a turn, so they are made in rounds.
     local tries = clamp(t.spread_chance, 0, 1) * (1 - clamp(t.jump_share, 0, 1)) * scale(world)
     local fights = tries * clamp(t.fight_chance, 0, 1)
     local rounds, fight_rounds = math.max(1, math.ceil(tries)), math.max(1, math.ceil(fights))
-    if defined("family", "wars") then fights, fight_rounds = math.min(fights * tuning.wars.fight_factor, 1), 1 end
-    local jumpers, target = moves.jumpers(world, rng)
+    if has_wars then fights, fight_rounds = math.min(fights * tuning.wars.fight_factor, 1), 1 end
+    local jumps_are_due = not has_wars or settled < SETTLED or world.turn % LATE_JUMP_TURNS == 0
     for round = 1, settled < SETTLED and rounds or fight_rounds do
-      local border, landings = survey.border(world), {}
-      local invasions = round == 1 and #rules.conquest_odds > 0 and not defined("family", "wars")
-        and jumpers:transfers(world.empire, world.empire:at(target)) or nil
-      local terms = { odds = odds.now(world, living, border, invasions), has_passive = has_passive }
+      local border, landings, jumps = survey.border(world), {}, nil
+      local terms = { odds = odds.now(world, living, border), has_passive = has_passive }
       local fighting = round <= fight_rounds and fights / fight_rounds or 0
       local bids = moves.steps(world, terms, border, "empires.step" .. round, tries / rounds, fighting)
-      if round == 1 then
-        if #jumpers > 0 then
-          bids, landings = bids .. moves.jumps(world, terms, jumpers, target), landings_of(world, jumpers, target)
-        end
-        if t.siege_turns >= 1 and world.turn % math.floor(t.siege_turns) == 0 then
-          bids = bids .. moves.sieges(world, terms, border)
-        end
+      if round == 1 and jumps_are_due then jumps, landings = jump(world, terms, living, border, rng) end
+      if jumps then bids = bids .. jumps end
+      if round == 1 and t.siege_turns >= 1 and world.turn % math.floor(t.siege_turns) == 0 then
+        bids = bids .. moves.sieges(world, terms, border)
       end
       if #bids > 0 then award(world, bids, landings) end
     end

@@ -67,7 +67,7 @@ end
 ---@param terms Terms
 ---@param home Expr cell
 ---@param prize Expr cell
----@return Expr|number factor
+---@return Expr factor
 local function by_rules(world, terms, home, prize)
   local winner = world.empire:at(home)
   local factor = terms.odds(winner, world.empire:at(prize))

@@ -33,7 +33,9 @@ local function meetings(world, living, border, jumps)
     return table.move(jumps or {}, 1, #(jumps or {}), #found + 1, found)
   end
   for _, empire in ipairs(living) do
-    for enemy in pairs(empire._enemies or {}) do found[#found + 1] = { from = empire.id, to = enemy } end
+    if empire._enemies then
+      for enemy in pairs(empire._enemies) do found[#found + 1] = { from = empire.id, to = enemy, value = 1 } end
+    end
   end
   return found
 end
@@ -51,7 +53,7 @@ local function even(winner) return winner:gt(0) * 1 end
 function odds.now(world, living, border, jumps)
   if #rules.conquest_odds == 0 and not defined("family", "wars") then return even end
   local rows, empires = meetings(world, living, border, jumps), world.empires
-  for _, row in ipairs(rows) do
+  for _, row in ipairs(#rules.conquest_odds > 0 and rows or {}) do
     local attacker, defender = empires[row.from], empires[row.to]
     row.value = attacker and defender and odds.of(world, attacker, defender) or 0
   end

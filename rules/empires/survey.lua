@@ -20,11 +20,6 @@ function survey.is_due(world)
   return (world.turn - 1) % math.max(round(turns), 1) == 0
 end
 
-define.action "empire_survey_is_due" {
-  doc = "world:empire_survey_is_due() says whether this is one of the turns on which holdings are counted.",
-  run = survey.is_due,
-}
-
 ---Follows scripts that raise or sink land.
 ---@param world World
 function survey.land(world)

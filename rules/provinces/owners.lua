@@ -2,7 +2,8 @@
 local arguments = require "common.arguments"
 local division = require "provinces.division"
 
-local SEAT_TURNS = 25 -- between looks for each province's chief town
+local COUNT_TURNS = 10 -- between counts of who holds what
+local SEAT_TURNS = 50  -- between looks for each province's chief town
 
 ---@param world World
 ---@param province Entry.provinces
@@ -66,12 +67,24 @@ define.system "province_census" {
   run = function(world)
     local is_new = not world.state._land_is_divided
     if is_new then division.run(world) end
-    if is_new or world:empire_survey_is_due() then count_holders(world) end
+    if is_new or world.turn % COUNT_TURNS == 1 then count_holders(world) end
     if world.turn % SEAT_TURNS == 0 and defined("family", "towns") then move_seats(world) end
   end,
 }
 
-define.hook "_split_provinces" { on = "empire_split", run = count_holders }
+define.hook "_split_provinces" {
+  doc = "Rebels own the provinces of which they have taken the most.",
+  on = "empire_split",
+  run = function(world, event)
+    local kept = world:cells(world.empire:is(event.rival)):tally(world.province)
+    for id, hexes in pairs(world:cells(world.empire:is(event.empire)):tally(world.province)) do
+      local province = world.provinces[id]
+      if province and province.empire == event.rival and hexes > (kept[id] or 0) then
+        world:give_province(province, event.empire)
+      end
+    end
+  end,
+}
 
 define.action "provinces_of" {
   doc = "world:provinces_of(empire) returns a new array of its provinces.",

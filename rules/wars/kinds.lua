@@ -50,8 +50,8 @@ define.kind "treaty_kind" { doc = "A kind of treaty.", fields = {
 
 define.tuning "wars" {
   doc = "How wars begin and end. Chances are for a year, and hexes are those of the default map.",
-  fight_factor = ranged(11, 0, 1000),    -- times the chance of a fight, on a front
-  quarrels = ranged(0.06, 0, 1),         -- that a realm of one province looks for a war. A larger one does so more often
+  fight_factor = ranged(9, 0, 1000),     -- times the chance of a fight, on a front
+  quarrels = ranged(0.05, 0, 1),         -- that a realm of one province looks for a war. A larger one does so more often
   misjudgement = ranged(0.3, 0, 10),     -- of its own strength, either way
   most_wars = ranged(2, 1, 100, "whole"), -- that a ruler chooses to lead at once
   weariness = ranged(0.012, 0, 1),       -- times its years: that a war ends
@@ -70,7 +70,7 @@ define.tuning "wars" {
   unions = ranged(0.4, 0, 1),            -- that a larger realm inherits one whose line has ended, if they are so joined
   risings = ranged(0.25, 0, 1),          -- that a vassal rises, once it is the stronger
   annexation = ranged(0.04, 0, 1),       -- that a lord takes one over; both of these are for five years
-  protection = ranged(0.06, 0, 1),       -- that a free city joins a great neighbour that has its eye on it
+  protection = ranged(0.15, 0, 1),       -- that a free city joins a great neighbour that has its eye on it
   suppression = ranged(0.6, 0, 1),       -- that an empire makes war on those who break from it
   most_listed = ranged(3000, 1, 1e7, "whole"), -- of wars, and of treaties; beyond this, the older half are forgotten
 }

@@ -126,8 +126,6 @@
 ---@field empire_scale fun(self: World, ...: any): ...any
 ---world:empire_share(hexes) returns the share of all the land, from 0 to 1, that a realm of this size holds.
 ---@field empire_share fun(self: World, ...: any): ...any
----world:empire_survey_is_due() says whether this is one of the turns on which holdings are counted.
----@field empire_survey_is_due fun(self: World, ...: any): ...any
 ---world:at_war(a, b) says whether two empires are at war with each other.
 ---@field at_war fun(self: World, ...: any): ...any
 ---world:empire_wars(empire) returns the open wars that it is winning, by the rival's id. Do not change them.

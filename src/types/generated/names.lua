@@ -38,9 +38,9 @@
 ---@alias Name.Action string
 ---| "reshape_land"|"add_relief"|"coin_name"|"name_settlement"|"found_culture"|"change_tiles"|"play_card"
 ---| "set_tile"|"start_disaster"|"add_houses"|"found_village"|"found_town"|"strike_town"|"routes_of"|"move_capital"
----| "empires_living"|"empire_scale"|"empire_share"|"empire_survey_is_due"|"at_war"|"empire_wars"|"give_land"
----| "attack"|"found_empire"|"split_empire"|"empire_advantages"|"ruler_of"|"found_province"|"provinces_of"
----| "give_province"|"declare_war"|"make_peace"|"make_treaty"|"end_treaty"|"cede"|"annex"
+---| "empires_living"|"empire_scale"|"empire_share"|"at_war"|"empire_wars"|"give_land"|"attack"|"found_empire"
+---| "split_empire"|"empire_advantages"|"ruler_of"|"found_province"|"provinces_of"|"give_province"|"declare_war"
+---| "make_peace"|"make_treaty"|"end_treaty"|"cede"|"annex"
 
 ---@alias Name.Layer string
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
