@@ -10,7 +10,7 @@ local LETTER = "[%w\128-\255]"
 ---@return integer? first, integer? last where the name first stands by itself
 function names.find(text, name)
   if text == name then return 1, #text end
-  local first = 0
+  local first = 0 ---@type integer?
   while type(name) == "string" and name ~= "" and first do
     first = text:find(name, first + 1, true)
     local last = first and first + #name - 1

@@ -227,7 +227,7 @@ describe("exports of a mod's names", function()
       define.layer "guild" { type = "integer", min = 0, max = 9, list = "guilds" }
       define.line "errands" { list = "guilds", path = "path", color = "#102030", legend = "Errand" }
       define.stage "guilds" { after = "biomes", run = function(world)
-        world.guilds:add { name = "Dyers", path = { 81, 80, 119, 118 } }
+        world.guilds:add { name = "Dyers", path = { 81, 80, 119, 118 }, opened = 0 }
         world.guilds:add { name = "Gone", path = { 5, 6 }, closed = 0 }
         world.guild[81] = 1
       end }]], "csv,geojson")
@@ -243,7 +243,7 @@ describe("exports of a mod's names", function()
     assert.equal("81", csv:match("\n(%d+),[^\n]*,Dyers,"))
     assert.equal("Dyers", features("territories.geojson", "guild")[1].properties.name)
     local errands = features("lines.geojson", "errands")
-    assert.same({ 1, "#102030" }, { #errands, errands[1].properties.color })
+    assert.same({ 1, "#102030", 0 }, { #errands, errands[1].properties.color, errands[1].properties.since })
     assert.equal(2, #errands[1].geometry.coordinates, "the path is cut at the seam")
   end)
 

@@ -23,7 +23,7 @@ local function table_or_empty(value)
   return type(value) == "table" and value or {}
 end
 
----@alias Found table<string, [integer, integer, any][]> by field, the turn, id and earlier value of each change
+---@alias Found table<string, table[]> by field, the turn, id and earlier value of each change, and its `place`
 
 ---@param found Found
 ---@param field string

@@ -8,7 +8,7 @@ return {
   ["chronicle/look/book.lua"] = "0a623a0357a497eb",
   ["chronicle/look/choose.lua"] = "797aa58f804f852d",
   ["chronicle/mod.json"] = "69634b689d9ea106",
-  ["chronicle/names.lua"] = "29552d5d9ae2d957",
+  ["chronicle/names.lua"] = "3aa29d3f24ebbec3",
   ["chronicle/realms.lua"] = "0569c3992bb4b531",
   ["chronicle/record.lua"] = "5ae87a157b5a91da",
   ["chronicle/tales/births.lua"] = "345483645d80d863",

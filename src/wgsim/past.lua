@@ -55,7 +55,7 @@ local function recorded_list(world, store, gaps)
   for key, field in pairs(store.declared) do
     local sizes = field.counts and world.all:tally(world[field.counts.name])
     for id in pairs(sizes or {}) do count = math.max(count, id) end
-    for id, fields in pairs(sizes and by_id or {}) do fields[key] = sizes[id] or 0 end
+    for id, fields in pairs(sizes and by_id or {}) do fields[key] = sizes and sizes[id] or 0 end
   end
   for _, id in ipairs(stable.keys(by_id)) do
     remembered[#remembered + 1], count = entries.read_only(by_id[id]), math.max(count, id)
@@ -141,7 +141,8 @@ function past.visit(world, visit)
     for _, reel in ipairs(played.reels) do members[reel.recording.name] = reel.layer end
     for _, rule in ipairs(world._ruleset.lists.list) do
       local store, copies = world._private.stores[rule.name], world._private.list_copies[rule.name] or {}
-      members[rule.name] = store and recorded_list(world, store, gaps) or plain_list(present[rule.name], copies, turn)
+      local list = present[rule.name] --[[@as table[] ]]
+      members[rule.name] = store and recorded_list(world, store, gaps) or plain_list(list, copies, turn)
     end
     for _, rule in ipairs(world._ruleset.lists.layer) do
       if rule.export and rule.value and not rule.changes and replay.reads_any(world[rule.name], held) then

@@ -13,7 +13,7 @@ end
 
 ---@param name string
 ---@param ids Expr
----@param entries table[]
+---@param entries List
 ---@return Column
 local function names_column(name, ids, entries)
   local quoted = {}

@@ -16,6 +16,7 @@ local lines = {}
 ---@class LinePath
 ---@field id integer the entry's place in its list
 ---@field entry table
+---@field from integer? the turn when it began
 ---@field cells integer[]
 ---@field look LineLook
 
@@ -76,7 +77,8 @@ function lines.paths(world, line, turn)
     for id, entry in world[line.list]:each() do
       local cells = lifetime.holds(entry, turn) and lines.cells(world, line, entry)
       local look = cells and lines.look(line, entry, world)
-      if look then paths[#paths + 1] = { id = id, entry = entry, cells = cells, look = look } end
+      paths[#paths + 1] = look and { id = id, entry = entry, from = lifetime.of(entry), cells = cells, look = look }
+        or nil
     end
   end
   return paths

@@ -54,7 +54,7 @@ local function add_list_sites(page, mark, data)
       spans:stop_at(gone)
       local cell = turn < (gone or math.huge) and entry.cell
       local look = cell and look_of(world, rule, entry)
-      return look and site_of(cell, look)
+      return cell and look and site_of(cell, look)
     end
   end
   local plain = { symbol = mark.symbol, color = mark.color, size = mark.size, legend = mark.legend }

@@ -13,7 +13,7 @@ function starts.describe(page)
   local rows = defined("json_key", "fairness") and rules.json_key.fairness.value(page.world).starts
   for index, name in ipairs(rows and MEASURES or {}) do
     local values = {}
-    for row, id in ipairs(page.kept.starts.ids) do values[row] = rows[id] and rows[id][name] or false end
+    for row, id in ipairs(page.kept.starts.ids) do values[row] = rows and rows[id] and rows[id][name] or false end
     measures[index] = { name = name, values = values }
   end
   local counted = { { layer = "resource", amounts = layers:named("amount") }, { layer = "terrain" },

@@ -38,9 +38,8 @@ end
 local Plain = { each = ipairs }
 local PLAIN_METATABLE = { __index = Plain, __metatable = false }
 
----@generic T: table
----@param entry T
----@return T
+---@param entry table
+---@return table
 function Plain:add(entry)
   check_is_table(entry)
   if #self >= MAX_PLAIN_LENGTH then errors.raise("a list may hold at most %d entries", MAX_PLAIN_LENGTH) end
@@ -76,7 +75,8 @@ end
 local Recorded = {}
 local RECORDED_METHODS = { __index = Recorded }
 
----@return fun(): integer?, table? iterator over the ids and entries that are not forgotten
+---@return function iterator over the ids and entries that are not forgotten
+---@return any ...
 function Recorded:each()
   local shelf = metatable_of(self)
   local remembered, place = shelf.remembered, 0
