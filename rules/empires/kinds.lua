@@ -62,7 +62,9 @@ define.event "town_taken" { doc = "An `empire` took the town at `cell` from a `r
 define.event "capital_lost" {
   doc = "An `empire` lost its capital `city` to `rival`, and moved. `cause` is war, treaty, split, splinter or script.",
 }
-define.event "empire_fell" { doc = "An `empire` lost its last hex, `cell`, to `rival`. `cause` is war, treaty or script." }
+define.event "empire_fell" {
+  doc = "An `empire` lost its last hex, `cell`, to `rival`. `cause` is war, treaty or script.",
+}
 define.event "empire_restored" { doc = "A script gave land to an `empire` that had fallen." }
 
 define.tuning "empire_titles" {

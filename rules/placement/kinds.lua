@@ -102,7 +102,7 @@ define.kind "resource" {
     class = { type = "choice", values = { "strategic", "luxury", "bonus" }, doc = "Which steps place it." },
     color = { type = "color", default = "#888888", doc = "The colour of its mark." },
     title = title,
-    historical = { type = "boolean", default = true, doc = "Whether history knows it: towns trade it, and it arms empires." },
+    historical = { type = "boolean", default = true, doc = "Whether towns trade it, and it arms empires." },
     letters = { type = "string", optional = true, doc = "On its mark; by default the first two of its name." },
     on = { type = "list", of = "condition", default = {}, doc = "Where it may lie, best first." },
     becomes = { type = "list", of = change, default = {}, doc = "Changes to the hex under it, made in order." },

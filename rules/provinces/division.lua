@@ -73,7 +73,11 @@ function division.run(world)
   end
   for _, cells in pairs(world:cells(is_free):group(world.landmass)) do
     local beside = commonest(cells:expand():tally(world.province))
-    if beside then cells:set(world.province, beside) else found(world, cells, { cell = cells:best(world.population) }) end
+    if beside then
+      cells:set(world.province, beside)
+    else
+      found(world, cells, { cell = cells:best(world.population) })
+    end
   end
   find_neighbors(world)
   world.state._land_is_divided = true

@@ -90,7 +90,9 @@ define.action "provinces_of" {
   doc = "world:provinces_of(empire) returns a new array of its provinces.",
   run = function(world, given)
     local empire, found = arguments.entry(world, "empires", given), {}
-    for _, province in world.provinces:each() do found[#found + 1] = province.empire == empire.id and province or nil end
+    for _, province in world.provinces:each() do
+      if province.empire == empire.id then found[#found + 1] = province end
+    end
     return found
   end,
 }

@@ -8,8 +8,9 @@ define.list "rulers" {
     name = "string", title = { type = "string", doc = "The name, and after the reign any epithet." },
     empire = { list = "empires", required = true }, traits = "table", began = "integer", ended = "integer",
     dynasty = { type = "string", name_of = function(ruler, world) return world.rulers[ruler._founder] end },
-    fate = { type = "string", doc = "How the reign ended: death, election, no_heir, overthrow or fall." }, epithet = "rule",
-    born = "integer", sex = { type = "string", doc = "female or male." }, parent = { list = "rulers" },
+    fate = { type = "string", doc = "How the reign ended: death, election, no_heir, overthrow or fall." },
+    epithet = "rule", born = "integer", sex = { type = "string", doc = "female or male." },
+    parent = { list = "rulers" },
     _founder = { list = "rulers", doc = "The first of its dynasty." },
   },
 }

@@ -53,7 +53,8 @@ end
 ---@return integer years that one who is crowned now will reign, unless overthrown
 function lives.reign(world, empire, born, rng)
   local t, years = tuning.rulers, stretch(world, empire)
-  local age, old = (world.turn - born) / years, (rng:number(OLD_AGE[1], OLD_AGE[2]) + rng:number(OLD_AGE[1], OLD_AGE[2])) / 2
+  local age = (world.turn - born) / years
+  local old = (rng:number(OLD_AGE[1], OLD_AGE[2]) + rng:number(OLD_AGE[1], OLD_AGE[2])) / 2
   local left = math.min(math.max(old - age, rng:number(1, 9)), OLDEST - age)
   if t.accidents > 0 then left = math.min(left, -math.log(1 - rng:number()) / t.accidents) end
   if rng:chance(t.first_years) then left = math.min(left, rng:number(0.5, 2.4)) end

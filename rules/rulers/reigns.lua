@@ -4,7 +4,7 @@ local lives = require "rulers.lives"
 
 local reigns = {}
 
-local NUMERALS = { { 100, "C" }, { 90, "XC" }, { 50, "L" }, { 40, "XL" }, { 10, "X" }, { 9, "IX" }, { 5, "V" }, { 4, "IV" }, { 1, "I" } }
+local NUMERALS = { { 10, "X" }, { 9, "IX" }, { 5, "V" }, { 4, "IV" }, { 1, "I" } }
 local MOST_FOREBEARS = 5 -- names that a dynasty goes on using
 local MOST_NAMESAKES = 18
 

@@ -26,7 +26,8 @@ define.action "declare_war" {
     local province = fields.province and arguments.entry(world, "provinces", fields.province)
     local a, b, problem = two_empires(world, first, second)
     if problem or wars.between(world, a, b.id) then return nil, problem or "they are at war already" end
-    return wars.declare(world, a, b, { cause = motive and motive.name or "script", province = province and province.id })
+    local data = { cause = motive and motive.name or "script", province = province and province.id }
+    return wars.declare(world, a, b, data)
   end,
 }
 

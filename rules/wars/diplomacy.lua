@@ -167,8 +167,8 @@ define.hook "war_revolts" {
     local empire, rebels = world.empires[event.rival], world.empires[event.empire]
     if event.cause == "script" or empire.passive or empire.fell or rebels.fell then return end
     if rng:chance(tuning.wars.suppression) and not wars.between(world, empire, rebels.id) then
-      local province = world.province[rebels.cell]
-      wars.declare(world, empire, rebels, { cause = "revolt", province = province > 0 and province or nil, because = event.id })
+      local province = world.provinces[world.province[rebels.cell]]
+      wars.declare(world, empire, rebels, { cause = "revolt", province = province and province.id, because = event.id })
     end
   end,
 }

@@ -44,14 +44,14 @@ define.kind "peace_term" { doc = "What the loser of a war may have to accept.", 
   impose = { type = "function", doc = "`impose(peace, world)` is called once the war is over." },
 } }
 define.kind "treaty_kind" { doc = "A kind of treaty.", fields = {
-  years = { type = "list", of = "integer", min = 2, max = 2, optional = true, doc = "The least and most that it lasts." },
+  years = { type = "list", of = "integer", min = 2, max = 2, optional = true, doc = "The least and the most." },
   binds = { type = "boolean", default = true, doc = "Whether it keeps the parties from choosing war on each other." },
 } }
 
 define.tuning "wars" {
   doc = "How wars begin and end. Chances are for a year, and hexes are those of the default map.",
   fight_factor = ranged(9, 0, 1000),     -- times the chance of a fight, on a front
-  quarrels = ranged(0.05, 0, 1),         -- that a realm of one province looks for a war. A larger one does so more often
+  quarrels = ranged(0.05, 0, 1),         -- that a realm of one province looks for a war; more for a larger one
   misjudgement = ranged(0.3, 0, 10),     -- of its own strength, either way
   most_wars = ranged(2, 1, 100, "whole"), -- that a ruler chooses to lead at once
   weariness = ranged(0.012, 0, 1),       -- times its years: that a war ends
@@ -78,12 +78,16 @@ define.tuning "wars" {
 define.event "war_declared" {
   doc = "An `empire` began a `war` on a `rival`, for a `province`. `cause` is its motive.",
 }
-define.event "war_joined" { doc = "An `empire` joined a `war` against a `rival`, for an `ally`. `cause` is a treaty's kind." }
+define.event "war_joined" {
+  doc = "An `empire` joined a `war` against a `rival`, for an `ally`. `cause` is a treaty's kind.",
+}
 define.event "battle" {
-  doc = "An `empire` beat a `rival` at a `place`, in a `war`. `cause` is first for the first, town for the fall of one, "
-    .. "turn if the front turned, or landing.",
+  doc = "An `empire` beat a `rival` at a `place`, in a `war`. `cause` is first for the first, town for the fall of "
+    .. "one, turn if the front turned, or landing.",
 }
 define.event "treaty_signed" {
   doc = "An `empire` and a `rival` signed a `treaty` of the kind `cause`. It may have a `reason`, and a `threat`.",
 }
-define.event "treaty_ended" { doc = "The `treaty` of an `empire` and a `rival` ended. `cause` is time, war, fall or script." }
+define.event "treaty_ended" {
+  doc = "The `treaty` of an `empire` and a `rival` ended. `cause` is time, war, fall or script.",
+}

@@ -22,11 +22,14 @@ define.peace_term "vassalage" {
   doc = "A far smaller realm, or a vassal that rose, does homage.",
   applies = function(peace, world, rng)
     local war = peace.war
-    if peace.terms[1] or treaties.lord_of(world, peace.loser) or treaties.lord_of(world, peace.winner) then return false end
+    local has_lord = treaties.lord_of(world, peace.loser) or treaties.lord_of(world, peace.winner)
+    if peace.terms[1] or has_lord then return false end
     if war.motive == "independence" then return peace.loser.id == war.attackers[1] end
     return peace.winner.size > 3 * peace.loser.size and losses(world, peace) >= 0.1 and rng:chance(0.6)
   end,
-  impose = function(peace, world) treaties.sign(world, "vassalage", peace.winner, peace.loser, { reason = "peace" }) end,
+  impose = function(peace, world)
+    treaties.sign(world, "vassalage", peace.winner, peace.loser, { reason = "peace" })
+  end,
 }
 
 define.peace_term "tribute" {

@@ -198,8 +198,8 @@ function wars.finish(world, war, outcome, side, data)
   for _, id in ipairs(war.attackers) do leave(world, war, world.empires[id]) end
   war.ended, war.outcome, war.winner = world.turn, outcome, leaders[side]
   data.margins, data.cause = wars.margins(war, side or 1)
-  data.war, data.empire, data.rival, data.cell = war.id, leaders[side or 1], leaders[-(side or 1)], data.cell or war.cell
-  data.since, data.last, data.result = war.began, war._last or world.turn, outcome
+  data.war, data.empire, data.rival = war.id, leaders[side or 1], leaders[-(side or 1)]
+  data.cell, data.since, data.last, data.result = data.cell or war.cell, war.began, war._last or world.turn, outcome
   data.hexes, data.cause = data.hexes or math.max(war._score * (side or 0), 0), side and data.cause or "stalemate"
   war._score, war._margins, war._gaining = nil, nil, nil
   world:emit("war_ended", data)

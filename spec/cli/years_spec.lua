@@ -4,7 +4,9 @@ local support = require("spec.support")
 
 local EXACT = {
   cultures = "name cell", places = "name title size vanished", rulers = "name title dynasty began ended",
-  empires = "name title cell capital size peak fell liege", towns = "name rank empire abandoned",
+  empires = "name title cell capital size peak fell government liege",
+  towns = "name rank empire abandoned", provinces = "name cell empire former neighbors",
+  wars = "name attackers defenders motive began ended outcome winner treaty", treaties = "kind parties signed ended",
   routes = "from to opened closed", faiths = "title towns ended", events = "turn text", leagues = "name size ended",
   starts = "id cell", city_states = "id cell", ruins = "id cell",
 }

@@ -41,7 +41,7 @@ describe("a family", function()
   for family, list in pairs {
     places = "places", placement = "starts", ecology = "tile", disasters = "disaster", villages = "village_type",
     towns = "towns", routes = "routes", empires = "empires", rulers = "rulers", faiths = "faiths", chronicle = "events",
-    import = "-",
+    provinces = "provinces", wars = "wars", import = "-",
   } do
     local function assert_lacks(json)
       local world = require("cjson").decode(json)

@@ -282,7 +282,7 @@
 ---@field class "strategic"|"luxury"|"bonus" # Which steps place it.
 ---@field color? string # The colour of its mark.
 ---@field doc? string # What it is for.
----@field historical? boolean # Whether history knows it: towns trade it, and it arms empires.
+---@field historical? boolean # Whether towns trade it, and it arms empires.
 ---@field letters? string # On its mark; by default the first two of its name.
 ---@field major? integer # Units in a strategic's major deposit.
 ---@field minimum? number # A strategic's least units for each player.
@@ -471,7 +471,7 @@
 ---@class Fields.TreatyKind
 ---@field binds? boolean # Whether it keeps the parties from choosing war on each other.
 ---@field doc? string # What it is for.
----@field years? integer|table # The least and most that it lasts.
+---@field years? integer|table # The least and the most.
 ---@class (partial) Changes.TreatyKind: Fields.TreatyKind
 
 ---@class Fields.Tale

@@ -3,6 +3,8 @@ local errors = require("wgsim.errors")
 local new_array = require("wgsim.world.array")
 local record = require("wgsim.rules.record")
 
+local MOST_ID = 2 ^ 23
+
 ---Each id that has a pair gets a slot, and a square of slots holds the numbers. Slot 0 is for all other ids.
 ---@class PairTable
 ---@field slots Array
@@ -38,13 +40,16 @@ return function(world, name, rows)
   for _, row in ipairs(rows) do
     for side = 1, 2 do
       local id = type(row) == "table" and (side == 1 and row.from or row.to)
-      if math.type(id) ~= "integer" or id < 0 then errors.raise("a pair has ids from and to, not %s", record.show(id)) end
+      if math.type(id) ~= "integer" or id < 0 or id > MOST_ID then
+        errors.raise("a pair has the ids from and to, not %s", record.show(id))
+      end
       if not slots[id] then count, slots[id], most_id = count + 1, count + 1, math.max(most_id, id) end
     end
   end
   local known = world._private.pair_tables[name]
   if not known or known.most_id <= most_id or known.side <= count then
-    known = setmetatable({ most_id = doubled_past(most_id, 256), side = doubled_past(count, 32), filled = {} }, METATABLE)
+    known = { most_id = doubled_past(most_id, 256), side = doubled_past(count, 32), filled = {} }
+    setmetatable(known, METATABLE)
     known.slots, known.square = new_array(world, known.most_id + 1), new_array(world, known.side * known.side)
     world._private.pair_tables[name] = known
   end
