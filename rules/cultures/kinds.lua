@@ -35,7 +35,7 @@ define.kind "culture_type" { doc = "A way of life, decided by where a culture be
   },
   titles = {
     type = "list", of = "string", min = 1, optional = true,
-    doc = "Each empire draws one, in place of its government's for all but a small realm. {name} stands for its name.",
+    doc = "Each empire draws one, in place of its government's. {name} stands for its name.",
   },
   great_title = { type = "string", optional = true, doc = "In place of the government's." },
   language = { type = "rule", of = "sound_family", weak = true, optional = true, doc = "By default, one is dealt." },

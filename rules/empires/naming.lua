@@ -73,7 +73,7 @@ function naming.follow_size(world, empire)
   empire._rank, empire.government = rank, empire.government or government_for(world, empire)
   if empire.title and (empire._named or not held or empire.great and rank == 3) then return end
   local kind, government, titles = naming.culture_type(world, empire), empire.government, tuning.empire_titles
-  local own = rank > 1 and kind and kind.titles and kind.titles[empire.id % #kind.titles + 1]
+  local own = kind and kind.titles and kind.titles[empire.id % #kind.titles + 1]
   naming.entitle(empire, empire.city_state and rank == 1 and titles.city_state or own
     or government and government.titles[rank] or titles.plain)
 end

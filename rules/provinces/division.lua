@@ -1,8 +1,6 @@
 -- Divides the land into provinces, each grown from a town or a good site for one.
 local arguments = require "common.arguments"
 
-local division = {}
-
 local SITES_PER_SEAT = 12 -- that are compared, about
 local STRAIT = 3          -- steps from the coast, within which a province may cross the water
 
@@ -58,7 +56,9 @@ end
 
 ---Gives a province to all land that has none.
 ---@param world World
-function division.run(world)
+---@return boolean whether anything has changed since the last time
+local function divide(world)
+  if world.state._land_is_divided then return false end
   local t, land = tuning.provinces, world.surface.land
   local is_free = land & world.province:is(0)
   local seats = choose_seats(world, world:cells(is_free))
@@ -81,6 +81,7 @@ function division.run(world)
   end
   find_neighbors(world)
   world.state._land_is_divided = true
+  return true
 end
 
 define.hook "_changed_provinces" {
@@ -106,4 +107,4 @@ define.action "found_province" {
   end,
 }
 
-return division
+return divide

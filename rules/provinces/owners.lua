@@ -1,6 +1,6 @@
 -- A province belongs to the empire that holds most of it, and only that one settles the rest.
 local arguments = require "common.arguments"
-local division = require "provinces.division"
+local divide = require "provinces.division"
 
 local COUNT_TURNS = 10 -- between counts of who holds what
 local SEAT_TURNS = 50  -- between looks for each province's chief town
@@ -63,12 +63,18 @@ end
 
 define.system "province_census" {
   doc = "Divides the land on the first turn, and finds who owns each province.",
-  before = "empire_strength",
+  after = "empire_strength", before = "empire_advance",
   run = function(world)
-    local is_new = not world.state._land_is_divided
-    if is_new then division.run(world) end
-    if is_new or world.turn % COUNT_TURNS == 1 then count_holders(world) end
+    if divide(world) or world.turn % COUNT_TURNS == 1 then count_holders(world) end
     if world.turn % SEAT_TURNS == 0 and defined("family", "towns") then move_seats(world) end
+  end,
+}
+
+define.hook "_late_provinces" {
+  doc = "A history that began without provinces has them before a mod edits it.",
+  on = "resumed",
+  run = function(world)
+    if world.turn > 0 and #world.provinces == 0 and divide(world) then count_holders(world) end
   end,
 }
 

@@ -45,5 +45,6 @@ define.tuning "rulers" {
 
 define.event "reign_ended" {
   doc = "A `ruler` of an `empire` gave way to an `heir`, having reigned `since` a turn. `cause` is death, election, "
-    .. "no_heir or overthrow. Only after a death is the heir of the same dynasty, as its `kin`: child or sibling.",
+    .. "no_heir or overthrow. Only after a death is the heir of the same dynasty, as its `kin`: child, sibling or "
+    .. "cousin.",
 }

@@ -29,12 +29,12 @@ function lives.stranger(world, empire, rng)
   return { born = world.turn - round(rng:number(ages[1], ages[2]) * stretch(world, empire)) }
 end
 
----The eldest child follows, however young. One who died before having any may leave a brother or a sister.
+---The eldest child follows, however young. One who had none leaves a brother, a sister or a cousin.
 ---@param world World
 ---@param empire Empire
 ---@param ruler Ruler
 ---@param rng Rng
----@return Birth? birth nil if the line has ended
+---@return Birth
 function lives.heir(world, empire, ruler, rng)
   local years = stretch(world, empire)
   local born = ruler.born or ruler.began - round(GROWN[1] * years)
@@ -43,7 +43,8 @@ function lives.heir(world, empire, ruler, rng)
   local parent, next_born = world.rulers[ruler.parent], born + math.ceil(rng:number(0.5, 6) * years)
   local is_possible = parent and parent.born and parent.ended and next_born <= parent.ended
     and next_born - parent.born <= (CHILDBEARING[2] + 6) * years
-  return is_possible and { born = next_born, parent = parent.id, kin = "sibling" } or nil
+  if is_possible then return { born = next_born, parent = parent.id, kin = "sibling" } end
+  return { born = lives.stranger(world, empire, rng).born, kin = "cousin" }
 end
 
 ---@param world World

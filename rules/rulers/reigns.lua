@@ -112,6 +112,17 @@ function reigns.finish(world, empire, ruler, fate)
   return reign
 end
 
+define.hook "_renamed_rulers" {
+  doc = "Heirs are no longer named after the name that a ruler had.",
+  on = "renamed",
+  run = function(world, event)
+    local forebears = event.list == "rulers" and world.empires[event.entry.empire]._forebears or {}
+    for place = #forebears, 1, -1 do
+      if forebears[place].name == event.former then table.remove(forebears, place) end
+    end
+  end,
+}
+
 define.hook "_deeds" {
   doc = "Counts the events of each reign, for its epithet.",
   on = { "war_ended", "colony_founded", "empire_great", "capital_lost", "town_stricken", "empire_converted" },

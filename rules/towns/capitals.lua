@@ -18,13 +18,14 @@ end
 ---@param world World
 local function seat_courts(world)
   local townsfolk, seats = world.townsfolk, {}
+  local builds = tuning.couplings.first_villages > 0 and defined("action", "found_village")
   for _, empire in ipairs(world:empires_living()) do
     local cell = empire.cell
     if townsfolk[cell] == 0 then
       local is_lost = world.town[cell] > 0 or world.tile[cell].destroys_villages
       local site = is_lost and new_seat(world, empire) or cell
       if site ~= cell then world:move_capital(empire, site) end
-      if townsfolk[site] == 0 and world.houses[site] == 0 then world:found_village(site) end
+      if builds and world.houses[site] == 0 then world:found_village(site) end
       if townsfolk[site] == 0 and world.houses[site] > 0 then founding.found(world, site) end
       cell = site
     end

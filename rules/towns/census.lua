@@ -49,7 +49,7 @@ end
 local function grow(world, cells)
   local t = tuning.towns
   local ids, houses = cells:values(world.town), cells:values(world.houses)
-  local food = cells:values(harvest(world):max(0.01) ^ t.food * towns.climate(world))
+  local food = cells:values((harvest(world):max(0.01) * towns.climate(world)) ^ t.food)
   local water = cells:values(1 + ((world.river / t.great_river_flux):min(1):sqrt() + world.by_sea / 2) * t.water)
   local trade = defined("layer", "trade") and cells:values(1 + world.trade * t.trade) or {}
   local owners = defined("family", "empires") and cells:values(world.empire) or {}

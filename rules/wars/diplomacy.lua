@@ -132,7 +132,7 @@ end
 
 define.system "war_councils" {
   doc = "Rulers declare wars and make alliances.",
-  after = "empire_strength", before = "empire_advance",
+  after = "province_census", before = "empire_advance",
   run = function(world, rng)
     local quarrels, alliances = tuning.wars.quarrels, tuning.wars.alliances
     for _, empire in ipairs(world:empires_living()) do

@@ -26,7 +26,7 @@ describe("the couplings", function()
     for name, value in env.pairs(env.tuning.couplings) do
       if type(value) == "number" and name ~= "id" then count = count + 1 assert.equal(0, value, name) end
     end
-    assert.equal(18, count)
+    assert.equal(19, count)
     for _, empire in ipairs(world.empires) do assert.is_nil(empire.city_state) end
   end)
 

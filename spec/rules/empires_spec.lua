@@ -165,7 +165,7 @@ end)
 describe("splits", function()
   it("cut an empire into two whole parts, and leave it its capital", function()
     for seed = 1, 6 do
-      local world = plain("30x20", "split_factor = 100", nil, seed)
+      local world = plain("30x20", "split_factor = 100", 'patch.tuning "rulers" { disputes = 0 }', seed)
       local parent = world:found_empire { cell = 0, cells = world.all }
       support.advance(world, 1)
       local child = world.empires[2]

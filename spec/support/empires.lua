@@ -14,9 +14,9 @@ empires.ALONE = [[
 
 local rulesets = {}
 
--- All land, with no cultures and no empires. Nothing happens there but what `tuning` turns on.
-function empires.plain(size, tuning, script, seed)
-  script = empires.ALONE .. [[
+local function plain(families, size, tuning, script, seed)
+  script = families .. empires.ALONE .. [[
+    remove.hook "town_capitals"
     patch.tuning "empires" {
       spread_chance = 0, splinter_chance = 0, jump_share = 0, split_factor = 0, fight_chance = 1, siege_turns = 0,
     }
@@ -25,9 +25,16 @@ function empires.plain(size, tuning, script, seed)
   local world, env = support.world {
     size = size, seed = seed, generate = false, set = { wrap = false }, ruleset = rulesets[script],
   }
-  world.surface, world.landmass, world.population = "land", 1, 5
+  world.surface, world.landmass, world.population, world.body_size = "land", 1, 5, world.cell_count
   return world, env
 end
+
+-- All land, with no cultures and no empires. Neighbours always fight, and nothing else happens but what `tuning`
+-- turns on.
+function empires.plain(...) return plain('remove.family "provinces"\n', ...) end
+
+-- The same, with provinces and wars.
+function empires.plain_at_peace(...) return plain("", ...) end
 
 -- A script that fixes the strengths, by id.
 function empires.strengths(list)

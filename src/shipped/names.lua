@@ -41,9 +41,9 @@ return {
   ["hook"] = [[ _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_provinces
     _changed_resistance _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages
     _edited_empires _eras _expired_treaties _first_places _great_disasters _last_empire_census _last_rulers
-    _moved_courts _renamed_in_chronicle _renamed_starts _renamed_towns _renamed_wars _split_provinces
-    _wars_of_the_fallen chronicle contagion disgrace founders prophets ruined_villages stricken_towns town_capitals
-    town_deaths town_ruins war_deaths war_dynasties war_revolts war_scores war_sieges]],
+    _late_provinces _moved_courts _renamed_in_chronicle _renamed_rulers _renamed_starts _renamed_towns _renamed_wars
+    _split_provinces _wars_of_the_fallen chronicle contagion disgrace founders prophets ruined_villages
+    stricken_towns town_capitals town_deaths town_ruins war_deaths war_dynasties war_revolts war_scores war_sieges]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
   ["kind"] = [[ _renderer action advantage biome card conquest_odds culture_cost culture_taste culture_type deposit

@@ -89,6 +89,12 @@ function World:layer(spec) end
 ---@return Array
 function World:array(length) end
 
+---Numbers for pairs of ids, and 0 for all other pairs. They replace those that had this name.
+---@param name string
+---@param rows { from: integer, to: integer, value: number }[]
+---@return PairTable
+function World:lookup_pairs(name, rows) end
+
 ---A nameless layer of `fn` called for every hex: the slow way.
 ---@param fn fun(...: any): any
 ---@param ... any
@@ -183,6 +189,12 @@ function World:history(layer, cell) end
 ---@param entry table
 ---@param name string
 function World:rename(entry, name) end
+
+---The entry with this name or title, or an error with the nearest names.
+---@param list string
+---@param name string
+---@return table
+function World:find(list, name) end
 
 ---Adds a line to the summary.
 ---@param text string

@@ -176,8 +176,7 @@
 ---@field priority? number # The highest is tried first. The base types have 0 to 60.
 ---@field river_cost? number # A flat cost for a river hex, whatever its flux.
 ---@field rolls? table # If there are any, one that applies must succeed.
----Each empire draws one, in place of its government's for all but a small realm. {name} stands for its name.
----@field titles? string|table
+---@field titles? string|table # Each empire draws one, in place of its government's. {name} stands for its name.
 ---@field water_cost? number # For a hex of water, in cell areas.
 ---@class (partial) Changes.CultureType: Fields.CultureType
 

@@ -19,7 +19,7 @@
 
 ---@alias Name.System string
 ---| "climate_drift"|"soil"|"lakes"|"disasters"|"outbreak_ends"|"villages"|"town_census"|"route_survey"|"faiths"
----| "province_census"|"empire_strength"|"war_councils"|"war_vassals"|"empire_advance"|"war_landings"
+---| "empire_strength"|"province_census"|"war_councils"|"war_vassals"|"empire_advance"|"war_landings"
 ---| "empire_splits"|"successions"|"war_peace"|"empire_census"
 
 ---@alias Name.Event string
