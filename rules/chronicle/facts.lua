@@ -26,7 +26,8 @@ end
 ---@return string? words for that entry, with its name marked
 local function words_for(world, list, id, field)
   local entry = entry_of(world, list, id)
-  local text = entry[field or "name"]
+  if not field then return type(entry.name) == "string" and names.of(world, list, id) or nil end
+  local text = entry[field]
   return text and names.mark(field == "title" and wording.titled(text) or text, entry.name, list, id)
 end
 
@@ -43,9 +44,10 @@ function KNOWN.years(event, world)
   return event.since and wording.counted((event.last or world.turn) - event.since + 1, tuning.chronicle_words.years)
 end
 
-function KNOWN.provinces(event)
+function OTHERS.land(event)
   return event.hexes and wording.counted(event.hexes, tuning.chronicle_words.provinces)
 end
+KNOWN.provinces = OTHERS.land
 
 function KNOWN.part(event)
   return event.share and wording.part(event.share)
@@ -67,7 +69,11 @@ end
 
 function KNOWN.where(event, world, facts, rng)
   if not event.cell then return nil end
-  local function without_itself(name) return name ~= "where" and facts(name) or nil end
+  local known = { where = false } -- several locales ask for the same river or range
+  local function without_itself(name)
+    if known[name] == nil then known[name] = facts(name) or false end
+    return known[name]
+  end
   local here = world:cells { event.cell }
   for place = #rules.locale, 1, -1 do
     local locale = rules.locale[place]
@@ -105,6 +111,13 @@ for _, actor in ipairs { "empire", "rival" } do
 end
 
 function OTHERS.town_name(event, world) return words_for(world, "towns", event.town) end
+
+function OTHERS.province_name(event, world) return words_for(world, "provinces", event.province) end
+
+function OTHERS.war_name(event, world)
+  local name = words_for(world, "wars", event.war)
+  return name and wording.named(tuning.chronicle_words.titled, name)
+end
 
 function OTHERS.ruler_title(event, world)
   local ruler = entry_of(world, "rulers", event.ruler)
@@ -150,7 +163,7 @@ local SUBJECTS = {
 ---@param words string
 ---@return string
 local function with_subject_marked(world, event, fact, words)
-  if not words:find("[%u\128-\255]") then return words end
+  if words:find("\1", 1, true) or not words:find("[%u\128-\255]") then return words end
   if fact == "city" and event.cell then return names.mark(words, words, "cell", event.cell) --[[@as string]] end
   local best, home, is_shared
   local function consider(list, id)

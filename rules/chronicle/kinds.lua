@@ -20,6 +20,7 @@ define.list "events" {
     actors = { type = "table", doc = "The ids of its empire and rival." }, weight = "number",
     because = { list = "events", doc = "The earlier entry that it follows from." },
     town = { list = "towns" }, ruler = { list = "rulers" }, faith = { list = "faiths" },
+    war = { list = "wars" }, treaty = { list = "treaties" },
     _marked = "string", _wording = "string", _lower = "boolean",
   },
 }

@@ -31,6 +31,16 @@ function names.mark(text, name, list, id)
   return first and ("%s\1%s\2%s.%d\3%s"):format(text:sub(1, first - 1), name, list, id, text:sub(last + 1)) or text
 end
 
+---@param world World
+---@param list string
+---@param id integer?
+---@return string? name of that entry, marked
+function names.of(world, list, id)
+  local entry = world[list][id]
+  local name = entry and entry.name
+  return name and (name:find("[\1-\3]") and name or ("\1%s\2%s.%d\3"):format(name, list, id))
+end
+
 ---@param marked string
 ---@return string text
 function names.plain(marked)

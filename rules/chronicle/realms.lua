@@ -1,4 +1,6 @@
 -- What the chronicle asks about empires. A world may have none.
+local names = require "chronicle.names"
+
 local realms = {}
 
 ---@param world World
@@ -38,6 +40,34 @@ end
 function realms.standing(world, id)
   local empire = realms.all(world)[id]
   return empire and math.min(realms.percent(world, empire.size or 0), 8) or 0
+end
+
+---@param empire Empire
+---@param ruler Ruler
+---@return string? style such as "Queen", if the realm's title gives one
+function realms.style(empire, ruler)
+  if not (ruler.sex and empire.title and realms.is_hereditary(empire)) then return nil end
+  for _, row in ipairs(tuning.chronicle_words.styles) do
+    if empire.title:find(row[1], 1, true) then return row[ruler.sex == "female" and 3 or 2] end
+  end
+end
+
+---@param empire Empire
+---@return boolean
+function realms.is_hereditary(empire)
+  return not empire.government or empire.government.succession == "birth"
+end
+
+---@param world World
+---@param id integer
+---@return string words "Queen Dido of Carthage", or the realm alone if it has no ruler
+function realms.leader(world, id)
+  local empire, realm = world.empires[id], names.of(world, "empires", id)
+  local ruler = defined("family", "rulers") and world:ruler_of(empire)
+  if not ruler then return realm --[[@as string]] end
+  local style = realms.style(empire, ruler)
+  local facts = { ruler = (style and style .. " " or "") .. names.of(world, "rulers", ruler.id), realm = realm }
+  return (tuning.chronicle_words.ruler_of:gsub("{(%l+)}", facts))
 end
 
 return realms

@@ -75,16 +75,16 @@ local function record(world, tale, event)
     fail(('event "%s": its cell must be from 0 to %d, not %s'):format(event.kind, world.cell_count - 1, cell))
   end
   local actors, text, source, recalled = actors_of(world, event), phrase(world, tale, event, weight)
-  local sentence = capitalize(text)
+  local sentence, war = capitalize(text), link(world, "wars", event.war)
   local entry = world.events:add {
     turn = world.turn, kind = event.kind, cell = cell or actors[1] and world.empires[actors[1]].cell,
     text = names.plain(sentence), _marked = sentence, actors = actors, weight = math.ceil(math.min(weight, 1e6)),
     cause = type(event.cause) == "string" and event.cause or nil,
     because = link(world, "events", event.because),
-    _wording = #tale.wording > 1 and source or nil, _recalled = recalled,
+    _wording = #tale.wording > 1 and not war and source or nil, _recalled = recalled,
     _lower = sentence ~= text or nil, -- it loses its capital after "In 120"
     town = link(world, "towns", event.town), ruler = link(world, "rulers", event.ruler),
-    faith = link(world, "faiths", event.faith),
+    faith = link(world, "faiths", event.faith), war = war, treaty = link(world, "treaties", event.treaty),
   }
   if event.kind == "war_ended" then
     entry._war = {

@@ -17,11 +17,11 @@ define.era "founding" {
   score = function(era) return era.number == 1 and era.leader and 1000 or 0 end,
   titles = { "The Age of Founding", "The Age of Hearths", "The Morning of the World", "The First Furrows" },
   openings = {
-    "The realms were small and the world was wide, and whoever wanted land had only to walk to it.",
-    "Beyond the last field of each realm lay country that nobody had named.",
-    "The first chroniclers wrote of harvests and boundary stones, for there was little else to tell.",
-    "In the first years a realm was a few days' walk from end to end.",
-    "Each generation cleared a little more land than the last, and few had yet met a stranger.",
+    "The realms were [small|young|few] and the world was [wide|empty], and whoever wanted land had only to walk to it.",
+    "Beyond the last [field|fence|pasture] of each realm lay country that nobody had [named|mapped|claimed].",
+    "The first [chroniclers|scribes] wrote [mostly|chiefly] of [harvests|floods|cattle] and boundary stones.",
+    "In the [first|earliest] years a realm was a few days' [walk|ride] from [end to end|side to side].",
+    "Each generation [cleared|ploughed|fenced] a little more land, and [strangers were rare|few had met a stranger].",
   },
 }
 
@@ -29,7 +29,7 @@ define.era "sails" {
   score = function(era) return math.min(3 * rate(era, "colony_founded"), 60) - 15 end,
   titles = { "The Age of Sails", "The Age of Voyages", "The Years of the Far Shores" },
   openings = {
-    "In these years the sea became a road.",
+    "In these years the [sea|ocean] became a [road|highway].",
     "Every harbour had its tale of land beyond the horizon.",
     "Those who found no room at home looked for it across the water.",
   },
@@ -40,9 +40,9 @@ define.era "rise" {
   score = function(era) return 600 * era.gain end,
   titles = { "The Rise of {riser}", "The Age of {riser}", "The Ascent of {riser}" },
   openings = {
-    "These years belonged to {riser}.",
-    "No realm gained so much in this age as {riser}.",
-    "This was the age in which the world learned to fear {riser}.",
+    "[These years|The age|This era|The times] belonged to {riser}[| above all| more than to any other].",
+    "No [realm|power|state] [gained|grew|spread] so much in [this age|these years|this era] as {riser}.",
+    "This was the [age|time] in which [the world|its neighbours] learned to [fear|reckon with|watch] {riser}.",
   },
 }
 
@@ -51,9 +51,9 @@ define.era "decline" {
   score = function(era) return 650 * era.loss end,
   titles = { "The Humbling of {loser}", "The Twilight of {loser}", "The Troubles of {loser}" },
   openings = {
-    "{loser} began these years among the great powers, and had far to fall.",
-    "Nobody in {loser} would remember this age fondly.",
-    "Fortune, which had been kind to {loser}, now looked elsewhere.",
+    "{loser} [began|entered] [these years|the age] among the great powers, and had [far to fall|much to lose].",
+    "[Nobody|Few] in {loser} would [remember|recall] [this age|these years] [fondly|with pride].",
+    "No [realm|power] [lost|gave up] more [land|ground] in [these years|this age] than {loser}.",
   },
 }
 
@@ -61,9 +61,9 @@ define.era "sundering" {
   score = function(era) return 11 * rate(era, "empire_split") end,
   titles = { "The Sundering", "The Age of Broken Crowns", "The Years of Rebellion" },
   openings = {
-    "Realms had grown faster than loyalty, and they began to crack.",
-    "The great realms of this age were held together by habit, and habit was not enough.",
-    "In this age a ruler had more to fear from subjects than from neighbours.",
+    "[Realms|Borders] had grown faster than [loyalty|obedience], and they began to [crack|give way|fray].",
+    "The [great|wide] realms of [this age|the day] were [held|kept] together by habit, and [that|habit] was not enough.",
+    "In [this age|these years] a [ruler|court] had no less to fear from [subjects|governors] than from war.",
   },
 }
 
@@ -71,9 +71,9 @@ define.era "wars" {
   score = function(era) return math.min(2 * rate(era, "war_ended"), 35) end,
   titles = { "The Warring Realms", "The Age of Spears", "The Years of the Burning Borders" },
   openings = {
-    "Border pressed on border, and what one realm gained another had to lose.",
-    "Hardly a summer passed without a campaign.",
-    "Few children of these years grew up without seeing an army pass.",
+    "Border [pressed on|ground against|met] border, and what one realm [gained|won|took] another had to [lose|yield].",
+    "[Hardly a|Scarcely a] [decade|reign] [passed|went by] without a [campaign|war|muster].",
+    "Few children of [these years|this age] grew up without [seeing|hearing] an army [pass|march by|on the road].",
   },
 }
 
@@ -88,9 +88,9 @@ define.era "plagues" {
   score = function(era) return math.min(14 * rate(era, "outbreak_ended"), 50) - 10 end,
   titles = { "The Plague Years", "The Age of Shut Gates", "The Years of the Dead-Carts" },
   openings = {
-    "The roads that made the towns rich also brought them sickness.",
-    "In these years a stranger at the gate was more feared than an army.",
-    "The towns had grown crowded, and they paid for it.",
+    "The [roads|ships and roads] that made the towns [rich|great] also brought them [sickness|death|fever].",
+    "In these years a [stranger|pedlar|cough] at the gate was more [feared|dreaded] than an army.",
+    "The towns had grown [crowded|large|close and foul], and they [paid|suffered] for it.",
   },
 }
 
@@ -98,8 +98,8 @@ define.era "prophets" {
   score = function(era) return math.min(12 * rate(era, "faith_founded"), 55) end,
   titles = { "The Age of Prophets", "The Years of New Gods", "The Quarrel of the Altars" },
   openings = {
-    "Preachers walked every road, and few of them agreed.",
-    "People who had prayed as their grandparents did began to listen to strangers.",
-    "It was an age that took its gods seriously.",
+    "[Preachers|Prophets|Holy folk] [walked|tramped] every road, and [few|no two] of them agreed.",
+    "People who had [prayed|worshipped] as their [grandparents|ancestors] did began to [listen to|follow] strangers.",
+    "It was [an age|a time] that took its [gods|creeds|prayers] [seriously|to heart].",
   },
 }

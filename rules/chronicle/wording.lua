@@ -8,10 +8,9 @@ local wording = {}
 ---@return string
 local function choose(text, rng)
   if not text:find("|", 1, true) then return text end
-  return (text:gsub("%[([^%[%]]*|[^%[%]]*)%]", function(group)
-    local choices = {}
-    for choice in (group .. "|"):gmatch("([^|]*)|") do choices[#choices + 1] = choice end
-    return rng:pick(choices)
+  return (text:gsub("%[([^%[%]|]*|[^%[%]]*)%]", function(group)
+    local _, bars = group:gsub("|", "")
+    return group:match(("[^|]*|"):rep(rng:integer(0, bars)) .. "([^|]*)")
   end))
 end
 
@@ -30,9 +29,12 @@ end
 function wording.fill(text, facts, rng)
   local chosen, missing = choose(text, rng), nil
   local filled = chosen:gsub("{()([%w_]+)}", function(at, name)
-    local value = facts(name)
-    if not value then missing = missing or name end
-    local words = value and shown(value) or ""
+    local value = not missing and facts(name)
+    if not value then
+      missing = missing or name
+      return ""
+    end
+    local words = type(value) == "string" and value or shown(value)
     local begins_sentence = at > 3 and chosen:find("^[.!?] {", at - 3)
     return begins_sentence and capitalize(words) or words
   end)

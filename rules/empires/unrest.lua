@@ -11,7 +11,8 @@ define.grievance "hardship" {
     local last, details = empire._hardship, tuning.coupling_details
     if not last then return 0 end
     local lost = last.houses * 0.5 ^ ((world.turn - last.turn) / details.hardship_turns)
-    return tuning.couplings.hardship * lost / (lost + empire.houses + details.half_houses), last.id
+    return tuning.couplings.hardship * lost / (lost + empire.houses + details.half_houses),
+      world.turn - (last.told or last.turn) <= details.hardship_turns and last.id or nil
   end,
 }
 
@@ -25,7 +26,7 @@ local function suffer(world, empire, houses, id)
   local since, memory = world.turn - last.turn, tuning.coupling_details.hardship_turns
   empire._hardship = {
     houses = last.houses * 0.5 ^ (since / memory) + houses, turn = world.turn,
-    id = id or since < memory and last.id or nil,
+    id = id or last.id, told = id and world.turn or last.told or last.turn, -- an old one is no longer the cause
   }
 end
 

@@ -2,7 +2,7 @@
 local choose = require "chronicle.look.choose"
 local eras = require "chronicle.eras"
 local facts_of = require("chronicle.facts").of
-local names = require "chronicle.names"
+local prose = require "chronicle.look.prose"
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
@@ -13,54 +13,9 @@ local wording = require "chronicle.wording"
 
 local MOST_FIRST_REALMS, MOST_EXAMPLES, MOST_ROWS, MOST_WARS = 12, 3, 10, 3
 local SETTLED = 0.9
+local MOST_PRELUDE = 2
 
----@param texts string|string[]
----@param facts table|Facts
----@param rng Rng
----@return string
-local function say(texts, facts, rng)
-  return capitalize(names.plain(wording.any(type(texts) == "table" and texts or { texts }, facts, rng)))
-end
-
----@param texts string[]
----@param facts table
----@param used table<string, integer> how often each list has been drawn from
----@param rng Rng
----@return string
-local function say_in_turn(texts, facts, used, rng)
-  if #texts == 0 then return "" end
-  local key, start = table.concat(texts, "\n") .. "\n", rng:integer(1, #texts)
-  local text, place = wording.first_fit(texts, used[key] or start, function(name) return facts[name] end, rng)
-  used[key] = text and place + 1 or used[key]
-  return capitalize(text or "")
-end
-
----@param event table
----@param previous table? in the same paragraph
----@return string[] wordings for the date
-local function leads_for(event, previous)
-  local words = tuning.chronicle_words
-  if not previous then return words.dated end
-  local gap, leads = event.turn - previous.turn, words.dated
-  if gap > 1 and not choose.share_an_actor(event, previous) then return words.elsewhere end
-  for _, band in ipairs(words.later) do
-    if gap >= band[1] then leads = band[2] end
-  end
-  return leads
-end
-
----@param event table
----@param previous table?
----@param used table<string, integer>
----@param rng Rng
----@return string
-local function dated(event, previous, used, rng)
-  local years = previous and wording.counted(event.turn - previous.turn, tuning.chronicle_words.years)
-  local lead = say_in_turn(leads_for(event, previous), { year = event.turn, years = years }, used, rng)
-  local text = tostring(event.text)
-  if lead:find("%d$") and text:find("^%d") then lead = lead .. "," end -- not "In 264 122 provinces"
-  return lead .. " " .. (event._lower and uncapitalize(text) or text)
-end
+local say, say_in_turn = prose.say, prose.say_in_turn
 
 ---@param chapter Chapter
 ---@param sentences string[]
@@ -118,23 +73,30 @@ end
 
 ---@param world World
 ---@param era Era
----@param told table<integer, boolean>
+---@param events table[] those to tell
 ---@param used table<string, integer>
 ---@param rng Rng
 ---@return Chapter
-local function era_chapter(world, era, told, used, rng)
-  local words, facts, theme, events = tuning.chronicle_words, era_facts(era), era._theme, {}
+local function era_chapter(world, era, events, used, rng)
+  local words, facts, theme = tuning.chronicle_words, era_facts(era), era._theme
   local title, span = say_in_turn(theme and theme.titles or {}, facts, used, rng), say(words.span, facts, rng)
   used[title] = (used[title] or 0) + 1
   if title ~= "" and used[title] > 1 then
     title = say(words.repeated_title, { title = title, count = wording.number(used[title]) }, rng)
   end
   local chapter = { title = title ~= "" and title or span, subtitle = title ~= "" and span or nil, parts = {} }
-  for _, event in ipairs(era.events) do events[#events + 1] = told[event.id] and event or nil end
   local sentences = { say_in_turn(theme and theme.openings or {}, facts, used, rng) }
   for _, paragraph in ipairs(choose.paragraphs(events, era._hero)) do
-    for place, event in ipairs(paragraph) do
-      sentences[#sentences + 1] = dated(event, paragraph[place - 1], used, rng)
+    local previous
+    for _, event in ipairs(paragraph) do
+      -- A war has a paragraph of its own, but for a line or two that lead up to it.
+      if event._parts and #sentences > MOST_PRELUDE or previous and previous._parts then
+        add_paragraph(chapter, sentences)
+        sentences, previous = {}, nil
+      end
+      sentences[#sentences + 1] = event._parts and prose.war(world, event, previous, used, rng)
+        or prose.dated(event, previous, used, rng)
+      previous = event
     end
     add_paragraph(chapter, sentences)
     sentences = {}
@@ -221,8 +183,8 @@ local function book(world, name)
   if #first.parts > 0 then chapters[2] = first end
   local told, used = choose.events(world, all), {}
   if #world.events > 0 then
-    for _, era in ipairs(all) do
-      chapters[#chapters + 1] = era_chapter(world, era, told, used, rng)
+    for number, era in ipairs(all) do
+      chapters[#chapters + 1] = era_chapter(world, era, told[number], used, rng)
     end
   end
   if world.turn > 0 and #realms.all(world) > 0 then chapters[#chapters + 1] = ending(world, rng) end

@@ -1,6 +1,9 @@
 -- How empires begin, spread and grow great.
 local realms = require "chronicle.realms"
 
+local LEAST_REVOLT = 8 -- hexes: fewer that break away are no civil war
+local HALVED = 0.3     -- the share of a realm from which it breaks "in two"
+
 define.tale "founding" { on = "empire_founded", weight = 40, wording = {
   "{empire_title} was [founded|proclaimed] {where}, with its seat at {empire_capital}.",
   "a new power arose {where}: {empire_title}.",
@@ -11,20 +14,21 @@ define.tale "founding" { on = "empire_founded", weight = 40, wording = {
 } }
 
 define.tale "first_realm" { on = "empire_founded", when = { cause = "start" }, weight = 30, wording = {
-  "the {empire_people} built {empire_capital} {where}, and from it grew {empire_title}.",
-  "{empire_title} began {where}.",
-  "{where}, a few {empire_people} families [gathered|banded together] as {empire_title}.",
-  "{empire_ruler} led the first people of {empire_title} to a home {where}.",
-  "{empire_capital}, {where}, was the first seat of {empire_title}.",
-  "{empire_title} was no more than {empire_capital} and the fields around it, {where}.",
-  "{where} lay {empire_title}, a realm of the {empire_people}.",
-  "the first name in the annals of {empire_title} is that of {empire_ruler}, who ruled {where}.",
-  "the founders of {empire_title} chose a home {where}.",
-  "{empire_title} counted its years from the day when {empire_ruler} [walled|ploughed the bounds of] {empire_capital}.",
-  "the hearths of {empire_title} were lit {where}.",
-  "{empire_ruler} of the {empire_people} took the land {where}, and called it {empire}.",
-  "a hall {where} was all the palace that {empire_title} had.",
-  "the people who would make {empire_title} kept their herds {where}.",
+  "the {empire_people} [built|raised|laid out] {empire_capital} {where}, and from it [grew|came] {empire_title}.",
+  "{empire_title} [began|arose|took root|had its beginning] {where}.",
+  "{where}, a few {empire_people} [families|households] [gathered|banded together] as {empire_title}.",
+  "{empire_ruler} [led|brought|guided] the first [people|settlers] of {empire_title} to a home {where}.",
+  "{empire_capital}, {where}, was the [first|earliest] [seat|capital] of {empire_title}.",
+  "{empire_title} was [no more than|only|merely] {empire_capital} and the [fields|land] around it, {where}.",
+  "{where} [lay|stood] {empire_title}, a [realm|homeland] of the {empire_people}.",
+  "the [first|oldest] name in the [annals|songs] of {empire_title} is that of {empire_ruler}, who ruled {where}.",
+  "the [founders|elders|forebears] of {empire_title} [chose|found|made] a home {where}.",
+  "{empire_title} [counted|reckoned] its years from the [day|spring] when {empire_ruler} [walled|ploughed the bounds "
+    .. "of|marked out|named] {empire_capital}.",
+  "the [hearths|first fires|lamps] of {empire_title} were [lit|kindled] {where}.",
+  "{empire_ruler} of the {empire_people} [took|claimed|settled] the land {where}, and [called|named] it {empire}.",
+  "[a hall|a longhouse|a ring of huts] {where} was all the [palace|court] that {empire_title} had.",
+  "the people who would [make|build] {empire_title} [kept their herds|hunted|pitched their tents] {where}.",
 } }
 
 define.tale "free_city" { on = "empire_founded", when = { cause = "city_state" }, weight = 3, wording = {
@@ -46,78 +50,107 @@ define.tale "splinter" { on = "empire_founded", when = { cause = "splinter" }, w
 ---@param world World
 ---@return number
 local function split_weight(event, world)
-  return 8 + 7 * realms.percent(world, event.hexes)
+  return (event.hexes < LEAST_REVOLT and 1 or 8) + 7 * realms.percent(world, event.hexes)
 end
 
 ---@param name string
----@param cause string?
+---@param when table|function|nil
 ---@param recalled string
 ---@param texts string[]
-local function split(name, cause, recalled, texts)
+local function split(name, when, recalled, texts)
   define.tale(name) {
-    on = "empire_split", when = { cause = cause }, weight = split_weight, recalled = recalled, wording = texts,
-    details = function(event, world) return { title = world.empires[event.empire].title } end,
+    on = "empire_split", when = when, weight = split_weight, recalled = recalled, wording = texts,
+    details = function(event, world)
+      return {
+        title = world.empires[event.empire].title, halves = (event.share or 0) >= HALVED and "two",
+        crown = realms.is_hereditary(world.empires[event.rival]) and "crown",
+      }
+    end,
   }
 end
 
 split("civil_war", nil, "the loss of {empire}", {
-  "{rival} broke in two. {part} of it went its own way as {empire_title}, ruled from {empire_capital}.",
-  "{provinces} broke away from {rival}, which had grown too wide to govern, and became {empire_title}.",
-  "the lords of {empire_capital} renounced {rival_ruler} and carried {part} of {rival} into {empire_title}.",
-  "a rebellion {where} cost {rival} {part} of its land. The rebels named their country {empire}.",
-  "an army of {rival} crowned its general, {empire_ruler}, and {empire_title} was born with {provinces}.",
-  "{empire_ruler}, who governed {provinces} for {rival}, stopped sending the taxes, and ruled them as {empire}.",
-  "orders from {rival} no longer reached {empire_capital}, and {part} of the realm became {empire_title}.",
+  "{rival} [broke|split] in {halves}, and {part} of it went its own way as {empire_title}.",
+  "{land} [broke away from|threw off|renounced] {rival}, and [became|were proclaimed] {empire_title}.",
+  "the lords of {empire_capital} [renounced|defied] {rival_ruler} and [carried|took] {part} of {rival} into "
+    .. "{empire_title}.",
+  "a [rebellion|rising] {where} cost {rival} {part} of its land, which the rebels [named|called] {empire}.",
+  "an army of {rival} [acclaimed|raised up] its general, {empire_ruler}, and {empire_title} [was born|began] with "
+    .. "{land}.",
+  "{empire_ruler}, who governed {land} for {rival}, [stopped sending|kept] the taxes, and [ruled|held] them as {empire}.",
+  "[orders|decrees] from {rival} were no longer [heeded|read] at {empire_capital}, and {part} of the realm became "
+    .. "{empire_title}.",
 })
 
-split("revolt", "culture", "the revolt of the {empire_people}", {
-  "the {empire_people} rose against {rival}, and {provinces} won their freedom as {empire_title}.",
-  "{rival} lost {part} of its land when its {empire_people} subjects proclaimed {empire_title} at {empire_capital}.",
-  "the {empire_people} would take no more orders from their {rival_people} masters. They tore {part} of {rival} "
-    .. "away, and named it {empire}.",
-  "a revolt led by {empire_ruler} swept the {empire_people} lands of {rival}, and made of them {empire_title}.",
-  "{rival} came apart where one tongue met another: the {empire_people} left it to form {empire_title}.",
-  "the {empire_people} drove out the governors of {rival} and set up {empire_title}, with {provinces}.",
-  "a new tax was one too many for the {empire_people} of {rival}. By winter {empire_title} had its own flag.",
-  "{empire_capital} shut its gates on the envoys of {rival}, and the {empire_people} country followed it, as {empire}.",
-  "the {empire_people} found in {empire_ruler} an heir to their old chiefs, and quit {rival} to found {empire_title}.",
-  "the {empire_people} quit {rival}, whose ruler had never learned their speech, and made {provinces} into {empire}.",
-  "the {empire_people} levies of {rival} marched home without leave, and raised the banner of {empire} {where}.",
+split("revolt", { cause = "culture" }, "the revolt of the {empire_people}", {
+  "the {empire_people} [rose|rebelled|took arms] against {rival}, and {land} [broke free|declared themselves free] as "
+    .. "{empire_title}.",
+  "{rival} lost {part} of its land when its {empire_people} subjects [proclaimed|set up|declared] {empire_title} at "
+    .. "{empire_capital}.",
+  "the {empire_people} would [take no more orders from|no longer serve] their {rival_people} masters, and [tore|cut] "
+    .. "{empire} out of {rival}.",
+  "a [revolt|rising] led by {empire_ruler} [swept|ran through] the {empire_people} lands of {rival}, and made of them "
+    .. "{empire_title}.",
+  "{rival} [came apart|cracked] where one [tongue|people] met another: the {empire_people} left it to [form|found] "
+    .. "{empire_title}.",
+  "the {empire_people} [drove out|expelled] the [governors|tax gatherers] of {rival} and set up {empire_title}, with "
+    .. "{land}.",
+  "the {empire_people} of {rival} [tired|had had enough] of foreign [rule|lords], and by [winter|harvest] "
+    .. "{empire_title} had its own flag.",
+  "{empire_capital} [shut|barred] its gates on the [envoys|officers] of {rival}, and the {empire_people} country "
+    .. "followed it, as {empire}.",
+  "the {empire_people} found in {empire_ruler} [a leader|a champion] of their own, and [quit|left] {rival} to found "
+    .. "{empire_title}.",
+  "the {empire_people} [quit|deserted] {rival}, whose court [did not speak their tongue|was foreign to them], and made "
+    .. "{land} into {empire}.",
+  "the {empire_people} [levies|regiments] of {rival} [marched home|mutinied], and raised the banner of {empire} {where}.",
 })
 
-split("holy_revolt", "faith", "the revolt of {empire}", {
-  "the followers of {empire_faith} would no longer obey {rival}, and made {provinces} into {empire_title}.",
-  "{rival} split along the line between two altars, and {empire_title} was proclaimed for {empire_faith}.",
-  "{empire_ruler} took up arms for {empire_faith}, and led {part} of {rival} away as {empire}.",
-  "priests of {empire_faith} preached against the court of {rival}, until {empire_capital} rose and founded {empire}.",
-  "{rival} could not make its subjects pray alike, and {provinces} left it to become {empire_title}.",
+split("holy_revolt", { cause = "faith" }, "the revolt of {empire}", {
+  "the [followers|faithful] of {empire_faith} would no longer [obey|serve] {rival}, and made {land} into {empire_title}.",
+  "{rival} [split|broke] along the line between two [altars|creeds], and {empire_title} was proclaimed for "
+    .. "{empire_faith}.",
+  "{empire_ruler} [took up arms|rose] for {empire_faith}, and [led|drew] {part} of {rival} away as {empire}.",
+  "priests of {empire_faith} [preached|thundered] against the court of {rival}, until {empire_capital} rose and founded "
+    .. "{empire}.",
+  "{rival} could not make its subjects [pray|worship] alike, and {land} [left|quit] it to become {empire_title}.",
 })
 
-split("hunger_revolt", "hardship", "the revolt of {empire}", {
-  "after {following}, {part} of {rival} would pay no more, and rose as {empire_title}.",
-  "{empire_ruler} raised {provinces} against {rival}, which had sent no help during {following}. So began {empire}.",
-  "the anger left by {following} broke {rival}, and out of it came {empire_title}.",
-  "ruined farmers marched on {empire_capital}, and made it the seat of {empire_title}, with {part} of {rival}.",
-  "hard times turned {provinces} against {rival}, and they set up {empire_title}.",
+-- Hardship is given as the cause only when there is one to name.
+split("hunger_revolt", function(event, world)
+  local cause = event.cause == "hardship" and world.events[event.because]
+  return cause and cause._recalled
+end, "the revolt of {empire}", {
+  "after {following}, {part} of {rival} would [pay|obey] no more, and rose as {empire_title}.",
+  "{empire_ruler} raised {land} against {rival}, which was [blamed|cursed] for {following}, and so began {empire}.",
+  "the [anger|bitterness] left by {following} broke {rival}, and out of it came {empire_title}.",
 })
 
-split("succession_war", "succession", "the war of the heirs", {
-  "{empire_ruler} refused to accept {rival_ruler} on the throne of {rival}, and made off with {part} of it "
-    .. "as {empire}.",
-  "two heirs claimed {rival}. {rival_ruler} kept the name, and {empire_ruler} took {provinces} "
+split("succession_war", { cause = "succession" }, "the loss of {empire}", {
+  "{empire_ruler} [refused to accept|would not have] {rival_ruler} at the head of {rival}, and [made off with|seized] "
+    .. "{part} of it as {empire}.",
+  "two [rivals|claimants] [wanted|laid claim to] {rival}: {rival_ruler} kept the name, and {empire_ruler} took {land} "
     .. "and called them {empire}.",
-  "{following} left {rival} with two courts, and that of {empire_ruler} became {empire_title}.",
-  "the lords of {empire_capital} crowned {empire_ruler} against {rival_ruler}, and {rival} was divided with {empire}.",
-  "the quarrel over the crown of {rival} was settled with a border: {part} of the land went to {empire_title}.",
+  "{following} left {rival} with two [courts|governments], and that of {empire_ruler} [became|grew into] {empire_title}.",
+  "the lords of {empire_capital} [set up|backed] {empire_ruler} against {rival_ruler}, and {rival} was [divided|shared] "
+    .. "with {empire}.",
+  "the [quarrel|dispute] over the {crown} of {rival} [drew a border|split the realm], and {part} of the land went to "
+    .. "{empire_title}.",
+})
+
+split("small_secession", function(event) return event.hexes < LEAST_REVOLT end, "the loss of {empire}", {
+  "{empire_capital} [and its fields |]slipped out of the hands of {rival}, and called itself {empire_title}.",
+  "a corner of {rival}, {land} in all, [went its own way|stopped paying its dues] as {empire}.",
 })
 
 define.tale "greatness" { on = "empire_great", weight = 36, wording = {
-  "{empire}, which now held {part} of the world, began to call itself {empire_title}.",
-  "heralds at {empire_capital} proclaimed {empire_title}, for {empire} had outgrown its old name.",
-  "{empire} counted {provinces}, and took the style of {empire_title}.",
-  "{empire_ruler} of {empire} was crowned anew at {empire_capital}, as head of {empire_title}.",
-  "the mints of {empire_capital} struck a new name on their coins. {empire} had become {empire_title}.",
-  "{empire}, with {provinces} paying it tribute, declared itself {empire_title}.",
+  "{empire}, which now [held|ruled] {part} of the world, [began to call|styled|proclaimed] itself {empire_title}.",
+  "[heralds|criers] at {empire_capital} [proclaimed|announced] {empire_title}, for {empire} had outgrown its old name.",
+  "{empire} [counted|had grown to|stretched over] {land}, and [took|assumed] the [style|name] of {empire_title}.",
+  "{empire_ruler} of {empire} was [hailed|acclaimed|installed] anew at {empire_capital}, as head of {empire_title}.",
+  "the [mints|moneyers] of {empire_capital} [struck|stamped] a [new|prouder] name on their coins: {empire} had become "
+    .. "{empire_title}.",
+  "{empire}, with {land} [paying it taxes|under its law|in its keeping], [declared|renamed] itself {empire_title}.",
 } }
 
 ---@param event table

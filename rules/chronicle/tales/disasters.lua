@@ -23,13 +23,13 @@ local function great(name, cause, texts)
   define.tale(name) {
     on = "great_disaster", when = { cause = cause }, weight = disaster_weight, wording = texts,
     recalled = "the great {disaster}",
-    details = function(event) return event.hexes < WORTH_COUNTING and { provinces = false } or {} end,
+    details = function(event) return event.hexes < WORTH_COUNTING and { land = false, provinces = false } or {} end,
   }
 end
 
 great("calamity", nil, {
   "{empire} suffered the worst {disaster} in living memory, {where}.",
-  "the {disaster} laid waste {provinces} of {empire}.",
+  "the {disaster} laid waste {land} of {empire}.",
 })
 
 -- These are told town by town.
@@ -39,27 +39,27 @@ define.tale "town_disaster" {
 }
 
 great("great_drought", "drought", {
-  "the rains failed in {empire}, and {provinces} of the {north} withered.",
-  "drought emptied the wells of {empire}, {where}.",
+  "the rains [failed|did not come] in {empire}, and {land} of the {north} [withered|turned to dust].",
+  "drought [emptied|dried up] the [wells|streams] of {empire}, {where}.",
   "the harvest of {empire} died in the ground {where}, in the worst drought that anyone could remember.",
   "no rain fell {where}, and the herds of {empire} were driven far in search of grass.",
 })
 
 great("great_flood", "flood", {
-  "the waters rose in {empire}, and {provinces} of the {north} lay under them.",
-  "a great flood swept through {empire}, {where}.",
-  "floods drowned the fields of {empire} {where}, and people went to market by boat.",
+  "the [waters|floods] [rose|spread] in {empire}, and {land} of the {north} lay under them.",
+  "a great flood [swept|poured] through {empire}, {where}.",
+  "floods [drowned|covered] the [fields|roads] of {empire} {where}, and people went to market by boat.",
 })
 
 great("great_fire", "wildfire", {
-  "wildfire ran through {provinces} of {empire}, {where}.",
-  "the sky over {empire} was dark with the smoke of fires {where}.",
-  "fires burned all summer in {empire}, {where}.",
+  "wildfire [ran|raced|swept] through {land} of {empire}, {where}.",
+  "the sky over {empire} was [dark|red|thick] with the smoke of fires {where}.",
+  "[fires|wildfires] [burned|raged] all summer in {empire}, {where}.",
 })
 
 great("great_storm", "thunderstorm", {
-  "storm after storm broke over {empire}, {where}.",
-  "hail and lightning flattened the harvest of {empire}, {where}.",
+  "storm after storm [broke|burst|rolled] over {empire}, {where}.",
+  "[hail and lightning|thunderstorms] [flattened|battered] the [fields|country] of {empire}, {where}.",
 })
 
 define.tale "ruined_capital" { on = "capital_destroyed", weight = capital_weight, wording = {

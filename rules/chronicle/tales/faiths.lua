@@ -21,26 +21,26 @@ local function founding(name, cause, texts)
 end
 
 founding("prophet", nil, {
-  "{prophet} began to preach in the market of {town_name}. So began {faith_title}.",
-  "a herder named {prophet} came into {town_name} with a vision, which grew into {faith_title}.",
-  "the first shrine of {faith_title} was built at {town_name}, {where}.",
-  "{town_name} heard the teaching that would be called {faith_title}.",
-  "a few households of {town_name} gathered around {prophet}, as the first of {faith_title}.",
-  "the hermit {prophet} broke a long silence at {town_name}, and founded {faith_title}.",
-  "{faith_title} was first written down, at {town_name}.",
+  "{prophet} [began to preach|first spoke] in the [market|streets] of {town_name}, and so [began|arose] {faith_title}.",
+  "a [herder|weaver|potter|widow] named {prophet} [came|walked] into {town_name} with a vision, which grew into {faith_title}.",
+  "the first [shrine|altar|temple] of {faith_title} was [built|raised] at {town_name}, {where}.",
+  "{town_name} [heard|took up] the [teaching|doctrine|message] that would [be called|become] {faith_title}.",
+  "a few [households|beggars|artisans] of {town_name} [gathered around|followed] {prophet}, as the first of {faith_title}.",
+  "the hermit {prophet} [broke a long silence|ended a long fast|came out of hiding] at {town_name}, and founded {faith_title}.",
+  "{faith_title} was first [written down|preached|sung], at {town_name}.",
 })
 
 founding("faith_of_survivors", "catastrophe", {
-  "those who had lived through {following} turned to {prophet}, and {faith_title} was born.",
-  "{prophet} called {following} a judgment, and many believed it. They became {faith_title}.",
-  "{prophet}, who had nursed the dying of {town_name}, founded {faith_title} among the living.",
-  "{town_name} gave up the gods who had allowed {following}, and {faith_title} began.",
+  "those who had lived through {following} [turned|flocked] to {prophet}, and {faith_title} [was born|began].",
+  "{prophet} called {following} a [judgment|warning|sign], and those who [believed|listened] became {faith_title}.",
+  "{prophet}, who had [nursed|comforted|prayed with] the dying of {town_name}, founded {faith_title} among the living.",
+  "{town_name} [gave up|cast out|turned from] the gods who had [allowed|sent] {following}, and {faith_title} began.",
 })
 
 founding("schism", "schism", {
-  "{prophet} of {town_name} broke with {parent}, and began {faith_title}.",
-  "the priests of {town_name} declared {parent} corrupt, and set up {faith_title} against it.",
-  "a quarrel over the calendar divided {parent}, and {town_name} became the home of {faith_title}.",
+  "{prophet} of {town_name} [broke with|denounced] {parent}, and [began|founded] {faith_title}.",
+  "the priests of {town_name} [declared|called] {parent} [corrupt|false|worldly], and set up {faith_title} against it.",
+  "a quarrel over [the calendar|the rites|images|a single word] divided {parent}, and {town_name} became the home of {faith_title}.",
   "{parent} cast out {prophet}, who founded {faith_title} at {town_name}.",
 })
 
@@ -51,11 +51,11 @@ define.tale "conversion" {
     return standing >= 1 and 2.5 * standing or 0
   end,
   wording = {
-    "{empire_ruler} of {empire} was received into {faith_title}.",
-    "the court of {empire} gave up {former} for {faith_title}.",
+    "{empire_ruler} of {empire} [was received into|embraced|was won over to] {faith_title}.",
+    "the [court|government] of {empire} [gave up|forsook|left] {former} for {faith_title}.",
     "{faith_title} won {empire_capital}, and with it the rulers of {empire}.",
-    "the temples of {former} at {empire_capital} were handed to {faith_title}.",
-    "{empire} began to swear its oaths by {faith_title}.",
+    "the temples of {former} at {empire_capital} were [handed|given over|opened] to {faith_title}.",
+    "{empire} began to [swear its oaths|keep its feasts|set its laws] by {faith_title}.",
   },
 }
 

@@ -1,26 +1,26 @@
 -- Towns: how they grow, trade, starve, sicken and end.
 local wording = require "chronicle.wording"
 
+local LEAST_WEIGHT = 2
+
 ---@param per_thousand number
 ---@param field? string of the event; by default the town's people
 ---@return fun(event: table): number weight 0 for a matter too small to record
 local function by_people(per_thousand, field)
   return function(event)
     local weight = per_thousand * (event[field or "population"] or 0) / 1000
-    return weight >= 1 and math.min(weight, 60) or 0
+    return weight >= LEAST_WEIGHT and math.min(weight, 60) or 0
   end
 end
 
 ---@param event table
 ---@return table
 local function figures(event)
+  local goods = event.goods
   return {
     people = event.population and wording.roughly(event.population), dead = event.dead and wording.roughly(event.dead),
     peak = event.peak and wording.roughly(event.peak), towns = event.towns and wording.number(event.towns),
-    wares = event.goods and event.goods[1] and wording.listed({
-      table.unpack(event.goods, 1, math.min(#event.goods, 2)),
-    })
-      :gsub("_", " ") or nil,
+    wares = goods and goods[1] and (wording.listed { goods[1], goods[2] }:gsub("_", " ")),
   }
 end
 
@@ -43,18 +43,18 @@ for cause, texts in pairs {
     "{town_name}, fed by some of the best land {where}, counted {people} people.",
   },
   water = {
-    "boats crowded the quays of {town_name}, {where}, and it grew to {people} people.",
-    "{town_name} had the water to thank for its {people} people.",
+    "[boats|barges] [crowded|lined] the quays of {town_name}, {where}, and it grew to {people} people.",
+    "{town_name} had [the water|its waterways] to thank for its {people} people.",
     "{people} people lived at {town_name}, where goods came ashore {where}.",
   },
   trade = {
-    "{town_name}, swollen by trade, held {people} people.",
+    "{town_name}, [swollen|fattened|made rich] by trade, [held|housed] {people} people.",
     "merchants from every quarter met at {town_name}, now a city of {people}.",
     "the markets of {town_name}, {where}, fed {people} people.",
   },
   capital = {
     "{town_name} held {people} people, most of them drawn there by the court.",
-    "{town_name} outgrew its walls: {people} people lived in the shadow of the throne.",
+    "{town_name} [outgrew|spilled over|burst] its walls: {people} people lived in the shadow of the throne.",
     "{town_name}, built on the taxes of a whole realm, counted {people} people.",
   },
 } do
@@ -62,7 +62,7 @@ for cause, texts in pairs {
 end
 
 tale("failed_harvest", {
-  on = "harvest_failed", weight = by_people(0.5), recalled = "the failed harvest", wording = {
+  on = "harvest_failed", weight = by_people(1.3), recalled = "the failed harvest", wording = {
     "{cause} took {part} of the harvest of {town_name}.",
     "the fields of {town_name} lost {part} of their yield to the {cause}.",
     "{cause} came to {town_name} just before the reaping.",
@@ -70,7 +70,7 @@ tale("failed_harvest", {
   },
 })
 tale("spent_soil", {
-  on = "harvest_failed", when = { cause = "land" }, weight = by_people(0.5), recalled = "the failed harvest",
+  on = "harvest_failed", when = { cause = "land" }, weight = by_people(1.3), recalled = "the failed harvest",
   wording = {
     "the soil around {town_name} gave out, and {part} of the harvest with it.",
     "the land that fed {town_name} bore {part} less than it used to.",
@@ -85,8 +85,9 @@ tale("stricken_town", {
 tale("town_fire", {
   on = "town_stricken", when = { cause = "blaze" }, weight = by_people(0.4), recalled = "the fire at {town_name}",
   wording = {
-    "fire ran through the streets of {town_name}.", "{town_name} burned.",
-    "whole wards of {town_name} went up in flames.",
+    "fire [ran|raced|spread] through the [streets|roofs|workshops] of {town_name}.",
+    "{town_name} [burned|caught fire|was swept by fire].",
+    "whole [wards|streets|quarters] of {town_name} [went up in flames|burned down].",
   },
 })
 tale("famine", {
@@ -102,28 +103,28 @@ tale("famine", {
 tale("pestilence", {
   on = "town_stricken", when = { cause = "plague" }, weight = by_people(0.8), recalled = "the plague at {town_name}",
   wording = {
-    "plague broke out among the {people} people of {town_name}.",
-    "a sickness that no physician knew appeared in {town_name}.",
-    "the first graves of a new plague were dug at {town_name}, {where}.",
-    "the crowded lanes of {town_name} bred a plague.",
-    "the bells of {town_name} began to toll for the plague.",
+    "plague [broke out|appeared|took hold] among the {people} people of {town_name}.",
+    "a [sickness|fever] that no [physician|healer] [knew|could cure] appeared in {town_name}.",
+    "the first [graves|pits] of a new plague were [dug|filled] at {town_name}, {where}.",
+    "the [crowded|narrow] [lanes|tenements] of {town_name} [bred|hatched] a plague.",
+    "the [bells|gongs] of {town_name} began to [toll|sound] for the [plague|plague dead].",
   },
 })
 tale("contagion", {
   on = "town_stricken", when = function(event) return event.cause == "plague" and event.source end,
   weight = by_people(0.5), recalled = "the plague at {town_name}", wording = {
-    "the plague came by {by} from {source_name} to {town_name}.",
-    "travellers from {source_name} brought the plague into {town_name}.",
-    "{town_name} shut its gates against {source_name} too late.",
-    "the sickness of {source_name} reached {town_name} with a load of merchandise.",
+    "the [plague|sickness] [came|travelled|passed] by {by} from {source_name} to {town_name}.",
+    "[travellers|traders|fugitives] from {source_name} [brought|carried] the plague into {town_name}.",
+    "{town_name} [shut|barred] its [gates|markets] against {source_name} too late.",
+    "the sickness of {source_name} reached {town_name} [with a load of merchandise|in a bale of cloth|among the freight].",
   },
 })
 tale("outbreak", {
   on = "outbreak_ended", weight = by_people(1.6, "dead"), recalled = "the great {disaster}", wording = {
-    "the {disaster} that had begun at {town_name} was over. It had reached {towns} towns, and killed some {dead}.",
-    "the {disaster} of {town_name} died out. {towns} towns had buried about {dead} people.",
-    "the last sufferers from the {disaster} of {since} recovered. Some {dead} had not.",
-    "the {disaster} from {town_name} burned itself out, leaving about {dead} dead in {towns} towns.",
+    "the {disaster} that had begun at {town_name} [was over|had run its course], having [reached|visited] {towns} towns and killed some {dead}.",
+    "the {disaster} of {town_name} [died out|abated], when {towns} towns had [buried|lost] [about|some] {dead} people.",
+    "the last sufferers from the {disaster} of {since} [recovered|left their beds], but [some|about] {dead} [had not|never did].",
+    "the {disaster} from {town_name} [burned itself out|was spent], leaving [about|some] {dead} dead in {towns} towns.",
   },
 })
 

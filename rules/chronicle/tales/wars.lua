@@ -1,196 +1,244 @@
--- Wars, and what is lost in them.
+-- Declared wars: how they begin, their battles and their peace. look/stories.lua joins these into one story.
+if not defined("family", "wars") then return end
+local names = require "chronicle.names"
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
-local SKIRMISH = 0.3 -- percent of the land: a smaller war is not recorded
+local LEAST_STAKE = 1.5 -- percent of the land, held by the smaller side: a lesser war is only in `world.wars`
+local LEAST_GAIN = 1    -- unless it ends with this much changing hands
+local LEAST_TOWN = 6000 -- people of a town whose fall is recorded
+local MOST_NAMED = 3    -- of the provinces that a peace cedes
 
 ---@param event table
 ---@param world World
 ---@return number
-local function war_weight(event, world)
-  local taken = realms.percent(world, event.hexes)
-  return taken >= SKIRMISH and 12 * taken or 0
-end
-
----@param event table
----@param world World
----@return table names of the rulers who led each side through the whole war, if one did
-local function leaders(event, world)
-  local names = {}
-  if defined("family", "rulers") then
-    for name, id in pairs({ victor = event.empire, loser = event.rival }) do
-      local ruler = world:ruler_of(id)
-      names[name] = ruler and ruler.began <= event.since and ruler.name or nil
-    end
-  end
-  return names
-end
-
----@param name string
----@param when table
----@param texts string[]
-local function war(name, when, texts)
-  define.tale(name) { on = "war_ended", when = when, weight = war_weight, wording = texts, details = leaders }
-end
-
--- A war is told some time after its last battle, so these say what was taken, and never what is still held.
-war("peace", { outcome = "peace" }, {
-  "the war between {empire} and {rival} was over. In {years} of it, {rival} had lost {provinces}.",
-  "the border of {empire} and {rival} was quiet again, after a war that had cost {rival} {provinces}.",
-  "the fighting of {empire} and {rival} burned out. Luck had been with {empire}, which took {provinces}.",
-  "{empire} called its armies home from {rival}, having won {provinces} in {years}.",
-  "{empire} and {rival} laid down their arms. Nobody could say why the war had gone so well for {empire}, but it had "
-    .. "taken {provinces}.",
-  "{rival} could count its losses to {empire}: {provinces}, in a run of bad luck that had begun in {since}.",
-})
-
-war("won_by_numbers", { outcome = "peace", cause = "houses" }, {
-  "{rival} was left in peace by {empire}, which had had more villages to draw on, and had taken {provinces}.",
-  "{empire} ended a war of {years} with {rival}, in which sheer numbers had won it {provinces}.",
-  "the war of {empire} against {rival} was done. Outnumbered, {rival} had given up {provinces} in {years}.",
-  "the war of {empire} and {rival} closed. {rival} had run out of soldiers first, and lost {provinces}.",
-  "the larger armies of {empire} rested, having taken {provinces} from {rival} since {since}.",
-})
-
-war("won_by_arms", { outcome = "peace", cause = "deposits" }, {
-  "the better-armed soldiers of {empire} stood down. Since {since} they had taken {provinces} from {rival}.",
-  "{empire} was done with fighting {rival}. Its mines and herds had kept an army in the field for {years}, and won it "
-    .. "{provinces}.",
-  "a war ended in which {rival}, with nothing to match the armouries of {empire}, had lost {provinces}.",
-})
-
-war("won_by_trade", { outcome = "peace", cause = "trade" }, {
-  "{empire} paid off its mercenaries. The tolls of its roads and harbours had bought it {provinces} of {rival}.",
-  "the merchants of {empire} closed the books on {years} of war, in which {rival} had been outspent "
-    .. "and lost {provinces}.",
-  "the war with {empire} was over for {rival}, which had lacked the silver for it, and lost {provinces}.",
-})
-
-war("won_by_ruler", { outcome = "peace", cause = "ruler" }, {
-  "the campaigns that {victor} had led against {rival} were over. They had won {provinces} for {empire}.",
-  "{years} of war between {empire} and {rival} were over. {empire} had been the better led, and took {provinces}.",
-  "{rival} had peace from {empire}, after a war in which the blunders of {loser} had cost it {provinces}.",
-  "the generals of {empire} came home. Since {since} they had outwitted those of {rival}, and won {provinces}.",
-})
-
-war("won_by_unrest", { outcome = "peace", cause = "unrest" }, {
-  "{empire} ended its war on {rival}, which had been too busy with its own subjects to resist, and lost {provinces}.",
-  "{empire} let {rival} be. For {years} it had found the gates opened from within, and had taken {provinces}.",
-  "the war of {empire} against {rival} was over. Few had cared to die for {rival}, and it had lost {provinces}.",
-})
-
-war("war_outgrown", { outcome = "peace", apart = true }, {
-  "{empire} and {rival} no longer shared a border, and so their war was over. It had cost {rival} {provinces}.",
-  "the war in which {empire} had taken {provinces} from {rival} died for want of a frontier.",
-  "{rival} lay beyond the reach of {empire} at last, having lost {provinces} to it since {since}.",
-  "nothing was left to fight over between {empire} and {rival}, whose lands no longer met. "
-    .. "{provinces} had changed hands.",
-  "{empire} disbanded the army that had taken {provinces} from {rival}. It had not met the enemy since {last}.",
-})
-
-war("reversal", { outcome = "reversal" }, {
-  "the tide turned against {empire}, which in {years} had taken {provinces} from {rival}.",
-  "{rival_ruler} of {rival} struck back at {empire}, which had taken {provinces} since {since}.",
-  "the advance of {empire} into {rival} was halted, after {years} and {provinces}.",
-  "{rival} won a victory over {empire}, after {years} of defeats that had cost it {provinces}.",
-  "the luck of {empire} ran out. It had won {provinces} from {rival}, and was now the one to give ground.",
-  "{empire_ruler} of {empire} was beaten in the field by {rival}, from which {provinces} had been taken since {since}.",
-  "{rival} took land from {empire}, for the first time since a war that began in {since} and cost it {provinces}.",
-  "the soldiers of {empire}, who had overrun {provinces} of {rival}, learned what it was to retreat.",
-})
-
-war("war_cut_short", { outcome = "fall" }, {
-  "{empire} fought its last battle with {rival}, from which it had taken {provinces} since {since}.",
-  "the war of {empire} against {rival} came to an end, after {years} and the conquest of {provinces}.",
-})
-
----@param event table
----@param world World
----@return number
-local function capital_weight(event, world)
-  return 1 + 6 * realms.standing(world, event.empire)
-end
-
-define.tale "capital_given_up" { on = "capital_lost", weight = capital_weight, wording = {
-  "{empire} lost {city}, and made {empire_capital} its capital.",
-} }
-
-define.tale "capital_taken" { on = "capital_lost", when = { cause = "war" }, weight = capital_weight, wording = {
-  "{rival} [stormed|took] {city}, and the court of {empire} fled to {empire_capital}.",
-  "{city}, the capital of {empire}, opened its gates to {rival}, and the court moved to {empire_capital}.",
-  "the soldiers of {rival} marched into {city}, and {empire} had to be ruled from {empire_capital}.",
-  "{empire} lost its capital, {city}, to {rival}, but fought on from {empire_capital}.",
-  "{rival_ruler} of {rival} rode into {city}, while {empire_ruler} gathered what was left of {empire} "
-    .. "at {empire_capital}.",
-  "the rulers of {empire} left {city} to the army of {rival}, and carried the treasury to {empire_capital}.",
-  "{city} fell to {rival}. What remained of {empire} rallied at {empire_capital}.",
-  "{rival} starved {city} into surrender, and {empire_capital} became the seat of {empire}.",
-  "a traitor let {rival} into {city}. The crown of {empire} was smuggled out to {empire_capital}.",
-  "{empire_ruler} of {empire} watched {rival} take {city}, and rode for {empire_capital}.",
-}, recalled = "the fall of {city}" }
-
-define.tale "capital_revolts" { on = "capital_lost", when = { cause = "split" }, weight = capital_weight, wording = {
-  "{city} itself [joined|declared for] the rebels, and the court of {empire} withdrew to {empire_capital}.",
-  "the government of {empire}, driven from {city} by the rising, settled at {empire_capital}.",
-  "the rebels held {city}, so {empire} was ruled from {empire_capital}.",
-}, recalled = "the loss of {city}" }
-
-define.tale "free_city_moved" {
-  on = "capital_lost", weight = capital_weight, recalled = "the loss of {city}",
-  when = function(event, world) return event.city == world.empires[event.empire].name end,
-  wording = {
-    "the people of {city} lost the city itself, and kept its name alive at {empire_capital}.",
-    "the council of {city} was driven from its own walls, and met at {empire_capital}.",
-  },
-}
-
----@param event table
----@param world World
----@return number
-local function fall_weight(event, world)
-  local empire = world.empires[event.empire]
-  return (empire.city_state and 7 or 2) + 7 * realms.percent(world, empire.peak)
+local function stake(event, world)
+  local least = realms.percent(world, math.min(world.empires[event.empire].size, world.empires[event.rival].size))
+  return (least >= LEAST_STAKE or event.cause == "script") and 6 + math.min(least, 10) or 0
 end
 
 ---@param event table
 ---@param world World
 ---@return table
-local function lifetime(event, world)
-  local empire = world.empires[event.empire]
-  local peak, words = realms.percent(world, empire.peak), tuning.chronicle_words
+local function grounds(event, world)
   return {
-    -- The age of one of the first realms would only repeat the date.
-    lifetime = empire.founded > 0 and wording.counted(math.max(world.turn - empire.founded, 1), words.years),
-    peak_part = peak >= 4 and wording.part(peak / 100),
-    years = event.since ~= nil and event.since < world.turn and wording.counted(world.turn - event.since, words.years),
+    leader = realms.leader(world, event.empire), motive = event.cause ~= "script" and (event.cause:gsub("_", " ")),
   }
 end
 
-define.tale "vanishing" { on = "empire_fell", weight = fall_weight, details = lifetime, wording = {
-  "{empire_title} came to an end, after {lifetime}.",
-  "{empire} vanished from the map.",
-} }
+---@param name string
+---@param motive string?
+---@param texts string[]
+local function opening(name, motive, texts)
+  define.tale(name) {
+    on = "war_declared", when = { cause = motive }, weight = stake, details = grounds, wording = texts,
+  }
+end
 
-define.tale "conquest" {
-  on = "empire_fell", when = { cause = "war" }, weight = fall_weight, details = lifetime, wording = {
-    "{rival} took the last stronghold of {empire}, {where}. The realm had stood for {lifetime}.",
-    "{empire}, which had once ruled {peak_part} of the world, was [swallowed|finished off] by {rival}.",
-    "{empire_title} fell to {rival} after {years} of war.",
-    "the last ruler of {empire} surrendered to {rival}.",
-    "{empire_ruler} handed the crown of {empire} to {rival_ruler} of {rival}, and there was no one to wear it again.",
-    "{rival} hunted down {empire_ruler}, and with that {empire} was at an end.",
-    "{rival} put an end to {empire}, {lifetime} after its founding.",
-    "{empire} made its last stand {where}, and {rival} struck its name from the map.",
-    "nothing was left of {empire}: {rival} had overrun the last of it.",
+opening("war_opening", nil, {
+  "{leader} [declared war on|marched against] {rival}, [giving|naming] {motive} as the cause. So began {war_name}.",
+})
+opening("war_by_decree", "script", { "{leader} [declared war on|marched against] {rival}, and {war_name} began." })
+for motive, texts in pairs {
+  kin = {
+    "{leader} [began|opened|launched] {war_name}, to [free|deliver] the {empire_people} of {province_name} from "
+      .. "{rival}.",
+    "{leader} [swore|vowed|declared] that the {empire_people} of {province_name} would [obey|serve] {rival} no longer, "
+      .. "and {war_name} [began|followed].",
+    "{war_name} [began|broke out], when {leader} [claimed|demanded] {province_name} from {rival} as {empire_people} "
+      .. "[country|soil].",
   },
-}
+  faith = {
+    "{leader} [proclaimed|preached|began] {war_name} against {rival}, [since|for] {town_name} [kept|held to] "
+      .. "{faith_title} and its masters did not.",
+    "{leader} [took up arms|went to war] for the [followers|faithful] of {faith_title} at {town_name}, who lived under "
+      .. "{rival}. This was {war_name}.",
+  },
+  lost_province = {
+    "{leader} [began|opened] {war_name} against {rival}, to [win back|recover] what had been lost in {lost}.",
+    "{leader}, whose realm had [held|owned] {province_name} until {lost}, [demanded it back from|marched to retake it "
+      .. "from] {rival}, and {war_name} [began|followed].",
+  },
+  deposit = {
+    "{leader} [coveted|wanted|needed] the {resource} of {province_name}, and [began|opened|launched] {war_name} "
+      .. "against {rival}.",
+    "the {resource} of {province_name} [tempted|drew|lured] {leader} into [an attack on|a quarrel with] {rival}, "
+      .. "[remembered|known] as {war_name}.",
+    "{war_name} [began|broke out], when {leader} [sent an army|marched|moved] to [take|seize] the {resource} that "
+      .. "{rival} held there.",
+    "{leader} [fell upon|attacked|turned on] {rival} for [the sake of|a share of] its {resource}, and so [began|opened] "
+      .. "{war_name}.",
+  },
+  port = {
+    "{leader} [wanted|coveted|had an eye on] the [harbour|quays] of {town_name}, and [began|opened] {war_name} against "
+      .. "{rival}.",
+    "{war_name} [began|broke out], when {leader} [demanded|laid claim to] the port of {town_name}, which {rival} "
+      .. "[held|would not give up].",
+    "{leader} [marched on|attacked|set upon] {rival} to [win|gain] {town_name} and its [ships|anchorage], in what "
+      .. "became {war_name}.",
+  },
+  claim = {
+    "{leader} [claimed|demanded] {rival} by right of marriage, its old line having [failed|ended], and {war_name} "
+      .. "[began|followed].",
+  },
+  famine = {
+    "{leader} [saw|judged] that hunger had weakened {town_name}, and [began|opened] {war_name} against {rival}.",
+    "{leader} [fell upon|attacked] {rival} before {town_name} could recover from its famine, in {war_name}.",
+  },
+  enclave = {
+    "{leader} [began|opened] {war_name}, to [drive|turn] {rival} out of its [corner|part] of {province_name}.",
+    "{leader} would [share|divide] {province_name} with {rival} no longer, and {war_name} [began|followed].",
+  },
+  ambition = {
+    "{leader}, with [twice the land of|far more land than] {rival}, [saw no reason to leave it|reached for] "
+      .. "{province_name}, and {war_name} [began|followed].",
+    "{leader} [began|opened] {war_name} for no better reason than that {rival} was [smaller|the lesser realm].",
+  },
+  revolt = {
+    "{leader} [sent an army|marched|set out] to bring {rival} [to heel|back to obedience], in the war [called|known "
+      .. "as] {war_name}.",
+    "{leader} [would not|refused to] [let {rival} go|recognise {rival}], and the [fighting|war] that followed is "
+      .. "called {war_name}.",
+  },
+  independence = {
+    "{leader} [renounced|threw off] the homage paid to {rival} since {since}, and {war_name} [began|followed].",
+  },
+} do
+  opening("war_for_" .. motive, motive, texts)
+end
 
-define.tale "free_city_taken" {
-  on = "empire_fell", weight = fall_weight, details = lifetime,
-  when = function(event, world) return event.cause == "war" and world.empires[event.empire].city_state end,
-  wording = {
-    "{empire} lost its liberty to {rival}.",
-    "{rival} breached the walls of {empire_name} and ended its days as a free city.",
-    "{empire_name}, a free city {where}, handed its keys to {rival}.",
-  },
-}
+---@param event table
+---@param world World
+---@return number
+local function battle_weight(event, world)
+  if not world.wars[event.war]._event then return 0 end
+  if event.cause ~= "town" then return event.cause == "turn" and 7 or 3 end
+  local people = world.townsfolk[event.cell]
+  return people >= LEAST_TOWN and math.min(4 + people / 10000, 12) or 0
+end
+
+---@param event table
+---@param world World
+---@return table
+local function field(event, world)
+  local town = event.cause == "town" and world.town[event.cell] or event.town
+  local list = town and "towns" or event.landmark and "places" or "provinces"
+  return { place = names.of(world, list, town or event.landmark or event.province) or false }
+end
+
+---@param name string
+---@param cause string?
+---@param texts string[]
+local function battle(name, cause, texts)
+  define.tale(name) { on = "battle", when = { cause = cause }, weight = battle_weight, details = field, wording = texts }
+end
+
+battle("battle_won", nil, {
+  "{empire} [beat|routed|broke] [the army|the vanguard|the levies] of {rival} at [the battle of |]{place}.",
+  "the [armies|hosts|two sides] [met|clashed] at {place}, where {empire} [had the better of|drove back|scattered] "
+    .. "{rival}.",
+  "{rival} [lost|gave way at|was worsted in] the battle of {place}, and {empire} [pressed on|held the field|advanced].",
+  "[the battle of|a hard day at|the fight at] {place} [went to|was won by|ended well for] {empire}, against {rival}.",
+  "{empire} [won|carried] [the day|a battle] against {rival} in the {north}.",
+})
+battle("battle_of_landing", "landing", {
+  "the [ships|fleet] of {empire} put an army ashore [at|near] {place}, and {rival} could not [dislodge|stop] it.",
+  "{empire} [forced|made good] a landing on the {northern} coast of {rival}.",
+})
+battle("battle_of_turning", "turn", {
+  "the [tide|war|front] turned at {place}, where {empire} [halted|threw back|checked] {rival}.",
+  "{empire}, which had been [giving ground|falling back], [stood|rallied] at {place} and [beat|routed] {rival}.",
+  "the advance of {rival} [broke|came to grief] in the {north}, and {empire} [struck back|took the offensive].",
+})
+battle("battle_for_town", "town", {
+  "{empire} [stormed|took|carried] {place}, [which {rival} had held|and drove out the garrison of {rival}].",
+  "{place} [fell|surrendered|opened its gates] to {empire}, [and {rival} could not save it|for no help came from "
+    .. "{rival}].",
+  "the [soldiers|army] of {empire} [breached|scaled] the walls of {place}, and {rival} [lost the town|withdrew].",
+  "{rival} [lost|had to yield] {place} to the [siege|assault|army] of {empire}.",
+})
+
+---@param event table
+---@param world World
+---@return string sentences
+local function terms_of(event, world)
+  local words, rng, ceded, is_own = tuning.chronicle_words.peace, world:rng("terms", event.war), {}, true
+  for place, id in ipairs(event.ceded) do
+    ceded[place] = place <= MOST_NAMED and names.of(world, "provinces", id) or nil
+    is_own = is_own and world.provinces[id].empire == event.rival
+  end
+  local facts = { winner = names.of(world, "empires", event.empire), loser = names.of(world, "empires", event.rival) }
+  if #event.ceded > MOST_NAMED then
+    ceded[MOST_NAMED] = wording.counted(#event.ceded - MOST_NAMED + 1, words.more)
+  end
+  facts.ceded = wording.listed(ceded)
+  local clauses = { ceded[1] and wording.any(is_own and words.ceded or words.ceded_by_side, facts, rng) }
+  for _, term in ipairs(event.terms) do
+    facts.term = term:gsub("_", " ")
+    clauses[#clauses + 1] = wording.any(words.terms[term] or words.term, facts, rng)
+  end
+  return clauses[1] and table.concat(clauses, words.joint) or wording.any(words.nothing, facts, rng)
+end
+
+---@param event table
+---@param world World
+---@return table
+local function settlement(event, world)
+  local details = { years = wording.counted(math.max(world.turn - event.since, 1), tuning.chronicle_words.years) }
+  if not event.treaty then return details end
+  details.terms = terms_of(event, world)
+  details.seat = names.of(world, "provinces", event.ceded[1] or world.wars[event.war].goal)
+  for _, id in ipairs(event.reason == "new_ruler" and { event.empire, event.rival } or {}) do
+    if world:ruler_of(id).began == world.turn then details.heir = realms.leader(world, id) end
+  end
+  return details
+end
+
+---@param event table
+---@param world World
+---@return number
+local function end_weight(event, world)
+  local taken = realms.percent(world, event.hexes)
+  if event.outcome == "conquest" then return 0 end -- the fall of the realm tells it
+  if not world.wars[event.war]._event and taken < LEAST_GAIN then return 0 end
+  return 4 + 12 * taken + (event.terms and event.terms[1] and 10 or 0)
+end
+
+---@param name string
+---@param when fun(event: table): any
+---@param texts string[]
+local function ending(name, when, texts)
+  define.tale(name) {
+    on = "war_ended", when = when, weight = end_weight, details = settlement, wording = texts, recalled = "{war_name}",
+  }
+end
+
+ending("war_without_peace", function(event) return event.war end, {
+  "{war_name} ended with no treaty, since {empire} and {rival} were not both left to sign one.",
+})
+ending("war_won", function(event) return event.treaty end, {
+  "{rival} [sued for|asked for|begged for] terms, and {empire} [dictated|granted|wrote] the Peace of {seat}. {terms}.",
+  "the Peace of {seat} [ended|closed] {war_name} in [favour of|victory for] {empire} over {rival}. {terms}.",
+  "{empire} had [won|beaten {rival} in] {war_name}, and the envoys of {rival} [signed|set their seals to|swore to] "
+    .. "the Peace of {seat}. {terms}.",
+  "{rival} [admitted|owned|accepted] defeat by {empire}, after {years} of [war|fighting]. {terms}.",
+})
+ending("war_worn_out", function(event) return event.reason == "weariness" end, {
+  "both sides were [weary|spent|sick of it], and {rival} [accepted|took|agreed to] the Peace of {seat} from {empire}. "
+    .. "{terms}.",
+  "{years} of [war|campaigning] had [worn out|exhausted|drained] {empire} and {rival}, and they [made|signed] the "
+    .. "Peace of {seat}. {terms}.",
+  "{war_name} [ground to a halt|burned low|petered out], with {empire} [ahead of|having the better of] {rival}. "
+    .. "{terms}.",
+})
+ending("war_drawn", function(event) return event.result == "draw" end, {
+  "{empire} and {rival} [gave up|abandoned] {war_name}, which neither could win. {terms}.",
+  "the Peace of {seat} [left|found] {empire} and {rival} where they had [begun|started]. {terms}.",
+  "{war_name} ended in a draw between {empire} and {rival}, after {years}. {terms}.",
+})
+ending("war_outlived", function(event) return event.reason == "new_ruler" and event.result ~= "draw" end, {
+  "{heir}, [new to power|who had inherited the war|whose reign had just begun], [agreed to|made|signed] the Peace of "
+    .. "{seat}, with {empire} the [victor|winner] over {rival}. {terms}.",
+  "the accession of {heir} [ended|put an end to|closed] {war_name}, which {empire} [had won|was winning] against "
+    .. "{rival}. {terms}.",
+})

@@ -313,7 +313,9 @@
 ---@field ruler integer
 ---@field text string
 ---@field town integer
+---@field treaty integer
 ---@field turn integer
+---@field war integer
 ---@field weight number
 
 ---@class Settings

@@ -570,6 +570,7 @@
 ---@field free_cities_began any
 ---@field free_city any
 ---@field greatest_town any
+---@field kin any
 ---@field last_item any
 ---@field last_survivor any
 ---@field later any
@@ -578,14 +579,17 @@
 ---@field numbers any
 ---@field open_wars any
 ---@field parts any
+---@field peace any
 ---@field provinces any
 ---@field quarter_adjectives any
 ---@field quarters any
 ---@field realms any
 ---@field repeated_title any
 ---@field ruler_column any
+---@field ruler_of any
 ---@field settled any
 ---@field span any
+---@field styles any
 ---@field subtitle any
 ---@field survivors any
 ---@field tens any
@@ -593,6 +597,7 @@
 ---@field title_marks any
 ---@field titled any
 ---@field unsettled any
+---@field war_story any
 ---@field widest_faith any
 ---@field years any
 
