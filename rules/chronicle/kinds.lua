@@ -21,7 +21,7 @@ define.list "events" {
     because = { list = "events", doc = "The earlier entry that it follows from." },
     town = { list = "towns" }, ruler = { list = "rulers" }, faith = { list = "faiths" },
     war = { list = "wars" }, treaty = { list = "treaties" },
-    _marked = "string", _wording = "string", _lower = "boolean",
+    _marked = "string", _wording = "string", _lower = "boolean", _war = "table",
   },
 }
 

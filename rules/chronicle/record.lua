@@ -15,9 +15,11 @@ end
 ---@param world World
 ---@return boolean
 local function fits(tale, event, world)
-  if type(tale.when) == "function" then return tale.when(event, world) end
-  if not tale.when then return true end
-  for field, value in pairs(tale.when) do
+  local when = tale.when
+  if not when then return true end
+  if type(when) == "function" then return when(event, world) end
+  if when.cause ~= nil and when.cause ~= event.cause then return false end -- most tales differ in this alone
+  for field, value in pairs(when) do
     if event[field] ~= value then return false end
   end
   return true
@@ -81,6 +83,7 @@ local function record(world, tale, event)
     text = names.plain(sentence), _marked = sentence, actors = actors, weight = math.ceil(math.min(weight, 1e6)),
     cause = type(event.cause) == "string" and event.cause or nil,
     because = link(world, "events", event.because),
+    -- A war is told whole, even if another has had the same wording.
     _wording = #tale.wording > 1 and not war and source or nil, _recalled = recalled,
     _lower = sentence ~= text or nil, -- it loses its capital after "In 120"
     town = link(world, "towns", event.town), ruler = link(world, "rulers", event.ruler),
@@ -99,7 +102,8 @@ define.hook "chronicle" {
   on = "any",
   run = function(world, event)
     local tales = world:_rules_by(rules.tale, events_of)[event.kind]
-    for place = tales and #tales or 0, 1, -1 do
+    if not tales then return end
+    for place = #tales, 1, -1 do
       if fits(tales[place], event, world) then return record(world, tales[place], event) end
     end
   end,

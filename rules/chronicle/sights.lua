@@ -1,8 +1,9 @@
--- Every few years, looks for one thing to tell of the land itself: a wonder, a ruin, a resource or the villages.
+-- Every few years, finds one thing to tell of the land itself: its wonders, ruins, resources, villages or weather.
 if not defined("family", "empires") then return end
 
 define.event "land_noted" {
-  doc = "Something stood at `cell`, in or beside an `empire`. `cause` is wonder, ruin, resource or villages.",
+  doc = "Something was at `cell`, in or beside an `empire`. `cause` is wonder, ruin, resource, villages, wildfire "
+    .. "or thunderstorm.",
 }
 
 local SIGHT = 2          -- steps within which a wonder is seen, and a town uses a resource or a ruin
@@ -12,10 +13,10 @@ local LEAST_VILLAGES = 5 -- of a realm whose villages are worth counting
 
 ---@type Sight
 local function wonder(world, noted)
-  for _, entry in ipairs(defined("family", "placement") and world.wonders or {}) do
+  for id, entry in ipairs(defined("family", "placement") and world.wonders or {}) do
     local key = "wonder " .. entry.cell
-    local near = not noted[key] and world:cells(world:disk(entry.cell, SIGHT)):first(world.empire:gt(0))
-    if near then return key, { cause = "wonder", cell = entry.cell, empire = world.empire[near], wonder = entry.id } end
+    local near = entry.name and not noted[key] and world:cells(world:disk(entry.cell, SIGHT)):first(world.empire:gt(0))
+    if near then return key, { cause = "wonder", cell = entry.cell, empire = world.empire[near], wonder = id } end
   end
 end
 
@@ -71,7 +72,21 @@ local function villages(world, noted)
   return "villages " .. owner, { cause = "villages", empire = owner, count = most, share = most / #all }
 end
 
-local SIGHTS, EVERY = { wonder, ruin, resource, villages }, 17
+---Fires and storms are too small to be great disasters. The one told is that nearest to people.
+---@param name string
+---@return Sight
+local function weather(name)
+  return function(world, noted)
+    if not (defined("family", "disasters") and defined("disaster", name)) then return end
+    local struck = world:cells(world.disaster:is(name)):where(world.empire:gt(0))
+    local cell = struck:best(defined("family", "villages") and world.houses:disk_sum(SIGHT) or world.population)
+    local key = cell and name .. world.empire[cell]
+    if not cell or noted[key] then return end
+    return key, { cause = name, cell = cell, empire = world.empire[cell], town = town_near(world, cell) }
+  end
+end
+
+local SIGHTS, EVERY = { wonder, ruin, weather "wildfire", resource, weather "thunderstorm", villages }, 17
 
 define.hook "_sights" {
   on = "turn", every = EVERY,

@@ -62,7 +62,8 @@ define.era "sundering" {
   titles = { "The Sundering", "The Age of Broken Crowns", "The Years of Rebellion" },
   openings = {
     "[Realms|Borders] had grown faster than [loyalty|obedience], and they began to [crack|give way|fray].",
-    "The [great|wide] realms of [this age|the day] were [held|kept] together by habit, and [that|habit] was not enough.",
+    "The [great|wide] realms of [this age|the day] were [held|kept] together by habit, and [that|habit] was "
+      .. "not enough.",
     "In [this age|these years] a [ruler|court] had no less to fear from [subjects|governors] than from war.",
   },
 }

@@ -16,10 +16,9 @@ local is_fact, is_base_event, is_base_tale = set_of(facts.names), set_of(defined
 
 ---A letter changed, added or dropped, or two swapped. A slip at either end more often makes another word: `rivals`.
 ---@param written string
----@param name string
+---@param name string within a letter of its length
 ---@return boolean
 local function is_slip(written, name)
-  if #name < SHORTEST or math.abs(#written - #name) > 1 then return false end
   local at = 1
   while at <= #name and written:byte(at) == name:byte(at) do at = at + 1 end
   local a, b = written:sub(at), name:sub(at)
@@ -36,7 +35,9 @@ local function name_meant(written)
   if meant[written] == nil then
     meant[written] = false
     for _, name in ipairs(facts.names) do
-      if is_slip(written, name) then meant[written] = name end
+      if #name >= SHORTEST and #written <= #name + 1 and #name <= #written + 1 and is_slip(written, name) then
+        meant[written] = name
+      end
     end
   end
   return meant[written]

@@ -56,67 +56,22 @@ define.tuning "chronicle_words" {
     ceded = {
       "{loser} [gave up|ceded|surrendered|signed away|yielded|parted with] {ceded}",
       "[it|the war|defeat|the treaty|the settlement] cost {loser} {ceded}",
-      "{ceded} [passed|went|fell] [from {loser} to the victors|out of the hands of {loser}|to the winning side]",
+      "{ceded} [passed|went] "
+        .. "[from {loser} to the victors|out of the hands of {loser}|to the winning side|to the victors]",
     },
     ceded_by_side = { "the [losers|beaten side|defeated allies] [gave up|ceded|surrendered|signed away] {ceded}" },
-    more = { "one other province", "{count} other provinces" },
+    provinces = { "the province of {name}", "the provinces of {name}" },
+    more = { "one more", "{count} more" },
     terms = {
       tribute = { "{loser} [was to pay|promised|owed] [tribute|a yearly tribute]" },
       vassalage = { "{loser} [became a vassal of|did homage to|swore fealty to] {winner}" },
       submission = { "the rebels [submitted|bowed] to {winner} again" },
     },
     term = { "{loser} had to accept {term}" },
-    joint = "; ",
-    nothing = { "[no province|not one province] changed hands", "the [border|frontier] [stayed|was left] where it was" },
-  },
-  war_story = { -- what joins the events of one war
-    unrecorded = { "{leader} [attacked|went to war with|marched against] {rival} {motive}, and {war} [began|followed]." },
-    unexplained = { "{leader} [attacked|went to war with|marched against] {rival}, and {war} began." },
-    motives = {
-      kin = "to free kinsfolk", faith = "on behalf of fellow believers", lost_province = "to regain a lost province",
-      deposit = "for its resources", port = "to win a port", claim = "to claim its throne",
-      famine = "in the wake of a famine", enclave = "over a divided province", ambition = "out of mere ambition",
-      revolt = "to put down its revolt", independence = "to be a vassal no longer",
+    joint = "; ", same = "it", -- between clauses; and for the loser, once it has been named
+    nothing = {
+      "[no province|not one province] changed hands", "the [border|frontier] [stayed|was left] where it was",
     },
-    attackers = {
-      "{allies} [joined|shared in|took part in] the attack.",
-      "{empire} [had|could count on|was promised] the [help|swords|support] of {allies}.",
-      "{allies} [marched|rode|took the field] [with|beside] {empire}.",
-    },
-    defenders = {
-      "{allies} [came|marched|rallied] to the [aid|defence|side] of {rival}.",
-      "{rival} [called on|sent for|appealed to] {allies}, [and not in vain|and was answered|and help came].",
-      "{allies} [stood by|kept faith with|sided with] {rival}.",
-    },
-    causes = { -- by the advantage that counted for most
-      houses = {
-        "[Numbers|Weight of numbers|Sheer numbers] had [decided it|told|won it for {winner}].",
-        "{winner} had [simply |]had more [villages|people|households] to [draw on|levy|call up].",
-      },
-      deposits = {
-        "The [soldiers|armies|troops] of {winner} had been [the better|far better] [armed|equipped|supplied].",
-        "{loser} had [had nothing to match|never matched|been no match for] the [armouries|stores] of {winner}.",
-      },
-      trade = {
-        "The [tolls|markets|merchants] of {winner} had [paid for|bought|financed] [the victory|its armies|the war].",
-        "{loser} had [run short of silver|been outspent|lacked the money] [from the start|throughout|all along].",
-      },
-      ruler = {
-        "{winner} had been [the better|more ably|more wisely] [led|ruled|commanded].",
-        "{loser} had [its own rulers to blame|been the worse led|been outgeneralled].",
-      },
-      unrest = {
-        "{loser} had been [fighting|watching|distracted by] its own [subjects|people] [as well|all the while|too].",
-        "[Few|Too few|Not many] of the subjects of {loser} had [cared|wished|been willing] to [die|fight] for it.",
-      },
-      fortune = {
-        "[Luck|Fortune|Chance] had [been with|favoured|smiled on] {winner}[| throughout| more than it deserved].",
-        "{winner} [owed|could put down|had to credit] [more of it|its success|the outcome] to [luck|chance|fortune].",
-      },
-      war_allies = { "{winner} [owed|could put down] its [victory|success] to its [allies|friends]." },
-      war_tribute = { "Tribute had tipped the scales for {winner}." },
-    },
-    open = { "The war [goes on|is not over|has not ended][| yet]." },
   },
 
   title = "The Chronicle of {world}",
@@ -134,9 +89,12 @@ define.tuning "chronicle_words" {
   },
   no_realms = { "No realm was ever founded in {world}, and there was nobody to write its history." },
   unsettled = {
-    "By {last}, {settled} of the [land|world] [had a ruler|was claimed], and no realm was [wider|larger] than {leader}.",
-    "When the [age|era] [closed|ended], {realms} [held|shared] {settled} of the land, with {leader} [the largest|first].",
-    "In {last} the [widest|largest|greatest] realm was {leader}, and {wild} of the world [answered to no one|lay wild].",
+    "By {last}, {settled} of the [land|world] [had a ruler|was claimed], and no realm was [wider|larger] "
+      .. "than {leader}.",
+    "When the [age|era] [closed|ended], {realms} [held|shared] {settled} of the land, with {leader} "
+      .. "[the largest|first].",
+    "In {last} the [widest|largest|greatest] realm was {leader}, and {wild} of the world "
+      .. "[answered to no one|lay wild].",
     "{wild} of the land was [unclaimed|without a lord] in {last}, and {leader} [held|had] the [most|largest share] of "
       .. "the rest.",
     "A [traveller|mapmaker] of {last} would have [found|counted] {realms}, and none [to match|as wide as] {leader}.",
@@ -144,8 +102,10 @@ define.tuning "chronicle_words" {
   settled = {
     "By {last}, {leader} [ruled|held|governed] {share} of the [world|land], and {second} [came next|was second].",
     "The [age|era] [closed|ended] with {realms} on the map, and {leader} [holding|ruling] {share} of the land.",
-    "In {last} no realm [matched|equalled] {leader}, which held {share} of all land; [next came|after it came] {second}.",
-    "A map [drawn|made] in {last} would have given {share} of the land to {leader}, and less to [anyone else|any other].",
+    "In {last} no realm [matched|equalled] {leader}, which held {share} of all land; "
+      .. "[next came|after it came] {second}.",
+    "A map [drawn|made] in {last} would have given {share} of the land to {leader}, and less to "
+      .. "[anyone else|any other].",
     "{leader} stood [first|foremost] among {realms} when these years [ended|were over].",
     "At the [close|end] of {last}, {leader} and {second} were the two [great|chief|leading] powers.",
   },

@@ -38,9 +38,10 @@ end
 ---@param cause string
 local function battle(world, war, event, cause)
   local list, place = place_near(world, event.cell)
+  local is_first = not war._battle_turn
   war._battle_turn = world.turn
   world:emit("battle", {
-    war = war.id, empire = event.empire, rival = event.rival, cell = event.cell, cause = cause,
+    war = war.id, empire = event.empire, rival = event.rival, cell = event.cell, cause = cause, _is_first = is_first,
     place = place and place.name, town = list == "towns" and place.id or nil,
     landmark = list == "places" and place.id or nil, province = world.province[event.cell],
   })

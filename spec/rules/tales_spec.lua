@@ -29,6 +29,7 @@ local TRUE_OF = {
     local old, new = world.empires[event.rival], world.empires[event.empire]
     assert(event.cause ~= "culture" or old.culture ~= new.culture)
     assert(event.cause ~= "faith" or world.faith[old.cell] ~= world.faith[new.cell])
+    assert(event.cause ~= "hardship" or not event.because or world.events[event.because].actors[1] == event.rival)
   end,
   empire_great = function(world, event) assert(world:count(world.empire:is(event.empire)) == event.hexes) end,
   empire_fell = function(world, event) assert(world:count(world.empire:is(event.empire)) == 0) end,
@@ -37,7 +38,43 @@ local TRUE_OF = {
     assert(world.empire[event.cell] == event.rival and world.empire[world.empires[event.empire].cell] == event.empire)
   end,
   capital_destroyed = function(world, event) assert(world.houses[event.cell] == 0) end,
+  war_declared = function(world, event, entry)
+    local war = world.wars[entry.war]
+    assert(war.began == world.turn and war.attackers[1] == event.empire and war.defenders[1] == event.rival)
+    assert(says(entry, war.name) and says(entry, world:ruler_of(event.empire).name) and entry.cause == war.motive)
+    assert(not event.resource or says(entry, event.resource.name) and world:count(world.province:is(event.province)
+      & world.resource:is(event.resource) & world.empire:is(event.rival)) > 0)
+  end,
+  battle = function(world, event, entry)
+    assert(not world.wars[entry.war].ended and world:at_war(event.empire, event.rival))
+    assert(event.cause ~= "town" or says(entry, world.towns[world.town[event.cell]].name))
+    assert(world.empire[event.cell] == event.empire)
+  end,
+  treaty_signed = function(world, event, entry)
+    local treaty = world.treaties[entry.treaty]
+    assert(treaty.signed == world.turn and treaty.kind == event.cause)
+    for _, id in ipairs(treaty.parties) do assert(says(entry, world.empires[id].name)) end
+  end,
+  land_noted = function(world, event, entry)
+    local cell, cause, is_theirs = entry.cell, event.cause, world.empire:is(event.empire)
+    assert(world:cells(world:disk(cell, cause == "wonder" and 2 or 0)):count(is_theirs) > 0)
+    assert(cause ~= "wonder" and cause ~= "ruin" or world.site[cell] == cause)
+    assert(cause ~= "wildfire" and cause ~= "thunderstorm" or world.disaster[cell].name == cause)
+    assert(not event.town or world:distance(world.towns[event.town].cell, cell) <= 2)
+    local counted = cause == "villages" and world.houses:gt(0) or event.resource and world.resource:is(event.resource)
+    for _, other in ipairs(counted and world:empires_living() or {}) do
+      assert(world:count(counted & world.empire:is(other.id)) <= world:count(counted & is_theirs))
+    end
+    assert(cause ~= "villages" or event.count == world:count(counted & is_theirs))
+  end,
   war_ended = function(world, event, entry)
+    if event.war then
+      local peace = world.treaties[entry.treaty] or { provinces = {}, terms = {} }
+      assert(world.wars[entry.war].ended == world.turn)
+      assert(not peace.provinces[1] or says(entry, world.provinces[peace.provinces[1]].name))
+      return assert(says(entry, "tribute") == (peace.terms[1] == "tribute"))
+    end
+    assert(not says(entry, "luck") or event.cause == "fortune" and event.margins.fortune > 0)
     assert(event.outcome ~= "peace" or event.apart == not touch(world, event.empire, event.rival))
     assert(not (event.apart and entry.text:find("border of")) and not entry.text:find("treaty"))
     for _, margin in pairs(event.margins) do assert(margin <= math.max(event.margins[event.cause], 0)) end
@@ -85,7 +122,9 @@ local function check_places(world, entry)
 end
 
 local function replay(options, seen)
-  options.script = [[define.hook "check" { on = "any", after = "chronicle", before = { "_last_rulers", "prophets" },
+  options.script = (options.script or "") .. [[
+    local later = { "_last_rulers", "prophets", defined("family", "wars") and "war_revolts" or nil }
+    define.hook "check" { on = "any", after = "chronicle", before = later,
     run = function(world, event) if world.state.check then world.state.check(event) end end }]]
   local world = support.world(options)
   function world.state.check(event)
@@ -117,12 +156,13 @@ describe("every tale", function()
   it("is so in several histories, which hold every kind #slow", function()
     local seen = {}
     for _, seed in ipairs { "b", "c", 1, 2 } do replay({ seed = seed }, seen) end
+    replay({ seed = 3, script = 'remove.family "wars"' }, seen)
     for kind in pairs(TRUE_OF) do assert.is_true(seen[kind], kind) end
   end)
 end)
 
 describe("the prose", function()
-  it("counts only land as provinces", function()
+  it("counts only land as shires", function()
     local world, env = empires.plain("40x20")
     local disk = world:cells(world:disk(world:cell(20, 10), 2))
     disk:slice(6):set(world.surface, "lake")

@@ -112,25 +112,27 @@ return {
     capital_fire capital_given_up capital_revolts capital_taken city_of_capital city_of_food city_of_trade
     city_of_water civil_war colony conquest contagion conversion extinct_house failed_harvest faith_of_survivors
     famine first_realm founding free_city free_city_moved free_city_ruined free_city_taken great_drought great_fire
-    great_flood great_storm greatness holy_revolt hunger_revolt invasion land_resource land_ruin land_villages
-    land_wonder lost_faith new_road new_sea_lane outbreak overthrow peace pestilence prophet reign reign_by_election
-    reign_of_child reign_of_queen restoration reversal revolt ruined_capital ruined_town sacked_town schism
-    small_secession spent_soil splinter stricken_town succession_war town_disaster town_fire treaty_made
-    treaty_of_alliance treaty_of_cession treaty_of_inheritance treaty_of_marriage treaty_of_tribute treaty_of_union
-    treaty_of_vassalage vanishing war_by_decree war_cut_short war_drawn war_for_ambition war_for_claim
-    war_for_deposit war_for_enclave war_for_faith war_for_famine war_for_independence war_for_kin
-    war_for_lost_province war_for_port war_for_revolt war_opening war_outgrown war_outlived war_without_peace war_won
-    war_worn_out won_by_arms won_by_luck won_by_numbers won_by_ruler won_by_trade won_by_unrest]],
+    great_flood great_storm greatness holy_revolt hunger_revolt invasion land_resource land_ruin land_thunderstorm
+    land_villages land_wildfire land_wonder lost_faith new_road new_sea_lane outbreak overthrow peace pestilence
+    prophet reign reign_by_election reign_of_child reign_of_queen restoration reversal revolt ruined_capital
+    ruined_town sacked_town schism small_secession spent_soil splinter stricken_town succession_war town_disaster
+    town_fire treaty_made treaty_of_alliance treaty_of_cession treaty_of_inheritance treaty_of_marriage
+    treaty_of_tribute treaty_of_union treaty_of_vassalage vanishing war_by_decree war_cut_short war_drawn
+    war_for_ambition war_for_claim war_for_deposit war_for_enclave war_for_faith war_for_famine war_for_independence
+    war_for_kin war_for_lost_province war_for_port war_for_revolt war_opening war_outgrown war_outlived
+    war_without_peace war_won war_worn_out won_by_arms won_by_luck won_by_numbers won_by_ruler won_by_trade
+    won_by_unrest]],
   ["terrain"] = [[ coast desert grassland lake ocean plains snow tundra]],
   ["thumbnail"] = [[ ground starts territories water]],
   ["tile"] = [[ desert forest grassland ice mountain playa sea steppe swamp water]],
   ["trait"] = [[ bookish brilliant devout foolish idle shrewd steadfast timid warlike]],
   ["treaty_kind"] = [[ alliance cession marriage peace tribute union vassalage]],
-  ["tuning"] = [[ chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures
-    deposits empire_titles empires fairness faiths freeciv game_view green_climate heightmap luxuries map_animation
-    map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places population provinces
-    regions relief richness routes ruins rulers sea_level seasons shores soil start_food start_support starts
-    thumbnails tiled towns unciv viewer viewer_map villages wars water water_level wesnoth wonders]],
+  ["tuning"] = [[ chronicle chronicle_war_words chronicle_words city_states civ5 climate continents coupling_details
+    couplings cultures deposits empire_titles empires fairness faiths freeciv game_view green_climate heightmap
+    luxuries map_animation map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places
+    population provinces regions relief richness routes ruins rulers sea_level seasons shores soil start_food
+    start_support starts thumbnails tiled towns unciv viewer viewer_map villages wars water water_level wesnoth
+    wonders]],
   ["view"] = [[ biomes cultures empires faiths height resources terrain trade]],
   ["village_type"] = [[ farming industrial plain]],
   ["war_motive"] = [[ ambition claim deposit enclave faith famine independence kin lost_province port revolt]],

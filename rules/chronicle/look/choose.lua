@@ -10,7 +10,7 @@ local HERO_FAVOUR = 2 -- for the events of the empire that an era is named after
 local CHAIN_FAVOUR = 1.6 -- for those that follow from another
 local CAST_FAVOUR = 1.3 -- for those of an empire that the era has already told of
 local LONGEST_CHAIN = 3
-local WAR_LENGTH = 2.5 -- events, that the story of a war counts as
+local WAR_LENGTH = 3 -- events, that the story of a war counts as
 local ONE_OF_EACH = { great_disaster = true, land_noted = true } -- every cause of these is told, however light
 
 ---@param event table
@@ -69,7 +69,10 @@ end
 ---@param room number
 local function take_best(telling, events, hero, room)
   local t, discounts, heroes, cast, worthy = tuning.chronicle, {}, { [hero or 0] = true }, {}, {}
-  for _, event in ipairs(events) do worthy[#worthy + 1] = event.weight >= t.least_weight and event or nil end
+  for _, event in ipairs(events) do
+    worthy[#worthy + 1] = event.weight >= t.least_weight and event or nil
+    if telling.told[event.id] then room = room - (event._parts and WAR_LENGTH or 0.5) end
+  end
   while room > 0 do
     local best, most = nil, 0
     for _, event in ipairs(worthy) do
@@ -135,7 +138,6 @@ function choose.events(world, eras)
     for _, event in ipairs(era.events) do
       local story = in_story[event.id]
       local item = story == nil and event or story or nil
-      -- A story stands where the first of its events after the beginning does.
       if item and not telling.by_id[item.id] then
         all[#all + 1], by_era[number][#by_era[number] + 1], telling.by_id[item.id] = item, item, item
       end

@@ -70,30 +70,33 @@ end
 ---@param rng Rng
 ---@return table event
 local function unrecorded_opening(world, story, rng)
-  local war, words = story._war_entry, tuning.chronicle_words
+  local war, words = story._war_entry, tuning.chronicle_war_words
   local leader = world.empires[story.actors[1]].name
   for _, ruler in ipairs(defined("family", "rulers") and world.rulers or {}) do
     if ruler.empire == story.actors[1] and ruler.began < war.began and war.began <= (ruler.ended or war.began) then
-      leader = words.ruler_of:gsub("{(%l+)}", { ruler = ruler.name, realm = leader })
+      leader = tuning.chronicle_words.ruler_of:gsub("{(%l+)}", { ruler = ruler.name, realm = leader })
       break
     end
   end
   local facts = {
-    leader = leader, rival = world.empires[story.actors[2]].name, war = wording.named(words.titled, war.name),
-    motive = words.war_story.motives[war.motive],
+    leader = leader, rival = world.empires[story.actors[2]].name, motive = words.motives[war.motive],
+    war = wording.named(tuning.chronicle_words.titled, war.name),
   }
-  local texts = facts.motive and words.war_story.unrecorded or words.war_story.unexplained
+  local texts = facts.motive and words.unrecorded or words.unexplained
   return { turn = war.began, actors = story.actors, text = prose.say(texts, facts, rng) }
 end
 
+---An advantage is given as the reason only if it outweighed the winner's others together.
 ---@param world World
 ---@param ending table a `war_ended` entry
----@return string[] wordings, table facts for what decided it
+---@return string[] wordings, table facts
 local function verdict(world, ending)
-  local margin = ending._war and ending._war.margins and ending._war.margins[ending.cause] or 0
-  local winner, loser = world.empires[ending.actors[1]], world.empires[ending.actors[2]]
-  local texts = margin > 0 and tuning.chronicle_words.war_story.causes[ending.cause] or {}
-  return texts, { winner = winner.name, loser = loser.name }
+  local lead = 0
+  for name, margin in pairs(ending._war and ending._war.margins or {}) do
+    lead = lead + math.max(margin, 0) * (name == ending.cause and 1 or -1)
+  end
+  local texts = lead > 0 and tuning.chronicle_war_words.causes[ending.cause] or {}
+  return texts, { winner = world.empires[ending.actors[1]].name, loser = world.empires[ending.actors[2]].name }
 end
 
 ---@param world World
@@ -103,7 +106,7 @@ end
 ---@param rng Rng
 ---@return string sentences
 function prose.war(world, story, previous, used, rng)
-  local war, words, parts = story._war_entry, tuning.chronicle_words.war_story, story._parts
+  local war, words, parts = story._war_entry, tuning.chronicle_war_words, story._parts
   local opening = parts[1].kind == "war_declared" and parts[1] or unrecorded_opening(world, story, rng)
   local sentences = { prose.dated(opening, previous, used, rng) }
   local function add(texts, facts)

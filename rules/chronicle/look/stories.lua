@@ -4,7 +4,7 @@ local realms = require "chronicle.realms"
 local stories = {}
 
 local WINNERS_FAVOUR = 3 -- for a battle that the war's winner won
-local OPEN_WEIGHT = 0.5  -- of a war that has not ended, against its declaration
+local PARTIAL = 0.5      -- times the weight of a story that lacks its beginning or its end
 
 ---@class Story stands for an event
 ---@field id integer of its first event
@@ -60,12 +60,15 @@ local function story_of(war, events, top)
     end
   end
   local battle, capital = best.battle, best.capital_lost
-  if battle and capital and battle.cell == capital.cell and battle ~= top then best.battle = nil end -- the same news
+  if battle and capital and capital.cause == "war" and battle.cell == capital.cell and battle ~= top then
+    best.battle = nil -- the same news
+  end
   for _, event in ipairs(events) do
     if best[event.kind] == event then parts[#parts + 1], weight = event, math.max(weight, event.weight) end
   end
+  weight = weight * (war.ended and best.war_declared and 1 or PARTIAL)
   return {
-    id = parts[1].id, kind = "war_ended", turn = war.began, weight = war.ended and weight or weight * OPEN_WEIGHT,
+    id = parts[1].id, kind = "war_ended", turn = war.began, weight = weight,
     actors = { war.attackers[1], war.defenders[1] }, because = best.war_declared and best.war_declared.because,
     _war_entry = war, _parts = parts,
   }

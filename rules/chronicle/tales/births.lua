@@ -77,7 +77,8 @@ split("civil_war", nil, "the loss of {empire}", {
   "a [rebellion|rising] {where} cost {rival} {part} of its land, which the rebels [named|called] {empire}.",
   "an army of {rival} [acclaimed|raised up] its general, {empire_ruler}, and {empire_title} [was born|began] with "
     .. "{land}.",
-  "{empire_ruler}, who governed {land} for {rival}, [stopped sending|kept] the taxes, and [ruled|held] them as {empire}.",
+  "{empire_ruler}, who governed {land} for {rival}, [stopped sending|kept] the taxes, and [ruled|held] them "
+    .. "as {empire}.",
   "[orders|decrees] from {rival} were no longer [heeded|read] at {empire_capital}, and {part} of the realm became "
     .. "{empire_title}.",
 })
@@ -103,15 +104,18 @@ split("revolt", { cause = "culture" }, "the revolt of the {empire_people}", {
     .. "{empire_title}.",
   "the {empire_people} [quit|deserted] {rival}, whose court [did not speak their tongue|was foreign to them], and made "
     .. "{land} into {empire}.",
-  "the {empire_people} [levies|regiments] of {rival} [marched home|mutinied], and raised the banner of {empire} {where}.",
+  "the {empire_people} [levies|regiments] of {rival} [marched home|mutinied], and raised the banner of "
+    .. "{empire} {where}.",
 })
 
 split("holy_revolt", { cause = "faith" }, "the revolt of {empire}", {
-  "the [followers|faithful] of {empire_faith} would no longer [obey|serve] {rival}, and made {land} into {empire_title}.",
+  "the [followers|faithful] of {empire_faith} would no longer [obey|serve] {rival}, and made {land} into "
+    .. "{empire_title}.",
   "{rival} [split|broke] along the line between two [altars|creeds], and {empire_title} was proclaimed for "
     .. "{empire_faith}.",
   "{empire_ruler} [took up arms|rose] for {empire_faith}, and [led|drew] {part} of {rival} away as {empire}.",
-  "priests of {empire_faith} [preached|thundered] against the court of {rival}, until {empire_capital} rose and founded "
+  "priests of {empire_faith} [preached|thundered] against the court of {rival}, until {empire_capital} rose "
+    .. "and founded "
     .. "{empire}.",
   "{rival} could not make its subjects [pray|worship] alike, and {land} [left|quit] it to become {empire_title}.",
 })
@@ -131,9 +135,10 @@ split("succession_war", { cause = "succession" }, "the loss of {empire}", {
     .. "{part} of it as {empire}.",
   "two [rivals|claimants] [wanted|laid claim to] {rival}: {rival_ruler} kept the name, and {empire_ruler} took {land} "
     .. "and called them {empire}.",
-  "{following} left {rival} with two [courts|governments], and that of {empire_ruler} [became|grew into] {empire_title}.",
-  "the lords of {empire_capital} [set up|backed] {empire_ruler} against {rival_ruler}, and {rival} was [divided|shared] "
-    .. "with {empire}.",
+  "{following} left {rival} with two [courts|governments], and that of {empire_ruler} [became|grew into] "
+    .. "{empire_title}.",
+  "the lords of {empire_capital} [set up|backed] {empire_ruler} against {rival_ruler}, and {rival} [broke|split], "
+    .. "giving birth to {empire}.",
   "the [quarrel|dispute] over the {crown} of {rival} [drew a border|split the realm], and {part} of the land went to "
     .. "{empire_title}.",
 })
@@ -148,7 +153,7 @@ define.tale "greatness" { on = "empire_great", weight = 36, wording = {
   "[heralds|criers] at {empire_capital} [proclaimed|announced] {empire_title}, for {empire} had outgrown its old name.",
   "{empire} [counted|had grown to|stretched over] {land}, and [took|assumed] the [style|name] of {empire_title}.",
   "{empire_ruler} of {empire} was [hailed|acclaimed|installed] anew at {empire_capital}, as head of {empire_title}.",
-  "the [mints|moneyers] of {empire_capital} [struck|stamped] a [new|prouder] name on their coins: {empire} had become "
+  "the [mints|moneyers] of {empire_capital} [struck|stamped] a [new|prouder] name on their coins, that of "
     .. "{empire_title}.",
   "{empire}, with {land} [paying it taxes|under its law|in its keeping], [declared|renamed] itself {empire_title}.",
 } }

@@ -2,7 +2,7 @@
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
-local LEAST_STANDING = 0.5 -- percent of the land: a smaller realm's capital moves unrecorded
+local LEAST_STANDING = 1 -- percent of the land: a smaller realm's capital moves unrecorded
 local SKIRMISH = 0.3 -- percent of the land: a smaller war is not recorded
 
 ---@param event table
@@ -141,7 +141,7 @@ define.tale "capital_ceded" {
       .. "withdrew|removed] to {empire_capital}.",
     "{empire} [handed|made] over its [capital|own seat], {city}, and was [ruled|governed] from {empire_capital} "
       .. "[thereafter|instead].",
-    "with {city} [signed away|given up|ceded] to {rival}, {empire_capital} became the [seat|capital] of {empire}.",
+    "{empire_capital} became the [seat|capital] of {empire}, for {city} had been [signed away|ceded] to {rival}.",
     "the [rulers|clerks|councillors] of {empire} [quit|left] {city}, which [now belonged|had passed] to {rival}, for "
       .. "{empire_capital}.",
   },
@@ -150,14 +150,16 @@ define.tale "capital_ceded" {
 define.tale "capital_taken" { on = "capital_lost", when = { cause = "war" }, weight = capital_weight, wording = {
   "{rival} [stormed|took|seized] {city}, and the [court|government] of {empire} [fled|escaped] to {empire_capital}.",
   "{city}, the capital of {empire}, opened its gates to {rival}, and the court moved to {empire_capital}.",
-  "the [soldiers|army] of {rival} [marched|broke] into {city}, and {empire} had to be [ruled|governed] from {empire_capital}.",
+  "the [soldiers|army] of {rival} [marched|broke] into {city}, and {empire} had to be [ruled|governed] from "
+    .. "{empire_capital}.",
   "{empire} lost its capital, {city}, to {rival}, but [fought on|held out|carried on] from {empire_capital}.",
   "{rival_ruler} of {rival} rode into {city}, while {empire_ruler} gathered what was left of {empire} "
     .. "at {empire_capital}.",
   "the rulers of {empire} left {city} to the army of {rival}, and carried the treasury to {empire_capital}.",
   "{city} [fell|was lost] to {rival}, and what [remained|was left] of {empire} [rallied|gathered] at {empire_capital}.",
   "{rival} starved {city} into surrender, and {empire_capital} became the seat of {empire}.",
-  "[a traitor|a bribed sentry] let {rival} into {city}, and the seals of {empire} were smuggled out to {empire_capital}.",
+  "[a traitor|a bribed sentry] let {rival} into {city}, and the seals of {empire} were smuggled out to "
+    .. "{empire_capital}.",
   "{empire_ruler} of {empire} watched {rival} take {city}, and [rode for|fled to|made for] {empire_capital}.",
 }, recalled = "the fall of {city}" }
 
@@ -212,9 +214,9 @@ define.tale "annexation" {
   end,
   wording = {
     "{empire} [was absorbed by|passed wholly to|was swallowed by] {rival}, after {lifetime} [of its own|as a realm].",
-    "[nothing|no land] was left to {empire}, and {rival} [took over|ruled] [its last subjects|in its place].",
+    "{empire} [lost|gave up] its last [land|acre|fields] to {rival}, and [ceased to be|was no more].",
     "{empire}, once [master|ruler] of {peak_part} of the world, [was signed away|passed by treaty] to {rival}.",
-    "the last of {empire} [went|was made over] to {rival}, [by the stroke of a pen|under seal].",
+    "the last of {empire} [went|was made over] to {rival}, [by the stroke of a pen|under seal|by treaty].",
   },
 }
 
@@ -228,7 +230,7 @@ define.tale "conquest" {
     "{rival} hunted down {empire_ruler}, and with that {empire} was at an end.",
     "{rival} put an end to {empire}, {lifetime} after its founding.",
     "{empire} made its last stand {where}, and {rival} struck its name from the map.",
-    "nothing was left of {empire}: {rival} had overrun the last of it.",
+    "{rival} [overran|occupied|rode down] the last [corner|remnant] of {empire}.",
   },
 }
 

@@ -22,11 +22,14 @@ end
 
 founding("prophet", nil, {
   "{prophet} [began to preach|first spoke] in the [market|streets] of {town_name}, and so [began|arose] {faith_title}.",
-  "a [herder|weaver|potter|widow] named {prophet} [came|walked] into {town_name} with a vision, which grew into {faith_title}.",
+  "a [herder|weaver|potter|widow] named {prophet} [came|walked] into {town_name} with a vision, which grew into "
+    .. "{faith_title}.",
   "the first [shrine|altar|temple] of {faith_title} was [built|raised] at {town_name}, {where}.",
   "{town_name} [heard|took up] the [teaching|doctrine|message] that would [be called|become] {faith_title}.",
-  "a few [households|beggars|artisans] of {town_name} [gathered around|followed] {prophet}, as the first of {faith_title}.",
-  "the hermit {prophet} [broke a long silence|ended a long fast|came out of hiding] at {town_name}, and founded {faith_title}.",
+  "a few [households|beggars|artisans] of {town_name} [gathered around|followed] {prophet}, as the first of "
+    .. "{faith_title}.",
+  "the hermit {prophet} [broke a long silence|ended a long fast|came out of hiding] at {town_name}, and founded "
+    .. "{faith_title}.",
   "{faith_title} was first [written down|preached|sung], at {town_name}.",
 })
 
@@ -34,13 +37,14 @@ founding("faith_of_survivors", "catastrophe", {
   "those who had lived through {following} [turned|flocked] to {prophet}, and {faith_title} [was born|began].",
   "{prophet} called {following} a [judgment|warning|sign], and those who [believed|listened] became {faith_title}.",
   "{prophet}, who had [nursed|comforted|prayed with] the dying of {town_name}, founded {faith_title} among the living.",
-  "{town_name} [gave up|cast out|turned from] the gods who had [allowed|sent] {following}, and {faith_title} began.",
+  "the survivors of {following} [gave up|cast out|turned from] their old gods, and {faith_title} began.",
 })
 
 founding("schism", "schism", {
   "{prophet} of {town_name} [broke with|denounced] {parent}, and [began|founded] {faith_title}.",
   "the priests of {town_name} [declared|called] {parent} [corrupt|false|worldly], and set up {faith_title} against it.",
-  "a quarrel over [the calendar|the rites|images|a single word] divided {parent}, and {town_name} became the home of {faith_title}.",
+  "a quarrel over [the calendar|the rites|images|a single word] divided {parent}, and {town_name} became the home "
+    .. "of {faith_title}.",
   "{parent} cast out {prophet}, who founded {faith_title} at {town_name}.",
 })
 

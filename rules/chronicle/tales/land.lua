@@ -1,4 +1,4 @@
--- Wonders, ruins, resources and villages. Each is noticed some time after it came about, so none says "first".
+-- Wonders, ruins, resources, villages and weather. They are noticed by chance, so no wording says "first".
 local names = require "chronicle.names"
 local wording = require "chronicle.wording"
 
@@ -14,8 +14,8 @@ end
 
 for cause, texts in pairs {
   wonder = {
-    "the [borders|frontier] of {empire} lay within sight of {wonder}, and [pilgrims|travellers|poets] [came|went] to "
-      .. "[see|marvel at] it.",
+    "[pilgrims|travellers|poets] from {empire} were [making their way|flocking] to {wonder}, the [wonder|marvel] at "
+      .. "their door.",
     "[a traveller|an envoy|a mapmaker] from {empire} [described|wrote of|drew] {wonder}, the [wonder|marvel] of the "
       .. "{north}.",
     "the people of {empire} who lived [near|in sight of] {wonder} [held it sacred|swore their oaths by it|made songs "
@@ -34,6 +34,16 @@ for cause, texts in pairs {
       .. "{north}.",
     "{empire} was [known|famous|envied] for its {resource}, [found|to be had] {where}.",
     "[those who wanted|buyers of|merchants in search of] {resource} [went|looked] to {empire}, for nobody had more.",
+  },
+  wildfire = {
+    "a wildfire [burned|ran] within sight of {town_name}, and its smoke [hung|drifted|lay] over that part of {empire}.",
+    "[the brush|the wild land] [caught fire|was ablaze] {where}, and [game|deer and birds] fled before it through "
+      .. "{empire}.",
+  },
+  thunderstorm = {
+    "a thunderstorm [broke|burst|raged] near {town_name}, and [people|children|the old] in {empire} [talked|told] of "
+      .. "it for years.",
+    "[thunder and rain|black clouds|hail and thunder] [rolled|swept] over {empire}, in a storm {where}.",
   },
   villages = {
     "the [tax rolls|assessors|reeves] of {empire} [counted|listed] {count} [villages and towns|settlements], and no "

@@ -3,7 +3,7 @@ local names = require "chronicle.names"
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
-local LEAST_WEIGHT = 10 -- of a reign whose end is recorded, unless it splits the realm
+local LEAST_WEIGHT = 12 -- of a reign whose end is recorded, unless it splits the realm
 local CHILD = 12        -- years: an heir no older than this is a child
 local LEAST_CHANGE = 10 -- hexes won or lost, that are worth a mention
 
@@ -56,7 +56,8 @@ end
 reign("reign", nil, 0.5, "the death of {name}", {
   "{ruler} died, having [added|joined] {won} to {empire} in {years}, and {heir} [followed|succeeded|came next].",
   "{empire} [buried|took leave of] {ruler}, under whom it had [shrunk|dwindled] by {lost}.",
-  "{ruler} of {empire} died after {years} [on the throne|in power], and [left|bequeathed] the realm to a {kin}, {heir}.",
+  "{ruler} of {empire} died after {years} [on the throne|in power], and [left|bequeathed] the realm to a "
+    .. "{kin}, {heir}.",
   "the reign of the {trait} {ruler} [ended|closed], leaving {empire} [larger|wider|the richer] by {won}.",
   "few in {empire} [mourned|wept for|missed] {ruler}, whose {years} had [cost|lost] it {lost}.",
   "{heir} [came to|mounted|inherited] the throne of {empire}, on the death of the {trait} {ruler}.",
@@ -79,12 +80,14 @@ reign("reign_of_child", function(event, world)
 end, 1.5, "the death of {name}", {
   "{ruler} died, and left {empire} to {heir}, a [child|{kin}] of {age}.",
   "{empire} [passed|fell] from {ruler} to a child, {heir}, and [regents|guardians|the great lords] [ruled|governed].",
-  "{heir} was [only|but|no more than] {age} old when the death of {ruler} made the child [ruler|sovereign] of {empire}.",
+  "{heir} was [only|but|no more than] {age} old when the death of {ruler} made the child [ruler|sovereign] "
+    .. "of {empire}.",
 })
 
 reign("reign_by_election", { cause = "election" }, 0.8, "the death of {name}", {
   "{ruler} died [in office|at the head of the state], and {empire} [elected|voted for|chose] {heir}.",
-  "the [electors|elders|assembly] of {empire} [chose|named|picked] the {heir_trait} {heir} to [follow|succeed] {ruler}.",
+  "the [electors|elders|assembly] of {empire} [chose|named|picked] the {heir_trait} {heir} to "
+    .. "[follow|succeed] {ruler}.",
   "{empire}, which had [gained|grown by] {won} under {ruler}, [met|voted] to choose a successor, and it was {heir}.",
   "{heir} won the [vote|election] that followed the death of {ruler}, whose {years} had cost {empire} {lost}.",
 })
@@ -102,6 +105,7 @@ reign("overthrow", { cause = "overthrow" }, 4, "the fall of {name}", {
   "the [great families|magnates] of {empire} would not [forgive|forget] {following}, and put {heir} in the place of "
     .. "{ruler}.",
   "{heir} [overthrew|ousted|unseated] {ruler} of {empire}, [promising|swearing] to avenge {following}.",
-  "the {trait} {ruler} did not [long survive|outlast] {following} in power, and {heir} [took over|made off with] {empire}.",
+  "the {trait} {ruler} did not [long survive|outlast] {following} in power, and {heir} "
+    .. "[took over|made off with] {empire}.",
   "[a mob|a plot|a mutiny] at {empire_capital} [drove out|brought down] {ruler}, and {empire} fell to {heir}.",
 })

@@ -115,15 +115,18 @@ tale("contagion", {
   weight = by_people(0.5), recalled = "the plague at {town_name}", wording = {
     "the [plague|sickness] [came|travelled|passed] by {by} from {source_name} to {town_name}.",
     "[travellers|traders|fugitives] from {source_name} [brought|carried] the plague into {town_name}.",
-    "{town_name} [shut|barred] its [gates|markets] against {source_name} too late.",
-    "the sickness of {source_name} reached {town_name} [with a load of merchandise|in a bale of cloth|among the freight].",
+    "{town_name} [shut|barred] its [gates|markets] against the plague of {source_name} too late.",
+    "the sickness of {source_name} reached {town_name} "
+      .. "[with a load of merchandise|in a bale of cloth|among the freight].",
   },
 })
 tale("outbreak", {
   on = "outbreak_ended", weight = by_people(1.6, "dead"), recalled = "the great {disaster}", wording = {
-    "the {disaster} that had begun at {town_name} [was over|had run its course], having [reached|visited] {towns} towns and killed some {dead}.",
+    "the {disaster} that had begun at {town_name} [was over|had run its course], having [reached|visited] {towns} "
+      .. "towns and killed some {dead}.",
     "the {disaster} of {town_name} [died out|abated], when {towns} towns had [buried|lost] [about|some] {dead} people.",
-    "the last sufferers from the {disaster} of {since} [recovered|left their beds], but [some|about] {dead} [had not|never did].",
+    "the last sufferers from the {disaster} of {since} [recovered|left their beds], but [some|about] {dead} "
+      .. "[had not|never did].",
     "the {disaster} from {town_name} [burned itself out|was spent], leaving [about|some] {dead} dead in {towns} towns.",
   },
 })

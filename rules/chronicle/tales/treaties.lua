@@ -3,7 +3,7 @@ if not defined("family", "wars") then return end
 local names = require "chronicle.names"
 local realms = require "chronicle.realms"
 
-local LEAST_STANDING = 1 -- percent of the land, held by the smaller party
+local LEAST_STANDING = 1.5 -- percent of the land, held by the smaller party
 
 ---@param event table
 ---@param world World

@@ -4,9 +4,9 @@ local names = require "chronicle.names"
 local realms = require "chronicle.realms"
 local wording = require "chronicle.wording"
 
-local LEAST_STAKE = 1.5 -- percent of the land, held by the smaller side: a lesser war is only in `world.wars`
-local LEAST_GAIN = 1    -- unless it ends with this much changing hands
-local LEAST_TOWN = 6000 -- people of a town whose fall is recorded
+local LEAST_STAKE = 2.5 -- percent of the land, held by the smaller side: a lesser war is only in `world.wars`
+local LEAST_GAIN = 0.8  -- unless it ends with this much changing hands
+local LEAST_TOWN = 8000 -- people of a town whose fall is recorded
 local MOST_NAMED = 3    -- of the provinces that a peace cedes
 
 ---@param event table
@@ -26,13 +26,18 @@ local function grounds(event, world)
   }
 end
 
+---A script may give a motive without the field that its tale needs. It then gets the general words.
+local NEEDS = {
+  kin = "province", faith = "faith", lost_province = "lost", deposit = "resource", port = "town", famine = "town",
+  enclave = "province", independence = "since",
+}
+
 ---@param name string
 ---@param motive string?
 ---@param texts string[]
 local function opening(name, motive, texts)
-  define.tale(name) {
-    on = "war_declared", when = { cause = motive }, weight = stake, details = grounds, wording = texts,
-  }
+  local function when(event) return event.cause == motive and event[NEEDS[motive] or "war"] end
+  define.tale(name) { on = "war_declared", when = motive and when, weight = stake, details = grounds, wording = texts }
 end
 
 opening("war_opening", nil, {
@@ -47,6 +52,7 @@ for motive, texts in pairs {
       .. "and {war_name} [began|followed].",
     "{war_name} [began|broke out], when {leader} [claimed|demanded] {province_name} from {rival} as {empire_people} "
       .. "[country|soil].",
+    "{leader} [went to war with|turned on] {rival} for the sake of kinsfolk in {province_name}, in {war_name}.",
   },
   faith = {
     "{leader} [proclaimed|preached|began] {war_name} against {rival}, [since|for] {town_name} [kept|held to] "
@@ -66,7 +72,8 @@ for motive, texts in pairs {
       .. "[remembered|known] as {war_name}.",
     "{war_name} [began|broke out], when {leader} [sent an army|marched|moved] to [take|seize] the {resource} that "
       .. "{rival} held there.",
-    "{leader} [fell upon|attacked|turned on] {rival} for [the sake of|a share of] its {resource}, and so [began|opened] "
+    "{leader} [fell upon|attacked|turned on] {rival} for [the sake of|a share of] its {resource}, and so "
+      .. "[began|opened] "
       .. "{war_name}.",
   },
   port = {
@@ -111,10 +118,11 @@ end
 ---@param world World
 ---@return number
 local function battle_weight(event, world)
-  if not world.wars[event.war]._event then return 0 end
+  local war = world.wars[event.war]
+  if not war._event and realms.percent(world, math.abs(war._score or 0)) < LEAST_GAIN / 2 then return 0 end
   if event.cause ~= "town" then return event.cause == "turn" and 7 or 3 end
   local people = world.townsfolk[event.cell]
-  return people >= LEAST_TOWN and math.min(4 + people / 10000, 12) or 0
+  return (people >= LEAST_TOWN or event._is_first) and math.min(4 + people / 10000, 12) or 0
 end
 
 ---@param event table
@@ -130,7 +138,9 @@ end
 ---@param cause string?
 ---@param texts string[]
 local function battle(name, cause, texts)
-  define.tale(name) { on = "battle", when = { cause = cause }, weight = battle_weight, details = field, wording = texts }
+  define.tale(name) {
+    on = "battle", when = { cause = cause }, weight = battle_weight, details = field, wording = texts,
+  }
 end
 
 battle("battle_won", nil, {
@@ -171,10 +181,11 @@ local function terms_of(event, world)
   if #event.ceded > MOST_NAMED then
     ceded[MOST_NAMED] = wording.counted(#event.ceded - MOST_NAMED + 1, words.more)
   end
-  facts.ceded = wording.listed(ceded)
+  facts.ceded = wording.named(words.provinces[math.min(#ceded, 2)] or "", wording.listed(ceded))
   local clauses = { ceded[1] and wording.any(is_own and words.ceded or words.ceded_by_side, facts, rng) }
   for _, term in ipairs(event.terms) do
     facts.term = term:gsub("_", " ")
+    if clauses[1] and clauses[1]:find(facts.loser, 1, true) == 1 then facts.loser = words.same end
     clauses[#clauses + 1] = wording.any(words.terms[term] or words.term, facts, rng)
   end
   return clauses[1] and table.concat(clauses, words.joint) or wording.any(words.nothing, facts, rng)
@@ -184,12 +195,11 @@ end
 ---@param world World
 ---@return table
 local function settlement(event, world)
-  local details = { years = wording.counted(math.max(world.turn - event.since, 1), tuning.chronicle_words.years) }
-  if not event.treaty then return details end
-  details.terms = terms_of(event, world)
+  if not event.treaty then return {} end
+  local details = { terms = terms_of(event, world) }
   details.seat = names.of(world, "provinces", event.ceded[1] or world.wars[event.war].goal)
   for _, id in ipairs(event.reason == "new_ruler" and { event.empire, event.rival } or {}) do
-    if world:ruler_of(id).began == world.turn then details.heir = realms.leader(world, id) end
+    if (world:ruler_of(id) or {}).began == world.turn then details.heir = realms.leader(world, id) end
   end
   return details
 end
@@ -218,15 +228,17 @@ ending("war_without_peace", function(event) return event.war end, {
 })
 ending("war_won", function(event) return event.treaty end, {
   "{rival} [sued for|asked for|begged for] terms, and {empire} [dictated|granted|wrote] the Peace of {seat}. {terms}.",
-  "the Peace of {seat} [ended|closed] {war_name} in [favour of|victory for] {empire} over {rival}. {terms}.",
-  "{empire} had [won|beaten {rival} in] {war_name}, and the envoys of {rival} [signed|set their seals to|swore to] "
+  "the Peace of {seat} [ended|closed] the war, [and sealed|and crowned] the [victory|triumph] of {empire} over "
+    .. "{rival}. {terms}.",
+  "the [envoys|captains] of {rival} came to {empire} as [suppliants|the beaten side], and [signed|swore to] "
     .. "the Peace of {seat}. {terms}.",
-  "{rival} [admitted|owned|accepted] defeat by {empire}, after {years} of [war|fighting]. {terms}.",
+  "{rival} [admitted|owned|accepted] defeat by {empire} in {war_name}. {terms}.",
 })
 ending("war_worn_out", function(event) return event.reason == "weariness" end, {
   "both sides were [weary|spent|sick of it], and {rival} [accepted|took|agreed to] the Peace of {seat} from {empire}. "
     .. "{terms}.",
-  "{years} of [war|campaigning] had [worn out|exhausted|drained] {empire} and {rival}, and they [made|signed] the "
+  "[the war|the campaigning|the fighting] had [worn out|exhausted|drained] {empire} and {rival}, and they "
+    .. "[made|signed] the "
     .. "Peace of {seat}. {terms}.",
   "{war_name} [ground to a halt|burned low|petered out], with {empire} [ahead of|having the better of] {rival}. "
     .. "{terms}.",
@@ -234,11 +246,11 @@ ending("war_worn_out", function(event) return event.reason == "weariness" end, {
 ending("war_drawn", function(event) return event.result == "draw" end, {
   "{empire} and {rival} [gave up|abandoned] {war_name}, which neither could win. {terms}.",
   "the Peace of {seat} [left|found] {empire} and {rival} where they had [begun|started]. {terms}.",
-  "{war_name} ended in a draw between {empire} and {rival}, after {years}. {terms}.",
+  "{war_name} ended in a draw between {empire} and {rival}. {terms}.",
 })
 ending("war_outlived", function(event) return event.reason == "new_ruler" and event.result ~= "draw" end, {
   "{heir}, [new to power|who had inherited the war|whose reign had just begun], [agreed to|made|signed] the Peace of "
     .. "{seat}, with {empire} the [victor|winner] over {rival}. {terms}.",
-  "the accession of {heir} [ended|put an end to|closed] {war_name}, which {empire} [had won|was winning] against "
-    .. "{rival}. {terms}.",
+  "the accession of {heir} [ended|put an end to|closed] the war, in which {empire} had [beaten|worsted] {rival}. "
+    .. "{terms}.",
 })

@@ -1,49 +1,17 @@
--- gazetteer.md: every realm with its rulers, towns, peoples and faiths, and then the named places, all linked.
+-- gazetteer.md: every realm with its history, rulers and towns; then wars, provinces, peoples and places, all linked.
+local history = require "exports.gazetteer_history"
+local links = require "exports.gazetteer_links"
 local markdown = require "exports.markdown"
 local naming = require "map.naming"
 
 local plain = markdown.plain
+local anchored, entries, link, list_of = links.anchored, links.entries, links.link, links.list_of
 
 local KINDS = {
   { "continent", "Continents" }, { "island", "Islands" }, { "sea", "Seas" }, { "lake", "Lakes" }, { "river", "Rivers" },
   { "range", "Mountain ranges" },
 }
 local LEAST_SHARE, MOST_NAMED = 0.02, 8
-
-local FAMILIES = { places = true, towns = true, routes = true, empires = true, rulers = true, faiths = true }
-
----@param world World
----@param list string
----@return table[] by_id
-local function list_of(world, list)
-  -- A mod that removes a family may have a list of its own by that name.
-  return defined(FAMILIES[list] and "family" or "list", list) and world[list] or {}
-end
-
----@param world World
----@param list string
----@return table[] array a new one, without the forgotten
-local function entries(world, list)
-  local array = {}
-  if #list_of(world, list) == 0 then return array end
-  for _, entry in world[list]:each() do array[#array + 1] = entry end
-  return array
-end
-
----@param list string
----@param entry table?
----@return string Markdown; empty for no entry
-local function link(list, entry)
-  if not entry or entry.forgotten then return "" end
-  return ("[%s](#%s-%d)"):format(plain(tostring(entry.title or entry.name)), list, entry.id)
-end
-
----@param list string
----@param entry table
----@return string
-local function anchored(list, entry)
-  return ('<a id="%s-%d"></a>%s'):format(list, entry.id, plain(tostring(entry.title or entry.name)))
-end
 
 ---@param world World
 ---@param layer string
@@ -61,7 +29,7 @@ end
 ---@param least? number the share of the cells below which one is left out
 ---@return string links to those that hold these cells, the largest first
 local function holders(world, cells, layer, list, least)
-  local found, links = {}, {}
+  local found, named = {}, {}
   if defined("layer", layer) then
     for id, hexes in pairs(cells:tally(world[layer])) do
       local entry = list_of(world, list)[id]
@@ -71,8 +39,8 @@ local function holders(world, cells, layer, list, least)
     end
   end
   table.sort(found, function(a, b) return a.hexes > b.hexes end)
-  for place = 1, math.min(#found, MOST_NAMED) do links[place] = link(list, found[place].entry) end
-  return table.concat(links, ", ") .. (#found > #links and (" and %d more"):format(#found - #links) or "")
+  for place = 1, math.min(#found, MOST_NAMED) do named[place] = link(list, found[place].entry) end
+  return table.concat(named, ", ") .. (#found > #named and (" and %d more"):format(#found - #named) or "")
 end
 
 ---@param world World
@@ -108,18 +76,19 @@ local function town_rows(world, towns)
   return rows
 end
 
----@param rulers table[]
+---@param rulers table[] in order
+---@param government table?
 ---@return string[][]
-local function ruler_rows(rulers)
+local function ruler_rows(rulers, government)
+  local is_elective = government and government.succession == "election"
   local rows = { { "Ruler", "Reign", "Dynasty", "Character" } }
-  table.sort(rulers, function(a, b) return a.began < b.began end)
   for _, ruler in ipairs(rulers) do
     local traits = {}
     for place, trait in ipairs(ruler.traits) do traits[place] = trait.title or trait.name end
     local years = ruler.ended and ("%d to %d"):format(ruler.began, ruler.ended) or "since " .. ruler.began
     rows[#rows + 1] = {
-      plain(ruler.title), years .. (ruler.fate == "overthrow" and ", overthrown" or ""), plain(ruler.dynasty),
-      plain(table.concat(traits, ", ")),
+      plain(ruler.title), years .. (ruler.fate == "overthrow" and ", overthrown" or ""),
+      is_elective and "" or plain(ruler.dynasty), plain(table.concat(traits, ", ")),
     }
   end
   return rows
@@ -140,7 +109,7 @@ end
 ---@param world World
 ---@param empire table
 ---@param land Cells?
----@return string[][] facts each a label and Markdown
+---@return string[][] facts each a label and Markdown, which may be empty
 local function facts_of(world, empire, land)
   local parent, town = world.empires[empire.parent], link_at(world, "town", "towns", empire.cell)
   local origin = parent and not parent.forgotten and ", from " .. link("empires", parent) or ""
@@ -150,15 +119,19 @@ local function facts_of(world, empire, land)
     facts[2] = { "Fell", tostring(empire.fell) .. peak }
     return facts
   end
-  local around = land:expand():where(world.empire:ne(empire.id))
+  local around, provinces = land:expand():where(world.empire:ne(empire.id)), {}
+  for _, province in ipairs(list_of(world, "provinces")) do
+    provinces[#provinces + 1] = province.empire == empire.id and link("provinces", province) or nil
+  end
   for _, fact in ipairs {
     { "Land", #land .. " hexes" }, { "Capital", town ~= "" and town or plain(empire.capital) },
+    { "Provinces", table.concat(provinces, ", ") },
     { "Peoples", holders(world, land, "culture", "cultures") }, { "Faiths", holders(world, land, "faith", "faiths") },
     { "Lies on", holders(world, land, "place", "places") },
     { "Rivers and ranges", holders(world, land, "landmark", "places", 0) },
     { "Neighbours", holders(world, around, "empire", "empires", 0) },
   } do
-    facts[#facts + 1] = fact[2] ~= "" and fact or nil
+    facts[#facts + 1] = fact
   end
   return facts
 end
@@ -166,7 +139,7 @@ end
 ---@param world World
 ---@param file OutputFile
 local function write_realms(world, file)
-  local lands = areas(world, "empire")
+  local lands, history_of = areas(world, "empire"), history.of_realms(world)
   local order = entries(world, "empires")
   local rulers = grouped(entries(world, "rulers"), function(ruler) return ruler.empire end)
   local towns = grouped(entries(world, "towns"), function(town) return order[1] and world.empire[town.cell] or 0 end)
@@ -177,11 +150,33 @@ local function write_realms(world, file)
       file:write(land and "\n## Realms\n" or "\n## Fallen realms\n")
     end
     file:write("\n### ", anchored("empires", empire), "\n\n")
-    for _, fact in ipairs(facts_of(world, empire, land)) do file:write("- **", fact[1], ":** ", fact[2], "\n") end
-    section(file, nil, ruler_rows(rulers[empire.id] or {}))
+    local line = rulers[empire.id] or {}
+    table.sort(line, function(a, b) return a.began < b.began end)
+    for _, facts in ipairs { facts_of(world, empire, land), history_of(empire, line) } do
+      for _, fact in ipairs(facts) do
+        if fact[2] ~= "" then file:write("- **", fact[1], ":** ", fact[2], "\n") end
+      end
+    end
+    section(file, nil, ruler_rows(line, empire.government))
     section(file, nil, town_rows(world, towns[empire.id] or {}))
   end
   section(file, "## Towns of no realm", town_rows(world, towns[0] or {}))
+end
+
+---@param world World
+---@return string[][]
+local function province_rows(world)
+  local rows, lands = { { "Province", "Hexes", "Seat", "People", "Realm", "Before that" } }, areas(world, "province")
+  for _, province in ipairs(entries(world, "provinces")) do
+    local former = link("empires", world.empires[province.former], "name")
+    rows[#rows + 1] = {
+      anchored("provinces", province), tostring(#(lands[province.id] or {})),
+      link_at(world, "town", "towns", province.cell), link("cultures", list_of(world, "cultures")[province.culture]),
+      link("empires", world.empires[province.empire], "name"),
+      former ~= "" and ("%s, until %s"):format(former, province.taken) or "",
+    }
+  end
+  return rows
 end
 
 ---@param world World
@@ -225,11 +220,13 @@ local function write_places(world, file)
 end
 
 define.export "gazetteer" {
-  doc = "gazetteer.md: every realm with its rulers, towns, peoples and faiths, and the named places.",
+  doc = "gazetteer.md: every realm with its history, rulers and towns; the wars, provinces, peoples and named places.",
   write = function(world, out)
     local file = out:file("gazetteer.md")
     file:write("# A Gazetteer of ", plain(naming.title(world)), "\n\n*In the year ", world.turn, ".*\n")
     write_realms(world, file)
+    section(file, "## Wars", history.war_rows(world))
+    if defined("family", "provinces") then section(file, "## Provinces", province_rows(world)) end
     write_peoples(world, file)
     write_places(world, file)
     file:write("\n<!-- wgsim ", out:origin(), " -->\n")

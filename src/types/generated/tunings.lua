@@ -597,7 +597,6 @@
 ---@field title_marks any
 ---@field titled any
 ---@field unsettled any
----@field war_story any
 ---@field widest_faith any
 ---@field years any
 
@@ -752,6 +751,16 @@
 ---@field start_size any
 ---@field tint any
 
+---@class Tuning.ChronicleWarWords
+---@field [string] any
+---@field attackers any
+---@field causes any
+---@field defenders any
+---@field motives any
+---@field open any
+---@field unexplained any
+---@field unrecorded any
+
 ---@class Global.Tuning
 ---@field seasons Tuning.Seasons # Curves run over latitude, north or south, except `thirst`.
 ---@field climate Tuning.Climate # Curves run over latitude, north or south.
@@ -822,5 +831,6 @@
 ---@field map_territories Tuning.MapTerritories # Tints and borders.
 ---@field map_labels Tuning.MapLabels # Lettering on the map.
 ---@field thumbnails Tuning.Thumbnails
+---@field chronicle_war_words Tuning.ChronicleWarWords # Wording for the story of a war, where no tale gives it.
 ---@field [string] any
 tuning = {}
