@@ -9,9 +9,10 @@ local function contains(text, part)
   return text:find(part, 1, true) ~= nil
 end
 
--- Runs a world, and keeps the owners at the end of each turn, and every event that was emitted.
+-- Runs a world where neighbours always fight, and keeps each turn's owners, and the events that were emitted.
 local function watched(options, turns)
   options.script = [[
+    remove.family "wars"
     define.list "heard" { export = false }
     define.hook "hear" { on = { "war_ended", "empire_split" }, run = function(world, event)
       world.heard:add(event)
@@ -145,14 +146,14 @@ describe("the events", function()
   end)
 
   it("tell a run of fights as one war", function()
-    local world = empires.plain("40x10", "spread_chance = 0.3", empires.strengths("1, 0"))
+    local world = empires.plain("40x10", "spread_chance = 0.3", 'remove.family "wars"' .. empires.strengths("1, 0"))
     local winner = world:found_empire { cells = world.x:lt(20), name = "Rome" }
     world:found_empire { cell = 399, cells = world.x:ge(20), name = "Veii" }
     world.resistance = world.x:ge(23) * 100
     support.advance(world, 150)
     local wars = empires.events(world, "war_ended")
     assert.same({ 1, { 1, 2 }, 230 }, { #wars, wars[1].actors, winner.size })
-    assert.matches("thirty provinces", wars[1].text)
+    assert.matches("thirty shires", wars[1].text)
   end)
 
   it("include a disaster far beyond the usual, once", function()
