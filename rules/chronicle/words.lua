@@ -81,7 +81,7 @@ define.tuning "chronicle_words" {
   beginning = "In the Beginning",
   first_realms = {
     "When [the count of years|the record|history|the calendar] began, {world} held {realms}.",
-    "[The oldest annals|The first records] of {world} [know|tell] of {realms}.",
+    "[By the oldest annals|As the first records have it|At the dawn of memory], {world} held {realms}.",
   },
   free_cities_began = {
     "Apart from these stood {cities}, [among them|such as|including|like|for instance] {some_names}.",

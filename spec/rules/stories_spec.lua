@@ -97,7 +97,7 @@ describe("a chronicle", function()
 
   it("tells the weightiest event even if its words have been used", function()
     local world = two_realms [[define.event "omen" {}
-      define.tale "omen" { weight = function(event) return event.size end, wording = { "omen {size}.", "sign {size}." } }]]
+      define.tale "omen" { weight = function(event) return event.size end, wording = { "a {size}.", "b {size}." } }]]
     for size = 1, 40 do
       world:emit("omen", { size = 100 + size, because = #world.events })
       support.advance(world, 5)
@@ -163,7 +163,8 @@ describe("the words", function()
       local texts = {}
       for place = 1, 4 do
         world:emit("war_ended", {
-          empire = 1, rival = 2, hexes = 20, since = 1, outcome = "peace", cause = cause, margins = { fortune = fortune },
+          empire = 1, rival = 2, hexes = 20, since = 1, outcome = "peace", cause = cause,
+          margins = { fortune = fortune },
         })
         texts[place] = last_text(world):lower()
       end

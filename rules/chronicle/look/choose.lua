@@ -39,11 +39,25 @@ local function is_fresh(telling, event)
 end
 
 ---@param telling Telling
+---@param event table?
+---@return table[] chain the event and its causes, as far as they are untold. It never parts two of one year
+local function chain_of(telling, event)
+  local chain = {}
+  while event and not telling.told[event.id] and (#chain <= LONGEST_CHAIN or event.turn == chain[#chain].turn) do
+    chain[#chain + 1], event = event, (event.because or math.huge) < event.id and telling.by_id[event.because] or nil
+  end
+  return chain
+end
+
+---@param telling Telling
 ---@param event table
----@return boolean whether it can be told, together with its cause
+---@return boolean whether it can be told, together with its causes
 local function can_tell(telling, event)
-  local cause = telling.by_id[event.because]
-  return is_fresh(telling, event) and (not cause or telling.told[cause.id] or is_fresh(telling, cause))
+  local chain = chain_of(telling, event)
+  for _, link in ipairs(chain) do
+    if not is_fresh(telling, link) then return false end
+  end
+  return chain[1] ~= nil
 end
 
 ---Tells an event, and what led up to it.
@@ -52,12 +66,12 @@ end
 ---@return number length in events
 local function tell(telling, event)
   local length = 0
-  for _ = 0, LONGEST_CHAIN do
-    if not (event and is_fresh(telling, event)) then break end
-    local key = event._wording or event.id
-    telling.told[event.id], telling.heard[key] = true, telling.heard[key] or {}
-    table.insert(telling.heard[key], event.turn)
-    length, event = length + (event._parts and WAR_LENGTH or length == 0 and 1 or 0.5), telling.by_id[event.because]
+  for _, link in ipairs(chain_of(telling, event)) do
+    if not is_fresh(telling, link) then break end
+    local key = link._wording or link.id
+    telling.told[link.id], telling.heard[key] = true, telling.heard[key] or {}
+    table.insert(telling.heard[key], link.turn)
+    length = length + (link._parts and WAR_LENGTH or length == 0 and 1 or 0.5)
   end
   return length
 end
