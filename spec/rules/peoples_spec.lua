@@ -83,7 +83,8 @@ describe("a history", function()
     assert.is_true(#full.events > 300 and count(full.empires, is_remembered) < #full.empires / 2)
     for _, event in full.events:each() do
       local ruler = full.rulers[event.ruler]
-      assert.is_true(not ruler or ruler.forgotten or ruler.ended == event.turn)
+      local turn = ruler and (event.kind == "treaty_signed" and ruler.began or ruler.ended) -- a marriage names the heir
+      assert.is_true(not ruler or ruler.forgotten or turn == event.turn)
     end
     local book = support.read(support.export(full, "chronicle,html,png,gazetteer") .. "/chronicle.md")
     assert.matches("The World in 900", book)
