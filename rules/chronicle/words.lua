@@ -40,7 +40,7 @@ define.tuning "chronicle_words" {
   anywhere = { "in the {north}" },
 
   dated = {
-    "In {year}", "In the year {year}", "In {year}", "During {year}", "In the course of {year}",
+    "In {year}", "In the year {year}", "In {year}", "During {year}", "In {year}",
   },
   elsewhere = { "Elsewhere, in {year},", "In {year}", "In {year}" },
   later = { -- each from this many years after the last event on

@@ -121,10 +121,14 @@ end
 ---@param telling Telling
 ---@param events table[]
 local function add_births_and_falls(telling, events)
-  local mentions = {}
+  local mentions, united = {}, {}
   for _, event in ipairs(events) do
     local subject = event.actors and event.actors[1]
-    if event.kind == "empire_fell" and (mentions[subject] or 0) >= 2 then tell(telling, event) end
+    local is_fall = event.kind == "empire_fell" and not united[subject]
+    if is_fall and (mentions[subject] or 0) >= 2 then tell(telling, event) end
+    if event.kind == "treaty_signed" and event.cause == "union" and telling.told[event.id] then
+      united[event.actors[2]] = true
+    end
     if telling.told[event.id] and event.actors then
       for _, id in ipairs(event.actors) do mentions[id] = (mentions[id] or 0) + (event._parts and 2 or 1) end
     end

@@ -7,7 +7,7 @@ define.tuning "chronicle_war_words" {
     kin = "to free kinsfolk", faith = "on behalf of fellow believers", lost_province = "to regain a lost province",
     deposit = "for its resources", port = "to win a port", claim = "to claim its throne",
     famine = "in the wake of a famine", enclave = "over a divided province", ambition = "out of mere ambition",
-    revolt = "to put down its revolt", independence = "to be a vassal no longer",
+    revolt = "to put down the rebellion", independence = "to be a vassal no longer",
   },
   attackers = {
     "{allies} [joined|shared in|took part in] the attack.",
@@ -42,7 +42,7 @@ define.tuning "chronicle_war_words" {
     },
     fortune = {
       "[Luck|Fortune|Chance] had [been with|favoured|smiled on] {winner}[| throughout| more than it deserved].",
-      "{winner} [owed|could put down|had to credit] [more of it|its success|the outcome] to [luck|chance|fortune].",
+      "{winner} [owed|could put down|had to credit] [its victory|its success|the outcome] to [luck|chance|fortune].",
     },
     war_allies = { "{winner} [owed|could put down] its [victory|success] to its [allies|friends]." },
     war_tribute = { "Tribute had tipped the scales for {winner}." },

@@ -144,7 +144,7 @@ split("succession_war", { cause = "succession" }, "the loss of {empire}", {
 })
 
 split("small_secession", function(event) return event.hexes < LEAST_REVOLT end, "the loss of {empire}", {
-  "{empire_capital} [and its fields |]slipped out of the hands of {rival}, and called itself {empire_title}.",
+  "{empire_capital} [quietly |]slipped out of the hands of {rival}, and called itself {empire_title}.",
   "a corner of {rival}, {land} in all, [went its own way|stopped paying its dues] as {empire}.",
 })
 

@@ -48,7 +48,7 @@ for cause, texts in pairs {
   villages = {
     "the [tax rolls|assessors|reeves] of {empire} [counted|listed] {count} [villages and towns|settlements], and no "
       .. "realm had more.",
-    "smoke rose from {count} [villages|settlements] in {empire}, {part} of all that the world [held|had].",
+    "smoke rose from {count} [villages|settlements] in {empire}, {part} of those in the [world|known world].",
     "{empire} [had|could tax] {count} villages, [great and small|rich and poor], which no other realm could better.",
   },
 } do

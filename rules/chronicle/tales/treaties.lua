@@ -11,7 +11,8 @@ local LEAST_STANDING = 1.5 -- percent of the land, held by the smaller party
 local function details(event, world)
   return {
     leader = realms.leader(world, event.empire), feared = names.of(world, "empires", event.threat) or false,
-    kindred = event.reason == "kin" and names.of(world, "cultures", world.empires[event.empire].culture),
+    kindred = event.reason == "kin" and defined("family", "cultures")
+      and names.of(world, "cultures", world.empires[event.empire].culture),
     sort = (event.cause:gsub("_", " ")),
   }
 end

@@ -245,7 +245,7 @@ ending("war_worn_out", function(event) return event.reason == "weariness" end, {
 })
 ending("war_drawn", function(event) return event.result == "draw" end, {
   "{empire} and {rival} [gave up|abandoned] {war_name}, which neither could win. {terms}.",
-  "the Peace of {seat} [left|found] {empire} and {rival} where they had [begun|started]. {terms}.",
+  "the Peace of {seat} [left|found] {empire} and {rival} where they had [begun|started].",
   "{war_name} ended in a draw between {empire} and {rival}. {terms}.",
 })
 ending("war_outlived", function(event) return event.reason == "new_ruler" and event.result ~= "draw" end, {
