@@ -20,7 +20,8 @@ define.list "events" {
     actors = { type = "table", doc = "The ids of its empire and rival." }, weight = "number",
     because = { list = "events", doc = "The earlier entry that it follows from." },
     town = { list = "towns" }, ruler = { list = "rulers" }, faith = { list = "faiths" },
-    _marked = "string", _wording = "string", _lower = "boolean",
+    war = { list = "wars" }, treaty = { list = "treaties" },
+    _marked = "string", _wording = "string", _lower = "boolean", _war = "table",
   },
 }
 
