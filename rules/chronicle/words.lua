@@ -22,7 +22,7 @@ define.tuning "chronicle_words" {
   free_city = "the free city of {name}",
   years = { "a single year", "{count} years" },
   provinces = { "a single shire", "{count} shires" }, -- for a number of hexes
-  kin = { child = { "son", "daughter" }, sibling = { "brother", "sister" } },
+  kin = { child = { "son", "daughter" }, sibling = { "brother", "sister" }, cousin = { "cousin", "cousin" } },
   ruler_of = "{ruler} of {realm}",
   styles = { -- of a man and a woman who rule by birth, by a word of the realm's title
     { "Empire", "Emperor", "Empress" }, { "Kingdom", "King", "Queen" }, { "Duchy", "Duke", "Duchess" },

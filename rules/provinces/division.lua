@@ -54,6 +54,17 @@ local function find_neighbors(world)
   for id, province in world.provinces:each() do province.neighbors = beside[id] or {} end
 end
 
+---Borders come to rest where this is high.
+---@param world World
+---@return Expr
+local function cost_of_land(world)
+  local t, couplings = tuning.provinces, tuning.couplings
+  local cost = 1 + world.resistance * (t.obstacles * couplings.terrain)
+  if not defined("family", "cultures") then return cost end
+  local people = world.culture
+  return cost + (people:gt(0) & people:neighbor_max():gt(people)) * (t.culture_lines * couplings.homelands)
+end
+
 ---Gives a province to all land that has none.
 ---@param world World
 ---@return boolean whether anything has changed since the last time
@@ -65,7 +76,7 @@ local function divide(world)
   if #seats > 0 then
     local owner = world:spread {
       from = seats, through = is_free | ~land & world.coast_distance:ge(-STRAIT * world:empire_scale()),
-      cost = where(land, 1 + world.resistance * t.obstacles, t.water),
+      cost = where(land, cost_of_land(world), t.water),
     }.owner
     for place, cells in pairs(world:cells(is_free & owner:gt(0)):group(owner)) do
       found(world, cells, { cell = seats[place] })

@@ -72,9 +72,9 @@ function founding.villages(world, rng)
   local spacing = clamp(round(t.spacing * math.sqrt(scale)), 1, WIDEST_SPACING)
   local large = world:cells(world.houses:ge(t.least_houses))
   local clear = world.townsfolk:disk_max(spacing):is(0)
+  local is_fed = chance("towns.climate", towns.climate(world) ^ t.food)
   local hopeful = large:where(world.town:gt(0) & world.townsfolk:is(0))
-    .. large:sample(t.founding_chance / scale, rng):where(clear & chance("towns.climate", towns.climate(world)))
-      :sort(-world.population)
+    .. large:sample(t.founding_chance / scale, rng):where(clear & is_fed):sort(-world.population)
   for cell in hopeful:each() do
     if world.townsfolk[cell] == 0 and (world.town[cell] > 0 or clear[cell]) then found(world, cell) end
   end

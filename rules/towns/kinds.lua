@@ -39,7 +39,7 @@ define.tuning "towns" {
   trade = ranged(0.21, 0, 100),  -- added for each point of trade
   capital = ranged(4.5, 0, 100), -- added for the capital of a great empire
 
-  warmth = { { -8, 0.02 }, { 0, 0.15 }, { 5, 0.6 }, { 10, 1 } }, -- by degrees C: times its food, and its chance
+  warmth = { { -8, 0.14 }, { 0, 0.4 }, { 5, 0.8 }, { 10, 1 } }, -- by degrees C: times the harvest
   great_empire_hexes = ranged(400, 1, 1e9),
   great_river_flux = ranged(1200, 1, 1e9),
   bonus_harvest = ranged(0.7, 0, 100), -- the share that a bonus resource adds to the harvest of its hex

@@ -19,7 +19,7 @@ define.list "treaties" {
   importance = function(treaty) return treaty.ended end,
   fields = {
     kind = { type = "string", required = true, doc = "The name of a `treaty_kind`." }, name = "string",
-    parties = { type = "table", required = true, doc = "Two empires' ids. The first is the lord, or the one that gains." },
+    parties = { type = "table", required = true, doc = "Two empires' ids: first the lord, or the one that gains." },
     signed = { type = "integer", required = true }, ended = "integer", cell = "cell",
     war = { list = "wars", doc = "That it ended." },
     terms = { type = "table", doc = "Of a peace: the names of its `peace_term` rules." },
@@ -33,7 +33,7 @@ define.kind "war_motive" { doc = "A reason for war.", fields = {
     doc = "`holds(attacker, defender, province, world)` says if it is true of a province that the defender has a part "
       .. "of. It may return a table of more fields for the event. Without it, no ruler chooses this motive.",
   },
-  weight = { type = "number", min = 0, default = 1, doc = "How readily it is chosen." },
+  weight = { type = "number", min = 0, default = 1, doc = "How readily it is chosen, against 1 for no war." },
   names = {
     type = "list", of = "string", min = 1, default = { "{province} War" },
     doc = "Each war draws one. It may have one of {province}, {attacker} and {defender}.",
@@ -51,7 +51,7 @@ define.kind "treaty_kind" { doc = "A kind of treaty.", fields = {
 define.tuning "wars" {
   doc = "How wars begin and end. Chances are for a year, and hexes are those of the default map.",
   fight_factor = ranged(9, 0, 1000),     -- times the chance of a fight, on a front
-  quarrels = ranged(0.05, 0, 1),         -- that a realm of one province looks for a war; more for a larger one
+  quarrels = ranged(0.08, 0, 1),         -- that a realm of one province looks for a war; more for a larger one
   misjudgement = ranged(0.3, 0, 10),     -- of its own strength, either way
   most_wars = ranged(2, 1, 100, "whole"), -- that a ruler chooses to lead at once
   weariness = ranged(0.012, 0, 1),       -- times its years: that a war ends
@@ -60,6 +60,7 @@ define.tuning "wars" {
   death = ranged(0.4, 0, 1),             -- that a war ends with the reign of a leader's ruler
   least_score = ranged(2, 0, 1e6),       -- hexes won, below which it is a draw
   hexes_per_province = ranged(13, 1, 1e6), -- won, for each province that is ceded
+  least_held = ranged(4, 1, 1e6),        -- hexes of a province, that the winner must hold to be ceded it
   landing = ranged(0.5, 0, 1),           -- that the stronger side of a war over the sea lands
   alliances = ranged(0.035, 0, 1),       -- that a realm looks for an ally
   most_allies = ranged(2, 0, 100, "whole"),

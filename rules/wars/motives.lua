@@ -39,7 +39,7 @@ define.war_motive "faith" {
 }
 
 define.war_motive "lost_province" {
-  doc = "The attacker owned it last, within living memory.", weight = 2,
+  doc = "The attacker owned it last, within living memory.", weight = 4,
   names = { "{province} War", "War of Return to {province}" },
   holds = owned(function(attacker, _, province, world)
     return province.former == attacker.id and world.turn - province.taken <= GRUDGE_TURNS and { lost = province.taken }
@@ -47,7 +47,7 @@ define.war_motive "lost_province" {
 }
 
 define.war_motive "deposit" {
-  doc = "It has a strategic resource.", weight = 0.8,
+  doc = "It has a strategic resource.", weight = 0.4,
   names = { "{province} War", "War for the Riches of {province}" },
   holds = owned(function(_, defender, province, world)
     if not defined("layer", "resource") then return false end

@@ -43,7 +43,8 @@ local function choose_cessions(occupations, side, most)
   local takers, ceded = {}, {}
   for _, occupation in ipairs(occupations) do
     local id = occupation.province.id
-    if occupation.side == side and not takers[id] and #ceded < most then
+    if occupation.side == side and occupation.hexes >= tuning.wars.least_held and not takers[id]
+      and #ceded < most then
       takers[id], ceded[#ceded + 1] = occupation.holder, id
     end
   end

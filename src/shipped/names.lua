@@ -29,10 +29,10 @@ return {
   ["era"] = [[ decline dominion founding plagues prophets quiet rise sails sundering wars]],
   ["event"] = [[ _edited _treaty_expired any battle capital_destroyed capital_lost card_played colony_founded
     disaster_started disaster_struck empire_converted empire_fell empire_founded empire_great empire_restored
-    empire_split faith_ended faith_founded finished generated great_disaster harvest_failed land_changed land_taken
-    outbreak_ended reign_ended renamed resumed route_blocked route_closed route_opened town_abandoned town_founded
-    town_grew town_relieved town_stricken town_suffers town_taken treaty_ended treaty_signed turn village_destroyed
-    village_founded war_declared war_ended war_joined]],
+    empire_split faith_ended faith_founded finished generated great_disaster harvest_failed land_changed land_noted
+    land_taken outbreak_ended reign_ended renamed resumed route_blocked route_closed route_opened town_abandoned
+    town_founded town_grew town_relieved town_stricken town_suffers town_taken treaty_ended treaty_signed turn
+    village_destroyed village_founded war_declared war_ended war_joined]],
   ["explanation"] = [[ biome culture faith history land resource routes ruler strength town]],
   ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
   ["feature"] = [[ atoll flood_plains forest ice jungle marsh oasis]],
@@ -42,7 +42,7 @@ return {
     _changed_resistance _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages
     _edited_empires _eras _expired_treaties _first_places _great_disasters _last_empire_census _last_rulers
     _late_provinces _moved_courts _renamed_in_chronicle _renamed_rulers _renamed_starts _renamed_towns _renamed_wars
-    _split_provinces _wars_of_the_fallen chronicle contagion disgrace founders prophets ruined_villages
+    _sights _split_provinces _wars_of_the_fallen chronicle contagion disgrace founders prophets ruined_villages
     stricken_towns town_capitals town_deaths town_ruins war_deaths war_dynasties war_revolts war_scores war_sieges]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
@@ -107,23 +107,31 @@ return {
   ["system"] = [[ _imported_upkeep climate_drift disasters empire_advance empire_census empire_splits empire_strength
     faiths lakes outbreak_ends province_census route_survey soil successions town_census villages war_councils
     war_landings war_peace war_vassals]],
-  ["tale"] = [[ calamity capital_fire capital_given_up capital_revolts capital_taken city_of_capital city_of_food
-    city_of_trade city_of_water civil_war colony conquest contagion conversion extinct_house failed_harvest
-    faith_of_survivors famine first_realm founding free_city free_city_moved free_city_ruined free_city_taken
-    great_drought great_fire great_flood great_storm greatness holy_revolt hunger_revolt invasion lost_faith new_road
-    new_sea_lane outbreak overthrow peace pestilence prophet reign restoration reversal revolt ruined_capital
-    ruined_town sacked_town schism spent_soil splinter stricken_town succession_war town_disaster town_fire vanishing
-    war_cut_short war_outgrown won_by_arms won_by_numbers won_by_ruler won_by_trade won_by_unrest]],
+  ["tale"] = [[ annexation battle_for_town battle_of_landing battle_of_turning battle_won calamity capital_ceded
+    capital_fire capital_given_up capital_revolts capital_taken city_of_capital city_of_food city_of_trade
+    city_of_water civil_war colony conquest contagion conversion extinct_house failed_harvest faith_of_survivors
+    famine first_realm founding free_city free_city_moved free_city_ruined free_city_taken great_drought great_fire
+    great_flood great_storm greatness holy_revolt hunger_revolt invasion land_resource land_ruin land_thunderstorm
+    land_villages land_wildfire land_wonder lost_faith new_road new_sea_lane outbreak overthrow peace pestilence
+    prophet reign reign_by_election reign_of_child reign_of_queen restoration reversal revolt ruined_capital
+    ruined_town sacked_town schism small_secession spent_soil splinter stricken_town succession_war town_disaster
+    town_fire treaty_made treaty_of_alliance treaty_of_cession treaty_of_inheritance treaty_of_marriage
+    treaty_of_tribute treaty_of_union treaty_of_vassalage vanishing war_by_decree war_cut_short war_drawn
+    war_for_ambition war_for_claim war_for_deposit war_for_enclave war_for_faith war_for_famine war_for_independence
+    war_for_kin war_for_lost_province war_for_port war_for_revolt war_opening war_outgrown war_outlived
+    war_without_peace war_won war_worn_out won_by_arms won_by_luck won_by_numbers won_by_ruler won_by_trade
+    won_by_unrest]],
   ["terrain"] = [[ coast desert grassland lake ocean plains snow tundra]],
   ["thumbnail"] = [[ ground starts territories water]],
   ["tile"] = [[ desert forest grassland ice mountain playa sea steppe swamp water]],
   ["trait"] = [[ bookish brilliant devout foolish idle shrewd steadfast timid warlike]],
   ["treaty_kind"] = [[ alliance cession marriage peace tribute union vassalage]],
-  ["tuning"] = [[ chronicle chronicle_words city_states civ5 climate continents coupling_details couplings cultures
-    deposits empire_titles empires fairness faiths freeciv game_view green_climate heightmap luxuries map_animation
-    map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places population provinces
-    regions relief richness routes ruins rulers sea_level seasons shores soil start_food start_support starts
-    thumbnails tiled towns unciv viewer viewer_map villages wars water water_level wesnoth wonders]],
+  ["tuning"] = [[ chronicle chronicle_war_words chronicle_words city_states civ5 climate continents coupling_details
+    couplings cultures deposits empire_titles empires fairness faiths freeciv game_view green_climate heightmap
+    luxuries map_animation map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places
+    population provinces regions relief richness routes ruins rulers sea_level seasons shores soil start_food
+    start_support starts thumbnails tiled towns unciv viewer viewer_map villages wars water water_level wesnoth
+    wonders]],
   ["view"] = [[ biomes cultures empires faiths height resources terrain trade]],
   ["village_type"] = [[ farming industrial plain]],
   ["war_motive"] = [[ ambition claim deposit enclave faith famine independence kin lost_province port revolt]],

@@ -455,7 +455,7 @@
 ---may return a table of more fields for the event. Without it, no ruler chooses this motive.
 ---@field holds? fun(attacker: any, defender: any, province: any, world: World): ...any
 ---@field names? string|table # Each war draws one. It may have one of {province}, {attacker} and {defender}.
----@field weight? number # How readily it is chosen.
+---@field weight? number # How readily it is chosen, against 1 for no war.
 ---@class (partial) Changes.WarMotive: Fields.WarMotive
 
 ---@class Fields.PeaceTerm

@@ -293,7 +293,7 @@
 ---@field ended integer
 ---@field kind string # The name of a `treaty_kind`.
 ---@field name string
----@field parties table # Two empires' ids. The first is the lord, or the one that gains.
+---@field parties table # Two empires' ids: first the lord, or the one that gains.
 ---@field provinces table # The ids of those that it cedes.
 ---@field signed integer
 ---@field terms table # Of a peace: the names of its `peace_term` rules.
@@ -311,7 +311,9 @@
 ---@field ruler integer
 ---@field text string
 ---@field town integer
+---@field treaty integer
 ---@field turn integer
+---@field war integer
 ---@field weight number
 
 ---@class Settings

@@ -29,7 +29,7 @@
 ---| "route_closed"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"land_taken"
 ---| "town_taken"|"capital_lost"|"empire_fell"|"empire_restored"|"reign_ended"|"faith_founded"|"empire_converted"
 ---| "faith_ended"|"war_declared"|"war_joined"|"battle"|"treaty_signed"|"treaty_ended"|"great_disaster"
----| "capital_destroyed"
+---| "capital_destroyed"|"land_noted"
 
 ---@alias Name.Hook string
 ---| "town_ruins"|"town_capitals"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"
@@ -63,7 +63,7 @@
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"
 ---| "rulers"|"faiths"|"provinces"|"wars"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"
 ---| "viewer_map"|"viewer"|"tiled"|"unciv"|"wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"
----| "thumbnails"
+---| "thumbnails"|"chronicle_war_words"
 
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
@@ -199,14 +199,21 @@
 
 ---@alias Name.Tale string
 ---| "founding"|"first_realm"|"free_city"|"splinter"|"civil_war"|"revolt"|"holy_revolt"|"hunger_revolt"
----| "succession_war"|"greatness"|"colony"|"invasion"|"restoration"|"calamity"|"town_disaster"|"great_drought"
----| "great_flood"|"great_fire"|"great_storm"|"ruined_capital"|"capital_fire"|"free_city_ruined"|"prophet"
----| "faith_of_survivors"|"schism"|"conversion"|"lost_faith"|"reign"|"extinct_house"|"overthrow"|"city_of_capital"
----| "city_of_food"|"city_of_trade"|"city_of_water"|"failed_harvest"|"spent_soil"|"stricken_town"|"town_fire"
----| "famine"|"pestilence"|"contagion"|"outbreak"|"ruined_town"|"sacked_town"|"new_road"|"new_sea_lane"|"peace"
+---| "succession_war"|"small_secession"|"greatness"|"colony"|"invasion"|"restoration"|"peace"|"won_by_luck"
 ---| "won_by_numbers"|"won_by_arms"|"won_by_trade"|"won_by_ruler"|"won_by_unrest"|"war_outgrown"|"reversal"
----| "war_cut_short"|"capital_given_up"|"capital_taken"|"capital_revolts"|"free_city_moved"|"vanishing"|"conquest"
----| "free_city_taken"
+---| "war_cut_short"|"capital_given_up"|"capital_ceded"|"capital_taken"|"capital_revolts"|"free_city_moved"
+---| "vanishing"|"annexation"|"conquest"|"free_city_taken"|"calamity"|"town_disaster"|"great_drought"|"great_flood"
+---| "great_fire"|"great_storm"|"ruined_capital"|"capital_fire"|"free_city_ruined"|"prophet"|"faith_of_survivors"
+---| "schism"|"conversion"|"lost_faith"|"land_resource"|"land_ruin"|"land_thunderstorm"|"land_villages"
+---| "land_wildfire"|"land_wonder"|"reign"|"reign_of_queen"|"reign_of_child"|"reign_by_election"|"extinct_house"
+---| "overthrow"|"city_of_capital"|"city_of_food"|"city_of_trade"|"city_of_water"|"failed_harvest"|"spent_soil"
+---| "stricken_town"|"town_fire"|"famine"|"pestilence"|"contagion"|"outbreak"|"ruined_town"|"sacked_town"
+---| "new_road"|"new_sea_lane"|"treaty_made"|"treaty_of_alliance"|"treaty_of_marriage"|"treaty_of_vassalage"
+---| "treaty_of_tribute"|"treaty_of_cession"|"treaty_of_union"|"treaty_of_inheritance"|"war_opening"
+---| "war_by_decree"|"war_for_ambition"|"war_for_claim"|"war_for_deposit"|"war_for_enclave"|"war_for_faith"
+---| "war_for_famine"|"war_for_independence"|"war_for_kin"|"war_for_lost_province"|"war_for_port"|"war_for_revolt"
+---| "battle_won"|"battle_of_landing"|"battle_of_turning"|"battle_for_town"|"war_without_peace"|"war_won"
+---| "war_worn_out"|"war_drawn"|"war_outlived"
 
 ---@alias Name.Locale string
 ---| "anywhere"|"plains"|"forest"|"jungle"|"pines"|"desert"|"marsh"|"tundra"|"other_biome"|"other_tile"|"river"

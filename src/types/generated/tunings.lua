@@ -510,6 +510,7 @@
 
 ---@class Tuning.Provinces
 ---@field [string] any
+---@field culture_lines any
 ---@field least_island any
 ---@field obstacles any
 ---@field spacing any
@@ -528,6 +529,7 @@
 ---@field follows any
 ---@field hexes_per_province any
 ---@field landing any
+---@field least_held any
 ---@field least_score any
 ---@field marriages any
 ---@field misjudgement any
@@ -571,6 +573,7 @@
 ---@field free_cities_began any
 ---@field free_city any
 ---@field greatest_town any
+---@field kin any
 ---@field last_item any
 ---@field last_survivor any
 ---@field later any
@@ -579,14 +582,17 @@
 ---@field numbers any
 ---@field open_wars any
 ---@field parts any
+---@field peace any
 ---@field provinces any
 ---@field quarter_adjectives any
 ---@field quarters any
 ---@field realms any
 ---@field repeated_title any
 ---@field ruler_column any
+---@field ruler_of any
 ---@field settled any
 ---@field span any
+---@field styles any
 ---@field subtitle any
 ---@field survivors any
 ---@field tens any
@@ -748,6 +754,16 @@
 ---@field start_size any
 ---@field tint any
 
+---@class Tuning.ChronicleWarWords
+---@field [string] any
+---@field attackers any
+---@field causes any
+---@field defenders any
+---@field motives any
+---@field open any
+---@field unexplained any
+---@field unrecorded any
+
 ---@class Global.Tuning
 ---@field seasons Tuning.Seasons # Curves run over latitude, north or south, except `thirst`.
 ---@field climate Tuning.Climate # Curves run over latitude, north or south.
@@ -818,5 +834,6 @@
 ---@field map_territories Tuning.MapTerritories # Tints and borders.
 ---@field map_labels Tuning.MapLabels # Lettering on the map.
 ---@field thumbnails Tuning.Thumbnails
+---@field chronicle_war_words Tuning.ChronicleWarWords # Wording for the story of a war, where no tale gives it.
 ---@field [string] any
 tuning = {}
