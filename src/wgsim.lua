@@ -45,6 +45,11 @@ function Sim:eval(text)
   return self._bridge:request("eval", text)
 end
 
+---@return table[] entries those that the chronicle has gained since the last call
+function Sim:events()
+  return self._bridge:request("events")
+end
+
 ---@return string lines what rules have printed or warned since the last call
 function Sim:messages()
   return self._bridge:request("messages")

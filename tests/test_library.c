@@ -84,7 +84,7 @@ TEST(a_null_or_failed_world_refuses_everything) {
         float value = 0;
         assert_true(wgsim_step(world, 1) && wgsim_read_layer(world, "level", &value, 1) && wgsim_export(world, 0, "x"));
         assert_false(wgsim_legend(world, "a") || wgsim_list(world, "a") || wgsim_eval(world, "1") ||
-                     wgsim_messages(world));
+                     wgsim_events(world) || wgsim_messages(world));
         assert_int_equal(wgsim_width(world) + wgsim_height(world) + wgsim_turn(world), -3);
         assert_says(world, i == count - 1 ? "cannot find the script" : "wgsim: ");
         wgsim_close(world);
@@ -126,8 +126,25 @@ TEST(texts_are_json) {
     assert_memory_equal(tides, ((float[]){0, 0, 0, 0, 1, 0}), sizeof tides);
     assert_string_equal(wgsim_list(world, "buoys"), "[{\"cell\":4,\"id\":1}]");
     assert_string_equal(wgsim_eval(world, wgsim_eval(world, "world.cell_count + 1")), "7");
+    assert_string_equal(wgsim_events(world), "[]"); // these rules have no chronicle
     assert_string_equal(wgsim_messages(world), "hi\n");
     assert_string_equal(wgsim_messages(world), "");
+    wgsim_close(world);
+}
+
+TEST(events_are_given_once) {
+    wgsim_world *world = OPEN("standard", "--seed", "1", "--size", "duel");
+    char *all = strdup(wgsim_list(world, "events"));
+    assert_non_null(strstr(all, "\"empire_founded\""));
+    assert_string_equal(wgsim_events(world), all);
+    free(all);
+    assert_string_equal(wgsim_events(world), "[]");
+    const char *war = "local war, why = world:declare_war(1, 2); return why or war.id";
+    assert_string_equal(wgsim_eval(world, war), "1");
+    const char *news = wgsim_events(world);
+    assert_true(strstr(news, "\"war_declared\"") && !strstr(news, "\"empire_founded\""));
+    assert_string_equal(wgsim_eval(world, war), "\"they are at war already\"");
+    assert_string_equal(wgsim_events(world), "[]");
     wgsim_close(world);
 }
 

@@ -1,4 +1,7 @@
 -- With --import, the map's own cultures, states and towns are the world's on turn 0.
+local diplomacy = require "import.diplomacy"
+local districts = require "import.districts"
+local lay_routes = require "import.routes"
 local losses = require "import.losses"
 local rule_named = require "import.rule_named"
 local step = require "import.step"
@@ -33,10 +36,10 @@ end)
 
 ---@param world World
 ---@param map table
----@param seated table[] towns
-local function found_states(world, map, seated)
-  local lands, by_id, lost = world:cells(world.surface.land):group(map.state), {}, {}
-  for _, town in ipairs(seated) do by_id[town.id] = town end
+---@param by_id table<integer, table> the seated towns
+---@return table[] founded the states that now have an `empire`
+local function found_states(world, map, by_id)
+  local lands, founded, lost = world:cells(world.surface.land):group(map.state), {}, {}
   for _, state in ipairs(map.states) do
     local capital = by_id[state.capital]
     if lands[state.id] then
@@ -46,18 +49,26 @@ local function found_states(world, map, seated)
         capital = capital and capital.name, culture = (map.culture_ids or {})[state.culture],
       }
       empire.color, lands[state.id] = state.color, nil
+      state.empire, founded[#founded + 1] = empire, state
     else
       lost[#lost + 1] = state.name
     end
   end
   losses.name(world, "states with no hex are left out", lost)
+  return founded
 end
 
 step("realms", "first_empires", function(world, map)
-  local seated = towns.seat(world, map)
+  local seated, by_id = towns.seat(world, map), {}
+  for _, town in ipairs(seated) do by_id[town.id] = town end
   if defined("action", "found_village") then towns.found_villages(world, seated) end
-  if defined("action", "found_empire") then found_states(world, map, seated) end
+  local states = defined("action", "found_empire") and found_states(world, map, by_id) or {}
+  diplomacy.govern(world, states)
   if defined("action", "found_town") then towns.found(world, seated) end
+  if defined("family", "provinces") then districts.found_provinces(world, map, by_id, states) end
+  if defined("family", "faiths") then districts.found_faiths(world, map) end
+  if defined("family", "routes") then lay_routes(world, map, seated) end
+  if defined("family", "wars") then diplomacy.relate(world, states) end
   local unread = {}
   for what, count in pairs(map.unread) do unread[#unread + 1] = ("%s (%d)"):format(what, count) end
   losses.name(world, "not read", unread)

@@ -34,6 +34,9 @@ function towns.seat(world, map)
     if cell then
       town.cell, free[cell], seated[#seated + 1] = cell, false, town
       map.state[cell] = town.state or map.state[cell]
+      for _, layer in ipairs(town.site and { "province", "religion" } or {}) do
+        map[layer][cell] = town.site[layer] or 0
+      end
     end
   end
   if #seated < #map.towns then

@@ -4,6 +4,7 @@ local routes = require "routes.route"
 local trade = require "routes.trade"
 
 local FARTHEST_OUT = 4 -- steps from the coast, beyond which the sea is no worse
+local LEAST_LAKE = 3   -- hexes; people walk round a smaller one
 
 ---@param world World
 ---@param from integer a cell
@@ -22,9 +23,10 @@ end
 ---@param world World
 ---@param from integer the cell of a port
 ---@param to integer
+---@param water "sea"|"lake"
 ---@return integer[] path empty if there is none
-local function sea_lane(world, from, to)
-  local t, sea = tuning.routes, world.surface.sea
+local function lane(world, from, to, water)
+  local t, sea = tuning.routes, world.surface[water]
   local path = world:cells(world:neighbors(from)):where(sea):path_to(world:cells(world:neighbors(to)):where(sea), {
     cost = where(world.traffic:gt(0), 1, t.sea + (-world.coast_distance - 1):clamp(0, FARTHEST_OUT) * t.open_sea),
     through = sea,
@@ -57,13 +59,13 @@ end
 ---@param world World
 ---@param town Town
 ---@param partner Town?
----@param kind "road"|"sea"
+---@param water? "sea"|"lake" none for a road
 ---@return boolean opened
-local function link(world, town, partner, kind)
-  local path = partner and (kind == "road" and road or sea_lane)(world, town.cell, partner.cell) or {}
+local function link(world, town, partner, water)
+  local path = partner and (water and lane or road)(world, town.cell, partner.cell, water) or {}
   if not partner or #path == 0 then return false end
   local route = routes.open(world, {
-    kind = kind, from = town.id, to = partner.id, path = path, opened = world.turn,
+    kind = water and "sea" or "road", from = town.id, to = partner.id, path = path, opened = world.turn,
     goods = trade.goods(world, town, partner),
   })
   route.trade = trade.worth(route, town, partner, tuning.routes)
@@ -71,7 +73,22 @@ local function link(world, town, partner, kind)
   return true
 end
 
----A port tries the sea first half of the time. Distance counts for less there.
+---Lakes have no ids, so the town's own is known by its size, and by how far it can reach.
+---@param world World
+---@param town Town
+---@return boolean opened
+local function seek_on_lake(world, town)
+  local size = 0
+  for _, cell in ipairs(world.coast_distance[town.cell] == 1 and world:neighbors(town.cell) or {}) do
+    if world.surface[cell].lake then size = math.max(size, world.body_size[cell]) end
+  end
+  if size < LEAST_LAKE then return false end
+  local lake = world:cells(world.surface.lake & world.body_size:is(size))
+  local ports = lake:expand():where(world.townsfolk:gt(0))
+  return link(world, town, partner_of(world, town, ports, math.min(tuning.routes.sea_range, size + 1), 1), "lake")
+end
+
+---A port tries the water first half of the time. Distance counts for less there.
 ---@param world World
 ---@param town Town
 ---@param cells Cells of all the towns
@@ -81,11 +98,11 @@ local function seek(world, town, cells, rng)
   local t = tuning.routes
   local function by_road()
     local others = cells:where(world.landmass:is(world.landmass[town.cell]))
-    return link(world, town, partner_of(world, town, others, t.road_range, 3), "road")
+    return link(world, town, partner_of(world, town, others, t.road_range, 3))
   end
   local function by_sea()
     return world.by_sea[town.cell] and link(world, town,
-      partner_of(world, town, cells:where(world.by_sea), t.sea_range, 1), "sea")
+      partner_of(world, town, cells:where(world.by_sea), t.sea_range, 1), "sea") or seek_on_lake(world, town)
   end
   if rng:chance(0.5) then return by_sea() or by_road() end
   return by_road() or by_sea()

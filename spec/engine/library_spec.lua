@@ -30,6 +30,44 @@ describe('require "wgsim"', function()
     assert.is_true(support.read(theirs .. "/world.json") == support.read(mine .. "/world.json"))
   end)
 
+  it("feeds each of world.json's events once, and all of them from an opened save", function()
+    local out, fed = support.temp_dir(), {}
+    local sim <close> = wgsim.new { seed = 1, size = "duel" }
+    for _ = 1, 4 do
+      sim:step(10)
+      for _, event in ipairs(sim:events()) do fed[#fed + 1] = { event.id, event.turn, event.kind, event.text } end
+    end
+    assert.are.equal(0, #sim:events())
+    sim:export("json,save", out)
+    local written = {}
+    for place, event in ipairs(require("cjson").decode(support.read(out .. "/world.json")).events) do
+      written[place] = { event.id, event.turn, event.kind, event.text }
+    end
+    assert.is_true(#fed > 10)
+    assert.are.same(written, fed)
+    local resumed <close> = wgsim.new { resume = out .. "/world.wgs" }
+    assert.are.equal(#fed, #resumed:events())
+  end)
+
+  it("leaves forgotten events out of the feed", function()
+    local script = support.write(support.temp_dir() .. "/brief.lua", [[
+      define.list "events" { recorded = true, most = function() return 4 end,
+        importance = function(event) return event.id end }
+      define.system "tell" { run = function(world) world.events:add { turn = world.turn } end }]])
+    local sim <close> = wgsim.new { script = script, rules = script, size = "6x4", seed = 1 }
+    sim:step(30)
+    local news = sim:events()
+    assert.is_true(#news <= 5)
+    assert.are.equal(30, news[#news].turn)
+  end)
+
+  it("gives the reason when a verb is refused", function()
+    local sim <close> = wgsim.new { seed = 1, size = "duel" }
+    local world = sim.world
+    assert.are.equal(1, world:declare_war(world.empires[1], world.empires[2]).id)
+    assert.are.same({ nil, "they are at war" }, { world:make_treaty("alliance", 1, 2) })
+  end)
+
   it("lends the script API's world", function()
     local sim <close> = ripples()
     local world = sim.world

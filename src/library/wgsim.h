@@ -37,6 +37,8 @@ int wgsim_export(wgsim_world *world, const char *formats, const char *folder);
 /* The names that a layer's values 0, 1, 2... stand for, or null for a layer of plain numbers. */
 const char *wgsim_legend(wgsim_world *world, const char *layer);
 const char *wgsim_list(wgsim_world *world, const char *name);
+/* The chronicle's entries since this was last called, as in world.json's "events". The first call gives all so far. */
+const char *wgsim_events(wgsim_world *world);
 /* Runs a Lua expression or statements as a rule would, with `world` in scope. Gives the first result. */
 const char *wgsim_eval(wgsim_world *world, const char *lua);
 

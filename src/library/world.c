@@ -218,6 +218,10 @@ const char *wgsim_list(wgsim_world *world, const char *name) {
     return text_from(world, "list", name);
 }
 
+const char *wgsim_events(wgsim_world *world) {
+    return text_from(world, "events", "");
+}
+
 const char *wgsim_eval(wgsim_world *world, const char *lua) {
     return text_from(world, "eval", lua);
 }

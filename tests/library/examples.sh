@@ -29,4 +29,8 @@ expect ./heights
 if [ -z "${SANITIZED:-}" ]; then
     expect luajit game.lua
     expect python3 biomes.py
+    if ! grep -q '^latest: [A-Z]' output || ! grep -q '^refused: [a-zA-Z]' output; then
+        echo "FAILED: biomes.py gave no event, or no reason" >&2
+        exit 1
+    fi
 fi

@@ -3,7 +3,7 @@ local errors = require("wgsim.errors")
 local mods = require("wgsim.rules.mod")
 
 local MAX_BYTES, MAX_CELLS, MAX_NAME_CHARACTERS = 128 << 20, 500000, 100
-local NOT_READ = { "religions", "provinces", "routes", "markers", "zones" }
+local NOT_READ = { "markers", "zones" }
 local NEEDED = "In the generator, choose Export, and under JSON choose full"
 
 ---@class Imported positions are shares of the map's width and height
@@ -13,10 +13,13 @@ local NEEDED = "In the generator, choose Export, and under JSON choose full"
 ---@field south number
 ---@field wrap boolean
 ---@field grid { u: number, v: number, height: number, temperature: number, rain: number, water: integer? }[]
----@field cells table<integer, table> by id; each has u, v, height, flux, biome, culture and state
+---@field cells table<integer, table> by id; each has u, v, height, flux, biome, culture, state, province and religion
 ---@field cultures table[] each has id, name, type, color, centre and expansionism
----@field states table[] each has id, name, title, color, culture and capital
----@field towns table[] each has id, name, u, v, people and state
+---@field states table[] each has id, name, title, color, culture, capital, form, form_name, relations and wars
+---@field towns table[] each has id, name, u, v, people, state and site, which is one of `cells`
+---@field provinces table[] each has id, name, state, town and centre
+---@field religions table[] each has id, name, color, origin and centre
+---@field routes { by_water: boolean, sites: table[] }[] the sites are some of `cells`
 ---@field rivers { name: string?, cells: table[] }[] the greatest first
 ---@field waters table<integer, { name: string?, lake: boolean }> seas and lakes, by the grid's `water`
 ---@field biomes table<integer, string> names by id
@@ -155,12 +158,52 @@ end
 local function unread_in(pack, read)
   local counts = {}
   for _, key in ipairs(NOT_READ) do
-    -- The first religion stands for having none.
-    local function is_real(entry) return key ~= "religions" or entry.i ~= 0 end
-    local count = type(pack[key]) == "table" and #read.list(pack[key], "pack." .. key, is_real) or 0
+    local count = type(pack[key]) == "table" and #read.list(pack[key], "pack." .. key, function() return true end) or 0
     counts[key] = count > 0 and count or nil
   end
   return counts
+end
+
+---@param state table
+---@param where string
+---@param read table
+---@return table<integer, string> relations what it is to each other state, by id: "Ally", "Enemy", "Suzerain"...
+---@return { name: string?, attacker: number?, defender: number? }[] wars those under way
+local function diplomacy_of(state, where, read)
+  local relations = {}
+  read.expect(type(state.diplomacy or relations) == "table", where .. ".diplomacy")
+  for place, relation in ipairs(state.diplomacy or {}) do relations[place - 1] = read.text(relation) end
+  return relations, read.list(state.campaigns or {}, where .. ".campaigns", function(war)
+    return not tonumber(war["end"]) and {
+      name = read.text(war.name), attacker = tonumber(war.attacker), defender = tonumber(war.defender),
+    }
+  end)
+end
+
+---Older exports lack some of these. Entry 0 stands for having no province, or no religion.
+---@param map Imported
+---@param pack table
+---@param read table
+local function add_provinces_religions_and_routes(map, pack, read)
+  map.provinces = read.list(pack.provinces or {}, "pack.provinces", function(province, where)
+    return read.number(province, "i", where) > 0 and {
+      id = province.i, name = read.text(province.name), state = tonumber(province.state),
+      town = tonumber(province.burg), centre = map.cells[province.center],
+    }
+  end)
+  map.religions = read.list(pack.religions or {}, "pack.religions", function(religion, where)
+    return read.number(religion, "i", where) > 0 and {
+      id = religion.i, name = read.text(religion.name), color = read.color(religion.color),
+      origin = tonumber(type(religion.origins) == "table" and religion.origins[1] or religion.origin),
+      centre = map.cells[religion.center],
+    }
+  end)
+  map.routes = read.list(pack.routes or {}, "pack.routes", function(route, where)
+    return {
+      by_water = route.group == "searoutes",
+      sites = read.list(route.points or {}, where .. ".points", function(point) return map.cells[point[3]] end),
+    }
+  end)
 end
 
 ---@param path string
@@ -202,6 +245,8 @@ return function(path)
       height = number(cell, "h", where), flux = number(cell, "fl", where, 0),
       biome = number(cell, "biome", where, 0, 1e6) // 1,
       culture = number(cell, "culture", where, 0, 1e6) // 1, state = number(cell, "state", where, 0, 1e6) // 1,
+      province = cell.province and number(cell, "province", where, 0, 1e6) // 1,
+      religion = cell.religion and number(cell, "religion", where, 0, 1e6) // 1,
     }, cell.p, 1, 2, where .. ".p")
   end)
   map.cultures = read.list(pack.cultures, "pack.cultures", function(culture, where)
@@ -212,9 +257,12 @@ return function(path)
     }
   end)
   map.states = read.list(pack.states, "pack.states", function(state, where)
-    return number(state, "i", where) > 0 and {
+    if number(state, "i", where) <= 0 then return nil end
+    local relations, wars = diplomacy_of(state, where, read)
+    return {
       id = math.tointeger(state.i), name = text(state.name), title = text(state.fullName),
       color = read.color(state.color), culture = tonumber(state.culture), capital = tonumber(state.capital),
+      form = text(state.form), form_name = text(state.formName), relations = relations, wars = wars,
     }
   end)
   local settings = type(data.settings) == "table" and data.settings or {}
@@ -222,9 +270,10 @@ return function(path)
   map.towns = read.list(pack.burgs, "pack.burgs", function(burg, where)
     return burg.x and placed({
       id = number(burg, "i", where), name = text(burg.name), people = number(burg, "population", where, 0) * people,
-      state = burg.state and number(burg, "state", where, 0, 1e6) // 1,
+      state = burg.state and number(burg, "state", where, 0, 1e6) // 1, site = map.cells[burg.cell],
     }, burg, "x", "y", where)
   end)
+  add_provinces_religions_and_routes(map, pack, read)
   map.rivers = read.list(pack.rivers, "pack.rivers", function(river, where)
     read.expect(type(river.cells) == "table", where .. ".cells")
     local cells = {}

@@ -49,11 +49,11 @@ local function cell_at(world, point)
 end
 
 ---@param world World
----@param river table
+---@param points table[]
 ---@return { cell: integer, flux: number }[] course of neighbouring hexes, none of them twice
-local function course_of(world, river)
+local function course_of(world, points)
   local course, places = {}, {}
-  for _, point in ipairs(river.cells) do
+  for _, point in ipairs(points) do
     local goal = cell_at(world, point)
     local cell = course[1] and course[#course].cell or goal
     repeat
@@ -75,7 +75,10 @@ end
 ---@return table imported what rules read as `world._import`
 return function(world, map)
   local land = {}
-  local values = { height = {}, temperature = {}, rain = {}, water = {}, biome = {}, culture = {}, state = {} }
+  local values = {
+    height = {}, temperature = {}, rain = {}, water = {}, biome = {}, culture = {}, state = {}, province = {},
+    religion = {},
+  }
   for _, cell in stable.pairs(map.cells) do land[#land + 1] = cell.height >= SHORE and cell or nil end
   local nearest_in_grid, nearest_land = finder(map.grid, map.aspect), finder(land, map.aspect)
   for cell = 0, world.cell_count - 1 do
@@ -87,16 +90,20 @@ return function(world, map)
   end
   local imported = {
     name = map.name, cultures = map.cultures, states = map.states, towns = map.towns, rivers = {},
-    waters = map.waters, biomes = map.biomes, unread = map.unread,
+    waters = map.waters, biomes = map.biomes, unread = map.unread, provinces = map.provinces,
+    religions = map.religions, routes = map.routes,
   }
   for name, list in pairs(values) do
     imported[name] = layers.nameless(world, { type = "number" })
     imported[name] --[[@as table]]._layer:assign(list)
   end
-  for _, culture in ipairs(map.cultures) do culture.cell = culture.centre and cell_at(world, culture.centre) end
+  for _, list in ipairs { map.cultures, map.provinces, map.religions } do
+    for _, entry in ipairs(list) do entry.cell = entry.centre and cell_at(world, entry.centre) end
+  end
+  for _, route in ipairs(map.routes) do route.course = course_of(world, route.sites) end
   for _, town in ipairs(map.towns) do town.cell = cell_at(world, town) end
   for place, river in ipairs(map.rivers) do
-    imported.rivers[place] = { name = river.name, course = course_of(world, river) }
+    imported.rivers[place] = { name = river.name, course = course_of(world, river.cells) }
   end
   return imported
 end

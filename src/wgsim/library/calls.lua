@@ -50,6 +50,11 @@ function calls.list(_, name)
   return json.encode(simulation.world[simulation:rule("list", name).name])
 end
 
+---@return string
+function calls.events()
+  return json.encode(simulation:events())
+end
+
 ---@param text string
 ---@return string
 function calls.eval(_, text)

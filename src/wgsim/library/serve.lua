@@ -13,6 +13,7 @@ local direct = {
   step = function(turns) return simulation:step(turns) end,
   export = function(formats, folder) return table.unpack(simulation:export(formats, folder)) end,
   eval = function(text) return simulation:eval(text) end,
+  events = function() return simulation:events() end,
   messages = messages.take,
 }
 local operations, is_direct = { pairs = stable.pairs, tostring = stable.text }, {}

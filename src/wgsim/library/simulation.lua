@@ -25,6 +25,7 @@ local watch_time = host_facts.lacks_clock and function(_) end or host.watch_time
 ---@field env table the globals of rules
 ---@field author Author
 ---@field watched boolean whether turns have a time limit
+---@field events_given? integer how many places of `events` the program has been through
 ---@field stepping? boolean
 ---@field broken? string why the last turn did not end
 local Simulation = {}
@@ -98,6 +99,15 @@ end
 function Simulation:eval(text)
   local body = load("return " .. text, "", "t") and "return " .. text or text
   return self:as_rule(source.compile("local world = ...; " .. body, "eval", self.env), self.world)
+end
+
+---The chronicle is the feed, so a program that never asks pays nothing.
+---@return table[] entries those of the list `events` that no earlier call gave
+function Simulation:events()
+  local all, news = self.ruleset.domains.list.ids.events and self.world.events or {}, {}
+  for id = (self.events_given or 0) + 1, #all do news[#news + 1] = not all[id].forgotten and all[id] or nil end
+  self.events_given = #all
+  return news
 end
 
 ---@param kind "layer"|"list"

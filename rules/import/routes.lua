@@ -1,0 +1,93 @@
+-- With --import, towns are joined along the map's routes. The file's routes end at forks as well as at towns, so they
+-- are read as one network, in which each town is joined to those next to it.
+
+local OFF_COURSE = 4 -- the cost of a hex that the file's route does not cross, where one that it does costs 1
+local SLACK = 8      -- steps off course that any route may take, to reach a town that has moved
+
+---@param given table[] routes
+---@param by_water boolean
+---@return table<table, table[]> links the sites next to each
+---@return integer[] cells that they cross
+local function network(given, by_water)
+  local links, cells = {}, {}
+  for _, route in ipairs(given) do
+    if route.by_water == by_water then
+      for _, step in ipairs(route.course) do cells[#cells + 1] = step.cell end
+      for place, site in ipairs(route.sites) do
+        links[site] = links[site] or {}
+        table.insert(links[site], route.sites[place - 1] or site)
+        table.insert(links[site], route.sites[place + 1] or site)
+      end
+    end
+  end
+  return links, cells
+end
+
+---Each site goes to its nearest town, and two towns are a pair where their sites meet.
+---@param links table<table, table[]>
+---@param towns table[] each on the network
+---@return table[][] pairs
+local function pairs_along(links, towns)
+  local owners, queue, met, found = {}, {}, {}, {}
+  for _, town in ipairs(towns) do owners[town.site], queue[#queue + 1], met[town] = town, town.site, {} end
+  for _, site in ipairs(queue) do
+    local town = owners[site]
+    for _, next_site in ipairs(links[site]) do
+      local other = owners[next_site]
+      if not other then
+        owners[next_site], queue[#queue + 1] = town, next_site
+      elseif other ~= town and not met[town][other] then
+        met[town][other], met[other][town], found[#found + 1] = true, true, { town, other }
+      end
+    end
+  end
+  return found
+end
+
+---@param world World
+---@param from integer a cell
+---@param to integer
+---@param ground Expr mask of what may lie between them
+---@param drawn Expr mask of the file's routes
+---@return integer[] path empty if there is none
+local function way(world, from, to, ground, drawn)
+  local path = world:cells { from }:path_to(to, {
+    through = ground | world.here:is(from, to), cost = where(drawn, 1, OFF_COURSE),
+    budget = (3 * world:distance(from, to) + SLACK) * OFF_COURSE,
+  })
+  return path:array()
+end
+
+---@param world World
+---@param map table
+---@param seated table[] towns
+return function(world, map, seated)
+  local routes, trade, lost = require "routes.route", require "routes.trade", 0
+  for _, kind in ipairs { "road", "sea" } do
+    local links, cells = network(map.routes, kind == "sea")
+    local ends, drawn = {}, world:snapshot(world.here:lt(0))
+    local ground = kind == "sea" and world.surface.water or world.surface.land
+    world:cells(cells):set(drawn, true)
+    for _, town in ipairs(seated) do
+      local is_end = links[town.site] and world.townsfolk[town.cell] > 0
+      if is_end and kind == "sea" and world.coast_distance[town.cell] > 1 then is_end, lost = false, lost + 1 end
+      ends[#ends + 1] = is_end and town or nil
+    end
+    for _, pair in ipairs(pairs_along(links, ends)) do
+      local from, to = world.towns[world.town[pair[1].cell]], world.towns[world.town[pair[2].cell]]
+      local path = way(world, from.cell, to.cell, ground, drawn)
+      if #path > 0 then
+        local route = routes.open(world, {
+          kind = kind, from = from.id, to = to.id, path = path, opened = world.turn,
+          goods = trade.goods(world, from, to),
+        })
+        route.trade = trade.worth(route, from, to, tuning.routes)
+      else
+        lost = lost + 1
+      end
+    end
+  end
+  if lost > 0 then
+    world:note(("import: %d links between towns found no way over the hexes; a larger --size keeps more"):format(lost))
+  end
+end
