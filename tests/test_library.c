@@ -141,9 +141,10 @@ TEST(events_are_given_once) {
     assert_string_equal(wgsim_events(world), "[]");
     const char *war = "local war, why = world:declare_war(1, 2); return why or war.id";
     assert_string_equal(wgsim_eval(world, war), "1");
-    const char *news = wgsim_events(world);
-    assert_true(strstr(news, "\"war_declared\"") && !strstr(news, "\"empire_founded\""));
     assert_string_equal(wgsim_eval(world, war), "\"they are at war already\"");
+    assert_string_equal(wgsim_eval(world, "world:annex(1, 2)"), "true");
+    const char *news = wgsim_events(world);
+    assert_true(strstr(news, "\"empire_fell\"") && !strstr(news, "\"empire_founded\""));
     assert_string_equal(wgsim_events(world), "[]");
     wgsim_close(world);
 }
@@ -180,6 +181,7 @@ int main(void) {
         cmocka_unit_test(a_null_or_failed_world_refuses_everything),
         cmocka_unit_test(wrong_arguments_harm_nothing),
         cmocka_unit_test(texts_are_json),
+        cmocka_unit_test(events_are_given_once),
         cmocka_unit_test(limits_belong_to_one_world),
         cmocka_unit_test(a_world_whose_turn_failed_can_only_be_read),
     };

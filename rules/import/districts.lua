@@ -28,7 +28,7 @@ end
 ---@param world World
 ---@param map table
 function districts.found_faiths(world, map)
-  local lands, ids, lost = world:cells(world.surface.land):group(map.religion), {}, {}
+  local lands, ids, lost, surplus = world:cells(world.surface.land):group(map.religion), {}, {}, {}
   for _, given in ipairs(map.religions) do
     local cells = lands[given.id]
     if cells and #world.faiths < rules.layer.faith.max then
@@ -41,10 +41,11 @@ function districts.found_faiths(world, map)
       cells:set(world.faith, faith.id)
       ids[given.id], lands[given.id] = faith.id, nil
     else
-      lost[#lost + 1] = given.name
+      table.insert(cells and surplus or lost, given.name or "number " .. tostring(given.id))
     end
   end
-  losses.name(world, "religions that found no room are left out", lost)
+  losses.name(world, "religions with no hex are left out", lost)
+  losses.name(world, "religions beyond the most that a world holds are left out", surplus)
 end
 
 return districts

@@ -4,7 +4,7 @@ local towns = {}
 
 local PEOPLE_PER_HOUSE, MOST_PEOPLE = 200, 10000000
 
----The nearest free hex in the town's own state, or else in any.
+---The nearest free hex in the town's own state, or else in any. A port prefers the shore.
 ---@param world World
 ---@param map table
 ---@param town table
@@ -12,7 +12,9 @@ local PEOPLE_PER_HOUSE, MOST_PEOPLE = 200, 10000000
 ---@return integer? cell
 local function site_of(world, map, town, free)
   local sites = world:cells(world:disk(town.cell, 1)):where(free)
-  return town.state and sites:first(map.state:is(town.state)) or sites[1]
+  local is_port = town.state and town.site and town.site.on_lane
+  return is_port and sites:first(map.state:is(town.state) & world.coast_distance:is(1))
+    or town.state and sites:first(map.state:is(town.state)) or sites[1]
 end
 
 ---Gives each town a hex, and that hex to the town's state. Capitals choose first, and then the largest.

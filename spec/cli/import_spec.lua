@@ -152,7 +152,7 @@ describe("--import", function()
     local map = island "A"
     map.pack.states[3], map.pack.cultures[3] = { i = 2, name = "Atlantis" }, { i = 2, name = "Mermen" }
     map.pack.religions, map.pack.markers = { { i = 0 }, { i = 1 }, { i = 2, removed = true } }, { { i = 0 }, { i = 1 } }
-    assert.matches("cultures[^\n]*: Mermen\n.*states[^\n]*: Atlantis\n.*markers %(2%), religions %(1%)",
+    assert.matches("cultures[^\n]*: Mermen\n.*states[^\n]*: Atlantis\n.*religions with no hex[^\n]*: number 1\n.*: markers %(2%)$",
       notes(import(map)))
   end)
 
@@ -188,6 +188,116 @@ describe("--import", function()
     for id, people in ipairs(PEOPLE) do assert.near(people, named(world.towns, "T" .. id).population, people / 20) end
   end)
 
+  -- Five states in strips, with two towns each. Hexes and cells are nearly one to one at 12x8.
+  local function realms()
+    local rows = { "~~~~~~~~~~~~" }
+    for row = 2, 8 do rows[row] = "~1122334455~" end
+    local map = drawn(rows)
+    local pack = map.pack
+    pack.provinces, pack.religions = { 0 }, {
+      { i = 0, name = "No religion" }, { i = 1, name = "Old Ways", color = "#102030", center = 13, origins = { 0 } },
+      { i = 2, name = "Newism", center = 94, origins = { 1 } },
+    }
+    for id, form in ipairs { "Monarchy", "Republic", "Union", "Theocracy", "Monarchy" } do
+      pack.states[id + 1] = { i = id, name = "S" .. id, form = form, capital = 2 * id - 1, diplomacy = {} }
+      for other = 0, 5 do pack.states[id + 1].diplomacy[other + 1] = "Neutral" end
+      for half, row in ipairs { 1, 6 } do
+        local town = 2 * id - 2 + half
+        pack.burgs[town + 1] = {
+          i = town, name = "T" .. town, x = 200 * id - 50, y = 100 * row + 50, cell = 12 * row + 2 * id - 1,
+          population = 3, state = id,
+        }
+        pack.provinces[town + 1] = { i = town, name = "P" .. town, state = id, burg = town }
+      end
+    end
+    pack.states[6].formName = "Khanate"
+    for _, cell in ipairs(pack.cells) do
+      cell.province = cell.state > 0 and 2 * cell.state - (cell.i < 48 and 1 or 0) or 0
+      cell.religion = cell.state > 3 and 2 or math.min(cell.state, 1)
+    end
+    local function route(group, ...)
+      local points = {}
+      for place, id in ipairs { ... } do points[place] = { pack.cells[id + 1].p[1], pack.cells[id + 1].p[2], id } end
+      return { group = group, points = points }
+    end
+    pack.routes = {
+      route("roads", 73, 74, 75, 76, 77), route("trails", 13, 25, 37, 49), route("trails", 49, 61, 73),
+      route("searoutes", 15, 3, 4, 5, 6, 7, 19),
+    }
+    for _, relation in ipairs {
+      { 1, 2, "Suzerain", "Vassal" }, { 5, 4, "Ally" }, { 3, 1, "Enemy" }, { 3, 2, "Enemy" }, { 3, 5, "Ally" },
+    } do
+      local a, b, word, inverse = table.unpack(relation)
+      pack.states[a + 1].diplomacy[b + 1], pack.states[b + 1].diplomacy[a + 1] = word, inverse or word
+    end
+    pack.states[2].campaigns = {
+      { name = "Old War", start = 1, ["end"] = 3, attacker = 1, defender = 3 },
+      { name = "Salt War", start = 9, attacker = 3, defender = 1 },
+    }
+    return map
+  end
+
+  local function fields(list, ...)
+    local rows = {}
+    for id, entry in ipairs(list) do
+      rows[id] = {}
+      for place, field in ipairs { ... } do rows[id][place] = entry[field] end
+    end
+    return rows
+  end
+
+  it("keeps provinces and religions", function()
+    local world = import(realms(), { size = "24x16" })
+    assert.equal(0, world:count(world.surface.land & world.province:field("empire"):ne(world.empire)))
+    assert.same({ { "Old Ways", 6, 0x102030 }, { "Newism", 4, nil, 1 } },
+      fields(world.faiths, "title", "towns", "color", "parent"))
+    assert.equal(world:count(world.empire:gt(3)), world:count(world.faith:is(2)))
+    assert.same({ "T1", "T10" }, { world.towns[world.town[world.faiths[1].cell]].name,
+      world.towns[world.town[world.faiths[2].cell]].name })
+    assert.not_matches("not read", notes(world))
+    support.advance(world, 1)
+    assert.equal(10, #world.provinces)
+    for id, province in ipairs(world.provinces) do
+      assert.same({ "P" .. id, named(world.towns, "T" .. id).cell }, { province.name, province.cell })
+    end
+  end)
+
+  it("joins the towns that are next to each other on its routes", function()
+    local world, links = import(realms(), { size = "24x16" }), {}
+    invariants.peoples(world)
+    for id, route in ipairs(world.routes) do
+      local ends = { world.towns[route.from].name, world.towns[route.to].name }
+      table.sort(ends)
+      links[id] = ("%s %s %s"):format(route.kind, table.unpack(ends))
+    end
+    table.sort(links)
+    assert.same({ "road T1 T2", "road T2 T4", "road T4 T6", "sea T3 T7" }, links)
+  end)
+
+  it("keeps governments, vassals, allies and wars under way", function()
+    local map = realms()
+    local world = import(map, { size = "24x16" })
+    for id, name in ipairs { "monarchy", "republic", "confederacy", "republic", "horde" } do
+      assert.equal(name, world.empires[id].government.name)
+    end
+    assert.matches("forms of state[^\n]*: Union, Theocracy", notes(world))
+    assert.same({ { "Salt War", { 3 }, { 1, 2 } } }, fields(world.wars, "name", "attackers", "defenders"))
+    assert.same({ { "vassalage", { 1, 2 } }, { "alliance", { 3, 5 } }, { "alliance", { 4, 5 } } },
+      fields(world.treaties, "kind", "parties"))
+    map.pack.states[2].campaigns, map.pack.states[6].diplomacy[3] = nil, "Suzerain" -- as an editor may leave it
+    world = import(map, { size = "24x16" })
+    assert.same({ { { 1, 2 }, { 3 } } }, fields(world.wars, "attackers", "defenders"))
+    assert.matches("treaties[^\n]*: S5 and S2", notes(world))
+  end)
+
+  it("runs on with all of those, and without any one family", function()
+    for _, family in ipairs { "disasters", "wars", "provinces", "faiths", "routes", "towns", "empires" } do
+      local world = import(realms(), { size = "24x16", turns = 15, script = ("remove.family %q"):format(family) })
+      assert.equal(15, cjson.decode(as_json(world)).turn)
+      if family == "disasters" then invariants.peoples(world) end
+    end
+  end)
+
   it("keeps names as text", function()
     local out = support.export(import(island "</script><b>[x](y)"), "html,svg,chronicle,gazetteer")
     for _, file in ipairs { "index.html", "map.svg", "chronicle.md", "gazetteer.md" } do
@@ -217,7 +327,7 @@ describe("--import", function()
   it("gives a world or a refusal for any one value spoilt #slow", function()
     local rng, lakes = require("wgsim.core").rng(16), drawn { "~1M1", "~111" }
     lakes.pack.burgs[2].state = 1
-    for _, text in ipairs { TEXT, cjson.encode(lakes) } do
+    for _, text in ipairs { TEXT, cjson.encode(lakes), cjson.encode(realms()) } do
       for _ = 1, 25 do
         local first, last = text:find(":%-?[%d.]+", rng:integer(1, #text - 150))
         local spoilt = text:sub(1, first) .. rng:pick { "null", '"x"', "-7", "1e300", "0.5", "[]", "0" }
@@ -249,6 +359,16 @@ describe("--import", function()
       assert.equal(states[town.name .. town.population], empire and empire.name or false)
     end
     assert.equal("lake", named(world.places, "Eijo").kind)
+    assert.same({ #map.pack.provinces - 1, 6, 10 }, { #world.provinces, #world.faiths, #world.treaties })
+    for id = 1, #world.towns do
+      local burg = map.pack.burgs[id + 1]
+      local site = map.pack.cells[burg.cell + 1]
+      local town = named(world.towns, burg.name)
+      if town.population == math.floor(burg.population * 1000 + 0.5) and site.province > 0 then
+        assert.equal(map.pack.provinces[site.province + 1].name, world.provinces[world.province[town.cell]].name)
+        assert.equal(map.pack.religions[site.religion + 1].name, world.faiths[world.faith[town.cell]].name)
+      end
+    end
     support.advance(world, 30)
     local now = 0
     for id = 1, #map.pack.burgs - 1 do now = now + world.towns[id].population end

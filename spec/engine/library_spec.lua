@@ -34,7 +34,7 @@ describe('require "wgsim"', function()
     local out, fed = support.temp_dir(), {}
     local sim <close> = wgsim.new { seed = 1, size = "duel" }
     for _ = 1, 4 do
-      sim:step(10)
+      sim:step(30)
       for _, event in ipairs(sim:events()) do fed[#fed + 1] = { event.id, event.turn, event.kind, event.text } end
     end
     assert.are.equal(0, #sim:events())

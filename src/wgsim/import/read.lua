@@ -13,7 +13,8 @@ local NEEDED = "In the generator, choose Export, and under JSON choose full"
 ---@field south number
 ---@field wrap boolean
 ---@field grid { u: number, v: number, height: number, temperature: number, rain: number, water: integer? }[]
----@field cells table<integer, table> by id; each has u, v, height, flux, biome, culture, state, province and religion
+---@field cells table<integer, table> by id; each has u, v, height, flux, biome, culture, state, province, religion
+---and on_lane
 ---@field cultures table[] each has id, name, type, color, centre and expansionism
 ---@field states table[] each has id, name, title, color, culture, capital, form, form_name, relations and wars
 ---@field towns table[] each has id, name, u, v, people, state and site, which is one of `cells`
@@ -187,22 +188,22 @@ end
 local function add_provinces_religions_and_routes(map, pack, read)
   map.provinces = read.list(pack.provinces or {}, "pack.provinces", function(province, where)
     return read.number(province, "i", where) > 0 and {
-      id = province.i, name = read.text(province.name), state = tonumber(province.state),
+      id = math.tointeger(province.i), name = read.text(province.name), state = tonumber(province.state),
       town = tonumber(province.burg), centre = map.cells[province.center],
     }
   end)
   map.religions = read.list(pack.religions or {}, "pack.religions", function(religion, where)
     return read.number(religion, "i", where) > 0 and {
-      id = religion.i, name = read.text(religion.name), color = read.color(religion.color),
+      id = math.tointeger(religion.i), name = read.text(religion.name), color = read.color(religion.color),
       origin = tonumber(type(religion.origins) == "table" and religion.origins[1] or religion.origin),
       centre = map.cells[religion.center],
     }
   end)
   map.routes = read.list(pack.routes or {}, "pack.routes", function(route, where)
-    return {
-      by_water = route.group == "searoutes",
-      sites = read.list(route.points or {}, where .. ".points", function(point) return map.cells[point[3]] end),
-    }
+    local by_water = route.group == "searoutes"
+    local sites = read.list(route.points or {}, where .. ".points", function(point) return map.cells[point[3]] end)
+    for _, site in ipairs(sites) do site.on_lane = site.on_lane or by_water end
+    return { by_water = by_water, sites = sites }
   end)
 end
 
