@@ -24,13 +24,21 @@ local function preach(world, towns, rng)
     local faith = faiths[heard]
     return faith and faith ~= held and rng:chance(odds * faith.zeal * (held and 1 / held.zeal or t.faithless)) and faith
   end
+  local most_zeal = 0
+  for _, faith in ipairs(founding.living(world)) do most_zeal = math.max(most_zeal, faith.zeal) end
+  -- Most draws are too high for any faith, and then it does not matter where the route leads.
+  local function takes_by_route(held, id)
+    local luck, odds = rng:number(0, 1), t.routes * (held and 1 / held.zeal or t.faithless)
+    local faith = luck < odds * most_zeal and faiths[by_town[trading_partner(world, world.towns[id], rng)]]
+    return faith and faith ~= held and luck < odds * faith.zeal and faith
+  end
   for place = 1, #ids do by_town[ids[place]] = own[place] end
   for place = 1, #ids do
-    local town, held = world.towns[ids[place]], faiths[own[place]]
+    local held = faiths[own[place]]
     local faith = takes(held, around[place], t.neighbors)
-      or has_routes and takes(held, by_town[trading_partner(world, town, rng)], t.routes)
+      or has_routes and takes_by_route(held, ids[place])
       or takes(held, courts[place], t.court)
-    if faith then converts[#converts + 1] = { cell = town.cell, id = faith.id } end
+    if faith then converts[#converts + 1] = { cell = world.towns[ids[place]].cell, id = faith.id } end
   end
   for _, convert in ipairs(converts) do founding.convert(world, convert.cell, convert.id) end
 end

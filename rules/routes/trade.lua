@@ -42,11 +42,17 @@ end
 ---@param standing Town[]
 function trade.count(world, standing)
   local t, towns, blocked, layer, sums = tuning.routes, world.towns, {}, world.trade, {}
+  local enemies = {}
+  local function at_war(a, b)
+    enemies[a] = enemies[a] or {}
+    if enemies[a][b] == nil then enemies[a][b] = world:at_war(a, b) or false end
+    return enemies[a][b]
+  end
   for _, route in world.routes:each() do
     if not route.closed then
       local from, to = towns[route.from], towns[route.to]
       local ours, theirs = from.empire, to.empire
-      local war = ours ~= theirs and ours and theirs and t.blockade > 0 and world:at_war(ours, theirs)
+      local war = ours ~= theirs and ours and theirs and t.blockade > 0 and at_war(ours, theirs)
       if war and not route.blocked then blocked[#blocked + 1] = { route = route, lost = route.trade * t.blockade } end
       if war or route.blocked then route.blocked = war and (route.blocked or world.turn) or nil end
       local worth = trade.worth(route, from, to, t) * (war and 1 - t.blockade or 1)

@@ -62,8 +62,9 @@ end
 ---@param water? "sea"|"lake" none for a road
 ---@return boolean opened
 local function link(world, town, partner, water)
-  local path = partner and (water and lane or road)(world, town.cell, partner.cell, water) or {}
-  if not partner or #path == 0 then return false end
+  if not partner then return false end
+  local path = water and lane(world, town.cell, partner.cell, water) or road(world, town.cell, partner.cell)
+  if #path == 0 then return false end
   local route = routes.open(world, {
     kind = water and "sea" or "road", from = town.id, to = partner.id, path = path, opened = world.turn,
     goods = trade.goods(world, town, partner),

@@ -152,8 +152,9 @@ describe("--import", function()
     local map = island "A"
     map.pack.states[3], map.pack.cultures[3] = { i = 2, name = "Atlantis" }, { i = 2, name = "Mermen" }
     map.pack.religions, map.pack.markers = { { i = 0 }, { i = 1 }, { i = 2, removed = true } }, { { i = 0 }, { i = 1 } }
-    assert.matches("cultures[^\n]*: Mermen\n.*states[^\n]*: Atlantis\n.*religions with no hex[^\n]*: number 1\n.*: markers %(2%)$",
-      notes(import(map)))
+    local said = notes(import(map))
+    assert.matches("cultures[^\n]*: Mermen\n.*states[^\n]*: Atlantis\n", said)
+    assert.matches("religions with no hex[^\n]*: number 1\n.*not read: markers %(2%)$", said)
   end)
 
   it("puts each town in its own state, though the border runs through its hex or the state is smaller", function()
@@ -290,6 +291,14 @@ describe("--import", function()
     assert.matches("treaties[^\n]*: S5 and S2", notes(world))
   end)
 
+  it("takes null for a part that is absent, and says where one is damaged", function()
+    local map = island "Avalon"
+    map.pack.routes, map.pack.provinces, map.pack.states[2].diplomacy = cjson.null, cjson.null, cjson.null
+    assert(PLAIN == as_json(import(map)))
+    map.pack.routes = { { points = "here" } }
+    assert.matches("map.json: it is damaged at pack.routes%[0%].points", refusal(map))
+  end)
+
   it("runs on with all of those, and without any one family", function()
     for _, family in ipairs { "disasters", "wars", "provinces", "faiths", "routes", "towns", "empires" } do
       local world = import(realms(), { size = "24x16", turns = 15, script = ("remove.family %q"):format(family) })
@@ -330,6 +339,7 @@ describe("--import", function()
     for _, text in ipairs { TEXT, cjson.encode(lakes), cjson.encode(realms()) } do
       for _ = 1, 25 do
         local first, last = text:find(":%-?[%d.]+", rng:integer(1, #text - 150))
+        if not first then first, last = text:find(":%-?[%d.]+") end
         local spoilt = text:sub(1, first) .. rng:pick { "null", '"x"', "-7", "1e300", "0.5", "[]", "0" }
           .. text:sub(last + 1)
         local ok, problem = pcall(function()

@@ -60,7 +60,7 @@ describe("the game in the docs", function()
 
   it("is won by conquest, and tells the player's own news", function()
     play(function(order, world, me)
-      local goal, known, told, printed = me.size + 60, #world.events, "", ""
+      local goal, known, told = me.size + 60, #world.events, ""
       local id, texts = me.id, {}
       repeat
         for place = known + 1, #world.events do
@@ -72,11 +72,11 @@ describe("the game in the docs", function()
         -- A strong player, whatever the rules' numbers.
         me.strength = 100
         local foe = weakest_neighbor(world, me)
-        printed = order(foe and "attack " .. foe.name or "settle")
+        local printed = order(foe and "attack " .. foe.name or "settle")
         assert.not_matches("Refused", printed)
         told = told .. printed
       until printed:find("You %a+, with")
-      assert.is_true(tonumber(printed:match("You win, with (%d+) hexes")) >= goal)
+      assert.is_true(tonumber(told:match("You win, with (%d+) hexes")) >= goal)
       assert.is_true(#texts > 0)
       for _, text in ipairs(texts) do assert.is_truthy(told:find("* " .. text, 1, true), text) end
     end)

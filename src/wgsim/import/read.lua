@@ -20,7 +20,7 @@ local NEEDED = "In the generator, choose Export, and under JSON choose full"
 ---@field towns table[] each has id, name, u, v, people, state and site, which is one of `cells`
 ---@field provinces table[] each has id, name, state, town and centre
 ---@field religions table[] each has id, name, color, origin and centre
----@field routes { by_water: boolean, sites: table[] }[] the sites are some of `cells`
+---@field routes { by_water: boolean, sites: table[], course: table[]? }[] the sites are some of `cells`
 ---@field rivers { name: string?, cells: table[] }[] the greatest first
 ---@field waters table<integer, { name: string?, lake: boolean }> seas and lakes, by the grid's `water`
 ---@field biomes table<integer, string> names by id
@@ -108,6 +108,10 @@ local function reader(path)
     end
     return results
   end
+  ---JSON's null counts as absent.
+  function read.optional(value)
+    return type(value) ~= "userdata" and value or nil
+  end
   read.expect = expect
   return read
 end
@@ -171,10 +175,10 @@ end
 ---@return table<integer, string> relations what it is to each other state, by id: "Ally", "Enemy", "Suzerain"...
 ---@return { name: string?, attacker: number?, defender: number? }[] wars those under way
 local function diplomacy_of(state, where, read)
-  local relations = {}
-  read.expect(type(state.diplomacy or relations) == "table", where .. ".diplomacy")
-  for place, relation in ipairs(state.diplomacy or {}) do relations[place - 1] = read.text(relation) end
-  return relations, read.list(state.campaigns or {}, where .. ".campaigns", function(war)
+  local relations, given = {}, read.optional(state.diplomacy) or {}
+  read.expect(type(given) == "table", where .. ".diplomacy")
+  for place, relation in ipairs(given) do relations[place - 1] = read.text(relation) end
+  return relations, read.list(read.optional(state.campaigns) or {}, where .. ".campaigns", function(war)
     return not tonumber(war["end"]) and {
       name = read.text(war.name), attacker = tonumber(war.attacker), defender = tonumber(war.defender),
     }
@@ -186,22 +190,24 @@ end
 ---@param pack table
 ---@param read table
 local function add_provinces_religions_and_routes(map, pack, read)
-  map.provinces = read.list(pack.provinces or {}, "pack.provinces", function(province, where)
+  map.provinces = read.list(read.optional(pack.provinces) or {}, "pack.provinces", function(province, where)
     return read.number(province, "i", where) > 0 and {
       id = math.tointeger(province.i), name = read.text(province.name), state = tonumber(province.state),
       town = tonumber(province.burg), centre = map.cells[province.center],
     }
   end)
-  map.religions = read.list(pack.religions or {}, "pack.religions", function(religion, where)
+  map.religions = read.list(read.optional(pack.religions) or {}, "pack.religions", function(religion, where)
     return read.number(religion, "i", where) > 0 and {
       id = math.tointeger(religion.i), name = read.text(religion.name), color = read.color(religion.color),
       origin = tonumber(type(religion.origins) == "table" and religion.origins[1] or religion.origin),
       centre = map.cells[religion.center],
     }
   end)
-  map.routes = read.list(pack.routes or {}, "pack.routes", function(route, where)
+  map.routes = read.list(read.optional(pack.routes) or {}, "pack.routes", function(route, where)
     local by_water = route.group == "searoutes"
-    local sites = read.list(route.points or {}, where .. ".points", function(point) return map.cells[point[3]] end)
+    local sites = read.list(read.optional(route.points) or {}, where .. ".points", function(point)
+      return map.cells[point[3]]
+    end)
     for _, site in ipairs(sites) do site.on_lane = site.on_lane or by_water end
     return { by_water = by_water, sites = sites }
   end)
@@ -246,8 +252,8 @@ return function(path)
       height = number(cell, "h", where), flux = number(cell, "fl", where, 0),
       biome = number(cell, "biome", where, 0, 1e6) // 1,
       culture = number(cell, "culture", where, 0, 1e6) // 1, state = number(cell, "state", where, 0, 1e6) // 1,
-      province = cell.province and number(cell, "province", where, 0, 1e6) // 1,
-      religion = cell.religion and number(cell, "religion", where, 0, 1e6) // 1,
+      province = read.optional(cell.province) and number(cell, "province", where, 0, 1e6) // 1,
+      religion = read.optional(cell.religion) and number(cell, "religion", where, 0, 1e6) // 1,
     }, cell.p, 1, 2, where .. ".p")
   end)
   map.cultures = read.list(pack.cultures, "pack.cultures", function(culture, where)

@@ -50,7 +50,7 @@ function families.order(manifests, off)
   return order
 end
 
----Files of no family load last.
+---Files of no family load last. Those in a family's lazy/ define nothing, and load only when a running rule needs them.
 ---@param files string[]
 ---@param manifests table<string, Manifest>
 ---@param order string[]
@@ -62,7 +62,8 @@ function families.files(files, manifests, order)
   for _, file in ipairs(files) do table.insert(groups[families.of(file)] or others, file) end
   for place = 1, #order + 1 do
     for _, file in ipairs(groups[order[place]] or others) do
-      table.insert(file:find("^[^/]+/look[./]") and looks or deciding, file)
+      local list = file:find("^[^/]+/look[./]") and looks or deciding
+      list[#list + 1] = not file:find("/lazy/", 1, true) and file or nil
     end
   end
   return deciding, looks

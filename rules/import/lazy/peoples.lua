@@ -1,15 +1,17 @@
 -- With --import, the map's own cultures, states and towns are the world's on turn 0.
-local diplomacy = require "import.diplomacy"
-local districts = require "import.districts"
-local lay_routes = require "import.routes"
-local losses = require "import.losses"
-local rule_named = require "import.rule_named"
-local step = require "import.step"
-local towns = require "import.towns"
+local diplomacy = require "import.lazy.diplomacy"
+local districts = require "import.lazy.districts"
+local lay_routes = require "import.lazy.routes"
+local losses = require "import.lazy.losses"
+local rule_named = require "import.lazy.rule_named"
+local towns = require "import.lazy.towns"
+
+local peoples = {}
 
 ---@param world World
 ---@param map table
-local function found_cultures(world, map)
+function peoples.cultures(world, map)
+  if not defined("action", "found_culture") then return end
   local ids, peopled = {}, world:cells(world.population:gt(0))
   local homelands, lost, unknown_types = peopled:group(map.culture), {}, {}
   for _, given in ipairs(map.cultures) do
@@ -29,10 +31,6 @@ local function found_cultures(world, map)
   world.culture = where(world.population:gt(0), lookup(ids, map.culture, 0), 0)
   world.settings.cultures, map.culture_ids = #world.cultures, ids
 end
-
-step("cultures", { "places", "map_names", "game_view" }, function(world, map)
-  if defined("action", "found_culture") then found_cultures(world, map) end
-end)
 
 ---@param world World
 ---@param map table
@@ -58,7 +56,9 @@ local function found_states(world, map, by_id)
   return founded
 end
 
-step("realms", "first_empires", function(world, map)
+---@param world World
+---@param map table
+function peoples.realms(world, map)
   local seated, by_id = towns.seat(world, map), {}
   for _, town in ipairs(seated) do by_id[town.id] = town end
   if defined("action", "found_village") then towns.found_villages(world, seated) end
@@ -72,4 +72,6 @@ step("realms", "first_empires", function(world, map)
   local unread = {}
   for what, count in pairs(map.unread) do unread[#unread + 1] = ("%s (%d)"):format(what, count) end
   losses.name(world, "not read", unread)
-end)
+end
+
+return peoples

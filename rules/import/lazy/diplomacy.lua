@@ -1,6 +1,6 @@
 -- With --import, the map's states keep their governments, wars, lords and allies.
-local losses = require "import.losses"
-local rule_named = require "import.rule_named"
+local losses = require "import.lazy.losses"
+local rule_named = require "import.lazy.rule_named"
 
 local diplomacy = {}
 

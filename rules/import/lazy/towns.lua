@@ -78,12 +78,4 @@ function towns.found(world, seated)
   world.state._imported_upkeep = upkeep
 end
 
-define.system "_imported_upkeep" {
-  doc = "Imported towns on poor ground gain the houses that it costs them, and one more.",
-  after = "villages", before = "town_census",
-  run = function(world)
-    for houses, cells in pairs(world.state._imported_upkeep or {}) do world:add_houses(cells, houses, "land") end
-  end,
-}
-
 return towns

@@ -1,6 +1,5 @@
 -- With --import, the world, its rivers and its lakes bear the map's own names.
-local losses = require "import.losses"
-local step = require "import.step"
+local losses = require "import.lazy.losses"
 
 ---@param world World
 ---@param map table
@@ -49,8 +48,12 @@ local function name_lakes(world, map)
   losses.name(world, "lakes with no hex of their own are left out", lost)
 end
 
-step("names", "first_villages", function(world, map)
+---@param world World
+---@param map table
+local function rename(world, map)
   if world.state.map_names then world.state.map_names.world = map.name or world.state.map_names.world end
   if defined("layer", "landmark") then name_rivers(world, map) end
   if defined("layer", "place") then name_lakes(world, map) end
-end)
+end
+
+return { names = rename }

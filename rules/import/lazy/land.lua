@@ -1,7 +1,8 @@
--- With --import, each of these stages puts the imported map in place of what the stage before it made.
-local losses = require "import.losses"
-local rule_named = require "import.rule_named"
-local step = require "import.step"
+-- With --import, each of these puts the imported map in place of what the stage before its own made.
+local losses = require "import.lazy.losses"
+local rule_named = require "import.lazy.rule_named"
+
+local ground = {}
 
 local SHORE = 20
 local BIOMES = {
@@ -9,13 +10,15 @@ local BIOMES = {
   "tropical_rainforest", "temperate_rainforest", "taiga", "tundra", "glacier", "wetland",
 }
 
-step("land", "water_bodies", function(world, map)
+---@param world World
+---@param map table
+function ground.land(world, map)
   local land, smooth = map.height:ge(SHORE), world:blur(map.height, math.max(world.columns / 100, 1))
   local ripple = noise("imported_relief", { hexes = 4, octaves = 2, ridged = true })
   local above = ((map.height + smooth * 2) / 3):max(SHORE + 1) + ripple * (smooth - SHORE):clamp(1, 4)
   world.elevation = where(land, above:min(99.5), smooth:min(SHORE - 1))
   world.height, world.settings.land = world.elevation:floor(), 100 * world:count(land) / world.cell_count
-end)
+end
 
 ---Lowers the ground from a hex down to the water, wherever it would rise.
 ---@param world World
@@ -62,7 +65,9 @@ local function lakes_of(world, map)
   return world:snapshot(lookup(ids, world:spread { from = shores, through = wet }.owner, 0))
 end
 
-step("drainage", "coasts", function(world, map)
+---@param world World
+---@param map table
+function ground.drainage(world, map)
   map.lake = lakes_of(world, map)
   -- The largest water is sea however small, but that must not be one of the file's lakes.
   local size = world:components(map.height:lt(SHORE) & map.lake:is(0)).size
@@ -77,15 +82,19 @@ step("drainage", "coasts", function(world, map)
     while river.course[place + 1] do place = dig(world, river.course, place) + 1 end
   end
   map.river = world:snapshot(world.river)
-end)
+end
 
-step("climate", "rivers", function(world, map)
+---@param world World
+---@param map table
+function ground.climate(world, map)
   local radius = math.max(world.columns / 100, 1)
   world.temperature, world._terrain_swing = world:blur(map.temperature, radius), 0
   world.rainfall = world:blur(map.rain, radius) * ~world.surface.sea
-end)
+end
 
-step("rivers", "moisture", function(world, map)
+---@param world World
+---@param map table
+function ground.rivers(world, map)
   world.river = map.river
   for cell in world:cells(world.river:gt(0)):sort(-world.river):each() do
     local flux, down = world.river[cell], world.downstream[cell]
@@ -94,9 +103,11 @@ step("rivers", "moisture", function(world, map)
     end
   end
   world.flux = where(world.river:gt(0), world.river, world.flux:min(tuning.water.river_flux - 1))
-end)
+end
 
-step("biomes", "population", function(world, map)
+---@param world World
+---@param map table
+function ground.biomes(world, map)
   local unknown = {}
   for id, cells in pairs(world:cells(world.surface.land & map.biome:gt(0)):group(map.biome)) do
     local name = map.biomes[id] or BIOMES[id] or "number " .. id
@@ -106,4 +117,6 @@ step("biomes", "population", function(world, map)
     if not biome or biome ~= named then unknown[#unknown + 1] = name end
   end
   losses.name(world, "biomes that no rule defines gave way to ours", unknown)
-end)
+end
+
+return ground

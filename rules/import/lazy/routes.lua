@@ -77,17 +77,18 @@ return function(world, map, seated)
       local from, to = world.towns[world.town[pair[1].cell]], world.towns[world.town[pair[2].cell]]
       local path = way(world, from.cell, to.cell, ground, drawn)
       if #path > 0 then
-        local route = routes.open(world, {
+        routes.open(world, {
           kind = kind, from = from.id, to = to.id, path = path, opened = world.turn,
           goods = trade.goods(world, from, to),
         })
-        route.trade = trade.worth(route, from, to, tuning.routes)
       else
         lost = lost + 1
       end
     end
   end
+  -- The towns' sizes already owe something to this trade, so the first census must not take it for a gain.
+  if world.routes[1] then trade.count(world, table.move(world.towns, 1, #world.towns, 1, {})) end
   if lost > 0 then
-    world:note(("import: %d links between towns found no way over the hexes; a larger --size keeps more"):format(lost))
+    world:note(("import: %d links have no way over the hexes, such as lanes to river ports"):format(lost))
   end
 end

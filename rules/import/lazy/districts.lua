@@ -1,5 +1,5 @@
 -- With --import, the map's provinces and religions are the world's provinces and faiths.
-local losses = require "import.losses"
+local losses = require "import.lazy.losses"
 
 local districts = {}
 
@@ -32,7 +32,7 @@ function districts.found_faiths(world, map)
   for _, given in ipairs(map.religions) do
     local cells = lands[given.id]
     if cells and #world.faiths < rules.layer.faith.max then
-      local towns, name = cells:where(world.townsfolk:gt(0)), given.name or "Faith " .. #world.faiths + 1
+      local towns, name = cells:where(world.townsfolk:gt(0)), given.name or ("Faith %d"):format(#world.faiths + 1)
       local faith = world.faiths:add {
         name = name, title = name, color = given.color, founded = world.turn, parent = ids[given.origin],
         cell = (#towns > 0 and towns or cells):best(-world.here:distance(given.cell or cells[1])),
@@ -41,7 +41,7 @@ function districts.found_faiths(world, map)
       cells:set(world.faith, faith.id)
       ids[given.id], lands[given.id] = faith.id, nil
     else
-      table.insert(cells and surplus or lost, given.name or "number " .. tostring(given.id))
+      table.insert(cells and surplus or lost, given.name or ("number %s"):format(given.id))
     end
   end
   losses.name(world, "religions with no hex are left out", lost)
