@@ -4,7 +4,7 @@ local towns = {}
 
 local PEOPLE_PER_HOUSE, MOST_PEOPLE = 200, 10000000
 
----The nearest free hex in the town's own state, or else in any.
+---The nearest free hex in the town's own state, or else in any. A port prefers the shore.
 ---@param world World
 ---@param map table
 ---@param town table
@@ -12,7 +12,9 @@ local PEOPLE_PER_HOUSE, MOST_PEOPLE = 200, 10000000
 ---@return integer? cell
 local function site_of(world, map, town, free)
   local sites = world:cells(world:disk(town.cell, 1)):where(free)
-  return town.state and sites:first(map.state:is(town.state)) or sites[1]
+  local is_port = town.state and town.site and town.site.on_lane
+  return is_port and sites:first(map.state:is(town.state) & world.coast_distance:is(1))
+    or town.state and sites:first(map.state:is(town.state)) or sites[1]
 end
 
 ---Gives each town a hex, and that hex to the town's state. Capitals choose first, and then the largest.
@@ -34,6 +36,9 @@ function towns.seat(world, map)
     if cell then
       town.cell, free[cell], seated[#seated + 1] = cell, false, town
       map.state[cell] = town.state or map.state[cell]
+      for _, layer in ipairs(town.site and { "province", "religion" } or {}) do
+        map[layer][cell] = town.site[layer] or 0
+      end
     end
   end
   if #seated < #map.towns then
@@ -72,13 +77,5 @@ function towns.found(world, seated)
   end
   world.state._imported_upkeep = upkeep
 end
-
-define.system "_imported_upkeep" {
-  doc = "Imported towns on poor ground gain the houses that it costs them, and one more.",
-  after = "villages", before = "town_census",
-  run = function(world)
-    for houses, cells in pairs(world.state._imported_upkeep or {}) do world:add_houses(cells, houses, "land") end
-  end,
-}
 
 return towns
