@@ -112,8 +112,9 @@ define.action "found_province" {
     local fields = arguments.fields("found_province", more, FIELDS)
     local cells = arguments.cells(world, given):where(world.surface.land)
     if #cells == 0 then return nil, "none of these hexes is land" end
-    world.state._land_is_divided = nil
     local cell = fields.cell and arguments.cell(world, fields.cell) or cells:best(world.population)
+    if not cells:first(world.here:is(cell)) then return nil, "its cell is not among its hexes of land" end
+    world.state._land_is_divided = nil
     return found(world, cells, { cell = cell, name = fields.name })
   end,
 }

@@ -20,6 +20,7 @@ local function found(world, cell, people, name)
   town.name = name or empire and empire.capital or town.name
     or defined("action", "name_settlement") and world:name_settlement(cell) or "Town " .. town.id
   town.abandoned, world.town[cell] = nil, town.id
+  if defined("family", "empires") then town.empire = world.empire[cell] > 0 and world.empire[cell] or nil end
   towns.resize(world, town, people or math.max(round(world.houses[cell] * tuning.towns.people_per_house / 2), 1))
   towns.announce(world, "town_founded", town, data)
   return town

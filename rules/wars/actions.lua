@@ -49,9 +49,11 @@ define.action "make_treaty" {
     if war and kind.name == "peace" and wars.side_of(war, a.id) then return world:make_peace(war) end
     if war then return nil, "they are at war" end
     if kind.name == "cession" then return nil, "a cession needs its province: use world:cede" end
+    for _, party in ipairs(kind.name == "vassalage" and { b, a } or {}) do
+      local lord = treaties.lord_of(world, party)
+      if lord and (party == b or lord == b) then return nil, ("%s is a vassal of %s"):format(party.name, lord.name) end
+    end
     if treaties.between(world, a, b, kind.name) then return nil, "they have such a treaty already" end
-    local lord = kind.name == "vassalage" and treaties.lord_of(world, b)
-    if lord then return nil, ("%s is a vassal of %s"):format(b.name, lord.name) end
     local treaty = treaties.sign(world, kind.name, a, b, { reason = "script" })
     if kind.name == "union" then world:annex(a, b) end
     return treaty
@@ -69,25 +71,19 @@ define.action "end_treaty" {
 }
 
 define.action "cede" {
-  doc = "world:cede(province, empire) gives it all of the province. It returns the treaty if it had another owner, "
-    .. "or else true; or nil and why not.",
+  doc = "world:cede(province, empire) gives it the owner's hexes there, and the empty ones. It returns the treaty if "
+    .. "there was an owner, or else true; or nil and why not.",
   run = function(world, which, to)
     local province, empire = arguments.entry(world, "provinces", which), arguments.entry(world, "empires", to)
     if empire.fell or empire.forgotten then return nil, "the empire has fallen" end
-    local cells = world:cells(world.province:is(province.id))
-    if #cells == 0 then return nil, "the province has no land" end
-    if cells:count(world.empire:is(empire.id)) == #cells then return nil, "the empire has all of it already" end
-    local first
-    for id in pairs(cells:tally(world.empire)) do
-      if id ~= 0 and id ~= empire.id then
-        local fields = { provinces = { province.id }, cell = province.cell }
-        local treaty = treaties.sign(world, "cession", empire, world.empires[id], { province = province.id }, fields)
-        first = first or treaty
-      end
-    end
+    if province.empire == empire.id then return nil, "the empire owns it already" end
+    local cells = world:cells(world.province:is(province.id) & world.empire:is(0, province.empire or 0))
+    if #cells == 0 then return nil, "its owner holds none of it" end
+    local treaty = cells:first(world.empire:gt(0)) and treaties.sign(world, "cession", empire,
+      world.empires[province.empire], { province = province.id }, { provinces = { province.id }, cell = province.cell })
     world:give_province(province, empire)
     world:give_land(cells, empire, "treaty")
-    return first or true
+    return treaty or true
   end,
 }
 

@@ -111,7 +111,7 @@ end
 
 ---@param world World
 ---@param war War
----@return boolean whether the rules may end it: a player's empire has to be asked
+---@return boolean whether the rules may end it: one between two players is theirs to end
 local function can_end(world, war)
   return not (war.ended or world.empires[war.attackers[1]].passive and world.empires[war.defenders[1]].passive)
 end

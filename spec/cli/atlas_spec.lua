@@ -133,8 +133,10 @@ describe("an edit of a save", function()
     local lists, body = { empires = largest.id, cultures = 1, towns = 1, faiths = 1, rulers = 1, places = 1 },
       'print("edit")'
     local bearers = {}
-    for _, ruler in ipairs(world.rulers) do
-      bearers[ruler.name:match("%S+")] = (bearers[ruler.name:match("%S+")] or 0) + 1
+    for _, list in ipairs { "rulers", "empires", "towns", "provinces" } do
+      for _, entry in ipairs(world[list]) do
+        bearers[entry.name:match("%S+")] = (bearers[entry.name:match("%S+")] or 0) + 1
+      end
     end
     while bearers[world.rulers[lists.rulers].name] ~= 1 do lists.rulers = lists.rulers + 1 end
     for list, id in pairs(lists) do body = ("%s world:rename(world.%s[%d], 'New%s')"):format(body, list, id, list) end

@@ -43,7 +43,7 @@ local function begin_war(world, states, attacker, defender, name)
   local war = are(attacker, defender, "Enemy") and world:declare_war(attacker.empire, defender.empire)
   if not war then return end
   if name then
-    war._named_after, war._stem = nil, nil
+    war._named_after = nil
     world:rename(war, name)
   end
   local sides = { [1] = { attacker }, [-1] = { defender } }

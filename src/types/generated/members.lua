@@ -156,8 +156,8 @@
 ---world:make_treaty(kind, a, b) returns the treaty, or nil and why not. Of a vassalage, `a` is the lord.
 ---@field make_treaty fun(self: World, ...: any): ...any
 ---@field end_treaty fun(self: World, ...: any): ...any # world:end_treaty(treaty) returns true, or nil and why not.
----world:cede(province, empire) gives it all of the province. It returns the treaty if it had another owner, or else
----true; or nil and why not.
+---world:cede(province, empire) gives it the owner's hexes there, and the empty ones. It returns the treaty if there
+---was an owner, or else true; or nil and why not.
 ---@field cede fun(self: World, ...: any): ...any
 ---world:annex(empire, other) gives it all of the other's land, as a union or a peace may.
 ---@field annex fun(self: World, ...: any): ...any
