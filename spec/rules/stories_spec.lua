@@ -77,7 +77,7 @@ end
 
 -- Two realms on a plain, whose only history is what the test gives them.
 local function two_realms(script)
-  local world = empires.plain("20x10", "fight_chance = 0", 'remove.system "war_councils"' .. (script or ""))
+  local world = empires.plain_at_peace("20x10", "fight_chance = 0", 'remove.system "war_councils"' .. (script or ""))
   local rome = world:found_empire { cells = world.x:lt(10), cell = 0, name = "Rome" }
   local veii = world:found_empire { cells = world.x:ge(10), cell = 199, name = "Veii" }
   support.advance(world, 1)
@@ -174,7 +174,7 @@ describe("the words", function()
   end)
 
   it("blame a revolt on a famine only while it is remembered", function()
-    local world, env = empires.plain("9x9")
+    local world, env = empires.plain_at_peace("9x9")
     local empire = world:found_empire { cells = world.all }
     local town, famine = world:found_town(40, { population = 20000 }), env.rules.disaster.famine
     local event = world:emit("town_stricken", {
