@@ -8,7 +8,7 @@ local scale = require "empires.scale"
 local survey = require "empires.survey"
 
 local SETTLED = 0.95      -- from this share of the land on, what is left is not worth rounds of its own
-local LATE_JUMP_TURNS = 5 -- between jumps from then on, where wars make their own landings
+local LATE_JUMP_TURNS = 5 -- from then on, where fights need a war: between jumps, and between tries in times of peace
 
 ---@param world World
 ---@param jumpers Cells
@@ -76,13 +76,15 @@ end
 ---@param living Empire[]
 ---@return number share of the land that has an owner, or never will
 ---@return boolean has_passive
+---@return boolean has_enemies
 local function take_stock(world, living)
-  local hexes, has_passive = 0, false
+  local hexes, has_passive, has_enemies = 0, false, false
   for _, empire in ipairs(living) do
     if not empire.strength then fail(("empire %d has no strength"):format(empire.id)) end
     hexes, has_passive = hexes + empire.size, has_passive or empire.passive or false
+    has_enemies = has_enemies or empire._enemies ~= nil
   end
-  return world:empire_share(hexes + (register.state(world).waste or 0)), has_passive
+  return world:empire_share(hexes + (register.state(world).waste or 0)), has_passive, has_enemies
 end
 
 ---@param world World
@@ -108,13 +110,14 @@ define.system "empire_advance" {
     ledger.reconcile(world)
     local t, living, has_wars = tuning.empires, register.living(world), defined("family", "wars")
     if #living == 0 then return end
-    local settled, has_passive = take_stock(world, living)
+    local settled, has_passive, has_enemies = take_stock(world, living)
     -- On a large map a hex has more than one try in a turn, so they are made in rounds.
     local tries = clamp(t.spread_chance, 0, 1) * (1 - clamp(t.jump_share, 0, 1)) * scale(world)
     local fights = tries * clamp(t.fight_chance, 0, 1)
     local rounds, fight_rounds = math.max(1, math.ceil(tries)), math.max(1, math.ceil(fights))
     if has_wars then fights, fight_rounds = math.min(fights * tuning.wars.fight_factor, 1), 1 end
     local jumps_are_due = not has_wars or settled < SETTLED or world.turn % LATE_JUMP_TURNS == 0
+    if not (jumps_are_due or has_enemies) then return end
     for round = 1, settled < SETTLED and rounds or fight_rounds do
       local border, landings, jumps = survey.border(world), {}, nil
       local terms = { odds = odds.now(world, living, border), has_passive = has_passive }

@@ -15,7 +15,7 @@ define.tuning "empires" {
   safe_share = 0.03,
   great_share = 0.12,        -- of the land, earns the great title
   peace_turns = 20,          -- without a conquest end a war
-  survey_turns = 5,          -- between counts of houses, deposits, trade and unrest
+  survey_turns = 10,         -- between counts of houses, deposits, trade and unrest
   most_listed = ranged(20000, 1, 65535, "whole"), -- beyond this, the half of the fallen that fell first are forgotten
 }
 

@@ -71,16 +71,18 @@ local function seek_war(world, empire, rng)
   if not (other and province) then return end
   if other.city_state then return court_free_city(world, empire, other, rng) end
   if not dares(world, empire, other, rng) then return end
-  local reasons = { { weight = 1 } } -- for letting it be
-  for _, motive in ipairs(rules.war_motive) do
-    local data = motive.holds and motive.holds(empire, other, province, world)
-    reasons[#reasons + 1] = data and { weight = motive.weight, motive = motive, data = data } or nil
+  local motives = rules.war_motive
+  local first = rng:integer(1, math.max(#motives, 1))
+  for step = 1, #motives do
+    local motive = motives[(first + step) % #motives + 1]
+    local data = motive.holds and rng:chance(motive.chance) and motive.holds(empire, other, province, world)
+    if data then
+      data = type(data) == "table" and data or {}
+      data.cause, data.province = motive.name, province.id
+      wars.declare(world, empire, other, data)._is_overseas = overseas or nil
+      return
+    end
   end
-  local reason = rng:weighted(reasons)
-  if not (reason and reason.motive) then return end
-  local data = type(reason.data) == "table" and reason.data or {}
-  data.cause, data.province = reason.motive.name, province.id
-  wars.declare(world, empire, other, data)._is_overseas = overseas or nil
 end
 
 ---@param world World

@@ -33,7 +33,7 @@ define.kind "war_motive" { doc = "A reason for war.", fields = {
     doc = "`holds(attacker, defender, province, world)` says if it is true of a province that the defender has a part "
       .. "of. It may return a table of more fields for the event. Without it, no ruler chooses this motive.",
   },
-  weight = { type = "number", min = 0, default = 1, doc = "How readily it is chosen, against 1 for no war." },
+  chance = { type = "number", min = 0, max = 1, default = 0.5, doc = "That a ruler acts on it, where it is true." },
   names = {
     type = "list", of = "string", min = 1, default = { "{province} War" },
     doc = "Each war draws one. It may have one of {province}, {attacker} and {defender}.",
@@ -51,10 +51,10 @@ define.kind "treaty_kind" { doc = "A kind of treaty.", fields = {
 define.tuning "wars" {
   doc = "How wars begin and end. Chances are for a year, and hexes are those of the default map.",
   fight_factor = ranged(9, 0, 1000),     -- times the chance of a fight, on a front
-  quarrels = ranged(0.08, 0, 1),         -- that a realm of one province looks for a war; more for a larger one
+  quarrels = ranged(0.045, 0, 1),        -- that a realm of one province looks for a war; more for a larger one
   misjudgement = ranged(0.3, 0, 10),     -- of its own strength, either way
   most_wars = ranged(2, 1, 100, "whole"), -- that a ruler chooses to lead at once
-  weariness = ranged(0.012, 0, 1),       -- times its years: that a war ends
+  weariness = ranged(0.009, 0, 1),       -- times its years: that a war ends
   decisive = ranged(28, 1, 1e6),         -- hexes won, from which a war may end at any time
   decision = ranged(0.35, 0, 1),         -- that it then does
   death = ranged(0.4, 0, 1),             -- that a war ends with the reign of a leader's ruler
@@ -62,17 +62,17 @@ define.tuning "wars" {
   hexes_per_province = ranged(13, 1, 1e6), -- won, for each province that is ceded
   least_held = ranged(4, 1, 1e6),        -- hexes of a province, that the winner must hold to be ceded it
   landing = ranged(0.5, 0, 1),           -- that the stronger side of a war over the sea lands
-  alliances = ranged(0.035, 0, 1),       -- that a realm looks for an ally
+  alliances = ranged(0.025, 0, 1),       -- that a realm looks for an ally
   most_allies = ranged(2, 0, 100, "whole"),
   defends = ranged(0.7, 0, 1), follows = ranged(0.25, 0, 1), -- that an ally joins a defence, and an attack
   coalition = ranged(0.3, 0, 10),        -- the most that the others on its side add to an empire's strength
   tribute = ranged(0.1, 0, 10),          -- the strength that tribute moves from one realm to another
-  marriages = ranged(0.5, 0, 1),         -- that a new monarch marries into a neighbour's house
+  marriages = ranged(0.3, 0, 1),         -- that a new monarch marries into a neighbour's house
   unions = ranged(0.4, 0, 1),            -- that a larger realm inherits one whose line has ended, if they are so joined
   risings = ranged(0.25, 0, 1),          -- that a vassal rises, once it is the stronger
   annexation = ranged(0.04, 0, 1),       -- that a lord takes one over; both of these are for five years
-  protection = ranged(0.15, 0, 1),       -- that a free city joins a great neighbour that has its eye on it
-  suppression = ranged(0.6, 0, 1),       -- that an empire makes war on those who break from it
+  protection = ranged(0.3, 0, 1),        -- that a free city joins a great neighbour that has its eye on it
+  suppression = ranged(0.5, 0, 1),       -- that an empire makes war on those who break from it
   most_listed = ranged(3000, 1, 1e7, "whole"), -- of wars, and of treaties; beyond this, the older half are forgotten
 }
 

@@ -20,7 +20,7 @@ local function owned(holds)
 end
 
 define.war_motive "kin" {
-  doc = "The attacker's people live there, under another's rule.", weight = 3,
+  doc = "The attacker's people live there, under another's rule.", chance = 0.9,
   names = { "{province} War", "War for {province}" },
   holds = owned(function(attacker, defender, province)
     return province.culture == attacker.culture and attacker.culture ~= defender.culture
@@ -28,7 +28,7 @@ define.war_motive "kin" {
 }
 
 define.war_motive "faith" {
-  doc = "Its chief town has the faith of the attacker's court, and the defender's court has another.", weight = 3,
+  doc = "Its chief town has the faith of the attacker's court, and the defender's court has another.", chance = 0.9,
   names = { "Holy War for {province}", "War of the Altars of {province}" },
   holds = owned(function(attacker, defender, province, world)
     local town = defined("family", "faiths") and chief_town(world, province, defender)
@@ -39,7 +39,7 @@ define.war_motive "faith" {
 }
 
 define.war_motive "lost_province" {
-  doc = "The attacker owned it last, within living memory.", weight = 4,
+  doc = "The attacker owned it last, within living memory.", chance = 0.9,
   names = { "{province} War", "War of Return to {province}" },
   holds = owned(function(attacker, _, province, world)
     return province.former == attacker.id and world.turn - province.taken <= GRUDGE_TURNS and { lost = province.taken }
@@ -47,7 +47,7 @@ define.war_motive "lost_province" {
 }
 
 define.war_motive "deposit" {
-  doc = "It has a strategic resource.", weight = 0.4,
+  doc = "It has a strategic resource.", chance = 0.2,
   names = { "{province} War", "War for the Riches of {province}" },
   holds = owned(function(_, defender, province, world)
     if not defined("layer", "resource") then return false end
@@ -60,7 +60,7 @@ define.war_motive "deposit" {
 }
 
 define.war_motive "port" {
-  doc = "Its chief town is a port.", weight = 0.8,
+  doc = "Its chief town is a port.", chance = 0.4,
   names = { "{province} War", "War for the Harbours of {province}" },
   holds = owned(function(_, defender, province, world)
     local town = chief_town(world, province, defender)
@@ -69,7 +69,7 @@ define.war_motive "port" {
 }
 
 define.war_motive "famine" {
-  doc = "Its chief town has lately starved.", weight = 12,
+  doc = "Its chief town has lately starved.", chance = 1,
   names = "Hunger War of {province}",
   holds = owned(function(_, defender, province, world)
     local town = chief_town(world, province, defender)
@@ -80,7 +80,7 @@ define.war_motive "famine" {
 }
 
 define.war_motive "enclave" {
-  doc = "The defender holds a part of the attacker's own province.", weight = 0.6,
+  doc = "The defender holds a part of the attacker's own province.", chance = 0.3,
   names = "{defender} War",
   holds = function(attacker, defender, province, world)
     return province.empire == attacker.id
@@ -89,7 +89,7 @@ define.war_motive "enclave" {
 }
 
 define.war_motive "ambition" {
-  doc = "The attacker has twice the defender's land.", weight = 0.3,
+  doc = "The attacker has twice the defender's land.", chance = 0.2,
   names = { "{province} War", "{defender} War" },
   holds = owned(function(attacker, defender) return attacker.size >= 2 * defender.size end),
 }

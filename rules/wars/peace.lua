@@ -82,7 +82,7 @@ function peace.make(world, war, cause, because)
   local side = score >= t.least_score and (war._score > 0 and 1 or -1) or nil
   local leaders = { [1] = world.empires[war.attackers[1]], [-1] = world.empires[war.defenders[1]] }
   local agreed = { war = war, winner = leaders[side or 1], loser = leaders[-(side or 1)], score = score, terms = {} }
-  local occupations = occupations_of(world, war)
+  local occupations = war._last and occupations_of(world, war) or {}
   local takers, ceded = choose_cessions(occupations, side, math.ceil(score / t.hexes_per_province))
   local lands, hexes = settle_lands(world, occupations, takers)
   for _, term in ipairs(side and rules.peace_term or {}) do

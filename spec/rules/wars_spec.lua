@@ -179,7 +179,8 @@ describe("a mod", function()
   it("adds a motive and a term of peace", function()
     local world = three [[
       patch.tuning "wars" { quarrels = 1, misjudgement = 0 }
-      define.war_motive "insult" { weight = 1e9, names = "War of the Ear", holds = function() return true end }
+      for _, name in ipairs { "enclave", "ambition", "lost_province" } do remove.war_motive(name) end
+      define.war_motive "insult" { chance = 1, names = "War of the Ear", holds = function() return true end }
       define.peace_term "hostages" {
         applies = function() return true end, impose = function(peace) peace.loser.hostages = peace.winner.id end,
       }]]

@@ -450,12 +450,12 @@
 ---@class (partial) Changes.Epithet: Fields.Epithet
 
 ---@class Fields.WarMotive
+---@field chance? number # That a ruler acts on it, where it is true.
 ---@field doc? string # What it is for.
 ---`holds(attacker, defender, province, world)` says if it is true of a province that the defender has a part of. It
 ---may return a table of more fields for the event. Without it, no ruler chooses this motive.
 ---@field holds? fun(attacker: any, defender: any, province: any, world: World): ...any
 ---@field names? string|table # Each war draws one. It may have one of {province}, {attacker} and {defender}.
----@field weight? number # How readily it is chosen, against 1 for no war.
 ---@class (partial) Changes.WarMotive: Fields.WarMotive
 
 ---@class Fields.PeaceTerm
