@@ -4,7 +4,8 @@ local treaties = require "wars.treaty"
 local wars = require "wars.war"
 
 local THREAT = 1.5         -- times a realm's size: a neighbour this large is feared
-local PROTECTOR = 8        -- times a free city's: it may open its gates to a neighbour this large
+local PETTY = 10           -- hexes; a smaller realm, or a free city, is not worth a war
+local PROTECTOR = 8        -- times the size of such a one: it may join a neighbour this large
 local LEAST_VASSALAGE = 30 -- years before a lord may take a vassal over
 local MOST_BOLDNESS = 2    -- whatever traits a ruler has
 
@@ -50,16 +51,14 @@ local function dares(world, empire, other, rng)
     and is_free_to_attack(world, empire)
 end
 
----Its walls are too strong to be worth a war.
 ---@param world World
 ---@param empire Empire
----@param city Empire
+---@param petty Empire
 ---@param rng Rng
-local function court_free_city(world, empire, city, rng)
-  if city.passive or city._enemies or empire.size < PROTECTOR * city.size then return end
-  if not rng:chance(tuning.wars.protection) then return end
-  treaties.sign(world, "union", empire, city, { reason = "protection" })
-  world:annex(empire, city)
+local function offer_protection(world, empire, petty, rng)
+  if petty.passive or petty._enemies or not rng:chance(tuning.wars.protection) then return end
+  treaties.sign(world, "union", empire, petty, { reason = "protection" })
+  world:annex(empire, petty)
 end
 
 ---A ruler looks at a neighbour, and attacks it if it seems weaker and there is a motive.
@@ -69,8 +68,9 @@ end
 local function seek_war(world, empire, rng)
   local other, province, overseas = draw_neighbor(world, empire, rng)
   if not (other and province) then return end
-  if other.city_state then return court_free_city(world, empire, other, rng) end
-  if not dares(world, empire, other, rng) then return end
+  local is_petty = other.city_state or other.size < PETTY * world:empire_scale() ^ 2
+  if is_petty and empire.size >= PROTECTOR * other.size then return offer_protection(world, empire, other, rng) end
+  if other.city_state or not dares(world, empire, other, rng) then return end
   local motives = rules.war_motive
   local first = rng:integer(1, math.max(#motives, 1))
   for step = 1, #motives do

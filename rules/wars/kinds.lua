@@ -71,7 +71,7 @@ define.tuning "wars" {
   unions = ranged(0.4, 0, 1),            -- that a larger realm inherits one whose line has ended, if they are so joined
   risings = ranged(0.25, 0, 1),          -- that a vassal rises, once it is the stronger
   annexation = ranged(0.04, 0, 1),       -- that a lord takes one over; both of these are for five years
-  protection = ranged(0.3, 0, 1),        -- that a free city joins a great neighbour that has its eye on it
+  protection = ranged(0.4, 0, 1),        -- that a petty realm joins a great neighbour that has its eye on it
   suppression = ranged(0.5, 0, 1),       -- that an empire makes war on those who break from it
   most_listed = ranged(3000, 1, 1e7, "whole"), -- of wars, and of treaties; beyond this, the older half are forgotten
 }

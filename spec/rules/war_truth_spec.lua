@@ -101,7 +101,7 @@ local REASONS = {
   faith = function(world, event, a, b)
     return world.faith[a.cell] == event.faith and world.faith[b.cell] == event.faith
   end,
-  protection = function(_, _, a, b) return b.city_state and a.size > b.size end,
+  protection = function(_, _, a, b) return a.size >= 8 * b.size end,
   vassalage = function(world, _, a, b) return treaty_of(world, "vassalage", a.id, b.id) end,
   inheritance = function(world, _, a, b)
     return treaty_of(world, "marriage", a.id, b.id) and reign_just_ended(world, b.id, "no_heir")
