@@ -105,8 +105,9 @@ local calls = {
   ["core.cos"] = number,
   ["core.count_pairs"] = function() return list(), integers(), integers(), "hexes" end,
   ["core.entry_field"] = function()
-    return "number", 0, 9, true, 0.1, { turns = {}, ids = {}, values = {}, near = {} }
+    return "number", 0, 9, true, 0.1, { turns = {}, ids = {}, values = {}, near = {} }, true, {}
   end,
+  ["core.entry_values"] = function() return { a = 1, b = 2 }, { a = false } end,
   ["core.entry_writer"] = function() return {}, {}, print end,
   ["core.merged"] = function() return { a = 1 }, { b = 2 } end,
   ["core.dispatcher"] = function()

@@ -4,15 +4,16 @@
 
 #include <math.h>
 
-// How one field is written. Its user values are the arrays of its history, and its values that are `near`.
+// How one field is written. Its user values are the arrays of its history, its values that are `near`, and the list
+// whose ids it holds.
 typedef struct {
     int type;           // of Lua, or LUA_TNONE for any
     double least, most; // of a number
-    bool whole, recorded;
+    bool whole, optional, recorded;
     double within;
 } Field;
 
-enum { TURNS = 1, IDS, VALUES, NEAR };
+enum { TURNS = 1, IDS, VALUES, NEAR, LIST };
 enum { ENTRY = 1, KEY, VALUE, META, FIELDS_BEHIND, OLD, FIELD };
 enum { FIELDS = 1, CLOCK, CHECK, TURN_NAME, ADDED_NAME, ID_NAME, INDEX_NAME, TIMELESS_NAME, UPVALUES = TIMELESS_NAME };
 
@@ -23,14 +24,19 @@ static int get(lua_State *L, int table, int name) {
     return lua_rawget(L, table);
 }
 
-static bool is_plainly_sound(lua_State *L, const Field *field) {
-    int type = lua_type(L, VALUE);
+// The field is on top of the stack.
+static bool is_plainly_sound(lua_State *L, Field *field, int value) {
+    int type = lua_type(L, value);
     if (type == LUA_TNUMBER) {
-        double number = lua_tonumber(L, VALUE);
-        bool fits = number >= field->least && number <= field->most && (!field->whole || lua_isinteger(L, VALUE));
+        double number = lua_tonumber(L, value);
+        if (number > field->most) { // its list may have grown
+            if (lua_getiuservalue(L, -1, LIST) == LUA_TTABLE) field->most = (double)luaL_len(L, -1);
+            lua_pop(L, 1);
+        }
+        bool fits = number >= field->least && number <= field->most && (!field->whole || lua_isinteger(L, value));
         return fits && (field->type == LUA_TNUMBER || field->type == LUA_TNONE);
     }
-    return type == field->type || field->type == LUA_TNONE;
+    return type == LUA_TNIL ? field->optional : type == field->type || field->type == LUA_TNONE;
 }
 
 // Whether the value that stands for this field since its last noted change is still close. That value becomes OLD.
@@ -82,8 +88,8 @@ static int write_field(lua_State *L) {
     if (lua_rawequal(L, OLD, VALUE)) return 0;
     lua_pushvalue(L, KEY);
     int type = lua_rawget(L, lua_upvalueindex(FIELDS));
-    const Field *field = lua_touserdata(L, FIELD);
-    if (type != LUA_TBOOLEAN && !(field && is_plainly_sound(L, field))) {
+    Field *field = lua_touserdata(L, FIELD);
+    if (type != LUA_TBOOLEAN && !(field && is_plainly_sound(L, field, VALUE))) {
         lua_pushvalue(L, lua_upvalueindex(CHECK));
         for (int arg = ENTRY; arg <= VALUE; arg++) lua_pushvalue(L, arg);
         lua_call(L, VALUE, 2);
@@ -91,10 +97,7 @@ static int write_field(lua_State *L) {
         lua_replace(L, FIELD);
         field = luaL_testudata(L, FIELD, FIELD_TYPE);
     }
-    if (field && field->recorded) {
-        luaL_checkstack(L, LUA_MINSTACK, NULL);
-        note_change(L, field);
-    }
+    if (field && field->recorded) note_change(L, field);
     lua_pushvalue(L, KEY);
     lua_pushvalue(L, VALUE);
     lua_rawset(L, field ? FIELDS_BEHIND : ENTRY);
@@ -114,20 +117,48 @@ static int entry_writer(lua_State *L) {
     return 1;
 }
 
-// entry_field(type, least, most, whole, within, history). Without a history, changes are not noted.
+// entry_values(entry, fields) takes the plainly sound fields out of a new entry, and returns them in a table. It takes
+// out any others that need a check too, and returns those in a second.
+static int entry_values(lua_State *L) {
+    enum { MET = 2, SOUND, DOUBTFUL, NAME, GIVEN, USUAL_FIELDS = 16 };
+    luaL_checktype(L, ENTRY, LUA_TTABLE);
+    luaL_checktype(L, MET, LUA_TTABLE);
+    lua_settop(L, MET);
+    lua_createtable(L, 0, USUAL_FIELDS);
+    for (lua_settop(L, NAME); lua_next(L, ENTRY); lua_settop(L, NAME)) {
+        lua_pushvalue(L, NAME);
+        if (lua_rawget(L, MET) == LUA_TBOOLEAN) continue;
+        Field *field = lua_touserdata(L, -1);
+        int home = field && is_plainly_sound(L, field, GIVEN) ? SOUND : DOUBTFUL;
+        if (lua_isnil(L, home)) lua_newtable(L), lua_replace(L, home);
+        lua_pushvalue(L, NAME);
+        lua_pushvalue(L, GIVEN);
+        lua_rawset(L, home);
+        lua_pushvalue(L, NAME);
+        lua_pushnil(L);
+        lua_rawset(L, ENTRY);
+    }
+    return 2;
+}
+
+// entry_field(type, least, most, whole, within, history, optional, list). Without a history, changes are not noted.
 static int entry_field(lua_State *L) {
-    enum { TYPE = 1, LEAST, MOST, WHOLE, WITHIN, HISTORY };
+    enum { TYPE = 1, LEAST, MOST, WHOLE, WITHIN, HISTORY, OPTIONAL, ITS_LIST };
     static const char *const TYPES[] = {"any", "number", "string", "boolean", "table", NULL};
     static const int LUA_TYPES[] = {LUA_TNONE, LUA_TNUMBER, LUA_TSTRING, LUA_TBOOLEAN, LUA_TTABLE};
     static const char *const PARTS[] = {"turns", "ids", "values", "near"};
+    lua_settop(L, ITS_LIST);
     Field made = {.type = LUA_TYPES[luaL_checkoption(L, TYPE, NULL, TYPES)],
                   .least = luaL_checknumber(L, LEAST),
                   .most = luaL_checknumber(L, MOST),
                   .whole = lua_toboolean(L, WHOLE),
+                  .optional = lua_toboolean(L, OPTIONAL),
                   .within = luaL_checknumber(L, WITHIN),
                   .recorded = lua_istable(L, HISTORY)};
-    *(Field *)lua_newuserdatauv(L, sizeof made, NEAR) = made;
+    *(Field *)lua_newuserdatauv(L, sizeof made, LIST) = made;
     luaL_setmetatable(L, FIELD_TYPE);
+    lua_pushvalue(L, ITS_LIST);
+    lua_setiuservalue(L, -2, LIST);
     for (int part = TURNS; made.recorded && part <= NEAR; part++) {
         luaL_argcheck(L, lua_getfield(L, HISTORY, PARTS[part - TURNS]) == LUA_TTABLE, HISTORY, "a part is missing");
         lua_setiuservalue(L, -2, part);
@@ -155,8 +186,11 @@ static int merged(lua_State *L) {
 }
 
 void bind_open_entries(lua_State *L) {
-    static const luaL_Reg functions[] = {
-        {"entry_writer", entry_writer}, {"entry_field", entry_field}, {"merged", merged}, {NULL, NULL}};
+    static const luaL_Reg functions[] = {{"entry_writer", entry_writer},
+                                         {"entry_values", entry_values},
+                                         {"entry_field", entry_field},
+                                         {"merged", merged},
+                                         {NULL, NULL}};
     luaL_newmetatable(L, FIELD_TYPE);
     lua_pop(L, 1);
     luaL_setfuncs(L, functions, 0);

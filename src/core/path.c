@@ -17,6 +17,7 @@ typedef struct {
     Path *path;
     Strip **strips;
     Heap open;
+    int32_t goal_radius; // no goal is farther from the first
 } Search;
 
 static Strip *strip_of(Search *search, int32_t cell) {
@@ -40,7 +41,8 @@ static float cost_of(const Path *path, Strip *strip, int32_t cell) {
 static bool offer(Search *search, Strip *strip, int32_t cell, int32_t parent, double total) {
     const Path *path = search->path;
     if (total >= strip->totals[cell % PATH_STRIP] || strip->is_done[cell % PATH_STRIP]) return true;
-    int32_t steps = path->goal_count == 1 ? grid_distance(path->grid, cell, path->goals[0]) : 0;
+    int32_t steps = grid_distance(path->grid, cell, path->goals[0]) - search->goal_radius;
+    if (steps < 0) steps = 0;
     double estimate = total + steps * path->least_cost;
     if (estimate > path->budget) return true;
     strip->totals[cell % PATH_STRIP] = total;
@@ -83,6 +85,8 @@ static PathStatus run(Search *search) {
         Strip *strip = strip_of(search, path->goals[i]);
         if (!strip) return PATH_NO_MEMORY;
         strip->is_goal[path->goals[i] % PATH_STRIP] = true;
+        int32_t steps = grid_distance(path->grid, path->goals[0], path->goals[i]);
+        if (steps > search->goal_radius) search->goal_radius = steps;
     }
     for (int32_t i = 0; path->goal_count && i < path->start_count; i++) {
         Strip *strip = strip_of(search, path->starts[i]);

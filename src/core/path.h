@@ -15,7 +15,7 @@ typedef struct {
     int32_t start_count, goal_count;
     PathCosts *costs;
     void *context;
-    double least_cost; // no step is cheaper, which lets the search head for a lone goal
+    double least_cost; // no step is cheaper, which lets the search head for the goals
     double budget;
 
     int32_t *cells; // from a start to a goal; it has room for the whole grid

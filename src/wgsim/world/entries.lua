@@ -104,13 +104,14 @@ local function core_field(store, key, field)
   if field.list then least, most = 0, #store.world[field.list.name] end
   return core.entry_field(field.list and "number" or LUA_TYPES[field.type] or field.type or "any", least, most,
     field.list or field.type == "cell" or field.type == "integer", (field.within or 0) * MARGIN,
-    field.recorded and list_history.of_field(store.past, key))
+    field.recorded and list_history.of_field(store.past, key), not field.required and field.type ~= "cell",
+    field.list and store.world[field.list.name])
 end
 
 ---@param store Store
 ---@return fun(entry: table, key: any, value: any) write
 function entries.writer(store)
-  local met = {}
+  local met = store.met
   return core.entry_writer(met, store.members, function(entry, key, value)
     local field = entries.field(store, key)
     if ENGINE_FIELDS[key] then errors.raise("the %s of an entry of world.%s never changes", key, store.name) end
@@ -118,8 +119,8 @@ function entries.writer(store)
       errors.raise("the %s of world.%s[%d] cannot be taken away", key, store.name, entry.id)
     end
     if field and field ~= UNDECLARED then value = checked(store, entry.id, key, value) end
-    -- An id above those that there were may be sound by now. A table may or may not be a rule.
-    local known = field and (not field.list and met[key] or core_field(store, key, field)) or false
+    local known = field and (met[key] or core_field(store, key, field)) or false
+    -- A table may or may not be a rule.
     local is_plain = not field or field.type ~= "rule" and (field.type or field.list or not field.required)
     if type(key) == "string" and is_plain then met[key] = known end
     return known, value
@@ -142,10 +143,11 @@ function entries.admit(store, entry, id)
     if entry[key] == nil then checked(store, id, key, nil) end
   end
   entry.id, entry._added = nil, nil
-  local keys, given = stable.keys(entry), {}
-  for place = 1, #keys do given[place], entry[keys[place]] = entry[keys[place]], nil end
-  put_behind(store, entry, { id = id, _added = store.members.turn })
-  for place = 1, #keys do entry[keys[place]] = given[place] end
+  local values, doubtful = core.entry_values(entry, store.met)
+  values.id, values._added = id, store.members.turn
+  put_behind(store, entry, values)
+  if not doubtful then return end
+  for key, value in stable.pairs(doubtful) do entry[key] = value end
 end
 
 ---Turns a table from a save into an entry, in place and unchecked.

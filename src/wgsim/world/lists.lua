@@ -25,6 +25,7 @@ local metatable_of = debug.getmetatable
 ---@field declared table<string, FieldRule>
 ---@field required string[] the fields that an entry must have
 ---@field write function
+---@field met table<string, any> how src/bind/entries.c writes each field that has been met
 ---@field past ListHistory
 ---@field list table what rules see
 ---@field room integer the highest id that all of its layers can hold
@@ -189,7 +190,7 @@ function lists.open(world, members, rule, array, past)
   local declared = lists.fields_of(rule)
   local store = {
     name = rule.name, rule = rule, world = world, members = members, declared = declared, room = MAX_ID,
-    required = {}, past = past or { fields = {}, from = members.turn, count = #array },
+    required = {}, met = {}, past = past or { fields = {}, from = members.turn, count = #array },
   }
   for key, field in stable.pairs(declared) do store.required[#store.required + 1] = field.required and key or nil end
   store.write = entries.writer(store)
