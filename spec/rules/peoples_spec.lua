@@ -224,15 +224,32 @@ describe("against a weight of 0,", function()
 
   it("faiths spread by neighbours, by routes and from courts", function()
     local ways = { "neighbors", "routes", "court" }
-    local function only(kept)
-      local script = zero("faiths", "schism")
+    -- A lone new faith is given to the court with the most towns, of those on a route. Only towns that stand
+    -- throughout count, since a new or resettled one takes the faith of its country.
+    local function towns_won(kept, seed)
+      local script = zero("faiths", "schism") .. zero("faiths", "founding") .. zero("faiths", "after_catastrophe")
       for _, way in ipairs(ways) do script = script .. (way == kept and "" or zero("faiths", way)) end
-      return script
+      local world = history(script .. zero("routes", "blockade"), 200, seed)
+      local towns, largest = world:cells(world.townsfolk:gt(0)), nil
+      local held = towns:tally(world.empire)
+      for _, empire in ipairs(world:empires_living()) do
+        local trades = world.town[empire.cell] > 0 and world:routes_of(world.town[empire.cell])[1]
+        if trades and (not largest or held[empire.id] > held[largest.id]) then largest = empire end
+      end
+      local faith = world.faiths:add {
+        name = "Ur", title = "Way of Ur", cell = largest.cell, founded = world.turn, zeal = 4, peak = 1,
+      }
+      world:cells { largest.cell }:within(0, 3):where(world.townsfolk:is(0) & world.surface.land):set(world.faith, 1)
+      world.faith[largest.cell] = faith.id
+      for _ = 1, 70 do
+        support.advance(world, 1)
+        towns = towns:where(world.townsfolk:gt(0))
+      end
+      return towns:count(world.faith:is(faith.id))
     end
-    local function spread(world) return count(world.faiths, function(faith) return faith.peak > 3 end) end
-    local alone = spread(history(only(), 200))
+    assert.is_true(towns_won(nil, 1) <= 1)
     for _, way in ipairs(ways) do
-      assert.is_true(turns_until(only(way), function(world) return spread(world) > alone end) <= 200, way)
+      assert.is_true((towns_won(way, 1) + towns_won(way, 2) + towns_won(way, 3)) / 3 > 3, way)
     end
   end)
 
