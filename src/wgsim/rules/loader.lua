@@ -118,14 +118,11 @@ function Loading:environment(mod)
     defined = function(kind, name)
       local answer = answers[kind] and answers[kind][name]
       if answer ~= nil then return answer end
-      if kind == "family" and name and not registry.kinds.kind.named.family then
-        return registry.families[name] == true
-      end
       if name == nil then return registry:names(kind) end
-      local rules = registry.kinds[kind]
+      local rules, is_family = registry.kinds[kind], kind == "family" and not registry.kinds.kind.named.family
       local entry = rules and rules.named[name]
-      answer = entry ~= nil and not entry.removed
-      if rules and registry.frozen and type(name) == "string" then
+      answer = is_family and registry.families[name] == true or not is_family and entry ~= nil and not entry.removed
+      if (rules or is_family) and registry.frozen and type(name) == "string" then
         answers[kind] = answers[kind] or {}
         answers[kind][name] = answer
       end
