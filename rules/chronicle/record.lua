@@ -1,4 +1,4 @@
--- Hears every event, and writes those that have a tale into `events`.
+-- Writes the events that have a tale into `events`.
 local facts_of = require("chronicle.facts").of
 local names = require "chronicle.names"
 local realms = require "chronicle.realms"
@@ -8,6 +8,13 @@ local wording = require "chronicle.wording"
 ---@return Rule[] events
 local function events_of(tale)
   return tale.on or { tale }
+end
+
+---@param kind string of an event
+---@param world World
+---@return Rule[]? tales
+local function tales_of(kind, world)
+  return world:_rules_by(rules.tale, events_of)[kind]
 end
 
 ---@param tale Rule
@@ -60,7 +67,7 @@ end
 ---@param id any
 ---@return integer? id if the list has such an entry
 local function link(world, list, id)
-  return math.type(id) == "integer" and defined("list", list) and world[list][id] and id or nil
+  return id and math.type(id) == "integer" and defined("list", list) and world[list][id] and id or nil
 end
 
 ---@param world World
@@ -99,10 +106,9 @@ end
 
 define.hook "chronicle" {
   doc = "Records each event that has a tale, and gives the event its entry's `id`.",
-  on = "any",
+  on = "any", _hears = tales_of,
   run = function(world, event)
-    local tales = world:_rules_by(rules.tale, events_of)[event.kind]
-    if not tales then return end
+    local tales = tales_of(event.kind, world) or {}
     for place = #tales, 1, -1 do
       if fits(tales[place], event, world) then return record(world, tales[place], event) end
     end

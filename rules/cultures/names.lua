@@ -77,7 +77,8 @@ end
 ---@return boolean
 local function is_decent(world, word)
   local heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
-  local both = word .. " " .. heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
+  heard = heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
+  local both = heard == word and word or word .. " " .. heard
   local by_opening = world:_rules_by(tuning.names.avoided, opening_of) --[[@as table<string, string[]>]]
   for place = 1, #both + 1 do
     local avoided = by_opening[both:sub(place, place + 1)]

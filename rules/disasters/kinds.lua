@@ -48,7 +48,7 @@ end
 
 local in_towns = { type = "record", optional = true, doc = "How it starts in towns, and what it does there.", fields = {
   hunger = share "If not 0, it starts in a town that loses this share of its usual harvest.",
-  crowding = share "The chance that it starts in a town at a census, for each 10,000 people.",
+  crowding = share "The chance that it starts in a town in seven turns, for each 10,000 people.",
   kills = share "The share of a town's people that die each turn.",
   put_out = share "The chance each turn that the town ends it.",
   travels = share "The chance each turn that it goes along each of the town's routes.",

@@ -39,6 +39,14 @@ function founding.room(world)
 end
 
 ---@param world World
+---@param odds number in a world without faiths
+---@param rng Rng
+---@return boolean
+function founding.begins(world, odds, rng)
+  return rng:chance(odds) and rng:chance(founding.room(world))
+end
+
+---@param world World
 ---@param cell integer
 ---@param rng Rng
 ---@return string name of its prophet, which no other faith has
@@ -72,7 +80,7 @@ define.hook "prophets" {
   doc = "A faith may begin where a famine or a plague has ended.",
   on = "town_relieved", after = "chronicle",
   run = function(world, event, rng)
-    if event.disaster.towns.respite > 0 and rng:chance(tuning.faiths.after_catastrophe * founding.room(world)) then
+    if event.disaster.towns.respite > 0 and founding.begins(world, tuning.faiths.after_catastrophe, rng) then
       founding.found(world, event.cell, { cause = "catastrophe", because = event.because })
     end
   end,

@@ -4,10 +4,31 @@ local founding = require "faiths.founding"
 ---@param world World
 ---@param town Town
 ---@param rng Rng
----@return integer? id of the town at the far end of one of its routes
+---@return Town? town at the far end of one of its routes
 local function trading_partner(world, town, rng)
   local route = world.routes[rng:pick(world:routes_of(town))]
-  return route and not route.blocked and (route.from == town.id and route.to or route.from) or nil
+  return route and not route.blocked and world.towns[route.from == town.id and route.to or route.from] or nil
+end
+
+---@param world World
+---@param towns Cells
+---@param readiness Expr
+---@param rng Rng
+---@return table<integer, integer> converts the id of a faith, by cell
+local function hear_traders(world, towns, readiness, rng)
+  local luck, most_zeal, converts = random("faith.routes") / (readiness * tuning.faiths.routes), 0, {}
+  for _, faith in ipairs(founding.living(world)) do most_zeal = math.max(most_zeal, faith.zeal) end
+  -- Most draws are too high for any faith, and then it does not matter where the route leads.
+  local open = towns:where(luck:lt(math.ceil(most_zeal)))
+  local ids, lucks = open:values(world.town), open:values(luck)
+  for place = 1, #ids do
+    local town = world.towns[ids[place]]
+    local partner = trading_partner(world, town, rng)
+    local faith = partner and world.faiths[world.faith[partner.cell]]
+    local is_won = faith and faith.id ~= world.faith[town.cell] and lucks[place] < faith.zeal
+    if is_won then converts[town.cell] = faith.id end
+  end
+  return converts
 end
 
 ---Every town hears of three faiths as they stood before, and may take one.
@@ -15,32 +36,19 @@ end
 ---@param towns Cells
 ---@param rng Rng
 local function preach(world, towns, rng)
-  local t, faiths, by_town, converts = tuning.faiths, world.faiths, {}, {}
-  local nearby = world.here:random_within("faith", 1, math.ceil(2 * founding.reach(world)))
-  local ids, own, around = towns:values(world.town), towns:values(world.faith), towns:values(world.faith:at(nearby))
-  local courts = defined("layer", "empire") and towns:values(world.empire:field("_faith")) or {}
-  local has_routes = defined("family", "routes")
-  local function takes(held, heard, odds)
-    local faith = faiths[heard]
-    return faith and faith ~= held and rng:chance(odds * faith.zeal * (held and 1 / held.zeal or t.faithless)) and faith
+  local t, held = tuning.faiths, world.faith
+  local readiness = where(held:gt(0), 1 / held:field("zeal"):max(1), t.faithless)
+  local converts = defined("family", "routes") and hear_traders(world, towns, readiness, rng) or {}
+  local function hear(way, listeners, heard)
+    local is_won = chance("faith." .. way, heard:field("zeal") * readiness * t[way])
+    local won = listeners:where(heard:ne(0, held)):where(is_won)
+    for cell in won:each() do converts[cell] = converts[cell] or heard[cell] end
   end
-  local most_zeal = 0
-  for _, faith in ipairs(founding.living(world)) do most_zeal = math.max(most_zeal, faith.zeal) end
-  -- Most draws are too high for any faith, and then it does not matter where the route leads.
-  local function takes_by_route(held, id)
-    local luck, odds = rng:number(0, 1), t.routes * (held and 1 / held.zeal or t.faithless)
-    local faith = luck < odds * most_zeal and faiths[by_town[trading_partner(world, world.towns[id], rng)]]
-    return faith and faith ~= held and luck < odds * faith.zeal and faith
+  hear("neighbors", towns, held:at(world.here:random_within("faith", 1, math.ceil(2 * founding.reach(world)))))
+  if defined("layer", "empire") then
+    hear("court", towns:where(world.empire:gt(0)), held:at(world.empire:field("cell")))
   end
-  for place = 1, #ids do by_town[ids[place]] = own[place] end
-  for place = 1, #ids do
-    local held = faiths[own[place]]
-    local faith = takes(held, around[place], t.neighbors)
-      or has_routes and takes_by_route(held, ids[place])
-      or takes(held, courts[place], t.court)
-    if faith then converts[#converts + 1] = { cell = world.towns[ids[place]].cell, id = faith.id } end
-  end
-  for _, convert in ipairs(converts) do founding.convert(world, convert.cell, convert.id) end
+  for cell, id in pairs(converts) do founding.convert(world, cell, id) end
 end
 
 ---Country with no faith, or cut off from its own, takes a neighbour's.
@@ -98,7 +106,7 @@ define.system "faiths" {
   every = 7, after = { "route_survey", "town_census" }, before = "empire_strength",
   run = function(world, rng)
     local towns = world:cells(world.townsfolk:gt(0))
-    if #towns > 0 and rng:chance(tuning.faiths.founding * founding.room(world)) then
+    if #towns > 0 and founding.begins(world, tuning.faiths.founding, rng) then
       local cell = towns:best(random("vision") + world.faith:is(0)) --[[@as integer]]
       founding.found(world, cell, { cause = "vision" })
     end

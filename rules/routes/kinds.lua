@@ -28,7 +28,7 @@ define.layer "trade" {
 define.tuning "routes" {
   doc = "Where roads and sea lanes go, and what they carry.",
   people_per_route = ranged(5000, 1, 1e9), -- a town seeks one route, and another each time it doubles from this size
-  surveys = ranged(0.08, 0, 1),            -- the share of the towns that may seek one at a time
+  surveys = ranged(0.08, 0, 1),            -- the share of the towns that may seek one in seven turns
   patience = ranged(20, 0, 1e6),           -- turns before a town that found none tries again
   road_range = ranged(14, 0, 1000),        -- steps between the two towns, at most. Like the spacing of towns,
   sea_range = ranged(32, 0, 1000),         -- both grow on a large map

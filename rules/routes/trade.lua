@@ -3,16 +3,15 @@ local routes = require "routes.route"
 
 local trade = {}
 
+---Brings the town's `goods` up to date.
 ---@param world World
 ---@param town Town
----@return table<string, any> resources by name
+---@return table<string, integer> hexes by the name of their resource
 local function resources_of(world, town)
-  if not defined("layer", "resource") then return {} end
-  local found = world:cells(world:disk(town.cell, tuning.routes.hinterland)):tally(world.resource)
-  found.none, town.goods = nil, {}
-  for name in pairs(found) do
-    if rules.resource[name].historical then table.insert(town.goods, name) else found[name] = nil end
-  end
+  local around, goods = world:cells(world:disk(town.cell, tuning.routes.hinterland)), {}
+  local found = around:tally(world.resource, world.resource.historical)
+  for name in pairs(found) do goods[#goods + 1] = name end
+  town.goods = goods
   return found
 end
 
@@ -21,9 +20,10 @@ end
 ---@param to Town
 ---@return string[] goods that only one of the two has: those of `from` first
 function trade.goods(world, from, to)
+  if not defined("layer", "resource") then return {} end
   local ours, theirs, goods = resources_of(world, from), resources_of(world, to), {}
-  for name in pairs(ours) do goods[#goods + 1] = not theirs[name] and name or nil end
-  for name in pairs(theirs) do goods[#goods + 1] = not ours[name] and name or nil end
+  for _, name in ipairs(from.goods) do goods[#goods + 1] = not theirs[name] and name or nil end
+  for _, name in ipairs(to.goods) do goods[#goods + 1] = not ours[name] and name or nil end
   return goods
 end
 
@@ -42,17 +42,11 @@ end
 ---@param standing Town[]
 function trade.count(world, standing)
   local t, towns, blocked, layer, sums = tuning.routes, world.towns, {}, world.trade, {}
-  local enemies = {}
-  local function at_war(a, b)
-    enemies[a] = enemies[a] or {}
-    if enemies[a][b] == nil then enemies[a][b] = world:at_war(a, b) or false end
-    return enemies[a][b]
-  end
   for _, route in world.routes:each() do
     if not route.closed then
       local from, to = towns[route.from], towns[route.to]
       local ours, theirs = from.empire, to.empire
-      local war = ours ~= theirs and ours and theirs and t.blockade > 0 and at_war(ours, theirs)
+      local war = ours ~= theirs and ours and theirs and t.blockade > 0 and world:at_war(ours, theirs)
       if war and not route.blocked then blocked[#blocked + 1] = { route = route, lost = route.trade * t.blockade } end
       if war or route.blocked then route.blocked = war and (route.blocked or world.turn) or nil end
       local worth = trade.worth(route, from, to, t) * (war and 1 - t.blockade or 1)

@@ -119,10 +119,11 @@ end
 
 define.system "route_survey" {
   doc = "The largest towns that want a road or a sea lane seek one, and the trade of all is counted.",
-  every = 7, after = "town_census",
+  every = 14, after = "town_census",
   run = function(world, rng)
     local t, cells = tuning.routes, world:cells(world.townsfolk:gt(0)):sort(-world.townsfolk)
-    local surveys, standing, towns = math.ceil(#cells * t.surveys), cells:values(world.town), world.towns
+    local surveys = math.ceil(#cells * t.surveys) * 2 -- the share is for seven turns
+    local standing, towns = cells:values(world.town), world.towns
     for place = 1, #standing do standing[place] = towns[standing[place]] end
     for _, town in ipairs(standing) do
       if surveys <= 0 then break end

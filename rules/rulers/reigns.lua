@@ -25,7 +25,7 @@ end
 local function roman(number)
   local text = ""
   for _, numeral in ipairs(NUMERALS) do
-    text, number = text .. numeral[2]:rep(number // numeral[1]), number % numeral[1]
+    while number >= numeral[1] do text, number = text .. numeral[2], number - numeral[1] end
   end
   return text
 end

@@ -17,7 +17,7 @@ end
 
 ---@param world World
 local function seat_courts(world)
-  local townsfolk, seats = world.townsfolk, {}
+  local townsfolk, kept, seats = world.townsfolk, world.village_kept, {}
   local builds = tuning.couplings.first_villages > 0 and defined("action", "found_village")
   for _, empire in ipairs(world:empires_living()) do
     local cell = empire.cell
@@ -29,10 +29,12 @@ local function seat_courts(world)
       if townsfolk[site] == 0 and world.houses[site] > 0 then founding.found(world, site) end
       cell = site
     end
-    seats[#seats + 1] = cell
+    seats[cell] = true
+    if not kept[cell] then kept[cell] = true end
   end
-  world:cells(world.village_kept):set(world.village_kept, false)
-  world:cells(seats):set(world.village_kept, true)
+  for cell in world:cells(kept):each() do
+    if not seats[cell] then kept[cell] = false end
+  end
 end
 
 define.stage "first_towns" { doc = "Makes towns of the first capitals.", after = "first_empires", run = seat_courts }

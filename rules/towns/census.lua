@@ -1,4 +1,4 @@
--- Every few turns each town moves towards its natural size: the people of its houses, times four factors.
+-- At each census a town moves towards its natural size: the people of its houses, times four factors.
 local founding = require "towns.founding"
 local hardship = require "towns.hardship"
 local towns = require "towns.town"
@@ -53,7 +53,7 @@ local function grow(world, cells)
   local water = cells:values(1 + ((world.river / t.great_river_flux):min(1):sqrt() + world.by_sea / 2) * t.water)
   local trade = defined("layer", "trade") and cells:values(1 + world.trade * t.trade) or {}
   local owners = defined("family", "empires") and cells:values(world.empire) or {}
-  local risen, all, empires = {}, world.towns, owners[1] and world.empires
+  local risen, all, empires, growth = {}, world.towns, owners[1] and world.empires, towns.per_census(t.growth)
   for place = 1, #ids do
     local town, empire = all[ids[place]], empires and empires[owners[place]]
     local is_capital = empire and empire.cell == town.cell
@@ -62,10 +62,10 @@ local function grow(world, cells)
     factors.capital = is_capital and 1 + t.capital * math.sqrt(math.min(empire.size / t.great_empire_hexes, 1)) or 1.0
     local natural = houses[place] * t.people_per_house * factors.food * factors.water * factors.trade * factors.capital
     if town._imported then natural = established_size(town._imported, natural, houses[place]) end
-    local peak = town.peak
-    town.factors, town.empire = factors, empire and empire.id
+    local people, peak, owner = town.population, town.peak, empire and owners[place]
+    if not town.factors or town.empire ~= owner then town.factors, town.empire = factors, owner end
     town._houses, town._natural = houses[place], round(natural)
-    towns.resize(world, town, round(clamp(town.population + (natural - town.population) * t.growth, 1, MOST_PEOPLE)))
+    towns.resize(world, town, round(clamp(people + (natural - people) * growth, 1, MOST_PEOPLE)))
     if town.peak > peak and town.rank ~= towns.rank(peak) then risen[#risen + 1] = town end
   end
   for _, town in ipairs(risen) do
@@ -75,17 +75,24 @@ local function grow(world, cells)
   end
 end
 
+define.system "_town_harvests" {
+  doc = "Towns bring in their harvests, and may starve or sicken.",
+  every = towns.HARVEST_TURNS, after = "villages", before = "town_census",
+  run = function(world)
+    local cells, usual = towns.standing(world), world._town_harvest
+    if defined("layer", "disaster") then
+      hardship.harvest(world, cells, (1 - harvest(world, world.disaster.spoils_harvest) / usual:max(0.01)):max(0))
+    end
+    cells:set(usual, where(usual:gt(0), (usual + harvest(world)) / 2, harvest(world)))
+  end,
+}
+
 define.system "town_census" {
   doc = "Villages become towns, and towns grow or shrink.",
-  every = 7, after = "villages",
+  every = towns.CENSUS_TURNS, after = "villages",
   run = function(world, rng)
     founding.abandon(world, towns.restore_layers(world), "script")
     founding.villages(world, rng)
-    local cells, usual = towns.standing(world), world._town_harvest
-    if defined("layer", "disaster") then
-      hardship.census(world, cells, (1 - harvest(world, world.disaster.spoils_harvest) / usual:max(0.01)):max(0))
-    end
-    cells:set(usual, where(usual:gt(0), (usual + harvest(world)) / 2, harvest(world)))
-    grow(world, cells:where(world.townsfolk:gt(0)))
+    grow(world, towns.standing(world))
   end,
 }

@@ -53,11 +53,10 @@ define.action "found_town" {
 ---@param cells Cells
 ---@param cause string
 function founding.abandon(world, cells, cause)
-  for cell in towns.among(world, cells):where(world.houses:is(0)):each() do
-    local town = world.towns[world.town[cell]]
+  for _, town in ipairs(towns.among(world, cells:where(world.houses:is(0)))) do
     local last = town.suffered
     local because = last and world.turn - (last.ended or world.turn) <= WEAK_TURNS and last.id or nil
-    town.abandoned, town.factors, town.empire, world._town_harvest[cell] = world.turn, nil, nil, 0
+    town.abandoned, town.factors, town.empire, world._town_harvest[town.cell] = world.turn, nil, nil, 0
     towns.resize(world, town, 0)
     towns.announce(world, "town_abandoned", town, {
       cause = cause, peak = town.peak, founded = town.founded, because = because,
@@ -75,7 +74,7 @@ function founding.villages(world, rng)
   local clear = world.townsfolk:disk_max(spacing):is(0)
   local is_fed = chance("towns.climate", towns.climate(world) ^ t.food)
   local hopeful = large:where(world.town:gt(0) & world.townsfolk:is(0))
-    .. large:sample(t.founding_chance / scale, rng):where(clear & is_fed):sort(-world.population)
+    .. large:sample(towns.per_census(t.founding_chance / scale), rng):where(clear & is_fed):sort(-world.population)
   for cell in hopeful:each() do
     if world.townsfolk[cell] == 0 and (world.town[cell] > 0 or clear[cell]) then found(world, cell) end
   end

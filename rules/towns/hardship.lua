@@ -107,22 +107,20 @@ end
 ---@param world World
 ---@param cells Cells of the towns
 ---@param shortfall Expr the share of the usual harvest that is lost this turn
-function hardship.census(world, cells, shortfall)
+function hardship.harvest(world, cells, shortfall)
   for _, disaster in ipairs(rules.disaster) do
     local how = disaster.towns
     if how and how.hunger > 0 then
-      for cell in cells:where(shortfall:ge(how.hunger)):each() do
-        local town = world.towns[world.town[cell]]
+      for _, town in ipairs(towns.among(world, cells:where(shortfall:ge(how.hunger)))) do
         if not is_spared(world, town, disaster) then
-          local failure = { cause = blight_of(world, town), share = shortfall[cell] }
+          local failure = { cause = blight_of(world, town), share = shortfall[town.cell] }
           strike(world, town, disaster, { because = towns.announce(world, "harvest_failed", town, failure).id })
         end
       end
     end
     if how and how.crowding > 0 then
-      for cell in cells:where(chance(disaster.name .. ".crowding", world.townsfolk * (how.crowding / CROWD))):each() do
-        strike(world, world.towns[world.town[cell]], disaster, {})
-      end
+      local sickens = chance(disaster.name .. ".crowding", world.townsfolk * (how.crowding / CROWD))
+      for _, town in ipairs(towns.among(world, cells:where(sickens))) do strike(world, town, disaster, {}) end
     end
   end
 end
@@ -133,8 +131,8 @@ define.hook "town_deaths" {
   run = function(world, event, rng)
     local disaster = event.disaster
     if not disaster.towns then return end
-    for cell in towns.among(world, event.cells):each() do
-      local town = world.towns[world.town[cell]]
+    for _, town in ipairs(towns.among(world, event.cells)) do
+      local cell = town.cell
       if not town.suffered or town.suffered.ended then begin(world, town, disaster, {}) end -- a script started it
       if town.suffered.cause == disaster.name then
         local dead = math.min(round(town.population * disaster.towns.kills), town.population - 1)

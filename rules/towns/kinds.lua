@@ -26,11 +26,11 @@ define.layer "_town_harvest" {
 define.tuning "towns" {
   doc = "Which villages become towns, and how large those grow.",
   least_houses = ranged(15, 1, 10000),    -- of a village that becomes a town, unless it is a capital
-  founding_chance = ranged(0.15, 0, 1),   -- at each census
+  founding_chance = ranged(0.15, 0, 1),   -- in seven turns
   spacing = ranged(3, 1, 32),             -- no town is founded within this many steps of another
   spacing_hexes = ranged(40000, 1, 1e9),  -- on a map with more hexes than this, the spacing grows with its width
   people_per_house = ranged(42, 1, 1e5),
-  growth = ranged(0.25, 0, 1),            -- the share of the way to its natural size that a town goes at each census
+  growth = ranged(0.25, 0, 1),            -- the share of the way to its natural size that a town goes in seven turns
   city = 10000, great_city = 25000,       -- the populations that earn these ranks
 
   -- What multiplies the people of the houses. At 0, each has no effect.

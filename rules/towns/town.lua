@@ -1,5 +1,5 @@
 -- What the other files of the family ask about a town, and do to one.
-local towns = { MOST_PEOPLE = 10000000 }
+local towns = { MOST_PEOPLE = 10000000, HARVEST_TURNS = 7, CENSUS_TURNS = 14 }
 
 ---@class Established what a town that was founded full-grown came with
 ---@field people integer
@@ -10,6 +10,12 @@ local towns = { MOST_PEOPLE = 10000000 }
 ---@field _houses integer? at the last census
 ---@field _natural integer? the size that those gave
 ---@field _imported Established?
+
+---@param share number a chance, or a share of what is left, for each harvest
+---@return number share the same for each census
+function towns.per_census(share)
+  return 1 - (1 - share) ^ (towns.CENSUS_TURNS / towns.HARVEST_TURNS)
+end
 
 ---@param world World
 ---@return Cells
@@ -68,9 +74,11 @@ end
 
 ---@param world World
 ---@param cells Cells
----@return Cells cells those where a town stands
+---@return Town[] towns those that stand there
 function towns.among(world, cells)
-  return cells:where(world.townsfolk:gt(0) & world.town:gt(0) & world.town:field("cell"):is(world.here))
+  local found = {}
+  for cell in cells:where(world.townsfolk:gt(0)):each() do found[#found + 1] = towns.in_hex(world, cell) end
+  return found
 end
 
 ---The list is what counts, so this undoes whatever a script has written to the towns' layers.
@@ -78,10 +86,10 @@ end
 ---@return Cells standing
 function towns.restore_layers(world)
   local cells, ids, count = {}, {}, 0
-  for _, town in ipairs(world.towns) do
+  for id, town in world.towns:each() do
     if not town.abandoned then
       count = count + 1
-      cells[count], ids[count] = town.cell, town.id
+      cells[count], ids[count] = town.cell, id
     end
   end
   local standing = world:cells(cells)
@@ -90,7 +98,8 @@ function towns.restore_layers(world)
     if held[place] ~= ids[place] then world.town[cells[place]] = ids[place] end
     if people[place] == 0 then world.townsfolk[cells[place]] = world.towns[ids[place]].population end
   end
-  world:cells(world.townsfolk:gt(0)):where(world.town:field("cell"):ne(world.here)):set(world.townsfolk, 0)
+  local peopled = towns.standing(world)
+  if #peopled > count then peopled:where(world.town:field("cell"):ne(world.here)):set(world.townsfolk, 0) end
   return standing
 end
 

@@ -104,9 +104,9 @@ return {
   ["surface"] = [[ lake land sea]],
   ["symbol"] = [[ conifer diamond dot dune flame hill house palm peak reeds ring ruin square star storm sun tower
     tree triangle waves]],
-  ["system"] = [[ _imported_upkeep climate_drift disasters empire_advance empire_census empire_splits empire_strength
-    faiths lakes outbreak_ends province_census route_survey soil successions town_census villages war_councils
-    war_landings war_peace war_vassals]],
+  ["system"] = [[ _imported_upkeep _town_harvests climate_drift disasters empire_advance empire_census empire_splits
+    empire_strength faiths lakes outbreak_ends province_census route_survey soil successions town_census villages
+    war_councils war_landings war_peace war_vassals]],
   ["tale"] = [[ annexation battle_for_town battle_of_landing battle_of_turning battle_won calamity capital_ceded
     capital_fire capital_given_up capital_revolts capital_taken city_of_capital city_of_food city_of_trade
     city_of_water civil_war colony conquest contagion conversion extinct_house failed_harvest faith_of_survivors

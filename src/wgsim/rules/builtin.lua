@@ -75,6 +75,7 @@ local KINDS = {
     run = callback("`run(world, event, rng)`"),
     turn = optional("integer", "Only on this turn.", { min = 0 }),
     every = optional("integer", "Only on turns that are multiples of this.", { min = 1 }),
+    _hears = optional("function", "`_hears(name, world)` narrows `any`. It is asked once for each event."),
   }, ordered = true },
   { "action", "A method of the world, for scripts to call.", { run = callback("`run(world, ...)`") } },
   { "layer", "One value for every hex.", {

@@ -27,7 +27,8 @@ local function audience_of(world, event)
   local rule, steps = lists.event[name], {}
   for _, hook in ipairs(rule and lists.hook or {}) do
     for _, heard in ipairs(hook.on) do
-      if heard == rule or heard.name == "any" and not is_built_in(rule) then
+      local is_any = heard.name == "any" and not is_built_in(rule)
+      if heard == rule or is_any and (not hook._hears or hook._hears(name, world)) then
         steps[#steps + 1] = running.steps[hook]
         break
       end
