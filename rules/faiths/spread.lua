@@ -105,7 +105,8 @@ define.system "faiths" {
   doc = "Faiths begin, spread, divide and end.",
   every = 7, after = { "route_survey", "town_census" }, before = "empire_strength",
   run = function(world, rng)
-    local towns = world:cells(world.townsfolk:gt(0))
+    -- Until the next census, the towns' layers may hold whatever a script wrote.
+    local towns = world:cells(world.townsfolk:gt(0)):where(world.town:gt(0) & world.town:field("cell"):is(world.here))
     if #towns > 0 and founding.begins(world, tuning.faiths.founding, rng) then
       local cell = towns:best(random("vision") + world.faith:is(0)) --[[@as integer]]
       founding.found(world, cell, { cause = "vision" })

@@ -9,7 +9,7 @@ local trade = {}
 ---@return table<string, integer> hexes by the name of their resource
 local function resources_of(world, town)
   local around, goods = world:cells(world:disk(town.cell, tuning.routes.hinterland)), {}
-  local found = around:tally(world.resource, world.resource.historical)
+  local found = around:where(world.resource.historical):tally(world.resource)
   for name in pairs(found) do goods[#goods + 1] = name end
   town.goods = goods
   return found
