@@ -5,12 +5,17 @@ local wgsim = require("wgsim")
 local CODE = support.read("docs/game.md"):match("```Lua\n(.-)```")
 
 ---@param player fun(order: (fun(line: string): string), world: World, me: table) `order` returns what was printed
-local function play(player)
+---@param mod? string the text of one
+local function play(player, mod)
   local sim, printed = nil, ""
   local game = coroutine.create(assert(load(CODE, "=crown.lua", "t", setmetatable({
     arg = {}, io = { write = function() end, read = coroutine.yield },
     print = function(line) printed = printed .. line .. "\n" end,
     require = function() return { new = function(options)
+      if mod then
+        options.mods = { support.temp_dir() .. "/mod.lua" }
+        support.write(options.mods[1], mod)
+      end
       sim = wgsim.new(options)
       return sim
     end } end,
@@ -69,8 +74,9 @@ describe("the game in the docs", function()
           end
         end
         known = #world.events
-        -- A strong player, whatever the rules' numbers.
+        -- A strong player, whatever the rules' numbers. Each turn resets its strength, so nobody may strike back.
         me.strength = 100
+        for _, empire in ipairs(world:empires_living()) do empire.passive = true end
         local foe = weakest_neighbor(world, me)
         local printed = order(foe and "attack " .. foe.name or "settle")
         assert.not_matches("Refused", printed)
@@ -79,7 +85,7 @@ describe("the game in the docs", function()
       assert.is_true(tonumber(told:match("You win, with (%d+) hexes")) >= goal)
       assert.is_true(#texts > 0)
       for _, text in ipairs(texts) do assert.is_truthy(told:find("* " .. text, 1, true), text) end
-    end)
+    end, 'patch.tuning "empires" { split_factor = 0 }')
   end)
 
   it("is lost after thirty years by a player who waits", function()
