@@ -12,7 +12,7 @@ local function perform(world, deeds, cells)
   for _, deed in ipairs(deeds) do effects.carry_out(world, deed) end
   for _, deed in ipairs(deeds) do
     effects.claim(world, bids, deed)
-    watered = watered or deed.effect.water ~= nil
+    watered = watered or deed.act.effect.water ~= nil
   end
   if watered then effects.overflow(world, bids, cells) end
   claims.clear(world, cells:where(~(world._disaster_stands & world._disaster_lasts)))
@@ -20,21 +20,29 @@ local function perform(world, deeds, cells)
   for _, deed in ipairs(deeds) do effects.run(world, deed) end
 end
 
+---@param world World
+---@param card table
+---@return { on_land: CardActs, against: table<string, Act> }
+local function acts_of(world, card)
+  local stream, against = "card." .. card.name, {}
+  for _, disaster in ipairs(rules.disaster) do
+    local effect = disaster.cards[card.name] or card.against[disaster.name]
+    against[disaster.name] = effect and effects.act(world, effect, stream, card.name, disaster)
+  end
+  return { on_land = effects.card_acts(world, card, stream, card.name), against = against }
+end
+
 define.action "play_card" {
   doc = "world:play_card(card, cells) plays a card once on each of these hexes.",
   run = function(world, name, given)
     local card, cells, deeds = arguments.rule("card", name), arguments.cells(world, given), {}
     if not card then return end
-    local stream, by_name = "card." .. card.name, cells:group(world.disaster)
-    if by_name.none then effects.decide_card(world, deeds, card, by_name.none, stream, card.name) end
+    local acts, by_name = world:_once(acts_of, card), cells:group(world.disaster)
+    if by_name.none then effects.decide_card(world, deeds, acts.on_land, by_name.none) end
     for _, disaster in ipairs(rules.disaster) do
       local struck = by_name[disaster.name]
-      local effect = struck and (disaster.cards[card.name] or card.against[disaster.name])
-      if effect then
-        effects.decide(world, deeds, {
-          effect = effect, cells = struck, stream = stream, cause = card.name, present = disaster,
-        })
-      end
+      local act = struck and acts.against[disaster.name]
+      if act then effects.decide(world, deeds, act, struck) end
     end
     perform(world, deeds, cells)
     announce(world, "card_played", cells, { card = card })
@@ -46,7 +54,7 @@ define.action "set_tile" {
   run = function(world, name, given)
     local tile, cells = arguments.rule("tile", name), arguments.cells(world, given)
     if not tile then error(('the tile "%s" was removed'):format(name), 0) end
-    perform(world, { { effect = { becomes = tile }, cells = cells, cause = tile.name } }, cells)
+    perform(world, { { act = { effect = { becomes = tile }, cause = tile.name }, cells = cells } }, cells)
   end,
 }
 

@@ -43,17 +43,24 @@ function claims.arrival(world, disasters, at)
   return (best --[[@as Expr]]):at(at)
 end
 
----@param cells Cells that claim
----@param at Expr the cell that each claims, or -1
+---@param at Expr the cell that each hex claims, or -1
 ---@param disaster Expr what it would bring there
 ---@param age Expr|integer
 ---@param reach Expr
----@return Bids
-function claims.bid(cells, at, disaster, age, reach)
-  return cells:bid {
+---@return table claim for `cells:bid`
+function claims.on(at, disaster, age, reach)
+  return {
     at = at, by = { tabulate(rank, disaster), -age, reach },
     set = { disaster = disaster, disaster_age = age, _disaster_reach = reach },
   }
+end
+
+---@param world World
+---@param disaster table
+---@return table claim
+local function fresh_start(world, disaster)
+  local new = claims.arrival(world, { disaster }, world.here)
+  return claims.on(world.here, new, 0, new.reach)
 end
 
 ---@param world World
@@ -61,8 +68,7 @@ end
 ---@param disaster table
 ---@return Bids
 function claims.start(world, cells, disaster)
-  local new = claims.arrival(world, { disaster }, world.here)
-  return claims.bid(cells, world.here, new, 0, new.reach)
+  return cells:bid(world:_once(fresh_start, disaster))
 end
 
 define.layer "_disaster_stands" {
@@ -85,6 +91,7 @@ define.layer "_disaster_lasts" {
 ---@param world World
 ---@param cells Cells where the disasters end
 function claims.clear(world, cells)
+  if #cells == 0 then return end
   cells:set(world.disaster, "none", world.disaster_age, 0, world._disaster_reach, 0, world._disaster_tries, 0)
 end
 

@@ -6,22 +6,32 @@ local effects = {}
 
 local EVERY_HOUSE = -1000000
 
----@class Deed an effect, and the hexes where it applies
+---@class Act an effect, and who brings it about
 ---@field effect table
----@field cells Cells
----@field stream? string names its random draws
 ---@field cause string what to blame for lost villages
----@field present? table the disaster in those hexes
----@field aims? { cells: Cells, at: Expr }[] who starts a disaster where
+---@field stream? string names its random draws
+---@field due? Expr mask of the hexes where it applies, if not all
+---@field aims { onto: Expr?, claim: table }[] one for each hex in which it starts a disaster
+---@field card? CardActs
+
+---@class CardActs
+---@field land? Act
+---@field village? Act
+
+---@class Deed an act, and the hexes where it is done
+---@field act Act
+---@field cells Cells
+---@field [integer] Cells those that claim, for each of its aims
 ---@field lost? integer houses
 ---@field worst_hit? integer a cell
 
 ---@param world World
----@param deed Deed
+---@param at string
+---@param stream string
 ---@return Expr[] cells the one or six where a hex starts its disasters
-local function targets(world, deed)
-  local at, here = deed.effect.at, world.here
-  if at == "neighbor" then return { here:random_neighbor(deed.stream .. ".at") } end
+local function targets(world, at, stream)
+  local here = world.here
+  if at == "neighbor" then return { here:random_neighbor(stream .. ".at") } end
   if at == "untried_neighbor" then return { here:nth_neighbor("untried_neighbor", world._disaster_tries, 0) } end
   if at ~= "neighbors" then return { here } end
   local all = {}
@@ -31,54 +41,68 @@ local function targets(world, deed)
   return all
 end
 
+---A disaster's copy of itself has one less reach.
 ---@param world World
----@param deeds Deed[] gains the deed, and those of its card
----@param deed Deed whose hexes all meet the effect's `on`
-function effects.add(world, deeds, deed)
-  local effect = deed.effect
-  deeds[#deeds + 1] = deed
-  if effect.starts and effect.starts[1] then
-    deed.aims = {}
-    for place, at in ipairs(targets(world, deed)) do
-      deed.aims[place] = {
-        at = at, cells = effect.onto and deed.cells:where(world:matches(effect.onto):at(at)) or deed.cells,
-      }
-    end
+---@param effect table
+---@param stream string
+---@param cause string
+---@param present? table the disaster in the hexes where it is done
+---@return Act
+function effects.act(world, effect, stream, cause, present)
+  local aims = {}
+  for place, at in ipairs(effect.starts and effect.starts[1] and targets(world, effect.at, stream) or {}) do
+    local new = claims.arrival(world, effect.starts, at)
+    local reach = present and where(new:is(present), (world._disaster_reach - 1):max(0), new.reach) or new.reach
+    aims[place] = { onto = effect.onto and world:matches(effect.onto):at(at), claim = claims.on(at, new, 0, reach) }
   end
-  if effect.card then effects.decide_card(world, deeds, effect.card, deed.cells, deed.stream .. ".card", deed.cause) end
+  return {
+    effect = effect, stream = stream, cause = cause, aims = aims, due = effect.on and world:matches(effect.on),
+    card = effect.card and effects.card_acts(world, effect.card, stream .. ".card", cause),
+  }
 end
 
 ---@param world World
----@param deeds Deed[] gains the deed, in those of its hexes that meet the effect's `on`
----@param deed Deed
-function effects.decide(world, deeds, deed)
-  if deed.effect.on then deed.cells = deed.cells:where(deed.effect.on) end
-  if #deed.cells > 0 then effects.add(world, deeds, deed) end
+---@param card table
+---@param stream string
+---@param cause string
+---@return CardActs
+function effects.card_acts(world, card, stream, cause)
+  return {
+    village = card.village and effects.act(world, card.village, stream, cause),
+    land = card.land and effects.act(world, card.land, stream, cause),
+  }
+end
+
+---@param world World
+---@param deeds Deed[] gains a deed if the act is due in any of the hexes, and those of its card
+---@param act Act
+---@param cells Cells
+function effects.decide(world, deeds, act, cells)
+  if act.due then cells = cells:where(act.due) end
+  if #cells == 0 then return end
+  local deed = { act = act, cells = cells }
+  for place, aim in ipairs(act.aims) do deed[place] = aim.onto and cells:where(aim.onto) or cells end
+  deeds[#deeds + 1] = deed
+  if act.card then effects.decide_card(world, deeds, act.card, cells) end
 end
 
 ---What a card does to hexes, leaving aside any disaster there.
 ---@param world World
 ---@param deeds Deed[]
----@param card table
+---@param card CardActs
 ---@param cells Cells
----@param stream string
----@param cause string
-function effects.decide_card(world, deeds, card, cells, stream, cause)
+function effects.decide_card(world, deeds, card, cells)
   if card.village then
-    effects.decide(world, deeds, {
-      effect = card.village, cells = cells:where(world.houses:gt(0)), stream = stream, cause = cause,
-    })
+    effects.decide(world, deeds, card.village, cells:where(world.houses:gt(0)))
     cells = cells:where(world.houses:is(0))
   end
-  if card.land then
-    effects.decide(world, deeds, { effect = card.land, cells = cells, stream = stream, cause = cause })
-  end
+  if card.land then effects.decide(world, deeds, card.land, cells) end
 end
 
 ---@param world World
 ---@param deed Deed
 function effects.carry_out(world, deed)
-  local effect, cells = deed.effect, deed.cells
+  local effect, cells = deed.act.effect, deed.cells
   if effect.becomes or effect.green or effect.water then
     world:change_tiles(cells, effect.becomes, effect.green, effect.water)
   end
@@ -86,25 +110,19 @@ function effects.carry_out(world, deed)
   if houses and defined("action", "add_houses") then
     local villages = cells:where(world.houses:gt(0))
     deed.worst_hit = #villages > 0 and houses < 0 and villages:best(world.houses:min(-houses)) or nil
-    deed.lost = #villages > 0 and world:add_houses(villages, houses, deed.cause) or 0
+    deed.lost = #villages > 0 and world:add_houses(villages, houses, deed.act.cause) or 0
   end
   if effect.prolongs then cells:set(world.disaster_age, world.disaster_age - effect.prolongs) end
   if effect.ends then cells:set(world.disaster, "none") end
 end
 
----A disaster's copy of itself has one less reach.
 ---@param world World
 ---@param bids Bids[]
 ---@param deed Deed
 function effects.claim(world, bids, deed)
-  for place = 1, deed.aims and #deed.aims or 0 do
-    local aim = deed.aims[place]
-    local new = claims.arrival(world, deed.effect.starts, aim.at)
-    local reach = deed.present and where(new:is(deed.present), (world._disaster_reach - 1):max(0), new.reach)
-      or new.reach
-    bids[#bids + 1] = claims.bid(aim.cells, aim.at, new, 0, reach)
-  end
-  if deed.effect.at == "untried_neighbor" then deed.cells:set(world._disaster_tries, world._disaster_tries + 1) end
+  local act = deed.act
+  for place = 1, #deed do bids[#bids + 1] = deed[place]:bid(act.aims[place].claim) end
+  if act.effect.at == "untried_neighbor" then deed.cells:set(world._disaster_tries, world._disaster_tries + 1) end
 end
 
 ---A lake that holds more than its capacity starts the disaster that its tile names.
@@ -131,9 +149,9 @@ end
 ---@param world World
 ---@param deed Deed
 function effects.run(world, deed)
-  local run = deed.effect.run
+  local run = deed.act.effect.run
   if not run then return end
-  for cell in deed.cells:each() do run(world, cell, world:rng(deed.stream, cell)) end
+  for cell in deed.cells:each() do run(world, cell, world:rng(deed.act.stream, cell)) end
 end
 
 return effects

@@ -24,28 +24,32 @@ local function next_step(world, among)
   return cell, arrival
 end
 
-define.layer "_disaster_goes_to" { export = false, value = function(world) return (next_step(world)) end }
-define.layer "_disaster_goes_as" { export = false, value = function(world) return (select(2, next_step(world))) end }
 define.layer "_disaster_claimed" {
   type = "boolean", changes = true, export = false, doc = "Set only while the disasters that give way are moving.",
 }
 
----@return boolean
-local function any_gives_way()
-  for _, disaster in ipairs(rules.disaster) do
-    if disaster.gives_way then return true end
-  end
-  return false
+---@param world World
+---@param to Expr a cell
+---@param becomes Expr a disaster
+---@return table claim
+local function moving(world, to, becomes)
+  local same = becomes:is(world.disaster)
+  return claims.on(to, becomes, world.disaster_age * same, where(same, world._disaster_reach, becomes.reach))
 end
 
 ---@param world World
----@param cells Cells
----@param to Expr a cell
----@param becomes Expr a disaster
----@return Bids
-local function bid(world, cells, to, becomes)
-  local same = becomes:is(world.disaster)
-  return claims.bid(cells, to, becomes, world.disaster_age * same, where(same, world._disaster_reach, becomes.reach))
+---@return { waits: Expr?, goes: Expr, ends: Expr, claim: table }
+local function fates(world)
+  local leaves, lasts, waits = world.disaster.moves, world._disaster_lasts, nil
+  local to, becomes = next_step(world)
+  for _, disaster in ipairs(rules.disaster) do
+    if disaster.gives_way then waits = leaves & world.disaster.gives_way & lasts & to:ge(0) end
+  end
+  if waits then leaves = leaves & ~waits end
+  return {
+    waits = waits, goes = leaves & lasts, ends = leaves | ~(world.disaster.moves | lasts & world._disaster_stands),
+    claim = moving(world, to, becomes),
+  }
 end
 
 ---@param world World
@@ -57,7 +61,7 @@ local function step_aside(world, waiting, claimed)
   local entered, to, becomes = world:cells {}, next_step(world, world.disaster:is("none") & ~world._disaster_claimed)
   claimed:set(world._disaster_claimed, true)
   for _ = 1, TRIES do
-    local won = bid(world, waiting, to, becomes):settle()
+    local won = waiting:bid(moving(world, to, becomes)):settle()
     if #won.prizes == 0 then break end
     claims.clear(world, won.winners)
     waiting, entered = waiting:where(world.disaster.moves), entered .. won.prizes
@@ -75,7 +79,7 @@ end
 local function settle_around(world, waiting, bids)
   local won = claims.decide(world, bids, world.disaster.moves)
   local entered, stuck = step_aside(world, waiting, won.prizes)
-  local staying = bid(world, stuck, world.here, world.disaster)
+  local staying = stuck:bid(moving(world, world.here, world.disaster))
   claims.clear(world, stuck)
   won:award()
   claims.decide(world, { staying }):award()
@@ -87,13 +91,10 @@ end
 ---@param acting Cells where disasters acted this turn
 ---@param bids Bids[]
 function moves.settle(world, acting, bids)
-  local leaves, lasts, waiting = world.disaster.moves, world._disaster_lasts, nil
-  if any_gives_way() then
-    local waits = leaves & world.disaster.gives_way & lasts & world._disaster_goes_to:ge(0)
-    leaves, waiting = leaves & ~waits, acting:where(waits)
-  end
-  bids[#bids + 1] = bid(world, acting:where(leaves & lasts), world._disaster_goes_to, world._disaster_goes_as)
-  claims.clear(world, acting:where(leaves | ~(world.disaster.moves | lasts & world._disaster_stands)))
+  local fate = world:_once(fates)
+  local waiting = fate.waits and acting:where(fate.waits)
+  bids[#bids + 1] = acting:where(fate.goes):bid(fate.claim)
+  claims.clear(world, acting:where(fate.ends))
   if waiting and #waiting > 0 then settle_around(world, waiting, bids) else claims.settle(world, bids) end
 end
 

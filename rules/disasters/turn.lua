@@ -6,21 +6,30 @@ local moves = require "disasters.moves"
 
 ---@param world World
 ---@param disaster table
+---@return { stream: string, odds: number, starts: Expr }[]
+local function causes_of(world, disaster)
+  local causes = {}
+  for name, cause in pairs(disaster.causes) do
+    -- With `per`, draw at the highest chance that any hex can have, then thin out.
+    local stream, per, starts = disaster.name .. ".causes." .. name, cause.per, world.disaster:is("none")
+    local odds = per and math.min(cause.chance * per.max, 1) or cause.chance
+    if odds > 0 then
+      if cause.on then starts = starts & world:matches(cause.on) end
+      if per then starts = starts & chance(stream, world[per.name] * (cause.chance / odds)) end
+      causes[#causes + 1] = { stream = stream, odds = odds, starts = starts }
+    end
+  end
+  return causes
+end
+
+---@param world World
+---@param disaster table
 ---@return Cells? cells of those without a disaster, where it starts by itself this turn
 local function outbreaks(world, disaster)
   local all
-  for name, cause in pairs(disaster.causes) do
-    -- With `per`, draw at the highest chance that any hex can have, then thin out.
-    local stream, per = disaster.name .. ".causes." .. name, cause.per
-    local odds = per and math.min(cause.chance * per.max, 1) or cause.chance
-    local cells = world.all:sample(odds, world:rng(stream))
-    if #cells > 0 then
-      local starts = world.disaster:is("none")
-      if cause.on then starts = starts & world:matches(cause.on) end
-      if per then starts = starts & chance(stream, world[per.name] * (cause.chance / odds)) end
-      cells = cells:where(starts)
-      if #cells > 0 then all = all and all .. cells or cells end
-    end
+  for _, cause in ipairs(world:_once(causes_of, disaster)) do
+    local cells = world.all:sample(cause.odds, world:rng(cause.stream)):where(cause.starts)
+    if #cells > 0 then all = all and all .. cells or cells end
   end
   return all
 end
@@ -39,16 +48,17 @@ local function draw_by_weight(disaster)
 end
 
 ---@param world World
----@param deeds Deed[]
 ---@param disaster table
----@param cells Cells where it is
-local function decide(world, deeds, disaster, cells)
-  local passed, draw = 0, nil
+---@return Act[]
+local function acts_of(world, disaster)
+  local acts, passed, draw = {}, 0, nil
   for name, effect in pairs(disaster.effects) do
-    local stream, due = disaster.name .. ".effects." .. name, nil
+    local stream = disaster.name .. ".effects." .. name
+    local act = effects.act(world, effect, stream, disaster.name, disaster)
+    local due = act.due
     if effect.weight then
       draw = draw or draw_by_weight(disaster)
-      due, passed = draw:ge(passed) & draw:lt(passed + effect.weight), passed + effect.weight
+      due, passed = both(due, draw:ge(passed) & draw:lt(passed + effect.weight)), passed + effect.weight
     end
     if effect.once then due = both(due, world.disaster_age:is(0)) end
     if effect.every > 1 then due = both(due, ((world.disaster_age + 1) % effect.every):is(0)) end
@@ -58,14 +68,9 @@ local function decide(world, deeds, disaster, cells)
         if started == disaster then due = both(due, world._disaster_reach:gt(0)) end
       end
     end
-    if effect.on then due = both(due, world:matches(effect.on)) end
-    local struck = due and cells:where(due) or cells
-    if #struck > 0 then
-      effects.add(world, deeds, {
-        effect = effect, cells = struck, stream = stream, cause = disaster.name, present = disaster,
-      })
-    end
+    act.due, acts[#acts + 1] = due, act
   end
+  return acts
 end
 
 ---@param world World
@@ -76,7 +81,7 @@ end
 local function report(world, deeds, disaster, cells, rng)
   local event = { disaster = disaster, hexes = #cells, houses = 0 }
   for _, deed in ipairs(deeds) do
-    if deed.lost and deed.cause == disaster.name then
+    if deed.lost and deed.act.cause == disaster.name then
       event.houses, event.cell = event.houses + deed.lost, event.cell or deed.worst_hit
     end
   end
@@ -97,7 +102,7 @@ define.system "disasters" {
       if new then bids[#bids + 1] = claims.start(world, new, disaster) end
       if cells then
         struck[#struck + 1] = disaster
-        decide(world, deeds, disaster, cells)
+        for _, act in ipairs(world:_once(acts_of, disaster)) do effects.decide(world, deeds, act, cells) end
       end
     end
     for _, deed in ipairs(deeds) do effects.carry_out(world, deed) end

@@ -39,13 +39,19 @@ define.layer "dry_neighbors" {
 }
 
 ---@param world World
-local function step_soil(world)
+---@return Expr tile one step nearer to what its green level calls for
+local function next_tile(world)
   local tile, level, step_chance = world.tile, world.green_level, tuning.soil.step_chance
   local step = level:gt(tabulate(ladder.ceiling, tile)) - level:le(tabulate(ladder.floor, tile))
   if defined("layer", "disaster") then step = step * ~world.disaster.holds_soil end
   if step_chance < 1 then step = step * chance("soil", step_chance) end
-  world._green = green(world)
-  world.tile = tabulate(ladder.climb, tile, step)
+  return tabulate(ladder.climb, tile, step)
+end
+
+---@param world World
+local function step_soil(world)
+  world._green = world:_once(green)
+  world.tile = world:_once(next_tile)
 end
 
 ---@param world World

@@ -63,7 +63,8 @@ end
 ---@param cells Cells
 ---@param amount integer
 function lakes.raise(world, cells, amount)
-  set_level(world, cells:where(tabulate(takes_water, world.tile)), world.water_level + amount)
+  local beds = cells:where(tabulate(takes_water, world.tile))
+  if #beds > 0 then set_level(world, beds, world.water_level + amount) end
 end
 
 ---@param world World
@@ -80,15 +81,25 @@ local function evaporation(world)
   return loss
 end
 
+---@param world World
+---@return Expr mask of the lakes that evaporate
+local function is_open(world)
+  local lake = tabulate(is_lake, world.tile)
+  return defined("layer", "disaster") and lake & (world.disaster:is("none") | world.disaster.evaporates) or lake
+end
+
+---@param world World
+---@return Expr
+local function next_level(world)
+  local t, left = tuning.water_level, world.water_level - evaporation(world)
+  return (left + t.inflow):min(t.capacity):max(left):round()
+end
+
 define.system "lakes" {
   doc = "Lakes evaporate and take in water.",
   before = "disasters",
   run = function(world)
-    local t, open = tuning.water_level, tabulate(is_lake, world.tile)
-    if defined("layer", "disaster") then open = open & (world.disaster:is("none") | world.disaster.evaporates) end
-    local left = world.water_level - evaporation(world)
-    local topped_up = (left + t.inflow):min(t.capacity):max(left):round()
-    set_level(world, world:cells(world.water_level:gt(0)):where(open), topped_up)
+    set_level(world, world:cells(world.water_level:gt(0)):where(world:_once(is_open)), world:_once(next_level))
   end,
 }
 

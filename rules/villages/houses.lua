@@ -48,12 +48,18 @@ local function clear_ruins(world, villages, cause)
 end
 
 ---@param world World
----@param villages Cells
-function houses.grow(world, villages)
+---@return Expr houses
+local function grown(world)
   local gain = world.tile.houses
   if tuning.villages.harm_stops_growth then gain = where(world._village_harmed, gain:min(0), gain) end
   local least = world.houses:min(tuning.villages.first_houses) * world.village_kept
-  villages:set(world.houses, plus(world, gain):max(least) * ~world.tile.destroys_villages, world._village_harmed, 0)
+  return plus(world, gain):max(least) * ~world.tile.destroys_villages
+end
+
+---@param world World
+---@param villages Cells
+function houses.grow(world, villages)
+  villages:set(world.houses, world:_once(grown), world._village_harmed, 0)
   clear_ruins(world, villages, "land")
 end
 

@@ -25,7 +25,7 @@ end
 ---@param size integer? houses
 local function found(world, cells, kind, size)
   if #cells == 0 then return end
-  cells:set(world.houses, size or tuning.villages.first_houses, world.village_type, kind or drawn_type(),
+  cells:set(world.houses, size or tuning.villages.first_houses, world.village_type, kind or world:_once(drawn_type),
     world.village_charge, 0)
   announce(world, "village_founded", cells, {})
 end
@@ -37,6 +37,21 @@ local function calm(world, mask)
   return defined("layer", "disaster") and mask & world.disaster:is("none") or mask
 end
 
+---@param world World
+---@return Expr mask
+local function unfit_to_settle(world)
+  local spacing = tuning.villages.spacing
+  local clear = (spacing > 0 and world.houses:disk_max(spacing) or world.houses):is(0)
+  return ~(calm(world, world.tile.attracts_settlers) & clear)
+end
+
+---@param world World
+---@return Expr mask
+local function can_send(world)
+  local t = tuning.villages
+  return calm(world, world.houses:ge(math.max(t.settlers_from, t.first_houses + 1)) & world.tile.sends_settlers)
+end
+
 ---Each of `cells` tries to settle the hex `at`, which must be fertile and clear of villages and of other settlers.
 ---@param world World
 ---@param cells Cells
@@ -44,10 +59,7 @@ end
 ---@return Cells winners, Cells sites
 local function settle(world, cells, at)
   if #cells == 0 then return cells, cells end
-  local spacing = tuning.villages.spacing
-  local clear = (spacing > 0 and world.houses:disk_max(spacing) or world.houses):is(0)
-  local free = calm(world, world.tile.attracts_settlers) & clear
-  return cells:contest { at = at, by = { 1 }, against = { ~free }, apart = spacing }
+  return cells:contest { at = at, by = 1, against = world:_once(unfit_to_settle), apart = tuning.villages.spacing }
 end
 
 ---Large villages send settlers, and wanderers settle.
@@ -56,8 +68,7 @@ end
 ---@param rng Rng
 function settlers.spread(world, villages, rng)
   local t = tuning.villages
-  local able = calm(world, world.houses:ge(math.max(t.settlers_from, t.first_houses + 1)) & world.tile.sends_settlers)
-  local senders = villages:sample(t.settlers_chance, rng):where(able)
+  local senders = villages:sample(t.settlers_chance, rng):where(world:_once(can_send))
   local homes, sites = settle(world, senders, world.here:random_within("settlers", t.nearest, t.farthest))
   homes:set(world.houses, world.houses - t.first_houses)
   found(world, sites)

@@ -36,6 +36,7 @@ local matches
 local function build(here, condition)
   local world = here._world --[[@as World]]
   if type(condition) == "function" then
+    world._private.functions_asked = world._private.functions_asked + 1
     local result = condition(world)
     if type(result) == "table" or type(result) == "function" then return matches(world, result) end
     errors.raise_at(errors.place_of(condition), ("this function returns %s. It must return a mask, such as "

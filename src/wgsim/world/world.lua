@@ -106,6 +106,24 @@ function World:_rules_by(list, keys)
   return found
 end
 
+---What `build` makes of the world's layers and the rules, so that a system need not put it together on every turn.
+---A condition that is a function may give another mask each time, so what was built from one is not kept.
+---@generic T
+---@param build fun(world: World, rule: any): T
+---@param rule? Rule
+---@return T
+function World:_once(build, rule)
+  if self._is_past then return build(self, rule) end
+  local private = self._private
+  local by_rule = private.built[build] or {}
+  local built = by_rule[rule or build]
+  if built then return built end
+  local asked = private.functions_asked
+  built = build(self, rule)
+  if asked == private.functions_asked then private.built[build], by_rule[rule or build] = by_rule, built end
+  return built
+end
+
 ---@param text string
 function World:note(text)
   table.insert(self._notes, stable.text(text))
@@ -202,7 +220,7 @@ function worlds.new(ruleset, plan)
     _for_all_years = false,
     _private = {
       streams = {}, kept = {}, indexes = {}, stores = {}, list_copies = {}, pair_tables = {}, undated = 0,
-      warn = plan.warn or function() end,
+      built = {}, functions_asked = 0, warn = plan.warn or function() end,
     },
   }
   ---@type World
@@ -262,7 +280,7 @@ function worlds.widen_id_layers(world)
   local members = worlds.members(world)
   history.close(world)
   for _, store in pairs(world._private.stores) do store.room = node.MAX_WHOLE end
-  members.here, world._private.kept = layers.bound(world, members.here), {}
+  members.here, world._private.kept, world._private.built = layers.bound(world, members.here), {}, {}
   for _, rule in ipairs(world._ruleset.lists.layer) do
     local narrow = rule.list and rule.type == "integer" and world._stored[rule.name]
     narrow = narrow and lists.range_of(world, rule) > narrow._high and narrow
