@@ -36,7 +36,7 @@ enum { BIDS_SPACE = 1, BIDS_FIRST, BIDS_SECOND };
 typedef struct {
     Tag tag;
     int32_t count, batch_count;
-    int32_t (*won)[2]; // each prize, and the place of its bid among all
+    bool *won; // for each bid
     const Batch *batches[];
 } Award;
 
@@ -165,38 +165,36 @@ static const Bids *push_bid(lua_State *L, Place place, int base) {
     return bids;
 }
 
-// The keys of whoever holds each prize, in columns.
-static const float *holders_keys(lua_State *L, Place place, const Batch *batch, int root) {
-    int32_t count = batch->count, *cells = scratch_take(L, (size_t)count * sizeof *cells);
-    const int32_t *prizes = column(batch, PRIZES), last = place.space->grid.count - 1;
-    for (int32_t i = 0; i < count; i++) cells[i] = prizes[i] < 0 ? 0 : prizes[i] > last ? last : prizes[i];
-    float *keys = scratch_take(L, (size_t)count * (size_t)batch->key_count * sizeof *keys);
-    Layer columns[CONTEST_MAX_KEYS];
-    for (int32_t key = 0; key < batch->key_count; key++)
-        columns[key] = floats_in(keys + (size_t)key * (size_t)count, count);
-    place.span = (CellSpan){cells, count};
-    run_columns(L, place, root, columns, batch->key_count);
-    return keys;
+static void read_keys(float keys[CONTEST_MAX_KEYS], const float *columns, int32_t key_count, size_t rows, int32_t row) {
+    for (int32_t key = 0; key < CONTEST_MAX_KEYS; key++) keys[key] = key < key_count ? columns[key * rows + row] : 0;
 }
 
-static void read_keys(float keys[CONTEST_MAX_KEYS], const float *columns, const Batch *batch, int32_t row) {
-    for (int32_t key = 0; key < CONTEST_MAX_KEYS; key++) {
-        keys[key] = key < batch->key_count ? columns[(size_t)key * (size_t)batch->count + (size_t)row] : 0;
-    }
-}
-
-// Adds the bids that are for a hex of the map, and beat its holder. Returns the next free place in `out`.
-static Bid *read_batch(const Batch *batch, const Grid *grid, const float *held, int32_t first_place, Bid *out) {
+// Adds the bids that are for a hex of the map. Returns the next free place in `out`.
+static Bid *read_batch(const Batch *batch, const Grid *grid, int32_t first_place, Bid *out) {
     const int32_t *bidders = column(batch, BIDDERS), *prizes = column(batch, PRIZES);
     for (int32_t row = 0; row < batch->count; row++) {
         if (prizes[row] < 0 || prizes[row] >= grid->count) continue;
-        float holder[CONTEST_MAX_KEYS];
         out->bidder = bidders[row], out->prize = prizes[row], out->place = first_place + row;
-        read_keys(out->keys, column(batch, FIRST_KEY), batch, row);
-        if (held) read_keys(holder, held, batch, row);
-        out += !held || contest_compare(out->keys, holder) > 0;
+        read_keys(out++->keys, column(batch, FIRST_KEY), batch->key_count, (size_t)batch->count, row);
     }
     return out;
+}
+
+// Keeps the bids that beat the holder of their prize, whose keys the node at `root` gives. Returns how many.
+static int32_t beat_holders(lua_State *L, Place place, int root, int32_t key_count, Bid *bids, int32_t count) {
+    size_t rows = (size_t)count;
+    int32_t *prizes = scratch_take(L, rows * sizeof *prizes), kept = 0;
+    for (int32_t i = 0; i < count; i++) prizes[i] = bids[i].prize;
+    float *held = scratch_take(L, rows * (size_t)key_count * sizeof *held), holder[CONTEST_MAX_KEYS];
+    Layer columns[CONTEST_MAX_KEYS];
+    for (int32_t key = 0; key < key_count; key++) columns[key] = floats_in(held + key * rows, count);
+    place.span = (CellSpan){prizes, count};
+    run_columns(L, place, root, columns, key_count);
+    for (int32_t i = 0; i < count; i++) {
+        read_keys(holder, held, key_count, rows, i);
+        if (contest_compare(bids[i].keys, holder) > 0) bids[kept++] = bids[i];
+    }
+    return kept;
 }
 
 static int32_t check_apart(lua_State *L, int index) {
@@ -243,22 +241,23 @@ static const Award *push_outcome(lua_State *L, int base) {
         if (batch->key_count != batches[0]->key_count || (held_keys && held_keys != batch->key_count)) {
             refuse(L, "every `by` of one contest, and its `against`, must have the same number of keys");
         }
-        end =
-            read_batch(batch, &bids->space->grid, held_keys ? holders_keys(L, place, batch, holder) : NULL, first, end);
+        end = read_batch(batch, &bids->space->grid, first, end);
     }
-    int32_t count = end == all ? 0 : contest_settle(&bids->space->grid, all, (int32_t)(end - all), apart, best);
+    int32_t count = (int32_t)(end - all);
+    if (held_keys && bids->count) count = beat_holders(L, place, holder, held_keys, all, count);
+    if (count) count = contest_settle(&bids->space->grid, all, count, apart, best);
     if (count < 0) bind_out_of_memory(L);
     size_t pointers = (size_t)bids->count * sizeof(void *);
-    Award *award = lua_newuserdatauv(L, sizeof *award + pointers + (size_t)count * sizeof award->won[0], 1);
+    Award *award = lua_newuserdatauv(L, sizeof *award + pointers + (size_t)bids->total * sizeof(bool), 1);
     award->tag = AWARD_TAG, award->count = count, award->batch_count = bids->count;
-    award->won = (int32_t(*)[2])(award->batches + bids->count);
+    award->won = memset(award->batches + bids->count, 0, (size_t)bids->total * sizeof(bool));
     memcpy(award->batches, batches, pointers);
     lua_pushvalue(L, bids_at);
     lua_setiuservalue(L, -2, 1);
     int32_t *winners = push_new_list(L, place.space_at, count), *prizes = push_new_list(L, place.space_at, count);
     for (int32_t i = 0; i < count; i++) {
         const Bid *bid = &all[best[i]];
-        winners[i] = bid->bidder, prizes[i] = award->won[i][0] = bid->prize, award->won[i][1] = bid->place;
+        winners[i] = bid->bidder, prizes[i] = bid->prize, award->won[bid->place] = true;
     }
     return award;
 }
@@ -266,12 +265,12 @@ static const Award *push_outcome(lua_State *L, int base) {
 static void hand_out(const Award *award) {
     for (int32_t i = 0, first = 0; i < award->batch_count && award->count; first += award->batches[i++]->count) {
         const Batch *batch = award->batches[i];
+        const int32_t *prizes = column(batch, PRIZES);
         for (int32_t target = 0; target < batch->target_count; target++) {
             Layer *layer = layer_to_write(batch->targets[target]);
             const float *values = column(batch, FIRST_KEY + batch->key_count + target);
-            for (int32_t won = 0; won < award->count; won++) {
-                int32_t row = award->won[won][1] - first;
-                if (row >= 0 && row < batch->count) layer_set(layer, award->won[won][0], values[row]);
+            for (int32_t row = 0; row < batch->count; row++) {
+                if (award->won[first + row]) layer_set(layer, prizes[row], values[row]);
             }
         }
     }
@@ -348,17 +347,13 @@ static int count_bids(lua_State *L) {
 }
 
 static void fill_metatable(lua_State *L, int which, const luaL_Reg *operators, const luaL_Reg *methods) {
-    int shared = lua_gettop(L), meta = shared + 1;
-    lua_getiuservalue(L, shared, which);
-    lua_newtable(L);
-    lua_pushvalue(L, shared);
+    int meta = shared_at(which);
     set_shared_functions(L, meta, operators);
-    set_shared_functions(L, meta + 1, methods);
-    lua_pop(L, 1);
+    lua_newtable(L);
+    set_shared_functions(L, lua_gettop(L), methods);
     lua_setfield(L, meta, "__index");
     lua_pushboolean(L, false);
     lua_setfield(L, meta, "__metatable");
-    lua_settop(L, shared);
 }
 
 void open_contests(lua_State *L, int list_methods) {

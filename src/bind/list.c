@@ -173,7 +173,7 @@ static int sample(lua_State *L) {
 
 static int unique(lua_State *L) {
     Place place = check_list_call(L, 1);
-    if (place.span.count < 2) return lua_settop(L, 1), 1;
+    if (cells_rise(place.span.cells, place.span.count)) return lua_settop(L, 1), 1;
     int32_t *kept = room_for(L, place.span.count), limit = place.space->grid.count;
     return push_list(L, place.space_at, kept, cells_unique(place.span.cells, place.span.count, limit, kept));
 }
@@ -273,9 +273,8 @@ static int index_list(lua_State *L) {
         return 1;
     }
     keep_arguments(L, 2);
-    push_shared(L, SHARED_LIST_METHODS);
     lua_pushvalue(L, 2);
-    int type = lua_rawget(L, -2);
+    int type = lua_rawget(L, shared_at(SHARED_LIST_METHODS));
     if (type == LUA_TFUNCTION) return 1;
     if (type != LUA_TNUMBER) return call_hook(L, "list_method", 2, 0), 1;
     lua_Integer field = lua_tointeger(L, -1);

@@ -42,16 +42,15 @@ static void spell_text(Key *key, int index) {
 // A rule or a function has a number once `identify` has given it one.
 static void spell_object(Key *key, int index) {
     lua_State *L = key->L;
-    push_shared(L, SHARED_SERIALS);
     lua_pushvalue(L, index);
-    if (lua_rawget(L, -2) != LUA_TNUMBER) key->length += KEY_WORDS;
+    if (lua_rawget(L, shared_at(SHARED_SERIALS)) != LUA_TNUMBER) key->length += KEY_WORDS;
     spell(key, (uint64_t)lua_tointeger(L, -1) << 8 | OBJECT_MARK);
-    lua_pop(L, 2);
+    lua_pop(L, 1);
 }
 
 static void spell_value(Key *key, int index, int depth) { // NOLINT(misc-no-recursion): to MAX_DEPTH
     lua_State *L = key->L;
-    int type = lua_type(L, index), top = lua_gettop(L);
+    int type = lua_type(L, index), top = type == LUA_TTABLE ? lua_gettop(L) : 0;
     const Node *node = type == LUA_TUSERDATA ? to_node(L, index) : NULL;
     if (node) {
         spell(key, (uint64_t)node->id << 8 | NODE_MARK);
@@ -77,13 +76,13 @@ static void spell_value(Key *key, int index, int depth) { // NOLINT(misc-no-recu
     } else {
         key->length += KEY_WORDS + 1; // a function inside a table may give something else each time
     }
-    lua_settop(L, top);
+    if (top) lua_settop(L, top);
 }
 
 // Pushes the node that will own the result.
 static void begin_key(lua_State *L, Key *key, uint64_t salt) {
     luaL_checkstack(L, STACK_PER_LEVEL * (MAX_DEPTH + 1), NULL);
-    push_shared(L, SHARED_LEAVES);
+    lua_getiuservalue(L, lua_upvalueindex(1), SHARED_LEAVES);
     key->L = L, key->owner = lua_gettop(L), key->age = -1, key->length = 0;
     spell(key, salt);
 }
@@ -118,7 +117,7 @@ static int recall(const Key *key, int function, int first, int count) {
 }
 
 static int call_remembered(lua_State *L) {
-    enum { FUNCTION = 2, SALT };
+    enum { FUNCTION = SHARED_COUNT + 1, SALT };
     Key key;
     int count = lua_gettop(L);
     begin_key(L, &key, (uint64_t)lua_tointeger(L, lua_upvalueindex(SALT)));
@@ -129,10 +128,10 @@ static int call_remembered(lua_State *L) {
 // remembered(fn) wraps a function whose result depends on its arguments alone.
 static int remembered(lua_State *L) {
     luaL_checktype(L, 1, LUA_TFUNCTION);
-    lua_pushvalue(L, lua_upvalueindex(1));
+    push_all_shared(L);
     lua_pushvalue(L, 1);
     lua_pushinteger(L, ++shared_of(L)->last_id);
-    lua_pushcclosure(L, call_remembered, 3);
+    lua_pushcclosure(L, call_remembered, SHARED_COUNT + 2);
     return 1;
 }
 

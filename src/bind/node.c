@@ -13,9 +13,14 @@ enum { MAX_DERIVED = 1024, IDS_PER_LIFE = 1 << 15 };
 // Of a layer that lasts as long as its world. Any temporary one is younger, whichever was made first.
 enum { LASTING_AGE = 2 };
 
+// Lua finds the place of a larger number by a slow division. Whoever looks something up checks what it finds.
+static lua_Integer slot_for(lua_Integer key) {
+    return (lua_Integer)((uint64_t)key >> 33);
+}
+
 void push_derived(lua_State *L, int owner, lua_Integer key) {
     if (lua_getiuservalue(L, owner, NODE_DERIVED) != LUA_TTABLE) return;
-    lua_rawgeti(L, -1, key);
+    lua_rawgeti(L, -1, slot_for(key));
     lua_replace(L, -2);
 }
 
@@ -30,7 +35,7 @@ void keep_derived(lua_State *L, int owner, lua_Integer key) {
     node->derived_count++;
     lua_getiuservalue(L, owner, NODE_DERIVED);
     lua_pushvalue(L, -2);
-    lua_rawseti(L, -2, key);
+    lua_rawseti(L, -2, slot_for(key));
     lua_pop(L, 1);
 }
 
@@ -38,6 +43,7 @@ void keep_derived(lua_State *L, int owner, lua_Integer key) {
 static Node *push_node(lua_State *L, int32_t op, const int operands[3], int value_count) {
     Node *node = lua_newuserdatauv(L, sizeof *node, value_count);
     *node = (Node){.tag = NODE_TAG, .op = op, .id = ++shared_of(L)->last_id, .age = 1, .weight = 1};
+    node->key = (uint64_t)node->id;
     push_shared(L, SHARED_NODE_META);
     lua_setmetatable(L, -2);
     for (int i = 0; i < 3; i++) {
@@ -52,22 +58,26 @@ static Node *push_node(lua_State *L, int32_t op, const int operands[3], int valu
     return node;
 }
 
+// One to one, but there is one zero.
+static uint64_t key_of_number(double value) {
+    uint64_t bits = 0;
+    value += 0.0;
+    memcpy(&bits, &value, sizeof bits);
+    return hash64(~bits);
+}
+
 Node *push_constant(lua_State *L, double value) {
     if (isnan(value)) refuse(L, "the value is not a number (NaN): look for 0/0 or the root of a negative");
-    value += 0.0; // there is one zero
-    lua_Integer key = 0;
-    memcpy(&key, &value, sizeof key);
-    key = (lua_Integer)hash64((uint64_t)key); // one to one
-    push_shared(L, SHARED_CONSTANTS);
-    if (lua_rawgeti(L, -1, key) == LUA_TNIL) {
+    value += 0.0;
+    lua_Integer key = (lua_Integer)key_of_number(value);
+    if (lua_rawgeti(L, shared_at(SHARED_CONSTANTS), key) == LUA_TNIL) {
         lua_pop(L, 1);
         Node *node = push_node(L, OP_CONSTANT, (int[3]){0}, NODE_PLAN);
         node->range = (Range){value, value, isfinite(value) && value == floor(value), SORT_NUMBER, NULL};
-        node->age = 0, node->weight = 0;
+        node->age = 0, node->weight = 0, node->key = (uint64_t)key;
         lua_pushvalue(L, -1);
-        lua_rawseti(L, -3, key);
+        lua_rawseti(L, shared_at(SHARED_CONSTANTS), key);
     }
-    lua_replace(L, -2);
     return lua_touserdata(L, -1);
 }
 
@@ -101,25 +111,53 @@ static void hold_domain(lua_State *L, const Node *node, int operand) {
     lua_setiuservalue(L, -2, NODE_DOMAIN);
 }
 
+static uint64_t with_operand(uint64_t key, uint64_t operand) {
+    return (key ^ key >> 32 ^ operand) * 0x9E3779B97F4A7C15U;
+}
+
 Node *push_applied(lua_State *L, int32_t op, int a, int b, int c) {
     const int indexes[3] = {a, b, c};
     const Node *operands[3] = {NULL}, *youngest = NULL;
     int owner = a;
-    uint64_t key = (uint64_t)op;
+    uint64_t key = with_operand(0, (uint64_t)op);
     for (int i = 0; i < 3 && indexes[i]; i++) {
         operands[i] = lua_touserdata(L, indexes[i]);
-        key = (key + (uint64_t)operands[i]->id) * 0x9E3779B97F4A7C15U;
+        key = with_operand(key, operands[i]->key);
         if (!youngest || operands[i]->age > youngest->age) youngest = operands[i], owner = indexes[i];
     }
-    push_derived(L, owner, (lua_Integer)(key >> 1));
+    push_derived(L, owner, (lua_Integer)key);
     Node *node = to_node(L, -1);
     if (node && node->op == op && !memcmp(node->operands, operands, sizeof operands)) return node;
     lua_pop(L, 1);
     node = push_node(L, op, indexes, c ? NODE_C : b ? NODE_B : NODE_A);
     node->range = range_of(op, operands, shared_of(L));
     hold_domain(L, node, op == OP_SELECT ? b : a);
-    keep_derived(L, owner, (lua_Integer)(key >> 1));
+    keep_derived(L, owner, (lua_Integer)key);
     return node;
+}
+
+// Finds what was made of a node and a number, without looking up the number's own node.
+static bool push_known(lua_State *L, int32_t op, int at, const Node *node, int place, double number) {
+    uint64_t keys[2] = {node->key, node->key};
+    keys[!place] = key_of_number(number);
+    uint64_t key = with_operand(with_operand(with_operand(0, (uint64_t)op), keys[0]), keys[1]);
+    push_derived(L, at, (lua_Integer)key);
+    const Node *known = to_node(L, -1);
+    const Node *other = known && known->op == op && known->operands[place] == node ? known->operands[!place] : NULL;
+    if (other && other->op == OP_CONSTANT && other->range.low == number && !other->range.domain) return true;
+    lua_pop(L, 1);
+    return false;
+}
+
+void push_binary(lua_State *L, int32_t op, int a, int b) {
+    const Node *first = to_node(L, a), *second = to_node(L, b);
+    if (!first != !second && lua_type(L, first ? b : a) == LUA_TNUMBER &&
+        push_known(L, op, first ? a : b, first ? first : second, !first, lua_tonumber(L, first ? b : a))) {
+        return;
+    }
+    if (!first) as_operand(L, a);
+    if (!second) as_operand(L, b);
+    push_applied(L, op, a, b, 0);
 }
 
 void join_results(lua_State *L, int root) {
@@ -259,17 +297,10 @@ static int operand(lua_State *L) {
     return 1;
 }
 
-static int make_leaves(lua_State *L) {
-    push_node(L, OP_HERE, (int[3]){0}, NODE_DERIVED);
-    lua_setiuservalue(L, lua_upvalueindex(1), SHARED_LEAVES);
-    return 0;
-}
-
 void open_nodes(lua_State *L, int module) {
     static const luaL_Reg functions[] = {
         {"node", new_node}, {"known_as", known_as}, {"apply", apply}, {"operand", operand}, {NULL, NULL}};
     set_shared_functions(L, module, functions);
-    lua_pushvalue(L, -1);
-    lua_pushcclosure(L, make_leaves, 1);
-    lua_call(L, 0, 0);
+    push_node(L, OP_HERE, (int[3]){0}, NODE_DERIVED);
+    lua_setiuservalue(L, lua_upvalueindex(1), SHARED_LEAVES);
 }

@@ -6,9 +6,7 @@
 
 static int binary(lua_State *L, int32_t op, int first, int second) {
     keep_arguments(L, 2);
-    as_operand(L, first);
-    as_operand(L, second);
-    push_applied(L, op, first, second, 0);
+    push_binary(L, op, first, second);
     return 1;
 }
 
@@ -32,15 +30,15 @@ static bool is_comparable(const Node *a, const Node *b) {
     return a->range.domain == b->range.domain || a->range.sort != SORT_NAME || b->range.sort != SORT_NAME;
 }
 
-// Replaces a name by its number, if the node's domain has it.
-static void number_name(lua_State *L, int node, int name) {
+void number_name(lua_State *L, int node, int name, double lowest) {
+    if (lua_type(L, name) == LUA_TNUMBER) return;
     int top = lua_gettop(L);
     lua_getiuservalue(L, node, NODE_DOMAIN);
     if (lua_getfield(L, -1, "ids") == LUA_TTABLE) {
         lua_pushvalue(L, name);
         bool is_known = lua_rawget(L, -2) == LUA_TNUMBER;
-        bool is_none = !is_known && lua_type(L, name) == LUA_TSTRING && lua_rawlen(L, name) == strlen("none") &&
-                       !strcmp(lua_tostring(L, name), "none");
+        bool is_none = !is_known && lowest <= 0 && lua_type(L, name) == LUA_TSTRING &&
+                       lua_rawlen(L, name) == strlen("none") && !strcmp(lua_tostring(L, name), "none");
         if (is_none) lua_pushinteger(L, 0);
         if (is_known || is_none) lua_replace(L, name);
     }
@@ -51,7 +49,7 @@ static int equality(lua_State *L, int32_t op, const char *hook) {
     const Node *node = to_node(L, 1);
     if (!node || lua_gettop(L) != 2) return pass_to_hook(L, hook);
     const Node *other = to_node(L, 2);
-    if (!other && node->range.sort == SORT_NAME && lua_type(L, 2) != LUA_TNUMBER) number_name(L, 1, 2);
+    if (!other && node->range.sort == SORT_NAME) number_name(L, 1, 2, 0);
     bool is_plain = other ? is_comparable(node, other) : lua_type(L, 2) == LUA_TNUMBER;
     return is_plain ? binary(L, op, 1, 2) : pass_to_hook(L, hook);
 }
@@ -229,9 +227,8 @@ static const Node *check_node(lua_State *L) {
 static int index_node(lua_State *L) {
     keep_arguments(L, 2);
     if (lua_type(L, 2) == LUA_TNUMBER) return read_hex(L, check_node(L));
-    push_shared(L, SHARED_NODE_METHODS);
     lua_pushvalue(L, 2);
-    int type = lua_rawget(L, -2);
+    int type = lua_rawget(L, shared_at(SHARED_NODE_METHODS));
     if (type == LUA_TFUNCTION) return 1;
     const Node *node = check_node(L);
     return type == LUA_TNUMBER ? read_field(L, node, lua_tointeger(L, -1)) : read_named_field(L);

@@ -10,9 +10,7 @@ const char NODE_TAG[] = "expression", BIDS_TAG[] = "bids", SPACE_TAG[] = "space"
 
 static void push_hook(lua_State *L, const char *name) {
     luaL_checkstack(L, LUA_MINSTACK, NULL);
-    push_shared(L, SHARED_HOOKS);
-    lua_getfield(L, -1, name);
-    lua_remove(L, -2);
+    lua_getfield(L, shared_at(SHARED_HOOKS), name);
 }
 
 void call_hook(lua_State *L, const char *name, int first, int second) {
@@ -113,15 +111,20 @@ static int type_for_rules(lua_State *L) {
     return 1;
 }
 
+void push_all_shared(lua_State *L) {
+    luaL_checkstack(L, SHARED_COUNT + LUA_MINSTACK, NULL);
+    for (int which = 1; which <= SHARED_COUNT; which++) push_shared(L, which);
+}
+
 void set_shared_functions(lua_State *L, int table, const luaL_Reg *functions) {
     lua_pushvalue(L, table);
-    lua_pushvalue(L, -2);
-    luaL_setfuncs(L, functions, 1);
+    push_all_shared(L);
+    luaL_setfuncs(L, functions, SHARED_COUNT);
     lua_pop(L, 1);
 }
 
-// Pushes a table that is one of the shared values, and a field of the module if it has a name.
-static int push_part(lua_State *L, int module, int which, const char *name, const char *weakness) {
+// Pushes a table, which is also a field of the module if it has a name.
+static const void *push_part(lua_State *L, int module, const char *name, const char *weakness) {
     lua_newtable(L);
     if (weakness) {
         lua_createtable(L, 0, 1);
@@ -129,41 +132,45 @@ static int push_part(lua_State *L, int module, int which, const char *name, cons
         lua_setfield(L, -2, "__mode");
         lua_setmetatable(L, -2);
     }
-    lua_pushvalue(L, -1);
-    lua_setiuservalue(L, module + 1, which);
-    lua_pushvalue(L, -1);
-    name ? lua_setfield(L, module, name) : lua_pop(L, 1);
-    return lua_gettop(L);
+    if (name) lua_pushvalue(L, -1), lua_setfield(L, module, name);
+    return lua_topointer(L, -1);
 }
 
-void bind_open_world(lua_State *L) {
+static int open_bindings(lua_State *L) {
+    enum { MODULE = 1 };
     static const luaL_Reg functions[] = {{"space", new_space}, {"free_scratch", free_scratch}, {NULL, NULL}};
-    int module = lua_gettop(L);
-    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
-    Shared *shared = lua_newuserdatauv(L, sizeof *shared, SHARED_VALUES);
-    *shared = (Shared){.last_id = 1};
-    int node_meta = push_part(L, module, SHARED_NODE_META, "node_metatable", NULL);
-    int node_methods = push_part(L, module, SHARED_NODE_METHODS, "node_methods", NULL);
-    int list_meta = push_part(L, module, SHARED_LIST_META, "list_metatable", NULL);
-    int list_methods = push_part(L, module, SHARED_LIST_METHODS, "list_methods", NULL);
-    push_part(L, module, SHARED_BIDS_META, NULL, NULL);
-    push_part(L, module, SHARED_OUTCOME_META, NULL, NULL);
-    push_part(L, module, SHARED_HOOKS, "hooks", NULL);
-    push_part(L, module, SHARED_CONSTANTS, NULL, "v");
-    push_part(L, module, SHARED_SERIALS, NULL, "k");
-    shared->mask_domain = lua_topointer(L, push_part(L, module, SHARED_MASK, "mask_domain", NULL));
-    shared->cell_domain = lua_topointer(L, push_part(L, module, SHARED_CELL, "cell_domain", NULL));
-    lua_pushvalue(L, module + 1);
-    set_shared_functions(L, module, functions);
-    open_nodes(L, module);
-    open_node_methods(L, module, node_meta, node_methods);
-    open_memo(L, module);
-    open_evaluate(L, module);
-    open_lists(L, module, list_meta, list_methods);
+    int list_methods = shared_at(SHARED_LIST_METHODS);
+    set_shared_functions(L, MODULE, functions);
+    open_nodes(L, MODULE);
+    open_node_methods(L, MODULE, shared_at(SHARED_NODE_META), shared_at(SHARED_NODE_METHODS));
+    open_memo(L, MODULE);
+    open_evaluate(L, MODULE);
+    open_lists(L, MODULE, shared_at(SHARED_LIST_META), list_methods);
     open_list_values(L, list_methods);
     open_writes(L, list_methods);
     open_contests(L, list_methods);
-    lua_settop(L, module);
+    return 0;
+}
+
+void bind_open_world(lua_State *L) {
+    int module = lua_gettop(L);
+    luaL_checkstack(L, 2 * LUA_MINSTACK, NULL);
+    Shared *shared = lua_newuserdatauv(L, sizeof *shared, SHARED_SCRATCH);
+    *shared = (Shared){.last_id = 1};
+    push_part(L, module, "node_metatable", NULL);
+    push_part(L, module, "node_methods", NULL);
+    push_part(L, module, "list_metatable", NULL);
+    push_part(L, module, "list_methods", NULL);
+    push_part(L, module, NULL, NULL); // SHARED_BIDS_META
+    push_part(L, module, NULL, NULL); // SHARED_OUTCOME_META
+    push_part(L, module, "hooks", NULL);
+    push_part(L, module, NULL, "v"); // SHARED_CONSTANTS
+    push_part(L, module, NULL, "k"); // SHARED_SERIALS
+    shared->mask_domain = push_part(L, module, "mask_domain", NULL);
+    shared->cell_domain = push_part(L, module, "cell_domain", NULL);
+    lua_pushcclosure(L, open_bindings, SHARED_COUNT);
+    lua_pushvalue(L, module);
+    lua_call(L, 1, 0);
     for (int type = 0; type < LUA_NUMTYPES; type++) lua_pushstring(L, lua_typename(L, type));
     lua_pushcclosure(L, type_for_rules, LUA_NUMTYPES);
     lua_setfield(L, module, "type");

@@ -25,8 +25,9 @@ typedef struct {
     size_t scratch_size, scratch_used, scratch_wanted;
 } Shared;
 
+// The bindings' other upvalues.
 enum {
-    SHARED_NODE_META = 1,
+    SHARED_NODE_META = 2,
     SHARED_NODE_METHODS,
     SHARED_LIST_META,
     SHARED_LIST_METHODS,
@@ -35,19 +36,24 @@ enum {
     SHARED_HOOKS,
     SHARED_CONSTANTS,
     SHARED_SERIALS,
-    SHARED_LEAVES, // a node that keeps the results which belong to no other
     SHARED_MASK,
     SHARED_CELL,
-    SHARED_SCRATCH,
-    SHARED_VALUES = SHARED_SCRATCH
+    SHARED_COUNT = SHARED_CELL
 };
+
+// The user values of Shared. The first is a node that keeps the results which belong to no other.
+enum { SHARED_LEAVES = 1, SHARED_SCRATCH };
+
+static inline int shared_at(int which) {
+    return lua_upvalueindex(which);
+}
 
 static inline Shared *shared_of(lua_State *L) {
     return lua_touserdata(L, lua_upvalueindex(1));
 }
 
 static inline void push_shared(lua_State *L, int which) {
-    lua_getiuservalue(L, lua_upvalueindex(1), which);
+    lua_pushvalue(L, shared_at(which));
 }
 
 // As lua_settop, which is slow even when there is nothing to do.
@@ -117,6 +123,7 @@ typedef struct Node {
     BoundLayer *layer; // that it reads, if any
     Plan *plan;
     lua_Integer id;
+    uint64_t key;        // stands for it in the keys of what is made from it: its id, or a plain number's hash
     lua_Integer age;     // the id of its youngest layer; 1 if it reads none, and 0 for a constant
     lua_Integer expires; // the id at which what it keeps is dropped
     double weight;       // the work to compute it again in another hex; infinite if that cannot be done
@@ -138,6 +145,12 @@ Node *as_mask(lua_State *L, int index);
 // Each of these pushes a node. Operands are the stack indexes of nodes, or 0.
 Node *push_constant(lua_State *L, double value);
 Node *push_applied(lua_State *L, int32_t op, int a, int b, int c);
+
+// As push_applied, for two operands that need not be nodes yet.
+void push_binary(lua_State *L, int32_t op, int a, int b);
+
+// Replaces a name by its number, if the node's domain has it. "none" is 0, unless that is below `lowest`.
+void number_name(lua_State *L, int node, int name, double lowest);
 
 // Joins the node on top to the one at `root`, if there is one yet, so that one pass computes them all.
 void join_results(lua_State *L, int root);
@@ -240,7 +253,10 @@ int push_list(lua_State *L, int space, const int32_t *cells, int32_t count);
 // Replaces the layer or name at `target` by a stored layer's node, and the value at `value` by a node that it can hold.
 BoundLayer *as_assignment(lua_State *L, int space, int target, int value);
 
-// Each adds its functions to a table, with the shared state on top of the stack.
+// Pushes the upvalues that all bindings have.
+void push_all_shared(lua_State *L);
+
+// Each adds its functions to a table. The caller must have those upvalues itself.
 void set_shared_functions(lua_State *L, int table, const luaL_Reg *functions);
 void open_nodes(lua_State *L, int module);
 void open_node_methods(lua_State *L, int module, int meta, int methods);

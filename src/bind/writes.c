@@ -7,6 +7,12 @@
 enum { MAX_FILLED = 4096, MAX_TARGETS = EXPR_REGISTERS / 2 };
 
 static const Node *as_target(lua_State *L, int space, int index) {
+    if (lua_type(L, index) == LUA_TSTRING) {
+        lua_getiuservalue(L, space, SPACE_MEMBERS);
+        lua_pushvalue(L, index);
+        if (lua_rawget(L, -2) == LUA_TUSERDATA) lua_copy(L, -1, index);
+        lua_pop(L, 2);
+    }
     const Node *target = to_node(L, index);
     if (target && target->op == OP_LOAD && target->space == lua_touserdata(L, space)) return target;
     lua_getiuservalue(L, space, SPACE_WORLD);
@@ -21,6 +27,7 @@ static const Node *as_target(lua_State *L, int space, int index) {
 BoundLayer *as_assignment(lua_State *L, int space, int target, int value) {
     const Node *layer = as_target(L, space, target), *given = to_node(L, value);
     if (layer->layer->layer.count < layer->space->grid.count) luaL_error(L, "unfit layer");
+    if (!given && layer->range.sort == SORT_NAME) number_name(L, target, value, layer->range.low);
     bool same_names = given && given->range.domain == layer->range.domain && given->range.low >= layer->range.low;
     if (given ? given->range.sort == SORT_NAME && !same_names : lua_type(L, value) != LUA_TNUMBER) {
         call_hook(L, "fit", target, value);
