@@ -96,14 +96,22 @@ function claims.clear(world, cells)
 end
 
 ---@param world World
+---@return { against: Expr[] } what a claim must beat
+local function holders(world)
+  return { against = { tabulate(rank, world.disaster), -world.disaster_age, world._disaster_reach } }
+end
+
+---@param world World
 ---@param bids Bids[] at least one
 ---@param absent? Expr mask of the hexes whose disaster need not be beaten
 ---@return Outcome who wins each claimed hex, not yet awarded
 function claims.decide(world, bids, absent)
-  local all, held = bids[1], tabulate(rank, world.disaster)
+  local all, held = bids[1], world:_once(holders)
   for place = 2, #bids do all = all .. bids[place] end
-  if not absent then return all:settle { against = { held, -world.disaster_age, world._disaster_reach } } end
-  return all:settle { against = { held * ~absent, -world.disaster_age * ~absent, world._disaster_reach * ~absent } }
+  if not absent then return all:settle(held) end
+  local against = {}
+  for place, key in ipairs(held.against) do against[place] = key * ~absent end
+  return all:settle { against = against }
 end
 
 ---Tells of the new disasters among those that have just taken a hex.

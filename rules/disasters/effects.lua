@@ -81,7 +81,10 @@ function effects.decide(world, deeds, act, cells)
   if act.due then cells = cells:where(act.due) end
   if #cells == 0 then return end
   local deed = { act = act, cells = cells }
-  for place, aim in ipairs(act.aims) do deed[place] = aim.onto and cells:where(aim.onto) or cells end
+  for place = 1, #act.aims do
+    local onto = act.aims[place].onto
+    deed[place] = onto and cells:where(onto) or cells
+  end
   deeds[#deeds + 1] = deed
   if act.card then effects.decide_card(world, deeds, act.card, cells) end
 end

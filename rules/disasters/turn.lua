@@ -8,10 +8,11 @@ local moves = require "disasters.moves"
 ---@param disaster table
 ---@return { stream: string, odds: number, starts: Expr }[]
 local function causes_of(world, disaster)
-  local causes = {}
+  local causes, stands = {}, claims.can_stand(world, disaster)
+  if disaster.or_else then stands = stands | claims.can_stand(world, disaster.or_else) end
   for name, cause in pairs(disaster.causes) do
     -- With `per`, draw at the highest chance that any hex can have, then thin out.
-    local stream, per, starts = disaster.name .. ".causes." .. name, cause.per, world.disaster:is("none")
+    local stream, per, starts = disaster.name .. ".causes." .. name, cause.per, world.disaster:is("none") & stands
     local odds = per and math.min(cause.chance * per.max, 1) or cause.chance
     if odds > 0 then
       if cause.on then starts = starts & world:matches(cause.on) end

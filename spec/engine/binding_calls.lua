@@ -114,7 +114,7 @@ local calls = {
   end,
   ["core.errors_go_to_terminal"] = none,
   ["core.exp"] = number,
-  ["core.expand"] = function() return list(), grid() end,
+  ["core.expand"] = function() return list(), grid(), 1 end,
   ["core.find_change"] = function() return changes(), 4, false end,
   ["core.fork"] = false,
   ["core.format"] = function() return "%s %5d", {}, 3 end,

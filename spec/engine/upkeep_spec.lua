@@ -54,6 +54,16 @@ describe("a repeated assignment", function()
     end
   end)
 
+  it("expands only the cells that are read from next door", function()
+    local core, world = require("wgsim.core"), support.world { ruleset = RULES, size = "131x70" }
+    local rng = world:rng("test")
+    for _, share in ipairs { 0.001, 0.02, 0.6 } do
+      local wide, narrow = world.all:sample(share, rng):shuffle(rng), world.all:sample(share, rng)
+      local expected = (wide:within(0, 1) .. narrow):unique():sort(world.here)
+      assert.are.same(expected:array(), core.expand(wide .. narrow, world._grid, #wide):array())
+    end
+  end)
+
   it("computes only the hexes near a change", function()
     local core, world = require("wgsim.core"), support.world { ruleset = RULES, size = "200x150" }
     local assign, computed = core.assign, nil

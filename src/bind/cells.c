@@ -26,12 +26,12 @@ static int compare(lua_State *L) {
     return bind_return_list(L, found, compare_layers(&how, bind_pool(L), found));
 }
 
-// expand(cells, grid)
+// expand(cells, grid, widened) adds the neighbours of so many of the cells, from the first.
 static int expand(lua_State *L) {
     const Grid *grid = bind_check_grid(L, 2);
     CellSpan span = bind_check_cells(L, 1, grid->count);
-    int32_t *found = room_for(L, grid->count);
-    return bind_return_list(L, found, cells_expand(grid, span.cells, span.count, found));
+    int32_t widened = bind_check_range(L, 3, 0, span.count), *found = room_for(L, grid->count);
+    return bind_return_list(L, found, cells_expand(grid, span.cells, span.count, widened, found));
 }
 
 // within(cells, grid, nearest, farthest)

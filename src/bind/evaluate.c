@@ -29,7 +29,7 @@ static CellSpan cells_read(lua_State *L, Place place, const Source *source) {
     if (!span.cells || reads == 0 || span.count * reads * LIST_COST >= grid->count) return whole_map;
     for (int32_t step = 0; step < radius; step++) {
         int32_t *wider = cells_room(L, (int32_t)(span.count < grid->count / 7 ? 7 * span.count : grid->count) + 64);
-        span = (CellSpan){wider, cells_expand(grid, span.cells, span.count, wider)};
+        span = (CellSpan){wider, cells_expand(grid, span.cells, span.count, span.count, wider)};
         if (span.count < 0) bind_out_of_memory(L);
     }
     if (radius >= 0) return span;
@@ -228,13 +228,26 @@ Layer evaluate_values(lua_State *L, Place place, int root, LayerType type) {
     return values;
 }
 
-CellSpan evaluate_filter(lua_State *L, Place place, int root) {
-    Plan *plan = plan_of_one(L, place, root);
+static CellSpan filter_by(lua_State *L, Place place, Plan *plan) {
     Layer kept = scratch_layer(L, LAYER_I32, place.span.count);
     if (place.span.count == 0) return (CellSpan){kept.data, 0};
     ExprRun run = begin(L, place, plan);
     set_outputs(L, plan, &run, &(Layer *){&kept});
     return (CellSpan){kept.data, expr_filter(&run, pool_for(L, &run), kept.data)};
+}
+
+// A source is computed around every cell of the list, so in `a & b` it pays to shorten a long list by `a` first.
+CellSpan evaluate_filter(lua_State *L, Place place, int root) {
+    Plan *plan = plan_of_one(L, place, root);
+    const Node *mask = lua_touserdata(L, root);
+    bool is_long = place.span.cells && place.span.count > EXPR_BLOCK;
+    if (!is_long || !plan->source_count || mask->op != OP_MIN || mask->range.sort != SORT_MASK)
+        return filter_by(L, place, plan);
+    for (int operand = NODE_A; operand <= NODE_B; operand++) {
+        lua_getiuservalue(L, root, operand);
+        place.span = filter_by(L, place, plan_of_one(L, place, lua_gettop(L)));
+    }
+    return place.span;
 }
 
 // The functions below take a space, an expression, and a cell list, a core list or nil. Their own arguments follow.

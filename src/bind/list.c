@@ -183,8 +183,8 @@ static int expand(lua_State *L) {
     Place place = check_list_call(L, 1);
     if (!place.span.cells || place.span.count == 0) return lua_settop(L, 1), 1;
     const Grid *grid = &place.space->grid;
-    int32_t *found = room_for(L, grid->count);
-    return push_list(L, place.space_at, found, cells_expand(grid, place.span.cells, place.span.count, found));
+    int32_t *found = room_for(L, grid->count), count = place.span.count;
+    return push_list(L, place.space_at, found, cells_expand(grid, place.span.cells, count, count, found));
 }
 
 // Cells that point to -1 are left out.

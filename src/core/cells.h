@@ -19,8 +19,9 @@ bool cells_sort(int32_t *cells, const float *keys, int32_t count);
 // Keeps the first of each cell; all are below `limit`. Returns how many it wrote, or -1 when out of memory.
 int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t *out);
 
-// The cells and their neighbours, each once and in rising order. Returns how many, or -1 when out of memory.
-int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t *out);
+// The cells, and the neighbours of the first `widened` of them, each once and in rising order. Returns how many, or -1
+// when out of memory.
+int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t widened, int32_t *out);
 
 // The cells from `nearest` to `farthest` steps away from the list, nearest first. `out` has room for the whole grid.
 // Returns how many, or -1 when out of memory.

@@ -10,11 +10,12 @@ upkeep.costs = { overhead = 3000, listed = 6 }
 
 local LEAST_WEIGHT = 4 -- a lighter expression is as quick as the comparisons
 local PATIENCE = 2      -- the turns for which an expression that is not repeated is kept in mind
+local NO_CELLS = core.layer(0, -1, core.max_cells)
 
 ---@class Watch
 ---@field layer any a core layer
 ---@field radius? number at which the expression reads it; nil for a target that it does not read
----@field copy? any none for a layer that may be read anywhere: any write to it means starting afresh
+---@field copy? any none for a layer that is read anywhere or nowhere: any write to it means starting afresh
 ---@field writes? integer the layer's count of writes when the copy was last made equal
 
 ---@class Kept
@@ -32,7 +33,7 @@ local PATIENCE = 2      -- the turns for which an expression that is not repeate
 local function watches_for(world, root, target)
   local radii = reach_of(root)
   if not radii or radii[target] == math.huge then return false end
-  local watches = { { layer = target, radius = radii[target], copy = target:clone() } }
+  local watches = { { layer = target, radius = radii[target], copy = radii[target] and target:clone() } }
   for layer, radius in pairs(radii) do
     local copy = layer ~= target and radius < world.columns + world.rows and layer:clone() or nil
     if layer ~= target then watches[#watches + 1] = { layer = layer, radius = radius, copy = copy } end
@@ -60,13 +61,12 @@ local function stale_cells(world, kept)
     end
   end
   if not sound then return nil end
-  local stale = core.layer(0, -1, core.max_cells)
-  for radius = widest, 0, -1 do
-    if by_radius[radius] then stale = core.concat(stale, by_radius[radius]) end
+  local stale = by_radius[widest] or NO_CELLS
+  for radius = widest - 1, 0, -1 do
     if #stale > most then return nil end
-    if radius > 0 then stale = core.expand(stale, world._grid) end
+    stale = core.expand(by_radius[radius] and core.concat(stale, by_radius[radius]) or stale, world._grid, #stale)
   end
-  return stale
+  return #stale <= most and stale or nil
 end
 
 ---@param world World
@@ -77,8 +77,7 @@ local function update(world, kept, target)
   kept.sound = false
   if not stale or #stale > 0 then core.assign(world._space, kept.root, stale, target) end
   local watch = kept.watches[1]
-  local written = core.catch_up(watch.copy, target)
-  kept.written, watch.writes, kept.sound = watch.radius and written, target:writes(), true
+  kept.written, watch.writes, kept.sound = watch.copy and core.catch_up(watch.copy, target), target:writes(), true
 end
 
 ---@param world World

@@ -297,7 +297,8 @@ end
 ---@param world World
 function worlds.begin_turn(world)
   worlds.members(world).turn = world._scheduler:advance()
-  world._private.streams = {}
+  local streams = world._private.streams
+  for name in next, streams do streams[name] = nil end -- a new table would have to grow again
 end
 
 return worlds
