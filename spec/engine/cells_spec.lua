@@ -40,6 +40,17 @@ describe("cell lists", function()
     end
   end)
 
+  it("filter a long list as they do the whole map, by a mask that reads around", function()
+    local large = support.world { rules = false, script = SCRIPT, size = "200x150" }
+    local high, crowded = large.level:gt(6), large.level:lt(5):neighbor_sum():ge(4)
+    local list = large.all:sample(0.02, large:rng("test"))
+    for _, mask in ipairs { high & crowded, crowded & high, large.level:gt(9) & crowded } do
+      local holds, expected = large.all:values(mask), {}
+      for cell in list:each() do expected[#expected + 1] = holds[cell + 1] and cell or nil end
+      assert.same(expected, list:where(mask):array())
+    end
+  end)
+
   it("compute every value before storing any, in lists of any length and order", function()
     local set_threads = require("wgsim.core").set_threads
     finally(function() set_threads(1) end)

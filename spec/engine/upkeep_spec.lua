@@ -54,6 +54,21 @@ describe("a repeated assignment", function()
     end
   end)
 
+  it("is built once, unless it asks a condition that is a function", function()
+    local world, builds, least = support.world { ruleset = RULES, size = "8x8" }, 0, 0
+    local function fixed()
+      builds = builds + 1
+      return world:matches { a = 1 }
+    end
+    local function rising() return world:matches { function() return world.x:ge(least) end } end
+    local function outer() return world:_once(rising) end
+    assert.are.equal(world:_once(fixed), world:_once(fixed))
+    assert.are.equal(1, builds)
+    assert.are.equal(64, world:count(world:_once(outer)))
+    least = 4
+    assert.are.equal(32, world:count(world:_once(outer)))
+  end)
+
   it("expands only the cells that are read from next door", function()
     local core, world = require("wgsim.core"), support.world { ruleset = RULES, size = "131x70" }
     local rng = world:rng("test")

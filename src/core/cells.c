@@ -102,30 +102,18 @@ int32_t cells_unique(const int32_t *cells, int32_t count, int32_t limit, int32_t
     return written;
 }
 
-// A bit for each cell. Only the words that have their bit in `used` hold anything, so a short list neither clears nor
-// reads the rest.
-typedef struct {
-    uint64_t *used, *words;
-} CellSet;
-
-static inline void mark_word(CellSet set, uint32_t word, uint64_t bits) {
-    uint64_t used = set.used[word / 64];
-    set.words[word] = (set.words[word] & -(used >> word % 64 & 1)) | bits;
-    set.used[word / 64] = used | UINT64_C(1) << word % 64;
-}
-
 // Marks `first` and the cells after it that `bits` stands for.
-static inline void mark_run(CellSet set, int32_t first, uint64_t bits) {
+static inline void mark_run(uint64_t *marks, int32_t first, uint64_t bits) {
     uint32_t word = (uint32_t)first / 64, place = (uint32_t)first % 64;
-    mark_word(set, word, bits << place);
-    if (place > 61) mark_word(set, word + 1, bits >> (64 - place));
+    marks[word] |= bits << place;
+    if (place > 61) marks[word + 1] |= bits >> (64 - place);
 }
 
 int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t widened, int32_t *out) {
-    int32_t words = grid->count / 64 + 2, groups = words / 64 + 1, width = grid->width;
-    uint64_t *memory = memory_allocate((size_t)(groups + words) * sizeof *memory);
-    if (!memory) return -1;
-    CellSet marks = {memset(memory, 0, (size_t)groups * sizeof *memory), memory + groups};
+    enum { BATCH = 256 };
+    int32_t words = grid->count / 64 + 1, width = grid->width;
+    uint64_t *marks = memory_zeroed((size_t)words + 1, sizeof *marks);
+    if (!marks) return -1;
     for (int32_t i = widened; i < count; i++) mark_run(marks, cells ? cells[i] : i, 1);
     for (int32_t i = 0; i < widened; i++) {
         int32_t cell = cells ? cells[i] : i, y = cell / width, x = cell - y * width, others[GRID_SIDES];
@@ -141,19 +129,17 @@ int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int3
             if (others[side] != NO_CELL) mark_run(marks, others[side], 1);
         }
     }
-    int32_t *end = out, filled[64 + 1];
-    for (int32_t group = 0; group < groups; group++) {
-        const int32_t *last = bits_list(marks.used[group], group * 64, filled);
-        for (const int32_t *word = filled; word < last; word++) {
-            uint64_t bits = marks.words[*word];
-            if (*word < grid->count / 64) {
-                end = bits_list(bits, *word * 64, end);
-            } else { // where one place more might be past the room
-                for (; bits; bits &= bits - 1) *end++ = *word * 64 + __builtin_ctzll(bits);
-            }
+    int32_t *end = out, filled[BATCH] = {0}, whole_words = words - 1;
+    for (int32_t first = 0; first < whole_words; first += BATCH) { // in two steps, to branch less on what is read
+        int32_t found = 0;
+        for (int32_t word = first; word < first + BATCH && word < whole_words; word++) {
+            filled[found] = word;
+            found += marks[word] != 0;
         }
+        for (int32_t i = 0; i < found; i++) end = bits_list(marks[filled[i]], filled[i] * 64, end);
     }
-    memory_free(memory);
+    for (uint64_t bits = marks[whole_words]; bits; bits &= bits - 1) *end++ = whole_words * 64 + __builtin_ctzll(bits);
+    memory_free(marks);
     return (int32_t)(end - out);
 }
 

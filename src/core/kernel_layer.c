@@ -168,14 +168,15 @@ static inline void write_cells(const Block *block, Layer *layer, const char *val
     }
     char old[EXPR_BLOCK * sizeof(float)]; // read first, so that no read from memory waits for another
     UNROLLED for (int32_t i = 0; i < count; i++) memcpy(old + i * size, all + cells[i] * size, size);
-    UNROLLED for (int32_t i = 0; i < count; i++) memcpy(all + cells[i] * size, values + i * size, size);
-    for (int32_t i = 0; i < count; i++) {
-        changed[changed_count] = cells[i];
+    UNROLLED for (int32_t i = 0; i < count; i++) {
+        changed[changed_count] = i;
         changed_count += memcmp(old + i * size, values + i * size, size) != 0;
     }
     uint8_t *marks = layer->marks->blocks;
     for (int32_t i = 0; i < changed_count; i++) {
-        __atomic_store_n(&marks[(uint32_t)changed[i] / MARK_CELLS], UINT8_MAX, __ATOMIC_RELAXED);
+        int32_t cell = cells[changed[i]];
+        memcpy(all + cell * size, values + changed[i] * size, size);
+        __atomic_store_n(&marks[(uint32_t)cell / MARK_CELLS], UINT8_MAX, __ATOMIC_RELAXED);
     }
 }
 
