@@ -43,17 +43,24 @@ function claims.arrival(world, disasters, at)
   return (best --[[@as Expr]]):at(at)
 end
 
----@param cells Cells that claim
----@param at Expr the cell that each claims, or -1
+---@param at Expr the cell that each hex claims, or -1
 ---@param disaster Expr what it would bring there
 ---@param age Expr|integer
 ---@param reach Expr
----@return Bids
-function claims.bid(cells, at, disaster, age, reach)
-  return cells:bid {
+---@return table claim for `cells:bid`
+function claims.on(at, disaster, age, reach)
+  return {
     at = at, by = { tabulate(rank, disaster), -age, reach },
     set = { disaster = disaster, disaster_age = age, _disaster_reach = reach },
   }
+end
+
+---@param world World
+---@param disaster table
+---@return table claim
+local function fresh_start(world, disaster)
+  local new = claims.arrival(world, { disaster }, world.here)
+  return claims.on(world.here, new, 0, new.reach)
 end
 
 ---@param world World
@@ -61,8 +68,7 @@ end
 ---@param disaster table
 ---@return Bids
 function claims.start(world, cells, disaster)
-  local new = claims.arrival(world, { disaster }, world.here)
-  return claims.bid(cells, world.here, new, 0, new.reach)
+  return cells:bid(world:_once(fresh_start, disaster))
 end
 
 define.layer "_disaster_stands" {
@@ -85,7 +91,14 @@ define.layer "_disaster_lasts" {
 ---@param world World
 ---@param cells Cells where the disasters end
 function claims.clear(world, cells)
+  if #cells == 0 then return end
   cells:set(world.disaster, "none", world.disaster_age, 0, world._disaster_reach, 0, world._disaster_tries, 0)
+end
+
+---@param world World
+---@return { against: Expr[] } what a claim must beat
+local function holders(world)
+  return { against = { tabulate(rank, world.disaster), -world.disaster_age, world._disaster_reach } }
 end
 
 ---@param world World
@@ -93,10 +106,12 @@ end
 ---@param absent? Expr mask of the hexes whose disaster need not be beaten
 ---@return Outcome who wins each claimed hex, not yet awarded
 function claims.decide(world, bids, absent)
-  local all, held = bids[1], tabulate(rank, world.disaster)
+  local all, held = bids[1], world:_once(holders)
   for place = 2, #bids do all = all .. bids[place] end
-  if not absent then return all:settle { against = { held, -world.disaster_age, world._disaster_reach } } end
-  return all:settle { against = { held * ~absent, -world.disaster_age * ~absent, world._disaster_reach * ~absent } }
+  if not absent then return all:settle(held) end
+  local against = {}
+  for place, key in ipairs(held.against) do against[place] = key * ~absent end
+  return all:settle { against = against }
 end
 
 ---Tells of the new disasters among those that have just taken a hex.

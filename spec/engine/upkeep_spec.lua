@@ -54,6 +54,31 @@ describe("a repeated assignment", function()
     end
   end)
 
+  it("is built once, unless it asks a condition that is a function", function()
+    local world, builds, least = support.world { ruleset = RULES, size = "8x8" }, 0, 0
+    local function fixed()
+      builds = builds + 1
+      return world:matches { a = 1 }
+    end
+    local function rising() return world:matches { function() return world.x:ge(least) end } end
+    local function outer() return world:_once(rising) end
+    assert.are.equal(world:_once(fixed), world:_once(fixed))
+    assert.are.equal(1, builds)
+    assert.are.equal(64, world:count(world:_once(outer)))
+    least = 4
+    assert.are.equal(32, world:count(world:_once(outer)))
+  end)
+
+  it("expands only the cells that are read from next door", function()
+    local core, world = require("wgsim.core"), support.world { ruleset = RULES, size = "131x70" }
+    local rng = world:rng("test")
+    for _, share in ipairs { 0.001, 0.02, 0.6 } do
+      local wide, narrow = world.all:sample(share, rng):shuffle(rng), world.all:sample(share, rng)
+      local expected = (wide:within(0, 1) .. narrow):unique():sort(world.here)
+      assert.are.same(expected:array(), core.expand(wide .. narrow, world._grid, #wide):array())
+    end
+  end)
+
   it("computes only the hexes near a change", function()
     local core, world = require("wgsim.core"), support.world { ruleset = RULES, size = "200x150" }
     local assign, computed = core.assign, nil

@@ -109,12 +109,13 @@ static inline void mark_run(uint64_t *marks, int32_t first, uint64_t bits) {
     if (place > 61) marks[word + 1] |= bits >> (64 - place);
 }
 
-int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t *out) {
+int32_t cells_expand(const Grid *grid, const int32_t *cells, int32_t count, int32_t widened, int32_t *out) {
     enum { BATCH = 256 };
     int32_t words = grid->count / 64 + 1, width = grid->width;
     uint64_t *marks = memory_zeroed((size_t)words + 1, sizeof *marks);
     if (!marks) return -1;
-    for (int32_t i = 0; i < count; i++) {
+    for (int32_t i = widened; i < count; i++) mark_run(marks, cells ? cells[i] : i, 1);
+    for (int32_t i = 0; i < widened; i++) {
         int32_t cell = cells ? cells[i] : i, y = cell / width, x = cell - y * width, others[GRID_SIDES];
         if (x > 0 && x < width - 1 && y > 0 && y < grid->height - 1) {
             mark_run(marks, cell - width + (y & 1) - 1, 3);
