@@ -54,16 +54,15 @@ return {
   ["label"] = [[ continents islands lakes ranges rivers seas]],
   ["landscape"] = [[ cold_desert glacier grassland hot_desert jungle rainforest savanna seasonal_jungle taiga tundra
     wetland woodland]],
-  ["layer"] = [[ _climate _coldest_month _costly_flux _disaster_claimed _disaster_goes_as _disaster_goes_to
-    _disaster_lasts _disaster_reach _disaster_stands _disaster_tries _empire_counted _green _impassable _jungle_belt
-    _placed_by _struck _terrain_fall _terrain_swing _town_harvest _usable _vacant _village_harmed _warmest_month
-    _waste _worth amount biome body_size bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline
-    coast_distance coastal coldest_month continent_type culture deposit disaster disaster_age downstream
-    dry_neighbors elevation empire faith feature fish_impact flux fresh green_level ground height houses landmark
-    landmass latitude luxury_impact marble_impact moisture on_isle place plot population province rainfall region
-    resistance resource river riverside site strategic_impact surface temperature terrain tile town town_rank
-    townsfolk trade traffic tropical village_charge village_kept village_type warmest_month water_level
-    water_neighbors wonder_impact]],
+  ["layer"] = [[ _climate _coldest_month _costly_flux _disaster_claimed _disaster_lasts _disaster_reach
+    _disaster_stands _disaster_tries _empire_counted _green _impassable _jungle_belt _placed_by _struck _terrain_fall
+    _terrain_swing _town_harvest _usable _vacant _village_harmed _warmest_month _waste _worth amount biome body_size
+    bonus_impact by_large_lake by_sea city_state_impact climate climate_baseline coast_distance coastal coldest_month
+    continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire faith feature
+    fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact marble_impact
+    moisture on_isle place plot population province rainfall region resistance resource river riverside site
+    strategic_impact surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge
+    village_kept village_type warmest_month water_level water_neighbors wonder_impact]],
   ["line"] = [[ road_trade roads sea_lanes sea_trade]],
   ["list"] = [[ city_states cultures empires events faiths places provinces regions routes ruins rulers shortfalls
     starts towns treaties wars wonders]],
