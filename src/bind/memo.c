@@ -32,11 +32,13 @@ static void spell_text(Key *key, int index) {
     size_t length = 0;
     const char *text = lua_tolstring(key->L, index, &length);
     spell(key, length << 8 | LUA_TSTRING);
-    for (size_t done = 0; done < length && key->length <= KEY_WORDS; done += sizeof(uint64_t)) {
-        uint64_t word = 0;
-        memcpy(&word, text + done, length - done < sizeof word ? length - done : sizeof word);
+    uint64_t word = 0;
+    for (; length > sizeof word && key->length <= KEY_WORDS; text += sizeof word, length -= sizeof word) {
+        memcpy(&word, text, sizeof word);
         spell(key, word);
     }
+    for (size_t i = 0; i < length && i < sizeof word; i++) word = word << 8 | (uint8_t)text[i];
+    spell(key, word);
 }
 
 // A rule or a function has a number once `identify` has given it one.
@@ -51,7 +53,7 @@ static void spell_object(Key *key, int index) {
 
 static void spell_value(Key *key, int index, int depth) { // NOLINT(misc-no-recursion): to MAX_DEPTH
     lua_State *L = key->L;
-    int type = lua_type(L, index), top = lua_gettop(L);
+    int type = lua_type(L, index);
     const Node *node = type == LUA_TUSERDATA ? to_node(L, index) : NULL;
     if (node) {
         spell(key, (uint64_t)node->id << 8 | NODE_MARK);
@@ -65,19 +67,23 @@ static void spell_value(Key *key, int index, int depth) { // NOLINT(misc-no-recu
         spell_text(key, index);
     } else if (type == LUA_TBOOLEAN || type == LUA_TNIL) {
         spell(key, (uint64_t)lua_toboolean(L, index) << 8 | (uint64_t)type);
-    } else if (type == LUA_TTABLE && !lua_getmetatable(L, index) && depth < MAX_DEPTH) {
+    } else if (type == LUA_TTABLE && lua_getmetatable(L, index)) {
+        lua_pop(L, 1);
+        spell_object(key, index);
+    } else if (type == LUA_TTABLE && depth < MAX_DEPTH) {
+        int top = lua_gettop(L);
         spell(key, LUA_TTABLE);
         for (lua_pushnil(L); key->length <= KEY_WORDS && lua_next(L, index); lua_pop(L, 1)) {
             spell_value(key, top + 1, depth + 1);
             spell_value(key, top + 2, depth + 1);
         }
+        if (key->length > KEY_WORDS) lua_settop(L, top);
         spell(key, TABLE_END);
     } else if (type == LUA_TTABLE || depth == 0) {
         spell_object(key, index);
     } else {
         key->length += KEY_WORDS + 1; // a function inside a table may give something else each time
     }
-    lua_settop(L, top);
 }
 
 // Pushes the node that will own the result.

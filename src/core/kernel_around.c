@@ -3,7 +3,7 @@
 #include "core/kernel.h"
 
 #include <math.h>
-#include <stdlib.h>
+#include <stddef.h>
 
 static inline float fold(Combine how, float total, float value) {
     if (how == COMBINE_ADD) return total + value;
@@ -33,14 +33,13 @@ static void fold_run(float *restrict out, const Layer *layer, int32_t start, int
     }
 }
 
-// Skips indexes that are NO_CELL.
-static void fold_list(float *restrict out, const Layer *layer, const int32_t *indexes, int32_t count, Combine how,
-                      float nothing) {
+static void fold_list(float *restrict out, const Layer *layer, const int32_t *cells, int32_t count, int32_t step,
+                      Combine how) {
     switch (layer->type) {
 #define FOLD_LIST(tag, T)                                                                                              \
     case tag: {                                                                                                        \
         const T *restrict values = layer->data;                                                                        \
-        FOLD_LOOPS(indexes[i] < 0 ? nothing : (float)values[indexes[i]])                                               \
+        FOLD_LOOPS(values[cells[i] + step])                                                                            \
         break;                                                                                                         \
     }
         FOR_EACH_LAYER_TYPE(FOLD_LIST)
@@ -80,40 +79,57 @@ static void fold_offset_in_rows(float *out, const Block *block, const Layer *lay
     }
 }
 
-static void offset_cells(int32_t *restrict out, const Block *block, const int32_t *restrict rows, Offset offset) {
+// A list's cells, with those first that are too far from the edges for an offset to reach one.
+typedef struct {
+    int32_t inner_count, places[EXPR_BLOCK], rows[EXPR_BLOCK];
+    int32_t cells[2][EXPR_BLOCK]; // the second are one further on odd rows, for offsets with an odd `dy`
+    float totals[EXPR_BLOCK];
+} Parted;
+
+static void part_cells(Parted *parted, const Block *block, int32_t radius, float nothing) {
     const Grid grid = *block->run->grid;
-    const int32_t *restrict cells = block->cells;
-    int32_t seam = grid.wrap ? grid.width : 0, dx = grid.wrap ? offset.dx % grid.width : offset.dx;
-    for (int32_t i = 0, count = block->count; i < count; i++) {
-        int32_t x = cells[i] - rows[i] * grid.width + dx + (rows[i] & offset.dy & 1), y = rows[i] + offset.dy;
-        x += (x < 0 ? seam : 0) - (x >= grid.width ? seam : 0);
-        int32_t on_map = (x >= 0) & (x < grid.width) & (y >= 0) & (y < grid.height);
-        out[i] = on_map ? y * grid.width + x : NO_CELL;
+    double inverse_width = 1.0 / grid.width;
+    int32_t inner = 0, outer = block->count;
+    for (int32_t i = 0; i < block->count; i++) {
+        int32_t cell = block->cells[i], y = row_of(cell, inverse_width), x = cell - y * grid.width;
+        bool inside = x >= radius && x < grid.width - radius && y >= radius && y < grid.height - radius;
+        int32_t to = inside ? inner++ : --outer;
+        parted->places[to] = i, parted->rows[to] = y, parted->totals[to] = nothing;
+        parted->cells[0][to] = cell, parted->cells[1][to] = cell + (y & 1);
+    }
+    parted->inner_count = inner;
+}
+
+static void fold_offset_in_list(Parted *parted, const Block *block, const Layer *layer, Offset offset, Combine how) {
+    const Grid *grid = block->run->grid;
+    const int32_t *cells = parted->cells[offset.dy & 1];
+    fold_list(parted->totals, layer, cells, parted->inner_count, offset.dy * grid->width + offset.dx, how);
+    for (int32_t i = parted->inner_count; i < block->count; i++) {
+        int32_t y = parted->rows[i], other = grid_cell(grid, cells[i] - y * grid->width + offset.dx, y + offset.dy);
+        if (other != NO_CELL) parted->totals[i] = fold(how, parted->totals[i], (float)layer_get(layer, other));
     }
 }
 
 // Both kinds of block take the offsets in one order, so that float sums agree between them.
 static void around(const Block *block, const Instruction *step, float *out, Combine how, float nothing) {
     const Layer *layer = block->run->layers[step->layer];
-    int32_t radius = step->last, count = block->count, rows[EXPR_BLOCK], indexes[EXPR_BLOCK];
+    int32_t radius = step->last, count = block->count;
+    Parted parted;
+    if (block->cells) part_cells(&parted, block, radius, nothing);
     for (int32_t i = 0; i < count; i++) out[i] = nothing;
-    if (block->cells) {
-        double inverse_width = 1.0 / block->run->grid->width;
-        for (int32_t i = 0; i < count; i++) rows[i] = row_of(block->cells[i], inverse_width);
-    }
     for (int32_t dy = -radius; dy <= radius; dy++) {
         for (int32_t slant = -radius; slant <= radius; slant++) {
-            int32_t steps = (abs(slant) + abs(dy) + abs(slant + dy)) / 2;
+            int32_t steps = grid_axial_length(slant, dy);
             if (steps < step->first || steps > radius) continue;
             Offset offset = {slant + (dy - (dy & 1)) / 2, dy};
             if (block->cells) {
-                offset_cells(indexes, block, rows, offset);
-                fold_list(out, layer, indexes, count, how, nothing);
+                fold_offset_in_list(&parted, block, layer, offset, how);
             } else {
                 fold_offset_in_rows(out, block, layer, offset, how);
             }
         }
     }
+    for (int32_t i = 0; block->cells && i < count; i++) out[parted.places[i]] = parted.totals[i];
 }
 
 static inline int32_t fold_whole(Combine how, int32_t total, int32_t value) {

@@ -9,17 +9,21 @@ local MIXED_UP = { on = "where", where = "on", duration = "lifespan" }
 ---@return number edits or `enough`, once they cannot be fewer
 local function distance(a, b, enough)
   if math.abs(#a - #b) >= enough then return enough end
-  local older, previous, row = {}, {}, {}
+  local older, previous, row, first, second = {}, {}, {}, { a:byte(1, -1) }, { b:byte(1, -1) }
   for j = 0, #b do previous[j] = j end
   for i = 1, #a do
+    local fewest = i
     row[0] = i
     for j = 1, #b do
-      row[j] = math.min(previous[j] + 1, row[j - 1] + 1, previous[j - 1] + (a:byte(i) == b:byte(j) and 0 or 1))
-      if i > 1 and j > 1 and a:byte(i) == b:byte(j - 1) and a:byte(i - 1) == b:byte(j) then
-        row[j] = math.min(row[j], older[j - 2] + 1)
-      end
+      local edits = previous[j - 1] + (first[i] == second[j] and 0 or 1)
+      if previous[j] < edits then edits = previous[j] + 1 end
+      if row[j - 1] < edits then edits = row[j - 1] + 1 end
+      local swapped = first[i] == second[j - 1] and first[i - 1] == second[j]
+      if swapped and older[j - 2] < edits then edits = older[j - 2] + 1 end
+      row[j] = edits
+      if edits < fewest then fewest = edits end
     end
-    if math.min(table.unpack(row, 0, #b)) >= enough then return enough end
+    if fewest >= enough then return enough end
     older, previous, row = previous, row, older
   end
   return previous[#b]

@@ -74,27 +74,28 @@ end
 ---@param domain? Domain of the rules or names, if it is known
 ---@return Table
 function names.pack(values, complain, domain)
-  local sort, numbers, found, seen = type(values[1]), {}, {}, { none = true }
+  local sort, numbers, found, seen = type(values[1]), {}, {}, {}
   if sort == "table" then sort = "string" end
   for index = 1, #values do
     local value = values[index]
-    local entry = type(value) == "table" and record.entries[value]
-    local this = entry and "string" or type(value)
-    if this ~= "number" and this ~= "boolean" and this ~= "string" or value ~= value then
-      complain(index, ("%s, which no layer can hold"):format(record.show(value)))
-    elseif this ~= sort then
-      complain(index, ("%s, but %s for others"):format(record.show(value), record.show(values[1])))
-    elseif entry then
-      domain = domain or entry.domain
-    elseif this == "string" and not seen[value] then
-      found[#found + 1], seen[value] = value, true
+    if not seen[value] then
+      local entry = record.entries[value]
+      local this = entry and "string" or type(value)
+      if this ~= "number" and this ~= "boolean" and this ~= "string" or value ~= value then
+        complain(index, ("%s, which no layer can hold"):format(record.show(value)))
+      elseif this ~= sort then
+        complain(index, ("%s, but %s for others"):format(record.show(value), record.show(values[1])))
+      else
+        seen[value], domain = this ~= "number" or nil, domain or entry and entry.domain
+        if this == "string" and not entry and value ~= "none" then found[#found + 1] = value end
+      end
     end
   end
   if sort == "number" then return node.table(values) end
   domain = sort == "boolean" and domains.MASK or domain or domains.of_names(found, true)
   for index = 1, #values do
     local value = values[index]
-    numbers[index] = value == true and 1 or value and domains.id_of(domain, value) or 0
+    numbers[index] = value == true and 1 or value and (domain.ids[value] or domains.id_of(domain, value)) or 0
   end
   return node.table(numbers, domain)
 end

@@ -22,6 +22,10 @@ local ANYWHERE = "(anywhere)"
 ---An empty table is also an empty array of cells, so those that are conditions are noted.
 local empty_conditions = setmetatable({}, { __mode = "k" })
 local DOC = { type = "string", optional = true, doc = "What it is for." }
+-- Types whose sound values are not changed by converting.
+local KEPT_TYPES = {
+  any = true, boolean = true, string = true, table = true, ["function"] = true, number = true, choice = true,
+}
 local NEEDED_OPTIONS = { choice = "values", record = "fields", either = "options" }
 local SPEC_OPTIONS = {
   type = true, doc = true, default = true, optional = true, min = true, max = true, values = true, of = true,
@@ -180,9 +184,10 @@ function converters.list(value, spec, path, checker)
   local lone = is_lone_item(value, item)
   if lone then
     value = { value }
-  elseif not stable.is_list(value) then
+  elseif not (checker.trusting or stable.is_list(value)) then
     return checker.complain(path, ("%s must be a plain list, with no named fields or gaps"):format(path))
   end
+  if checker.trusting and KEPT_TYPES[item.type] then return table.move(value, 1, #value, 1, list) end
   if not schema.in_range(#value, spec) then
     return checker.complain(path, ("%s must have a length%s, not %d"):format(path, schema.range_text(spec), #value))
   end
@@ -226,12 +231,19 @@ end
 local PLAIN_TYPES = { boolean = true, string = true, number = true, integer = true, choice = true, ["function"] = true }
 -- Types that take every value of Lua's type of that name.
 local LUA_TYPES = { boolean = true, string = true, table = true, ["function"] = true }
--- Types whose sound values are not changed by converting.
-local KEPT_TYPES = {
-  any = true, boolean = true, string = true, table = true, ["function"] = true, number = true, choice = true,
-}
 local NO_FIELDS = {}
 local outlines = setmetatable({}, { __mode = "k" })
+
+---@param spec Spec|string
+---@return boolean whether converting leaves every sound value as it is
+local function is_kept(spec)
+  spec = schema.expand(spec)
+  if spec.type ~= "either" then return KEPT_TYPES[spec.type] == true end
+  for _, option in ipairs(spec.options or {}) do
+    if not is_kept(option) then return false end
+  end
+  return true
+end
 
 ---Sorts fields once into those that need no work when they are left out, and the rest.
 ---@param fields table<any, Spec|string>
@@ -244,8 +256,8 @@ local function outline_of(fields, checker)
   for key, spec in pairs(fields) do
     spec = schema.expand(spec)
     outline.lua_types[key] = LUA_TYPES[spec.type] and spec.type or nil
-    outline.kept[key] = KEPT_TYPES[spec.type]
-    sound = PLAIN_TYPES[spec.type] and spec.default ~= nil
+    outline.kept[key] = is_kept(spec)
+    sound = (PLAIN_TYPES[spec.type] or outline.kept[key]) and spec.default ~= nil
     if sound then outline.defaults[key] = convert(spec.default, spec, "", trial) end
     if not sound and (spec.default ~= nil or not spec.optional) then table.insert(outline.others, key) end
   end

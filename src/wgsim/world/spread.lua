@@ -46,6 +46,7 @@ end
 ---@field size integer how many combinations they have
 ---@field lows integer[] of each input
 ---@field spans integer[] how many values each input has
+---@field domains (Domain|false)[] of each input
 ---@field from Expr[]
 ---@field to Expr[]
 
@@ -69,9 +70,10 @@ local function parse_reads(world, term)
     end
   end
   reads.signature, reads.size = tabulate.measure(reads.inputs)
-  reads.lows, reads.spans = {}, {}
+  reads.lows, reads.spans, reads.domains = {}, {}, {}
   for index, input in ipairs(reads.inputs) do
     reads.lows[index], reads.spans[index] = math.tointeger(input._low), math.tointeger(input._high - input._low + 1)
+    reads.domains[index] = input._domain
   end
   return reads
 end
@@ -102,9 +104,9 @@ end
 ---@param first integer
 ---@param last integer
 local function decode(reads, arguments, key, first, last)
-  local inputs, places, lows, spans = reads.inputs, reads.places, reads.lows, reads.spans
+  local places, lows, spans = reads.places, reads.lows, reads.spans
   for index = last, first, -1 do
-    local span, domain = spans[index], inputs[index]._domain
+    local span, domain = spans[index], reads.domains[index]
     local value = lows[index] + key % span
     if domain then value = domains.decode(domain, value) end
     arguments[places[index]], key = value, key // span
