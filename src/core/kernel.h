@@ -24,6 +24,10 @@ FOR_EACH_EXPR_OP(DECLARE_KERNELS)
 typedef int32_t Keep(const Block *block, const float *restrict mask, int32_t *restrict out);
 Keep portable_keep, avx2_keep;
 
+// Reads the layer's value at each index. There are at most EXPR_BLOCK.
+typedef void Gather(float *restrict out, const Layer *layer, const int32_t *restrict indexes, int32_t count);
+Gather portable_gather, avx2_gather;
+
 // Every kernel has the one signature, and uses what it needs of it.
 #ifdef KERNEL_FILE
 #pragma GCC diagnostic ignored "-Wunused-parameter"

@@ -33,20 +33,6 @@ static void fold_run(float *restrict out, const Layer *layer, int32_t start, int
     }
 }
 
-static void fold_list(float *restrict out, const Layer *layer, const int32_t *cells, int32_t count, int32_t step,
-                      Combine how) {
-    switch (layer->type) {
-#define FOLD_LIST(tag, T)                                                                                              \
-    case tag: {                                                                                                        \
-        const T *restrict values = layer->data;                                                                        \
-        FOLD_LOOPS(values[cells[i] + step])                                                                            \
-        break;                                                                                                         \
-    }
-        FOR_EACH_LAYER_TYPE(FOLD_LIST)
-    default: break;
-    }
-}
-
 // A step to a nearby hex: `dx` is for a start on an even row, and grows by one from an odd row to an even one.
 typedef struct {
     int32_t dx, dy;
@@ -103,8 +89,12 @@ static void part_cells(Parted *parted, const Block *block, int32_t radius, float
 static void fold_offset_in_list(Parted *parted, const Block *block, const Layer *layer, Offset offset, Combine how) {
     const Grid *grid = block->run->grid;
     const int32_t *cells = parted->cells[offset.dy & 1];
-    fold_list(parted->totals, layer, cells, parted->inner_count, offset.dy * grid->width + offset.dx, how);
-    for (int32_t i = parted->inner_count; i < block->count; i++) {
+    int32_t inner = parted->inner_count, others[EXPR_BLOCK];
+    float values[EXPR_BLOCK];
+    for (int32_t i = 0; i < inner; i++) others[i] = cells[i] + offset.dy * grid->width + offset.dx;
+    VARIANT(gather)(values, layer, others, inner);
+    fold_run(parted->totals, &(Layer){.type = LAYER_F32, .data = values}, 0, inner, how);
+    for (int32_t i = inner; i < block->count; i++) {
         int32_t y = parted->rows[i], other = grid_cell(grid, cells[i] - y * grid->width + offset.dx, y + offset.dy);
         if (other != NO_CELL) parted->totals[i] = fold(how, parted->totals[i], (float)layer_get(layer, other));
     }

@@ -12,7 +12,7 @@
 #define UNROLLED _Pragma("GCC unroll 8")
 
 // Whole numbers are converted in a second loop, which vectorises as the first cannot.
-static void gather(float *restrict out, const Layer *layer, const int32_t *restrict indexes, int32_t count) {
+void VARIANT(gather)(float *restrict out, const Layer *layer, const int32_t *restrict indexes, int32_t count) {
     int32_t wholes[EXPR_BLOCK];
     switch (layer->type) {
 #define GATHER(tag, T)                                                                                                 \
@@ -76,7 +76,7 @@ KERNEL(load) {
     const Layer *layer = block->run->layers[step->layer];
     int32_t count = block->count;
     if (block->cells) {
-        gather(out, layer, block->cells, count);
+        VARIANT(gather)(out, layer, block->cells, count);
         return;
     }
     switch (layer->type) {
@@ -138,7 +138,7 @@ KERNEL(at) {
 #endif
     float last = (float)(layer->count - 1);
     for (int32_t i = 0; i < count; i++) indexes[i] = (int32_t)bounded(a[i], 0, last);
-    gather(out, layer, indexes, count);
+    VARIANT(gather)(out, layer, indexes, count);
 }
 
 // Rounds halves upwards. Adding 0.5 first would be wrong from 2^23 on.

@@ -36,9 +36,7 @@ void layer_fill(Layer *layer, double value) {
     marks_forget(layer->marks);
     layer_set(layer, 0, value);
     size_t done = layer_type_size(layer->type), total = done * (size_t)layer->count;
-    bool is_zero = !memcmp(layer->data, &(int32_t){0}, done);
-    if (is_zero) memset(layer->data, 0, total);
-    for (; !is_zero && done < total; done *= 2) {
+    for (; done < total; done *= 2) {
         memcpy((char *)layer->data + done, layer->data, done < total - done ? done : total - done);
     }
 }

@@ -67,12 +67,10 @@ bool file_plain_size(const char *path, size_t *size) {
 }
 
 bool file_read_small(const char *path, char *text, size_t room, size_t *length) {
-    struct stat facts;
-    if (stat(path, &facts) || !S_ISREG(facts.st_mode)) return false;
     int file = open_to_read(path);
     if (file < 0) return false;
-    ssize_t count = read(file, text, room);
+    ssize_t count = pread(file, text, room, 0);
     close_keeping_errno(file);
     *length = (size_t)count;
-    return count == facts.st_size;
+    return count >= 0 && *length < room;
 }

@@ -21,7 +21,8 @@ void file_unmap(const char *bytes, size_t size);
 // False if it is not a plain file.
 bool file_plain_size(const char *path, size_t *size);
 
-// Reads a plain file in half the system calls of stdio. False if it is anything else, or does not fit.
+// Reads a plain file in half the system calls of stdio. False if it is a folder or a pipe, or does not fit.
+// Opening a named pipe disturbs its writer, so this is not for paths that the user gives.
 bool file_read_small(const char *path, char *text, size_t room, size_t *length);
 
 #endif

@@ -127,7 +127,7 @@ return {
   ["placement/steps/city_states.lua"] = "304fdbb0d84c2013",
   ["placement/steps/fairness.lua"] = "3f05c69aabe0e603",
   ["placement/steps/finish.lua"] = "02a205b6d214e6ff",
-  ["placement/steps/game_view.lua"] = "faf54fbba80694d3",
+  ["placement/steps/game_view.lua"] = "5599aadb26f355dd",
   ["placement/steps/luxuries.lua"] = "a24d1d20342c2892",
   ["placement/steps/luxury_roles.lua"] = "67ecaf1f013ab327",
   ["placement/steps/regions.lua"] = "700de52b3d50bec4",

@@ -9,7 +9,7 @@ precompiled.root = debug.getinfo(1, "S").source:match("^@(.*)/src/wgsim/precompi
 local host = package.loaded["wgsim.host"]
 local checked, engine_is_edited = "", false
 
----@param path string
+---@param path string of one of the installation's own files
 ---@return string? text nil unless it is a small plain file that can be read
 function precompiled.read_small(path)
   return host and host.read_small(path)

@@ -24,17 +24,17 @@ end
 local function mix(world, kind, total)
   local ids = {}
   for _, biome in ipairs(rules.biome) do
-    local sum, ends, names = 0, {}, {}
+    local sum, ends, choices = 0, {}, {}
     for name, weight in pairs(landscape_of(biome)[kind .. "s"]) do
       if rules[kind][name] then
         sum = sum + weight
-        ends[#ends + 1], names[#names + 1] = sum, name
+        ends[#ends + 1], choices[#choices + 1] = sum, rules[kind][name].id
       end
     end
-    local part = 1
+    local part, first = 1, biome.id * STEPS
     for step = 0, STEPS - 1 do
       while ends[part] and ends[part] < (step + 0.5) / STEPS * (total or sum) do part = part + 1 end
-      ids[biome.id * STEPS + step] = ends[part] and rules[kind][names[part]].id or 0
+      ids[first + step] = choices[part] or 0
     end
   end
   local t = tuning.game_view

@@ -33,6 +33,7 @@ local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
 
 ---The folder that holds rules/, scripts/ and mods/.
 mods.ROOT = precompiled.root
+local PRESENTATION = mods.ROOT .. "/src/present"
 
 ---@param path string
 ---@param most? integer bytes
@@ -181,12 +182,14 @@ function mods.open(path)
   local is_folder, shipped = lfs.attributes(path, "mode") == "directory", shipped_path(path, key)
   local folder, file = is_folder and path or path:match("^(.*)/") or ".", path:match("[^/]*$")
   local label, is_zip = shipped or path, not is_folder and file:lower():find("%.zip$")
+  local is_installed = shipped or path == PRESENTATION
   local function list() return is_folder and mods.lua_files(folder) or { file } end
   local function read(name)
-    mods.observe(folder .. "/" .. name)
-    local small = precompiled.read_small(folder .. "/" .. name)
-    if small or not lfs.attributes(folder .. "/" .. name, "mode") then return small end
-    local text, problem = mods.read_file(folder .. "/" .. name)
+    local whole_path = folder .. "/" .. name
+    mods.observe(whole_path)
+    local small = is_installed and precompiled.read_small(whole_path) or nil
+    if small or not lfs.attributes(whole_path, "mode") then return small end
+    local text, problem = mods.read_file(whole_path)
     return text or errors.fail("cannot read " .. problem)
   end
   if is_zip then list, read = unzip(path) end
@@ -321,7 +324,7 @@ end
 ---What shows a world. It always comes from this release, so that its fixes reach old worlds.
 ---@return Mod
 function mods.presentation()
-  local mod = mods.base(mods.ROOT .. "/src/present")
+  local mod = mods.base(PRESENTATION)
   mod.prefix, mod.shipped, mod.presents = "src/present/", "src/present", true
   return mod
 end
