@@ -50,10 +50,10 @@ POW := $(call objects,src/library/pow.c src/core/exact_math.c)
 ENGINE := $(POW) $(call objects,$(patsubst %,src/library/%.c,engine allocator small_blocks archive deadline))
 HOST := $(call objects,src/host/*.c src/core/memory.c) $(ENGINE) $(PLATFORM)
 
-# The kernels are compiled twice, and the program picks one set for the CPU that it finds.
+# The kernels are compiled for each instruction set, and the program picks one set for the CPU that it finds.
 ifneq ($(VARIANT),portable)
 ifneq ($(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null || uname -m)),)
-CORE += $(patsubst %.c,$(BUILD)/%.avx2.o,$(wildcard src/core/kernel_*.c))
+CORE += $(foreach set,avx2 avx512,$(patsubst %.c,$(BUILD)/%.$(set).o,$(wildcard src/core/kernel_*.c)))
 ALL_CFLAGS += -DWGSIM_HAVE_AVX2
 endif
 endif
@@ -150,6 +150,11 @@ $(BUILD)/%.o: %.c Makefile | $(PACKAGES)
 $(BUILD)/%.avx2.o: %.c Makefile | $(PACKAGES)
 	@mkdir -p $(@D)
 	$(SAY)$(CC) $(INCLUDES) $(CPPFLAGS) $(ALL_CFLAGS) -mavx2 -DKERNEL_AVX2 -MMD -c -o $@ $<
+
+$(BUILD)/%.avx512.o: %.c Makefile | $(PACKAGES)
+	@mkdir -p $(@D)
+	$(SAY)$(CC) $(INCLUDES) $(CPPFLAGS) $(ALL_CFLAGS) $(addprefix -mavx512,f bw dq vl) -mprefer-vector-width=512 \
+		-DKERNEL_AVX2 -DKERNEL_AVX512 -MMD -c -o $@ $<
 
 -include $(shell find $(BUILD) -name '*.d' 2>/dev/null)
 

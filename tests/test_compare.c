@@ -80,7 +80,7 @@ TEST(comparisons_find_whatever_was_written) {
     Scene scene = {.rng = {1}};
     for (int round = 0; round < 120; round++) {
         int32_t count = round % 5 ? 1 + below(&scene.rng, 1500) : MARK_CELLS * (1 + below(&scene.rng, 20));
-        expr_choose_kernels(below(&scene.rng, 2));
+        expr_choose_kernels(below(&scene.rng, KERNEL_SETS));
         play(&scene, round % LAYER_TYPE_COUNT, count, 300);
     }
 }

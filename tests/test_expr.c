@@ -39,12 +39,14 @@ static void evaluate(Scene *scene, Instruction step, uint64_t seed, uint64_t tur
                           {.op = OP_STORE, .operands = {3}, .layer = 3}};
     ExprRun run = {code, COUNT(code), &scene->grid, layers, 4, scene->cells, scene->count, seed, turn};
     assert_null(expr_validate(&run));
-    assert_string_equal(expr_choose_kernels(true), "portable");
+    assert_string_equal(expr_choose_kernels(KERNELS_PORTABLE), "portable");
     expr_run(&run, NULL);
     out.data = scene->out;
-    expr_choose_kernels(false);
-    expr_run(&run, NULL);
-    assert_memory_equal(portable, scene->out, scene->count * sizeof *portable);
+    for (KernelSet set = KERNELS_AVX2; set < KERNEL_SETS; set++) {
+        expr_choose_kernels(set);
+        expr_run(&run, NULL);
+        assert_memory_equal(portable, scene->out, scene->count * sizeof *portable);
+    }
 }
 
 static double model_around(const Scene *scene, const Instruction *step, int32_t centre) {
@@ -171,15 +173,15 @@ TEST(random_and_noise_depend_on_their_keys_and_not_on_the_list) {
 
 TEST(stores_round_stop_at_the_limits_and_report_nan) {
     float values[] = {0.49999997F, 0.5F, 2.5F, -0.5F, -3e9F, INFINITY, 8388609, NAN};
-    for (int variant = 0; variant < 2 * LAYER_F32; variant++) {
-        LayerType type = variant / 2;
+    for (int variant = 0; variant < KERNEL_SETS * LAYER_F32; variant++) {
+        LayerType type = variant / KERNEL_SETS;
         float high = type == LAYER_I32 ? 1e7F : 100;
         double expected[] = {0, 1, 3, 0, 0, high, type == LAYER_I32 ? 8388609 : 100, 0};
         int32_t data[COUNT(values)];
         Layer in = {LAYER_F32, COUNT(values), 0, 0, values, NULL}, out = {type, COUNT(values), 0, high, data, NULL};
         Instruction code[] = {{.op = OP_LOAD}, {.op = OP_STORE, .layer = 1}};
         ExprRun run = {code, 2, &(Grid){8, 1, 8, false}, (Layer *[]){&in, &out}, 2, NULL, 7, 0, 0};
-        expr_choose_kernels(variant % 2);
+        expr_choose_kernels(variant % KERNEL_SETS);
         assert_int_equal(expr_run(&run, NULL), -1);
         run.count = 8;
         assert_int_equal(expr_run(&run, NULL), 1);
@@ -190,9 +192,9 @@ TEST(stores_round_stop_at_the_limits_and_report_nan) {
 TEST(short_tables_of_bytes_are_read_at_every_place) {
     enum { PLACES = 300 };
     Rng rng = {3};
-    for (int32_t round = 0; round < 4 * 260; round++) {
+    for (int32_t round = 0; round < 2 * KERNEL_SETS * 260; round++) {
         float places[PLACES], found[PLACES];
-        int32_t length = round / 4 + 1;
+        int32_t length = round / (2 * KERNEL_SETS) + 1;
         Layer table = {round % 2 ? LAYER_I8 : LAYER_U8, length, 0, 0, malloc((size_t)length), NULL};
         for (int32_t i = 0; i < length; i++) ((uint8_t *)table.data)[i] = (uint8_t)below(&rng, 256);
         for (int32_t i = 0; i < PLACES; i++) places[i] = i == 7 ? NAN : i == 9 ? INFINITY : (float)i - 20.5F;
@@ -200,7 +202,7 @@ TEST(short_tables_of_bytes_are_read_at_every_place) {
         Instruction code[] = {
             {.op = OP_LOAD}, {.op = OP_AT, .result = 1, .layer = 1}, {.op = OP_STORE, .operands = {1}, .layer = 2}};
         Grid grid = {PLACES, 1, PLACES, false};
-        expr_choose_kernels(round / 2 % 2);
+        expr_choose_kernels(round / 2 % KERNEL_SETS);
         expr_run(&(ExprRun){code, 3, &grid, (Layer *[]){&in, &table, &out}, 3, NULL, PLACES, 0, 0}, NULL);
         for (int32_t i = 0; i < PLACES; i++) {
             assert_same(found[i], layer_get(&table, (int32_t)fmin(fmax(places[i], 0), length - 1)));
@@ -257,7 +259,7 @@ TEST(filter_lists_the_cells_whose_value_is_not_0) {
                               {.op = OP_STORE, .operands = {1}, .layer = 1}};
         ExprRun run = {code, COUNT(code), &scene.grid, layers, 2, scene.cells, scene.count, 0, 0};
         assert_null(expr_validate(&run));
-        expr_choose_kernels(round % 2);
+        expr_choose_kernels(round % KERNEL_SETS);
         assert_int_equal(expr_filter(&run, NULL, kept), count);
         assert_memory_equal(kept, expected, count * sizeof *kept);
         free(kept);

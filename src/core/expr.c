@@ -5,26 +5,38 @@
 
 #include "core/kernel.h"
 
-#define PORTABLE_KERNEL(NAME, name, operands) portable_##name,
-static Kernel *const PORTABLE_KERNELS[OP_COUNT] = {FOR_EACH_EXPR_OP(PORTABLE_KERNEL)};
-// Atomic, since a world that opens chooses again while others run. Both sets give the same results.
-static Kernel *const *_Atomic chosen_kernels = PORTABLE_KERNELS;
-static Keep *_Atomic keep = portable_keep;
+typedef struct {
+    Kernel *steps[OP_COUNT];
+    Keep *keep;
+} Kernels;
 
-const char *expr_choose_kernels(bool portable) {
-#ifdef WGSIM_HAVE_AVX2
+#define PORTABLE_KERNEL(NAME, name, operands) portable_##name,
 #define AVX2_KERNEL(NAME, name, operands) avx2_##name,
-    static Kernel *const AVX2_KERNELS[OP_COUNT] = {FOR_EACH_EXPR_OP(AVX2_KERNEL)};
-    if (!portable && __builtin_cpu_supports("avx2")) {
-        chosen_kernels = AVX2_KERNELS;
-        keep = avx2_keep;
-        return "avx2";
-    }
+#define AVX512_KERNEL(NAME, name, operands) avx512_##name,
+static const Kernels KERNELS[] = {
+    {{FOR_EACH_EXPR_OP(PORTABLE_KERNEL)}, portable_keep},
+#ifdef WGSIM_HAVE_AVX2
+    {{FOR_EACH_EXPR_OP(AVX2_KERNEL)}, avx2_keep},
+    {{FOR_EACH_EXPR_OP(AVX512_KERNEL)}, avx512_keep},
 #endif
-    (void)portable;
-    chosen_kernels = PORTABLE_KERNELS;
-    keep = portable_keep;
-    return "portable";
+};
+// Atomic, since a world that opens chooses again while others run. All sets give the same results.
+static const Kernels *_Atomic chosen_kernels = KERNELS;
+
+static KernelSet widest_on_this_cpu(void) {
+#ifdef WGSIM_HAVE_AVX2
+    // The CPUs that have AVX-512 without VBMI2 lower their clock to run it. All with VBMI2 have the parts that we use.
+    if (__builtin_cpu_supports("avx512vbmi2")) return KERNELS_AVX512;
+    if (__builtin_cpu_supports("avx2")) return KERNELS_AVX2;
+#endif
+    return KERNELS_PORTABLE;
+}
+
+const char *expr_choose_kernels(KernelSet widest) {
+    static const char *const NAMES[KERNEL_SETS] = {"portable", "avx2", "avx512"};
+    KernelSet supported = widest_on_this_cpu(), set = widest < supported ? widest : supported;
+    chosen_kernels = &KERNELS[set];
+    return NAMES[set];
 }
 
 // Handing work to a thread costs about as much as WORK_PER_TASK instructions on one cell. The cells of a list lie
@@ -48,18 +60,18 @@ static int32_t run_part(void *context, int32_t first, int32_t end, int32_t *kept
     const Instruction *last = run->code + run->length - (kept != NULL);
     alignas(64) float memory[EXPR_REGISTERS + 1][EXPR_BLOCK];
     float(*registers)[EXPR_BLOCK] = memory + 1; // EXPR_NO_OPERAND names one that is never read
-    Kernel *const *kernels = chosen_kernels;
+    const Kernels *kernels = chosen_kernels;
     int32_t kept_count = 0;
     for (int32_t start = first; start < end; start += EXPR_BLOCK) {
         int32_t count = end - start < EXPR_BLOCK ? end - start : EXPR_BLOCK;
         Block block = {run, start, count, run->cells ? run->cells + start : NULL, job->scatters, false};
         for (const Instruction *step = run->code; step < last; step++) {
             const int32_t *in = step->operands;
-            kernels[step->op](&block, step, registers[step->result], registers[in[0]], registers[in[1]],
-                              registers[in[2]]);
+            kernels->steps[step->op](&block, step, registers[step->result], registers[in[0]], registers[in[1]],
+                                     registers[in[2]]);
             if (block.stored_nan && step->op == OP_STORE) note_nan(job, step->layer);
         }
-        if (kept) kept_count += keep(&block, registers[last->operands[0]], kept + kept_count);
+        if (kept) kept_count += kernels->keep(&block, registers[last->operands[0]], kept + kept_count);
     }
     return kept_count;
 }

@@ -100,7 +100,9 @@ bool expr_reads_afar(const ExprRun *run, const Layer *layer);
 // `kept`, which has room for all of the run's. Returns how many those are.
 int32_t expr_filter(const ExprRun *run, Pool *pool, int32_t *kept);
 
-// Chooses the kernels for later runs and returns their name. All of them give the same bits.
-const char *expr_choose_kernels(bool portable);
+typedef enum { KERNELS_PORTABLE, KERNELS_AVX2, KERNELS_AVX512, KERNEL_SETS } KernelSet;
+
+// Chooses the kernels for later runs, as wide as the CPU allows, and returns their name. All give the same bits.
+const char *expr_choose_kernels(KernelSet widest);
 
 #endif

@@ -17,22 +17,24 @@ typedef struct {
         const float *restrict c
 typedef void Kernel(KERNEL_PARAMETERS);
 
-#define DECLARE_KERNELS(NAME, name, operands) Kernel portable_##name, avx2_##name;
+#define DECLARE_KERNELS(NAME, name, operands) Kernel portable_##name, avx2_##name, avx512_##name;
 FOR_EACH_EXPR_OP(DECLARE_KERNELS)
 
 // Lists the block's cells where `mask` is not 0, and returns how many. It may write one place for each of the block's.
 typedef int32_t Keep(const Block *block, const float *restrict mask, int32_t *restrict out);
-Keep portable_keep, avx2_keep;
+Keep portable_keep, avx2_keep, avx512_keep;
 
 // Reads the layer's value at each index. There are at most EXPR_BLOCK.
 typedef void Gather(float *restrict out, const Layer *layer, const int32_t *restrict indexes, int32_t count);
-Gather portable_gather, avx2_gather;
+Gather portable_gather, avx2_gather, avx512_gather;
 
 // Every kernel has the one signature, and uses what it needs of it.
 #ifdef KERNEL_FILE
 #pragma GCC diagnostic ignored "-Wunused-parameter"
 #endif
-#ifdef KERNEL_AVX2
+#ifdef KERNEL_AVX512
+#define VARIANT(name) avx512_##name
+#elif defined KERNEL_AVX2
 #define VARIANT(name) avx2_##name
 #else
 #define VARIANT(name) portable_##name

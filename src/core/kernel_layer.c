@@ -37,6 +37,21 @@ enum { KEPT_AT_ONCE = 64 };
 // Lists those of 64 cells where `mask` is not 0, and returns how many. All of the mask is read before the first write,
 // since a read would wait to learn where each earlier write went.
 static inline int32_t keep_many(const Block *block, int32_t first, const float *restrict mask, int32_t *restrict out) {
+#ifdef KERNEL_AVX512
+    enum { LANES = 16 };
+    __mmask16 set[KEPT_AT_ONCE / LANES];
+    for (int i = 0; i < KEPT_AT_ONCE; i += LANES) {
+        set[i / LANES] = _mm512_cmp_ps_mask(_mm512_loadu_ps(mask + first + i), _mm512_setzero_ps(), _CMP_NEQ_UQ);
+    }
+    __m512i lanes = _mm512_set_epi32(15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0);
+    int32_t kept = 0;
+    for (int i = 0; i < KEPT_AT_ONCE; i += LANES) {
+        __m512i cells = block->cells ? _mm512_loadu_si512(block->cells + first + i)
+                                     : _mm512_add_epi32(_mm512_set1_epi32(block->start + first + i), lanes);
+        _mm512_storeu_si512(out + kept, _mm512_maskz_compress_epi32(set[i / LANES], cells));
+        kept += __builtin_popcount(set[i / LANES]);
+    }
+#else
     // For each four bits, the places of those that are set, a byte each.
     static const uint32_t places[16] = {0,   0,     0x1,   0x100,   0x2,   0x200,   0x201,   0x20100,
                                         0x3, 0x300, 0x301, 0x30100, 0x302, 0x30200, 0x30201, 0x3020100};
@@ -55,6 +70,7 @@ static inline int32_t keep_many(const Block *block, int32_t first, const float *
         _mm_storeu_si128((__m128i *)(out + kept), four);
         kept += __builtin_popcount(bits & 15);
     }
+#endif
     return kept;
 }
 #endif

@@ -66,7 +66,7 @@ static bool is_quick(const ExprRun *run) {
 }
 
 // Returns a hash of all that the run wrote, or 0 if it is refused.
-static uint64_t outcome(Input input, bool portable) {
+static uint64_t outcome(Input input, KernelSet kernels) {
     Grid grid = {.width = 1 + take_byte(&input) % 40};
     grid.height = 1 + take_byte(&input) % 16;
     grid.count = grid.width * grid.height;
@@ -86,7 +86,7 @@ static uint64_t outcome(Input input, bool portable) {
 
     ExprRun run = {code, length, &grid, pointers, LAYERS, cells, count, 1, 2};
     bool runs = !expr_validate(&run) && is_quick(&run);
-    expr_choose_kernels(portable);
+    expr_choose_kernels(kernels);
     uint64_t hash = runs ? hash_pair(0, (uint64_t)expr_run(&run, NULL)) : 0;
     for (int i = 0; i < LAYERS; i++) {
         size_t bytes = (size_t)layers[i].count * layer_type_size(layers[i].type);
@@ -99,7 +99,9 @@ static uint64_t outcome(Input input, bool portable) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     Input input = {data, data + size};
-    uint64_t portable = outcome(input, true);
-    if (portable && portable != outcome(input, false)) abort();
+    uint64_t portable = outcome(input, KERNELS_PORTABLE);
+    for (KernelSet set = KERNELS_AVX2; portable && set < KERNEL_SETS; set++) {
+        if (portable != outcome(input, set)) abort();
+    }
     return 0;
 }
