@@ -67,28 +67,22 @@ local function compose(language, syllables, endings, rng)
 end
 
 ---@param avoided string
----@return { name: integer }[] opening its first two bytes as one number, or 0 if it has fewer
+---@return { name: string }[] opening its first two letters, or "" if it has fewer
 local function opening_of(avoided)
-  local first, second = avoided:byte(1, 2)
-  return { { name = second and first << 8 | second or 0 } }
+  return { { name = #avoided > 1 and avoided:sub(1, 2) or "" } }
 end
 
 ---@param world World
 ---@param word string
 ---@return boolean
 local function is_decent(world, word)
-  local heard = word
-  if word:find("[ckqpy]") then
-    heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
-    heard = heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
-  end
-  local text = word .. " " .. heard
-  local by_opening = world:_rules_by(tuning.names.avoided, opening_of) --[[@as table<integer, string[]>]]
-  local bytes = { text:byte(1, -1) }
-  for place = 0, #bytes - 1 do
-    local avoided = by_opening[place > 0 and bytes[place] << 8 | bytes[place + 1] or 0]
+  local heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
+  local both = word .. " " .. heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
+  local by_opening = world:_rules_by(tuning.names.avoided, opening_of) --[[@as table<string, string[]>]]
+  for place = 1, #both + 1 do
+    local avoided = by_opening[both:sub(place, place + 1)]
     for index = 1, avoided and #avoided or 0 do
-      if text:find(avoided[index], 1, true) then return false end
+      if both:find(avoided[index], 1, true) then return false end
     end
   end
   return true

@@ -39,7 +39,7 @@ return {
   ["cultures/layers.lua"] = "107cf1504f8bec88",
   ["cultures/look.lua"] = "36c372fcf1a5a41c",
   ["cultures/mod.json"] = "1fdf136c4dd936d1",
-  ["cultures/names.lua"] = "9eed9f378b38cd5c",
+  ["cultures/names.lua"] = "388e726b54851009",
   ["cultures/sounds.lua"] = "a2897b96b6f231ea",
   ["cultures/spread.lua"] = "ff00299e5ea30332",
   ["cultures/tastes.lua"] = "9e5d5b404e9d04e8",
