@@ -94,6 +94,6 @@ describe("the game in the docs", function()
       for _ = 1, 29 do order "wait" end
       for _, war in ipairs(world.wars) do assert.is_false(war.began > year and war.attackers[1] == id) end
       assert.matches(("Year %d. You lose"):format(year + 30), order "wait")
-    end)
+    end, 'patch.tuning "empires" { fight_chance = 0, siege_turns = 0 }') -- or it might be conquered sooner
   end)
 end)

@@ -212,7 +212,7 @@ describe("the list of empires", function()
   end)
 
   it("loses land that sinks", function()
-    local world, env = plain("10x10")
+    local world, env = plain("10x10", "survey_turns = 5")
     local west = halves(world)
     support.advance(world, 1)
     world.surface = env.where(world.x:lt(5), "sea", "land")
