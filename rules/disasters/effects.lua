@@ -11,7 +11,7 @@ local EVERY_HOUSE = -1000000
 ---@field cause string what to blame for lost villages
 ---@field stream? string names its random draws
 ---@field due? Expr mask of the hexes where it applies, if not all
----@field aims { onto: Expr?, claim: table }[] one for each hex in which it starts a disaster
+---@field aims? { onto: Expr?, claim: table }[] one for each hex in which it starts a disaster
 ---@field card? CardActs
 
 ---@class CardActs

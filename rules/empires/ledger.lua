@@ -89,8 +89,8 @@ end
 function ledger.count_conquests(world, cells)
   local before, taken = world._empire_counted, {}
   local towns = defined("layer", "townsfolk") and cells:where(world.townsfolk:gt(0) & before:ne(0, world.empire))
-  for place = 1, towns and #towns or 0 do
-    taken[place] = { cell = towns[place], rival = before[towns[place]], empire = world.empire[towns[place]] }
+  for place, cell in ipairs(towns or {}) do
+    taken[place] = { cell = cell, rival = before[cell], empire = world.empire[cell] }
   end
   local transfers = ledger.count(world, cells)
   for _, data in ipairs(taken) do world:emit("town_taken", data) end

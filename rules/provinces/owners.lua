@@ -12,7 +12,8 @@ local function hand_over(world, province, id)
   if province.empire == id then return end
   if province.empire then province.former, province.taken = province.empire, world.turn end
   -- A free city does not settle, so it keeps nobody out.
-  province.empire, province._settler = id, id and not world.empires[id].city_state and id or nil
+  province.empire = id --[[@as integer]]
+  province._settler = id and not world.empires[id].city_state and id or nil
 end
 
 ---@param world World

@@ -75,9 +75,9 @@ local function seek_war(world, empire, rng)
   local first = rng:integer(1, math.max(#motives, 1))
   for step = 1, #motives do
     local motive = motives[(first + step) % #motives + 1]
-    local data = motive.holds and rng:chance(motive.chance) and motive.holds(empire, other, province, world)
-    if data then
-      data = type(data) == "table" and data or {}
+    local found = motive.holds and rng:chance(motive.chance) and motive.holds(empire, other, province, world)
+    if found then
+      local data = type(found) == "table" and found or {}
       data.cause, data.province = motive.name, province.id
       wars.declare(world, empire, other, data)._is_overseas = overseas or nil
       return

@@ -74,7 +74,7 @@ define.war_motive "famine" {
   holds = owned(function(_, defender, province, world)
     local town = chief_town(world, province, defender)
     local last = town and town.suffered
-    return last and last.cause == "famine" and world.turn - (last.ended or world.turn) <= HUNGER_TURNS
+    return town and last and last.cause == "famine" and world.turn - (last.ended or world.turn) <= HUNGER_TURNS
       and { town = town.id, because = last.id }
   end),
 }
