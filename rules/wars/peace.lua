@@ -72,6 +72,16 @@ local function settle_lands(world, occupations, takers)
 end
 
 ---@param world World
+---@param empire Empire
+---@param lands table<integer, Cells>
+---@return boolean
+local function keeps_land(world, empire, lands)
+  local hexes = empire.size
+  for _, cells in pairs(lands) do hexes = hexes - cells:count(world.empire:is(empire.id)) end
+  return hexes > 0 or lands[empire.id] ~= nil
+end
+
+---@param world World
 ---@param war War
 ---@param cause string
 ---@param because? integer
@@ -85,7 +95,7 @@ function peace.make(world, war, cause, because)
   local occupations = war._last and occupations_of(world, war) or {}
   local takers, ceded = choose_cessions(occupations, side, math.ceil(score / t.hexes_per_province))
   local lands, hexes = settle_lands(world, occupations, takers)
-  for _, term in ipairs(side and rules.peace_term or {}) do
+  for _, term in ipairs(side and keeps_land(world, agreed.loser, lands) and rules.peace_term or {}) do
     agreed.terms[#agreed.terms + 1] = term.applies(agreed, world, rng) and term.name or nil
   end
   local seat = world.provinces[ceded[1] or war.goal]

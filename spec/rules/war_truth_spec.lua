@@ -165,6 +165,10 @@ local function replay(seed, size, turns, seen)
     local before = world:snapshot(world.empire)
     support.advance(world, 1)
     local ways = ways_of_the_turn(world)
+    for _, treaty in ipairs(world.treaties) do
+      local term = treaty.signed == world.turn and treaty.terms and treaty.terms[1]
+      assert(not term or term == "submission" or treaty_of(world, term, table.unpack(treaty.parties)), term)
+    end
     for cell in world:cells(world.empire:ne(before)):each() do
       local from, to = before[cell], world.empire[cell]
       held[to .. " " .. world.province[cell]], held[from .. " " .. world.province[cell]] = true, true

@@ -208,7 +208,7 @@ return {
   ["wars/mod.json"] = "e43a2bc49ccf7d37",
   ["wars/motives.lua"] = "4c69c5a5dd63ca77",
   ["wars/neighbors.lua"] = "78353606c074df5c",
-  ["wars/peace.lua"] = "7fa43085b2c3ca61",
+  ["wars/peace.lua"] = "04f1a5a5efee4798",
   ["wars/terms.lua"] = "703c10d33ab6356c",
   ["wars/treaty.lua"] = "50e38586eeabfac4",
   ["wars/war.lua"] = "793e6ca425ff5f8d",
