@@ -6,10 +6,10 @@ CFLAGS ?= -O3 -g
 WARNINGS := -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes -Wmissing-prototypes -Werror
 # A fused multiply-add rounds differently, so contraction would make worlds depend on the CPU.
 FLOATS := -ffp-contract=off -fno-math-errno -fno-trapping-math
-MEDIA_PACKAGES := pangocairo libpng libdeflate libgif
+MEDIA_PACKAGES := pangocairo libisal libgif
 HEIGHTMAP_PACKAGES := libpng libtiff-4 libjpeg libexif expat
 system_includes = $(patsubst -I%,-isystem %,$(shell pkg-config --cflags $(1)))
-INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 libzip $(MEDIA_PACKAGES) $(HEIGHTMAP_PACKAGES))
+INCLUDES = -Isrc -D_XOPEN_SOURCE=700 $(call system_includes,lua5.4 libzip libdeflate $(MEDIA_PACKAGES) $(HEIGHTMAP_PACKAGES))
 ALL_CFLAGS = -std=c11 -pthread -fPIC -fno-plt -fvisibility=hidden $(WARNINGS) $(FLOATS) $(CFLAGS)
 
 # V=1 shows whole commands.

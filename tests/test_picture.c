@@ -238,6 +238,23 @@ static void a_wash_follows_the_distance_on_any_threads(void **state) {
     free(pixels);
 }
 
+static void write_to_file(void *file, const void *bytes, size_t size) {
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+}
+
+// Returns the encoded pixels, to be freed after reading.
+static void *begin_reading(png_image *image, uint32_t *pixels, int32_t width, int32_t height) {
+    char *bytes = NULL;
+    size_t size = 0;
+    FILE *file = open_memstream(&bytes, &size);
+    void *work = malloc(png_work_size(width));
+    png_write(&(PngPicture){.pixels = pixels, .width = width, .height = height}, work, (PngSink){write_to_file, file});
+    free(work);
+    assert_int_equal(fclose(file), 0);
+    assert_true(png_image_begin_read_from_memory(image, bytes, size));
+    return bytes;
+}
+
 // Stretches of every length, flat or sloping, and noise in the rows that the encoder does not sample.
 static uint32_t stretches(int32_t x, int32_t y) {
     if (y % 5 == 0) return hash_cell((uint64_t)y, (uint32_t)x) & 0xFFFFFF;
@@ -249,10 +266,10 @@ static void repeats_and_rare_bytes_are_read_back(void **state) {
     for (int32_t width = 1; width < 700; width += 1 + width / 3) {
         int32_t height = 300, count = width * height;
         uint32_t *pixels = malloc((size_t)count * sizeof *pixels);
-        uint8_t *read = malloc((size_t)count * 3), *bytes = malloc(png_encode_bound(width, height));
+        uint8_t *read = malloc((size_t)count * 3);
         for (int32_t i = 0; i < count; i++) pixels[i] = stretches(i % width, i / width) | 0xFF000000U;
         png_image image = {.version = PNG_IMAGE_VERSION};
-        assert_true(png_image_begin_read_from_memory(&image, bytes, png_encode(pixels, width, height, bytes)));
+        uint8_t *bytes = begin_reading(&image, pixels, width, height);
         assert_true(png_image_finish_read(&image, NULL, read, 0, NULL));
         assert_int_equal(image.warning_or_error, 0);
         for (int32_t i = 0; i < count; i++) {
@@ -271,10 +288,10 @@ static void libpng_reads_back_what_is_encoded(void **state) {
     for (size_t size = 0; size < sizeof sizes / sizeof *sizes; size++) {
         int32_t width = sizes[size][0], height = sizes[size][1];
         uint32_t pixels[33 * 17];
-        uint8_t read[33 * 17 * 3], *bytes = malloc(png_encode_bound(width, height));
+        uint8_t read[33 * 17 * 3];
         for (int32_t i = 0; i < width * height; i++) pixels[i] = hash_cell(size, (uint32_t)i) | 0xFF000000U;
         png_image image = {.version = PNG_IMAGE_VERSION};
-        assert_true(png_image_begin_read_from_memory(&image, bytes, png_encode(pixels, width, height, bytes)));
+        uint8_t *bytes = begin_reading(&image, pixels, width, height);
         assert_true(image.width == (uint32_t)width && image.height == (uint32_t)height);
         assert_true(png_image_finish_read(&image, NULL, read, 0, NULL));
         for (size_t i = 0; i < (size_t)width * (size_t)height; i++) {
@@ -289,9 +306,9 @@ static void transparency_is_kept(void **state) {
     (void)state;
     uint32_t pixels[] = {0, 0x33330000, 0xFF010203};
     const uint8_t expected[] = {0, 0, 0, 0, 255, 0, 0, 0x33, 1, 2, 3, 255};
-    uint8_t read[sizeof expected], *bytes = malloc(png_encode_bound(3, 1));
+    uint8_t read[sizeof expected];
     png_image image = {.version = PNG_IMAGE_VERSION};
-    assert_true(png_image_begin_read_from_memory(&image, bytes, png_encode(pixels, 3, 1, bytes)));
+    uint8_t *bytes = begin_reading(&image, pixels, 3, 1);
     assert_int_equal(image.format, PNG_FORMAT_RGBA);
     assert_true(png_image_finish_read(&image, NULL, read, 0, NULL));
     assert_memory_equal(read, expected, sizeof expected);

@@ -74,7 +74,7 @@ describe("the origin of a file", function()
       chunk, crc, position = string.unpack((">xxxxc%dI4"):format(string.unpack(">I4", bytes, position) + 4), bytes,
         position)
       assert.are.equal(require("wgsim.codec").crc32(0, chunk), crc)
-      kinds[#kinds + 1] = chunk:sub(1, 4)
+      if not (chunk:find("^IDAT") and kinds[#kinds] == "IDAT") then kinds[#kinds + 1] = chunk:sub(1, 4) end
       if kinds[#kinds] == "tEXt" then assert.are.equal("Comment\0" .. origin_of(out), chunk:sub(5)) end
     end
     assert.are.same({ "IHDR", "tEXt", "IDAT", "IEND" }, kinds)

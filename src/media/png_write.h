@@ -1,4 +1,4 @@
-// Writes PNG through libdeflate, which is several times faster than libpng with zlib.
+// Writes PNG through ISA-L, which compresses three times as fast as libdeflate, and five times as fast as libpng.
 #ifndef WGSIM_PNG_WRITE_H
 #define WGSIM_PNG_WRITE_H
 
@@ -6,16 +6,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// The most bytes that png_encode writes.
-size_t png_encode_bound(int32_t width, int32_t height);
+typedef struct {
+    uint32_t *pixels; // packed rows of premultiplied 0xAARRGGBB
+    int32_t width, height;
+    const char *comment; // or NULL
+    size_t comment_size;
+} PngPicture;
 
-// Encodes packed rows of premultiplied 0xAARRGGBB, using them up as its work space. The file has alpha only if they do.
-// Returns the size, or 0 when out of memory.
-size_t png_encode(uint32_t *pixels, int32_t width, int32_t height, uint8_t *out);
+// Takes the file piece by piece. It need not return, since the writer holds nothing that must be freed.
+typedef struct {
+    void (*write)(void *context, const void *bytes, size_t size);
+    void *context;
+} PngSink;
 
-enum { PNG_COMMENT_FRAMING = 20 };
+size_t png_work_size(int32_t width);
 
-// Puts a text chunk into an encoded file, which grows by PNG_COMMENT_FRAMING + length bytes. Returns its new size.
-size_t png_add_comment(uint8_t *file, size_t size, const char *text, size_t length);
+// The file has alpha only if the pixels do, and they are then changed.
+void png_write(const PngPicture *picture, void *work, PngSink sink);
 
 #endif

@@ -35,12 +35,16 @@ static double with_libpng(const uint32_t *pixels, int width, int height) {
     return cpu_seconds() - began;
 }
 
+static void ignore(void *context, const void *bytes, size_t size) {
+    (void)context, (void)bytes, (void)size;
+}
+
 static void time_png(uint32_t *pixels, int width, int height) {
     double theirs = with_libpng(pixels, width, height), began = cpu_seconds();
-    uint8_t *file = zeroed(png_encode_bound(width, height), 1);
-    if (!png_encode(pixels, width, height, file)) abort();
+    void *work = zeroed(png_work_size(width), 1);
+    png_write(&(PngPicture){.pixels = pixels, .width = width, .height = height}, work, (PngSink){ignore, NULL});
     printf("png %f %f\n", cpu_seconds() - began, theirs);
-    free(file);
+    free(work);
 }
 
 static void set_corner(cairo_pattern_t *mesh, int corner, int32_t color) {

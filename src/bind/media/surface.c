@@ -172,23 +172,25 @@ static int stamp(lua_State *L) {
     return 0;
 }
 
-// surface:png([comment]) returns the file's bytes, and closes the surface.
+static void call_write(void *L, const void *bytes, size_t size) {
+    lua_pushvalue(L, 2);
+    lua_pushlstring(L, bytes, size);
+    lua_call(L, 1, 0);
+    bind_check_surface(L, 1); // the call could have closed it
+}
+
+// surface:png(write [, comment]) calls `write` with each piece of the file, and closes the surface.
 static int png(lua_State *L) {
     Surface *surface = bind_check_surface(L, 1);
     if (cairo_status(surface->cairo)) {
         return luaL_error(L, "drawing failed: %s", cairo_status_to_string(cairo_status(surface->cairo)));
     }
-    size_t length = 0;
-    const char *comment = luaL_optlstring(L, 2, NULL, &length);
-    size_t room = png_encode_bound(surface->width, surface->height) + PNG_COMMENT_FRAMING + length;
-    uint8_t *bytes = lua_newuserdatauv(L, room, 0);
+    luaL_checktype(L, 2, LUA_TFUNCTION);
+    PngPicture picture = {.pixels = surface->pixels, .width = surface->width, .height = surface->height};
+    picture.comment = luaL_optlstring(L, 3, NULL, &picture.comment_size);
     cairo_surface_flush(cairo_get_target(surface->cairo));
-    size_t size = png_encode(surface->pixels, surface->width, surface->height, bytes);
-    close_surface(L);
-    if (size == 0) return bind_out_of_memory(L);
-    if (comment) size = png_add_comment(bytes, size, comment, length);
-    lua_pushlstring(L, (const char *)bytes, size);
-    return 1;
+    png_write(&picture, lua_newuserdatauv(L, png_work_size(picture.width), 0), (PngSink){call_write, L});
+    return close_surface(L);
 }
 
 void bind_surface(lua_State *L) {

@@ -159,7 +159,7 @@ end
 
 ---@param comment? string
 function Png:finish(comment)
-  self.file:write(self:release():png(comment))
+  self:release():png(function(bytes) self.file:write(bytes) end, comment)
 end
 
 return Png

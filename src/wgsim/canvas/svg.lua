@@ -198,8 +198,10 @@ function Svg:embed_fill(hexes, colors, blend, grain)
   surface:fill(0, 1) -- an opaque PNG is written much faster
   hexes.lattice:fill(surface, colors, blend, grain)
   hexes.lattice:release()
+  local pieces = {}
+  surface:png(function(bytes) pieces[#pieces + 1] = bytes end)
   self.file:write(('<image %s clip-path="url(#%s)" xlink:href="data:image/png;base64,'):format(rectangle(whole), id),
-    require("wgsim.codec").base64(surface:png()), '"/>\n')
+    require("wgsim.codec").base64(table.concat(pieces)), '"/>\n')
 end
 
 ---@param hexes CanvasHexes
