@@ -6,7 +6,7 @@
 #include "core/pool.h"
 #include "media/lattice.h"
 
-enum { RASTER_BAND = 64, GRAIN_SIZE = 256, WASH_LEVELS = 256, WASH_MAX_REACH = 160 };
+enum { RASTER_BAND = 128, GRAIN_SIZE = 256, WASH_LEVELS = 256, WASH_MAX_REACH = 160 };
 
 typedef struct {
     const Lattice *lattice;

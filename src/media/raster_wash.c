@@ -119,13 +119,14 @@ typedef uint32_t Shares __attribute__((vector_size(32)));
 
 // Goes by groups of pixels, since most groups lie far from any edge.
 static inline void wash_stretch(uint32_t *restrict pixels, const uint8_t *levels, int32_t count, uint32_t color,
-                                const uint8_t *opacity) {
+                                const uint8_t *opacity, const uint32_t *below) {
     enum { GROUP = sizeof(uint64_t) };
     int32_t x = 0;
     for (uint32_t beyond = opacity[FAR]; x + GROUP <= count; x += GROUP) {
         uint64_t group = 0;
         memcpy(&group, levels + x, sizeof group);
         if (group == UINT64_MAX && beyond == 0) continue;
+        __builtin_prefetch(below + x); // edges run on downwards, which the CPU does not foresee
         Shares shares = (Shares){0} + beyond;
         if (group != UINT64_MAX) {
             const uint8_t *at = levels + x;
@@ -144,10 +145,12 @@ static inline void wash_stretch(uint32_t *restrict pixels, const uint8_t *levels
 VECTORISED static const Run *wash_row(const WashJob *job, int32_t row, const Run *run, const uint8_t *levels) {
     const int32_t width = job->raster->lattice->width, *colors = job->wash->colors;
     uint32_t *pixels = job->raster->pixels + (int64_t)row * job->raster->stride;
+    const uint32_t *below = row + 1 < job->raster->lattice->height ? pixels + job->raster->stride : pixels;
     for (int32_t x = 0; x < width; x = (run++)->end) {
         int32_t color = colors[run->cell];
         while (run->end < width && colors[run[1].cell] == color) run++;
-        if (color >= 0) wash_stretch(pixels + x, levels + x, run->end - x, (uint32_t)color, job->wash->opacity);
+        if (color >= 0)
+            wash_stretch(pixels + x, levels + x, run->end - x, (uint32_t)color, job->wash->opacity, below + x);
     }
     return run;
 }
