@@ -16,7 +16,7 @@ build/1.1.0/wgsim:
 	$(MAKE) -C $(@D) SETUP=no
 
 $(BUILD)/tests/bench/parts: $(BUILD)/tests/bench/parts.o $(CORE) $(MEDIA)
-	$(LINK) $(MEDIA_LIBS)
+	$(LINK) $(MEDIA_LIBS) $(shell pkg-config --libs libpng)
 
 $(BUILD)/wgsim-malloc: src/library/allocator.c $(filter-out %/allocator.o,$(HOST)) $(LUA_LIBRARY)
 	$(LINK) $(INCLUDES) -DWGSIM_PLAIN_MALLOC -Wl,-E -lm -ldl
