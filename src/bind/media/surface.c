@@ -12,6 +12,9 @@
 
 enum { MAX_TEXT_BYTES = 1000, MAX_STROKE = 2000 };
 
+// From this many pixels a side, 16 samples a pixel look the same in half the time. Smaller maps' letters need more.
+enum { QUICK_FROM = 2000 };
+
 // In pixels. Cairo's default of 0.1 takes longer and looks the same.
 static const double CURVE_TOLERANCE = 0.2;
 
@@ -52,7 +55,7 @@ static int new_surface(lua_State *L) {
     cairo_set_line_cap(surface->cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_join(surface->cairo, CAIRO_LINE_JOIN_ROUND);
     cairo_set_tolerance(surface->cairo, CURVE_TOLERANCE);
-    cairo_set_antialias(surface->cairo, CAIRO_ANTIALIAS_FAST); // 16 samples a pixel, in half the time
+    if (width >= QUICK_FROM || height >= QUICK_FROM) cairo_set_antialias(surface->cairo, CAIRO_ANTIALIAS_FAST);
     return 1;
 }
 
