@@ -302,6 +302,19 @@ static void libpng_reads_back_what_is_encoded(void **state) {
     }
 }
 
+static void noise_with_holes_is_read_back(void **state) {
+    (void)state;
+    enum { SIDE = 300, COUNT = SIDE * SIDE };
+    static uint32_t pixels[COUNT], read[COUNT];
+    for (uint32_t i = 0; i < COUNT; i++) pixels[i] = i % 7 ? hash_cell(1, i) | 0xFF000000U : 0;
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    uint8_t *bytes = begin_reading(&image, pixels, SIDE, SIDE);
+    image.format = PNG_FORMAT_BGRA;
+    assert_true(png_image_finish_read(&image, NULL, read, 0, NULL));
+    assert_memory_equal(read, pixels, sizeof read);
+    free(bytes);
+}
+
 static void transparency_is_kept(void **state) {
     (void)state;
     uint32_t pixels[] = {0, 0x33330000, 0xFF010203};
@@ -339,6 +352,7 @@ int main(void) {
         cmocka_unit_test(a_hex_has_the_pixels_inside_its_outline),
         cmocka_unit_test(repeats_and_rare_bytes_are_read_back),
         cmocka_unit_test(libpng_reads_back_what_is_encoded),
+        cmocka_unit_test(noise_with_holes_is_read_back),
         cmocka_unit_test(transparency_is_kept),
         cmocka_unit_test(path_data_is_checked_and_written),
     };
