@@ -17,7 +17,7 @@ define.list "events" {
   end,
   fields = {
     turn = { type = "integer", required = true }, kind = "string", cell = "cell", text = "string", cause = "string",
-    actors = { type = "table", doc = "The ids of its empire and rival." }, weight = "number",
+    actors = { type = "table", list = "empires", doc = "Its empire and rival." }, weight = "number",
     because = { list = "events", doc = "The earlier entry that it follows from." },
     town = { list = "towns" }, ruler = { list = "rulers" }, faith = { list = "faiths" },
     war = { list = "wars" }, treaty = { list = "treaties" },

@@ -6,7 +6,7 @@ define.list "provinces" { doc = "The districts of the land. They outlast their o
   former = { list = "empires", doc = "The owner before that." },
   taken = { type = "integer", doc = "The turn when it passed from that one." },
   culture = { list = "cultures", doc = "Of most of its hexes." },
-  neighbors = { type = "table", doc = "The ids of the provinces that it touches." },
+  neighbors = { type = "table", list = "provinces", doc = "Those that it touches." },
 } }
 define.layer "province" {
   doc = "An id from `provinces`, or 0.", type = "integer", min = 0, max = 65535, list = "provinces",

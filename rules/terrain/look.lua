@@ -2,7 +2,7 @@
 local define_trees = require "common.look.trees"
 
 local LAND = { surface = "land" }
-local POLITICAL = { "empires", "cultures", "faiths", "trade" }
+local POLITICAL = { "empires", "cultures", "faiths", "trade", "provinces", "wars" }
 local PHYSICAL = { "terrain", table.unpack(POLITICAL) }
 
 define.view "terrain" { title = "Terrain" }

@@ -6,8 +6,9 @@ define.list "wars" {
   importance = function(war) return war.ended end,
   fields = {
     name = "string", motive = { type = "string", doc = "The name of a `war_motive`, or script." },
-    attackers = { type = "table", required = true, doc = "The ids of all who fought, the leader first." },
-    defenders = { type = "table", required = true }, began = { type = "integer", required = true }, ended = "integer",
+    attackers = { type = "table", list = "empires", required = true, doc = "All who fought, the leader first." },
+    defenders = { type = "table", list = "empires", required = true },
+    began = { type = "integer", required = true }, ended = "integer",
     cell = { type = "cell", doc = "Where it began." }, goal = { list = "provinces", doc = "What it is fought for." },
     outcome = { type = "string", doc = "victory or defeat for the attackers; draw; conquest or fall of a leader." },
     winner = { list = "empires" }, treaty = { list = "treaties", doc = "Its peace." },
@@ -19,11 +20,11 @@ define.list "treaties" {
   importance = function(treaty) return treaty.ended end,
   fields = {
     kind = { type = "string", required = true, doc = "The name of a `treaty_kind`." }, name = "string",
-    parties = { type = "table", required = true, doc = "Two empires' ids: first the lord, or the one that gains." },
+    parties = { type = "table", list = "empires", required = true, doc = "Two: first the lord, or the gainer." },
     signed = { type = "integer", required = true }, ended = "integer", cell = "cell",
     war = { list = "wars", doc = "That it ended." },
     terms = { type = "table", doc = "Of a peace: the names of its `peace_term` rules." },
-    provinces = { type = "table", doc = "The ids of those that it cedes." },
+    provinces = { type = "table", list = "provinces", doc = "Those that it cedes." },
   },
 }
 

@@ -92,7 +92,8 @@ end
 local function add_list(lines, list)
   local rows = {}
   for name, field in stable.pairs(world_lists.fields_of(list)) do
-    local holds = field.list and "an id of " .. code(field.list.name) or field.type or ""
+    local holds = field.list and "an id of " .. code(field.list.name)
+      or field.ids_of and "ids of " .. code(field.ids_of.name) or field.type or ""
     local past = field.within and ("within %g%%"):format(100 * field.within)
       or (field.recorded or field.counts) and "yes" or "no"
     rows[#rows + 1] = not name:find("^_") and { code(name), holds, past, field.doc or "" } or nil

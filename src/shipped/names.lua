@@ -33,7 +33,7 @@ return {
     land_taken outbreak_ended reign_ended renamed resumed route_blocked route_closed route_opened town_abandoned
     town_founded town_grew town_relieved town_stricken town_suffers town_taken treaty_ended treaty_signed turn
     village_destroyed village_founded war_declared war_ended war_joined]],
-  ["explanation"] = [[ biome culture faith history land resource routes ruler strength town]],
+  ["explanation"] = [[ biome culture diplomacy faith history land province resource routes ruler strength town]],
   ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
   ["feature"] = [[ atoll flood_plains forest ice jungle marsh oasis]],
   ["government"] = [[ clans confederacy horde monarchy republic]],
@@ -51,7 +51,7 @@ return {
     landscape layer line list locale mark measure obstacle paint peace_term player plot region_type resource setting
     size sound_family stage summary surface symbol system tale terrain thumbnail tile trait treaty_kind tuning view
     village_type war_motive wonder yields]],
-  ["label"] = [[ continents islands lakes ranges rivers seas]],
+  ["label"] = [[ continents islands lakes provinces ranges rivers seas]],
   ["landscape"] = [[ cold_desert glacier grassland hot_desert jungle rainforest savanna seasonal_jungle taiga tundra
     wetland woodland]],
   ["layer"] = [[ _climate _coldest_month _costly_flux _disaster_claimed _disaster_lasts _disaster_reach
@@ -63,21 +63,21 @@ return {
     moisture on_isle place plot population province rainfall region resistance resource river riverside site
     strategic_impact surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge
     village_kept village_type warmest_month water_level water_neighbors wonder_impact]],
-  ["line"] = [[ road_trade roads sea_lanes sea_trade]],
+  ["line"] = [[ road_trade roads sea_lanes sea_trade treaties wars]],
   ["list"] = [[ city_states cultures empires events faiths places provinces regions routes ruins rulers shortfalls
     starts towns treaties wars wonders]],
   ["locale"] = [[ anywhere coast desert forest hills ice in_range isle jungle lake marsh mountains named_isle
     near_lake near_range near_river near_sea other_biome other_tile pines plains river sea shore tundra]],
   ["mark"] = [[ capitals city_states conifers disasters dunes game_hills game_mountains hills holy_towns homelands
-    living_conifers living_palms living_trees mountains palms reeds resources ruins starts towns trees villages
+    living_conifers living_palms living_trees mountains palms reeds resources ruins starts towns trees villages wars
     wonders]],
-  ["measure"] = [[ amount biome city_states claimed culture_type cultures disaster dynasties empires empires_founded
-    fairness faiths feature lake_hexes land land_fairness landmasses largest_empire largest_faith largest_landmass
-    largest_town resource river_hexes roads ruined_towns sea_lanes shortfalls starts towns townsfolk trade
-    village_type villages wonder]],
+  ["measure"] = [[ alliances amount biome city_states claimed culture_type cultures disaster dynasties empires
+    empires_founded fairness faiths feature lake_hexes land land_fairness landmasses largest_empire largest_faith
+    largest_landmass largest_town provinces resource river_hexes roads ruined_towns sea_lanes shortfalls starts towns
+    townsfolk trade vassals village_type villages war_years wars_declared wonder]],
   ["obstacle"] = [[ deserts great_rivers highlands ice mountains]],
-  ["paint"] = [[ biome_tints biomes cold_tiles game_coast game_fade game_features game_mountains game_terrain haze
-    height hot_tiles lakes land parchment plants rock sea tiles]],
+  ["paint"] = [[ attackers biome_tints biomes cold_tiles defenders game_coast game_fade game_features game_mountains
+    game_terrain haze height hot_tiles lakes land parchment plants rock sea tiles]],
   ["peace_term"] = [[ submission tribute vassalage]],
   ["plot"] = [[ flat hills mountain water]],
   ["region_type"] = [[ desert forest grassland hills hybrid jungle plains tundra]],
@@ -131,7 +131,7 @@ return {
     population provinces regions relief richness routes ruins rulers sea_level seasons shores soil start_food
     start_support starts thumbnails tiled towns unciv viewer viewer_map villages wars water water_level wesnoth
     wonders]],
-  ["view"] = [[ biomes cultures empires faiths height resources terrain trade]],
+  ["view"] = [[ biomes cultures empires faiths height provinces resources terrain trade wars]],
   ["village_type"] = [[ farming industrial plain]],
   ["war_motive"] = [[ ambition claim deposit enclave faith famine independence kin lost_province port revolt]],
   ["wonder"] = [[ crater high_peak lone_peak lost_city mesa reef sea_cliff sea_volcano]],

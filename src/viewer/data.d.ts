@@ -46,7 +46,8 @@ interface LayerData {
 }
 
 /** Lists of values come as one text. False is none. */
-type Fact = string | number | boolean;
+/** An array holds ids. */
+type Fact = string | number | boolean | number[];
 
 /** What a field held before each change, in order. An id is negative if its entry had no value. */
 interface Changes {
@@ -98,6 +99,8 @@ interface ListData {
 }
 
 interface PaintData {
+  /** It paints only where the series holds an id that is in this field of a standing entry. */
+  named?: { list: string; field: string; series: number };
   mask?: number;
   series?: number;
   color?: number;
@@ -200,6 +203,9 @@ interface TerritoriesData {
 }
 
 interface ViewData {
+  untinted?: boolean;
+  /** A series of ids, whose areas divide the territories. */
+  parts?: number;
   name: string;
   title: string;
   relief: number;
@@ -362,6 +368,8 @@ interface Focus {
 
 /** A view, ready to draw. */
 interface View {
+  untinted?: boolean;
+  parts?: number;
   doc?: string;
   name: string;
   title: string;

@@ -5,7 +5,7 @@ define.view "empires" { title = "Empires", before = "terrain", territories = { l
 local NOTABLE, NOTABLE_RANK, MINOR_RANK = -10, 400, 150
 
 define.mark "capitals" {
-  views = "empires", list = "empires", symbol = "star", size = 0.85, min_pixels = 16, legend = "Capital",
+  views = { "empires", "wars" }, list = "empires", symbol = "star", size = 0.85, min_pixels = 16, legend = "Capital",
   style = function(empire)
     if empire.fell or empire._exiled then return false end
     local magnitude = empire._magnitude or NOTABLE

@@ -100,6 +100,30 @@ local function path_text(world, cells, position)
   return array_text(parts, function(part) return array_text(part, tostring) end)
 end
 
+---One line for each two empires that are at war, or have a treaty, from capital to capital.
+---@param world World
+---@param position function
+---@param add function
+local function add_relations(world, position, add)
+  local function join(kind, entry, first, second)
+    local a, b = world.empires[first], world.empires[second]
+    if not (a and b and a.cell and b.cell) or a.fell or b.fell then return end
+    local properties = {
+      kind = kind, number = entry.id, name = entry.name, since = entry.began or entry.signed, motive = entry.motive,
+      from = first, from_name = a.name, to = second, to_name = b.name,
+    }
+    add(json(properties), "MultiLineString", path_text(world, { a.cell, b.cell }, position))
+  end
+  for _, war in world.wars:each() do
+    for _, attacker in ipairs(not war.ended and war.attackers or {}) do
+      for _, defender in ipairs(war.defenders) do join("war", war, attacker, defender) end
+    end
+  end
+  for _, treaty in world.treaties:each() do
+    if not treaty.ended then join(treaty.kind, treaty, treaty.parties[1], treaty.parties[2]) end
+  end
+end
+
 ---@param world World
 ---@param cell integer
 ---@return table place the named river in the hex, or an empty table
@@ -145,6 +169,13 @@ local function add_lines(world, position, add)
 end
 
 ---@param world World
+---@param entry table
+---@return table empire an empty table if it has none
+local function owner_of(world, entry)
+  return defined("list", "empires") and math.type(entry.empire) and world.empires[entry.empire] or {}
+end
+
+---@param world World
 ---@param position function
 ---@param add function
 local function add_territories(world, position, add)
@@ -153,7 +184,10 @@ local function add_territories(world, position, add)
       local coordinates = array_text(polygons, function(rings)
         return array_text(rings, function(ring) return ring_text(ring, position) end)
       end)
-      add(json { kind = kind, number = id, name = (world[list][id] or {}).name }, "MultiPolygon", coordinates)
+      local entry = world[list][id] or {}
+      local properties, owner = { kind = kind, number = id, name = entry.name }, owner_of(world, entry)
+      properties.empire, properties.empire_name = owner.id, owner.name
+      add(json(properties), "MultiPolygon", coordinates)
     end
   end
 end
@@ -172,6 +206,7 @@ define.export "geojson" {
     local position = projection(world)
     local files = {
       hexes = add_hexes, rivers = add_rivers, lines = add_lines, territories = add_territories, sites = add_sites,
+      relations = defined("family", "wars") and add_relations or nil,
     }
     for name, fill in pairs(files) do
       collection(out, name, function(add) fill(world, position, add) end)

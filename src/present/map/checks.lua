@@ -43,13 +43,19 @@ end
 ---@param view table
 ---@return string?
 function checks.view(view)
-  return view.territories and (unknown("layer", view.territories.layer) or unknown("list", view.territories.list))
+  local source = view.territories
+  return source and (unknown("layer", source.layer) or unknown("list", source.list) or unknown("layer", source.parts))
 end
 
 ---@param paint table
 ---@return string?
 function checks.paint(paint)
   if (paint.color == nil) == (paint.layer == nil) then return "it needs either a color or a layer" end
+  if (paint.list == nil) ~= (paint.ids == nil) then return "`list` and `ids` go together" end
+  if paint.list and defined("list", paint.list) and not rules.list[paint.list].fields[paint.ids] then
+    return ('the list "%s" declares no field "%s"'):format(paint.list, paint.ids)
+  end
+  if unknown("list", paint.list) then return unknown("list", paint.list) end
   if not paint.layer then return (paint.ramp or paint.colors) and "ramp and colors need a layer to read" or nil end
   if not defined("layer", paint.layer) then return unknown("layer", paint.layer) end
   local layer = rules.layer[paint.layer]

@@ -5,6 +5,7 @@ local ornaments = require("map.ornaments")
 local place_names = require("map.place_names")
 local region = require("map.region")
 local Survey = require("map.survey")
+local territories = require("map.territories")
 local territory_names = require("map.territory_names")
 local views = require("map.views")
 
@@ -63,7 +64,7 @@ function labels.place(scene)
   local survey = survey_of(scene, shown)
   if scene.region.mask and scene.framed then ornaments.place_scale(scene) end
   mark_names.reserve(scene, ranked)
-  territory_names.place(scene, survey)
+  if not territories.parts(scene.view) then territory_names.place(scene, survey) end
   mark_names.place(scene, ranked)
   for _, label in ipairs(shown) do place_names.place(scene, survey, label) end
   if scene.framed then place_compass(scene, survey) end

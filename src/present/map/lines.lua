@@ -56,12 +56,13 @@ end
 ---@param entry table
 ---@return integer[]? cells nil if the entry has no path
 function lines.cells(world, line, entry)
-  local cells, count = entry[line.path], world.cell_count
+  local cells, count, field = nil, world.cell_count, line.path
+  if type(field) == "string" then cells = entry[field] else cells, field = field(entry, world) or nil, "path" end
   if cells == nil then return nil end
   for _, cell in ipairs(type(cells) == "table" and cells or { false }) do
     if math.type(cell) ~= "integer" or cell < 0 or cell >= count then
       fail(("line '%s' cannot draw %s[%d].%s: it must be an array of cells, each from 0 to %d")
-        :format(line.name, line.list, entry.id or 0, line.path, count - 1))
+        :format(line.name, line.list, entry.id or 0, field, count - 1))
     end
   end
   return #cells >= 2 and cells or nil

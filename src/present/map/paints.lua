@@ -1,6 +1,7 @@
 -- Turns paint rules into a colour for each hex, and into legend entries.
 
 local colors = require("map.colors")
+local lifetime = require("wgsim.world.lifetime")
 
 local paints = {}
 
@@ -16,11 +17,28 @@ function paints.color_of(paint, value)
   end
 end
 
+---@param paint table with a `list`
+---@return string? name of the layer that holds the same ids as its field; nil if a mod has removed either
+function paints.layer_of_ids(paint)
+  local field = defined("list", paint.list) and rules.list[paint.list].fields[paint.ids]
+  for _, layer in ipairs(type(field) == "table" and field.list and rules.layer or {}) do
+    if layer.export and layer.list and layer.list.name == field.list.name then return layer.name end
+  end
+end
+
 ---@param world table
 ---@param paint table
 ---@return table mask
 local function painted(world, paint)
-  return paint.on and world:matches(paint.on) or world.x:ge(0)
+  local mask, named = paint.on and world:matches(paint.on) or world.x:ge(0), { [0] = 0 }
+  if not paint.list then return mask end
+  for _, entry in world[paint.list]:each() do
+    local ids = lifetime.holds(entry, world.turn) and entry[paint.ids]
+    for _, id in ipairs(type(ids) == "table" and ids or { ids }) do
+      if math.type(id) == "integer" and id > 0 then named[id] = 1 end
+    end
+  end
+  return mask & lookup(named, world[paints.layer_of_ids(paint)], 0):is(1)
 end
 
 ---@param world table

@@ -88,7 +88,9 @@ function scenes.gather(scene, colors)
   end
   scene.colors = views.colors(world, view)
   scene.territories = territories.within(world, view, territories.list(world, view, colors), scene.region)
-  add_section(view.territories and view.territories.legend or view.title, territories.legend(world, scene.territories))
+  if view.territories and view.territories.tint then
+    add_section(view.territories.legend or view.title, territories.legend(world, scene.territories))
+  end
   for _, paint in ipairs(views.paints(view)) do
     local entries = paint.legend and paints.legend(world, paint, scene.region.mask) or {}
     if paint.layer then add_section(paint.legend, entries) else key[#key + 1] = entries[1] end
@@ -121,10 +123,11 @@ end
 
 ---@param scene Scene
 function scenes.draw(scene)
-  local claimed = #scene.territories > 0
+  local claimed, parted = #scene.territories > 0, territories.parts(scene.view)
   local parts = {
     { "water", ground.water }, { "graticule", scene.framed and ornaments.graticule }, { "land", ground.land },
-    { "territories", claimed and territories.tint }, { "rivers", ground.rivers }, { "coasts", ground.coasts },
+    { "territories", claimed and scene.view.territories.tint and territories.tint },
+    { "rivers", ground.rivers }, { "coasts", ground.coasts }, { "parts", parted and territories.outline_parts },
     { "scenery", marks.draw_scenery }, { "borders", claimed and territories.outline }, { "lines", lines.draw },
     { "marks", marks.draw }, { "labels", draw_labels }, { "compass", scene.compass and ornaments.compass },
     { "scale", scene.scale and ornaments.scale },

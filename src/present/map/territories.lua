@@ -6,6 +6,7 @@ local territories = {}
 
 -- A colour is chosen by how unlike its neighbours' it is, up to a point, and then by how seldom it has been used.
 local UNLIKE_ENOUGH, COST_OF_REUSE = 110, 45
+local PART_WIDTH = 0.5 -- of a border's; as in src/viewer/map/renderer.js
 local YEARS_SAMPLED = 12 -- for the neighbours that the fallen had
 
 ---@class Territory
@@ -137,6 +138,22 @@ function territories.outline(scene)
   scene.map:edges {
     areas = where(world.surface.land, world[scene.view.territories.layer], -1),
     color = style.border, width = style.border_width * scene.pen, opacity = style.border_opacity,
+  }
+end
+
+---@param view table
+---@return string? layer that divides its territories
+function territories.parts(view)
+  local parts = view.territories and view.territories.parts
+  return parts and defined("layer", parts) and parts or nil
+end
+
+---@param scene Scene
+function territories.outline_parts(scene)
+  local style, world = tuning.map_territories, scene.world
+  scene.map:edges {
+    areas = where(world.surface.land, world[scene.view.territories.parts], -1),
+    color = style.border, width = style.border_width * scene.pen * PART_WIDTH, opacity = style.border_opacity,
   }
 end
 

@@ -22,12 +22,13 @@ end
 
 ---@param kind table[]
 ---@param view table
+---@param needs? fun(rule: table): any whether all else that it reads is there
 ---@return table[]
-local function shown(kind, view)
+local function shown(kind, view, needs)
   local list = {}
   for _, rule in ipairs(kind) do
     -- A mod may have removed what it draws.
-    local present = not rule.layer or rules.layer[rule.layer]
+    local present = (not rule.layer or rules.layer[rule.layer]) and (not needs or needs(rule))
     if present and shows_in(rule, view) then list[#list + 1] = rule end
   end
   return list
@@ -43,7 +44,7 @@ end
 ---@param view table
 ---@return table[]
 function views.paints(view)
-  return shown(rules.paint, view)
+  return shown(rules.paint, view, function(paint) return not paint.list or paints.layer_of_ids(paint) end)
 end
 
 ---@param view table

@@ -75,16 +75,21 @@ end
 ---@return integer left_out
 function events.describe(world)
   if not defined("list", "events") then return {}, 0 end
-  local all, rows, links = {}, {}, {}
+  local all, rows, links, arrays = {}, {}, {}, {}
   for _, event in world.events:each() do all[#all + 1] = event end
   for field, declared in pairs(rules.list.events.fields) do
     local list = type(declared) == "table" and declared.list and declared.list.name
-    if list and list ~= "events" then links[#links + 1] = { field = field, prefix = list .. "." } end
+    if list and list ~= "events" then
+      table.insert(declared.type == "table" and arrays or links, { field = field, prefix = list .. "." })
+    end
   end
   for index, event in ipairs(weightiest(all, tuning.viewer.events)) do
     local row = { event.turn, event.cell or -1, text_of(world, event), event.weight or USUAL_WEIGHT }
-    for _, id in ipairs(type(event.actors) == "table" and event.actors or {}) do
-      if math.type(id) then add_subject(row, "empires." .. id) end
+    for place = 1, #arrays do
+      local ids = event[arrays[place].field]
+      for at = 1, type(ids) == "table" and #ids or 0 do
+        if math.type(ids[at]) then add_subject(row, arrays[place].prefix .. ids[at]) end
+      end
     end
     for place = 1, #links do
       local id = event[links[place].field]

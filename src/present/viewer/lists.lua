@@ -45,6 +45,17 @@ local function make_facts(values, field)
   end
 end
 
+---@param values any[] each becomes an array of only its whole numbers, or false
+local function make_id_arrays(values)
+  for place = 1, #values do
+    local given, ids = values[place], {}
+    for at = 1, type(given) == "table" and #given or 0 do
+      if math.type(given[at]) == "integer" then ids[#ids + 1] = given[at] end
+    end
+    values[place] = ids[1] and ids or false
+  end
+end
+
 ---@param list KeptList
 ---@param field any that the list does not declare
 ---@return string? name of the list that it is named after
@@ -76,7 +87,8 @@ end
 local function describe_field(list, column, name)
   local field, declared, history = column.field, list:declaration(column.field), list.changes[column.field]
   local is_declared = list.rule.fields[field] ~= nil
-  if not column.is_plain or field == "color" then make_facts(column.values, field) end
+  local convert = declared.list and declared.type == "table" and make_id_arrays or make_facts
+  if not column.is_plain or field == "color" then convert(column.values, field) end
   local data = {
     name = name, values = column.values, doc = declared.doc, approximate = declared.within and true,
     link = declared.list and declared.list.name or not is_declared and guessed_link(list, field) or nil,
@@ -88,9 +100,9 @@ local function describe_field(list, column, name)
   local values, near = history.values, {}
   if declared.type == "table" or declared.type == "rule" or field == "color" then
     values = table.move(values, 1, #values, 1, {})
-    make_facts(values, field)
+    convert(values, field)
   end
-  local numeric = declared.list ~= nil or declared.type == "number" or declared.type == "integer"
+  local numeric = declared.list and declared.type ~= "table" or declared.type == "number" or declared.type == "integer"
   for id, value in pairs(history.near) do near[tostring(id)] = value end
   return data, { turns = history.turns, ids = history.ids, values = values, near = near, numeric = numeric }
 end

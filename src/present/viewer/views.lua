@@ -4,6 +4,8 @@ local colors = require("map.colors")
 local lines = require("viewer.lines")
 local marks = require("viewer.marks")
 local PageLayers = require("viewer.layers")
+local paints = require("map.paints")
+local territories = require("map.territories")
 local views = require("map.views")
 
 local page_views = {}
@@ -17,6 +19,8 @@ local function describe_paint(page, paint)
     mask = layers:add(paint.on and layers.world:matches(paint.on)), series = layers:named(paint.layer),
     color = paint.color, opacity = paint.opacity, legend = paint.legend,
   }
+  data.named = paint.list
+    and { list = paint.list, field = paint.ids, series = layers:named(paints.layer_of_ids(paint)) }
   for index, stop in ipairs(paint.ramp or {}) do
     data.ramp = data.ramp or {}
     data.ramp[index] = { stop[1], colors.read(stop[2]) }
@@ -85,6 +89,7 @@ function page_views.describe(page)
     local source = view.territories
     if source and defined("layer", source.layer) and defined("list", source.list) then
       entry.territories = place_of(source.layer .. " " .. source.list, data.territories, describe_territories, view)
+      entry.untinted, entry.parts = not source.tint or nil, page.layers:named(territories.parts(view))
     end
     data.views[index] = entry
   end

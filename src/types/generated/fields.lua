@@ -521,8 +521,10 @@
 ---@field color? string # One colour for them all.
 ---@field colors? table # Colours by the layer's names.
 ---@field doc? string # What it is for.
+---@field ids? string # The field of those that holds an id, or an array of ids.
 ---@field layer? string # The layer that picks the colour.
 ---@field legend? string # Its heading in the legend.
+---@field list? string # Paints only the land that its standing entries name.
 ---@field on? Condition # The hexes to paint; all if left out.
 ---@field opacity? number # How much it hides the paint below.
 ---@field ramp? table # { { value, color }, ... } in rising order.
@@ -538,7 +540,7 @@
 ---@field legend? string # Its caption in the legend.
 ---@field list string # Each entry is drawn, unless it has `closed`.
 ---@field opacity? number
----@field path? string # The entries' field that lists the cells.
+---@field path? string|function # The entries' field that lists the cells; or `path(entry, world)` returns them.
 ---@field style? function # Varies the line for an entry.
 ---@field views? Name.View|Name.View[] # Where it shows; every view if left out.
 ---@field width? number # Pixels, in a picture of size 2560.

@@ -268,13 +268,13 @@
 ---@field empire integer # Its owner. An enemy may hold its hexes until the peace.
 ---@field former integer # The owner before that.
 ---@field name string
----@field neighbors table # The ids of the provinces that it touches.
+---@field neighbors table # Those that it touches.
 ---@field taken integer # The turn when it passed from that one.
 
 ---@class Entry.wars
 ---@field id integer
 ---@field [string] any
----@field attackers table # The ids of all who fought, the leader first.
+---@field attackers table # All who fought, the leader first.
 ---@field began integer
 ---@field cell integer # Where it began.
 ---@field defenders table
@@ -293,8 +293,8 @@
 ---@field ended integer
 ---@field kind string # The name of a `treaty_kind`.
 ---@field name string
----@field parties table # Two empires' ids: first the lord, or the one that gains.
----@field provinces table # The ids of those that it cedes.
+---@field parties table # Two: first the lord, or the gainer.
+---@field provinces table # Those that it cedes.
 ---@field signed integer
 ---@field terms table # Of a peace: the names of its `peace_term` rules.
 ---@field war integer # That it ended.
@@ -302,7 +302,7 @@
 ---@class Entry.events
 ---@field id integer
 ---@field [string] any
----@field actors table # The ids of its empire and rival.
+---@field actors table # Its empire and rival.
 ---@field because integer # The earlier entry that it follows from.
 ---@field cause string
 ---@field cell integer

@@ -81,13 +81,15 @@
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
 ---| "starts"|"city_states"|"shortfalls"|"wonder"|"resource"|"amount"|"villages"|"village_type"|"disaster"
 ---| "empires"|"empires_founded"|"claimed"|"largest_empire"|"fairness"|"land_fairness"|"towns"|"ruined_towns"
----| "townsfolk"|"largest_town"|"roads"|"sea_lanes"|"trade"|"dynasties"|"faiths"|"largest_faith"
+---| "townsfolk"|"largest_town"|"roads"|"sea_lanes"|"trade"|"dynasties"|"faiths"|"largest_faith"|"provinces"
+---| "wars_declared"|"war_years"|"alliances"|"vassals"
 
 ---@alias Name.Thumbnail string
 ---| "ground"|"territories"|"water"|"starts"
 
 ---@alias Name.Explanation string
----| "land"|"biome"|"culture"|"resource"|"town"|"routes"|"ruler"|"strength"|"faith"|"history"
+---| "land"|"biome"|"culture"|"resource"|"town"|"routes"|"ruler"|"province"|"strength"|"faith"|"diplomacy"
+---| "history"
 
 ---@alias Name.Summary string
 ---| "land"|"cultures"|"placement"|"empires"|"additions"
@@ -230,17 +232,18 @@
 ---| "culture_rules"|"fairness"|"resources"
 
 ---@alias Name.View string
----| "empires"|"terrain"|"biomes"|"cultures"|"trade"|"faiths"|"height"|"resources"
+---| "empires"|"terrain"|"biomes"|"cultures"|"trade"|"faiths"|"height"|"resources"|"provinces"|"wars"
 
 ---@alias Name.Paint string
 ---| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"|"rock"|"parchment"
----| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"
+---| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"|"defenders"
+---| "attackers"
 
 ---@alias Name.Line string
----| "sea_lanes"|"roads"|"sea_trade"|"road_trade"
+---| "sea_lanes"|"roads"|"sea_trade"|"road_trade"|"treaties"|"wars"
 
 ---@alias Name.Label string
----| "seas"|"continents"|"ranges"|"rivers"|"lakes"|"islands"
+---| "provinces"|"seas"|"continents"|"ranges"|"rivers"|"lakes"|"islands"
 
 ---@alias Name.Symbol string
 ---| "diamond"|"dot"|"square"|"star"|"tower"|"triangle"|"ring"|"house"|"peak"|"hill"|"tree"|"conifer"|"palm"
@@ -249,4 +252,4 @@
 ---@alias Name.Mark string
 ---| "conifers"|"trees"|"palms"|"living_conifers"|"living_trees"|"living_palms"|"hills"|"mountains"|"homelands"
 ---| "game_hills"|"game_mountains"|"starts"|"resources"|"ruins"|"wonders"|"city_states"|"reeds"|"dunes"|"villages"
----| "disasters"|"towns"|"capitals"|"holy_towns"
+---| "disasters"|"towns"|"capitals"|"holy_towns"|"wars"

@@ -104,7 +104,17 @@ class Entry {
    * @returns {Entry | undefined} the one that the field holds the id of
    */
   follow(name, turn) {
-    return this.list.world.entry(this.list.fields.get(name)?.link, Number(this.value(name, turn)));
+    return this.list.world.entry(this.list.fields.get(name)?.link, this.ids(name, turn)[0]);
+  }
+
+  /**
+   * @param {string} name of a field that holds an id, or an array of them
+   * @param {number} turn
+   * @returns {number[]}
+   */
+  ids(name, turn) {
+    const value = this.value(name, turn);
+    return Array.isArray(value) ? value : typeof value === "number" ? [value] : [];
   }
 
   /**
@@ -149,7 +159,10 @@ class Entry {
   #described(turn) {
     const sort = capitalised(this.sort(turn)),
       ends = ["from", "to"].flatMap((field) => this.follow(field, turn)?.value("name", turn) ?? []);
-    return ends.length === 2 ? `${sort}, ${ends.join(" to ")}` : `${sort} ${this.id}`;
+    if (ends.length === 2) return `${sort}, ${ends.join(" to ")}`;
+    const link = this.list.fields.get("parties")?.link,
+      parties = this.ids("parties", turn).flatMap((id) => this.list.world.entry(link, id)?.value("name", turn) ?? []);
+    return parties.length > 1 ? `${sort} of ${parties.join(" and ")}` : `${sort} ${this.id}`;
   }
 
   /** Every name and title that it has had. */

@@ -59,15 +59,16 @@ function drawCoasts(context, frame) {
  * @param {CanvasRenderingContext2D} context
  * @param {Frame} frame
  * @param {Values} owners
+ * @param {number} [share] of a border's width
  */
-function drawBorders(context, frame, owners) {
+function drawBorders(context, frame, owners, share = 1) {
   if (!frame.deformed) return;
   const { data } = frame.world,
     land = frame.world.values(data.land),
     style = data.style.territories;
   const path = edgesOf(frame, (a, b) => owners[a] !== owners[b] && land[a] === land[b]);
   context.globalAlpha = style.border_opacity;
-  strokeLine(context, path, style.border, style.border_width * frame.pen);
+  strokeLine(context, path, style.border, style.border_width * frame.pen * share);
   context.globalAlpha = 1;
 }
 

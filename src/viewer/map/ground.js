@@ -245,7 +245,7 @@ class Ground {
     pixels.set(base);
     if (territories && owners) {
       const style = world.data.style.territories,
-        fade = frame.fade(style.opacity),
+        fade = frame.fade(style.opacity).map((share) => (view.untinted ? 0 : share)),
         deepest = fade.length - 1;
       const border = toPixel(readColor(style.border)),
         ruled = frame.deformed;

@@ -24,13 +24,46 @@ function colorPicker({ color, ramp, values }) {
 }
 
 /**
+ * The ids whose land a paint is limited to at the turn shown.
+ * @param {World} world
+ * @param {{ named?: PaintData["named"] }} paint
+ */
+function namedIds({ lists, mapTurn }, { named }) {
+  const entries = [...(lists.get(named?.list)?.entries.values() ?? [])];
+  const ids = entries.flatMap((entry) => (named && entry.stands(mapTurn) ? entry.ids(named.field, mapTurn) : []));
+  return ids.filter((id) => id > 0);
+}
+
+/**
+ * @param {World} world
+ * @param {{ mask?: number, named?: PaintData["named"] }} paint
+ * @returns {ArrayLike<number> | undefined} by cell; none for all
+ */
+function maskOf(world, paint) {
+  const mask = world.optional(paint.mask);
+  if (!paint.named) return mask;
+  const ids = new Set(namedIds(world, paint)),
+    owners = world.values(paint.named.series);
+  return new Uint8Array(world.count).map((_, cell) => Number(ids.has(owners[cell]) && (!mask || mask[cell] !== 0)));
+}
+
+/**
+ * Changes whenever the land that the paints' lists name does.
+ * @param {World} world
+ * @param {PaintData[]} paints
+ */
+function namedVersion(world, paints) {
+  return paints.map((paint) => paint.named && [world.version([paint.named.series]), namedIds(world, paint)]).join(";");
+}
+
+/**
  * @param {World} world
  * @param {PaintData[]} paints
  * @param {Int32Array} colors painted over
  */
 function applyPaints(world, paints, colors) {
   for (const paint of paints) {
-    const mask = world.optional(paint.mask),
+    const mask = maskOf(world, paint),
       values = world.optional(paint.series);
     const pick = colorPicker(paint),
       share = Math.round(paint.opacity * 256);
@@ -99,11 +132,11 @@ class Palette {
       { shading } = world.style;
     const light = this.#light.get([view.relief, world.version([land, sea, height])], () => lightOf(world, view.relief));
     const reads = view.paints.map((paint) => [paint.mask, paint.series]);
-    const moving = reads.findIndex((pair) =>
-      pair.some((series) => series !== undefined && world.series[series].changes),
+    const moving = reads.findIndex(
+      (pair, at) => view.paints[at].named || pair.some((read) => read !== undefined && world.series[read].changes),
     );
     const split = moving < 0 ? reads.length : moving;
-    return this.#shaded.get([view, light, world.version(reads.flat())], () => {
+    return this.#shaded.get([view, light, world.version(reads.flat()), namedVersion(world, view.paints)], () => {
       const still = this.#still.get([view], () =>
         applyPaints(world, view.paints.slice(0, split), new Int32Array(world.count)),
       );

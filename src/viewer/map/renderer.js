@@ -6,6 +6,9 @@ const OVERVIEW_COLUMNS = 512,
   // A mark takes a click at least this many pixels from its middle.
   LEAST_REACH = 6;
 
+// Of a border's; as in src/present/map/territories.lua.
+const PART_WIDTH = 0.5;
+
 class Renderer {
   /** @type {Frame | undefined} of the sheet */
   frame;
@@ -117,12 +120,14 @@ class Renderer {
     const marks = view.marks.flatMap((mark) => (mark.scatter ? [] : placeMark(frame, mark)));
     this.marks = arrangeMarks(lettering, marks, focus.entry, () => {
       const settled = this.#settledNames.get([frame, territories], () => new Map());
-      if (territories) nameTerritories(lettering, territories, new Areas(frame, measured), settled);
+      if (!territories || view.parts !== undefined) return;
+      nameTerritories(lettering, territories, new Areas(frame, measured), settled);
     });
     this.#placeNames.write(lettering, view);
     context.drawImage(this.#ground.canvas, 0, 0, frame.width / frame.density, frame.height / frame.density);
     context.drawImage(this.#drawLines(frame, view), 0, 0, width, height);
     context.drawImage(this.#drawScenery(lettering, view), 0, 0, width, height);
+    if (view.parts !== undefined) drawBorders(context, frame, this.world.values(view.parts), PART_WIDTH);
     if (owners) drawBorders(context, frame, owners);
     drawFocus(context, frame, focus);
     this.sprites.draw(context, this.marks);
@@ -143,7 +148,7 @@ class Renderer {
     new Int32Array(image.data.buffer).forEach((_, at, pixels) => {
       const cell = world.cell(Math.floor((at % image.width) * step), Math.floor(Math.floor(at / image.width) * step));
       const id = owners ? owners[cell] : 0,
-        tint = territories && id > 0 ? toPixel(territories.color(id)) : colors[cell];
+        tint = territories && id > 0 && !view.untinted ? toPixel(territories.color(id)) : colors[cell];
       pixels[at] = mix(colors[cell], tint, OVERVIEW_TINT) | OPAQUE;
     });
     blank(this.#overview, image.width, image.height).putImageData(image, 0, 0);

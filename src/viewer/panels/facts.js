@@ -33,6 +33,10 @@ function fieldValue(entry, field, turn) {
     const named = field.names && entry.neighbours(turn).find((other) => other.value("name", turn) === value);
     return [named ? link({ entry: named.key }, value) : spacedIfName(value)];
   }
+  if (Array.isArray(value)) {
+    const others = world.lists.has(field.link) ? value.map((id) => world.entry(field.link, id)) : [];
+    return others.flatMap((other) => [", ", other ? entryLink(other, turn) : NOT_KEPT]).slice(1);
+  }
   if (typeof value !== "number") return ["yes"];
   if (field.link) {
     const other = entry.follow(field.name, turn);

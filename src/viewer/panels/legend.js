@@ -60,10 +60,10 @@ function legendRamp(ramp) {
 /**
  * The values that occur under a mask.
  * @param {World} world
- * @param {{ mask?: number, series?: number }} rule
+ * @param {{ mask?: number, series?: number, named?: PaintData["named"] }} rule
  */
 function occurring(world, rule) {
-  const mask = world.optional(rule.mask),
+  const mask = maskOf(world, rule),
     values = world.optional(rule.series),
     found = new Set();
   for (let cell = 0, last = NaN; cell < world.count; cell++) {
@@ -142,13 +142,14 @@ class Legend {
   /** @param {View} view */
   update(view) {
     const { world } = this,
-      { territories } = view;
+      territories = view.untinted ? undefined : view.territories;
     const reads = [...view.paints, ...view.marks].flatMap((rule) => [rule.mask, rule.series]);
     const listed = [
       ...view.marks.map((mark) => standingSites(world, mark).map(({ look }) => look.legend)),
       ...view.lines.map((line) => openPaths(world, line).map(([look]) => line.looks[look].legend)),
     ];
-    this.#key.get([view, world.version(reads), listed.map((captions) => [...new Set(captions)]).join()], () =>
+    const version = world.version(reads) + namedVersion(world, view.paints);
+    this.#key.get([view, version, listed.map((captions) => [...new Set(captions)]).join()], () =>
       byId("key").replaceChildren(...this.#makeKey(view)),
     );
     this.#shown.get([territories, world.mapTurn, this.app.folds.version], () =>

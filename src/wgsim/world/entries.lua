@@ -14,6 +14,7 @@ local metatable_of, tointeger = debug.getmetatable, math.tointeger
 ---@class FieldRule
 ---@field type? string
 ---@field list? Rule whose ids it holds
+---@field ids_of? Rule the same for an array, which is checked only as a table
 ---@field required? boolean
 ---@field recorded boolean
 ---@field within? number

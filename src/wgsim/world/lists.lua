@@ -172,6 +172,11 @@ function lists.fields_of(rule)
   local declared = {}
   for key, field in pairs(rule.fields) do
     declared[key] = type(field) == "table" and field or { type = field, recorded = true }
+    if declared[key].list and field.type == "table" then
+      declared[key] = {
+        type = "table", ids_of = field.list, required = field.required, recorded = field.recorded, doc = field.doc,
+      }
+    end
   end
   return declared
 end
