@@ -2,8 +2,9 @@
 local define_trees = require "common.look.trees"
 
 local LAND = { surface = "land" }
-local POLITICAL = { "empires", "cultures", "faiths", "trade", "provinces", "wars" }
-local PHYSICAL = { "terrain", table.unpack(POLITICAL) }
+local WITH_SCENERY = { "empires", "cultures", "faiths", "trade" }
+local POLITICAL = { "provinces", "wars", table.unpack(WITH_SCENERY) }
+local PHYSICAL, SCENIC = { "terrain", table.unpack(POLITICAL) }, { "terrain", table.unpack(WITH_SCENERY) }
 
 define.view "terrain" { title = "Terrain" }
 define.view "biomes" { title = "Biomes", relief = 0.6, blend = 0 }
@@ -35,16 +36,16 @@ define.paint "height" {
     { 67, "#9c7358" }, { 82, "#b5a7a2" }, { 100, "#ffffff" } },
 }
 
-define_trees("", POLITICAL, function(world) return world.surface.land & world.biome.forest end)
+define_trees("", WITH_SCENERY, function(world) return world.surface.land & world.biome.forest end)
 
 local HILLS, MOUNTAINS, SUMMITS = 48, 67, 82
 
 define.mark "hills" {
-  views = PHYSICAL, symbol = "hill", size = 0.85, min_pixels = 13, scatter = 0.5, legend = "Hills",
+  views = SCENIC, symbol = "hill", size = 0.85, min_pixels = 13, scatter = 0.5, legend = "Hills",
   on = { surface = "land", height = { min = HILLS, max = MOUNTAINS - 1 }, river = 0 },
 }
 define.mark "mountains" {
-  views = PHYSICAL, symbol = "peak", color = "#e4dac2",
+  views = SCENIC, symbol = "peak", color = "#e4dac2",
   size = 1.5, min_pixels = 19, scatter = 0.8, legend = "Mountains",
   on = { surface = "land", height = { min = MOUNTAINS } }, layer = "height",
   style = function(height) return height >= SUMMITS and { size = 2, color = "#fbfaf5" } or {} end,

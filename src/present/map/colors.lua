@@ -4,12 +4,18 @@ local colors = {}
 
 colors.LIGHT_FROM = 140
 
+local parsed = {} -- by text, since styles give the same few again and again
+
 ---@alias Channels any[] red, green and blue from 0 to 255, as numbers or expressions
 
 ---@param color any "#rrggbb" or 0xrrggbb
 ---@return integer? color nil if it is neither
 function colors.read(color)
-  if type(color) == "string" then return color:match("^#%x%x%x%x%x%x$") and tonumber(color:sub(2), 16) or nil end
+  if parsed[color] then return parsed[color] end
+  if type(color) == "string" then
+    parsed[color] = color:match("^#%x%x%x%x%x%x$") and tonumber(color:sub(2), 16) or nil
+    return parsed[color]
+  end
   return math.type(color) == "integer" and color >= 0 and color <= 0xFFFFFF and color or nil
 end
 

@@ -6,7 +6,7 @@ local territories = {}
 
 -- A colour is chosen by how unlike its neighbours' it is, up to a point, and then by how seldom it has been used.
 local UNLIKE_ENOUGH, COST_OF_REUSE = 110, 45
-local PART_WIDTH = 0.5 -- of a border's; as in src/viewer/map/renderer.js
+local PART_WIDTH = 0.8 -- of a border's; as in src/viewer/map/renderer.js
 local YEARS_SAMPLED = 12 -- for the neighbours that the fallen had
 
 ---@class Territory

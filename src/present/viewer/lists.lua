@@ -15,18 +15,25 @@ local function noun_of(name)
 end
 
 ---@param value any
+---@param known table<any, string> the words so far for an array's items, which repeat
 ---@return string? words nil for what cannot be shown in a line
-local function words_of(value)
+local function words_of(value, known)
   if type(value) ~= "table" then return nil end
   if tostring(value) ~= "table" then return paints.caption(tostring(value)) end -- a rule
   if #value == 0 or #value > MOST_VALUES then return nil end
   local words = {}
   for index = 1, #value do
-    local word = value[index]
-    words[index] = tostring(word)
-    if type(word) ~= "string" and (type(word) ~= "table" or words[index] == "table") then return nil end
+    local item = value[index]
+    local word = known[item]
+    if not word then
+      word = tostring(item)
+      if type(item) ~= "string" and (type(item) ~= "table" or word == "table") then return nil end
+      word = word:gsub("_", " ")
+      known[item] = word
+    end
+    words[index] = word
   end
-  return (table.concat(words, ", "):gsub("_", " "))
+  return table.concat(words, ", ")
 end
 
 local IS_PLAIN = { string = true, number = true, boolean = true }
@@ -34,12 +41,12 @@ local IS_PLAIN = { string = true, number = true, boolean = true }
 ---@param values any[] each becomes a `Fact`, as in src/viewer/data.d.ts
 ---@param field string
 local function make_facts(values, field)
-  local facts = { [false] = false }
+  local facts, known = { [false] = false }, {}
   for place = 1, #values do
     local value = values[place]
     if value == value and facts[value] == nil then
       local color = field == "color" and colors.read(value)
-      facts[value] = color or IS_PLAIN[type(value)] and value or words_of(value) or false
+      facts[value] = color or IS_PLAIN[type(value)] and value or words_of(value, known) or false
     end
     values[place] = facts[value] or false
   end

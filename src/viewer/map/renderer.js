@@ -7,7 +7,7 @@ const OVERVIEW_COLUMNS = 512,
   LEAST_REACH = 6;
 
 // Of a border's; as in src/present/map/territories.lua.
-const PART_WIDTH = 0.5;
+const PART_WIDTH = 0.8;
 
 class Renderer {
   /** @type {Frame | undefined} of the sheet */

@@ -134,6 +134,21 @@ local function partial_turns(past, turns)
   return partial
 end
 
+---@param reels Reel[]
+---@param moving Series[]
+---@return Series[][] readers of each reel
+local function readers_of(reels, moving)
+  local readers, by_reel = {}, {}
+  for place, reel in ipairs(reels) do
+    readers[place] = {}
+    by_reel[reel] = readers[place]
+  end
+  for _, series in ipairs(moving) do
+    for _, reel in ipairs(series.sources) do table.insert(by_reel[reel], series) end
+  end
+  return readers
+end
+
 ---All series take their frames on the same turns, so that a mask never lags the layer that it comes from.
 ---@param world World
 ---@param sample Sample
@@ -152,16 +167,15 @@ local function take_past(world, sample, past, moving, budget)
   local turns = past:turns()
   local partial = partial_turns(past, turns)
   if not paced then moving, spent = copy_tracks(world, past, moving) end
+  local reels, readers, last = past.reels, readers_of(past.reels, moving), -2
   local function take_changed(turn)
-    for index = 1, #moving do
-      local series = moving[index]
-      for source = 1, #series.sources do
-        if series.sources[source].changed > series.taken then
-          spent = spent + take(world, sample, series, turn)
-          break
-        end
+    for place = 1, #reels do
+      local own = readers[place]
+      for index = 1, reels[place].changed > last and #own or 0 do
+        if own[index].taken ~= turn then spent = spent + take(world, sample, own[index], turn) end
       end
     end
+    last = turn
   end
   for place, turn in ipairs(turns) do
     if turn >= world.turn then break end

@@ -6,30 +6,45 @@ local stable = require("wgsim.stable")
 local tables = {}
 
 local IS_PLAIN = { string = true, number = true, boolean = true }
+local AT_ONCE = 4096 -- values on the stack. A table that is made from those need not grow
 
 ---@class Column
 ---@field field any
 ---@field values any[] for each of the ids; false for none
 ---@field is_plain boolean whether all are text, numbers or booleans
 
+---@param values any[]
+---@return boolean
+local function are_plain(values)
+  for row = 1, #values do
+    local value = values[row]
+    if value and not IS_PLAIN[type(value)] then return false end
+  end
+  return true
+end
+
 ---@param list table
 ---@param ids integer[]
 ---@return Column[] columns sorted by field. A recorded list has none for a private field that it does not declare
 function tables.columns(list, ids)
-  local by_field, columns = {}, {}
+  local by_field, columns, blank = {}, {}, {}
+  for row = 1, math.min(#ids, AT_ONCE) do blank[row] = false end
   for row = 1, #ids do
     local entry = list[ids[row]]
     for field, value in next, entries.values_of(entry) or entry do
-      local column = by_field[field]
-      if not column and type(field) == "string" then
-        column = { field = field, values = {}, is_plain = true }
-        by_field[field] = column
-        for each = 1, #ids do column.values[each] = false end
+      local values = by_field[field]
+      if not values and type(field) == "string" then
+        values = { table.unpack(blank) }
+        for each = AT_ONCE + 1, #ids do values[each] = false end
+        by_field[field] = values
       end
-      if column then column.values[row], column.is_plain = value, column.is_plain and IS_PLAIN[type(value)] or false end
+      if values then values[row] = value end
     end
   end
-  for place, field in ipairs(stable.keys(by_field)) do columns[place] = by_field[field] end
+  for place, field in ipairs(stable.keys(by_field)) do
+    local values = by_field[field]
+    columns[place] = { field = field, values = values, is_plain = are_plain(values) }
+  end
   return columns
 end
 
