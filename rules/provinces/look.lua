@@ -5,7 +5,7 @@ define.view "provinces" { title = "Provinces", territories = {
 } }
 define.label "provinces" {
   views = "provinces", before = "seas", list = "provinces", layer = "province", most = 600,
-  fit = "beside", halo = "#faf4e4", smallest = 20, largest = 30,
+  fit = "beside", halo = "#faf4e4", smallest = 19, largest = 22,
 }
 
 define.measure "provinces" { doc = "Those that an empire owns.", value = function(world)

@@ -145,7 +145,7 @@ return {
   ["places/world_names.lua"] = "4b71d309d5db982a",
   ["provinces/division.lua"] = "2af398104cb8fe43",
   ["provinces/kinds.lua"] = "8699f9a077f99b26",
-  ["provinces/look.lua"] = "09ef54aeaea46d7b",
+  ["provinces/look.lua"] = "8c255bdfdaf3c2aa",
   ["provinces/mod.json"] = "5a1c478f3a85d48a",
   ["provinces/owners.lua"] = "72706e22190927cb",
   ["routes/contagion.lua"] = "54ec19fbba4faf17",
