@@ -29,7 +29,15 @@ static int base64(lua_State *L) {
     size_t length = (size + 2) / 3 * 4;
     luaL_Buffer buffer;
     char *text = luaL_buffinitsize(L, &buffer, length);
-    for (size_t at = 0; at < size; at += 3) {
+    size_t at = 0;
+    for (; at + 3 <= size; at += 3, text += 4) {
+        uint32_t group = (uint32_t)bytes[at] << 16 | (uint32_t)bytes[at + 1] << 8 | bytes[at + 2];
+        text[0] = DIGITS[group >> 18];
+        text[1] = DIGITS[group >> 12 & 63];
+        text[2] = DIGITS[group >> 6 & 63];
+        text[3] = DIGITS[group & 63];
+    }
+    if (at < size) {
         uint32_t group = 0;
         for (size_t i = 0; i < 3; i++) group = group << 8 | (at + i < size ? bytes[at + i] : 0U);
         for (size_t i = 0; i < 4; i++) *text++ = (char)(at + i <= size ? DIGITS[group >> (18 - 6 * i) & 63] : '=');

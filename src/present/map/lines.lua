@@ -56,7 +56,8 @@ end
 ---@param entry table
 ---@return integer[]? cells nil if the entry has no path
 function lines.cells(world, line, entry)
-  local cells, count, field = nil, world.cell_count, line.path
+  local count, field = world.cell_count, line.path
+  local cells
   if type(field) == "string" then cells = entry[field] else cells, field = field(entry, world) or nil, "path" end
   if cells == nil then return nil end
   for _, cell in ipairs(type(cells) == "table" and cells or { false }) do

@@ -83,9 +83,10 @@ function KeptList:places_of(field)
   if self.places[field] then return self.places[field] end
   local places, ids = {}, self.changes[field] and self.changes[field].ids or {}
   for place = 1, #ids do
-    local id = ids[place] < 0 and -ids[place] or ids[place]
-    local own = places[id] or {}
-    places[id], own[#own + 1] = own, place
+    local id = ids[place]
+    if id < 0 then id = -id end
+    local own = places[id]
+    if own then own[#own + 1] = place else places[id] = { place } end
   end
   self.places[field] = places
   return places

@@ -39,13 +39,13 @@ function lines.describe(page, line)
   ---@return Ask
   local function asking(rule)
     return function(entry, world, turn)
+      local path = path_of(page, line, entry, world)
+      local look = path and map_lines.look(rule, entry, world)
+      if not look then return false end
       local from, to = Spans.date_of(list, entry, "begins"), Spans.date_of(list, entry, "ends")
       spans:stop_at(from)
       spans:stop_at(to)
       if turn < (from or turn) or turn >= (to or math.huge) then return false end
-      local path = path_of(page, line, entry, world)
-      local look = path and map_lines.look(rule, entry, world)
-      if not look then return false end
       local dashes = look.dashes or {}
       local key = string.pack("nnnnn", look.color, look.width, look.opacity, dashes[1] or -1, dashes[2] or -1)
         .. tostring(look.legend)

@@ -70,7 +70,7 @@ end
 ---@return integer? turn as `lifetime.of` gives it, without reading the fields that no entry has
 function Spans.date_of(list, entry, part)
   local value = list[part] and entry[list[part]]
-  return math.type(value) and math.floor(value) or nil
+  return value and math.type(value) and math.floor(value) or nil
 end
 
 ---@param name string of a recorded list

@@ -49,7 +49,7 @@ local FIELD_TYPES = { "string", "number", "integer", "boolean", "cell", "rule", 
 local ENTRY_FIELD = { type = "record", fields = {
   doc = optional("string", "What it holds."),
   type = optional("choice", "Its type.", { values = FIELD_TYPES }),
-  list = optional("rule", "It holds an id of this list, or 0; a `table`, an array of them.", { of = "list", weak = true }),
+  list = optional("rule", "It holds an id of this list, or 0; a `table` holds several.", { of = "list", weak = true }),
   required = optional("boolean", "Whether every entry must have it."),
   recorded = optional("boolean", "Whether a past year has it.", { default = true }),
   within = optional("number", "The share by which a past year may have it wrong.", { min = 0, max = 1 }),

@@ -29,6 +29,7 @@ local NUMBERS_AT_ONCE = 4096 -- on the stack
 ---@field known any a core layer with the values that the page has so far
 ---@field in_place? boolean whether `now` is kept up to date hex by hex
 ---@field now? any a core layer
+---@field scratch? any a core layer, which those of one storage share
 ---@field track? Track if it is a recorded layer, in all of its hexes
 ---@field taken integer the turn of those
 ---@field parts string[]
@@ -50,23 +51,6 @@ local function sample_of(world)
   return { columns = columns, rows = rows, step = step, cells = world:cells(kept) }
 end
 
----A turn changes few hexes, so most expressions need only be computed in those.
----@param world World
----@param series Series
----@return string frame
-local function take_in_place(world, series)
-  series.now = series.now or evaluate.layer(world, series.expr, series.storage)
-  for _, reel in ipairs(series.sources) do
-    if reel.changed > series.taken then
-      local values = evaluate.borrow(world, series.storage, reel.cells and #reel.cells or world.cell_count)
-      evaluate.run(world, series.expr, reel.cells, values)
-      series.now:put(reel.cells, values)
-      evaluate.release(world, series.storage, values)
-    end
-  end
-  return core.take_changes(series.known, series.now)
-end
-
 ---@param series Series
 ---@param turn integer
 ---@param frame string
@@ -84,10 +68,24 @@ end
 ---@param turn integer
 ---@return integer bytes
 local function take(world, sample, series, turn)
-  local frame = series.in_place and take_in_place(world, series)
-    or history.take(world, series.expr, series.storage, series.known, sample.cells)
+  local frame
+  if series.in_place then
+    -- A turn changes few hexes, so most expressions need only be computed in those.
+    series.now = series.now or evaluate.layer(world, series.expr, series.storage)
+    local now, sources, scratch = series.now, series.sources, series.scratch
+    for place = 1, #sources do
+      local reel = sources[place]
+      if reel.changed > series.taken then
+        core.run(world._space, series.expr, reel.cells, scratch)
+        now:put(reel.cells, scratch)
+      end
+    end
+    frame = core.take_changes(series.known, now)
+  else
+    frame = history.take(world, series.expr, series.storage, series.known, sample.cells)
+  end
   series.taken = turn
-  return add_frame(series, turn, frame)
+  return frame == "" and 0 or add_frame(series, turn, frame)
 end
 
 ---Recorded layers send the frames that they have. Only what the other series read is then left to play.
@@ -226,7 +224,15 @@ function pack.layers(world, expressions)
     series.known = nil
   end
   local budget = math.max(pack.MOST_BYTES - seal(still), pack.MOST_BYTES * FEWEST_PAST_BYTES_SHARE)
-  for _, series in ipairs(moving) do series.known = evaluate.layer(world, 0, series.storage, sample.cells) end
+  local scratch = {}
+  for _, series in ipairs(moving) do
+    local storage = series.storage
+    series.known = evaluate.layer(world, 0, storage, sample.cells)
+    if series.in_place then
+      scratch[storage] = scratch[storage] or evaluate.layer(world, 0, storage)
+      series.scratch = scratch[storage]
+    end
+  end
   facts.thinned, facts.exact = take_past(world, sample, past, moving, budget)
   seal(moving)
   for index, series in ipairs(all) do
