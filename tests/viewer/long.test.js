@@ -9,14 +9,14 @@ let browser, folder, world, entries;
 before(async () => {
   folder = run(["--seed", "7", "--size", "36x24", "--turns", "5000", "--export", "html,json"], { mod: MOD });
   world = worldIn(folder);
-  const lists = "cultures places empires towns rulers faiths starts city_states wonders".split(" ");
+  const lists = "cultures places empires towns rulers faiths starts city_states wonders provinces wars treaties".split(" ");
   entries = new Map(lists.flatMap((list) => world[list].map((entry) => [`${list}.${entry.id}`, entry])));
   assert.ok(world.rulers.at(-1).id > world.rulers.length);
   browser = await launch();
 });
 after(() => browser?.close());
 
-const firstYear = ({ founded, began, opened }) => founded ?? began ?? opened ?? 0;
+const firstYear = ({ founded, began, opened, signed }) => founded ?? began ?? opened ?? signed ?? 0;
 
 test("every link of the chronicle and of the empires' pages leads to the right entry", () =>
   withPage(browser, folder, LAPTOP, async (page) => {
@@ -61,7 +61,9 @@ test("every link of the chronicle and of the empires' pages leads to the right e
       const links = pages[index],
         reigning = world.rulers.find(({ empire, began, ended }) => empire === id && began <= turn && !(ended <= turn));
       for (const { key, text } of links) {
-        assert.ok(text.includes(entries.get(key).name) && firstYear(entries.get(key)) <= turn, `${key} in ${turn}`);
+        const { name, kind } = entries.get(key),
+          isCalled = name ? text.includes(name) : text.toLowerCase().startsWith(kind);
+        assert.ok(isCalled && firstYear(entries.get(key)) <= turn, `${key} in ${turn}`);
       }
       if (reigning) assert.equal(links.find(({ term }) => term === "ruler").key, `rulers.${reigning.id}`);
     });
