@@ -3,7 +3,7 @@ local support = require("spec.support")
 
 describe("wars, treaties and provinces, as they are shown", function()
   -- Nobody acts, so the only wars and treaties are those made here.
-  local world = support.world { size = "66x42", seed = 3, turns = 2, set = { view = "wars", picture_size = 900 },
+  local world = support.world { size = "66x42", seed = 3, turns = 2, set = { view = "wars" },
     script = [[
       define.hook "still" { on = "empire_founded", run = function(world, event)
         world.empires[event.empire].passive = true
@@ -44,14 +44,16 @@ describe("wars, treaties and provinces, as they are shown", function()
 
   it("are in the picture's key", function()
     local svg = support.read(folder .. "/map.svg")
-    for _, text in ipairs { "Attacking", "Defending", "Alliance", "Lord and vassal", world.wars[1].name } do
+    local captions = { "Attacking (orange: both)", "Defending", "Alliance", "Lord and vassal", "Where a war began" }
+    for _, text in ipairs(captions) do
       assert.matches(">" .. text .. "<", svg, 1, true)
     end
   end)
 
   it("are explained on a hex", function()
     local function explain(id)
-      return support.cli { "explain", folder .. "/world.wgs", ("%d,%d"):format(world:xy(world.empires[id].cell)) }.stdout
+      local place = ("%d,%d"):format(world:xy(world.empires[id].cell))
+      return support.cli { "explain", folder .. "/world.wgs", place }.stdout
     end
     local text, province = explain(2), world.provinces[world.province[world.empires[2].cell]]
     assert.matches(("%s, since 2: %s against %s; motive: ambition"):format(world.wars[1].name, name(1), name(2)),

@@ -207,7 +207,7 @@ return {
   ["wars/fronts.lua"] = "09abc4991e670d46",
   ["wars/kinds.lua"] = "7bc475e5cde5f0c4",
   ["wars/look/explain.lua"] = "dc400a38c2dc10eb",
-  ["wars/look/map.lua"] = "db9f9bbbceec2e82",
+  ["wars/look/map.lua"] = "a52ac70fdb0ed3c5",
   ["wars/look/measures.lua"] = "e9f19f50dbfad2f6",
   ["wars/mod.json"] = "e43a2bc49ccf7d37",
   ["wars/motives.lua"] = "3b3a193398fa7dd1",

@@ -6,7 +6,7 @@ import * as support from "./support.js";
 const { LAPTOP, click, factsOf, go, namesOn, run, worldIn } = support;
 
 const MOD = `
-  define.list "leagues" { recorded = true, fields = { name = "string", members = { type = "table", list = "empires" } } }
+  define.list "leagues" { recorded = true, fields = { members = { type = "table", list = "empires" } } }
   define.hook "league" { on = "turn", turn = 5, run = function(world)
     world.leagues:add { name = "Hanse", members = { 1, "junk", 2 } }
   end }
@@ -100,7 +100,7 @@ test("the view of wars paints and joins those of a run that stopped in that year
       wars = then.wars.filter(({ ended }) => !ended);
     await go(page, `view=wars&turn=${turn}`);
     const { painted, lines } = await page.evaluate(() => ({
-      painted: [...maskOf(app.world, app.view.paints.find(({ legend }) => legend === "Attacking"))],
+      painted: [...maskOf(app.world, app.view.paints.find(({ legend }) => legend?.startsWith("Attacking")))],
       lines: app.view.lines.map((line) => openPaths(app.world, line).map(([, path]) => app.world.data.paths[path])),
     }));
     const attackers = wars.flatMap((war) => war.attackers),

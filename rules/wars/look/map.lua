@@ -8,7 +8,7 @@ define.paint "defenders" {
 }
 define.paint "attackers" {
   views = "wars", after = "defenders", list = "wars", ids = "attackers", color = "#d2452f", opacity = 0.55,
-  legend = "Attacking",
+  legend = "Attacking (orange: both)",
 }
 
 ---@param world World

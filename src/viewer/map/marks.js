@@ -80,7 +80,10 @@ function standingSites(world, mark) {
  * @param {Placed} mark
  */
 function subjectOf(world, { entry, cell }) {
-  const seat = entry?.list.territories && world.entriesAt(cell).find(({ list }) => list.data.added);
+  // What lies between several others, as a treaty does, is no seat.
+  const isSeat = (/** @type {Entry} */ { list, row }) =>
+    list.data.added && !list.data.fields.some(({ values }) => Array.isArray(values[row]));
+  const seat = entry?.list.territories && world.entriesAt(cell).find(isSeat);
   return seat ?? entry;
 }
 
