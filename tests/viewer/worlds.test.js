@@ -185,7 +185,7 @@ test("under --watch a page follows a rerun and keeps its state, and an error hid
 
 test("an early year does not give a forgotten realm the name of a later one", () => {
   const mod = 'patch.tuning "empires" { most_listed = 10, split_factor = 0.5 }';
-  const folder = run(["--seed", "1", "--size", "tiny", "--turns", "600", "--export", "html,json"], { mod });
+  const folder = run(["--seed", "2", "--size", "tiny", "--turns", "600", "--export", "html,json"], { mod });
   const { empires } = worldIn(folder),
     later = empires.filter(({ founded }) => founded > 0);
   assert.ok(empires[0].id > 1);

@@ -128,10 +128,12 @@ test("a resettled town is a ruin in its gap, and a style that needs what was not
   const mod = `
     patch.tuning "towns" { city = 1 }
     define.mark "mighty" { list = "empires", style = function(empire) return { label = "M" .. empire.strength } end }
-    define.hook "gap" { on = "turn", run = function(world)
-      local cell = world.towns[1].cell
-      if world.turn == 20 then world:add_houses(world:cells { cell }, -1000, "script") end
-      if world.turn == 21 then world:found_town(cell, { name = "Newtown" }) end
+    define.hook "gap" { on = "turn", turn = 20, run = function(world)
+      world:add_houses(world:cells { world.towns[1].cell }, -1000, "script")
+    end }
+    -- It is a capital, which the rules would resettle under its old name later in the turn.
+    define.system "refound" { before = "empire_strength", run = function(world)
+      if world.turn == 21 then assert(world:found_town(world.towns[1].cell, { name = "Newtown" })) end
     end }`;
   const folder = run(["--seed", "1", "--size", "duel", "--turns", "25", "--export", "html"], { mod });
   return withPage(browser, folder, LAPTOP, async (page) => {
