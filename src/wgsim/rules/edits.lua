@@ -8,6 +8,9 @@ local suggest = require("wgsim.suggest")
 local edits = {}
 
 edits.FOLDER, edits.ORIGINALS = "replace/", "replace/originals.json"
+-- By ruleset and file, the texts that were found to be as shipped. Each export and checkpoint asks again.
+local unedited = setmetatable({}, { __mode = "k" })
+
 ---The mod that `wgsim unpack` makes of a save's edits. Passed back, it takes the place of them all.
 edits.UNPACKED = "edited_rules"
 ---The original of a file that the base rules lack.
@@ -72,10 +75,14 @@ end
 ---@return table<string, Edit> edits the base files that differ from those shipped, but for the ones that mods replace
 function edits.of_base(ruleset)
   local base, hashes, found = ruleset.base --[[@as Mod]], require("shipped.hashes"), {}
+  local same = unedited[ruleset] or {}
+  unedited[ruleset] = same
   local function compare(file, text)
     local edit = ruleset.edits[file]
     if ruleset.families[families.of(file)] == false or edit and edit.mod then return end
-    if not text or edits.hash(text) ~= hashes[file] then
+    if text and (same[file] == text or edits.hash(text) == hashes[file]) then
+      same[file] = text
+    else
       found[file] = { text = text or false, original = hashes[file] or edits.NEW }
     end
   end
