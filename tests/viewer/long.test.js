@@ -9,7 +9,8 @@ let browser, folder, world, entries;
 before(async () => {
   folder = run(["--seed", "7", "--size", "36x24", "--turns", "5000", "--export", "html,json"], { mod: MOD });
   world = worldIn(folder);
-  const lists = "cultures places empires towns rulers faiths starts city_states wonders provinces wars treaties".split(" ");
+  const lists = "cultures places empires towns rulers faiths starts city_states wonders".split(" ");
+  lists.push("provinces", "wars", "treaties");
   entries = new Map(lists.flatMap((list) => world[list].map((entry) => [`${list}.${entry.id}`, entry])));
   assert.ok(world.rulers.at(-1).id > world.rulers.length);
   browser = await launch();
