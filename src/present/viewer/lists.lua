@@ -15,18 +15,25 @@ local function noun_of(name)
 end
 
 ---@param value any
+---@param known table<any, string> the words so far for an array's items, which repeat
 ---@return string? words nil for what cannot be shown in a line
-local function words_of(value)
+local function words_of(value, known)
   if type(value) ~= "table" then return nil end
   if tostring(value) ~= "table" then return paints.caption(tostring(value)) end -- a rule
   if #value == 0 or #value > MOST_VALUES then return nil end
   local words = {}
   for index = 1, #value do
-    local word = value[index]
-    words[index] = tostring(word)
-    if type(word) ~= "string" and (type(word) ~= "table" or words[index] == "table") then return nil end
+    local item = value[index]
+    local word = known[item]
+    if not word then
+      word = tostring(item)
+      if type(item) ~= "string" and (type(item) ~= "table" or word == "table") then return nil end
+      word = word:gsub("_", " ")
+      known[item] = word
+    end
+    words[index] = word
   end
-  return (table.concat(words, ", "):gsub("_", " "))
+  return table.concat(words, ", ")
 end
 
 local IS_PLAIN = { string = true, number = true, boolean = true }
@@ -34,14 +41,25 @@ local IS_PLAIN = { string = true, number = true, boolean = true }
 ---@param values any[] each becomes a `Fact`, as in src/viewer/data.d.ts
 ---@param field string
 local function make_facts(values, field)
-  local facts = { [false] = false }
+  local facts, known = { [false] = false }, {}
   for place = 1, #values do
     local value = values[place]
     if value == value and facts[value] == nil then
       local color = field == "color" and colors.read(value)
-      facts[value] = color or IS_PLAIN[type(value)] and value or words_of(value) or false
+      facts[value] = color or IS_PLAIN[type(value)] and value or words_of(value, known) or false
     end
     values[place] = facts[value] or false
+  end
+end
+
+---@param values any[] each becomes an array of only its whole numbers, or false
+local function make_id_arrays(values)
+  for place = 1, #values do
+    local given, ids = values[place], {}
+    for at = 1, type(given) == "table" and #given or 0 do
+      if math.type(given[at]) == "integer" then ids[#ids + 1] = given[at] end
+    end
+    values[place] = ids[1] and ids or false
   end
 end
 
@@ -76,7 +94,8 @@ end
 local function describe_field(list, column, name)
   local field, declared, history = column.field, list:declaration(column.field), list.changes[column.field]
   local is_declared = list.rule.fields[field] ~= nil
-  if not column.is_plain or field == "color" then make_facts(column.values, field) end
+  local convert = declared.list and declared.type == "table" and make_id_arrays or make_facts
+  if not column.is_plain or field == "color" then convert(column.values, field) end
   local data = {
     name = name, values = column.values, doc = declared.doc, approximate = declared.within and true,
     link = declared.list and declared.list.name or not is_declared and guessed_link(list, field) or nil,
@@ -88,9 +107,9 @@ local function describe_field(list, column, name)
   local values, near = history.values, {}
   if declared.type == "table" or declared.type == "rule" or field == "color" then
     values = table.move(values, 1, #values, 1, {})
-    make_facts(values, field)
+    convert(values, field)
   end
-  local numeric = declared.list ~= nil or declared.type == "number" or declared.type == "integer"
+  local numeric = declared.list and declared.type ~= "table" or declared.type == "number" or declared.type == "integer"
   for id, value in pairs(history.near) do near[tostring(id)] = value end
   return data, { turns = history.turns, ids = history.ids, values = values, near = near, numeric = numeric }
 end

@@ -29,6 +29,7 @@ local NUMBERS_AT_ONCE = 4096 -- on the stack
 ---@field known any a core layer with the values that the page has so far
 ---@field in_place? boolean whether `now` is kept up to date hex by hex
 ---@field now? any a core layer
+---@field scratch? any a core layer, which those of one storage share
 ---@field track? Track if it is a recorded layer, in all of its hexes
 ---@field taken integer the turn of those
 ---@field parts string[]
@@ -50,23 +51,6 @@ local function sample_of(world)
   return { columns = columns, rows = rows, step = step, cells = world:cells(kept) }
 end
 
----A turn changes few hexes, so most expressions need only be computed in those.
----@param world World
----@param series Series
----@return string frame
-local function take_in_place(world, series)
-  series.now = series.now or evaluate.layer(world, series.expr, series.storage)
-  for _, reel in ipairs(series.sources) do
-    if reel.changed > series.taken then
-      local values = evaluate.borrow(world, series.storage, reel.cells and #reel.cells or world.cell_count)
-      evaluate.run(world, series.expr, reel.cells, values)
-      series.now:put(reel.cells, values)
-      evaluate.release(world, series.storage, values)
-    end
-  end
-  return core.take_changes(series.known, series.now)
-end
-
 ---@param series Series
 ---@param turn integer
 ---@param frame string
@@ -84,10 +68,24 @@ end
 ---@param turn integer
 ---@return integer bytes
 local function take(world, sample, series, turn)
-  local frame = series.in_place and take_in_place(world, series)
-    or history.take(world, series.expr, series.storage, series.known, sample.cells)
+  local frame
+  if series.in_place then
+    -- A turn changes few hexes, so most expressions need only be computed in those.
+    series.now = series.now or evaluate.layer(world, series.expr, series.storage)
+    local now, sources, scratch = series.now, series.sources, series.scratch
+    for place = 1, #sources do
+      local reel = sources[place]
+      if reel.changed > series.taken then
+        core.run(world._space, series.expr, reel.cells, scratch)
+        now:put(reel.cells, scratch)
+      end
+    end
+    frame = core.take_changes(series.known, now)
+  else
+    frame = history.take(world, series.expr, series.storage, series.known, sample.cells)
+  end
   series.taken = turn
-  return add_frame(series, turn, frame)
+  return frame == "" and 0 or add_frame(series, turn, frame)
 end
 
 ---Recorded layers send the frames that they have. Only what the other series read is then left to play.
@@ -134,6 +132,21 @@ local function partial_turns(past, turns)
   return partial
 end
 
+---@param reels Reel[]
+---@param moving Series[]
+---@return Series[][] readers of each reel
+local function readers_of(reels, moving)
+  local readers, by_reel = {}, {}
+  for place, reel in ipairs(reels) do
+    readers[place] = {}
+    by_reel[reel] = readers[place]
+  end
+  for _, series in ipairs(moving) do
+    for _, reel in ipairs(series.sources) do table.insert(by_reel[reel], series) end
+  end
+  return readers
+end
+
 ---All series take their frames on the same turns, so that a mask never lags the layer that it comes from.
 ---@param world World
 ---@param sample Sample
@@ -152,16 +165,15 @@ local function take_past(world, sample, past, moving, budget)
   local turns = past:turns()
   local partial = partial_turns(past, turns)
   if not paced then moving, spent = copy_tracks(world, past, moving) end
+  local reels, readers, last = past.reels, readers_of(past.reels, moving), -2
   local function take_changed(turn)
-    for index = 1, #moving do
-      local series = moving[index]
-      for source = 1, #series.sources do
-        if series.sources[source].changed > series.taken then
-          spent = spent + take(world, sample, series, turn)
-          break
-        end
+    for place = 1, #reels do
+      local own = readers[place]
+      for index = 1, reels[place].changed > last and #own or 0 do
+        if own[index].taken ~= turn then spent = spent + take(world, sample, own[index], turn) end
       end
     end
+    last = turn
   end
   for place, turn in ipairs(turns) do
     if turn >= world.turn then break end
@@ -212,7 +224,15 @@ function pack.layers(world, expressions)
     series.known = nil
   end
   local budget = math.max(pack.MOST_BYTES - seal(still), pack.MOST_BYTES * FEWEST_PAST_BYTES_SHARE)
-  for _, series in ipairs(moving) do series.known = evaluate.layer(world, 0, series.storage, sample.cells) end
+  local scratch = {}
+  for _, series in ipairs(moving) do
+    local storage = series.storage
+    series.known = evaluate.layer(world, 0, storage, sample.cells)
+    if series.in_place then
+      scratch[storage] = scratch[storage] or evaluate.layer(world, 0, storage)
+      series.scratch = scratch[storage]
+    end
+  end
   facts.thinned, facts.exact = take_past(world, sample, past, moving, budget)
   seal(moving)
   for index, series in ipairs(all) do
