@@ -55,6 +55,7 @@ end
 define.action "move_capital" {
   doc = "world:move_capital(empire, cell) seats an empire in another of its hexes.",
   run = function(world, empire, cell)
+    if type(empire) == "number" then empire = world.empires[empire] end
     if type(empire) ~= "table" or world.empires[empire.id] ~= empire then
       error("move_capital needs an entry of world.empires, and a cell", 2)
     end

@@ -138,11 +138,13 @@ define.action "give_land" {
   doc = "world:give_land(cells, empire, cause) gives it those that are land. Capitals move and empires fall at once.",
   run = function(world, given, to, cause)
     local cells, empire = arguments.cells(world, given), arguments.entry(world, "empires", to)
-    if #cells == 0 then return end
+    if empire.forgotten then return nil, "the empire is forgotten" end
+    if #cells == 0 then return true end
     ledger.reconcile(world)
     cells = cells:where(world.surface.land)
     cells:set(world.empire, empire.id)
     ledger.settle(world, ledger.count(world, cells), cause or "script")
+    return true
   end,
 }
 

@@ -106,7 +106,7 @@ define.action "split_empire" {
     local empire, fields = arguments.entry(world, "empires", which), arguments.fields("split_empire", more, FIELDS)
     local cells = given ~= nil and arguments.cells(world, given) or nil
     ledger.reconcile(world)
-    if empire.fell then return nil, "the empire has fallen" end
+    if empire.fell or empire.forgotten then return nil, "the empire has fallen" end
     if cells then
       cells = cells:where(world.empire:is(empire.id))
       if #cells == 0 then return nil, "the empire holds none of these hexes" end

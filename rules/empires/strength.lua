@@ -1,4 +1,5 @@
 -- An empire's strength is the sum of its advantages. In a fight, the stronger side takes the hex: see moves.lua.
+local arguments = require "common.arguments"
 local ledger = require "empires.ledger"
 local register = require "empires.register"
 local survey = require "empires.survey"
@@ -52,7 +53,9 @@ end
 
 define.action "empire_advantages" {
   doc = "world:empire_advantages(empire) returns the terms of its strength, by name. Do not change them.",
-  run = function(_, empire) return empire._advantages or {} end,
+  run = function(world, empire)
+    return (type(empire) == "table" and empire or arguments.entry(world, "empires", empire))._advantages or {}
+  end,
 }
 
 define.system "empire_strength" {

@@ -108,9 +108,11 @@ define.action "give_province" {
   doc = "world:give_province(province, empire) makes it the owner. No hex changes hands: `cede` does both.",
   run = function(world, which, to)
     local province, empire = arguments.entry(world, "provinces", which), arguments.entry(world, "empires", to)
-    if province.empire == empire.id then return end
+    if empire.fell or empire.forgotten then return nil, "the empire has fallen" end
+    if province.empire == empire.id then return true end
     empire._provinces = empire._provinces or {}
     table.insert(empire._provinces, province.id)
     hand_over(world, province, empire.id)
+    return true
   end,
 }

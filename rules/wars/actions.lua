@@ -21,6 +21,11 @@ local WAR_FIELDS = { motive = "string", province = "number" }
 define.action "declare_war" {
   doc = "world:declare_war(a, b, { motive, province }) returns the war, or nil and why not. It ends their treaties.",
   run = function(world, first, second, given)
+    if type(given) == "table" and type(given.province) == "table" then
+      local own = { province = arguments.entry(world, "provinces", given.province).id }
+      for field, value in pairs(given) do own[field] = own[field] or value end
+      given = own
+    end
     local fields = arguments.fields("declare_war", given, WAR_FIELDS)
     local motive = fields.motive and arguments.rule("war_motive", fields.motive)
     local province = fields.province and arguments.entry(world, "provinces", fields.province)
