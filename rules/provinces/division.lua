@@ -95,11 +95,26 @@ local function divide(world)
   return true
 end
 
+---Takes hexes out of their provinces. One that loses its seat with them chooses another.
+---@param world World
+---@param cells Cells
+local function release(world, cells)
+  local losers = cells:tally(world.province)
+  cells:set(world.province, 0)
+  for loser in pairs(losers) do
+    local province = world.provinces[loser]
+    if province and world.province[province.cell] ~= loser then
+      local worth = defined("family", "towns") and world.population + world.townsfolk or world.population
+      province.cell = world:cells(world.province:is(loser)):best(worth) or province.cell
+    end
+  end
+end
+
 define.hook "_changed_provinces" {
   doc = "Land that sinks leaves its province, and land that rises gets one on the next turn.",
   on = "land_changed",
   run = function(world, event)
-    world:cells(event.sunk):set(world.province, 0)
+    release(world, world:cells(event.sunk))
     world.state._land_is_divided = nil
   end,
 }
@@ -115,6 +130,7 @@ define.action "found_province" {
     local cell = fields.cell and arguments.cell(world, fields.cell) or cells:best(world.population)
     if not cells:first(world.here:is(cell)) then return nil, "its cell is not among its hexes of land" end
     world.state._land_is_divided = nil
+    release(world, cells)
     return found(world, cells, { cell = cell, name = fields.name })
   end,
 }

@@ -75,6 +75,17 @@ define.action "end_treaty" {
   end,
 }
 
+---Owners are counted only now and then, so the listed one may be out of date. An occupied one keeps its title.
+---@param world World
+---@param province Entry.provinces
+---@param held table<integer, integer> its hexes, by their holder's id
+---@return integer? id
+local function owner_now(world, province, held)
+  local listed, most = province.empire, nil
+  for id, hexes in pairs(held) do most = id > 0 and hexes > (held[most] or 0) and id or most end
+  return listed and (held[listed] or most and world:at_war(listed, most)) and listed or most
+end
+
 define.action "cede" {
   doc = "world:cede(province, empire) gives it the owner's hexes there, and the empty ones. It returns the treaty if "
     .. "there was an owner, or else true; or nil and why not.",
@@ -82,10 +93,14 @@ define.action "cede" {
     local province, empire = arguments.entry(world, "provinces", which), arguments.entry(world, "empires", to)
     if empire.fell or empire.forgotten then return nil, "the empire has fallen" end
     if province.empire == empire.id then return nil, "the empire owns it already" end
-    local cells = world:cells(world.province:is(province.id) & world.empire:is(0, province.empire or 0))
-    if #cells == 0 then return nil, "its owner holds none of it" end
-    local treaty = cells:first(world.empire:gt(0)) and treaties.sign(world, "cession", empire,
-      world.empires[province.empire], { province = province.id }, { provinces = { province.id }, cell = province.cell })
+    local land = world:cells(world.province:is(province.id))
+    if #land == 0 then return nil, "the province has no land left" end
+    local held = land:tally(world.empire)
+    local owner = owner_now(world, province, held)
+    local cells = land:where(world.empire:is(0, owner or 0))
+    if #cells == 0 and not held[empire.id] then return nil, "its owner holds none of it" end
+    local treaty = owner and owner ~= empire.id and treaties.sign(world, "cession", empire, world.empires[owner],
+      { province = province.id }, { provinces = { province.id }, cell = province.cell })
     world:give_province(province, empire)
     world:give_land(cells, empire, "treaty")
     return treaty or true

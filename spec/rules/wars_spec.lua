@@ -146,6 +146,20 @@ describe("a verb", function()
     assert(before == state_of(world))
   end)
 
+  it("cedes a province that is new, or that the taker occupies whole", function()
+    local world, ur, tyre, kish = three()
+    local old = world.provinces[world.province[world:cell(37, 7)]]
+    local new = world:found_province { old.cell }
+    assert.equal(old.id, world.province[old.cell])
+    assert.same({ 1, 3 }, world:cede(new, ur).parties)
+    assert.equal(1, world.empire[new.cell])
+
+    world:declare_war(tyre, kish)
+    world:give_land(world.province:is(old.id), tyre)
+    assert.matches("holds none", select(2, world:cede(old, ur)))
+    assert.same({ { 2, 3 }, 2 }, { world:cede(old, tyre).parties, old.empire })
+  end)
+
   it("finds an entry by its name, or gives the nearest", function()
     local world, _, tyre = three()
     assert.equal(tyre, world:find("empires", "Tyre"))
