@@ -144,7 +144,11 @@ define.action "attack" {
     if not world.surface[cell].land then return nil, "that hex is water" end
     if rival == empire then return nil, "the empire has that hex already" end
     if rival and odds.of(world, empire, rival) == 0 then return nil, "a rule forbids that conquest" end
-    if rival and defined("family", "wars") and not world:at_war(empire, rival) then world:declare_war(empire, rival) end
+    if rival and defined("family", "wars") and not world:at_war(empire, rival) then
+      world:declare_war(empire, rival)
+      -- A hook may have answered the declaration.
+      if not world:at_war(empire, rival) or world.empire[cell] ~= rival.id then return false end
+    end
     if rival and (rival.strength > empire.strength or rival.strength == empire.strength and rival.id < empire.id) then
       return false
     end

@@ -82,7 +82,7 @@ define.system "war_landings" {
   run = function(world, rng)
     for _, war in ipairs(wars.open(world)) do
       local attacker = war._is_overseas and not (war.ended or war._last) and world.empires[war.attackers[1]]
-      if attacker and rng:chance(tuning.wars.landing) then
+      if attacker and not attacker.passive and rng:chance(tuning.wars.landing) then
         local shore = world:cells(world.province:is(war.goal)):where(world.by_sea & world.empire:is(war.defenders[1]))
         local beach = shore:best(-world.here:distance(attacker.cell))
         if beach then world:attack(attacker, beach) end

@@ -104,7 +104,8 @@ function peace.make(world, war, cause, because)
     if not world.empires[id].fell then world:give_land(cells, id, "treaty") end
   end
   for _, name in ipairs(agreed.terms) do
-    if not (agreed.winner.fell or agreed.loser.fell) then rules.peace_term[name].impose(agreed, world) end
+    local is_void = agreed.winner.fell or agreed.loser.fell or wars.between(world, agreed.winner, agreed.loser.id)
+    if not is_void then rules.peace_term[name].impose(agreed, world) end
   end
   return treaty
 end

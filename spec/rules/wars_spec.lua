@@ -160,6 +160,27 @@ describe("a verb", function()
     assert.same({ { 2, 3 }, 2 }, { world:cede(old, tyre).parties, old.empire })
   end)
 
+  it("takes no hex if a hook ends the war that it declares", function()
+    local world, ur = three [[define.hook "veto" {
+      on = "war_declared", run = function(world, event) world:make_peace(event.war) end,
+    }]]
+    assert.is_false(world:attack(ur, world:cell(15, 3)))
+    assert.equal(210, ur.size)
+  end)
+
+  it("imposes no terms if a hook takes the war up again", function()
+    local world, ur, tyre = three [[
+      define.peace_term "hostages" {
+        applies = function() return true end, impose = function(peace) peace.loser.hostages = true end,
+      }
+      define.hook "feud" { on = "war_ended", run = function(world) world:declare_war(2, 1) end }]]
+    local war = world:declare_war(ur, tyre)
+    support.advance(world, 4)
+    world:make_peace(war)
+    assert.same({ "victory", true }, { war.outcome, world:at_war(ur, tyre) })
+    assert.is_nil(tyre.hostages)
+  end)
+
   it("finds an entry by its name, or gives the nearest", function()
     local world, _, tyre = three()
     assert.equal(tyre, world:find("empires", "Tyre"))
@@ -185,6 +206,18 @@ describe("a passive empire", function()
     world:declare_war(2, ur)
     support.advance(world, 10)
     assert.equal(210, ur.size)
+  end)
+
+  it("makes no landing", function()
+    local world, ur, _, kish = three('patch.tuning "wars" { landing = 1 }')
+    local war = world:declare_war(ur, kish, { province = world.province[kish.cell] })
+    world:cells(world.province:is(war.goal)):set(world.by_sea, true)
+    war._is_overseas, ur.passive = true, true
+    support.advance(world, 3)
+    assert.equal(210, ur.size)
+    ur.passive = false
+    support.advance(world, 1)
+    assert.is_true(ur.size > 210)
   end)
 
   it("makes no alliance", function()
