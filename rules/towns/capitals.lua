@@ -15,9 +15,11 @@ local function new_seat(world, empire)
   return (land:where(~world.tile.destroys_villages):best(world.population + world.tile.houses * 10 + world.houses))
 end
 
+define.event "_court_unseated" { doc = "No hex of an `empire` can bear a town." }
+
 ---@param world World
 local function seat_courts(world)
-  local townsfolk, kept, seats = world.townsfolk, world.village_kept, {}
+  local townsfolk, kept, seats, unseated = world.townsfolk, world.village_kept, {}, {}
   local builds = tuning.couplings.first_villages > 0 and defined("action", "found_village")
   for _, empire in ipairs(world:empires_living()) do
     local cell = empire.cell
@@ -27,6 +29,7 @@ local function seat_courts(world)
       if site ~= cell then world:move_capital(empire, site) end
       if builds and world.houses[site] == 0 then world:found_village(site) end
       if townsfolk[site] == 0 and world.houses[site] > 0 then founding.found(world, site) end
+      if world.tile[site].destroys_villages then table.insert(unseated, empire.id) end
       cell = site
     end
     seats[cell] = true
@@ -35,6 +38,7 @@ local function seat_courts(world)
   for cell in world:cells(kept):each() do
     if not seats[cell] then kept[cell] = false end
   end
+  for _, id in ipairs(unseated) do world:emit("_court_unseated", { empire = id }) end
 end
 
 define.stage "first_towns" { doc = "Makes towns of the first capitals.", after = "first_empires", run = seat_courts }

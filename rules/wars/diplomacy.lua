@@ -175,6 +175,29 @@ define.hook "war_revolts" {
   end,
 }
 
+if defined("event", "_court_unseated") then
+  define.hook "_unseated_realms" {
+    doc = "A realm that is left with nothing but ice joins its largest neighbour, or else the one that it broke from.",
+    on = "_court_unseated",
+    run = function(world, event)
+      local rump, protector = world.empires[event.empire], nil
+      local is_petty = rump.size < PETTY * world:empire_scale() ^ 2
+      if is_petty or rump.passive or rump._named or rump._enemies or world.turn == 0 then return end
+      local function consider(other)
+        local stands = other and not (other.fell or other.forgotten or other.passive)
+        if stands and other.size > (protector or rump).size then protector = other end
+      end
+      for id in pairs(world:cells(world.empire:is(rump.id)):expand():tally(world.empire)) do
+        consider(world.empires[id])
+      end
+      if not protector then consider(world.empires[rump.parent]) end
+      if not protector then return end
+      treaties.sign(world, "union", protector, rump, { reason = "protection" })
+      world:annex(protector, rump)
+    end,
+  }
+end
+
 if not defined("family", "rulers") then return end
 
 local OF_AGE = 16

@@ -132,7 +132,7 @@ describe("a verb", function()
   end)
 
   it("gives nothing to a forgotten empire", function()
-    local world, ur, tyre, kish = three('patch.tuning "empires" { most_listed = 1 }')
+    local world, ur, tyre, kish = three 'remove.system "fixed" patch.tuning "empires" { most_listed = 1 }'
     world:annex(tyre, kish)
     assert.is_nil(world:give_province(1, kish))
     support.advance(world, 2)
@@ -188,6 +188,16 @@ describe("a verb", function()
   end)
 end)
 
+describe("a realm with no hex for a town", function()
+  it("joins its largest neighbour", function()
+    local world, _, tyre, kish = three()
+    world:give_land(world.x:is(30), tyre)
+    kish._named = nil
+    world:emit("_court_unseated", { empire = kish.id })
+    assert.same({ 420, "union", world.turn }, { tyre.size, world.treaties[1].kind, kish.fell })
+  end)
+end)
+
 describe("a passive empire", function()
   local EAGER = 'patch.tuning "wars" { quarrels = 1, misjudgement = 0 }\n'
   local PLAYER = [[define.hook "player" {
@@ -210,8 +220,8 @@ describe("a passive empire", function()
 
   it("makes no landing", function()
     local world, ur, _, kish = three('patch.tuning "wars" { landing = 1 }')
-    local war = world:declare_war(ur, kish, { province = world.province[kish.cell] })
-    world:cells(world.province:is(war.goal)):set(world.by_sea, true)
+    world:cells(world.x:is(44)):set(world.surface, "sea")
+    local war = world:declare_war(ur, kish, { province = world.province[world:cell(43, 7)] })
     war._is_overseas, ur.passive = true, true
     support.advance(world, 3)
     assert.equal(210, ur.size)
