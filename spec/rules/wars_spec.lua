@@ -123,10 +123,78 @@ describe("a verb", function()
     assert.same({ 211, 1 }, { ur.size, #world.wars })
   end)
 
+  it("takes an entry or its id", function()
+    local world, ur, tyre = three()
+    assert.equal(3, world:declare_war(1, tyre, { province = world.provinces[3], motive = "kin" }).goal)
+    assert.equal(world:empire_advantages(ur), world:empire_advantages(1))
+    world:move_capital(1, 0)
+    assert.equal(0, ur.cell)
+  end)
+
+  it("gives nothing to a forgotten empire", function()
+    local world, ur, tyre, kish = three 'remove.system "fixed" patch.tuning "empires" { most_listed = 1 }'
+    world:annex(tyre, kish)
+    assert.is_nil(world:give_province(1, kish))
+    support.advance(world, 2)
+    world:split_empire(ur)
+    support.advance(world, 2)
+    assert.is_true(world.empires[3].forgotten)
+    local before = state_of(world)
+    assert.matches("forgotten", select(2, world:give_land({ 0 }, 3)))
+    assert.matches("fallen", select(2, world:give_province(1, 3)))
+    assert.matches("fallen", select(2, world:split_empire(3)))
+    assert(before == state_of(world))
+  end)
+
+  it("cedes a province that is new, or that the taker occupies whole", function()
+    local world, ur, tyre, kish = three()
+    local old = world.provinces[world.province[world:cell(37, 7)]]
+    local new = world:found_province { old.cell }
+    assert.equal(old.id, world.province[old.cell])
+    assert.same({ 1, 3 }, world:cede(new, ur).parties)
+    assert.equal(1, world.empire[new.cell])
+
+    world:declare_war(tyre, kish)
+    world:give_land(world.province:is(old.id), tyre)
+    assert.matches("holds none", select(2, world:cede(old, ur)))
+    assert.same({ { 2, 3 }, 2 }, { world:cede(old, tyre).parties, old.empire })
+  end)
+
+  it("takes no hex if a hook ends the war that it declares", function()
+    local world, ur = three [[define.hook "veto" {
+      on = "war_declared", run = function(world, event) world:make_peace(event.war) end,
+    }]]
+    assert.is_false(world:attack(ur, world:cell(15, 3)))
+    assert.equal(210, ur.size)
+  end)
+
+  it("imposes no terms if a hook takes the war up again", function()
+    local world, ur, tyre = three [[
+      define.peace_term "hostages" {
+        applies = function() return true end, impose = function(peace) peace.loser.hostages = true end,
+      }
+      define.hook "feud" { on = "war_ended", run = function(world) world:declare_war(2, 1) end }]]
+    local war = world:declare_war(ur, tyre)
+    support.advance(world, 4)
+    world:make_peace(war)
+    assert.same({ "victory", true }, { war.outcome, world:at_war(ur, tyre) })
+    assert.is_nil(tyre.hostages)
+  end)
+
   it("finds an entry by its name, or gives the nearest", function()
     local world, _, tyre = three()
     assert.equal(tyre, world:find("empires", "Tyre"))
     assert.matches('"Tire".*Tyre', tostring(select(2, pcall(world.find, world, "empires", "Tire"))))
+  end)
+end)
+
+describe("a realm with no hex for a town", function()
+  it("joins its largest neighbour", function()
+    local world, _, tyre, kish = three()
+    world:give_land(world.x:is(30), tyre)
+    kish._named = nil
+    world:emit("_court_unseated", { empire = kish.id })
+    assert.same({ 420, "union", world.turn }, { tyre.size, world.treaties[1].kind, kish.fell })
   end)
 end)
 
@@ -148,6 +216,18 @@ describe("a passive empire", function()
     world:declare_war(2, ur)
     support.advance(world, 10)
     assert.equal(210, ur.size)
+  end)
+
+  it("makes no landing", function()
+    local world, ur, _, kish = three('patch.tuning "wars" { landing = 1 }')
+    world:cells(world.x:is(44)):set(world.surface, "sea")
+    local war = world:declare_war(ur, kish, { province = world.province[world:cell(43, 7)] })
+    war._is_overseas, ur.passive = true, true
+    support.advance(world, 3)
+    assert.equal(210, ur.size)
+    ur.passive = false
+    support.advance(world, 1)
+    assert.is_true(ur.size > 210)
   end)
 
   it("makes no alliance", function()
