@@ -27,12 +27,12 @@ return {
   ["disaster"] = [[ blaze drought famine flood plague thunderstorm wildfire]],
   ["epithet"] = [[ afflicted brief conqueror convert exile great last loser old peaceful seafarer]],
   ["era"] = [[ decline dominion founding plagues prophets quiet rise sails sundering wars]],
-  ["event"] = [[ _edited _treaty_expired any battle capital_destroyed capital_lost card_played colony_founded
-    disaster_started disaster_struck empire_converted empire_fell empire_founded empire_great empire_restored
-    empire_split faith_ended faith_founded finished generated great_disaster harvest_failed land_changed land_noted
-    land_taken outbreak_ended reign_ended renamed resumed route_blocked route_closed route_opened town_abandoned
-    town_founded town_grew town_relieved town_stricken town_suffers town_taken treaty_ended treaty_signed turn
-    village_destroyed village_founded war_declared war_ended war_joined]],
+  ["event"] = [[ _court_unseated _edited _treaty_expired any battle capital_destroyed capital_lost card_played
+    colony_founded disaster_started disaster_struck empire_converted empire_fell empire_founded empire_great
+    empire_restored empire_split faith_ended faith_founded finished generated great_disaster harvest_failed
+    land_changed land_noted land_taken outbreak_ended reign_ended renamed resumed route_blocked route_closed
+    route_opened town_abandoned town_founded town_grew town_relieved town_stricken town_suffers town_taken
+    treaty_ended treaty_signed turn village_destroyed village_founded war_declared war_ended war_joined]],
   ["explanation"] = [[ biome culture diplomacy faith history land province resource routes ruler strength town]],
   ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
   ["feature"] = [[ atoll flood_plains forest ice jungle marsh oasis]],
@@ -42,8 +42,9 @@ return {
     _changed_resistance _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages
     _edited_empires _eras _expired_treaties _first_places _great_disasters _last_empire_census _last_rulers
     _late_provinces _moved_courts _renamed_in_chronicle _renamed_rulers _renamed_starts _renamed_towns _renamed_wars
-    _sights _split_provinces _wars_of_the_fallen chronicle contagion disgrace founders prophets ruined_villages
-    stricken_towns town_capitals town_deaths town_ruins war_deaths war_dynasties war_revolts war_scores war_sieges]],
+    _sights _split_provinces _unseated_realms _wars_of_the_fallen chronicle contagion disgrace founders prophets
+    ruined_villages stricken_towns town_capitals town_deaths town_ruins war_deaths war_dynasties war_revolts
+    war_scores war_sieges]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
   ["kind"] = [[ _renderer action advantage biome card conquest_odds culture_cost culture_taste culture_type deposit

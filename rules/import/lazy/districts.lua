@@ -15,7 +15,7 @@ function districts.found_provinces(world, map, towns, states)
     if cells then
       local cell = cells:best(-world.here:distance(seat.cell or cells[1]))
       local province = world:found_province(cells, { name = given.name, cell = cell })
-      if empires[given.state] then world:give_province(province, empires[given.state], {}) end
+      if empires[given.state] then world:give_province(province, empires[given.state]) end
       lands[given.id] = nil
     else
       lost[#lost + 1] = given.name
