@@ -69,4 +69,19 @@ define.hook "_renamed_in_chronicle" {
   end,
 }
 
+define.hook "_zoomed_chronicle" {
+  on = "zoomed",
+  run = function(world, zoom)
+    local function moved(name, id)
+      local cell, inside = zoom.site(tonumber(id))
+      return inside and ("\1%s\2cell.%d\3"):format(name, cell) or name
+    end
+    for _, told in world.events:each() do
+      for _, key in ipairs { "_marked", "_recalled" } do
+        told[key] = told[key] and told[key]:gsub("\1([^\1-\3]*)\2cell%.(%d+)\3", moved)
+      end
+    end
+  end,
+}
+
 return names

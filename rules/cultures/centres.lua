@@ -11,7 +11,7 @@ local MAX_TRIES = 200
 ---@param spacing number
 ---@return boolean
 local function is_clear(world, cell, spacing)
-  for _, culture in ipairs(world.cultures) do
+  for _, culture in world.cultures:each() do
     if world:distance(culture.cell, cell) < math.max(spacing, 1) then return false end
   end
   return true

@@ -151,7 +151,7 @@ end
 function names.culture_near(world, cell)
   local nearest, least = world.cultures[world.culture[cell]], math.huge
   if nearest then return nearest end
-  for _, culture in ipairs(world.cultures) do
+  for _, culture in world.cultures:each() do
     local distance = world:distance(culture.cell, cell)
     if distance < least then nearest, least = culture, distance end
   end
@@ -183,6 +183,18 @@ define.action "name_settlement" {
     local known = world.state.settlement_names
     known[cell] = given or known[cell] or world:coin_name(cell, world:rng("settlement name", cell))
     return known[cell]
+  end,
+}
+
+define.hook "_zoomed_names" {
+  on = "zoomed",
+  run = function(world, zoom)
+    local kept = {}
+    for theirs, name in pairs(world.state.settlement_names or {}) do
+      local cell, inside = zoom.site(theirs)
+      if inside then kept[cell] = name end
+    end
+    world.state.settlement_names = kept
   end,
 }
 

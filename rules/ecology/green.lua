@@ -8,6 +8,7 @@ define.tuning "soil" {
   doc = "How soil follows its green level.",
   step_chance = ranged(1, 0, 1),                -- below 1 the land changes more slowly, and scars last longer
   settling_steps = ranged(2, 0, 1000, "whole"), -- taken during generation, so that history starts from a balance
+  woods = ranged(1, 0, 5),                      -- in a zoom, how much the climate varies within a few hexes
 }
 
 ---@param tile table
@@ -102,6 +103,10 @@ define.action "change_tiles" {
 ---@return boolean
 local function is_other_ground(tile) return tile.ground ~= "soil" end
 
+---@param tile table
+---@return boolean
+local function is_laid(tile) return tile.ground ~= "soil" and not tile.starts end
+
 define.hook "_changed_tiles" {
   doc = "After an edit of the land, the climate follows, and new land or water gets its first tile.",
   on = "land_changed",
@@ -112,5 +117,26 @@ define.hook "_changed_tiles" {
     local relaid = cells:where(world.ground:ne("soil") | tabulate(is_other_ground, first)) .. world:cells(event.risen)
     relaid:set(world.tile, first)
     lakes.fill(world, relaid)
+  end,
+}
+
+define.hook "_zoomed_tiles" {
+  doc = "The climate is the parent's of this year, with woods and clearings. Tiles that history laid stay.",
+  on = "zoomed",
+  run = function(world, zoom)
+    local parent, held = zoom.parent, world:snapshot(world.tile)
+    local drift = zoom.smooth(parent.climate - parent.climate_baseline, ~parent.surface.sea)
+    local woods = noise("woods", { hexes = 4, octaves = 2 }) * tuning.soil.woods
+    local wanted = world:snapshot(climate.baseline(world) + drift + woods)
+    world.climate_baseline = 0
+    climate.update(world, world.all)
+    world.climate_baseline = wanted - world.climate
+    climate.update(world, world.all)
+    local stays = world.houses:gt(0) | world.surface.water | tabulate(is_laid, held)
+    world.tile = first_tile(world)
+    for _ = 1, tuning.soil.settling_steps do step_soil(world) end
+    world:cells(stays):set(world.tile, held)
+    world:cells(~stays):set(world.water_level, 0)
+    world._green = green(world)
   end,
 }

@@ -59,7 +59,7 @@ define.tile "sea" { color = "#4a7fae", ground = "inert", starts = { surface = "s
 
 define.layer "tile" { of = "tile", changes = true, doc = "The living tile." }
 -- It stands here so that disasters can name it in a world without villages.
-define.layer "houses" { type = "integer", min = 0, max = 100, changes = true, doc = "0 is no village." }
+define.layer "houses" { zoom = "point", type = "integer", min = 0, max = 100, changes = true, doc = "0 is no village." }
 
 ---@param tile table
 ---@return string

@@ -84,7 +84,8 @@ local function take_stock(world, living)
     hexes, has_passive = hexes + empire.size, has_passive or empire.passive or false
     has_enemies = has_enemies or empire._enemies ~= nil
   end
-  return world:empire_share(hexes + (register.state(world).waste or 0)), has_passive, has_enemies
+  local state = register.state(world)
+  return world:empire_share(hexes + (state.waste or 0) + (state.unseen or 0)), has_passive, has_enemies
 end
 
 ---@param world World

@@ -33,7 +33,7 @@ end
 function capitals.choose(world, empire)
   local land = world:cells(world.empire:is(empire.id))
   if #land == 0 then return end -- a hook has just taken it all, as the next census will find
-  empire.cell, empire._exiled = capitals.site(world, land), nil
+  empire.cell, empire._exiled, empire.beyond = capitals.site(world, land), nil, nil
   empire.capital = naming.city(world, empire.cell)
 end
 
@@ -41,7 +41,10 @@ end
 ---@param empire Empire one that no longer holds its capital
 ---@param cause string
 function capitals.lose(world, empire, cause)
-  if tuning.couplings.capitals <= 0 then
+  if empire.beyond then -- its capital lies outside this zoom, and its `cell` only stands for the way there
+    empire.cell = world:cells(world.empire:is(empire.id)):best(-world.here:distance(empire.cell)) or empire.cell
+    return
+  elseif tuning.couplings.capitals <= 0 then
     empire._exiled = true
     return
   end
@@ -61,7 +64,7 @@ define.action "move_capital" {
     end
     cell = arguments.cells(world, arguments.whole("cell", cell))[1]
     if world.empire[cell] ~= empire.id then error(("cell %d does not belong to %s"):format(cell, empire.name), 2) end
-    empire.cell, empire.capital, empire._exiled = cell, naming.city(world, cell), nil
+    empire.cell, empire.capital, empire._exiled, empire.beyond = cell, naming.city(world, cell), nil, nil
   end,
 }
 

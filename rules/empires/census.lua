@@ -50,6 +50,10 @@ define.hook "_edited_empires" {
   end,
 }
 
+define.hook "_zoomed_empires" {
+  on = "zoomed", run = function(world, zoom) require("empires.lazy.zoomed")(world, zoom) end,
+}
+
 define.summary "empires" {
   after = "cultures",
   lines = function(world)

@@ -11,7 +11,8 @@ define.list "empires" {
     capital = {
       type = "string", doc = "The name of its capital.",
       name_of = function(empire, world)
-        return defined("family", "towns") and empire.cell and world.towns[world.town[empire.cell]] or nil
+        return defined("family", "towns") and empire.cell and not empire.beyond and world.towns[world.town[empire.cell]]
+          or nil
       end,
     },
     culture = { list = "cultures" }, parent = { list = "empires", doc = "The empire that it broke from." },

@@ -10,7 +10,7 @@ local function culture_near(world, cell)
   if not defined("list", "cultures") then return 0 end
   if world.culture[cell] > 0 then return world.culture[cell] end
   local nearest, least = 0, math.huge
-  for _, culture in ipairs(world.cultures) do
+  for _, culture in world.cultures:each() do
     local distance = world:distance(culture.cell, cell)
     if distance < least then nearest, least = culture.id, distance end
   end

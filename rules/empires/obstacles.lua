@@ -47,6 +47,14 @@ define.stage "resistance" {
   end,
 }
 
+define.hook "_zoomed_resistance" {
+  on = "zoomed",
+  run = function(world)
+    world.resistance = hardest(world)
+    find_wastes(world)
+  end,
+}
+
 define.hook "_changed_resistance" {
   on = "land_changed",
   run = function(world, event)

@@ -12,8 +12,17 @@ local MOST_LIVING = 30000
 ---@field _shores table<integer, boolean>? the landmasses that it has begun on or sailed to
 ---@field _wars table<integer, Feud>? those that it is winning, by the rival's id
 
+---@class EmpireState
+---@field living integer[]
+---@field enrolled integer
+---@field land integer
+---@field area number
+---@field waste integer?
+---@field scale number? of a zoom
+---@field unseen integer? the land outside a zoom's frame
+
 ---@param world World
----@return { living: integer[], enrolled: integer, land: integer, area: number, waste: integer? }
+---@return EmpireState
 function register.state(world)
   local state = world.state
   if not state.empires then state.empires = { living = {}, enrolled = 0, land = 0, area = 1 } end
@@ -63,7 +72,9 @@ define.action "empire_share" {
   doc = "world:empire_share(hexes) returns the share of all the land, from 0 to 1, that a realm of this size holds.",
   run = function(world, hexes)
     if type(hexes) ~= "number" then error(("hexes must be a number, not %s"):format(tostring(hexes)), 0) end
-    return hexes / math.max(world._is_past and world:count(world.surface.land) or register.state(world).land, hexes, 1)
+    local state = register.state(world)
+    local land = world._is_past and world:count(world.surface.land) + (state.unseen or 0) or state.land
+    return hexes / math.max(land, hexes, 1)
   end,
 }
 

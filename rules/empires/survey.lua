@@ -25,7 +25,7 @@ end
 function survey.land(world)
   world:cells(world.empire:gt(0) & ~world.surface.land):set(world.empire, 0)
   local state = register.state(world)
-  state.land, state.area = world:count(world.surface.land), scale(world) ^ 2
+  state.land, state.area = world:count(world.surface.land) + (state.unseen or 0), scale(world) ^ 2
 end
 
 ---@param world World

@@ -21,6 +21,17 @@ step("names", "names", "first_villages")
 step("cultures", "peoples", { "places", "map_names", "game_view" })
 step("realms", "peoples", "first_empires")
 
+define.hook "_zoomed_upkeep" {
+  on = "zoomed",
+  run = function(world, zoom)
+    for houses, cells in pairs(world.state._imported_upkeep or {}) do
+      local kept = {}
+      for _, cell in ipairs(cells) do kept[#kept + 1] = select(2, zoom.site(cell)) and zoom.site(cell) or nil end
+      world.state._imported_upkeep[houses] = kept
+    end
+  end,
+}
+
 define.system "_imported_upkeep" {
   doc = "Imported towns on poor ground gain the houses that it costs them, and one more.",
   after = "villages", before = "town_census",

@@ -24,7 +24,7 @@ end
 ---@return integer[]
 local function sea_middles(world, open)
   local t, sea, middles = tuning.places, world.surface.sea, {}
-  for _, place in ipairs(world.places) do
+  for _, place in world.places:each() do
     if place.kind == "sea" and not place.vanished then
       local kept = sea[place.cell] and place.cell or world:cells(sea & world.place:is(place.id)):best(open)
       middles[#middles + 1] = kept

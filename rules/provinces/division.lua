@@ -119,6 +119,8 @@ define.hook "_changed_provinces" {
   end,
 }
 
+define.hook "_zoomed_neighbors" { on = "zoomed", run = find_neighbors }
+
 local FIELDS = { name = "string", cell = "number" }
 
 define.action "found_province" {

@@ -79,6 +79,22 @@ define.hook "_late_provinces" {
   end,
 }
 
+define.hook "_zoomed_provinces" {
+  doc = "A province keeps its owner, unless none of that empire lies in the frame.",
+  on = "zoomed",
+  run = function(world)
+    for _, province in world.provinces:each() do
+      local owner = world.empires[province.empire]
+      if owner and owner.forgotten then province.empire, province._settler = nil, nil end
+      province._others = nil
+    end
+    for _, empire in ipairs(world:empires_living()) do
+      empire._provinces = {}
+      for place, province in ipairs(world:provinces_of(empire)) do empire._provinces[place] = province.id end
+    end
+  end,
+}
+
 define.hook "_split_provinces" {
   doc = "Rebels own the provinces of which they have taken the most.",
   on = "empire_split",

@@ -48,14 +48,14 @@ end
 ---@param route Route
 ---@param data table for the event
 local function close(world, route, data)
-  for _, town in ipairs { world.towns[route.from], world.towns[route.to] } do
+  for _, town in ipairs(route.beyond and {} or { world.towns[route.from], world.towns[route.to] }) do
     for place = #town._routes, 1, -1 do
       if town._routes[place] == route.id then table.remove(town._routes, place) end
     end
   end
   world:cells(route.path):set(world.traffic, world.traffic - 1)
   route.closed, route.blocked = world.turn, nil
-  routes.announce(world, "route_closed", route, data)
+  if not route.beyond then routes.announce(world, "route_closed", route, data) end
   route.trade = 0
 end
 
@@ -83,6 +83,8 @@ define.hook "_cut_routes" {
     end
   end,
 }
+
+define.hook "_zoomed_routes" { on = "zoomed", run = function(world, zoom) require("routes.lazy.zoomed")(world, zoom) end }
 
 define.action "routes_of" {
   doc = "world:routes_of(town) returns the ids of its open routes. Do not change the array.",

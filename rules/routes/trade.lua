@@ -43,7 +43,7 @@ end
 function trade.count(world, standing)
   local t, towns, blocked, layer, sums = tuning.routes, world.towns, {}, world.trade, {}
   for _, route in world.routes:each() do
-    if not route.closed then
+    if not (route.closed or route.beyond) then
       local from, to = towns[route.from], towns[route.to]
       local ours, theirs = from.empire, to.empire
       local war = ours ~= theirs and ours and theirs and t.blockade > 0 and world:at_war(ours, theirs)

@@ -23,7 +23,7 @@ local function seat_courts(world)
   local builds = tuning.couplings.first_villages > 0 and defined("action", "found_village")
   for _, empire in ipairs(world:empires_living()) do
     local cell = empire.cell
-    if townsfolk[cell] == 0 then
+    if townsfolk[cell] == 0 and not empire.beyond then
       local is_lost = world.town[cell] > 0 or world.tile[cell].destroys_villages
       local site = is_lost and new_seat(world, empire) or cell
       if site ~= cell then world:move_capital(empire, site) end

@@ -56,7 +56,7 @@ local function grow(world, cells)
   local risen, all, empires, growth = {}, world.towns, owners[1] and world.empires, towns.per_census(t.growth)
   for place = 1, #ids do
     local town, empire = all[ids[place]], empires and empires[owners[place]]
-    local is_capital = empire and empire.cell == town.cell
+    local is_capital = empire and empire.cell == town.cell and not empire.beyond
     local factors = town.factors or {}
     factors.food, factors.water, factors.trade = food[place], water[place], trade[place] or 1
     factors.capital = is_capital and 1 + t.capital * math.sqrt(math.min(empire.size / t.great_empire_hexes, 1)) or 1.0

@@ -35,7 +35,7 @@ end
 ---@return table? empire the one whose capital the hex is
 function towns.ruled_from(world, cell)
   local empire = towns.owner(world, cell)
-  return empire and empire.cell == cell and empire or nil
+  return empire and empire.cell == cell and not empire.beyond and empire or nil
 end
 
 ---@param world World

@@ -20,11 +20,11 @@ define.tuning "villages" {
 }
 
 define.layer "_village_harmed" {
-  type = "boolean", changes = true, export = false, doc = "It has lost houses since its last turn.",
+  zoom = "point", type = "boolean", changes = true, export = false, doc = "It has lost houses since its last turn.",
 }
 
 define.layer "village_kept" {
-  type = "boolean", changes = true, export = false, doc = "It is fed from elsewhere, so poor land never empties it.",
+  zoom = "point", type = "boolean", changes = true, export = false, doc = "It is fed from elsewhere, so poor land never empties it.",
 }
 
 define.event "village_destroyed" { doc = "The villages in `cells` lost their last house. `cause` names what did it." }

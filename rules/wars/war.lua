@@ -224,6 +224,24 @@ define.hook "_wars_of_the_fallen" {
   end,
 }
 
+define.hook "_zoomed_wars" { on = "zoomed", run = function(world) require("wars.lazy.zoomed")(world) end }
+
+define.event "_ties_lapsed" {}
+define.hook "_lapsed_ties" {
+  on = "_ties_lapsed",
+  run = function(world)
+    local function is_outside(id) return world.empires[id].forgotten end
+    for _, war in world.wars:each() do
+      if not war.ended and (is_outside(war.attackers[1]) or is_outside(war.defenders[1])) then
+        war.ended, war.outcome = world.turn, "draw"
+      end
+    end
+    for _, treaty in world.treaties:each() do
+      if is_outside(treaty.parties[1]) or is_outside(treaty.parties[2]) then treaty.ended = treaty.ended or world.turn end
+    end
+  end,
+}
+
 define.hook "_renamed_wars" {
   doc = "A war that is named after a province or an empire takes its new name.",
   on = "renamed",

@@ -2,13 +2,13 @@
 -- `make shipped` wrote this.
 return {
   ["(families)"] = [[ chronicle common cultures disasters ecology empires faiths import placement places provinces
-    routes rulers terrain towns villages wars]],
+    routes rulers terrain towns villages wars zoom]],
   ["_renderer"] = [[ map]],
-  ["action"] = [[ _chronicle_book add_houses add_relief annex at_war attack cede change_tiles coin_name declare_war
-    empire_advantages empire_scale empire_share empire_wars empires_living end_treaty found_culture found_empire
-    found_province found_town found_village give_land give_province make_peace make_treaty move_capital
-    name_settlement play_card provinces_of reshape_land routes_of ruler_of set_tile split_empire start_disaster
-    strike_town]],
+  ["action"] = [[ _chronicle_book _drainage _zoom_focus add_houses add_relief annex at_war attack cede change_tiles
+    coin_name declare_war empire_advantages empire_scale empire_share empire_wars empires_living end_treaty
+    found_culture found_empire found_province found_town found_village give_land give_province make_peace make_treaty
+    move_capital name_settlement play_card provinces_of reshape_land routes_of ruler_of set_tile split_empire
+    start_disaster strike_town]],
   ["advantage"] = [[ deposits fortune houses ruler trade unrest war_allies war_tribute]],
   ["biome"] = [[ cold_desert glacier grassland hot_desert marine savanna taiga temperate_deciduous_forest
     temperate_rainforest tropical_rainforest tropical_seasonal_forest tundra wetland]],
@@ -27,12 +27,13 @@ return {
   ["disaster"] = [[ blaze drought famine flood plague thunderstorm wildfire]],
   ["epithet"] = [[ afflicted brief conqueror convert exile great last loser old peaceful seafarer]],
   ["era"] = [[ decline dominion founding plagues prophets quiet rise sails sundering wars]],
-  ["event"] = [[ _court_unseated _edited _treaty_expired any battle capital_destroyed capital_lost card_played
-    colony_founded disaster_started disaster_struck empire_converted empire_fell empire_founded empire_great
-    empire_restored empire_split faith_ended faith_founded finished generated great_disaster harvest_failed
-    land_changed land_noted land_taken outbreak_ended reign_ended renamed resumed route_blocked route_closed
-    route_opened town_abandoned town_founded town_grew town_relieved town_stricken town_suffers town_taken
-    treaty_ended treaty_signed turn village_destroyed village_founded war_declared war_ended war_joined]],
+  ["event"] = [[ _court_unseated _edited _ties_lapsed _treaty_expired _zooming any battle capital_destroyed
+    capital_lost card_played colony_founded disaster_started disaster_struck empire_converted empire_fell
+    empire_founded empire_great empire_restored empire_split faith_ended faith_founded finished generated
+    great_disaster harvest_failed land_changed land_noted land_taken outbreak_ended reign_ended renamed resumed
+    route_blocked route_closed route_opened town_abandoned town_founded town_grew town_relieved town_stricken
+    town_suffers town_taken treaty_ended treaty_signed turn village_destroyed village_founded war_declared war_ended
+    war_joined zoomed]],
   ["explanation"] = [[ biome culture diplomacy faith history land province resource routes ruler strength town]],
   ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
   ["feature"] = [[ atoll flood_plains forest ice jungle marsh oasis]],
@@ -40,11 +41,13 @@ return {
   ["grievance"] = [[ culture faith hardship]],
   ["hook"] = [[ _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_provinces
     _changed_resistance _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages
-    _edited_empires _eras _expired_treaties _first_places _great_disasters _last_empire_census _last_rulers
-    _late_provinces _moved_courts _renamed_in_chronicle _renamed_rulers _renamed_starts _renamed_towns _renamed_wars
-    _sights _split_provinces _unseated_realms _wars_of_the_fallen chronicle contagion disgrace founders prophets
-    ruined_villages stricken_towns town_capitals town_deaths town_ruins war_deaths war_dynasties war_revolts
-    war_scores war_sieges]],
+    _edited_empires _eras _expired_treaties _first_places _great_disasters _lapsed_ties _last_empire_census
+    _last_rulers _late_provinces _moved_courts _renamed_in_chronicle _renamed_rulers _renamed_starts _renamed_towns
+    _renamed_wars _sights _split_provinces _unseated_realms _wars_of_the_fallen _zoomed_chronicle _zoomed_empires
+    _zoomed_game_view _zoomed_land _zoomed_names _zoomed_neighbors _zoomed_outbreaks _zoomed_provinces
+    _zoomed_resistance _zoomed_routes _zoomed_tiles _zoomed_upkeep _zoomed_wars chronicle contagion disgrace founders
+    prophets ruined_villages stricken_towns town_capitals town_deaths town_ruins war_deaths war_dynasties war_revolts
+    war_scores war_sieges zoom_details]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
   ["kind"] = [[ _renderer action advantage biome card conquest_odds culture_cost culture_taste culture_type deposit
@@ -64,9 +67,9 @@ return {
     moisture on_isle place plot population province rainfall region resistance resource river riverside site
     strategic_impact surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge
     village_kept village_type warmest_month water_level water_neighbors wonder_impact]],
-  ["line"] = [[ road_trade roads sea_lanes sea_trade treaties wars]],
+  ["line"] = [[ road_trade roads sea_lanes sea_trade treaties wars zoom_tracks]],
   ["list"] = [[ city_states cultures empires events faiths places provinces regions routes ruins rulers shortfalls
-    starts towns treaties wars wonders]],
+    starts towns treaties wars wonders zoom_fords zoom_tracks]],
   ["locale"] = [[ anywhere coast desert forest hills ice in_range isle jungle lake marsh mountains named_isle
     near_lake near_range near_river near_sea other_biome other_tile pines plains river sea shore tundra]],
   ["mark"] = [[ capitals city_states conifers disasters dunes game_hills game_mountains hills holy_towns homelands
@@ -131,7 +134,7 @@ return {
     luxuries map_animation map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places
     population provinces regions relief richness routes ruins rulers sea_level seasons shores soil start_food
     start_support starts thumbnails tiled towns unciv viewer viewer_map villages wars water water_level wesnoth
-    wonders]],
+    wonders zoom]],
   ["view"] = [[ biomes cultures empires faiths height provinces resources terrain trade wars]],
   ["village_type"] = [[ farming industrial plain]],
   ["war_motive"] = [[ ambition claim deposit enclave faith famine independence kin lost_province port revolt]],

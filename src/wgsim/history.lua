@@ -99,7 +99,7 @@ end
 ---@return Recording
 local function begin_with(world, recording, original)
   local track = recording.track
-  track.turns[1], track.frames[1] = 0, core.take_changes(recording.known, original)
+  track.turns[1], track.frames[1] = world._private.first_turn, core.take_changes(recording.known, original)
   for _, other in pairs(world._history) do track.thinned = other.thinned and world.turn or track.thinned end
   return recording
 end

@@ -5,7 +5,7 @@ local errors = require("wgsim.errors")
 ---that as its `main`.
 local COMMANDS = {
   resume = true, check = true, rules = true, explain = true, sweep = true, new = true, test = true, edit = true,
-  unpack = true, _checked = true,
+  unpack = true, zoom = true, _checked = true,
 }
 
 ---A script may have a command's name. It is meant if it is there, and no path follows.
@@ -15,7 +15,7 @@ local function names_command(arguments)
   local name, path = arguments[1], arguments[2]
   if not COMMANDS[name] or path and (path == "--help" or not path:find("^%-")) then return COMMANDS[name] end
   local attributes = require("lfs").attributes
-  local needs_path = name == "test" or name == "edit" or name == "unpack"
+  local needs_path = name == "test" or name == "edit" or name == "unpack" or name == "zoom"
   return not (needs_path and (attributes(name .. ".lua") or attributes(name)))
 end
 

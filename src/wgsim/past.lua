@@ -50,7 +50,8 @@ end
 ---@param gaps string[] gains what the year lacks, in words
 ---@return table list
 local function recorded_list(world, store, gaps)
-  local unknown, remembered, count = {}, {}, 0
+  local left = store.past.left
+  local unknown, remembered, count = {}, {}, left and left.last or 0
   local by_id = fields_then(store, world.turn, unknown)
   for key, field in pairs(store.declared) do
     local sizes = field.counts and world.all:tally(world[field.counts.name])
@@ -63,10 +64,10 @@ local function recorded_list(world, store, gaps)
   if next(unknown) then
     gaps[#gaps + 1] = ("the %s of %s"):format(table.concat(stable.keys(unknown), ", "), store.name)
   end
-  if #remembered < count or (store.past.forgotten_from or math.huge) <= world.turn then
+  if #remembered + (left and left.count or 0) < count or (store.past.forgotten_from or math.huge) <= world.turn then
     gaps[#gaps + 1] = ("the %s that are forgotten"):format(store.name)
   end
-  return lists.recorded(store.name, remembered, count)
+  return lists.recorded(store.name, remembered, count, nil, left)
 end
 
 ---A plain list has no history, but its entries may say when they began and ended.
@@ -93,7 +94,7 @@ end
 ---@param turn integer
 ---@return integer turn that one if every layer is known on it, or else the last before it that is
 function past.nearest(world, turn)
-  local tracks, shown, asked = {}, math.min(turn, world.turn), nil
+  local tracks, shown, asked = {}, math.min(math.max(turn, world._private.first_turn), world.turn), nil
   for index, recording in ipairs(history.recordings(world)) do tracks[index] = recording.track end
   -- A layer that a later mod brought has nothing to say of the turns before it.
   while shown ~= asked do

@@ -146,9 +146,9 @@ end
 
 ---@param columns integer
 ---@param rows integer
-local function check_host_can_hold(columns, rows)
-  local most = host_facts.max_hexes
-  if not most or columns * rows <= most then return end
+function pipeline.check_size(columns, rows)
+  local most = host_facts.max_hexes or require("wgsim.core").max_cells
+  if columns * rows <= most then return end
   local scale = math.sqrt(most / (columns * rows))
   local fewer_rows = math.max(1, math.min(math.floor(rows * scale), most))
   local fewer_columns = math.max(1, math.min(math.floor(columns * scale), most // fewer_rows))
@@ -167,7 +167,7 @@ function pipeline.plan(ruleset, request)
     or default_text(ruleset, "size") or DEFAULT_SIZE
   local columns, rows = settings.size(ruleset, tostring(size))
   if not columns then errors.usage(rows --[[@as string]]) end
-  check_host_can_hold(columns --[[@as integer]], rows --[[@as integer]])
+  pipeline.check_size(columns --[[@as integer]], rows --[[@as integer]])
   return {
     columns = columns, rows = rows, seed = request.seed, given = given, import = map,
     heightmap = path and function(grid)

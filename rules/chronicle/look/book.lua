@@ -128,7 +128,7 @@ end
 local function peoples(world, rng)
   local words, town, faith, faiths = tuning.chronicle_words, nil, nil, 0
   if defined("family", "towns") then
-    for _, other in ipairs(world.towns) do
+    for _, other in world.towns:each() do
       if (other.population or 0) > (town and town.population or 0) then town = other end
     end
   end

@@ -19,9 +19,10 @@ end
 
 ---@param world World
 ---@param kind "terrain"|"feature"
+---@param speckle? Expr about -0.5 to 0.5
 ---@param total? number what the weights are parts of; their sum if left out
 ---@return Expr the id of a rule of that kind, or 0
-local function mix(world, kind, total)
+local function mix(world, kind, speckle, total)
   local ids = {}
   for _, biome in ipairs(rules.biome) do
     local sum, ends, choices = 0, {}, {}
@@ -38,7 +39,8 @@ local function mix(world, kind, total)
     end
   end
   local t = tuning.game_view
-  local luck = 0.5 + noise(kind, { hexes = t.patch_hexes }) * t.patchiness + (random(kind) - 0.5) * t.speckle
+  speckle = speckle or random(kind) - 0.5
+  local luck = 0.5 + noise(kind, { hexes = t.patch_hexes }) * t.patchiness + speckle * t.speckle
   return lookup(ids, world.biome.id * STEPS + (luck * STEPS):floor():clamp(0, STEPS - 1), 0)
 end
 
@@ -56,14 +58,15 @@ end
 
 ---@param world World
 ---@param land Cells
-local function shape_land(world, land)
+---@param speckle? Expr
+local function shape_land(world, land, speckle)
   local t, height = tuning.game_view, world.height
   local rough = height:ge(t.rough_height) & noise("rough", { hexes = t.patch_hexes / 2 }):gt(t.rough)
   local lowland = where(height:ge(t.hills_height) | rough, "hills", "flat")
   land:set(
     world.plot, where(height:ge(t.mountain_height), "mountain", lowland),
-    world.terrain, tabulate(terrain_by_id, mix(world, "terrain"):round():clamp(0, #rules.terrain)),
-    world.feature, tabulate(feature_by_id, mix(world, "feature", 100):round():clamp(0, #rules.feature)))
+    world.terrain, tabulate(terrain_by_id, mix(world, "terrain", speckle):round():clamp(0, #rules.terrain)),
+    world.feature, tabulate(feature_by_id, mix(world, "feature", speckle, 100):round():clamp(0, #rules.feature)))
 end
 
 ---A river waters its own hex out of any desert biome. To the game, it still runs through desert.
@@ -91,13 +94,14 @@ end
 
 ---@param world World
 ---@param cells Cells
-local function lay_out(world, cells)
+---@param speckle? Expr in place of chance
+local function lay_out(world, cells, speckle)
   local t, surface = tuning.game_view, world.surface
   local land, by_land = cells:where(surface.land), world.coast_distance:is(-1)
   local shelf = by_land | world.coast_distance:ge(-t.shelf_steps) & world.height:ge(t.shelf_height)
   cells:set(world.plot, "water", world.feature, "none",
     world.terrain, where(surface.lake, "lake", where(shelf, "coast", "ocean")))
-  shape_land(world, land)
+  shape_land(world, land, speckle)
   dry_river_banks(world, land)
   cover(world, cells, land)
   world.coastal = where(surface.land, surface.sea:neighbor_max():gt(0), surface.sea & by_land)
@@ -132,5 +136,16 @@ define.hook "_changed_game_view" {
       end
       for id, entry in ipairs(list) do entry.id = id end
     end
+  end,
+}
+
+define.hook "_zoomed_game_view" {
+  doc = "What was placed keeps the ground that it had.",
+  on = "zoomed",
+  run = function(world)
+    lay_out(world, world:cells(world.resource:is("none") & world.site:is("none")), noise("speckle", { hexes = 0.73 }))
+    for place = #world.regions, 1, -1 do world.regions[place] = nil end
+    for _, start in ipairs(world.starts) do start.region = nil end
+    world.region = 0
   end,
 }

@@ -46,7 +46,7 @@ end
 ---@return number cost
 local function next_comer(world, cell, except)
   local others = {}
-  for _, culture in ipairs(world.cultures) do others[#others + 1] = culture ~= except and culture or nil end
+  for _, culture in world.cultures:each() do others[#others + 1] = culture ~= except and culture or nil end
   if #others == 0 then return nil, 0 end
   local reach = world:spread { from = others, terms = rules.culture_cost, divide_by = "expansionism" }
   return others[reach.owner[cell]], reach.cost[cell]

@@ -92,7 +92,7 @@ function hexes.sites(world)
     end
   end
   if defined("family", "towns") then
-    for _, town in ipairs(world.towns) do
+    for _, town in world.towns:each() do
       if not town.abandoned then
         sites[#sites + 1] = { kind = "town", cell = town.cell, name = town.name or "", population = town.population }
       end

@@ -47,9 +47,9 @@ end
 ---@param frames integer
 ---@return integer[] years rising, from the first that was recorded to the last
 local function years_of(world, last, frames)
-  local years = {}
+  local years, first = {}, past.nearest(world, 0)
   for frame = 0, frames do
-    local year = past.nearest(world, last * frame // frames)
+    local year = past.nearest(world, first + (last - first) * frame // frames)
     if year ~= years[#years] then years[#years + 1] = year end
   end
   return years

@@ -50,7 +50,8 @@ end
 ---@param visit fun(area: Region)
 function picture.in_year(world, name, asked, visit)
   local area = asked.focus == "" and region.whole(world) or region.rectangle(world, asked.focus)
-  local named = not area and region.find(world, asked.view, asked.focus)
+  local function advice() return "--set picture_focus= shows the whole map." end
+  local named = not area and region.find(world, asked.view, asked.focus, advice)
   local entry = named and world[named.list][named.id]
   local function visit_area()
     if not named then return visit(area --[[@as Region]]) end

@@ -44,15 +44,16 @@ end
 ---What lies off the map is cut away.
 ---@param world table
 ---@param text string
+---@param advice? fun(world: table): string for when it is wrong
 ---@return Region? region nil if the text is a name
-function region.rectangle(world, text)
+function region.rectangle(world, text, advice)
   if not text:find("^[%d%s.+-]*,[%d%s,.+-]*$") then return nil end
   local numbers = { text:match("^%s*(%d+)%s*,%s*(%d+)%s*,%s*(%d+)%s*,%s*(%d+)%s*$") }
   for index, digits in ipairs(numbers) do numbers[index] = math.floor(math.min(digits + 0, world.cell_count)) end
   local x, y, width, height = table.unpack(numbers)
   if not x or x >= world.columns or y >= world.rows or width == 0 or height == 0 then
-    fail(('the focus "%s" must be X,Y,WIDTH,HEIGHT in whole hexes, with X from 0 to %d, Y from 0 to %d, and a size')
-      :format(text, world.columns - 1, world.rows - 1))
+    fail(('the focus "%s" must be X,Y,WIDTH,HEIGHT in whole hexes, with X from 0 to %d, Y from 0 to %d, and a size%s')
+      :format(text, world.columns - 1, world.rows - 1, advice and ". " .. advice(world) or ""))
   end
   width = math.min(width, world.wrap and world.columns or world.columns - x)
   return masked(world, { x = x, y = y, width = width, height = math.min(height, world.rows - y) })
@@ -106,8 +107,9 @@ end
 ---@param world table
 ---@param view table
 ---@param text string
+---@param advice fun(world: table): string for when there is no such name
 ---@return Named
-function region.find(world, view, text)
+function region.find(world, view, text, advice)
   local wanted, found, names, scores = text:lower():match("^%s*(.-)%s*$"), nil, {}, {}
   each_name(world, view, function(name, named)
     found = name:lower() == wanted and named
@@ -120,9 +122,8 @@ function region.find(world, view, text)
   end)
   table.sort(names, function(a, b) return scores[a] > scores[b] end)
   local nearest = table.concat(names, '", "', 1, math.min(#names, SUGGESTIONS))
-  return fail(('nothing in this world is called "%s", so it cannot be the focus.%s'
-    .. " --set picture_focus= shows the whole map.")
-    :format(text, #names > 0 and (' The nearest names are "%s".'):format(nearest) or ""))
+  return fail(('nothing in this world is called "%s", so it cannot be the focus.%s %s')
+    :format(text, #names > 0 and (' The nearest names are "%s".'):format(nearest) or "", advice(world)))
 end
 
 ---@param world table

@@ -56,6 +56,7 @@
 ---@field type? "integer"|"number"|"boolean"|"cell" # What it holds.
 ---`value(world)` returns an expression that it stands for, in place of storage.
 ---@field value? fun(world: World): ...any
+---@field zoom? "area"|"smooth"|"point" # How a zoom fills it. By default a `number` is smooth, and any other an area.
 ---@class (partial) Changes.Layer: Fields.Layer
 
 ---@class Fields.List

@@ -88,6 +88,8 @@
 ---@field wars List # The wars, with those that are over.
 ---@field treaties List # The treaties, with those that have ended.
 ---@field events List # What the tales recorded, in turn order.
+---@field zoom_tracks List # In a zoom, the `path` from each hamlet to a road, a town or another track.
+---@field zoom_fords List # In a zoom, each `cell` where a way crosses water. Its `kind` is ford or bridge.
 ---`world:reshape_land(cells, height)` raises or sinks hexes to a height from 0 to 100; land begins at 20. It redoes
 ---the coasts, rivers, climate and biomes, and then emits `land_changed`.
 ---@field reshape_land fun(self: World, ...: any): ...any

@@ -23,17 +23,18 @@
 ---| "empire_splits"|"successions"|"war_peace"|"empire_census"
 
 ---@alias Name.Event string
----| "generated"|"turn"|"resumed"|"renamed"|"finished"|"any"|"land_changed"|"disaster_started"|"disaster_struck"
----| "card_played"|"village_destroyed"|"village_founded"|"harvest_failed"|"town_stricken"|"town_relieved"
----| "outbreak_ended"|"town_suffers"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"|"route_blocked"
----| "route_closed"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"|"land_taken"
----| "town_taken"|"capital_lost"|"empire_fell"|"empire_restored"|"reign_ended"|"faith_founded"|"empire_converted"
----| "faith_ended"|"war_declared"|"war_joined"|"battle"|"treaty_signed"|"treaty_ended"|"great_disaster"
----| "capital_destroyed"|"land_noted"
+---| "generated"|"turn"|"resumed"|"renamed"|"zoomed"|"finished"|"any"|"land_changed"|"disaster_started"
+---| "disaster_struck"|"card_played"|"village_destroyed"|"village_founded"|"harvest_failed"|"town_stricken"
+---| "town_relieved"|"outbreak_ended"|"town_suffers"|"town_founded"|"town_grew"|"town_abandoned"|"route_opened"
+---| "route_blocked"|"route_closed"|"empire_founded"|"empire_split"|"empire_great"|"colony_founded"|"war_ended"
+---| "land_taken"|"town_taken"|"capital_lost"|"empire_fell"|"empire_restored"|"reign_ended"|"faith_founded"
+---| "empire_converted"|"faith_ended"|"war_declared"|"war_joined"|"battle"|"treaty_signed"|"treaty_ended"
+---| "great_disaster"|"capital_destroyed"|"land_noted"
 
 ---@alias Name.Hook string
 ---| "town_ruins"|"town_capitals"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"
 ---| "stricken_towns"|"disgrace"|"prophets"|"war_deaths"|"war_revolts"|"war_dynasties"|"war_scores"|"war_sieges"
+---| "zoom_details"
 
 ---@alias Name.Action string
 ---| "reshape_land"|"add_relief"|"coin_name"|"name_settlement"|"found_culture"|"change_tiles"|"play_card"
@@ -54,14 +55,14 @@
 
 ---@alias Name.List string
 ---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"towns"|"routes"|"empires"
----| "rulers"|"faiths"|"provinces"|"wars"|"treaties"|"events"
+---| "rulers"|"faiths"|"provinces"|"wars"|"treaties"|"events"|"zoom_tracks"|"zoom_fords"
 
 ---@alias Name.Tuning string
 ---| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
 ---| "water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"
----| "rulers"|"faiths"|"provinces"|"wars"|"chronicle"|"chronicle_words"|"civ5"|"freeciv"|"map_animation"
+---| "rulers"|"faiths"|"provinces"|"wars"|"chronicle"|"chronicle_words"|"zoom"|"civ5"|"freeciv"|"map_animation"
 ---| "viewer_map"|"viewer"|"tiled"|"unciv"|"wesnoth"|"map_sheet"|"map_ground"|"map_territories"|"map_labels"
 ---| "thumbnails"|"chronicle_war_words"
 
@@ -240,7 +241,7 @@
 ---| "attackers"
 
 ---@alias Name.Line string
----| "sea_lanes"|"roads"|"sea_trade"|"road_trade"|"treaties"|"wars"
+---| "sea_lanes"|"roads"|"sea_trade"|"road_trade"|"treaties"|"wars"|"zoom_tracks"
 
 ---@alias Name.Label string
 ---| "provinces"|"seas"|"continents"|"ranges"|"rivers"|"lakes"|"islands"

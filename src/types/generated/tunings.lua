@@ -360,6 +360,7 @@
 ---@field [string] any
 ---@field settling_steps any
 ---@field step_chance any
+---@field woods any
 
 ---@class Tuning.Villages
 ---@field [string] any
@@ -603,6 +604,17 @@
 ---@field widest_faith any
 ---@field years any
 
+---@class Tuning.Zoom
+---@field [string] any
+---@field coves any
+---@field hamlet_spacing any
+---@field hills any
+---@field rain_patches any
+---@field ridges any
+---@field ruins any
+---@field stream_hexes any
+---@field track_length any
+
 ---@class Tuning.Civ5
 ---@field [string] any
 ---@field features any
@@ -814,6 +826,7 @@
 ---@field wars Tuning.Wars # How wars begin and end. Chances are for a year, and hexes are those of the default map.
 ---@field chronicle Tuning.Chronicle # How much is told.
 ---@field chronicle_words Tuning.ChronicleWords # Wording that belongs to no tale.
+---@field zoom Tuning.Zoom # The detail that a zoom adds.
 ---@field civ5 Tuning.Civ5 # The game's names, without their TERRAIN_, FEATURE_ or RESOURCE_.
 ---@field freeciv Tuning.Freeciv # A hex takes the first terrain that its plot, feature or terrain has here.
 ---@field map_animation Tuning.MapAnimation # history.gif. Sizes are in pixels, and times in seconds.

@@ -173,6 +173,10 @@ function command.main(arguments)
     errors.usage(("this save ends in the year %d, so it has no year %d. To get there, use --turns %d")
       :format(world.turn, year, year - world.turn))
   end
+  if year and year < world._private.first_turn then
+    errors.usage(("this zoom begins in the year %d. For the year %d, export the world that it was made from")
+      :format(world._private.first_turn, year))
+  end
   if year then exports = exports_of_a_year(exports, request) end
   pipeline.check_exports(world, exports)
   if #exports > 0 then output.probe(folder) end

@@ -15,6 +15,7 @@ local command = {}
 local DESCRIPTION = "Generates a hex world from a map script, and simulates its history."
 local OTHER_COMMANDS = {
   { "  resume FILE", "Continue a saved world, or export it again." },
+  { "  zoom FILE FOCUS", "Make a finer world of one region." },
   { "  check", "Validate scripts and mods without running them." },
   { "  rules [KIND [NAME]]", "Print the final rules, and who set them." },
   { "  explain FILE X,Y", "Say why a hex is as it is." },

@@ -11,7 +11,14 @@ local MAX_RADIUS = 64
 -- Above this weight, computing the whole map once beats computing the expression again in each other hex.
 local MAX_REPEATED_WEIGHT = 48
 
+---Where a zoom lies on the first world of its line, in the zoom's own hexes.
+---@class Origin
+---@field left integer
+---@field top integer
+---@field around integer the hexes round that world, or 0 if it does not wrap
+
 ---@class Shape
+---@field origin? Origin
 ---@field columns integer
 ---@field rows integer
 ---@field wrap boolean
@@ -25,9 +32,11 @@ local shapes = setmetatable({}, { __mode = "v" })
 ---@param columns integer
 ---@param rows integer
 ---@param wrap boolean
+---@param origin? Origin
 ---@return Shape
-function nearby.shape(columns, rows, wrap)
+function nearby.shape(columns, rows, wrap, origin)
   local key = ("%d %d %s"):format(columns, rows, wrap)
+  if origin then key = ("%s %d %d %d"):format(key, origin.left, origin.top, origin.around) end
   local shape = shapes[key]
   if not shape then
     local y = node.known_as(node.ROW, 0, rows - 1, true)
@@ -35,7 +44,7 @@ function nearby.shape(columns, rows, wrap)
     local half = y * 0.5
     local u, v = (x + (half - half:floor()) + 0.25) * (1 / columns), (y + 0.5) * (1 / rows)
     shape = { columns = columns, rows = rows, wrap = wrap, x = x, y = y, u = node.known_as(u, 0, 1, false), v = v }
-    shapes[key] = shape
+    shapes[key], shape.origin = shape, origin
   end
   return shape
 end

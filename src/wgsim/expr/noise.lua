@@ -23,6 +23,39 @@ local function checked(name)
   return name
 end
 
+---In a zoom, noise that is measured in hexes follows the place and not the frame.
+---@param shape Shape with an origin
+---@param hexes number
+---@param dx Expr
+---@param dy Expr
+---@return Expr x, Expr y, integer period
+local function by_place(shape, hexes, dx, dy)
+  local origin = shape.origin --[[@as Origin]]
+  local x, period, scale = shape.x + origin.left, 0, 1 / hexes
+  if origin.around > 0 then
+    period = math.min(math.max(1, math.floor(origin.around / hexes + 0.5)), MAX_FREQUENCY)
+    x, scale = x % origin.around, period / origin.around
+  end
+  return (x + shape.y % 2 / 2 + dx * shape.columns) * scale,
+    ((shape.y + origin.top) * ROW_HEIGHT + dy * shape.columns) * scale, period
+end
+
+---@param shape Shape
+---@param hexes? number
+---@param frequency number
+---@param dx Expr
+---@param dy Expr
+---@return Expr x, Expr y, integer period
+local function position(shape, hexes, frequency, dx, dy)
+  if hexes and shape.origin then return by_place(shape, hexes, dx, dy) end
+  local across = math.min(hexes and shape.columns / hexes or frequency, MAX_FREQUENCY)
+  local aspect = shape.rows * ROW_HEIGHT / shape.columns
+  if not hexes then aspect = math.min(aspect, MAX_ASPECT) end
+  local period = shape.wrap and math.max(1, math.floor(across + 0.5)) or 0
+  local u, v = dx._op == "constant" and dx._low == 0 and shape.u or shape.u + dx, (shape.v - 0.5) * aspect + dy
+  return u * (shape.wrap and period or across), v * across, period
+end
+
 ---@param name string
 ---@param options? table
 ---@return Expr
@@ -36,12 +69,8 @@ function noise.noise(name, options)
   if (hexes or frequency) <= 0 or gain < 0 then errors.raise("frequency, hexes and gain must be above 0") end
 
   local function build(shape, dx, dy)
-    local across = math.min(hexes and shape.columns / hexes or frequency, MAX_FREQUENCY)
-    local aspect = shape.rows * ROW_HEIGHT / shape.columns
-    if not hexes then aspect = math.min(aspect, MAX_ASPECT) end
-    local period = shape.wrap and math.max(1, math.floor(across + 0.5)) or 0
-    local u, v = dx._op == "constant" and dx._low == 0 and shape.u or shape.u + dx, (shape.v - 0.5) * aspect + dy
-    return node.new(ridged and "ridges" or "noise", u * (shape.wrap and period or across), v * across, nil, nil, nil,
+    local x, y, period = position(shape, hexes, frequency, dx, dy)
+    return node.new(ridged and "ridges" or "noise", x, y, nil, nil, nil,
       false, nil, { extra = { first = period, last = octaves, value = gain, key = core.hash("noise", name) } })
   end
 

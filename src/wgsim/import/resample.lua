@@ -1,5 +1,6 @@
 -- Lays an imported map's scattered points over the hexes.
 local layers = require("wgsim.world.layers")
+local line = require("wgsim.world.line")
 local stable = require("wgsim.stable")
 
 local SHORE = 20
@@ -52,20 +53,11 @@ end
 ---@param points table[]
 ---@return { cell: integer, flux: number }[] course of neighbouring hexes, none of them twice
 local function course_of(world, points)
-  local course, places = {}, {}
-  for _, point in ipairs(points) do
-    local goal = cell_at(world, point)
-    local cell = course[1] and course[#course].cell or goal
-    repeat
-      for _, next_door in ipairs(cell ~= goal and world:neighbors(cell) or {}) do
-        if world:distance(next_door, goal) < world:distance(cell, goal) then cell = next_door end
-      end
-      for place = #course, places[cell] or math.maxinteger, -1 do
-        places[course[place].cell], course[place] = nil, nil
-      end
-      course[#course + 1], places[cell] = { cell = cell, flux = point.flux }, #course + 1
-    until cell == goal
-  end
+  local stops = {}
+  for place, point in ipairs(points) do stops[place] = cell_at(world, point) end
+  local way, bound_for = line(world, stops)
+  local course = {}
+  for place, cell in ipairs(way) do course[place] = { cell = cell, flux = points[bound_for[place]].flux } end
   return course
 end
 

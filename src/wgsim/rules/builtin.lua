@@ -90,6 +90,8 @@ local KINDS = {
     default = optional("any", "The starting value."),
     export = optional("boolean", "Whether exports hold it.", { default = true }),
     changes = optional("boolean", "Whether turns change it.", { default = false }),
+    zoom = optional("choice", "How a zoom fills it. By default a `number` is smooth, and any other an area.",
+      { values = { "area", "smooth", "point" } }),
     value = optional("function", "`value(world)` returns an expression that it stands for, in place of storage."),
   }, check = check_layer },
   { "list", "A list of tables in the world.", {
@@ -149,6 +151,8 @@ local EVENTS = {
   { "turn", "A turn has ended." },
   { "resumed", "A save has been opened, and no turn has run since." },
   { "renamed", "An `entry` of a `list` lost its `former` name. What a hook assigns to entries holds for all years." },
+  { "zoomed", "`wgsim zoom` has made this world from a `parent`, finer by a `factor`." },
+  { "_zooming", "A zoom needs its land." },
   { "_edited", "A mod has heard `resumed`." },
   { "finished", "The last turn has ended, and the exports come next." },
   { "any", "For hooks: every event that rules emit." },

@@ -23,7 +23,7 @@ function saved_data.of(world)
   return {
     state = world.state, lists = lists, pending = pending, settings = world._settings, given = world._given,
     notes = world._notes, history = rawget(worlds.members(world), "_history"), list_history = histories,
-    list_copies = world._private.list_copies, undated = world._private.undated,
+    list_copies = world._private.list_copies, undated = world._private.undated, first_turn = world._private.first_turn,
   }
 end
 

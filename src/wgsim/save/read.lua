@@ -154,7 +154,7 @@ local function restore_data(reader, world, data)
   local members, domains = worlds.members(world), world._ruleset.domains
   members.state, members._notes, members._history = data.state, data.notes, data.history or {}
   world._private.undated, data.list_history = data.undated or 0, data.list_history or {}
-  world._private.list_copies = data.list_copies or {}
+  world._private.list_copies, world._private.first_turn = data.list_copies or {}, data.first_turn or 0
   for name, entries in stable.pairs(data.lists) do
     if domains.list.ids[name] then
       local rule, past = world._ruleset.lists.list[name], data.list_history[name]
@@ -195,7 +195,7 @@ function read.world(reader, options)
   change_settings(reader, data, ruleset, options)
   local world = worlds.new(ruleset, {
     columns = header.columns, rows = header.rows, seed = header.seed, turn = header.turn, given = data.settings,
-    heightmap = heightmap_of(reader, header), warn = options.warn,
+    heightmap = heightmap_of(reader, header), warn = options.warn, origin = header.origin,
   })
   worlds.members(world)._given, world._private.goal = data.given, header.goal
   restore_data(reader, world, data)

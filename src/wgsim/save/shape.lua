@@ -73,6 +73,7 @@ local layer = fields {
 local edit = fields { text = function(value) return value == false or text(value) end, original = text }
 local function plain(value) return type(value) ~= "table" end
 local turn = whole(0, MAX_TURN)
+local offset = whole(math.mininteger, math.maxinteger)
 
 local changes = fields {
   turns = list(turn), ids = list(whole(-core.max_cells, core.max_cells)), values = any_table, from = optional(turn),
@@ -80,6 +81,7 @@ local changes = fields {
 }
 local list_history = fields {
   from = turn, count = whole(0, core.max_cells), forgotten_from = optional(turn),
+  left = optional(fields { names = map(place, any_table), count = offset, last = whole(0, core.max_cells) }),
   fields = map(text, function(value) return changes(value) and #value.ids == #value.turns end),
 }
 
@@ -108,11 +110,12 @@ return {
       edits = map(text, edit), tuned = map(text, plain), shipped = optional(text),
     },
     layers = list(layer), heightmap = optional(fields { low = number, high = number }),
+    origin = optional(fields { left = offset, top = offset, around = offset }),
   },
   data = fields {
     state = any_table, lists = map(text, any_table), settings = map(text), given = map(text), notes = list(text),
     pending = list(fields { turn = whole(1, 2 * MAX_TURN), event = text, data = optional(any_table) }),
     history = optional(any_table), list_history = optional(map(text, list_history)), undated = optional(turn),
-    list_copies = optional(map(text, list(fields { turn = turn }))),
+    list_copies = optional(map(text, list(fields { turn = turn }))), first_turn = optional(turn),
   },
 }

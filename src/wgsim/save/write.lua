@@ -12,7 +12,7 @@ return function(world, file, goal)
   local rules, layers, raws = bundle.of(worlds.ruleset_of(world)), saved_layers.directory(world)
   local header = {
     release = require("wgsim.version"), seed = world.seed, columns = world.columns, rows = world.rows,
-    turn = world.turn, rules = rules, layers = layers, goal = goal,
+    turn = world.turn, rules = rules, layers = layers, goal = goal, origin = world._shape.origin,
   }
   if world.heightmap then
     local raw, facts = table.unpack(world._private.heightmap)

@@ -16,6 +16,13 @@ local MOST_CHANGES = 100000
 ---@field from integer the turn on which the list was first recorded
 ---@field forgotten_from? integer the first turn that had an entry which is now forgotten
 ---@field count integer of the ids that have been given out
+---@field left? LeftBehind
+
+---The entries that lay outside a zoom's frame.
+---@class LeftBehind
+---@field names table<integer, { name: string, title: string? }> by id
+---@field count integer
+---@field last integer the highest id when the zoom was made
 
 ---src/bind/entries.c adds to its arrays, so they are never replaced.
 ---@param past ListHistory

@@ -71,6 +71,7 @@ end
 ---@field remembered table[] the same, in order
 ---@field count integer
 ---@field name string
+---@field left? LeftBehind
 ---@field store? Store none in a past year
 
 local Recorded = {}
@@ -125,13 +126,14 @@ end
 
 ---Forgotten entries take no memory: their stubs are made when they are read.
 ---@param count integer the ids up to this may be forgotten
+---@param left? LeftBehind
 ---@return table metatable for the entries by id
-local function with_stubs(count)
+local function with_stubs(count, left)
   local stubs = setmetatable({}, { __mode = "v" })
   return { __index = function(_, key)
     local id = math.type(key) and math.tointeger(key)
     if not id or id < 1 or id > count then return Recorded[key] end
-    local stub = stubs[id] or entries.read_only { id = id, forgotten = true }
+    local stub = stubs[id] or entries.read_only(core.merged(left and left.names[id] or {}, { id = id, forgotten = true }))
     stubs[id] = stub
     return stub
   end }
@@ -143,7 +145,7 @@ end
 local function fill(shelf, remembered, count)
   local by_id = {}
   for _, entry in ipairs(remembered) do by_id[entry.id] = entry end
-  shelf.__index = setmetatable(by_id, #remembered < count and with_stubs(count) or RECORDED_METHODS)
+  shelf.__index = setmetatable(by_id, #remembered < count and with_stubs(count, shelf.left) or RECORDED_METHODS)
   shelf.remembered, shelf.count = remembered, count
 end
 
@@ -151,10 +153,11 @@ end
 ---@param remembered table[] in the order of their ids
 ---@param count integer
 ---@param store? Store without it, the list is read-only
+---@param left? LeftBehind
 ---@return table list
-function lists.recorded(name, remembered, count, store)
+function lists.recorded(name, remembered, count, store, left)
   local shelf = { __newindex = assign, __len = length, __pairs = ipairs, __metatable = false }
-  shelf.name, shelf.store = name, store
+  shelf.name, shelf.store, shelf.left = name, store, left
   fill(shelf, remembered, count)
   return setmetatable({}, shelf)
 end
@@ -204,7 +207,7 @@ function lists.open(world, members, rule, array, past)
     if not past then entry.id, entry._added = place, core.clamp(lifetime.of(entry) or 0, 0, members.turn) end
     entries.adopt(store, entry)
   end
-  store.list = lists.recorded(rule.name, array, store.past.count, store)
+  store.list = lists.recorded(rule.name, array, store.past.count, store, store.past.left)
   members[rule.name], members._private.stores[rule.name] = store.list, store
 end
 

@@ -183,8 +183,9 @@ end
 
 ---@param world World
 ---@param members table
-local function add_geometry(world, members)
-  local shape = nearby.shape(members.columns, members.rows, members.wrap)
+---@param origin? Origin
+local function add_geometry(world, members, origin)
+  local shape = nearby.shape(members.columns, members.rows, members.wrap, origin)
   members._shape, members._grid = shape, core.grid(members.columns, members.rows, members.wrap)
   members._space = core.space(world, members, shape, members._grid, members._seed)
   for _, name in ipairs { "x", "y", "u", "v" } do members[name] = layers.bound(world, shape[name]) end
@@ -202,6 +203,7 @@ end
 ---@field turn? integer
 ---@field heightmap? fun(grid: any): any, table, table? a core layer of floats, facts to save, and details to use once
 ---@field import? Imported
+---@field origin? Origin
 ---@field warn? fun(text: string)
 
 ---A world with blank layers.
@@ -220,7 +222,7 @@ function worlds.new(ruleset, plan)
     _for_all_years = false,
     _private = {
       streams = {}, kept = {}, indexes = {}, stores = {}, list_copies = {}, pair_tables = {}, undated = 0,
-      built = {}, functions_asked = 0, warn = plan.warn or function() end,
+      first_turn = 0, built = {}, functions_asked = 0, warn = plan.warn or function() end,
     },
   }
   ---@type World
@@ -241,7 +243,7 @@ function worlds.new(ruleset, plan)
   members.settings, members._settings = settings.view(world, plan.given, ruleset)
   members.wrap = world.settings.wrap == true and plan.columns >= MIN_WRAPPED_COLUMNS
   members._settings.wrap, members._private.shaped = members.wrap, true
-  add_geometry(world, members)
+  add_geometry(world, members, plan.origin)
   if plan.heightmap then
     local raw, facts, details = plan.heightmap(members._grid)
     local known = members.heightmap
