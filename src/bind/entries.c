@@ -128,7 +128,7 @@ static int entry_values(lua_State *L) {
     for (lua_settop(L, NAME); lua_next(L, ENTRY); lua_settop(L, NAME)) {
         lua_pushvalue(L, NAME);
         if (lua_rawget(L, MET) == LUA_TBOOLEAN) continue;
-        Field *field = lua_touserdata(L, -1);
+        Field *field = luaL_testudata(L, -1, FIELD_TYPE);
         int home = field && is_plainly_sound(L, field, GIVEN) ? SOUND : DOUBTFUL;
         if (lua_isnil(L, home)) lua_newtable(L), lua_replace(L, home);
         lua_pushvalue(L, NAME);
