@@ -159,6 +159,7 @@ describe("packages:", function()
     assert.not_matches("define.biome", support.shell { "zstd", "-dc", home .. "/short/world.wgs" }.stdout)
     local command = succeed("unpack", "short/world.wgs", "--out=u").stdout:match("Resume +wgsim resume %S+ (.*)\n")
     assert.equal("--mod u/standard.lua --mod u/edited_rules", command)
+    assert.equal("", support.shell { "find", "u", "-name", "lazy", cwd = home }.stdout)
     assert(long == resume("short", 7, "--mod=u/standard.lua", "--mod=u/edited_rules"))
   end)
 

@@ -36,7 +36,10 @@ end
 ---@return string
 function shipped.hashes(ruleset)
   local lines = { "-- Saves hold any base file that has another hash. `make shipped` wrote this.", "return {" }
-  for file, text in stable.pairs(ruleset.base.files) do
+  local base, texts = ruleset.base --[[@as Mod]], {}
+  for _, file in ipairs(base.run) do texts[file] = base.read(file) end -- those in lazy/ have not been loaded
+  for file, text in pairs(base.files) do texts[file] = text end
+  for file, text in stable.pairs(texts) do
     lines[#lines + 1] = ("  [%q] = %q,"):format(file, edits.hash(text))
   end
   return table.concat(lines, "\n") .. "\n}\n"
