@@ -14,6 +14,13 @@ end
 
 ---@param world World
 ---@param cells Cells
+---@return integer?
+local function culture_of(world, cells)
+  return defined("family", "cultures") and commonest(cells:tally(world.culture)) or nil
+end
+
+---@param world World
+---@param cells Cells
 ---@param fields { cell: integer, name: string? }
 ---@return Entry.provinces
 local function found(world, cells, fields)
@@ -22,7 +29,7 @@ local function found(world, cells, fields)
     cell = fields.cell, neighbors = {},
     name = fields.name or defined("action", "coin_name") and world:coin_name(fields.cell, rng)
       or "Province " .. #world.provinces + 1,
-    culture = defined("family", "cultures") and commonest(cells:tally(world.culture)) or nil,
+    culture = culture_of(world, cells),
   }
   cells:set(world.province, province.id)
   return province
@@ -86,6 +93,7 @@ local function divide(world)
     local beside = commonest(cells:expand():tally(world.province))
     if beside then
       cells:set(world.province, beside)
+      world.provinces[beside].culture = culture_of(world, world:cells(world.province:is(beside)))
     else
       found(world, cells, { cell = cells:best(world.population) })
     end

@@ -111,9 +111,15 @@ function hardship.harvest(world, cells, shortfall)
   for _, disaster in ipairs(rules.disaster) do
     local how = disaster.towns
     if how and how.hunger > 0 then
-      for _, town in ipairs(towns.among(world, cells:where(shortfall:ge(how.hunger)))) do
-        if not is_spared(world, town, disaster) then
-          local failure = { cause = blight_of(world, town), share = shortfall[town.cell] }
+      -- All are measured first, since one town's disaster may change what its neighbour reaps.
+      local hungry, failures = towns.among(world, cells:where(shortfall:ge(how.hunger))), {}
+      for place, town in ipairs(hungry) do
+        failures[place] = not is_spared(world, town, disaster)
+          and { cause = blight_of(world, town), share = shortfall[town.cell] }
+      end
+      for place, town in ipairs(hungry) do
+        local failure = failures[place]
+        if failure then
           strike(world, town, disaster, { because = towns.announce(world, "harvest_failed", town, failure).id })
         end
       end

@@ -12,10 +12,11 @@ local function chief_town(world, province, defender)
 end
 
 ---@param holds function
----@return function holds only of a province that the defender owns
+---@return function holds only of a province that the defender owns, and has not wholly lost
 local function owned(holds)
   return function(attacker, defender, province, world)
-    return province.empire == defender.id and holds(attacker, defender, province, world)
+    local found = province.empire == defender.id and holds(attacker, defender, province, world)
+    return found and world:count(world.province:is(province.id) & world.empire:is(defender.id)) > 0 and found
   end
 end
 
