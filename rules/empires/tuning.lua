@@ -27,12 +27,12 @@ define.tuning "couplings" {
   wastes = 1,         -- above 0, nobody settles the heart of a `barren` obstacle
   homelands = 0.8,    -- the share of advances that fail at the edge of a foreign culture
   seafaring = 1,      -- times the `jump_bonus` of an empire's culture type
-  houses = 0.7,       -- the most that houses add to strength
+  houses = 0.8,       -- the most that houses add to strength
   deposits = 0.65,    -- the most that strategic deposits add
   trade = 0.6,        -- the most that trade adds
   unrest = 1.3,       -- what an unrest of 1 takes away
   foreign_unrest = 0.45, -- the unrest of an empire wholly of foreign hexes
-  hardship = 1.2,     -- and of one whose every village is ruined
+  hardship = 1.6,     -- and of one whose every village is ruined
   revolts = 0.04,     -- times the cube of unrest: the chance of a revolt in a turn
   roads = 0.7,        -- the share of a hex's resistance that a road takes away
   culture_splits = 1, -- the chance that a split follows a culture border, where there is one

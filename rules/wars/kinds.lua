@@ -52,10 +52,10 @@ define.kind "treaty_kind" { doc = "A kind of treaty.", fields = {
 define.tuning "wars" {
   doc = "How wars begin and end. Chances are for a year, and hexes are those of the default map.",
   fight_factor = ranged(9, 0, 1000),     -- times the chance of a fight, on a front
-  quarrels = ranged(0.045, 0, 1),        -- that a realm of one province looks for a war; more for a larger one
+  quarrels = ranged(0.055, 0, 1),        -- that a realm of one province looks for a war; more for a larger one
   misjudgement = ranged(0.3, 0, 10),     -- of its own strength, either way
   most_wars = ranged(2, 1, 100, "whole"), -- that a ruler chooses to lead at once
-  weariness = ranged(0.009, 0, 1),       -- times its years: that a war ends
+  weariness = ranged(0.007, 0, 1),       -- times its years: that a war ends
   decisive = ranged(28, 1, 1e6),         -- hexes won, from which a war may end at any time
   decision = ranged(0.35, 0, 1),         -- that it then does
   death = ranged(0.4, 0, 1),             -- that a war ends with the reign of a leader's ruler

@@ -21,8 +21,9 @@ end
 ---@return string? name of the layer that holds the same ids as its field; nil if a mod has removed either
 function paints.layer_of_ids(paint)
   local field = defined("list", paint.list) and rules.list[paint.list].fields[paint.ids]
-  for _, layer in ipairs(type(field) == "table" and field.list and rules.layer or {}) do
-    if layer.export and layer.list and layer.list.name == field.list.name then return layer.name end
+  local list = type(field) == "table" and field.list
+  for _, layer in ipairs(list and rules.layer or {}) do
+    if layer.export and layer.list == list then return layer.name end
   end
 end
 
@@ -33,8 +34,9 @@ local function painted(world, paint)
   local mask, named = paint.on and world:matches(paint.on) or world.x:ge(0), { [0] = 0 }
   if not paint.list then return mask end
   for _, entry in world[paint.list]:each() do
-    local ids = lifetime.holds(entry, world.turn) and entry[paint.ids]
+    local ids = lifetime.holds(entry, world.turn) and entry[paint.ids] or {} ---@type any
     for _, id in ipairs(type(ids) == "table" and ids or { ids }) do
+      ---@cast id integer
       if math.type(id) == "integer" and id > 0 then named[id] = 1 end
     end
   end
