@@ -44,6 +44,7 @@ local function bids() return cells():bid(bidding()) end
 local function surface() return media.surface(60, 40) end
 local function lattice() return media.lattice(grid(), "seed", 2, 2, 56, 36) end
 local function gif() return media.gif(60, 40, "a comment") end
+local function pdf() return media.pdf(60, 40, "a title") end
 local function drawn()
   local made = surface()
   made:path("M0 0L30 5L9 30Z", 1, 1, 1)
@@ -208,6 +209,7 @@ local calls = {
   ["media.gif"] = function() return 60, 40, "a comment" end,
   ["media.lattice"] = function() return grid(), "seed", 2, 2, 56, 36, 1, 1, 2, 2 end,
   ["media.path_fault"] = function() return "M0 0L1 1" end,
+  ["media.pdf"] = function() return 60, 40, "a title" end,
   ["media.sample_cells"] = function() return grid(), core.grid(3, 2), 1, 1, 2, 2 end,
   ["media.surface"] = function() return 6, 4 end,
   ["media.text_is_drawable"] = function() return "Ab", "serif", true, false, 0.1 end,
@@ -225,6 +227,15 @@ local calls = {
   ["lattice:links"] = function() return lattice(), integers(), integers() end,
   ["lattice:release"] = lattice,
   ["lattice:wash"] = function() return lattice(), surface(), integers(), integers(), 3, OPACITIES end,
+  ["pdf:__gc"] = pdf,
+  ["pdf:clip"] = function() return pdf(), 1, 1, 9, 9 end,
+  ["pdf:fill"] = function() return pdf(), 0x336699, 1 end,
+  ["pdf:finish"] = function() return pdf(), "keywords" end,
+  ["pdf:page"] = function() return pdf(), "a bookmark" end,
+  ["pdf:path"] = function() return pdf(), "M0 0L30 5L9 30Z", 1, 1, 1 end,
+  ["pdf:stroke"] = function() return pdf(), 0x336699, 1, 2, 3, 4 end,
+  ["pdf:text"] = function() return pdf(), 0x336699, 1, 9, 9, 0.5, 12, 0, "Ab", "serif", true, false, 0.1 end,
+  ["pdf:text_path"] = function() return pdf(), 9, 9, 0.5, 12, 0, 0.2, "Ab", "serif", true, false, 0.1 end,
   ["surface:__gc"] = surface,
   ["surface:clip"] = function() return surface(), 1, 1, 9, 9 end,
   ["surface:close"] = surface,

@@ -128,3 +128,19 @@ void lettering_path(Typesetter *typesetter, const Lettering *lettering, const Ba
     cairo_append_path(cairo, path);
     cairo_path_destroy(path);
 }
+
+void lettering_show(Typesetter *typesetter, const Lettering *lettering, const Baseline *baseline, cairo_t *cairo) {
+    if (baseline->size < 1) return;
+    // A line of prose runs from the left, even if it starts with a name that runs from the right.
+    pango_layout_set_auto_dir(typesetter->layout, FALSE);
+    double width = lettering_width(typesetter, lettering);
+    cairo_save(cairo);
+    cairo_translate(cairo, baseline->x, baseline->y);
+    cairo_rotate(cairo, baseline->angle);
+    cairo_scale(cairo, baseline->size / EM, baseline->size / EM);
+    cairo_new_path(cairo);
+    cairo_move_to(cairo, -width * baseline->anchor * EM, 0);
+    pango_cairo_show_layout_line(cairo, pango_layout_get_line_readonly(typesetter->layout, 0));
+    cairo_restore(cairo);
+    pango_layout_set_auto_dir(typesetter->layout, TRUE);
+}

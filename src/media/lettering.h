@@ -1,4 +1,4 @@
-// One line of text as outlines, shaped by Pango. It is set at one size and scaled, so widths are in proportion.
+// One line of text, shaped by Pango. It is set at one size and scaled, so widths are in proportion.
 #ifndef WGSIM_LETTERING_H
 #define WGSIM_LETTERING_H
 
@@ -35,5 +35,8 @@ bool lettering_is_drawable(Typesetter *typesetter, const Lettering *lettering);
 
 // Makes the outlines the current path. Colour emoji have none, so it paints those at once.
 void lettering_path(Typesetter *typesetter, const Lettering *lettering, const Baseline *baseline, cairo_t *cairo);
+
+// Paints it straight and as glyphs, so that a PDF keeps it as text.
+void lettering_show(Typesetter *typesetter, const Lettering *lettering, const Baseline *baseline, cairo_t *cairo);
 
 #endif

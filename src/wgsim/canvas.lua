@@ -1,4 +1,4 @@
--- The drawing API that `out:picture` hands to rules. It checks what it is given, and passes it to a PNG or SVG backend.
+-- The drawing API that `out:picture` hands to rules. It checks what it is given, and passes it to a format's backend.
 
 local hex_map = require("wgsim.canvas.map")
 local host_facts = require("wgsim.host_facts")
@@ -164,4 +164,30 @@ local function animation(staging, name, width, height, shoot, world)
   warn_of_boxes(world, name, boxed)
 end
 
-return { picture = picture, animation = animation }
+---Writes a PDF. Its canvas measures in points, has no `map`, and begins each page with `canvas:page(bookmark)`.
+---@param staging Staging
+---@param name string
+---@param paper { width: number, height: number, title: string }
+---@param draw fun(canvas: table)
+---@param world World
+local function document(staging, name, paper, draw, world)
+  local boxed = {}
+  ---@param text string
+  ---@return string
+  local function checked(text) return options.text { text = text, size = 1 }.text end
+  staging:whole_file(name, function(file)
+    local backend = require("wgsim.canvas.pdf").new(file, paper.width, paper.height, checked(paper.title))
+    local canvas = new_canvas(backend, paper.width, paper.height, boxed)
+    canvas.map = nil
+    ---@param bookmark string
+    function canvas.page(_, bookmark)
+      limits.next_step()
+      backend:page(checked(bookmark))
+    end
+    draw(canvas)
+    backend:finish(origin(world))
+  end)
+  warn_of_boxes(world, name, boxed)
+end
+
+return { picture = picture, animation = animation, document = document }

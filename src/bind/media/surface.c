@@ -4,7 +4,6 @@
 
 #include "bind/media/media.h"
 #include "core/memory.h"
-#include "media/lettering.h"
 #include "media/png_write.h"
 #include "media/shape.h"
 
@@ -30,6 +29,17 @@ double bind_check_clamped(lua_State *L, int arg, double low, double high) {
 
 static double check_coordinate(lua_State *L, int arg) {
     return shape_bounded(bind_check_number(L, arg));
+}
+
+// Of a surface or a PDF.
+static cairo_t *check_cairo(lua_State *L) {
+    cairo_t *cairo = bind_test_pdf(L, 1);
+    return cairo ? cairo : bind_check_surface(L, 1)->cairo;
+}
+
+Baseline bind_check_baseline(lua_State *L, int arg) {
+    return (Baseline){check_coordinate(L, arg),     check_coordinate(L, arg + 1), bind_check_clamped(L, arg + 2, 0, 1),
+                      check_coordinate(L, arg + 3), check_coordinate(L, arg + 4), 0};
 }
 
 static int close_surface(lua_State *L) {
@@ -60,8 +70,8 @@ static int new_surface(lua_State *L) {
 }
 
 // surface:path(data, x, y, scale) starts a new path.
-static int path(lua_State *L) {
-    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
+int bind_draw_path(lua_State *L) {
+    cairo_t *cairo = check_cairo(L);
     Placement placement = {check_coordinate(L, 3), check_coordinate(L, 4), check_coordinate(L, 5)};
     cairo_new_path(cairo);
     luaL_argcheck(L, !shape_read(cairo, luaL_checkstring(L, 2), placement), 2, "bad path data");
@@ -77,8 +87,7 @@ static int path_fault(lua_State *L) {
     return 1;
 }
 
-// Reads text, family, italic, bold, spacing.
-static Lettering check_lettering(lua_State *L, int arg) {
+Lettering bind_check_lettering(lua_State *L, int arg) {
     Lettering lettering = {.family = luaL_checkstring(L, arg + 1),
                            .italic = lua_toboolean(L, arg + 2),
                            .bold = lua_toboolean(L, arg + 3),
@@ -91,14 +100,14 @@ static Lettering check_lettering(lua_State *L, int arg) {
 
 // text_width(text, family, italic, bold, spacing), in ems.
 static int text_width(lua_State *L) {
-    Lettering lettering = check_lettering(L, 1);
+    Lettering lettering = bind_check_lettering(L, 1);
     lua_pushnumber(L, lettering_width(typesetter_shared(), &lettering));
     return 1;
 }
 
 // text_is_drawable(text, family, italic, bold, spacing): whether some font has each of its letters.
 static int text_is_drawable(lua_State *L) {
-    Lettering lettering = check_lettering(L, 1);
+    Lettering lettering = bind_check_lettering(L, 1);
     lua_pushboolean(L, lettering_is_drawable(typesetter_shared(), &lettering));
     return 1;
 }
@@ -118,18 +127,18 @@ static int upper_case(lua_State *L) {
 }
 
 // surface:text_path(x, y, anchor, size, angle, bend, text, family, italic, bold, spacing) starts a new path.
-static int text_path(lua_State *L) {
-    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
-    Baseline baseline = {check_coordinate(L, 2), check_coordinate(L, 3), bind_check_clamped(L, 4, 0, 1),
-                         check_coordinate(L, 5), check_coordinate(L, 6), bind_check_clamped(L, 7, -M_PI, M_PI)};
-    Lettering lettering = check_lettering(L, 8);
+int bind_draw_text_path(lua_State *L) {
+    cairo_t *cairo = check_cairo(L);
+    Baseline baseline = bind_check_baseline(L, 2);
+    baseline.bend = bind_check_clamped(L, 7, -M_PI, M_PI);
+    Lettering lettering = bind_check_lettering(L, 8);
     cairo_new_path(cairo);
     lettering_path(typesetter_shared(), &lettering, &baseline, cairo);
     return 0;
 }
 
-static cairo_t *check_ink(lua_State *L) {
-    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
+cairo_t *bind_check_ink(lua_State *L) {
+    cairo_t *cairo = check_cairo(L);
     int32_t color = bind_check_range(L, 2, 0, 0xFFFFFF);
     cairo_set_source_rgba(cairo, (color >> 16) / 255.0, (color >> 8 & 255) / 255.0, (color & 255) / 255.0,
                           bind_check_clamped(L, 3, 0, 1));
@@ -137,14 +146,14 @@ static cairo_t *check_ink(lua_State *L) {
 }
 
 // surface:fill(color, opacity) keeps the path.
-static int fill(lua_State *L) {
-    cairo_fill_preserve(check_ink(L));
+int bind_draw_fill(lua_State *L) {
+    cairo_fill_preserve(bind_check_ink(L));
     return 0;
 }
 
 // surface:stroke(color, opacity, width [, dash, gap]) keeps the path.
-static int stroke(lua_State *L) {
-    cairo_t *cairo = check_ink(L);
+int bind_draw_stroke(lua_State *L) {
+    cairo_t *cairo = bind_check_ink(L);
     cairo_set_line_width(cairo, bind_check_clamped(L, 4, 0, MAX_STROKE));
     double dashes[2] = {0};
     int count = lua_isnoneornil(L, 5) ? 0 : 2;
@@ -155,8 +164,8 @@ static int stroke(lua_State *L) {
 }
 
 // surface:clip(x, y, width, height) replaces the last clip.
-static int clip(lua_State *L) {
-    cairo_t *cairo = bind_check_surface(L, 1)->cairo;
+int bind_draw_clip(lua_State *L) {
+    cairo_t *cairo = check_cairo(L);
     cairo_reset_clip(cairo);
     cairo_new_path(cairo);
     cairo_rectangle(cairo, check_coordinate(L, 2), check_coordinate(L, 3), check_coordinate(L, 4),
@@ -198,9 +207,15 @@ static int png(lua_State *L) {
 }
 
 void bind_surface(lua_State *L) {
-    static const luaL_Reg methods[] = {{"path", path},     {"text_path", text_path}, {"fill", fill},
-                                       {"stroke", stroke}, {"clip", clip},           {"stamp", stamp},
-                                       {"png", png},       {"close", close_surface}, {"__gc", close_surface},
+    static const luaL_Reg methods[] = {{"path", bind_draw_path},
+                                       {"text_path", bind_draw_text_path},
+                                       {"fill", bind_draw_fill},
+                                       {"stroke", bind_draw_stroke},
+                                       {"clip", bind_draw_clip},
+                                       {"stamp", stamp},
+                                       {"png", png},
+                                       {"close", close_surface},
+                                       {"__gc", close_surface},
                                        {NULL, NULL}};
     static const luaL_Reg functions[] = {{"surface", new_surface},   {"path_fault", path_fault},
                                          {"text_width", text_width}, {"text_is_drawable", text_is_drawable},

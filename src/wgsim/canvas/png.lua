@@ -6,7 +6,6 @@ local profile = require("wgsim.canvas.profile")
 local style = require("wgsim.canvas.style")
 
 local WASH_LEVELS = 256
-local ANCHORS = { left = 0, center = 0.5, right = 1 }
 
 -- Symbols up to this size are drawn once and then copied. The copy leaves room for strokes that stick out of the box.
 local LARGEST_SPRITE, SPRITE_ROOM = 200, 1.4
@@ -73,11 +72,16 @@ end
 ---@param x number
 ---@param y number
 ---@param size number
+function Png:shapes(shapes, x, y, size)
+  for _, shape in ipairs(shapes) do draw_shape(self.surface, shape, x, y, size / style.SYMBOL_BOX) end
+end
+
+---@param shapes table[]
+---@param x number
+---@param y number
+---@param size number
 function Png:symbol(shapes, x, y, size)
-  if size > LARGEST_SPRITE then
-    for _, shape in ipairs(shapes) do draw_shape(self.surface, shape, x, y, size / style.SYMBOL_BOX) end
-    return
-  end
+  if size > LARGEST_SPRITE then return self:shapes(shapes, x, y, size) end
   size = math.floor(size + 0.5)
   local radius = math.ceil(size * SPRITE_ROOM / 2) + 1
   local sprites = self.sprites[shapes] or {}
@@ -94,7 +98,7 @@ end
 ---@param x number
 ---@param y number
 local function draw_text(surface, text, x, y)
-  surface:text_path(x, y, ANCHORS[text.align], text.size, math.rad(text.angle), math.rad(text.bend),
+  surface:text_path(x, y, style.ANCHORS[text.align], text.size, math.rad(text.angle), math.rad(text.bend),
     text.text, text.font, text.italic, text.bold, text.spacing)
   if text.halo then surface:stroke(text.halo, style.HALO_OPACITY * text.opacity, style.halo_width(text.size)) end
   surface:fill(text.color, text.opacity)
