@@ -11,10 +11,13 @@ end
 
 ---@param world World
 ---@return { owner: Expr, cost: Expr, parent: Expr }
+---@return table[] sources the cultures, without those that a zoom has left behind
 function spread.reach(world)
+  local sources = {}
+  for _, culture in world.cultures:each() do sources[#sources + 1] = culture end
   return world:spread {
-    from = world.cultures, terms = rules.culture_cost, divide_by = "expansionism", budget = spread.budget(world),
-  }
+    from = sources, terms = rules.culture_cost, divide_by = "expansionism", budget = spread.budget(world),
+  }, sources
 end
 
 define.stage "culture_spread" {
@@ -32,7 +35,10 @@ define.hook "_changed_cultures" {
     local cells, peopled = world:cells(event.cells), world.population:gt(0)
     cells:where(~peopled):set(world.culture, 0)
     local new = cells:where(peopled & world.culture:is(0))
-    if #new > 0 and #world.cultures > 0 then new:set(world.culture, spread.reach(world).owner) end
+    if #new == 0 then return end
+    local reach, living = spread.reach(world)
+    for place, culture in ipairs(living) do living[place] = culture.id end
+    new:set(world.culture, lookup(living, reach.owner, 0))
   end,
 }
 
@@ -42,7 +48,8 @@ define.json_key "culture_rules" {
 
 define.summary "cultures" {
   lines = function(world)
-    local sizes, cultures = world.all:tally(world.culture), table.move(world.cultures, 1, #world.cultures, 1, {})
+    local sizes, cultures = world.all:tally(world.culture), {}
+    for _, culture in world.cultures:each() do cultures[#cultures + 1] = culture end
     table.sort(cultures, function(a, b) return (sizes[a.id] or 0) > (sizes[b.id] or 0) end)
     local shown = {}
     for index = 1, math.min(#cultures, MAX_LISTED) do

@@ -8,7 +8,7 @@ define.tuning "soil" {
   doc = "How soil follows its green level.",
   step_chance = ranged(1, 0, 1),                -- below 1 the land changes more slowly, and scars last longer
   settling_steps = ranged(2, 0, 1000, "whole"), -- taken during generation, so that history starts from a balance
-  woods = ranged(1, 0, 5),                      -- in a zoom, how much the climate varies within a few hexes
+  woods = ranged(0.8, 0, 5),                    -- in a zoom, how much the climate varies within a few hexes
 }
 
 ---@param tile table
@@ -120,14 +120,16 @@ define.hook "_changed_tiles" {
   end,
 }
 
+local OWN_CLIMATE = 0.5 -- how much a zoom's own biomes count against its parent's
+
 define.hook "_zoomed_tiles" {
   doc = "The climate is the parent's of this year, with woods and clearings. Tiles that history laid stay.",
   on = "zoomed",
   run = function(world, zoom)
     local parent, held = zoom.parent, world:snapshot(world.tile)
-    local drift = zoom.smooth(parent.climate - parent.climate_baseline, ~parent.surface.sea)
+    local theirs = zoom.smooth(parent.climate - parent.climate_baseline * OWN_CLIMATE, ~parent.surface.sea)
     local woods = noise("woods", { hexes = 4, octaves = 2 }) * tuning.soil.woods
-    local wanted = world:snapshot(climate.baseline(world) + drift + woods)
+    local wanted = world:snapshot(theirs + climate.baseline(world) * OWN_CLIMATE + woods)
     world.climate_baseline = 0
     climate.update(world, world.all)
     world.climate_baseline = wanted - world.climate

@@ -64,7 +64,12 @@ define.summary "empires" {
       local percent = 100 * register.share(world, living[place])
       shown[place] = ("%s %s%%"):format(living[place].name, percent < 0.5 and "<1" or round(percent))
     end
-    local text = ("%d living, %d fallen"):format(#living, #world.empires - #living)
+    local fallen = #world.empires - #living
+    if register.state(world).scale then -- a zoom has left most of them behind
+      fallen = 0
+      for _, empire in world.empires:each() do fallen = fallen + (empire.fell and 1 or 0) end
+    end
+    local text = ("%d living, %d fallen"):format(#living, fallen)
     return { { "Empires", #shown > 0 and text .. "; most land: " .. table.concat(shown, ", ") or text } }
   end,
 }

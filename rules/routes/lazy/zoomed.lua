@@ -41,10 +41,11 @@ end
 return function(world, zoom)
   local t, land, port = tuning.routes, world.surface.land, world.town:gt(0)
   local slope = (world.elevation:neighbor_max() - world.elevation:neighbor_min()) / 4
-  local rough = t.land + slope + world.river:gt(0) * t.bridge + noise("road_bends", { hexes = 3 }) * 2
+  local bends = noise("road_bends", { hexes = math.max(zoom.factor * 0.7, 3) }):abs() * 16
+  local rough = world:snapshot(1 + slope + world.river:gt(0) * t.bridge + bends)
   local costs = {
-    road = world:snapshot(where(land, rough:max(1), WRONG_SURFACE)),
-    sea = world:snapshot(where(land & ~port, WRONG_SURFACE, t.sea + world.coast_distance:ge(-1))),
+    road = where(land, where(world.traffic:gt(0), 1, rough), WRONG_SURFACE),
+    sea = where(land & ~port, WRONG_SURFACE, t.sea + world.coast_distance:ge(-1)),
   }
   world.traffic = 0
   for id, route in world.routes:each() do

@@ -1,6 +1,7 @@
 -- Lays the parent's rivers through a zoom, cuts their valleys, and drains all other land into them.
 
 local SHORE = 20
+local OFF_MIDDLE = 0.3   -- of a step of the parent
 local ACROSS_WATER = 1000 -- the cost of a hex of sea or lake to a river
 
 ---The parent's hexes from which a river flows in or near the frame, each after the one that it flows into.
@@ -16,22 +17,34 @@ local function channels(world, zoom, source)
     :sort(-parent:accumulate(1, parent.downstream))
 end
 
+---A river need not cross the very middle of a hex, or the parent's grid would show in its course.
+---@param world World
+---@param zoom table
+---@param theirs integer a cell of the parent
+---@param cost Expr
+---@return integer cell, boolean inside
+local function bend_in(world, zoom, theirs, cost)
+  local middle, inside = zoom.middle(theirs)
+  if not (inside and zoom.parent.surface[theirs].land) then return middle, inside end
+  return world:cells(world:disk(middle, math.floor(zoom.factor * OFF_MIDDLE))):best(-cost) --[[@as integer]], true
+end
+
 ---@param world World
 ---@param zoom table
 ---@param from integer a cell of the parent
 ---@param cost Expr
 ---@return integer[] way from its middle towards the next, without the lake that it leaves
+---@return integer? outlet that lake's last hex
 local function reach_of(world, zoom, from, cost)
-  local start, starts_inside = zoom.middle(from)
-  local goal, ends_inside = zoom.middle(zoom.parent.downstream[from])
+  local start, starts_inside = bend_in(world, zoom, from, cost)
+  local goal, ends_inside = bend_in(world, zoom, zoom.parent.downstream[from], cost)
   if not (starts_inside or ends_inside) then return {} end
   local way, first = world:cells { start }:path_to(goal, { cost = cost }):array(), 1
   local leaves_lake = zoom.parent.surface[from].lake
   for place = 1, #way - 1 do
     if world.surface[way[place]].water and (leaves_lake or place == first) then first = place + 1 end
   end
-  if leaves_lake and first > 1 then world.downstream[way[first - 1]] = way[first] end
-  return table.move(way, first, #way, 1, {})
+  return table.move(way, first, #way, 1, {}), leaves_lake and way[first - 1] or nil
 end
 
 ---Runs one of the parent's reaches down to the first water or river that it meets, or off the edge.
@@ -55,6 +68,18 @@ local function dig(world, zoom, from, way, course)
   end
 end
 
+---Leads a lake's water to a river, unless it has a way out already, or that river comes back to it.
+---@param world World
+---@param outlet integer
+---@param river integer
+local function drain_lake(world, outlet, river)
+  local way_out, cell = world:spread { from = { outlet }, through = world.surface.lake }, river
+  while cell >= 0 and way_out.owner[cell] == 0 do cell = world.downstream[cell] end
+  if cell >= 0 or world.downstream[outlet] >= 0 then return end
+  world:cells(way_out.owner:gt(0)):set(world.downstream, way_out.parent)
+  world.downstream[outlet] = river
+end
+
 ---@param world World
 ---@param zoom table
 ---@param rivers Cells
@@ -66,21 +91,16 @@ local function cut_valleys(world, zoom, rivers)
   world:cells(near.owner:gt(0)):set(world.elevation, floor + (world.elevation - floor) * side)
 end
 
----Water leaves by the edge only where no lower hex is in sight.
+---Water leaves by the edge where a valley meets it.
 ---@param world World
 ---@param course Expr
 local function drain_land(world, course)
-  local land, edge = world.surface.land, world.disk_size:lt(7)
-  local lakes = world:spread { from = world.surface.lake & world.downstream:ge(0), through = world.surface.lake }
-  world:cells(lakes.parent:ge(0)):set(world.downstream, lakes.parent)
-  local drained, level, downstream = world:_drainage(world.elevation:max(SHORE), ~land | course:ge(0) | edge)
+  local ground = world.elevation:max(SHORE)
+  local is_low_edge = world.disk_size:lt(7) & ground:le(ground:neighbor_min())
+  local outlet = world:snapshot(world.surface.water | course:ge(0) | is_low_edge)
+  -- A hex may drain to any outlet beside it, so it must lie above them all.
+  local drained, level, downstream = world:_drainage(ground:max((ground * outlet):neighbor_max()), outlet)
   drained:set(world.elevation, level, world.downstream, downstream)
-  local lowest, least = -1, world.elevation ---@type Expr|integer, Expr
-  for side = 0, 5 do
-    local there = world.elevation:neighbor(side)
-    lowest, least = where(there:lt(least), world.here:neighbor(side), lowest), there:min(least)
-  end
-  world:cells(land & edge & course:lt(0)):set(world.downstream, lowest)
   world.height = world.elevation:floor()
 end
 
@@ -106,9 +126,13 @@ end
 ---@return Expr course the parent's cell whose river runs in the hex, or -1
 return function(world, zoom, source, ridges)
   local course = world:layer { type = "integer", min = -1, max = zoom.parent.cell_count, default = -1 }
-  local bends = (zoom.detail("zoom_bends", 0.5) + 0.5):max(0)
-  local cost = world:snapshot(1 + (bends * bends + ridges) * 6 + world.surface.water * ACROSS_WATER)
-  for from in channels(world, zoom, source):each() do dig(world, zoom, from, reach_of(world, zoom, from, cost), course) end
+  local bends = noise("zoom_bends", { hexes = math.max(zoom.factor * 0.55, 3) }):abs()
+  local cost = world:snapshot(0.1 + (bends * 6):min(2) ^ 2 + ridges * 0.5 + world.surface.water * ACROSS_WATER)
+  for from in channels(world, zoom, source):each() do
+    local way, outlet = reach_of(world, zoom, from, cost)
+    dig(world, zoom, from, way, course)
+    if outlet then drain_lake(world, outlet, way[1]) end
+  end
   cut_valleys(world, zoom, world:cells(course:ge(0)))
   drain_land(world, course)
   fill_streams(world, zoom, course)

@@ -63,7 +63,9 @@ define.explanation "culture" {
   after = "biome",
   lines = function(world, cell)
     if #world.cultures == 0 then return { { "Culture", "none: this world has no cultures" } } end
-    local reach, held, budget = spread.reach(world), world.cultures[world.culture[cell]], spread.budget(world)
+    local held = world.cultures[world.culture[cell]]
+    if world.state._zoomed_by then return { { "Culture", held and title(held) or "none", held and held.type } } end
+    local reach, budget = spread.reach(world), spread.budget(world)
     local first = world.cultures[reach.owner[cell]]
     local lines = { held and { "Culture", title(held), held.type } or { "Culture", "none" } }
     local function add(text) lines[#lines + 1] = { "", text } end

@@ -7,7 +7,8 @@ local EXAMPLE_COLUMNS, EXAMPLE_ROWS = 16, 10
 ---@param world table
 ---@return string advice with a focus that has land, if any has
 local function example(world)
-  local cell = world:cells(world.surface.land):best(world.population:disk_sum(3))
+  local people = defined("layer", "townsfolk") and world.townsfolk:sqrt() + world.population or world.population
+  local cell = world:cells(world.surface.land):best(people:disk_sum(4))
   if not cell then return "This world has no land to zoom in on." end
   local width, height = math.min(EXAMPLE_COLUMNS, world.columns), math.min(EXAMPLE_ROWS, world.rows)
   local x, y = world:xy(cell)
