@@ -39,5 +39,4 @@ end
 patch.layer "houses" { max = 10000 }
 patch.tuning "villages" {
   nearest = 1, farthest = 1, spacing = 0, wanderers_chance = 0, max_houses = 10000, harm_stops_growth = false,
-  settlers_chance = 0.05,
 }

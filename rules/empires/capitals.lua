@@ -7,7 +7,7 @@ local capitals = {}
 
 local SIDES = { { 1, 0 }, { -1, 0 }, { 0.5, 1 }, { -0.5, 1 }, { 0.5, -1 }, { -0.5, -1 } }
 local MOST_CANDIDATES = 2000
-local SAFE_SIDE, EMPTY_HEX, TOWN = 12, 60, 60 -- against a point for each house and each of the population
+local SAFE_SIDE, EMPTY_HEX, VILLAGE, TOWN = 12, 60, 120, 60 -- against a point for each house and each of the population
 
 ---@param world World
 ---@param cells Cells all of one owner, and at least one
@@ -15,7 +15,7 @@ local SAFE_SIDE, EMPTY_HEX, TOWN = 12, 60, 60 -- against a point for each house 
 function capitals.site(world, cells)
   local owner, depth = world.empire, tuning.coupling_details.capital_depth * scale(world)
   local points = world.population - world.population:is(0) * EMPTY_HEX
-  if defined("layer", "houses") then points = points + world.houses end
+  if defined("layer", "houses") then points = points + world.houses + world.houses:gt(0) * VILLAGE end
   if defined("layer", "townsfolk") then points = points + world.townsfolk:gt(0) * TOWN end
   for _, side in ipairs(SIDES) do
     local there = owner:shift(side[1] * depth, side[2] * depth)

@@ -27,8 +27,11 @@ local function seat_courts(world)
       local is_lost = world.town[cell] > 0 or world.tile[cell].destroys_villages
       local site = is_lost and new_seat(world, empire) or cell
       if site ~= cell then world:move_capital(empire, site) end
-      if builds and world.houses[site] == 0 then world:found_village(site) end
-      if townsfolk[site] == 0 and world.houses[site] > 0 then founding.found(world, site) end
+      local is_new = builds and world.houses[site] == 0 and #world:found_village(site) > 0
+      if townsfolk[site] == 0 and world.houses[site] > 0 then
+        local is_crowded = world:cells(world:disk(site, tuning.villages.spacing)):count(world.houses:gt(0)) > 1
+        founding.found(world, site)._camp = is_new and is_crowded or nil
+      end
       if world.tile[site].destroys_villages then table.insert(unseated, empire.id) end
       cell = site
     end
@@ -36,7 +39,11 @@ local function seat_courts(world)
     if not kept[cell] then kept[cell] = true end
   end
   for cell in world:cells(kept):each() do
-    if not seats[cell] then kept[cell] = false end
+    if not seats[cell] then
+      kept[cell] = false
+      -- What was built only for the court goes with it, or a long history would crowd the land.
+      if (world.towns[world.town[cell]] or {})._camp then world:add_houses(cell, -world.houses[cell], "court") end
+    end
   end
   for _, id in ipairs(unseated) do world:emit("_court_unseated", { empire = id }) end
 end

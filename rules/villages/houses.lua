@@ -11,7 +11,7 @@ define.tuning "villages" {
   max_houses = ranged(20, 1, 10000, "whole"),  -- no more than the `max` of the layer `houses`
   harm_stops_growth = true,                    -- a village does not grow in a turn when it lost houses
   settlers_from = 15,                          -- the houses that a village needs to send settlers
-  settlers_chance = ranged(0.03, 0, 1),        -- each turn
+  settlers_chance = ranged(0.05, 0, 1),        -- each turn
   nearest = ranged(3, 1, 32, "whole"),         -- settlers go this many steps at least,
   farthest = ranged(5, 1, 32, "whole"),        -- and this many at most
   spacing = ranged(2, 0, 32, "whole"),         -- no village is founded within this many steps of another

@@ -110,8 +110,12 @@ function peace.make(world, war, cause, because)
     terms = agreed.terms, cell = treaty.cell,
   })
   for id, taker in pairs(takers) do world:give_province(id, taker) end
-  for id, cells in pairs(lands) do
-    if not world.empires[id].fell then world:give_land(cells, id, "treaty") end
+  -- The smallest first, or it might fall before it had its own back.
+  local keepers = {}
+  for id in pairs(lands) do keepers[#keepers + 1] = world.empires[id] end
+  table.sort(keepers, function(a, b) return a.size < b.size end)
+  for _, keeper in ipairs(keepers) do
+    if not keeper.fell then world:give_land(lands[keeper.id], keeper, "treaty") end
   end
   for _, name in ipairs(agreed.terms) do
     local is_void = agreed.winner.fell or agreed.loser.fell or wars.between(world, agreed.winner, agreed.loser.id)
