@@ -68,7 +68,7 @@ _wgsim() {
             return # it takes a value that cannot be guessed
         elif [[ $word == -* ]]; then
             _wgsim_offer -W "$(sed -n 's/^ *\(-., \)\{0,1\}\(--[a-z-]*\).*/\2/p' <<<"$help")"
-        elif [[ $command == resume || $command == explain || $command == unpack ]]; then
+        elif [[ $command == resume || $command == zoom || $command == explain || $command == unpack ]]; then
             _wgsim_offer_files wgs
         elif [[ $command != rules && $command != new ]]; then
             ((COMP_CWORD > 1)) || _wgsim_offer -W "$commands"

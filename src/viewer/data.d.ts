@@ -24,6 +24,8 @@ interface Facts {
   exact: number[];
   /** The turn of the save of an earlier release that the world comes from, or 0. */
   undated: number;
+  /** The turn on which a zoom was made, or 0. */
+  first: number;
   /** Only under --watch. */
   stamp?: string;
   series: SeriesData[];

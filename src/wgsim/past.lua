@@ -211,4 +211,12 @@ function past.known_from(world, name, key)
   return field and field.recorded and list_history.known_from(store.past, key) or nil
 end
 
+---@param world World
+---@param name string of a list
+---@return integer count of its entries that lay outside a zoom's frame
+function past.left_behind(world, name)
+  local store = world._private.stores[name]
+  return store and store.past.left and store.past.left.count or 0
+end
+
 return past

@@ -147,5 +147,6 @@ define.hook "_zoomed_game_view" {
     for place = #world.regions, 1, -1 do world.regions[place] = nil end
     for _, start in ipairs(world.starts) do start.region = nil end
     world.region = 0
+    world.settings.players, world.settings.city_states = #world.starts, #world.city_states
   end,
 }

@@ -2,6 +2,7 @@
 
 local colors = require("map.colors")
 local paints = require("map.paints")
+local past = require("wgsim.past")
 
 local lists = {}
 
@@ -120,7 +121,7 @@ end
 local function describe(list, changes)
   local data = {
     name = list.name, noun = noun_of(list.name):gsub("_", " "), ids = list.ids, fields = {}, begins = list.begins,
-    ends = list.ends, leftOut = #list.world[list.name] - #list.ids,
+    ends = list.ends, leftOut = #list.world[list.name] - #list.ids - past.left_behind(list.world, list.name),
   }
   for _, column in ipairs(list.columns) do
     local name = column.field:gsub("^_", "")

@@ -18,8 +18,11 @@ class Timeline {
     this.app = app;
     this.world = app.world;
     this.last = app.world.data.turn;
-    byId("timeline").hidden = this.last === 0;
+    this.first = app.world.facts.first;
+    this.span = this.last - this.first;
+    byId("timeline").hidden = this.span === 0;
     for (const input of ["scrub", "turn"].map(inputById)) {
+      input.min = String(this.first);
       input.max = String(this.last);
       input.addEventListener("input", () => input.value !== "" && this.jump(Number(input.value)));
     }
@@ -30,6 +33,14 @@ class Timeline {
       const { clientWidth, clientHeight } = byId("scrub");
       byId("scrub").title = this.#bandAt(event.offsetX / clientWidth, 1 - event.offsetY / (clientHeight - AXIS_HEIGHT));
     });
+  }
+
+  /**
+   * @param {number} turn
+   * @returns {number} how far along the timeline it lies, from 0 to 1
+   */
+  #share(turn) {
+    return Math.max(turn - this.first, 0) / (this.span || 1);
   }
 
   /** @param {boolean} playing */
@@ -52,7 +63,7 @@ class Timeline {
   }
 
   toggle() {
-    if (!this.#playing && this.world.turn >= this.last) this.world.turn = 0;
+    if (!this.#playing && this.world.turn >= this.last) this.world.turn = this.first;
     this.#play(!this.#playing);
   }
 
@@ -61,7 +72,7 @@ class Timeline {
    * @param {number} turn
    */
   jump(turn) {
-    this.world.turn = clamp(Math.round(turn), 0, this.last);
+    this.world.turn = clamp(Math.round(turn), this.first, this.last);
     this.#play(false);
   }
 
@@ -71,7 +82,7 @@ class Timeline {
    */
   advance() {
     if (!this.#playing) return false;
-    const speed = Number(inputById("speed").value) * Math.max(this.last / USUAL_TURNS, 1);
+    const speed = Number(inputById("speed").value) * Math.max(this.span / USUAL_TURNS, 1);
     const turns = ((performance.now() - this.#playing.time) / 1000) * speed;
     this.world.turn = Math.min(this.#playing.turn + Math.floor(turns), this.last);
     if (this.world.turn >= this.last) this.#play(false);
@@ -86,8 +97,8 @@ class Timeline {
       if (input.value !== String(turn) && (input.value !== "" || input !== document.activeElement))
         input.value = String(turn);
     }
-    byId("future").style.width = `${100 - (100 * turn) / (this.last || 1)}%`;
-    if (this.last === 0) return;
+    byId("future").style.width = `${100 - 100 * this.#share(turn)}%`;
+    if (this.span === 0) return;
     this.#chart.get([territories, clientWidth, clientHeight, devicePixelRatio], () => {
       const canvas = /** @type {HTMLCanvasElement} */ (byId("chart")),
         ratio = devicePixelRatio;
@@ -125,7 +136,7 @@ class Timeline {
     const band = (tops, color) => {
       const path = new Path2D();
       path.moveTo(0, height);
-      tops.forEach((top, index) => path.lineTo((width * census[index].turn) / this.last, height * (1 - top / most)));
+      tops.forEach((top, index) => path.lineTo(width * this.#share(census[index].turn), height * (1 - top / most)));
       path.lineTo(width, height * (1 - tops[tops.length - 1] / most));
       path.lineTo(width, height);
       context.fillStyle = color;
@@ -139,7 +150,7 @@ class Timeline {
       tops = tops.map((top, index) => top - (census[index].sizes.get(id) ?? 0));
     }
     this.#bandAt = (share, level) => {
-      const { turn, sizes } = census.find((step) => step.turn >= share * this.last) ?? census[census.length - 1];
+      const { turn, sizes } = census.find((step) => this.#share(step.turn) >= share) ?? census[census.length - 1];
       let below = level * most;
       const id = ids.find((candidate) => (below -= sizes.get(candidate) ?? 0) < 0);
       const hexes = (sizes.get(id ?? 0) ?? 0) * this.world.facts.step ** 2;
@@ -153,13 +164,13 @@ class Timeline {
    * @param {number} height
    */
   #drawAxis(context, width, height) {
-    const least = Math.max((this.last * TICK_SPACING) / width, 1),
+    const least = Math.max((this.span * TICK_SPACING) / width, 1),
       power = 10 ** Math.floor(Math.log10(least));
     const step = power * ([1, 2, 5].find((factor) => factor * power >= least) ?? 10);
     Object.assign(context, { font: serif(13), fillStyle: this.world.data.style.sheet.faint_ink });
     context.fillRect(0, height, width, 1);
-    for (let turn = 0; turn <= this.last; turn += step) {
-      const x = Math.min((width * turn) / this.last, width - 1),
+    for (let turn = Math.ceil(this.first / step) * step; turn <= this.last; turn += step) {
+      const x = Math.min(width * this.#share(turn), width - 1),
         half = context.measureText(String(turn)).width / 2;
       context.fillRect(x, height, 1, 4);
       context.fillText(String(turn), clamp(x - half, 0, width - 2 * half), height + AXIS_HEIGHT - 3);

@@ -55,7 +55,7 @@ function page.write(world, out, name, data, layers, changes)
   local facts, blocks = pack.layers(world, expressions)
   local text = json.encode(data)
   blocks = table.move(blocks, 1, #blocks, 3, { pack.changes(changes) })
-  facts.undated = world._private.undated
+  facts.undated, facts.first = world._private.undated, world._private.first_turn
   facts.stamp = watch.enabled and ("%x"):format(core.hash(text, table.unpack(blocks))) or nil
   for index, block in ipairs(blocks) do blocks[index] = codec.base64(block) end
   local parts = {
