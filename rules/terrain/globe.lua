@@ -2,6 +2,8 @@
 local globe = {}
 
 local ZERO_METRES, SAMPLE_DEGREES = 18, 2
+local DEGREES_PER_KM = math.sqrt(3) / 2 / 111.2 -- of a row, for each kilometre between neighbours
+local USUAL_KM = 10 -- for a map whose edges have one latitude, which says nothing of its size
 -- On a map of a few degrees, a distance of this many would still cross only this share of it.
 local NEAR_DEGREES, NEAR_SHARE = 3.5, 1 / 12
 
@@ -26,6 +28,15 @@ define.setting "latitude" {
     local top, bottom = edges(text)
     if top then return ("%g:%g"):format(top, bottom) end
     return nil, "TOP:BOTTOM in degrees from -90 to 90, such as 70:30"
+  end,
+}
+
+define.setting "hex_km" {
+  doc = "Kilometres between the centres of neighbours. It and `latitude` follow from each other.",
+  type = "number", min = 0.001, max = 25000,
+  default = function(world)
+    local top, bottom = edges(world.settings.latitude)
+    return top == bottom and USUAL_KM or tonumber(("%g"):format(math.abs(top - bottom) / world.rows / DEGREES_PER_KM))
   end,
 }
 
