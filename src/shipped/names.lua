@@ -65,8 +65,8 @@ return {
     continent_type culture deposit disaster disaster_age downstream dry_neighbors elevation empire faith feature
     fish_impact flux fresh green_level ground height houses landmark landmass latitude luxury_impact marble_impact
     moisture on_isle place plot population province rainfall region resistance resource river riverside site
-    strategic_impact surface temperature terrain tile town town_rank townsfolk trade traffic tropical village_charge
-    village_kept village_type warmest_month water_level water_neighbors wonder_impact]],
+    strategic_impact surface temperature terrain tile town town_rank townsfolk trade traffic travel_days tropical
+    village_charge village_kept village_type warmest_month water_level water_neighbors wonder_impact]],
   ["line"] = [[ road_trade roads sea_lanes sea_trade treaties wars zoom_tracks]],
   ["list"] = [[ city_states cultures empires events faiths places provinces regions routes ruins rulers shortfalls
     starts towns treaties wars wonders zoom_fords zoom_tracks]],
@@ -88,7 +88,7 @@ return {
   ["resource"] = [[ aluminum amber banana bison cattle citrus coal cocoa coffee copper coral cotton crab deer dyes
     fish furs gems gold horses incense iron ivory jade lapis marble oil olives pearls perfume salt sheep silk silver
     spices stone sugar tea tobacco truffles uranium whales wheat wine]],
-  ["setting"] = [[ balance city_states climate cultures every_luxury growth_rate land latitude legendary_start
+  ["setting"] = [[ balance city_states climate cultures every_luxury growth_rate hex_km land latitude legendary_start
     picture_focus picture_size picture_title picture_year players regions resources sea_level size_variety
     strategic_balance symmetry teams view white_metres wrap yields]],
   ["size"] = [[ duel huge large small standard tiny]],
@@ -133,8 +133,8 @@ return {
     couplings cultures deposits empire_titles empires fairness faiths freeciv game_view green_climate heightmap
     luxuries map_animation map_ground map_labels map_sheet map_territories names noise_climate placement_sizes places
     population provinces regions relief richness routes ruins rulers sea_level seasons shores soil start_food
-    start_support starts thumbnails tiled towns unciv viewer viewer_map villages wars water water_level wesnoth
-    wonders zoom]],
+    start_support starts thumbnails tiled towns travel unciv viewer viewer_map villages wars water water_level
+    wesnoth wonders zoom]],
   ["view"] = [[ biomes cultures empires faiths height provinces resources terrain trade wars]],
   ["village_type"] = [[ farming industrial plain]],
   ["war_motive"] = [[ ambition claim deposit enclave faith famine independence kin lost_province port revolt]],

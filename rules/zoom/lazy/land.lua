@@ -21,7 +21,7 @@ local function place_on_globe(world, zoom)
     return clamp(top + (bottom - top) * ((zoom.top + row - 0.5) / zoom.factor + 0.5) / parent.rows, -90, 90)
   end
   world.settings.latitude = ("%g:%g"):format(latitude(0), latitude(world.rows))
-  if defined("setting", "hex_km") then world.settings.hex_km = parent.settings.hex_km / zoom.factor end
+  world.settings.hex_km = parent.settings.hex_km / zoom.factor
 end
 
 ---@param world World

@@ -23,6 +23,7 @@
 ---@field population Expr|any # How many could live here.
 ---@field warmest_month Expr|any # Its mean, in degrees C.
 ---@field coldest_month Expr|any # Its mean, in degrees C.
+---@field travel_days Expr|any # The days that it takes to cross the hex: on foot, or by boat on water.
 ---@field culture Expr|any # An id from `cultures`, or 0.
 ---@field by_large_lake Expr|any # Whether a neighbour is a lake of more than 5 hexes.
 ---@field on_isle Expr|any # Whether the landmass is at most a thousandth of the map.
@@ -323,6 +324,7 @@
 ---@field wrap any # Join the east and west edges. Off for a heightmap.
 ---The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
 ---@field latitude any
+---@field hex_km any # Kilometres between the centres of neighbours. It and `latitude` follow from each other.
 ---@field climate any # Where warmth and rain come from: seasons, winds and currents, or plain noise.
 ---For a heightmap: the value where land begins, or a share of white such as 20%. 0 makes black the sea.
 ---@field sea_level any

@@ -46,12 +46,12 @@
 ---@alias Name.Layer string
 ---| "latitude"|"elevation"|"height"|"surface"|"landmass"|"body_size"|"coast_distance"|"water_neighbors"|"by_sea"
 ---| "temperature"|"rainfall"|"moisture"|"downstream"|"flux"|"river"|"biome"|"population"|"warmest_month"
----| "coldest_month"|"culture"|"by_large_lake"|"on_isle"|"place"|"landmark"|"strategic_impact"|"luxury_impact"
----| "bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"|"terrain"|"feature"
----| "resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"continent_type"|"region"|"site"|"deposit"
----| "climate_baseline"|"climate"|"water_level"|"green_level"|"dry_neighbors"|"tile"|"houses"|"ground"|"disaster"
----| "disaster_age"|"village_kept"|"village_type"|"village_charge"|"town"|"townsfolk"|"town_rank"|"traffic"|"trade"
----| "empire"|"resistance"|"faith"|"province"
+---| "coldest_month"|"travel_days"|"culture"|"by_large_lake"|"on_isle"|"place"|"landmark"|"strategic_impact"
+---| "luxury_impact"|"bonus_impact"|"fish_impact"|"city_state_impact"|"wonder_impact"|"marble_impact"|"plot"
+---| "terrain"|"feature"|"resource"|"amount"|"fresh"|"coastal"|"riverside"|"tropical"|"continent_type"|"region"
+---| "site"|"deposit"|"climate_baseline"|"climate"|"water_level"|"green_level"|"dry_neighbors"|"tile"|"houses"
+---| "ground"|"disaster"|"disaster_age"|"village_kept"|"village_type"|"village_charge"|"town"|"townsfolk"
+---| "town_rank"|"traffic"|"trade"|"empire"|"resistance"|"faith"|"province"
 
 ---@alias Name.List string
 ---| "cultures"|"places"|"regions"|"starts"|"city_states"|"wonders"|"ruins"|"shortfalls"|"towns"|"routes"|"empires"
@@ -59,7 +59,7 @@
 
 ---@alias Name.Tuning string
 ---| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
----| "water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
+---| "travel"|"water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"
 ---| "rulers"|"faiths"|"provinces"|"wars"|"chronicle"|"chronicle_words"|"zoom"|"civ5"|"freeciv"|"map_animation"
@@ -67,7 +67,7 @@
 ---| "thumbnails"|"chronicle_war_words"
 
 ---@alias Name.Setting string
----| "wrap"|"latitude"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
+---| "wrap"|"latitude"|"hex_km"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
 ---| "players"|"city_states"|"resources"|"every_luxury"|"regions"|"strategic_balance"|"legendary_start"|"balance"
 ---| "teams"|"symmetry"|"yields"|"view"|"picture_size"|"picture_title"|"picture_year"|"picture_focus"
 

@@ -111,6 +111,16 @@
 ---@field valley_hexes any
 ---@field valleys any
 
+---@class Tuning.Travel
+---@field [string] any
+---@field boat_km_per_day any
+---@field desert any
+---@field forest any
+---@field height any
+---@field ice any
+---@field km_per_day any
+---@field swamp any
+
 ---@class Tuning.Water
 ---@field [string] any
 ---@field desert_rain any
@@ -787,6 +797,8 @@
 ---@field continents Tuning.Continents # Frequencies are features across the map.
 ---@field population Tuning.Population # Points added to a biome's habitability.
 ---@field sea_level Tuning.SeaLevel # Each pair is a share of the hexes, and the height that this share lies below.
+---The pace of travellers. `height`, `forest`, `swamp`, `desert` and `ice` multiply the days on land.
+---@field travel Tuning.Travel
 ---@field water Tuning.Water
 ---@field cultures Tuning.Cultures
 ---@field names Tuning.Names
