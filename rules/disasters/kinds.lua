@@ -102,7 +102,9 @@ define.kind "card" { doc = "Something that a script, a village or a disaster can
   },
 } }
 
-define.layer "disaster" { zoom = "point", of = "disaster", optional = true, changes = true, doc = "The disaster in the hex." }
+define.layer "disaster" {
+  zoom = "point", of = "disaster", optional = true, changes = true, doc = "The disaster in the hex.",
+}
 define.layer "disaster_age" {
   zoom = "point", type = "integer", min = -1000, max = 16000, default = 0, changes = true, export = false,
   doc = "The turns on which it has acted, less any by which it was prolonged.",
@@ -112,7 +114,8 @@ define.layer "_disaster_reach" {
   doc = "The generations of copies that it may still make.",
 }
 define.layer "_disaster_tries" {
-  zoom = "point", type = "integer", min = 0, max = 6, changes = true, export = false, doc = "How many neighbours it has tried.",
+  doc = "How many neighbours it has tried.",
+  zoom = "point", type = "integer", min = 0, max = 6, changes = true, export = false,
 }
 
 define.event "disaster_started" { doc = "A `disaster` appeared in `cells`. It first acts in the next turn." }

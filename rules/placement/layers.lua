@@ -7,7 +7,9 @@ define.layer "plot" { of = "plot", doc = "The hex's shape in the game view." }
 define.layer "terrain" { of = "terrain", doc = "Its soil or water in the game view." }
 define.layer "feature" { of = "feature", optional = true, doc = "What covers it in the game view." }
 define.layer "resource" { zoom = "point", of = "resource", optional = true, doc = "The resource that it holds." }
-define.layer "amount" { zoom = "point", type = "integer", min = 0, max = 255, doc = "The units of a strategic deposit." }
+define.layer "amount" {
+  zoom = "point", type = "integer", min = 0, max = 255, doc = "The units of a strategic deposit.",
+}
 
 define.layer "fresh" { type = "boolean", export = false, doc = "Land with a river, or beside a lake or an oasis." }
 define.layer "coastal" { type = "boolean", export = false, doc = "Land that touches sea, and sea that touches land." }
@@ -25,9 +27,12 @@ define.layer "continent_type" {
 
 define.layer "region" { type = "integer", min = 0, max = 1000, export = false, doc = "An id in `regions`, or 0." }
 define.layer "site" {
-  zoom = "point", names = { "none", "start", "city_state", "wonder", "ruin" }, export = false, doc = "What stands on the hex.",
+  doc = "What stands on the hex.",
+  zoom = "point", names = { "none", "start", "city_state", "wonder", "ruin" }, export = false,
 }
-define.layer "deposit" { zoom = "point", of = "deposit", optional = true, export = false, doc = "The rule behind its resource." }
+define.layer "deposit" {
+  zoom = "point", of = "deposit", optional = true, export = false, doc = "The rule behind its resource.",
+}
 define.layer "_impassable" { export = false, value = function(world)
   return world.plot.impassable | world.terrain.impassable | world.feature.impassable
 end }
@@ -38,7 +43,9 @@ define.layer "_vacant" { export = false, doc = "It could hold a resource, and ha
   return world._usable & world.resource:is("none")
 end }
 define.layer "_worth" { export = false, doc = "To a start, in the chosen `yields`.", value = values.worth }
-define.layer "_placed_by" { zoom = "point", of = "stage", optional = true, export = false, doc = "The stage that placed its resource." }
+define.layer "_placed_by" {
+  zoom = "point", of = "stage", optional = true, export = false, doc = "The stage that placed its resource.",
+}
 
 define.list "regions" { doc = "One for each start: its rectangle, fertility, type and luxury." }
 define.list "starts" { doc = "Where the players begin." }

@@ -22,7 +22,8 @@ define.layer "traffic" {
   type = "integer", min = 0, max = 255, changes = true, export = false,
 }
 define.layer "trade" {
-  zoom = "point", doc = "The trade of all the routes of the town in the hex.", type = "number", changes = true, export = false,
+  doc = "The trade of all the routes of the town in the hex.",
+  zoom = "point", type = "number", changes = true, export = false,
 }
 
 define.tuning "routes" {

@@ -84,7 +84,9 @@ define.hook "_cut_routes" {
   end,
 }
 
-define.hook "_zoomed_routes" { on = "zoomed", run = function(world, zoom) require("routes.lazy.zoomed")(world, zoom) end }
+define.hook "_zoomed_routes" {
+  on = "zoomed", run = function(world, zoom) require("routes.lazy.zoomed")(world, zoom) end,
+}
 
 define.action "routes_of" {
   doc = "world:routes_of(town) returns the ids of its open routes. Do not change the array.",

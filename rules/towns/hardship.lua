@@ -198,7 +198,9 @@ define.hook "_zoomed_outbreaks" {
   run = function(world)
     for key, outbreak in pairs(outbreaks(world)) do
       local stricken = {}
-      for _, id in ipairs(outbreak.stricken) do stricken[#stricken + 1] = not world.towns[id].forgotten and id or nil end
+      for _, id in ipairs(outbreak.stricken) do
+        stricken[#stricken + 1] = not world.towns[id].forgotten and id or nil
+      end
       outbreak.stricken = stricken
       if world.towns[outbreak.town].forgotten then outbreak.town = stricken[1] end
       if not outbreak.town then outbreaks(world)[key] = nil end

@@ -11,16 +11,20 @@ define.list "towns" { doc = "The towns, with their ruins.", recorded = true, fie
   suffered = { type = "table", recorded = false, doc = "Its last famine, plague or fire." },
 } }
 define.layer "town" {
-  zoom = "point", doc = "An id from `towns`, of a ruin too, or 0.", type = "integer", min = 0, list = "towns", export = false,
+  doc = "An id from `towns`, of a ruin too, or 0.",
+  zoom = "point", type = "integer", min = 0, list = "towns", export = false,
 }
 define.layer "townsfolk" {
-  zoom = "point", doc = "The population of the town in the hex, or 0.", type = "integer", min = 0, changes = true, export = false,
+  doc = "The population of the town in the hex, or 0.",
+  zoom = "point", type = "integer", min = 0, changes = true, export = false,
 }
 define.layer "town_rank" {
-  zoom = "point", doc = "How large the town in the hex is.", names = { "none", "ruin", "town", "city", "great_city" }, changes = true,
+  doc = "How large the town in the hex is.",
+  zoom = "point", names = { "none", "ruin", "town", "city", "great_city" }, changes = true,
 }
 define.layer "_town_harvest" {
-  zoom = "point", doc = "The harvest that the town in the hex is used to.", type = "number", changes = true, export = false,
+  doc = "The harvest that the town in the hex is used to.",
+  zoom = "point", type = "number", changes = true, export = false,
 }
 
 define.tuning "towns" {

@@ -24,7 +24,8 @@ define.layer "_village_harmed" {
 }
 
 define.layer "village_kept" {
-  zoom = "point", type = "boolean", changes = true, export = false, doc = "It is fed from elsewhere, so poor land never empties it.",
+  doc = "It is fed from elsewhere, so poor land never empties it.",
+  zoom = "point", type = "boolean", changes = true, export = false,
 }
 
 define.event "village_destroyed" { doc = "The villages in `cells` lost their last house. `cause` names what did it." }

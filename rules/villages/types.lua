@@ -13,7 +13,10 @@ define.village_type "plain" { weight = 6 }
 define.village_type "farming" { weight = 3, card = "cold_front" }
 define.village_type "industrial" { weight = 1, card = "bonfire" }
 
-define.layer "village_type" { zoom = "point", of = "village_type", optional = true, changes = true, doc = "The village's type." }
+define.layer "village_type" {
+  zoom = "point", of = "village_type", optional = true, changes = true, doc = "The village's type.",
+}
 define.layer "village_charge" {
-  zoom = "point", type = "integer", min = 0, max = FULLEST, changes = true, export = false, doc = "How full the village's gauge is.",
+  doc = "How full the village's gauge is.",
+  zoom = "point", type = "integer", min = 0, max = FULLEST, changes = true, export = false,
 }

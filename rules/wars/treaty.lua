@@ -100,6 +100,8 @@ end
 function treaties.finish(world, treaty, cause)
   if treaty.ended or treaty.forgotten then return end
   treaty.ended = world.turn
+  -- One with an empire outside a zoom has bound nobody here.
+  if world.empires[treaty.parties[1]].forgotten or world.empires[treaty.parties[2]].forgotten then return end
   if treaty.kind == "vassalage" then world.empires[treaty.parties[2]]._homage = nil end
   for _, id in ipairs(treaty.parties) do
     local ids = world.empires[id]._treaties

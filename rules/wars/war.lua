@@ -237,7 +237,7 @@ define.hook "_lapsed_ties" {
       end
     end
     for _, treaty in world.treaties:each() do
-      if is_outside(treaty.parties[1]) or is_outside(treaty.parties[2]) then treaty.ended = treaty.ended or world.turn end
+      if is_outside(treaty.parties[1]) or is_outside(treaty.parties[2]) then treaties.finish(world, treaty, "time") end
     end
   end,
 }

@@ -97,7 +97,10 @@ local function assert_true_to(parent, frame, world)
       for _, layer in ipairs { "surface", "empire", "culture", "province", "houses", "resource" } do
         assert.equal(parent.at(layer, town.cell), world.at(layer, ours.cell), layer)
       end
-      assert.is_true(parent.at("coast_distance", town.cell) > 1 or world.at("coast_distance", ours.cell) <= 4)
+      local is_inner = frame.has(town.cell - 1 - parent.width) and frame.has(town.cell + 1 + parent.width)
+      if is_inner and parent.at("coast_distance", town.cell) == 1 then
+        assert.equal(1, world.at("coast_distance", ours.cell))
+      end
     end
   end
   for _, route in ipairs(parent.routes) do
@@ -157,7 +160,9 @@ describe("wgsim zoom", function()
     end
     for _, shrine in ipairs(parent().shrines) do shrines = shrines + (frame().has(shrine.cell) and 1 or 0) end
     assert.same({ 3 * 10 * 8, shrines }, { wells, #world().shrines })
-    for _, shrine in ipairs(world().shrines) do assert.equal(shrine.was % parent().width, world().at("belt", shrine.cell)) end
+    for _, shrine in ipairs(world().shrines) do
+      assert.equal(shrine.was % parent().width, world().at("belt", shrine.cell))
+    end
   end)
 
   it("agrees with another that overlaps it, across the seam too", function()

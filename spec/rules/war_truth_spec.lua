@@ -158,7 +158,9 @@ local function replay(seed, size, turns, seen)
   local world, held = support.world { ruleset = ruleset(), seed = seed, size = size }, {}
   world.state.watch = function(event)
     local is_true = CHECKS[event.kind](world, event, world.empires[event.empire], world.empires[event.rival], held)
-    if not is_true then error(("seed %d, turn %d: %s %s is false"):format(seed, world.turn, event.kind, event.cause)) end
+    if not is_true then
+      error(("seed %d, turn %d: %s %s is false"):format(seed, world.turn, event.kind, event.cause))
+    end
     seen[event.kind .. " " .. event.cause] = true
   end
   for _ = 1, turns do

@@ -18,7 +18,9 @@ return function(world, zoom)
       table.insert(state.living, id)
       -- The part that shows must not cost it its title.
       empire._named, empire._shores = empire._named or empire.size < whole * 0.8, {}
-      for landmass in pairs(world:cells(world.empire:is(id)):tally(world.landmass)) do empire._shores[landmass] = true end
+      for landmass in pairs(world:cells(world.empire:is(id)):tally(world.landmass)) do
+        empire._shores[landmass] = true
+      end
       for rival in pairs(empire._wars or {}) do
         if world.empires[rival].forgotten then empire._wars[rival] = nil end
       end

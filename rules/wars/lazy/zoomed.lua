@@ -13,7 +13,9 @@ return function(world)
   world.state._open_wars = open
   for _, empire in ipairs(world:empires_living()) do
     local enemies, bound = {}, {}
-    for id, war in pairs(empire._enemies or {}) do enemies[id] = not (empires[id].forgotten or lapsed[war]) and war or nil end
+    for id, war in pairs(empire._enemies or {}) do
+      enemies[id] = not (empires[id].forgotten or lapsed[war]) and war or nil
+    end
     for _, treaty in ipairs(treaties.of(world, empire)) do
       local holds = not empires[treaties.other(treaty, empire.id)].forgotten
       bound[#bound + 1] = holds and treaty.id or nil

@@ -106,8 +106,8 @@ local function keep_landmarks(world, zoom, course)
   local bodies, landmarks = world.all:tally(world.place), world.all:tally(world.landmark)
   for id, place in world.places:each() do
     place.size = bodies[id] or landmarks[id] or 0
-    if landmarks[id] and world.landmark[place.cell] ~= id or landmarks[id] and place.kind == "river" then
-      place.cell = world:cells(world.landmark:is(id)):best(place.kind == "river" and -world.elevation or world.elevation)
+    if landmarks[id] then
+      place.cell = world:cells(world.landmark:is(id)):best(world.elevation * (place.kind == "river" and -1 or 1))
     end
   end
 end

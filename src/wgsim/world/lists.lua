@@ -133,7 +133,8 @@ local function with_stubs(count, left)
   return { __index = function(_, key)
     local id = math.type(key) and math.tointeger(key)
     if not id or id < 1 or id > count then return Recorded[key] end
-    local stub = stubs[id] or entries.read_only(core.merged(left and left.names[id] or {}, { id = id, forgotten = true }))
+    local named = left and left.names[id] or {}
+    local stub = stubs[id] or entries.read_only { id = id, forgotten = true, name = named.name, title = named.title }
     stubs[id] = stub
     return stub
   end }

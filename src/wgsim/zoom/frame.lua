@@ -73,7 +73,8 @@ function Frame:middle(cell)
     column = (column + unseen) % around - unseen
   end
   column = round(column)
-  local near_column, near_row = math.max(math.min(column, self.columns - 1), 0), math.max(math.min(row, self.rows - 1), 0)
+  local near_column = math.max(math.min(column, self.columns - 1), 0)
+  local near_row = math.max(math.min(row, self.rows - 1), 0)
   return near_row * self.columns + near_column, near_column == column and near_row == row
 end
 

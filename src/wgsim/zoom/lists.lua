@@ -141,7 +141,9 @@ return function(zoom)
   for _, pending in stable.pairs(parent._pending) do
     local data = plain_entry(zoom, pending.data or {})
     if data then
-      world._pending[world._scheduler:add(pending.turn, 0, 0)] = { turn = pending.turn, event = pending.event, data = data }
+      world._pending[world._scheduler:add(pending.turn, 0, 0)] = {
+        turn = pending.turn, event = pending.event, data = data,
+      }
     end
   end
 end
