@@ -57,7 +57,7 @@ define.summary "land" {
     local land = world:cells(world.surface.land)
     local text = ("%.0f%% of the map; landmasses: %d; rivers on %.0f%% of it"):format(100 * #land / world.cell_count,
       world.all:max(world.landmass), 100 * (land:mean(world.river:gt(0)) or 0))
-    local assumed = world.heightmap and not world:was_set("latitude")
+    local assumed = world.heightmap and not world:was_set("latitude") and not world.heightmap._placed
     local advice = world.settings.latitude .. " is assumed; change it with --set latitude=TOP:BOTTOM"
     return { { "Land", text }, assumed and { "Latitude", advice } or nil }
   end,

@@ -70,6 +70,16 @@ describe("--import", function()
   local TEXT = cjson.encode(island "Avalon")
   local PLAIN = as_json(import(TEXT))
 
+  it("takes the scale from the map's own, and from its latitudes if the unit is unknown", function()
+    local map, row = island "A", math.sqrt(3) / 2
+    map.settings = { distanceScale = "3", distanceUnit = "mi" }
+    local world = import(map)
+    assert.near(200 * 3 * 1.609344 / 9 / row, world.settings.hex_km, 0.01)
+    assert.equal("50:30", world.settings.latitude)
+    map.settings.distanceUnit = "dragon flights"
+    assert.near(20 * 111.2 / 9 / row, import(map).settings.hex_km, 0.01)
+  end)
+
   it("makes the map's land, climate, biomes, rivers, cultures, states and towns turn 0", function()
     local map, out = island "Avalon", support.temp_dir()
     map.pack.cultures[2].color = "#fa0"

@@ -208,6 +208,9 @@ local calls = {
   ["media.gif"] = function() return 60, 40, "a comment" end,
   ["media.lattice"] = function() return grid(), "seed", 2, 2, 56, 36, 1, 1, 2, 2 end,
   ["media.path_fault"] = function() return "M0 0L1 1" end,
+  ["media.relief_png"] = function()
+    return grid(), 1, 30, 17, floats(), floats(), floats(), integers(), floats(), 0.2, 0.1, function() end, "a comment"
+  end,
   ["media.sample_cells"] = function() return grid(), core.grid(3, 2), 1, 1, 2, 2 end,
   ["media.surface"] = function() return 6, 4 end,
   ["media.text_is_drawable"] = function() return "Ab", "serif", true, false, 0.1 end,

@@ -23,9 +23,17 @@ typedef struct {
     double share;   // of the whole picture
 } HeightmapGreys;
 
+// Where a GeoTIFF lies. All is 0 for a file that does not say.
+typedef struct {
+    double km_across, km_down; // through its middle
+    bool has_latitude;
+    double latitude; // of its middle
+} HeightmapGround;
+
 typedef struct {
     int32_t width, height; // once upright
-    int32_t full_scale;    // from black to white, in the file's units
+    HeightmapGround ground;
+    int32_t full_scale; // from black to white, in the file's units
     bool colored;
     bool may_be_clear;                         // the file has transparency, or a value for no data
     bool measured;                             // the file holds signed or wide numbers, and no shades of grey

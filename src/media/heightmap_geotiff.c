@@ -16,9 +16,14 @@ enum {
     NO_DATA = 42113
 };
 enum { VERTICAL_SYSTEM_KEY = 4096, KEY_SIZE = 4, MATRIX_SIZE = 16, NUMBER_BYTES = 64 };
+enum { MODEL_KEY = 1024, ANGLE_UNIT_KEY = 2054, PROJECTION_KEY = 3072, LENGTH_UNIT_KEY = 3076 };
+// EPSG's codes.
+enum { PROJECTED = 1, GEOGRAPHIC = 2, METRE = 9001, FOOT = 9002, SURVEY_FOOT = 9003, DEGREE = 9102 };
+enum { WEB_MERCATOR = 3857, UTM_NORTH = 32600, UTM_SOUTH = 32700, UTM_ZONES = 60 };
+static const double KM_PER_DEGREE = 111.2, EQUATOR_RADIUS_KM = 6378.137, UTM_SOUTH_EQUATOR_KM = 10000;
 enum { COLUMN, ROW, SAMPLE, EAST, NORTH, UP, TIE_POINT_SIZE };
 
-// How far east and north one column, and one row, lead. Only their proportions matter.
+// How far east and north one column, and one row, lead.
 typedef struct {
     double column_east, row_east, column_north, row_north;
 } Steps;
@@ -123,13 +128,15 @@ static bool fit_steps(const double *points, uint32_t count, Steps *steps) {
             row[part] += (point[ROW] - points[ROW]) * (point[part] - points[part]);
         }
     }
+    if (!(column[ROW] * column[ROW] < 0.999 * column[COLUMN] * row[ROW])) return false;
+    double spread = column[COLUMN] * row[ROW] - column[ROW] * column[ROW];
     *steps = (Steps){
-        .column_east = column[EAST] * row[ROW] - row[EAST] * column[ROW],
-        .row_east = row[EAST] * column[COLUMN] - column[EAST] * column[ROW],
-        .column_north = column[NORTH] * row[ROW] - row[NORTH] * column[ROW],
-        .row_north = row[NORTH] * column[COLUMN] - column[NORTH] * column[ROW],
+        .column_east = (column[EAST] * row[ROW] - row[EAST] * column[ROW]) / spread,
+        .row_east = (row[EAST] * column[COLUMN] - column[EAST] * column[ROW]) / spread,
+        .column_north = (column[NORTH] * row[ROW] - row[NORTH] * column[ROW]) / spread,
+        .row_north = (row[NORTH] * column[COLUMN] - column[NORTH] * column[ROW]) / spread,
     };
-    return column[ROW] * column[ROW] < 0.999 * column[COLUMN] * row[ROW];
+    return true;
 }
 
 // Returns false for a file without coordinates.
@@ -165,6 +172,59 @@ static bool read_orientation(Reader *reader, TIFF *tiff, GeoTags *tags) {
                          "the TIFF's Orientation tag and its coordinates disagree on where north is");
 }
 
+static int key_value(TIFF *tiff, int key, int otherwise) {
+    const uint16_t *keys = NULL;
+    uint32_t count = read_tag(tiff, KEYS, TIFF_SHORT, &keys);
+    for (uint32_t at = KEY_SIZE; at + KEY_SIZE <= count; at += KEY_SIZE) {
+        if (keys[at] == key && keys[at + 1] == 0) return keys[at + 3];
+    }
+    return otherwise;
+}
+
+// The northern coordinate of a pixel, or NaN.
+static double north_at(TIFF *tiff, const Steps *steps, double column, double row) {
+    const double *values = NULL;
+    if (read_tag(tiff, TIE_POINTS, TIFF_DOUBLE, &values) >= TIE_POINT_SIZE) {
+        return values[NORTH] + (column - values[COLUMN]) * steps->column_north + (row - values[ROW]) * steps->row_north;
+    }
+    if (read_tag(tiff, TRANSFORMATION, TIFF_DOUBLE, &values) != MATRIX_SIZE) return NAN;
+    return values[7] + column * steps->column_north + row * steps->row_north;
+}
+
+// NaN for a projection that would take a library of them to undo.
+static double latitude_in(int projection, double north_km) {
+    if (projection == WEB_MERCATOR) return atan(sinh(north_km / EQUATOR_RADIUS_KM)) * 180 / M_PI;
+    if (projection > UTM_NORTH && projection <= UTM_NORTH + UTM_ZONES) return north_km / KM_PER_DEGREE;
+    bool south = projection > UTM_SOUTH && projection <= UTM_SOUTH + UTM_ZONES;
+    return south ? (north_km - UTM_SOUTH_EQUATOR_KM) / KM_PER_DEGREE : NAN;
+}
+
+static HeightmapGround read_ground(TIFF *tiff, bool transposed) {
+    uint32_t columns = 0, rows = 0;
+    TIFFGetField(tiff, TIFFTAG_IMAGEWIDTH, &columns);
+    TIFFGetField(tiff, TIFFTAG_IMAGELENGTH, &rows);
+    Steps steps;
+    if (!read_steps(tiff, &steps)) return (HeightmapGround){0};
+    double along_row = hypot(steps.column_east, steps.column_north) * columns;
+    double along_column = hypot(steps.row_east, steps.row_north) * rows;
+    double across = transposed ? along_column : along_row, down = transposed ? along_row : along_column;
+    double middle = north_at(tiff, &steps, columns / 2.0, rows / 2.0), latitude = NAN, km = 0;
+    int model = key_value(tiff, MODEL_KEY, 0), projection = key_value(tiff, PROJECTION_KEY, 0);
+    if (model == GEOGRAPHIC && key_value(tiff, ANGLE_UNIT_KEY, DEGREE) == DEGREE && fabs(middle) < 90) {
+        latitude = middle, km = KM_PER_DEGREE;
+        across *= cos(latitude * M_PI / 180);
+    } else if (model == PROJECTED) {
+        int unit = key_value(tiff, LENGTH_UNIT_KEY, METRE);
+        km = unit == METRE ? 0.001 : unit == FOOT || unit == SURVEY_FOOT ? 0.0003048 : 0;
+        latitude = latitude_in(projection, middle * km);
+        if (projection == WEB_MERCATOR) km *= cos(latitude * M_PI / 180);
+    }
+    across *= km, down *= km;
+    // A world's grid of points overhangs each pole by half a step. Anything larger is not on Earth.
+    bool plausible = down > 0.001 && down < 200 * KM_PER_DEGREE && across > 0.001 && across < 400 * KM_PER_DEGREE;
+    return plausible ? (HeightmapGround){across, down, fabs(latitude) <= 90, latitude} : (HeightmapGround){0};
+}
+
 bool geotiff_read_tags(Reader *reader, TIFF *tiff, GeoTags *tags) {
     *tags = (GeoTags){.no_data = NAN, .scale = 1};
     read_no_data(tiff, tags);
@@ -174,5 +234,7 @@ bool geotiff_read_tags(Reader *reader, TIFF *tiff, GeoTags *tags) {
         return reader_refuse(reader, NULL, "the TIFF is damaged (its heights have a scale of %g and an offset of %g)",
                              tags->scale, tags->offset);
     }
-    return read_orientation(reader, tiff, tags);
+    if (!read_orientation(reader, tiff, tags)) return false;
+    reader->info->ground = read_ground(tiff, tags->orientation.transposed);
+    return true;
 }

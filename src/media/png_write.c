@@ -6,7 +6,7 @@
 
 #include "media/vectorised.h"
 
-enum { RGB = 3, RGBA = 4, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FILTER_UP = 2 };
+enum { GREY = 2, RGB = 3, RGBA = 4, COLOR_TYPE_GREY = 0, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FILTER_UP = 2 };
 enum { TYPE_SIZE = 4, HEADER_SIZE = 13, DATA_CHUNK_SIZE = 1 << 16 };
 static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
 
@@ -70,6 +70,15 @@ VECTORISED static void filter_row(const uint32_t *row, const uint32_t *above, si
     }
 }
 
+static void filter_greys(const uint16_t *row, const uint16_t *above, size_t width, uint8_t *out) {
+    *out++ = FILTER_UP;
+    for (size_t x = 0; x < width; x++) {
+        uint16_t before = above ? above[x] : 0;
+        *out++ = (uint8_t)((row[x] >> 8) - (before >> 8));
+        *out++ = (uint8_t)(row[x] - before);
+    }
+}
+
 static void write_rows(const PngPicture *picture, size_t channels, Work *work, PngSink sink) {
     size_t width = (size_t)picture->width;
     memset(work, 0, png_work_size(picture->width));
@@ -80,9 +89,14 @@ static void write_rows(const PngPicture *picture, size_t channels, Work *work, P
     stream->level_buf = work->tables, stream->level_buf_size = sizeof work->tables;
     for (int32_t y = 0; stream->internal_state.state != ZSTATE_END;) {
         if (stream->avail_in == 0 && y < picture->height) {
-            const uint32_t *row = picture->pixels + (size_t)y * width;
             stream->next_in = (uint8_t *)(work->blank + width), stream->avail_in = (uint32_t)(width * channels + 1);
-            filter_row(row, y ? row - width : work->blank, width, channels, stream->next_in);
+            if (picture->greys) {
+                const uint16_t *row = picture->greys + (size_t)y * width;
+                filter_greys(row, y ? row - width : NULL, width, stream->next_in);
+            } else {
+                const uint32_t *row = picture->pixels + (size_t)y * width;
+                filter_row(row, y ? row - width : work->blank, width, channels, stream->next_in);
+            }
             stream->end_of_stream = ++y == picture->height;
         }
         if (stream->avail_out == 0) stream->next_out = work->chunk, stream->avail_out = sizeof work->chunk;
@@ -96,14 +110,15 @@ static void write_rows(const PngPicture *picture, size_t channels, Work *work, P
 void png_write(const PngPicture *picture, void *work, PngSink sink) {
     static const char comment_head[] = "tEXtComment";
     size_t count = (size_t)picture->width * (size_t)picture->height;
-    bool opaque = is_opaque(picture->pixels, count);
+    bool opaque = picture->greys || is_opaque(picture->pixels, count);
     if (!opaque) unpremultiply(picture->pixels, count);
     uint8_t header[HEADER_SIZE] = {[8] = 8, [9] = opaque ? COLOR_TYPE_RGB : COLOR_TYPE_RGBA};
+    if (picture->greys) header[8] = 16, header[9] = COLOR_TYPE_GREY;
     put_number(header, (uint32_t)picture->width);
     put_number(header + 4, (uint32_t)picture->height);
     sink.write(sink.context, SIGNATURE, sizeof SIGNATURE);
     write_chunk(sink, "IHDR", TYPE_SIZE, header, sizeof header);
     if (picture->comment) write_chunk(sink, comment_head, sizeof comment_head, picture->comment, picture->comment_size);
-    write_rows(picture, opaque ? RGB : RGBA, work, sink);
+    write_rows(picture, picture->greys ? GREY : opaque ? RGB : RGBA, work, sink);
     write_chunk(sink, "IEND", TYPE_SIZE, "", 0);
 }

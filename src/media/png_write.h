@@ -7,7 +7,8 @@
 #include <stdint.h>
 
 typedef struct {
-    uint32_t *pixels; // packed rows of premultiplied 0xAARRGGBB
+    uint32_t *pixels;      // packed rows of premultiplied 0xAARRGGBB
+    const uint16_t *greys; // or else these, for a file of 16-bit grey
     int32_t width, height;
     const char *comment; // or NULL
     size_t comment_size;

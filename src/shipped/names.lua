@@ -34,7 +34,8 @@ return {
     route_opened town_abandoned town_founded town_grew town_relieved town_stricken town_suffers town_taken
     treaty_ended treaty_signed turn village_destroyed village_founded war_declared war_ended war_joined]],
   ["explanation"] = [[ biome culture diplomacy faith history land province resource routes ruler strength town]],
-  ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
+  ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif heightmap html json png save svg tiled unciv
+    wesnoth]],
   ["feature"] = [[ atoll flood_plains forest ice jungle marsh oasis]],
   ["government"] = [[ clans confederacy horde monarchy republic]],
   ["grievance"] = [[ culture faith hardship]],
@@ -86,8 +87,8 @@ return {
     fish furs gems gold horses incense iron ivory jade lapis marble oil olives pearls perfume salt sheep silk silver
     spices stone sugar tea tobacco truffles uranium whales wheat wine]],
   ["setting"] = [[ balance city_states climate cultures every_luxury growth_rate hex_km land latitude legendary_start
-    picture_focus picture_size picture_title picture_year players regions resources sea_level size_variety
-    strategic_balance symmetry teams view white_metres wrap yields]],
+    picture_focus picture_grid picture_size picture_title picture_year players regions resources sea_level
+    size_variety strategic_balance symmetry teams view white_metres wrap yields]],
   ["size"] = [[ duel huge large small standard tiny]],
   ["sound_family"] = [[ anvil birch cedar drums dunes fjord isles jade marble meadow mist monsoon olive starlight
     steppe tarn]],

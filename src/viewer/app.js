@@ -55,6 +55,8 @@ class App {
     /** @type {Inspector} */
     this.inspector = new Inspector(this);
     this.notice = new Notice(world);
+    /** @type {Ruler} */
+    this.ruler = new Ruler(this);
   }
 
   /** Then the facts lie beside the map, so that they hide no start. */
@@ -200,6 +202,7 @@ class App {
     const moving = this.camera.advance() || performance.now() - this.#movedAt < REST_MS;
     this.busy = false;
     this.renderer.draw(this.view, this, moving);
+    this.ruler.draw();
     this.timeline.update([this.view.territories, ...this.world.territories].find((charted) => charted?.series.changes));
     if (!this.pressed) {
       this.legend.update(this.view);

@@ -311,6 +311,9 @@ interface WorldData {
   height?: number;
   river?: number;
   downstream?: number;
+  hexKm?: number;
+  /** The time to cross each hex, in units of `days`. */
+  travel?: { series: number; days: number };
   layers: LayerData[];
   views: ViewData[];
   paints: PaintData[];

@@ -29,6 +29,12 @@ function moveCursor(app, right, down) {
   app.redraw();
 }
 
+/** @param {App} app */
+function closeFacts(app) {
+  if (byId("inspector").contains(document.activeElement)) byId("map").focus();
+  app.close();
+}
+
 /**
  * @param {App} app
  * @returns {Record<string, () => void>} by key
@@ -55,15 +61,15 @@ function keyActions(app) {
     End: step(Infinity),
     " ": () => app.timeline.toggle(),
     "/": () => byId("search").focus(),
-    Backspace: () => app.address.back(),
+    m: () => app.ruler.toggle(),
+    M: () => app.ruler.toggle(),
+    Backspace: () => (app.ruler.active ? app.ruler.undo() : app.address.back()),
     Enter: () => {
       moveCursor(app, 0, 0);
-      app.inspect(app.cursor);
+      if (app.ruler.active) app.ruler.add(app.cursor);
+      else app.inspect(app.cursor);
     },
-    Escape: () => {
-      if (byId("inspector").contains(document.activeElement)) byId("map").focus();
-      app.close();
-    },
+    Escape: () => (app.ruler.active ? app.ruler.toggle() : closeFacts(app)),
   };
   for (const [key, [right, down]] of Object.entries(ARROWS)) {
     actions[key] = () => moveCursor(app, right, down);
@@ -102,6 +108,8 @@ function listenToKeys(app) {
       if (pointing && /** @type {Element} */ (target).matches(controls)) map.focus({ preventScroll: true });
     });
   }
-  const buttons = { "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0", "hex-close": "Escape", back: "Backspace" };
+  const buttons = { "zoom-in": "+", "zoom-out": "-", "zoom-fit": "0", measure: "m" };
   for (const [id, key] of Object.entries(buttons)) byId(id).addEventListener("click", actions[key]);
+  byId("hex-close").addEventListener("click", () => closeFacts(app));
+  byId("back").addEventListener("click", () => app.address.back());
 }

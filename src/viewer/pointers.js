@@ -40,7 +40,9 @@ function listenToPointers(app) {
   });
   canvas.addEventListener("pointerup", (event) => {
     if (!pointers.delete(event.pointerId) || travelled > TAP_SLOP) return;
-    app.inspect(app.renderer.cellAt(event.offsetX, event.offsetY), app.renderer.entryAt(event.offsetX, event.offsetY));
+    const cell = app.renderer.cellAt(event.offsetX, event.offsetY);
+    if (app.ruler.active) app.ruler.add(cell);
+    else app.inspect(cell, app.renderer.entryAt(event.offsetX, event.offsetY));
   });
   canvas.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
   canvas.addEventListener(

@@ -53,6 +53,9 @@ return function(world, staging, notes, early)
   function out._animation(_, name, width, height, draw)
     require("wgsim.canvas").animation(staging, name, width, height, draw, world)
   end
+  function out._relief(_, name, relief)
+    return require("wgsim.relief")(world, staging, name, relief)
+  end
   function out.save(_, name)
     if world._is_past then errors.raise("a past year cannot be saved") end
     if not early then errors.raise('a save must come before "finished": give this export early = true') end

@@ -112,12 +112,38 @@ local function size_like(width, height)
   return ("%dx%d"):format(columns, math.floor(HEIGHTMAP_HEXES / columns + 0.5))
 end
 
+---@class Ground what a file tells of where it lies
+---@field latitude? number of its middle
+---@field km? number from its top edge to its bottom
+---@field aspect? number height over width, on the ground
+
 ---@param path string
----@return string size
-local function heightmap_size(path)
-  local width, height = require("wgsim.heightmap").image_size(path)
+---@return string size, Ground? ground
+local function probe_heightmap(path)
+  local width, height, ground = require("wgsim.heightmap").image_size(path)
   if not width then errors.fail(height) end
-  return size_like(width, height)
+  return ground and size_like(1, ground.aspect) or size_like(width, height), ground
+end
+
+---@class SettingsPlan what a setting's `_settle` is given
+---@field rows integer
+---@field given table<string, any> by the user or the script
+---@field typed table<string, any> by the user
+---@field ground Ground
+---@field imported boolean
+
+---@param ruleset Ruleset
+---@param plan SettingsPlan
+---@return table<string, any>
+local function implied_settings(ruleset, plan)
+  local implied = {}
+  for _, setting in ipairs(ruleset.lists.setting) do
+    if setting._settle then
+      local values, problem = running.rule(setting, "_settle", plan)
+      for name, value in pairs(values or errors.usage(problem)) do implied[name] = value end
+    end
+  end
+  return implied
 end
 
 ---@param ruleset Ruleset
@@ -163,16 +189,26 @@ function pipeline.plan(ruleset, request)
   local path, given = request.heightmap, pipeline.given_settings(ruleset, request.set or {})
   local turns = pipeline.turns(ruleset, request)
   local map = request.import and read_import(ruleset, request, given)
-  local size = request.size or path and heightmap_size(path) or map and size_like(1, map.aspect)
+  local file_size, ground
+  -- A pipe can be read only once.
+  if path and (not request.size or require("lfs").attributes(path, "mode") == "file") then
+    file_size, ground = probe_heightmap(path)
+  end
+  local size = request.size or file_size or map and size_like(1, map.aspect)
     or default_text(ruleset, "size") or DEFAULT_SIZE
   local columns, rows = settings.size(ruleset, tostring(size))
   if not columns then errors.usage(rows --[[@as string]]) end
   check_host_can_hold(columns --[[@as integer]], rows --[[@as integer]])
   return {
     columns = columns, rows = rows, seed = request.seed, given = given, import = map,
+    implied = implied_settings(ruleset, {
+      rows = rows --[[@as integer]], given = given, typed = pipeline.assigned_settings(ruleset, request.set or {}),
+      ground = ground or { km = map and map.km }, imported = map ~= nil,
+    }),
     heightmap = path and function(grid)
       local layer, facts, details = require("wgsim.heightmap").read(path, grid)
       if not layer then errors.fail(facts) end
+      details._placed = ground and ground.latitude ~= nil
       return layer, facts, details
     end,
   }, turns

@@ -36,14 +36,19 @@ static void set_greys(lua_State *L, const char *name, const HeightmapGreys *grey
     lua_setfield(L, -2, name);
 }
 
-// image_size(path) -> width, height; or nil, message
+// image_size(path) -> width, height, and a Ground if the file tells it; or nil, message
 static int image_size(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     HeightmapInfo info;
     if (!heightmap_probe(path, &info)) return failure(L, path, &info);
     lua_pushinteger(L, info.width);
     lua_pushinteger(L, info.height);
-    return 2;
+    if (info.ground.km_down == 0) return 2;
+    lua_newtable(L);
+    set_number(L, "km", info.ground.km_down);
+    set_number(L, "aspect", info.ground.km_down / info.ground.km_across);
+    if (info.ground.has_latitude) set_number(L, "latitude", info.ground.latitude);
+    return 3;
 }
 
 // read(path, grid) -> layer of greys, facts, details; or nil, message. A save keeps the first two.

@@ -23,6 +23,7 @@ double bind_check_clamped(lua_State *L, int arg, double low, double high);
 
 void bind_gif(lua_State *L);
 void bind_lattice(lua_State *L);
+void bind_relief(lua_State *L);
 void bind_surface(lua_State *L);
 
 __attribute__((visibility("default"))) int luaopen_wgsim_media(lua_State *L);

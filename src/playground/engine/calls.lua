@@ -10,7 +10,7 @@ local stable = require("wgsim.stable")
 local calls = {}
 
 ---These draw with Cairo.
-local COMMAND_LINE_ONLY = { png = true, svg = true, gif = true }
+local COMMAND_LINE_ONLY = { png = true, svg = true, gif = true, heightmap = true }
 
 ---@param setting Rule
 ---@param ruleset Ruleset

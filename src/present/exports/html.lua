@@ -23,6 +23,18 @@ define.tuning "viewer" {
   untold = { "empires.great", "empires.foreign" }, -- fields that mean nothing without their rules
 }
 
+-- Travel is sent in whole parts of the time for a level hex, which pack far smaller than fractions.
+local TRAVEL_PARTS, MOST_PARTS = 80, 65535
+
+---@param world World
+---@param layers PageLayers
+---@return table? as `travel` in src/viewer/data.d.ts
+local function travel(world, layers)
+  if not (world.settings.hex_km and defined("layer", "travel_days")) then return nil end
+  local days = world.settings.hex_km / tuning.travel.km_per_day / TRAVEL_PARTS
+  return { days = days, series = layers:add((world.travel_days / days):clamp(0, MOST_PARTS):round()) }
+end
+
 define.export "html" {
   doc = "index.html: the map and its history, to explore in a browser.",
   default = true,
@@ -35,6 +47,7 @@ define.export "html" {
       layers = layers:describe(), lists = described, style = style.describe(),
       land = layers:add(world.surface.land), sea = layers:add(world.surface.sea), height = layers:named("height"),
       river = layers:named("river"), downstream = defined("layer", "downstream") and layers:link("downstream") or nil,
+      hexKm = world.settings.hex_km, travel = travel(world, layers),
     }
     local page = { world = world, data = data, layers = layers, kept = kept, places = {} }
     for _, symbol in ipairs(rules.symbol) do symbols[symbol.name] = symbol.shapes end

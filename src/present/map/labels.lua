@@ -1,9 +1,9 @@
 -- Shares the map's room out among names, in order of importance.
 
 local mark_names = require("map.mark_names")
-local ornaments = require("map.ornaments")
 local place_names = require("map.place_names")
 local region = require("map.region")
+local scale_bar = require("map.scale_bar")
 local Survey = require("map.survey")
 local territories = require("map.territories")
 local territory_names = require("map.territory_names")
@@ -62,7 +62,7 @@ function labels.place(scene)
   if not scene.lettered then return mark_names.thin(scene, ranked) end
   local shown = views.labels(scene.view)
   local survey = survey_of(scene, shown)
-  if scene.region.mask and scene.framed then ornaments.place_scale(scene) end
+  if scene.framed then scale_bar.place(scene) end
   mark_names.reserve(scene, ranked)
   if not territories.parts(scene.view) then territory_names.place(scene, survey) end
   mark_names.place(scene, ranked)

@@ -1,11 +1,13 @@
 -- Lays a map out, works out what it shows, and draws its parts in order.
 
 local ground = require("map.ground")
+local hex_grid = require("map.hex_grid")
 local lines = require("map.lines")
 local marks = require("map.marks")
 local naming = require("map.naming")
 local ornaments = require("map.ornaments")
 local paints = require("map.paints")
+local scale_bar = require("map.scale_bar")
 local Space = require("map.space")
 local territories = require("map.territories")
 local views = require("map.views")
@@ -129,8 +131,9 @@ function scenes.draw(scene)
     { "territories", claimed and scene.view.territories.tint and territories.tint },
     { "rivers", ground.rivers }, { "coasts", ground.coasts }, { "parts", parted and territories.outline_parts },
     { "scenery", marks.draw_scenery }, { "borders", claimed and territories.outline }, { "lines", lines.draw },
+    { "grid", scene.world.settings.picture_grid and hex_grid.draw },
     { "marks", marks.draw }, { "labels", draw_labels }, { "compass", scene.compass and ornaments.compass },
-    { "scale", scene.scale and ornaments.scale },
+    { "scale", scene.scale and scale_bar.draw },
   }
   for _, part in ipairs(parts) do
     if part[2] then scene.canvas:group(part[1], function() part[2](scene) end) end

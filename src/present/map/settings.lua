@@ -22,6 +22,11 @@ define.setting "picture_title" {
   type = "text", default = "",
 }
 
+define.setting "picture_grid" {
+  doc = "Whether the picture has the hexes' outlines, and their numbers where those are large enough to read.",
+  type = "boolean", default = false,
+}
+
 define.setting "picture_year" {
   doc = "The turn that the picture shows, or `last`.",
   type = "text", default = "last", _one_run = true,

@@ -319,8 +319,8 @@
 
 ---@class Settings
 ---@field [string] any
----@field wrap any # Join the east and west edges. Off for a heightmap.
----The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
+---@field wrap any # Join the east and west edges. Off for a heightmap, and for under 60 degrees of latitude.
+---The top and bottom edges in degrees, such as 70:30. By `hex_km` or the file; else 80:-80, or 60:30 for a heightmap.
 ---@field latitude any
 ---@field hex_km any # Kilometres between the centres of neighbours. It and `latitude` follow from each other.
 ---@field climate any # Where warmth and rain come from: seasons, winds and currents, or plain noise.
@@ -347,6 +347,8 @@
 ---@field view any
 ---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
 ---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
+---Whether the picture has the hexes' outlines, and their numbers where those are large enough to read.
+---@field picture_grid any
 ---@field picture_year any # The turn that the picture shows, or `last`.
 ---What the picture shows: the name of an empire or place, or X,Y,WIDTH,HEIGHT in hexes; the whole map if empty.
 ---@field picture_focus any

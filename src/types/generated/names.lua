@@ -68,14 +68,15 @@
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"hex_km"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
 ---| "players"|"city_states"|"resources"|"every_luxury"|"regions"|"strategic_balance"|"legendary_start"|"balance"
----| "teams"|"symmetry"|"yields"|"view"|"picture_size"|"picture_title"|"picture_year"|"picture_focus"
+---| "teams"|"symmetry"|"yields"|"view"|"picture_size"|"picture_title"|"picture_grid"|"picture_year"
+---| "picture_focus"
 
 ---@alias Name.Size string
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "chronicle"|"civ5"|"csv"|"freeciv"|"gazetteer"|"geojson"|"gif"|"html"|"json"|"png"|"save"|"svg"|"tiled"
----| "unciv"|"wesnoth"
+---| "chronicle"|"civ5"|"csv"|"freeciv"|"gazetteer"|"geojson"|"gif"|"heightmap"|"html"|"json"|"png"|"save"|"svg"
+---| "tiled"|"unciv"|"wesnoth"
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"

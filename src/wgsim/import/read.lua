@@ -4,6 +4,9 @@ local mods = require("wgsim.rules.mod")
 
 local MAX_BYTES, MAX_CELLS, MAX_NAME_CHARACTERS = 128 << 20, 500000, 100
 local NOT_READ = { "markers", "zones" }
+-- Miles, leagues, versts, nautical miles and nautical leagues.
+local KM_PER_UNIT = { km = 1, mi = 1.609344, lg = 4.828032, vr = 1.0668, nmi = 1.852, nlg = 5.556 }
+local LEAST_KM, MOST_KM = 0.01, 1e6
 local NEEDED = "In the generator, choose Export, and under JSON choose full"
 
 ---@class Imported positions are shares of the map's width and height
@@ -11,6 +14,7 @@ local NEEDED = "In the generator, choose Export, and under JSON choose full"
 ---@field aspect number height over width
 ---@field north number
 ---@field south number
+---@field km? number from the top edge to the bottom, by the map's own scale
 ---@field wrap boolean
 ---@field grid { u: number, v: number, height: number, temperature: number, rain: number, water: integer? }[]
 ---@field cells table<integer, table> by id; each has u, v, height, flux, biome, culture, state, province, religion
@@ -37,6 +41,15 @@ local function without_half_characters(text)
     if not text:find("^\\u[dD][89abAB]%x%x\\u[dD][c-fC-F]%x%x", at) then return "\\ufffd" end
     second_half_at = at + 6
   end))
+end
+
+---@param settings any the file's
+---@param pixels number
+---@return number? km nil if the file has no scale, or a unit of its own
+local function kilometres(settings, pixels)
+  if type(settings) ~= "table" then return nil end
+  local km = (tonumber(settings.distanceScale) or 0) * (KM_PER_UNIT[settings.distanceUnit] or 0) * pixels
+  return km >= LEAST_KM and km <= MOST_KM and km or nil
 end
 
 ---@param path string
@@ -224,7 +237,7 @@ return function(path)
     biomes = biomes_of(data, read), unread = unread_in(pack, read),
     north = number(data.mapCoordinates, "latN", "mapCoordinates"),
     south = number(data.mapCoordinates, "latS", "mapCoordinates"),
-    wrap = data.mapCoordinates.lonT == 360,
+    wrap = data.mapCoordinates.lonT == 360, km = kilometres(data.settings, height),
   }
   local function placed(entry, point, x, y, where)
     entry.u, entry.v = number(point, x, where) / width, number(point, y, where) / height

@@ -114,6 +114,7 @@ local KINDS = {
     }),
     parse = optional("function", "`parse(text)` returns the value, or `nil` and what is allowed."),
     _one_run = optional("boolean", "Whether a resume forgets the value that was given."),
+    _settle = optional("function", "Returns what a new world's settings imply, or `nil` and a fault."),
   }, check = check_setting },
   { "size", "A name for `--size`.", {
     width = { type = "integer", min = 1, doc = "Columns." },
@@ -162,7 +163,7 @@ return function(registry)
   end
   for _, event in ipairs(EVENTS) do registry:define("event", event[1], { doc = event[2] }, {}) end
   registry:define("setting", "wrap", {
-    doc = "Join the east and west edges. Off for a heightmap.",
+    doc = "Join the east and west edges. Off for a heightmap, and for under 60 degrees of latitude.",
     type = "boolean",
     default = function(world) return not world.heightmap end,
   }, {})

@@ -97,7 +97,7 @@ local function new(request)
   }, Setup)
   setup:add_columns()
   local hash = core.hash(bundle.hash(bundle.of(ruleset)), plan.columns, plan.rows, turns, json.encode(plan.given),
-    plan.heightmap and share_heightmap(plan) or 0)
+    json.encode(plan.implied), plan.heightmap and share_heightmap(plan) or 0)
   if next(request.spellings or {}) then hash = core.hash(hash, json.encode(request.seeds)) end
   setup.id = ("%s-%016x"):format(require("wgsim.version"), hash)
   return setup

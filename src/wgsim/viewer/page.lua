@@ -24,7 +24,7 @@ local SCRIPTS = {
   "map/lettering", "map/fitting", "map/labels", "map/places", "map/crowding", "map/highlights", "map/renderer",
   "panels/folds", "panels/legend", "panels/chronicle", "panels/search", "panels/timeline", "panels/starts",
   "panels/hex", "panels/related", "panels/facts", "panels/inspector", "panels/notice",
-  "pointers", "keys", "address", "state", "follow", "embed", "app", "main",
+  "ruler", "pointers", "keys", "address", "state", "follow", "embed", "app", "main",
 }
 
 ---@param name string

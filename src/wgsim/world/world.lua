@@ -199,6 +199,7 @@ end
 ---@field rows integer
 ---@field seed string
 ---@field given table<string, any> settings
+---@field implied? table<string, any> settings that follow from those, and take their place
 ---@field turn? integer
 ---@field heightmap? fun(grid: any): any, table, table? a core layer of floats, facts to save, and details to use once
 ---@field import? Imported
@@ -239,6 +240,7 @@ function worlds.new(ruleset, plan)
   for _, list in ipairs(ruleset.lists.list) do lists.open(world, members, list, {}) end
   for _, action in ipairs(ruleset.lists.action) do members[action.name] = action.run end
   members.settings, members._settings = settings.view(world, plan.given, ruleset)
+  for name, value in pairs(plan.implied or {}) do members._settings[name] = value end
   members.wrap = world.settings.wrap == true and plan.columns >= MIN_WRAPPED_COLUMNS
   members._settings.wrap, members._private.shaped = members.wrap, true
   add_geometry(world, members)
