@@ -46,6 +46,7 @@ int bind_draw_clip(lua_State *L);
 void bind_gif(lua_State *L);
 void bind_lattice(lua_State *L);
 void bind_pdf(lua_State *L);
+void bind_relief(lua_State *L);
 void bind_surface(lua_State *L);
 
 __attribute__((visibility("default"))) int luaopen_wgsim_media(lua_State *L);

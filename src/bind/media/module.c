@@ -5,6 +5,7 @@ int luaopen_wgsim_media(lua_State *L) {
     bind_gif(L);
     bind_lattice(L);
     bind_pdf(L);
+    bind_relief(L);
     bind_surface(L);
     return 1;
 }
