@@ -35,10 +35,13 @@ return {
     town_suffers town_taken treaty_ended treaty_signed turn village_destroyed village_founded war_declared war_ended
     war_joined zoomed]],
   ["explanation"] = [[ biome culture diplomacy faith history land province resource routes ruler strength town]],
-  ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif html json png save svg tiled unciv wesnoth]],
+  ["export"] = [[ chronicle civ5 csv freeciv gazetteer geojson gif heightmap hexcrawl html json png save svg tiled
+    unciv wesnoth]],
   ["feature"] = [[ atoll flood_plains forest ice jungle marsh oasis]],
   ["government"] = [[ clans confederacy horde monarchy republic]],
   ["grievance"] = [[ culture faith hardship]],
+  ["hexcrawl_entry"] = [[ capital crossing hamlet history land nearby realm resource ruin ruined_town rumours town
+    travel wonder]],
   ["hook"] = [[ _abandoned_routes _changed_cultures _changed_game_view _changed_places _changed_provinces
     _changed_resistance _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages
     _edited_empires _eras _expired_treaties _first_places _great_disasters _lapsed_ties _last_empire_census
@@ -51,10 +54,10 @@ return {
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
   ["kind"] = [[ _renderer action advantage biome card conquest_odds culture_cost culture_taste culture_type deposit
-    disaster epithet era event explanation export feature government grievance hook impact json_key kind label
-    landscape layer line list locale mark measure obstacle paint peace_term player plot region_type resource setting
-    size sound_family stage summary surface symbol system tale terrain thumbnail tile trait treaty_kind tuning view
-    village_type war_motive wonder yields]],
+    disaster epithet era event explanation export feature government grievance hexcrawl_entry hook impact json_key
+    kind label landscape layer line list locale mark measure obstacle paint peace_term player plot region_type
+    resource setting size sound_family stage summary surface symbol system tale terrain thumbnail tile trait
+    treaty_kind tuning view village_type war_motive wonder yields]],
   ["label"] = [[ continents islands lakes provinces ranges rivers seas]],
   ["landscape"] = [[ cold_desert glacier grassland hot_desert jungle rainforest savanna seasonal_jungle taiga tundra
     wetland woodland]],
@@ -89,8 +92,8 @@ return {
     fish furs gems gold horses incense iron ivory jade lapis marble oil olives pearls perfume salt sheep silk silver
     spices stone sugar tea tobacco truffles uranium whales wheat wine]],
   ["setting"] = [[ balance city_states climate cultures every_luxury growth_rate hex_km land latitude legendary_start
-    picture_focus picture_size picture_title picture_year players regions resources sea_level size_variety
-    strategic_balance symmetry teams view white_metres wrap yields]],
+    paper picture_focus picture_grid picture_size picture_title picture_year players regions resources sea_level
+    size_variety strategic_balance symmetry teams view white_metres wrap yields]],
   ["size"] = [[ duel huge large small standard tiny]],
   ["sound_family"] = [[ anvil birch cedar drums dunes fjord isles jade marble meadow mist monsoon olive starlight
     steppe tarn]],

@@ -43,6 +43,7 @@ entry("ruined_town", "past", { label = "Ruin", list = "towns", hidden = true })
 entry("ruin", "past", { label = "Ruin", list = "ruins", hidden = true })
 entry("crossing", "sites", { label = "Crossing", list = "zoom_fords", keys = false })
 entry("resource", "sites", { label = "Resource", on = holding("resource", "none"), keys = false, hidden = true })
+entry("nearby", "sites", { label = "Nearby", hidden = true })
 entry("history", "past", { label = "History", list = "events", hidden = true })
 entry("rumours", "past", { label = "Rumour", hidden = true })
 

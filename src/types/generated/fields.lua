@@ -500,6 +500,19 @@
 ---@field titles string|table # Headings.
 ---@class (partial) Changes.Era: Fields.Era
 
+---@class Fields.HexcrawlEntry
+---@field after? Name.HexcrawlEntry|Name.HexcrawlEntry[]
+---@field before? Name.HexcrawlEntry|Name.HexcrawlEntry[]
+---`describe(world, cell, entries)` returns text, a table, or nothing.
+---@field describe fun(world: World, cell: any, entries: any): ...any
+---@field doc? string # What it is for.
+---@field hidden? boolean # Whether the players' map leaves it out.
+---@field keys? boolean # Whether its text is enough to put a hex in the key.
+---@field label string # The word before its text in the key.
+---@field list? string # It is about the cells of this list's entries.
+---@field on? Condition # It is about these hexes. With neither, about each keyed one.
+---@class (partial) Changes.HexcrawlEntry: Fields.HexcrawlEntry
+
 ---@class Fields.JsonKey
 ---@field doc? string # What it is for.
 ---@field value fun(world: World): ...any # `value(world)` returns what it holds.

@@ -321,8 +321,8 @@
 
 ---@class Settings
 ---@field [string] any
----@field wrap any # Join the east and west edges. Off for a heightmap.
----The top and bottom edges in degrees, such as 70:30. Default 80:-80, and 60:30 for a heightmap.
+---@field wrap any # Join the east and west edges. Off for a heightmap, and for under 60 degrees of latitude.
+---The top and bottom edges in degrees, such as 70:30. By `hex_km` or the file; else 80:-80, or 60:30 for a heightmap.
 ---@field latitude any
 ---@field hex_km any # Kilometres between the centres of neighbours. It and `latitude` follow from each other.
 ---@field climate any # Where warmth and rain come from: seasons, winds and currents, or plain noise.
@@ -345,10 +345,13 @@
 ---@field teams any # How many sides share the players; 0 for none.
 ---@field symmetry any # Make one half of the map the other's image.
 ---@field yields any # The game in whose yields the starts are balanced: standard, freeciv, or a mod's.
+---@field paper any # The size of the hex crawl's pages.
 ---What the picture shows: empires, terrain, biomes, cultures, faiths, trade, height, resources, or a mod's.
 ---@field view any
 ---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
 ---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
+---Whether the picture has the hexes' outlines, and their numbers where those are large enough to read.
+---@field picture_grid any
 ---@field picture_year any # The turn that the picture shows, or `last`.
 ---What the picture shows: the name of an empire or place, or X,Y,WIDTH,HEIGHT in hexes; the whole map if empty.
 ---@field picture_focus any

@@ -6,8 +6,8 @@
 ---| "thumbnail"|"explanation"|"summary"|"surface"|"biome"|"culture_type"|"culture_taste"|"culture_cost"
 ---| "sound_family"|"plot"|"terrain"|"feature"|"landscape"|"region_type"|"impact"|"resource"|"deposit"|"wonder"
 ---| "yields"|"player"|"tile"|"disaster"|"card"|"village_type"|"conquest_odds"|"government"|"advantage"|"grievance"
----| "obstacle"|"trait"|"epithet"|"war_motive"|"peace_term"|"treaty_kind"|"tale"|"locale"|"era"|"json_key"|"view"
----| "paint"|"line"|"label"|"symbol"|"mark"
+---| "obstacle"|"trait"|"epithet"|"war_motive"|"peace_term"|"treaty_kind"|"tale"|"locale"|"era"|"hexcrawl_entry"
+---| "json_key"|"view"|"paint"|"line"|"label"|"symbol"|"mark"
 
 ---@alias Name.Stage string
 ---| "elevation"|"sea_level"|"water_bodies"|"hollows"|"coasts"|"temperature"|"rainfall"|"rivers"|"moisture"
@@ -69,14 +69,15 @@
 ---@alias Name.Setting string
 ---| "wrap"|"latitude"|"hex_km"|"climate"|"sea_level"|"white_metres"|"land"|"cultures"|"growth_rate"|"size_variety"
 ---| "players"|"city_states"|"resources"|"every_luxury"|"regions"|"strategic_balance"|"legendary_start"|"balance"
----| "teams"|"symmetry"|"yields"|"view"|"picture_size"|"picture_title"|"picture_year"|"picture_focus"
+---| "teams"|"symmetry"|"yields"|"paper"|"view"|"picture_size"|"picture_title"|"picture_grid"|"picture_year"
+---| "picture_focus"
 
 ---@alias Name.Size string
 ---| "duel"|"tiny"|"small"|"standard"|"large"|"huge"
 
 ---@alias Name.Export string
----| "chronicle"|"civ5"|"csv"|"freeciv"|"gazetteer"|"geojson"|"gif"|"html"|"json"|"png"|"save"|"svg"|"tiled"
----| "unciv"|"wesnoth"
+---| "chronicle"|"civ5"|"csv"|"freeciv"|"gazetteer"|"geojson"|"gif"|"heightmap"|"hexcrawl"|"html"|"json"|"png"
+---| "save"|"svg"|"tiled"|"unciv"|"wesnoth"
 
 ---@alias Name.Measure string
 ---| "land"|"landmasses"|"largest_landmass"|"lake_hexes"|"river_hexes"|"biome"|"feature"|"cultures"|"culture_type"
@@ -228,6 +229,10 @@
 
 ---@alias Name._Renderer string
 ---| "map"
+
+---@alias Name.HexcrawlEntry string
+---| "land"|"travel"|"town"|"capital"|"hamlet"|"realm"|"wonder"|"ruined_town"|"ruin"|"crossing"|"resource"|"nearby"
+---| "history"|"rumours"
 
 ---@alias Name.JsonKey string
 ---| "culture_rules"|"fairness"|"resources"

@@ -68,6 +68,8 @@
 ---Words for a kind of country. The last defined that fits a hex is used.
 ---@field locale fun(name: string): fun(fields: Fields.Locale)
 ---@field era fun(name: string): fun(fields: Fields.Era) # A theme for a chapter of the chronicle.
+---Part of what the hex crawl says of a hex, and shows in it.
+---@field hexcrawl_entry fun(name: string): fun(fields: Fields.HexcrawlEntry)
 ---@field json_key fun(name: string): fun(fields: Fields.JsonKey) # One more key at the top of world.json.
 ---@field view fun(name: string): fun(fields: Fields.View) # One way to draw the world, picked by the setting `view`.
 ---@field paint fun(name: string): fun(fields: Fields.Paint) # A coat of colour on the hexes of some views.
@@ -131,6 +133,7 @@ define = {}
 ---@field tale fun(name: Name.Tale): fun(changes: Changes.Tale|function)
 ---@field locale fun(name: Name.Locale): fun(changes: Changes.Locale|function)
 ---@field era fun(name: Name.Era): fun(changes: Changes.Era|function)
+---@field hexcrawl_entry fun(name: Name.HexcrawlEntry): fun(changes: Changes.HexcrawlEntry|function)
 ---@field json_key fun(name: Name.JsonKey): fun(changes: Changes.JsonKey|function)
 ---@field view fun(name: Name.View): fun(changes: Changes.View|function)
 ---@field paint fun(name: Name.Paint): fun(changes: Changes.Paint|function)
@@ -193,6 +196,7 @@ patch = {}
 ---@field tale fun(name: Name.Tale)
 ---@field locale fun(name: Name.Locale)
 ---@field era fun(name: Name.Era)
+---@field hexcrawl_entry fun(name: Name.HexcrawlEntry)
 ---@field json_key fun(name: Name.JsonKey)
 ---@field view fun(name: Name.View)
 ---@field paint fun(name: Name.Paint)
@@ -256,6 +260,7 @@ remove = {}
 ---@field tale table<integer|string, Rule>
 ---@field locale table<integer|string, Rule>
 ---@field era table<integer|string, Rule>
+---@field hexcrawl_entry table<integer|string, Rule>
 ---@field json_key table<integer|string, Rule>
 ---@field view table<integer|string, Rule>
 ---@field paint table<integer|string, Rule>

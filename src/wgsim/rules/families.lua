@@ -50,7 +50,14 @@ function families.order(manifests, off)
   return order
 end
 
----Files of no family load last. Those in a family's lazy/ define nothing, and load only when a running rule needs them.
+---Files in a lazy/ folder define nothing, and load only when a running rule needs them.
+---@param file string
+---@return boolean
+function families.is_lazy(file)
+  return file:find("/lazy/", 1, true) ~= nil
+end
+
+---Files of no family load last.
 ---@param files string[]
 ---@param manifests table<string, Manifest>
 ---@param order string[]
@@ -63,7 +70,7 @@ function families.files(files, manifests, order)
   for place = 1, #order + 1 do
     for _, file in ipairs(groups[order[place]] or others) do
       local list = file:find("^[^/]+/look[./]") and looks or deciding
-      list[#list + 1] = not file:find("/lazy/", 1, true) and file or nil
+      list[#list + 1] = not families.is_lazy(file) and file or nil
     end
   end
   return deciding, looks

@@ -220,7 +220,9 @@ function Loading:load_base(base, kept)
   if self.unseen then return end
   self.presentation = mods.presentation()
   self:begin(self.presentation)
-  self:run_files(self.presentation, self.presentation.run)
+  local eager = {}
+  for _, file in ipairs(self.presentation.run) do eager[#eager + 1] = not families.is_lazy(file) and file or nil end
+  self:run_files(self.presentation, eager)
   self:run_files(base, looks)
 end
 

@@ -326,9 +326,6 @@ end
 function mods.presentation()
   local mod = mods.base(PRESENTATION)
   mod.prefix, mod.shipped, mod.presents = "src/present/", "src/present", true
-  for place = #mod.run, 1, -1 do -- as in a family, these load when a running rule requires them
-    if mod.run[place]:find("/lazy/", 1, true) then table.remove(mod.run, place) end
-  end
   return mod
 end
 

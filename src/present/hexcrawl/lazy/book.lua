@@ -4,12 +4,15 @@ local ground = require "hexcrawl.lazy.ground"
 local index_page = require "hexcrawl.lazy.index_page"
 local key_pages = require "hexcrawl.lazy.key_pages"
 local legend = require "hexcrawl.lazy.legend"
+local links = require "exports.gazetteer_links"
 local map_page = require "hexcrawl.lazy.map_page"
 local naming = require "map.naming"
 local plain = require("exports.markdown").plain
 local sheets = require "hexcrawl.lazy.sheets"
+local words = require "hexcrawl.lazy.words"
 
 local PAPERS = { a4 = { 595.276, 841.89 }, letter = { 612, 792 } } -- in points
+local MOST_TOWNS = 16
 
 ---@class Crawl
 ---@field world World
@@ -17,6 +20,7 @@ local PAPERS = { a4 = { 595.276, 841.89 }, letter = { 612, 792 } } -- in points
 ---@field notes string[] how to read it
 ---@field grounds table<integer, Ground> by cell
 ---@field owners table<integer, integer> by cell
+---@field days Expr
 ---@field ways Ways
 ---@field endings? table<integer, table> by town, the event that emptied it
 ---@field rumours? table[]
@@ -30,37 +34,48 @@ local PAPERS = { a4 = { 595.276, 841.89 }, letter = { 612, 792 } } -- in points
 ---@field captions Finding[] one for each line of the legend
 
 ---@param crawl Crawl
----@return string? text the middle value for each sort of ground, since most hexes have no entry to say it
+---@return string text the middle value for each sort of ground, since most hexes have no entry to say it
 local function usual_days(crawl)
   local by_title, parts = {}, {}
   for cell = 0, crawl.world.cell_count - 1 do
-    local title, days = crawl.grounds[cell].title, ground.days(crawl.world, cell)
-    if days and days < math.huge then
-      title = crawl.ways.sides.road[cell] and "Road" or title
-      by_title[title] = by_title[title] or {}
-      table.insert(by_title[title], days)
-    end
+    local title = crawl.grounds[cell].title
+    by_title[title] = by_title[title] or {}
+    table.insert(by_title[title], crawl.days[cell])
   end
   for title, days in pairs(by_title) do
     table.sort(days)
     parts[#parts + 1] = ("%s %s"):format(title:lower(), ground.rounded(days[(#days + 1) // 2]))
   end
-  return parts[1] and ("The usual days to cross a hex: %s."):format(table.concat(parts, "; "))
+  return ("The usual days to cross a hex, on foot or by boat: %s."):format(table.concat(parts, "; "))
+end
+
+---@param world World
+---@return string? text
+local function chief_towns(world)
+  local towns, names = {}, {}
+  for _, town in ipairs(links.entries(world, "towns")) do
+    if not (town.abandoned or town.beyond) then towns[#towns + 1] = town end
+  end
+  table.sort(towns, function(a, b) return a.population > b.population end)
+  for place = 1, math.min(#towns, MOST_TOWNS) do names[place] = words.located(world, towns[place]) end
+  return names[1] and ("Towns, from the largest: %s%s.")
+    :format(table.concat(names, ", "), #towns > #names and (" and %d more"):format(#towns - #names) or "")
 end
 
 ---@param world World
 ---@return Crawl
 local function survey(world)
   local crawl = { world = world, title = naming.title(world), grounds = {}, owners = {}, ways = ground.ways(world) }
+  crawl.days = world:snapshot(world.travel_days)
   for cell = 0, world.cell_count - 1 do
     crawl.grounds[cell] = ground.at(world, cell)
     crawl.owners[cell] = defined("layer", "empire") and world.empire[cell] or 0
   end
   local x, y, size = math.min(12, world.columns - 1), math.min(7, world.rows - 1), legend.hex_size(world)
   crawl.notes = {
-    ("A hex's number is its column and then its row, both counted from 0 in the north-west: %s is column %d, row %d.%s")
-      :format(sheets.number(world, y * world.columns + x), x, y, size and (" %s."):format(size) or ""),
-    usual_days(crawl),
+    ("A hex's number is its column and then its row, counted from 0 in the north-west: %s is column %d, row %d. %s.")
+      :format(sheets.number(world, y * world.columns + x), x, y, size),
+    usual_days(crawl), chief_towns(world),
   }
   return crawl
 end

@@ -42,7 +42,7 @@ function country.land(world, cell)
     parts[2] = ("%s flows %s."):format(name, side and hexes.SIDE_NAMES[side] or "here")
   end
   local disaster = defined("family", "disasters") and world.disaster[cell]
-  if disaster then parts[#parts + 1] = ("Now struck by %s."):format(ground.title(disaster)) end
+  if disaster then parts[#parts + 1] = ("Now struck by %s."):format(ground.title("disaster", disaster)) end
   return table.concat(parts, " ")
 end
 
@@ -71,12 +71,10 @@ end
 ---@param cell integer
 ---@param _ nil
 ---@param crawl Crawl
----@return string?
+---@return string
 function country.travel(world, cell, _, crawl)
-  local days, parts = ground.days(world, cell), {}
-  if days then
-    parts[1] = days == math.huge and "Impassable." or words.count(ground.rounded(days), "day") .. " to cross."
-  end
+  local days, means = crawl.days[cell], world.surface[cell].water and " by boat" or ""
+  local parts = { ("%s to cross%s."):format(words.count(ground.rounded(days), "day"), means) }
   for _, kind in ipairs { "road", "sea" } do
     local towns = ends_of(world, cell, crawl.ways.routes[cell] or {}, kind)
     if towns[1] then parts[#parts + 1] = ("By %s to %s."):format(kind, words.list(towns)) end
@@ -86,7 +84,7 @@ function country.travel(world, cell, _, crawl)
     if (crawl.ways.sides.track[cell] or {})[side] then tracks[#tracks + 1] = name end
   end
   if tracks[1] then parts[#parts + 1] = ("A track leads %s."):format(words.list(tracks)) end
-  return parts[1] and table.concat(parts, " ")
+  return table.concat(parts, " ")
 end
 
 ---@param world World
@@ -96,7 +94,7 @@ local function ruled_by(world, empire)
   local ruler = links.list_of(world, "rulers")[empire._ruler]
   if not ruler or ruler.forgotten or ruler.ended then return "" end
   local traits = {}
-  for place, trait in ipairs(ruler.traits or {}) do traits[place] = ground.title(trait) end
+  for place, trait in ipairs(ruler.traits or {}) do traits[place] = ground.title("trait", trait) end
   return (", ruled since %d by %s%s"):format(ruler.began, words.title(ruler),
     traits[1] and (" (%s)"):format(table.concat(traits, ", ")) or "")
 end
@@ -109,7 +107,8 @@ function country.realm(world, cell)
   local empire, parts = ground.entry_at(world, "empire", "empires", cell), {}
   parts[1] = empire and words.title(empire) .. ruled_by(world, empire) .. "." or "None."
   for _, fact in ipairs {
-    { "province", "provinces", "Province of %s." }, { "culture", "cultures", "%s people." }, { "faith", "faiths", "%s." },
+    { "province", "provinces", "Province of %s." }, { "culture", "cultures", "People: %s." },
+    { "faith", "faiths", "Religion: %s." },
   } do
     local entry = ground.entry_at(world, fact[1], fact[2], cell)
     if entry then parts[#parts + 1] = fact[3]:format(words.title(entry)) end

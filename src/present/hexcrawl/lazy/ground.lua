@@ -8,10 +8,11 @@ local ground = { LEAST_RIVER = 30 }
 local HILLS_HEIGHT, MOUNTAIN_HEIGHT = 44, 67
 local BIOME_COVERS = { wetland = "swamp", hot_desert = "desert", cold_desert = "desert", tundra = "steppe" }
 
----@param thing table a rule
+---@param kind string
+---@param rule Rule
 ---@return string
-function ground.title(thing)
-  return thing.title or (thing.name:gsub("_", " "))
+function ground.title(kind, rule)
+  return rules.kind[kind].fields.title and rule.title or (rule.name:gsub("_", " "))
 end
 
 ---@param world World
@@ -36,7 +37,7 @@ function ground.at(world, cell)
   local surface, tile = world.surface[cell], defined("family", "ecology") and world.tile[cell]
   if surface.water then
     if tile and tile.name == "playa" then return { water = false, cover = "desert", title = "Dry lake bed" } end
-    return { water = true, cover = "water", title = capitalize(ground.title(surface)) }
+    return { water = true, cover = "water", title = capitalize(ground.title("surface", surface)) }
   end
   local biome, height = world.biome[cell], world.height[cell]
   local cover = tile and tile.name or biome.forest and "forest" or biome.frozen and "ice" or BIOME_COVERS[biome.name]
@@ -47,21 +48,14 @@ function ground.at(world, cell)
     return { water = false, relief = "mountains", cover = cover, title = "Mountains" }
   end
   local relief = plot == "hills" and "hills" or nil
-  local title = capitalize(ground.title(tile or biome)) .. (relief and " on hills" or "")
+  local title = capitalize(ground.title(tile and "tile" or "biome", tile or biome)) .. (relief and " on hills" or "")
   return { water = false, relief = relief, cover = cover, title = title }
-end
-
----@param world World
----@param cell integer
----@return number? days nil if the rules do not say
-function ground.days(world, cell)
-  return defined("layer", "travel_days") and world.travel_days[cell] or nil
 end
 
 ---@param value number
 ---@return string to about two figures
 function ground.rounded(value)
-  return (("%." .. (value >= 9.95 and 0 or value >= 0.095 and 1 or 3) .. "f"):format(value):gsub("%.0$", ""))
+  return ((value >= 9.95 and "%.0f" or value >= 0.095 and "%.1f" or "%.1g"):format(value):gsub("%.0$", ""))
 end
 
 ---@class Ways

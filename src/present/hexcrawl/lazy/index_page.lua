@@ -6,7 +6,7 @@ local page = require "hexcrawl.lazy.page"
 local sheets = require "hexcrawl.lazy.sheets"
 local signs = require "hexcrawl.lazy.signs"
 
-local TOP, TALLEST, WIDEST_HEX = 112, 350, 14
+local TOP, TALLEST, WIDEST_HEX = 112, 330, 14
 local PENS = {
   { "river", signs.RIVER, 0.5 }, { "great_river", signs.RIVER, 0.9 }, { "border", "#8e3f3a", 0.7 },
   { "coast", signs.INK, 0.5 }, { "road", "#555555", 0.35 },
@@ -89,7 +89,7 @@ return function(canvas, crawl)
     y = y + 5
     for _, line in ipairs(wrap(note, room)) do
       y = y + 13
-      canvas:text { text = line, x = page.MARGIN, y = y, size = 10.5 }
+      if y < canvas.height - 20 then canvas:text { text = line, x = page.MARGIN, y = y, size = 10.5 } end
     end
   end
 end

@@ -84,7 +84,8 @@ end
 return function(canvas, crawl, first_page)
   local width = (canvas.width - 2 * page.MARGIN - GUTTER) / 2
   for place, rows in ipairs(lay_out(canvas, crawl.key, width)) do
-    page.begin(canvas, crawl, first_page + place - 1, ("Key: %s to %s"):format(rows[1].hex.number, rows[#rows].hex.number))
+    local heading = ("Key: %s to %s"):format(rows[1].hex.number, rows[#rows].hex.number)
+    page.begin(canvas, crawl, first_page + place - 1, heading)
     for _, row in ipairs(rows) do draw_row(canvas, row, width) end
   end
 end

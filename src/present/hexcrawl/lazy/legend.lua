@@ -10,10 +10,10 @@ local COLUMNS, ROW_HEIGHT, HEX_WIDTH, TEXT_SIZE = 7, 20, 17, 8.5
 local KM_PER_MILE = 1.609344
 
 ---@param world World
----@return string? text nil if the rules have no scale
+---@return string
 function legend.hex_size(world)
-  local km = defined("setting", "hex_km") and world.settings.hex_km
-  return km and ("A hex is %s km (%s miles) across"):format(ground.rounded(km), ground.rounded(km / KM_PER_MILE)) or nil
+  local km = world.settings.hex_km
+  return ("A hex is %s km (%s miles) across"):format(ground.rounded(km), ground.rounded(km / KM_PER_MILE))
 end
 
 ---A bar of five hexes.
@@ -23,14 +23,14 @@ end
 ---@param hex_width number
 function legend.scale(canvas, world, y, hex_width)
   local text, x = legend.hex_size(world), page.MARGIN + 4
-  if not text then return end
   for step = 0, 5 do
     local left = x + step * hex_width
     if step < 5 then
       local fill = step % 2 == 0 and signs.INK or signs.PAPER
       canvas:path { path = hexes.box(left, y, hex_width, 3), fill = fill, stroke = signs.INK, width = 0.5 }
     end
-    canvas:text { text = ground.rounded(step * world.settings.hex_km), x = left, y = y - 3, size = 7.5, align = "center" }
+    local km = ground.rounded(step * world.settings.hex_km)
+    canvas:text { text = km, x = left, y = y - 3, size = 7.5, align = "center" }
   end
   canvas:text { text = ("km.  %s. North is up."):format(text), x = x + 5 * hex_width + 12, y = y + 3, size = 9 }
 end

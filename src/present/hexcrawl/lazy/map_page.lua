@@ -63,7 +63,9 @@ local function draw_ground(canvas, crawl, spots, shown)
   for _, spot in ipairs(spots) do
     local look, size = signs.of_ground(crawl.grounds[spot.cell]), WIDTH * signs.GROUND_SIZE
     shown[look] = true
-    if look.shapes[1] then canvas:symbol { symbol = look, x = spot.x, y = spot.y + 1, size = size } end
+    if look.shapes[1] and not crawl.shown[spot.cell] then
+      canvas:symbol { symbol = look, x = spot.x, y = spot.y + 1, size = size }
+    end
   end
 end
 

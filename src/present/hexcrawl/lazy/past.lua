@@ -7,7 +7,8 @@ local words = require "hexcrawl.lazy.words"
 
 local past = {}
 
-local MOST_EVENTS, MOST_RUMOURED = 6, 300
+local MOST_EVENTS, MOST_RUMOURED = 8, 300
+local CAUSES = { land = "The land would no longer feed it. ", script = "" }
 
 ---@param event table
 ---@return string
@@ -39,7 +40,8 @@ local function why_abandoned(world, town, crawl)
   end
   local event = crawl.endings[town.id]
   if not (event and event.turn == town.abandoned) then return "The chronicle does not say why." end
-  return (event.cause and ("The cause was %s. "):format((event.cause:gsub("_", " "))) or "") .. event.text
+  local cause = event.cause or "script"
+  return (CAUSES[cause] or ("The cause was %s. "):format((cause:gsub("_", " ")))) .. event.text
 end
 
 ---@param world World
@@ -79,16 +81,23 @@ end
 function past.history(_, _cell, events)
   local lines = {}
   for _, event in ipairs(weightiest(events, MOST_EVENTS)) do lines[#lines + 1] = event.text and told(event) end
-  if #events > MOST_EVENTS then lines[#lines + 1] = ("And %s."):format(words.count(#events - MOST_EVENTS, "lesser event")) end
+  local more = #events - MOST_EVENTS
+  if more > 0 then lines[#lines + 1] = ("And %s."):format(words.count(more, "lesser event")) end
   return lines
 end
 
 ---@param world World
 ---@return table[] rumours each an event, the cell that it leads to, and how often it has been told
 local function gather_rumours(world)
-  local events, ruins, rumours = {}, {}, {}
+  local by_cell, events, ruins, rumours = {}, {}, {}, {}
   for _, event in ipairs(links.entries(world, "events")) do
-    if event.cell and event.text and not event.beyond then events[#events + 1] = event end
+    if event.cell and event.text and not event.beyond then
+      by_cell[event.cell] = by_cell[event.cell] or {}
+      table.insert(by_cell[event.cell], event)
+    end
+  end
+  for _, there in pairs(by_cell) do -- only what the key tells there, so that a rumour leads to it
+    for _, event in ipairs(weightiest(there, MOST_EVENTS)) do events[#events + 1] = event end
   end
   for _, ruin in ipairs(links.list_of(world, "ruins")) do ruins[ruin.event or 0] = ruin.cell end
   for place, event in ipairs(weightiest(events, MOST_RUMOURED)) do

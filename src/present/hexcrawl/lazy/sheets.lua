@@ -36,7 +36,7 @@ function sheets.check(world)
     columns, rows = math.ceil(world.columns * side / longer), math.ceil(world.rows * side / longer)
     if pages(columns, rows) <= MOST_PAGES then break end
   end
-  fail(("a hex crawl has at most %d pages of map, and %dx%d hexes need %d: use --size %dx%d, or wgsim zoom for a region")
+  fail(("a hex crawl has at most %d pages of map, and %dx%d hexes need %d: use --size %dx%d, or wgsim zoom")
     :format(MOST_PAGES, world.columns, world.rows, pages(world.columns, world.rows), columns, rows))
 end
 

@@ -1,5 +1,6 @@
 -- The entries for what stands in a hex today.
 local ground = require "hexcrawl.lazy.ground"
+local sheets = require "hexcrawl.lazy.sheets"
 local signs = require "hexcrawl.lazy.signs"
 local words = require "hexcrawl.lazy.words"
 
@@ -39,7 +40,7 @@ function sites.town(world, cell, towns)
     if not town.abandoned then
       local rank, goods = (town.rank or "town"):gsub("_", " "), {}
       for place, good in ipairs(town.goods or {}) do
-        goods[place] = type(good) == "string" and good:gsub("_", " ") or ground.title(good)
+        goods[place] = type(good) == "string" and good:gsub("_", " ") or ground.title("resource", good)
       end
       local is_capital, is_city = seat_of(world, cell) ~= nil, rank ~= "town"
       return {
@@ -70,7 +71,7 @@ end
 function sites.hamlet(world, cell)
   if sites.town_at(world, cell) or seat_of(world, cell) then return nil end
   local name, kind = sites.settlement(world, cell), defined("layer", "village_type") and world.village_type[cell]
-  local trade = kind and kind.name ~= "plain" and ", " .. ground.title(kind) or ""
+  local trade = kind and kind.name ~= "plain" and ", " .. ground.title("village_type", kind) or ""
   return {
     words.count(world.houses[cell], "house") .. trade .. ".",
     title = name, keys = name ~= nil, symbol = signs.hamlet, legend = "Hamlet",
@@ -103,8 +104,22 @@ end
 ---@param cell integer
 ---@return table
 function sites.resource(world, cell)
-  local title, amount = ground.title(world.resource[cell]), world.amount[cell]
+  local title, amount = ground.title("resource", world.resource[cell]), world.amount[cell]
   return { capitalize(title) .. (amount > 0 and ", " .. words.count(amount, "unit") or "") .. ".", note = title }
+end
+
+---@param world World
+---@param cell integer
+---@return string?
+function sites.nearby(world, cell)
+  local found = {}
+  for _, near in ipairs(defined("family", "placement") and world:neighbors(cell) or {}) do
+    local resource = world.resource[near]
+    if resource then
+      found[#found + 1] = ("%s (%s)"):format(ground.title("resource", resource), sheets.number(world, near))
+    end
+  end
+  return found[1] and capitalize(words.list(found)) .. "."
 end
 
 return sites
