@@ -229,7 +229,7 @@ return {
   ["wars/terms.lua"] = "703c10d33ab6356c",
   ["wars/treaty.lua"] = "c935722cf30411ed",
   ["wars/war.lua"] = "cb9307922c8db27d",
-  ["zoom/lazy/details.lua"] = "833e27ec5207836d",
+  ["zoom/lazy/details.lua"] = "d362ca3d87ebc303",
   ["zoom/lazy/land.lua"] = "c257dd5cbb0431a2",
   ["zoom/lazy/rivers.lua"] = "8effd76792afb535",
   ["zoom/look.lua"] = "b1bf576b49b264dd",

@@ -12,6 +12,7 @@ local function found_hamlets(world, zoom)
   local spacing, draw = tuning.zoom.hamlet_spacing, world:snapshot(luck("zoom_hamlets"))
   local free = world.tile.attracts_settlers & world.houses:disk_max(spacing):is(0) & world.population:gt(0)
   if defined("family", "placement") then free = free & world.site:is("none") end
+  if defined("family", "towns") then free = free & world.town:is(0) end
   local peopled = zoom.smooth(zoom.parent.houses:disk_max(1):gt(0))
   local worth = draw + world.river:gt(0) * 0.4 + world.water_neighbors:gt(0) * 0.2 + peopled * 0.6
   for cell in world:cells(free & worth:gt(0.75)):contest { by = { worth }, apart = spacing }:each() do
@@ -78,6 +79,7 @@ end
 local function leave_ruins(world, zoom)
   local told, free = {}, world.surface.land & world.site:is("none") & world.resource:is("none")
   if defined("layer", "houses") then free = free & world.houses:is(0) end
+  if defined("family", "towns") then free = free & world.town:is(0) end
   for _, ruin in ipairs(world.ruins) do told[(world.events[ruin.event] or {}).cell or -1] = true end
   for id, event in world.events:each() do
     local kind = tuning.zoom.ruins[event.kind]
