@@ -53,7 +53,7 @@ describe("hex_km", function()
   it("comes from a GeoTIFF, with its latitudes", function()
     local degrees = { 1, 1, 0, 1, 1024, 0, 1, 2 }
     local utm_south = { 1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 32733 }
-    for _, case in ipairs { { degrees, 0.125, -9 }, { utm_south, 13900, 1e7 - 9 * 111200 } } do
+    for _, case in ipairs { { degrees, 0.125, -9 }, { utm_south, 13900, 1e7 - 10 * 110800 + 8 * 13900 } } do
       local path = support.write(support.temp_dir() .. "/land.tif", tiff(24, 16, function(x) return x * 9 - 90 end,
         { keys = case[1], pixel_scale = { case[2], case[2], 0 }, tie_points = { 0, 0, 0, 5, case[3], 0 } }))
       local world = planned({}, { heightmap = path })
@@ -104,14 +104,12 @@ describe("a world of 15 km hexes", function()
       coast, same = coast + 1, same + (world.surface[cell].land == back.surface[cell].land and 1 or 0)
     end
     assert.is_true(coast > 100 and same >= 0.97 * coast, same .. " of " .. coast)
-    local function kept(cells)
-      local read, first = 0, 0
-      for cell in cells:each() do
-        read, first = read + back.heightmap.value[cell] * 100 - 20, first + world.elevation[cell] - 20
-      end
-      return read / first
-    end
-    local inland = world:cells(world.coast_distance:ge(2))
-    assert.is_true(kept(inland:where(world.river:gt(0))) < kept(inland:where(world.river:is(0))) - 0.05)
+    local rivers = world:cells(world.river:gt(0) & world.height:ge(23)):array()
+    world.river = 0
+    local dry = support.world {
+      size = "40x24", heightmap = support.export(world, "heightmap") .. "/heightmap.png", generate = false,
+    }
+    assert.is_true(#rivers > 5)
+    for _, cell in ipairs(rivers) do assert.is_true(back.heightmap.value[cell] < dry.heightmap.value[cell], cell) end
   end)
 end)

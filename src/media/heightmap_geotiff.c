@@ -21,6 +21,7 @@ enum { MODEL_KEY = 1024, ANGLE_UNIT_KEY = 2054, PROJECTION_KEY = 3072, LENGTH_UN
 enum { PROJECTED = 1, GEOGRAPHIC = 2, METRE = 9001, FOOT = 9002, SURVEY_FOOT = 9003, DEGREE = 9102 };
 enum { WEB_MERCATOR = 3857, UTM_NORTH = 32600, UTM_SOUTH = 32700, UTM_ZONES = 60 };
 static const double KM_PER_DEGREE = 111.2, EQUATOR_RADIUS_KM = 6378.137, UTM_SOUTH_EQUATOR_KM = 10000;
+static const double UTM_KM_PER_DEGREE = 110.8; // the mean from the equator, good to a fifth of a degree up to 70
 enum { COLUMN, ROW, SAMPLE, EAST, NORTH, UP, TIE_POINT_SIZE };
 
 // How far east and north one column, and one row, lead.
@@ -194,9 +195,9 @@ static double north_at(TIFF *tiff, const Steps *steps, double column, double row
 // NaN for a projection that would take a library of them to undo.
 static double latitude_in(int projection, double north_km) {
     if (projection == WEB_MERCATOR) return atan(sinh(north_km / EQUATOR_RADIUS_KM)) * 180 / M_PI;
-    if (projection > UTM_NORTH && projection <= UTM_NORTH + UTM_ZONES) return north_km / KM_PER_DEGREE;
+    if (projection > UTM_NORTH && projection <= UTM_NORTH + UTM_ZONES) return north_km / UTM_KM_PER_DEGREE;
     bool south = projection > UTM_SOUTH && projection <= UTM_SOUTH + UTM_ZONES;
-    return south ? (north_km - UTM_SOUTH_EQUATOR_KM) / KM_PER_DEGREE : NAN;
+    return south ? (north_km - UTM_SOUTH_EQUATOR_KM) / UTM_KM_PER_DEGREE : NAN;
 }
 
 static HeightmapGround read_ground(TIFF *tiff, bool transposed) {

@@ -36,7 +36,8 @@ function straightWay(world, from, to) {
  * @param {string} many
  */
 function measureText(amount, one, many) {
-  const text = amount.toLocaleString("en", amount < 10 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 });
+  const digits = amount < 10 ? { maximumSignificantDigits: 2 } : { maximumFractionDigits: 0 },
+    text = amount.toLocaleString("en", digits);
   return `${text} ${text === "1" ? one : many}`;
 }
 
