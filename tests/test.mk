@@ -11,7 +11,7 @@ longest_first = $(foreach file,$(LONGEST_SPECS),$(filter $(file),$(1))) $(filter
 # The sanitizers see only C. The other specs test rules in Lua, through the same calls as these.
 SANITIZED_SPECS := spec/engine $(patsubst %,spec/%_spec.lua,catalogue \
 	$(addprefix cli/,atlas faults import limits resume run signals sweep) \
-	$(addprefix rules/,exports games heightmap lines map properties terrain terrain_edit terrain_water))
+	$(addprefix rules/,exports games heightmap hexcrawl lines map properties terrain terrain_edit terrain_water))
 
 QUICK_SPECS = $(call spec_files,$(or $(SPEC),$(if $(filter sanitize,$(VARIANT)),$(SANITIZED_SPECS),spec)))
 SLOW_TAG := \#slow

@@ -19,7 +19,7 @@ local function found(world, cell, people, name)
   town = town or world.towns:add { cell = cell, founded = world.turn, population = 0, peak = 0 }
   town.name = name or empire and empire.capital or town.name
     or defined("action", "name_settlement") and world:name_settlement(cell) or "Town " .. town.id
-  town.abandoned, world.town[cell] = nil, town.id
+  town.abandoned, town.cause, world.town[cell] = nil, nil, town.id
   if defined("family", "empires") then town.empire = world.empire[cell] > 0 and world.empire[cell] or nil end
   towns.resize(world, town, people or math.max(round(world.houses[cell] * tuning.towns.people_per_house / 2), 1))
   towns.announce(world, "town_founded", town, data)
@@ -57,6 +57,7 @@ function founding.abandon(world, cells, cause)
     local last = town.suffered
     local because = last and world.turn - (last.ended or world.turn) <= WEAK_TURNS and last.id or nil
     town.abandoned, town.factors, town.empire, world._town_harvest[town.cell] = world.turn, nil, nil, 0
+    town.cause = type(cause) == "string" and cause or nil
     towns.resize(world, town, 0)
     towns.announce(world, "town_abandoned", town, {
       cause = cause, peak = town.peak, founded = town.founded, because = because,

@@ -3,6 +3,7 @@
 define.list "towns" { doc = "The towns, with their ruins.", recorded = true, fields = {
   name = "string", cell = { type = "cell", required = true }, founded = "integer",
   abandoned = { type = "integer", doc = "The turn since which it is a ruin." },
+  cause = { type = "string", doc = "What made it a ruin, as in `town_abandoned`." },
   population = { type = "number", required = true, within = 0.1 },
   peak = { type = "number", required = true, doc = "The most people that it has had." },
   rank = { type = "string", doc = "A name of the layer `town_rank`." },

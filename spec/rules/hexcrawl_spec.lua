@@ -43,6 +43,7 @@ local function check_facts(folder, truth)
     if town.cell and not town.beyond then
       local entry = entries[number(town.cell)]
       has(entry, town.abandoned and ("A town until %d."):format(town.abandoned) or town.name)
+      if town.abandoned then has(entry, town.cause == "land" and "no longer feed" or "cause was " .. town.cause) end
       local empire = empires[world.layers.empire[town.cell + 1]]
       has(entry, "**Realm:** " .. (empire and empire.title or "None."))
       for _, ruler in ipairs(world.rulers) do
@@ -81,7 +82,9 @@ describe("the hex crawl", function()
     for y = 0, 23 do
       for x = 0, 31 do has(pages[2 + y // 20 * 2 + x // 16], ("%02d%02d"):format(x, y)) end
     end
-    for _, side in ipairs { "East: page 3", "West: page 3", "South: page 4" } do has(pages[2], side) end
+    for _, side in ipairs { "East: page 3", "West: page 3", "South: page 4" } do
+      has(pages[2]:gsub("\n", " "), side)
+    end
     assert.falsy(pages[2]:find("North: "))
   end)
 

@@ -28,6 +28,7 @@ Typesetter *typesetter_shared(void) {
     cairo_font_options_destroy(options);
     // The user's locale would otherwise choose among letter forms.
     pango_context_set_language(context, pango_language_from_string("en"));
+    pango_context_set_base_dir(context, PANGO_DIRECTION_LTR); // for where the text does not decide it
     shared.layout = pango_layout_new(context);
     pango_layout_set_single_paragraph_mode(shared.layout, TRUE);
     g_object_unref(context);

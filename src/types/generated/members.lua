@@ -187,6 +187,7 @@
 ---@field id integer
 ---@field [string] any
 ---@field abandoned integer # The turn since which it is a ruin.
+---@field cause string # What made it a ruin, as in `town_abandoned`.
 ---@field cell integer
 ---@field empire integer # That held it at the last census.
 ---@field factors table # What multiplied the people of its houses at the last census.

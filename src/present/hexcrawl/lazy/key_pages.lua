@@ -31,7 +31,7 @@ local function rows_of(hex, wrap, width)
   return rows, HEADING + (#rows - 1) * LEADING
 end
 
----An entry stays in one column, unless it would fill a third of one.
+---An entry stays in one column, unless it would fill a quarter of one.
 ---@param canvas table
 ---@param key KeyedHex[]
 ---@param width number
@@ -49,7 +49,7 @@ local function lay_out(canvas, key, width)
   end
   for _, hex in ipairs(key) do
     local rows, height = rows_of(hex, wrap, width)
-    if y + math.min(height, (bottom - top) / 3) > bottom then column, y = column + 1, top end
+    if y + math.min(height, (bottom - top) / 4) > bottom then column, y = column + 1, top end
     for _, row in ipairs(rows) do
       if y + row.height > bottom + 1 then
         column, y = column + 1, top

@@ -8,7 +8,7 @@ local sheets = require "hexcrawl.lazy.sheets"
 local signs = require "hexcrawl.lazy.signs"
 
 local WIDTH, RIM = 31, 7 -- points: of a hex, and of what shows around the page's own
-local NUMBER_RISE = 0.3 -- hex widths above the middle
+local NUMBER_RISE = 0.275 -- hex widths above the middle
 
 ---@param canvas table
 ---@param sheet Sheet

@@ -8,7 +8,7 @@ local words = require "hexcrawl.lazy.words"
 local past = {}
 
 local MOST_EVENTS, MOST_RUMOURED = 8, 300
-local CAUSES = { land = "The land would no longer feed it. ", script = "" }
+local CAUSES = { land = "The land would no longer feed it.", script = "Nobody knows why its people left." }
 
 ---@param event table
 ---@return string
@@ -39,9 +39,10 @@ local function why_abandoned(world, town, crawl)
     end
   end
   local event = crawl.endings[town.id]
-  if not (event and event.turn == town.abandoned) then return "The chronicle does not say why." end
-  local cause = event.cause or "script"
-  return (CAUSES[cause] or ("The cause was %s. "):format((cause:gsub("_", " ")))) .. event.text
+  event = event and event.turn == town.abandoned and event or {} -- the end of a small town is not recorded
+  local cause = town.cause or event.cause or "script"
+  local reason = CAUSES[cause] or ("The cause was %s."):format((cause:gsub("_", " ")))
+  return event.text and reason .. " " .. event.text or reason
 end
 
 ---@param world World
@@ -97,7 +98,7 @@ local function gather_rumours(world)
     end
   end
   for _, there in pairs(by_cell) do -- only what the key tells there, so that a rumour leads to it
-    for _, event in ipairs(weightiest(there, MOST_EVENTS)) do events[#events + 1] = event end
+    for _, event in ipairs(weightiest(there, MOST_EVENTS)) do events[#events + 1] = event.turn > 0 and event or nil end
   end
   for _, ruin in ipairs(links.list_of(world, "ruins")) do ruins[ruin.event or 0] = ruin.cell end
   for place, event in ipairs(weightiest(events, MOST_RUMOURED)) do

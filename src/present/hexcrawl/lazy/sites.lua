@@ -45,7 +45,7 @@ function sites.town(world, cell, towns)
       local is_capital, is_city = seat_of(world, cell) ~= nil, rank ~= "town"
       return {
         ("A %s of %s people%s.%s"):format(rank, words.number(town.population),
-          town.founded and ", founded in " .. town.founded or "",
+          town.founded and ", founded in the year " .. town.founded or "",
           goods[1] and (" It trades in %s."):format(words.list(goods)) or ""),
         title = town.name, symbol = is_capital and signs.capital or is_city and signs.city or signs.town,
         legend = is_capital and "Capital" or is_city and "City" or "Town",
@@ -59,9 +59,9 @@ end
 ---@return table?
 function sites.capital(world, cell)
   local empire = seat_of(world, cell)
-  return empire and {
-    ("The seat of %s."):format(words.title(empire)), title = empire.capital, symbol = signs.capital, legend = "Capital",
-  }
+  if not empire then return nil end
+  local text = ("The seat of %s%s."):format(words.title(empire) == empire.name and "" or "the ", words.title(empire))
+  return { text, title = empire.capital, symbol = signs.capital, legend = "Capital" }
 end
 
 ---One with no name is drawn, and has no text of its own: a long history leaves thousands.
