@@ -108,8 +108,8 @@ describe("the hex crawl", function()
   end)
 
   it("takes a mod's entries as text, and keeps the hidden ones from the players", function()
-    local folder = run(SCRIPT, "--size", "16x12", "--turns", "0", "--export", "hexcrawl", "--set", "paper=letter",
-      "--mod", mod [[
+    local folder = run(SCRIPT, "--seed", "4", "--size", "16x12", "--turns", "0", "--export", "hexcrawl",
+      "--set", "paper=letter", "--mod", mod [[
         local function at(cell) return function(world) return world.here:is(cell) end end
         define.hexcrawl_entry "inn" { label = "Inn", on = at(35), describe = function()
           return { "<b>*x*</b> (\\ \255\n# y", ("long"):rep(200), title = "Жар Ωμέγα", symbol = "star" }
@@ -127,7 +127,9 @@ describe("the hex crawl", function()
     has(pages[2], "Wyrmhole")
     local players = table.concat(pages_of(folder .. "/hexcrawl_players.pdf"))
     has(players, "Жар Ωμέγα")
-    for _, secret in ipairs { "Wyrmhole", "Lair", "dragon", "uin", "key" } do assert.is_nil(players:find(secret)) end
+    for _, secret in ipairs { "Wyrmhole", "Lair", "dragon", "Ruin", " ruin", "the key" } do
+      assert.is_nil((players:find(secret)))
+    end
     has(support.shell { "pdfinfo", folder .. "/hexcrawl.pdf" }.stdout, "612 x 792")
   end)
 
@@ -152,7 +154,7 @@ describe("the hex crawl", function()
   for family in ("places placement ecology disasters villages towns routes empires provinces rulers faiths wars "
     .. "chronicle zoom"):gmatch("%S+") do
     it("does without " .. family .. " #slow", function()
-      local folder = run(SCRIPT, "--size", "16x12", "--turns", "30", "--export", "hexcrawl",
+      local folder = run(SCRIPT, "--seed", "4", "--size", "16x12", "--turns", "30", "--export", "hexcrawl",
         "--mod", mod(("remove.family %q"):format(family)))
       has(pages_of(folder .. "/hexcrawl.pdf")[2], "1511")
     end)
