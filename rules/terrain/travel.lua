@@ -9,17 +9,29 @@ define.tuning "travel" {
 
 local SWAMP_GREEN, DESERT_GREEN = 2, -1.5
 
+---@param world World
+---@return Expr factor by the living tile, or else by the biome
+local function slowness(world)
+  local t, factors = tuning.travel, {}
+  if defined("layer", "tile") then
+    local by_name = { forest = t.forest, swamp = t.swamp, desert = t.desert, ice = t.ice }
+    for id, tile in ipairs(rules.tile) do factors[id] = by_name[tile.name] or 1 end
+    return lookup(factors, world.tile)
+  end
+  for id, biome in ipairs(rules.biome) do
+    local green = biome.green or 0
+    factors[id] = biome.frozen and t.ice or green >= SWAMP_GREEN and t.swamp or biome.forest and t.forest
+      or green <= DESERT_GREEN and t.desert or 1
+  end
+  return lookup(factors, world.biome)
+end
+
 define.layer "travel_days" {
   doc = "The days that it takes to cross the hex: on foot, or by boat on water.",
   type = "number", export = false,
   value = function(world)
-    local t, km, slowness = tuning.travel, world.settings.hex_km, {}
-    for id, biome in ipairs(rules.biome) do
-      local green = biome.green or 0
-      slowness[id] = biome.frozen and t.ice or green >= SWAMP_GREEN and t.swamp or biome.forest and t.forest
-        or green <= DESERT_GREEN and t.desert or 1
-    end
-    local on_foot = world.height:curve(t.height) * lookup(slowness, world.biome) * (km / t.km_per_day)
+    local t, km = tuning.travel, world.settings.hex_km
+    local on_foot = world.height:curve(t.height) * slowness(world) * (km / t.km_per_day)
     return where(world.surface.land, on_foot, km / t.boat_km_per_day)
   end,
 }

@@ -78,10 +78,10 @@ describe("a world of 15 km hexes", function()
   it("takes half a day to cross on open ground, and longer in forest, swamp and mountains", function()
     local world = planned { hex_km = 15 }
     for cell, case in ipairs {
-      { "land", "grassland", 25, 0.5 }, { "land", "taiga", 25, 0.75 }, { "land", "wetland", 25, 1 },
-      { "land", "grassland", 67, 1.25 }, { "sea", "marine", 5, 15 / 80 },
+      { "land", "grassland", 25, 0.5 }, { "land", "forest", 25, 0.75 }, { "land", "swamp", 25, 1 },
+      { "land", "grassland", 67, 1.25 }, { "sea", "sea", 5, 15 / 80 },
     } do
-      world.surface[cell], world.biome[cell], world.height[cell] = table.unpack(case)
+      world.surface[cell], world.tile[cell], world.height[cell] = table.unpack(case)
       assert.near(case[4], world.travel_days[cell], 1e-6)
     end
   end)

@@ -195,7 +195,7 @@ return {
   ["terrain/seasons.lua"] = "3ff24c4ff3458355",
   ["terrain/shores.lua"] = "e7eb987f65b80bc6",
   ["terrain/sizes.lua"] = "a91f40fe131095a9",
-  ["terrain/travel.lua"] = "db326ef59ae729a5",
+  ["terrain/travel.lua"] = "661811d734802198",
   ["terrain/water.lua"] = "768beb19415edc2c",
   ["terrain/winds.lua"] = "3c3ad5c694849f2d",
   ["towns/capitals.lua"] = "f34d7309fad6bdb5",

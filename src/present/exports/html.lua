@@ -32,7 +32,8 @@ local TRAVEL_PARTS, MOST_PARTS = 80, 65535
 local function travel(world, layers)
   if not (world.settings.hex_km and defined("layer", "travel_days")) then return nil end
   local days = world.settings.hex_km / tuning.travel.km_per_day / TRAVEL_PARTS
-  return { days = days, series = layers:add((world.travel_days / days):clamp(0, MOST_PARTS):round()) }
+  -- A copy, or the page would hold it for every year.
+  return { days = days, series = layers:add(world:snapshot((world.travel_days / days):clamp(0, MOST_PARTS):round())) }
 end
 
 define.export "html" {
