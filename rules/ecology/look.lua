@@ -1,5 +1,8 @@
--- The living tiles, in the terrain view.
+-- The living tiles: in full in the terrain view, and faded beneath the territories of the others.
 local define_trees = require "common.look.trees"
+
+local WITH_SCENERY = { "empires", "cultures", "faiths", "trade" }
+local SCENIC = { "terrain", table.unpack(WITH_SCENERY) }
 
 define.paint "tiles" {
   after = "plants", before = "rock", views = "terrain", layer = "tile", legend = "Land",
@@ -26,13 +29,19 @@ define.paint "biome_tints" {
   on = function(world) return world.biome.tints & world.ground:is("soil") end, legend = "Biomes",
 }
 
+define.paint "faded_tiles" {
+  doc = "The tiles beneath the parchment. A little of the biome shows through, so that tundra is not a meadow.",
+  after = "plants", before = "rock", views = { "provinces", "wars", table.unpack(WITH_SCENERY) }, layer = "tile",
+  on = function(world) return world.surface.land & ~world.biome.tints end, opacity = 0.8,
+}
+
 define_trees("living_", "terrain", function(world) return world.tile:is("forest") end)
 
 define.mark "reeds" {
-  views = "terrain", symbol = "reeds", color = "#24483c", size = 0.5, min_pixels = 9, scatter = 0.8, legend = "Swamp",
+  views = SCENIC, symbol = "reeds", color = "#24483c", size = 0.5, min_pixels = 9, scatter = 0.8, legend = "Swamp",
   on = function(world) return world.tile:is("swamp") & world.river:is(0) end,
 }
 define.mark "dunes" {
-  views = "terrain", symbol = "dune", color = "#b89a5c", size = 0.7, min_pixels = 11, scatter = 0.35, legend = "Desert",
+  views = SCENIC, symbol = "dune", color = "#b89a5c", size = 0.7, min_pixels = 11, scatter = 0.35, legend = "Desert",
   on = function(world) return world.tile:is("desert") & world.temperature:ge(10) & world.river:is(0) end,
 }

@@ -22,6 +22,7 @@ define.list "empires" {
     deposits = { type = "number", recorded = false },
     foreign = { type = "number", recorded = false, doc = "The share of its hexes where another people lives." },
     _exiled = { type = "boolean", doc = "It has lost its capital, and has not moved it." },
+    _swatch = { type = "integer", doc = "Its place in the map's palette, unless it has a `color`." },
     _magnitude = { type = "integer", doc = "Its share of the map, as a power of two, at the last survey." },
   },
 }

@@ -36,7 +36,9 @@ define.paint "height" {
     { 67, "#9c7358" }, { 82, "#b5a7a2" }, { 100, "#ffffff" } },
 }
 
-define_trees("", WITH_SCENERY, function(world) return world.surface.land & world.biome.forest end)
+define_trees("", WITH_SCENERY, function(world)
+  return defined("family", "ecology") and world.tile:is("forest") or world.surface.land & world.biome.forest
+end)
 
 local HILLS, MOUNTAINS, SUMMITS = 48, 67, 82
 

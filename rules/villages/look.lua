@@ -5,6 +5,10 @@ local VILLAGES = {
 }
 define.mark "villages" {
   views = "terrain", layer = "houses", symbol = "house", size = 0.6,
+  on = function(world) -- a town has a mark of its own
+    local settled = world.houses:gt(0)
+    return defined("family", "towns") and settled & world.town_rank:is("none", "ruin") or settled
+  end,
   style = function(houses)
     for _, look in ipairs(VILLAGES) do
       if houses >= look.from then return look end

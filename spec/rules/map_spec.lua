@@ -88,6 +88,78 @@ describe("the picture", function()
     assert.is_true(borders > 0)
   end)
 
+  it("keeps each empire's colour for life, and gives the first twelve one each", function()
+    local function colors_after(turns)
+      local world, env = support.world { size = "80x52", turns = turns, set = { players = 12 } }
+      return env.require("rules.map.views").territory_colors(world, env.rules.view.empires)
+    end
+    local first, later, seen, survivors = colors_after(0), colors_after(80), {}, 0
+    for id = 1, 12 do
+      assert.is_nil(seen[first[id]])
+      seen[first[id]] = true
+    end
+    for id, color in pairs(later) do
+      survivors = survivors + (first[id] and 1 or 0)
+      assert.equal(first[id] or color, color)
+    end
+    assert.is_true(survivors > 5)
+  end)
+
+  it("draws the forests of the year shown in every scenic view", function()
+    for _, view in ipairs { "empires", "cultures", "faiths", "trade", "terrain" } do
+      local svg, world, env = picture({ size = "24x16", set = { view = view, land = 70 } }, "svg")
+      assert.matches("[Ff]orest<", group(svg .. '<g id="end" inkscape', "legend"):match(">K[Ee][Yy]<.*"))
+      local function paints() return world.all:values(env.require("rules.map.views").colors(world, env.rules.view[view])) end
+      local before = paints()
+      world:cells { ground = "soil" }:set(world.tile, "desert")
+      svg = support.read(support.export(world, "svg") .. "/map.svg")
+      assert.is_nil(svg:find("[Ff]orest<"), view)
+      assert.are_not.same(before, paints())
+    end
+  end)
+
+  it("keys a town as a town, not a village", function()
+    local _, world = picture({ turns = 120, set = { view = "terrain" } }, "svg")
+    world:cells(world.town_rank:is("none", "ruin")):set(world.houses, 0)
+    assert.is_true(world:count(world.houses:gt(0)) > 0)
+    local svg = support.read(support.export(world, "svg") .. "/map.svg")
+    assert.truthy(svg:find(">Town<"))
+    assert.is_nil(svg:find(" village<"))
+  end)
+
+  it("keeps the name of a range off its peaks", function()
+    local svg = picture({ set = { view = "test", land = 100, picture_size = 1600 }, script = [[
+      define.view "test" { title = "Test" }
+      define.list "ridges" {}
+      define.layer "ridge" { type = "integer" }
+      define.stage "ridges" { run = function(world)
+        world.ridges:add { name = "Spine" }
+        world.ridge = (world.y - 12):abs():le(1) & (world.x - 20):abs():le(8)
+      end }
+      define.mark "peaks" { views = "test", on = { ridge = 1 }, symbol = "peak", size = 1.5, scatter = 1 }
+      define.label "ridges" { views = "test", before = "seas", list = "ridges", layer = "ridge" }
+    ]] }, "svg")
+    local top, bottom = math.huge, 0
+    for y in group(svg, "scenery"):gmatch("translate%([%d.]+[ ,]([%d.]+)") do
+      top, bottom = math.min(top, tonumber(y)), math.max(bottom, tonumber(y))
+    end
+    local y = tonumber(svg:match('<text[^>]- y="([%d.]+)"[^>]*>Spine<'))
+    assert.is_true(top < bottom and (y < top or y > bottom))
+  end)
+
+  it("starts a river at its lake's shore, and runs one off the map's edge", function()
+    local world = support.world { size = "6x5", generate = false, set = { wrap = false, picture_size = 650 } }
+    world.surface, world.downstream = "land", -1
+    world.surface[world:cell(3, 2)] = "lake"
+    world.downstream[world:cell(3, 2)], world.downstream[world:cell(4, 2)] = world:cell(4, 2), world:cell(5, 2)
+    world.river[world:cell(4, 2)], world.river[world:cell(5, 2)] = 50, 50
+    local west, east = math.huge, 0
+    local path = group(support.read(support.export(world, "svg") .. "/map.svg"), "rivers"):match(' d="(.-)"')
+    for x in path:gmatch("([%d.]+)[ ,][%d.]+") do west, east = math.min(west, tonumber(x)), math.max(east, tonumber(x)) end
+    assert.near(400, west, 25) -- hexes are 100 pixels wide
+    assert.near(600, east, 25)
+  end)
+
   it("draws every view of a world with none of Earth's biomes", function()
     local _, env = support.world { size = "2x2", generate = false }
     local lines = { 'define.biome "slime" { color = "#aa00aa", habitability = 9, cost = 9, priority = 0, on = {} }' }

@@ -68,11 +68,16 @@ bool trace_areas(const Lattice *lattice, const int32_t *keys, TraceMode mode, Pe
     return ready;
 }
 
-// The side that a cell's link leaves by, or -1.
+// The side that a cell's link leaves by, or -1. At the map's edge, a cell with no link leaves the map.
 static int exit_side(const Lattice *lattice, const int32_t *links, int32_t x, int32_t y) {
     int32_t link = links[grid_cell(&lattice->grid, x, y)];
     for (int side = 0; link >= 0 && side < GRID_SIDES; side++) {
         if (grid_cell(&lattice->grid, x + GRID_DX[y & 1][side], y + GRID_DY[side]) == link) return side;
+    }
+    static const int OUTWARD[GRID_SIDES] = {0, 3, 1, 4, 2, 5};
+    for (int i = 0; link < 0 && i < GRID_SIDES; i++) {
+        int side = OUTWARD[i];
+        if (grid_cell(&lattice->grid, x + GRID_DX[y & 1][side], y + GRID_DY[side]) == NO_CELL) return side;
     }
     return -1;
 }
@@ -92,10 +97,11 @@ static void trace_hex(const Lattice *lattice, const int32_t *keys, const int32_t
     bool fed = false;
     for (int side = 0; side < GRID_SIDES; side++) {
         int32_t source = grid_cell(&lattice->grid, x + GRID_DX[y & 1][side], y + GRID_DY[side]);
-        if (source == NO_CELL || keys[source] <= 0 || links[source] != cell) continue;
-        pen.put(pen.context, keys[source], PEN_MOVE, gate(lattice, x, y, side));
-        pen.put(pen.context, keys[source], PEN_CONTROL, center);
-        pen.put(pen.context, keys[source], PEN_CURVE, end);
+        if (source == NO_CELL || keys[source] == 0 || links[source] != cell) continue;
+        int32_t key = keys[source] < 0 ? -keys[source] : keys[source];
+        pen.put(pen.context, key, PEN_MOVE, gate(lattice, x, y, side));
+        pen.put(pen.context, key, PEN_CONTROL, center);
+        pen.put(pen.context, key, PEN_CURVE, end);
         fed = true;
     }
     if (fed || exit < 0) return;

@@ -21,6 +21,7 @@ typedef enum {
 bool trace_areas(const Lattice *lattice, const int32_t *keys, TraceMode mode, Pen pen);
 
 // Curves from each cell with a key above 0 to the neighbour that it links to. They end at the edge of a cell without.
+// A key below 0 gives the opposite key to a curve that starts at its cell's edge.
 void trace_links(const Lattice *lattice, const int32_t *keys, const int32_t *links, Pen pen);
 
 #endif

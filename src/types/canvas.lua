@@ -86,5 +86,5 @@ function CanvasMap:edges(options) end
 function CanvasMap:wash(options) end
 
 ---A curve from each hex with a `width` above 0 to the neighbour that `link` names.
----@param options { link: Value, width: Value, color: Color }
+---@param options { link: Value, width: Value, color: Color, springs: Value? }
 function CanvasMap:links(options) end

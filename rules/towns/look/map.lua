@@ -10,7 +10,7 @@ local RANKS = { ruin = 0, town = 100, city = 200, great_city = 300 }
 local RUIN_TURNS = 500 -- or else a long history would be covered in ruins
 
 define.mark "towns" {
-  views = { "empires", "faiths", "trade" }, list = "towns", symbol = "dot", size = 0.5, min_pixels = 9,
+  views = { "empires", "faiths", "trade", "terrain" }, list = "towns", symbol = "dot", size = 0.5, min_pixels = 9,
   lingers = RUIN_TURNS,
   style = function(town)
     local rank = town.rank

@@ -66,7 +66,7 @@ function animation.write(world, out, name)
   ---@cast area Region
   local first = scenes.new(world, asked, area, ENLARGED)
   local width, height = math.max(first.box.width, round(t.size * NARROWEST)), first.box.height + round(t.size * BAND)
-  local steady, scenery = {}, nil
+  local steady = {}
 
   ---@param canvas table
   local function draw(canvas)
@@ -74,8 +74,6 @@ function animation.write(world, out, name)
     scene.box.x, scene.steady = (width - scene.box.width) // 2, steady
     scenes.gather(scene, colors)
     scenes.attach(scene, canvas)
-    scenery = scenery or scene.scenery -- it is strewn anew each turn
-    scene.scenery = scenery
     labels.place(scene)
     canvas:path { path = shapes.rectangle({ x = 0, y = 0, width = width, height = height }, 0),
       fill = tuning.map_sheet.paper }

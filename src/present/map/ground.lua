@@ -80,8 +80,10 @@ function ground.rivers(scene)
   local most = math.max(style.river_hexes, style.river_length * math.max(scene.unit, scene.unit ^ 2) / scene.hex_width)
   if #rivers > most then least = rivers:quantile(flux, 1 - most / #rivers) end
   local scale = style.source_flux / math.max(least, style.source_flux)
+  local drained = world.surface.lake & world.downstream:ge(0)
+  flux = where(drained, flux:at(world.downstream), flux)
   scene.map:links {
-    link = world.downstream, color = style.river,
+    link = world.downstream, color = style.river, springs = drained,
     width = where(flux:gt(least), (flux * scale):curve(style.river_width) * scene.pen, 0),
   }
 end

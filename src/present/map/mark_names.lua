@@ -52,7 +52,7 @@ end
 ---@param ranked PlacedMark[]
 function mark_names.reserve(scene, ranked)
   for index = 1, math.min(#ranked, tuning.map_labels.marks // (scene.region.mask and 1 or 2)) do
-    show(scene, ranked[index], Space.LOOSE)
+    show(scene, ranked[index], Space.PEAK)
   end
 end
 
@@ -66,7 +66,8 @@ local function name_mark(scene, placed)
   text.size = clamp(placed.size * (placed.rank and RANKED_NAME_SIZE or NAME_SIZE), least, least * LARGEST_NAME)
   local width, height = scene.canvas:text_width(text), text.size * CAPITAL_HEIGHT
   local gap = placed.size * SOLID_SHARE / 2 + scene.space.step + ELBOW_ROOM * scene.unit
-  for over = 0, Space.LOOSE do
+  -- On a whole map there are other towns to name.
+  for over = 0, placed.rank and not scene.region.mask and Space.LOOSE or Space.PEAK do
     for _, side in ipairs(SIDES) do
       local corner = side[1] ~= 0 and side[2] ~= 0
       local x = placed.x + side[1] * (width / 2 + (corner and 0 or gap))
@@ -93,7 +94,7 @@ function mark_names.place(scene, ranked)
   for _, placed in ipairs(ranked) do
     -- The name of one of the largest territories may have had nowhere else to go.
     if scene.space:hold(placed.x, placed.y) == Space.NAME then placed.hidden = true end
-    local wanted = left > 0 and placed.label and (not placed.hidden or show(scene, placed, Space.LOOSE))
+    local wanted = left > 0 and placed.label and (not placed.hidden or show(scene, placed, Space.PEAK))
     if wanted and name_mark(scene, placed) then left = left - 1 end
   end
 end
@@ -102,7 +103,7 @@ end
 ---@param ranked PlacedMark[]
 function mark_names.thin(scene, ranked)
   for _, placed in ipairs(ranked) do
-    if placed.hidden then show(scene, placed, Space.LOOSE) end
+    if placed.hidden then show(scene, placed, Space.PEAK) end
   end
 end
 

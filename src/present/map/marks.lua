@@ -22,6 +22,7 @@ local marks = {}
 ---@field y number
 ---@field size number pixels
 ---@field hidden boolean? it has a rank, and found no room
+---@field tall boolean? it is scenery that names go round
 
 local SMALLEST_PIXELS, SMALLEST_RANKED, SMALLEST_LETTERED = 5, 3, 11
 
@@ -34,6 +35,8 @@ local STRAY, SIZE_VARIETY = 0.33, 0.14
 -- On hexes wider than this, scenery and ranked marks stop growing. Scenery keeps this share of its size apart.
 local SCENERY_HEX, MOST_TO_A_HEX, ELBOW_ROOM = 19, 12, 0.36
 local CLEARING = 0.2 -- of its size: how far scenery keeps from names and marks
+local TALL_FROM, TALL_REACH = 1, 0.3 -- names go round scenery of this many hex widths, by this share of its size
+local LUCK_HEXES, LUCK_FOLDS = 0.37, 256 -- noise this fine, folded so often, is even from 0 to 1
 local LETTER_SIZE = 0.56
 
 -- For the viewer.
@@ -71,9 +74,8 @@ end
 ---Calls `visit` with each cell to mark, and the item that `style` is given for it.
 ---@param scene Scene
 ---@param mark table
----@param rng table
----@param visit fun(cell: integer, item: any)
-local function each_site(scene, mark, rng, visit)
+---@param visit fun(cell: integer, item: any, round: integer?)
+local function each_site(scene, mark, visit)
   local world, mask = scene.world, marks.mask(scene.world, mark)
   if scene.region.mask then mask = mask and mask & scene.region.mask or scene.region.mask end
   if mark.list then
@@ -95,9 +97,11 @@ local function each_site(scene, mark, rng, visit)
     each = math.min(mark.scatter * (mark.size * scene.hex_width / pixels) ^ 2, MOST_TO_A_HEX)
   end
   local rounds = math.ceil(each)
-  for _ = 1, rounds do
-    for cell in (each == rounds and cells or cells:sample(each / rounds, rng)):each() do
-      visit(cell, layer and layer[cell])
+  for round = 1, rounds do
+    -- By the place alone, so that a tree stands still from year to year while the forest round it changes.
+    local luck = noise(("picture mark %s %d"):format(mark.name, round), { hexes = LUCK_HEXES }):abs() * LUCK_FOLDS % 1
+    for cell in (each == rounds and cells or cells:where(luck:lt(each / rounds))):each() do
+      visit(cell, layer and layer[cell], round)
     end
   end
 end
@@ -119,41 +123,54 @@ function marks.look(mark, item, world)
   }
 end
 
+---@param cell integer
+---@param salt integer
+---@return integer bits 32 that look random
+local function scramble(cell, salt)
+  local bits = (cell + (salt << 32)) * 0x9E3779B97F4A7C15
+  return (bits ~ bits >> 29) * 0xBF58476D1CE4E5B9 >> 32
+end
+
 ---Fills in `scene.marks` and `scene.scenery`, whose places are in hex widths from their cell until `marks.locate`.
 ---@param scene Scene
 ---@param mark table
 ---@return LegendEntry[]
 function marks.gather(scene, mark)
-  local world, entries, listed = scene.world, {}, {}
-  local rng = world:rng("picture mark " .. mark.name, 0)
-  each_site(scene, mark, rng, function(cell, item)
+  local world, entries, sizes = scene.world, {}, {}
+  each_site(scene, mark, function(cell, item, round)
     local placed = marks.look(mark, item, world) --[[@as PlacedMark]]
     if not placed then return end
+    local size = placed.size
     placed.group, placed.cell, placed.x, placed.y = mark.name, cell, 0, 0
     placed.size = pixels_of(scene, mark, placed.size, placed.rank ~= nil)
     if placed.size < (placed.rank and SMALLEST_RANKED or SMALLEST_PIXELS) then return end
     if mark.scatter then
-      placed.x, placed.y = rng:number(-STRAY, STRAY), rng:number(-STRAY, STRAY)
-      placed.size = placed.size * (1 + SIZE_VARIETY * rng:integer(-1, 1))
+      local bits = scramble(cell, mark.id * MOST_TO_A_HEX + (round or 0))
+      placed.x, placed.y = ((bits & 255) / 127.5 - 1) * STRAY, ((bits >> 8 & 255) / 127.5 - 1) * STRAY
+      placed.size, placed.tall = placed.size * (1 + SIZE_VARIETY * ((bits >> 16) % 3 - 1)), mark.size >= TALL_FROM
     end
     table.insert(mark.scatter and scene.scenery or scene.marks, placed)
     local text = placed.legend
-    if text and not listed[text] then
-      listed[text] = true
+    if text and not sizes[text] then
       entries[#entries + 1] = { text = text, symbol = placed.symbol, color = placed.color, letters = placed.letters }
+      sizes[text] = size
     end
   end)
-  table.sort(entries, function(a, b) return a.text < b.text end)
+  table.sort(entries, function(a, b) -- largest first, so that towns are keyed by rank
+    if sizes[a.text] ~= sizes[b.text] then return sizes[a.text] > sizes[b.text] end
+    return a.text < b.text
+  end)
   return entries
 end
 
----Gives every mark its place in pixels.
+---Gives every mark its place in pixels, and tall scenery its room.
 ---@param scene Scene
 function marks.locate(scene)
   for _, list in ipairs { scene.scenery, scene.marks } do
     for _, placed in ipairs(list) do
       local x, y = scene.map:center(placed.cell)
       placed.x, placed.y = x + placed.x * scene.hex_width, y + placed.y * scene.hex_width
+      if placed.tall then scene.space:take_square(placed.x, placed.y, placed.size * TALL_REACH, Space.PEAK) end
     end
   end
 end
@@ -168,6 +185,15 @@ function marks.draw_one(canvas, placed)
     bold = true, color = colors.is_light(placed.color) and tuning.map_labels.ink or 0xFFFFFF }
 end
 
+---@param space Space
+---@param placed PlacedMark scenery
+---@return boolean
+local function is_clear(space, placed)
+  local hold = space:hold_within(placed.x, placed.y, placed.size * CLEARING)
+  if not placed.tall then return hold == 0 or hold == Space.PEAK end
+  return hold <= Space.PEAK and space:hold_within(placed.x, placed.y, placed.size * TALL_REACH) < Space.NAME
+end
+
 ---Draws from north to south, so that nearer things hide farther ones. It leaves clearings for names and marks.
 ---@param scene Scene
 function marks.draw_scenery(scene)
@@ -175,7 +201,7 @@ function marks.draw_scenery(scene)
   for index = #scene.scenery, 1, -1 do -- later rules go first
     local placed = scene.scenery[index]
     local free = grown:hold(placed.x, placed.y) == 0
-    if free and scene.space:hold_within(placed.x, placed.y, placed.size * CLEARING) == 0 then
+    if free and is_clear(scene.space, placed) then
       grown:take_square(placed.x, placed.y, placed.size * ELBOW_ROOM, Space.FIRM)
       local foot = math.floor(placed.y + placed.size * 0.3)
       rows[foot] = rows[foot] or {}

@@ -19,6 +19,8 @@ local SLANT_COST = 0.005 -- for each degree
 
 local SIDES = { { 0, 1 }, { 0, -1 }, { 1, 0 }, { -1, 0 } }
 local AXIS_SPILL, STEEPEST = 1.7, 75 -- how much longer than its range a name may be; degrees
+local MOST_AXIS_STEPS = 6
+local ELBOW_ROOM = 0.35 -- ems that a name keeps clear at each end
 local LEAST_STRAIGHTNESS, MOST_COURSE_BEND, STRETCHES_TRIED = 0.78, 50, 6
 
 ---@param label table
@@ -90,7 +92,7 @@ function FITS.inside(_, outline, label, survey)
   return places
 end
 
-function FITS.axis(scene, outline)
+function FITS.axis(scene, outline, label, survey)
   local xs, ys = points_of(scene, outline.cells)
   local x, y, xx, xy, yy = 0, 0, 0, 0, 0
   for i = 1, #xs do x, y = x + xs[i] / #xs, y + ys[i] / #xs end
@@ -100,18 +102,21 @@ function FITS.axis(scene, outline)
   end
   local spread = math.sqrt((xx - yy) ^ 2 + 4 * xy * xy)
   local length = math.sqrt(6 * (xx + yy + spread)) + scene.hex_width -- of an even bar with that variance
+  local breadth = math.sqrt(6 * math.max(xx + yy - spread, 0))
   local size = math.min(length * AXIS_SPILL / outline.width, outline.largest)
   if size < outline.smallest then return {} end
   local angle = spread > (xx + yy) / 4 and clamp(math.deg(math.atan(2 * xy, xx - yy)) / 2, -STEEPEST, STEEPEST) or 0
   local middle, places = { x = x, y = y, angle = angle }, {}
   for _, tried in ipairs { math.max(size / AXIS_SPILL, outline.smallest), outline.smallest } do
-    for _, down in ipairs { 1, -1, 0, 2, -2 } do
+    -- From the axis outwards, to either side in turn, as far as the foot of the range.
+    for step = 1, 2 * math.min(math.ceil((breadth / 2 + scene.hex_width) / tried), MOST_AXIS_STEPS) + 3 do
       local place = { angle = angle, size = tried }
-      place.x, place.y = Space.offset(middle, 0, down * tried)
+      place.x, place.y = Space.offset(middle, 0, step // 2 * (step % 2 == 0 and tried or -tried))
       places[#places + 1] = place
     end
   end
-  return places
+  local level = FITS.beside(scene, outline, label, survey) -- for a range that is broad, or hemmed in
+  return table.move(level, 1, #level, #places + 1, places)
 end
 
 function FITS.beside(scene, outline)
@@ -130,8 +135,10 @@ function FITS.beside(scene, outline)
       local reach = dx * side[1] + dy * side[2] - math.abs(dx * side[2] + dy * side[1]) / 2
       if reach > most then farthest, most = i, reach end
     end
-    places[#places + 1] = { x = xs[farthest] + side[1] * (gap + size * outline.width / 2),
-      y = ys[farthest] + side[2] * gap, size = size }
+    for _, away in ipairs { gap, gap + size * 0.7 } do
+      places[#places + 1] = { x = xs[farthest] + side[1] * (away + size * outline.width / 2),
+        y = ys[farthest] + side[2] * away, size = size }
+    end
   end
   return places
 end
@@ -187,8 +194,12 @@ end
 ---@param mask table
 ---@return boolean
 local function lies_on(scene, place, mask)
-  for along = -2, 2 do
-    if not mask[region.cell_at(scene, Space.offset(place, along / 4 * place.width, 0))] then return false end
+  local steps = math.ceil(place.width / math.max(scene.hex_width * 0.8, place.size / 2))
+  for step = 0, steps do
+    for side = -1, 1, 2 do
+      local x, y = Space.offset(place, (step / steps - 0.5) * place.width, side * place.size * 0.6)
+      if not mask[region.cell_at(scene, x, y)] then return false end
+    end
   end
   return true
 end
@@ -207,7 +218,7 @@ local function name_entry(scene, survey, label, id, cells)
     smallest = label.smallest * scene.type_unit, largest = label.largest * scene.type_unit }
   local mask = label.on and scene.world:matches(label.on)
   for _, place in ipairs(FITS[label.fit](scene, outline, label, survey)) do
-    place.width = place.size * outline.width
+    place.width = place.size * (outline.width + 2 * ELBOW_ROOM)
     local arch = place.width * math.rad(place.bend or 0) / 8
     place.height = place.size + math.abs(arch)
     if (not mask or lies_on(scene, place, mask)) and scene.space:claim(place) then

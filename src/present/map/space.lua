@@ -15,8 +15,9 @@
 local Space = {}
 Space.__index = Space
 
--- A name that has nowhere else to go may cover a plain symbol. The greatest may cover any symbol, but never a name.
-Space.LOOSE, Space.FIRM, Space.NAME = 1, 2, 3
+-- A name that has nowhere else to go may cover a plain symbol, and at the last take a mountain's place. The greatest
+-- may cover any symbol, but never a name.
+Space.LOOSE, Space.PEAK, Space.FIRM, Space.NAME = 1, 2, 3, 4
 
 local SQUARES_PER_ROW = 1 << 16
 
@@ -75,6 +76,7 @@ end
 ---@param footprint Footprint
 ---@param over integer? the hold that still counts as free
 ---@return boolean
+---@return integer? hold that was in its way, if one was
 function Space:claim(footprint, over)
   local box, step, taken, reach_x, reach_y = self.box, self.step, self.taken, Space.reach(footprint)
   if footprint.x - reach_x < box.x or footprint.x + reach_x > box.x + box.width then return false end
@@ -91,7 +93,7 @@ function Space:claim(footprint, over)
     for column = 0, columns do
       local along = (column / columns - 0.5) * width
       local square = (y + along * sine) // step * SQUARES_PER_ROW + (x + along * cosine) // step
-      if (taken[square] or 0) > over then return false end
+      if (taken[square] or 0) > over then return false, taken[square] end
       count = count + 1
       squares[count] = square
     end

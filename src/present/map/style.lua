@@ -21,7 +21,9 @@ define.tuning "map_ground" {
     { 20.5, 0.08 }, { 21.5, 0.2 }, { 22.7, 0.06 }, { 34, 0 },
   },
   river = "#2f74a8",
-  river_width = { { 0, 1 }, { 30, 1.8 }, { 100, 3 }, { 300, 4.4 }, { 1000, 5.8 }, { 4000, 7 } }, -- by flux
+  river_width = { -- by flux
+    { 0, 0.35 }, { 10, 0.7 }, { 20, 1.4 }, { 30, 1.8 }, { 100, 3 }, { 300, 4.4 }, { 1000, 5.8 }, { 4000, 7 },
+  },
   source_flux = 20, -- the least river that is drawn is at most as wide as this flux
   river_length = 19000, river_hexes = 1500, -- where rivers pass both of these, only the greatest are drawn
   graticule = "#ffffff", graticule_opacity = 0.13,
@@ -30,12 +32,12 @@ define.tuning "map_ground" {
 define.tuning "map_territories" {
   doc = "Tints and borders.",
   palette = {
-    "#dc4f5f", "#efb81f", "#9966d6", "#1fa892", "#f07c2b", "#e069b4", "#8fc032", "#5a8bf0", "#b0582c", "#36bcd4",
-    "#ad2f72", "#35a048", "#f79484", "#6a5fd0", "#c9b64a", "#c58af0",
+    "#e03c48", "#f2c618", "#9560dc", "#12a496", "#f5821f", "#f584c4", "#9ccf2e", "#3f86f2", "#96522a", "#4fd2f0",
+    "#a01c58", "#2c9c34", "#f9a88a", "#2f3c9c", "#86861c", "#86e8b0", "#c23cc0", "#a6bdfa", "#1a5e42",
   },
   opacity = { { 0, 0.82 }, { 3, 0.74 }, { 4.5, 0.52 }, { 14, 0.35 }, { 26, 0.29 } }, -- by distance from the border
   border = "#3a2c28", border_width = 1.3, border_opacity = 0.85,
-  legend_entries = 24,
+  legend_entries = 12,
   neighbors = 0.45, -- on a map of one territory, the others' tint is this strong
 }
 

@@ -34,6 +34,13 @@ local function adjacency(world, owner, beside)
   return beside
 end
 
+---@param entry table
+---@return integer? color the one that it has for life, if any
+function territories.own_color(entry)
+  local palette = tuning.map_territories.palette
+  return colors.read(entry.color or entry._swatch and palette[(entry._swatch - 1) % #palette + 1])
+end
+
 ---@param list Territory[] largest first
 ---@param beside table<integer, table<integer, boolean>>
 local function choose_colors(list, beside)
@@ -63,14 +70,15 @@ end
 function territories.list(world, view, given)
   local source, list = view.territories, {}
   if not source or not defined("layer", source.layer) or not defined("list", source.list) then return list end
-  local owner = world[source.layer]
+  local owner, is_colored = world[source.layer], true
   for id, hexes in pairs(world:cells(owner:gt(0)):tally(owner)) do
     local entry = world[source.list][id] or {}
     list[#list + 1] = { id = id, hexes = hexes, name = entry.name, title = entry.title,
-      color = given and given[id] or colors.read(entry.color) }
+      color = given and given[id] or territories.own_color(entry) }
+    is_colored = is_colored and list[#list].color ~= nil
   end
   table.sort(list, function(a, b) return a.hexes > b.hexes end)
-  if not given then choose_colors(list, adjacency(world, owner, {})) end
+  if not is_colored then choose_colors(list, adjacency(world, owner, {})) end
   return list
 end
 
@@ -84,9 +92,8 @@ function territories.steady_colors(world, view)
   for _, territory in ipairs(list) do by_id[territory.id] = territory.color end
   local entries, living = world[source.list], #list
   for id, entry in entries:each() do
-    if not by_id[id] then
-      list[#list + 1] = { id = id, hexes = 0, color = colors.read(entry.color) --[[@as integer]] }
-    end
+    by_id[id] = by_id[id] or territories.own_color(entry)
+    if not by_id[id] then list[#list + 1] = { id = id, hexes = 0 } end
     join(beside, id, math.tointeger(entry.parent) or 0)
   end
   for sample = 1, #list > living and math.min(YEARS_SAMPLED, world.turn) or 0 do

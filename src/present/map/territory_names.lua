@@ -44,13 +44,15 @@ territory_names.MEASURES = {
 ---@return table[] places best first, each with `x`, `y`, `angle` and the `size` that fits there
 local function candidates(scene, key, survey, width)
   local places, largest = {}, tuning.map_labels.largest * scene.type_unit
+  local smallest = tuning.map_labels.smallest * scene.type_unit
   local middle_x, middle_y, span = survey:middle(key)
   for _, spot in ipairs(survey:spots(key, SPOTS_TRIED, SPOTS_APART)) do
     local away = math.sqrt((spot.x - middle_x) ^ 2 + (spot.y - middle_y) ^ 2)
     local central = 1 - OFF_CENTRE_COST * away / (away + span)
     for _, slant in ipairs(SLANTS) do
       local size = math.min(survey:fit(key, spot, slant[1], width, LINE_HEIGHT) * SPILL, largest)
-      for _, tried in ipairs { size, size * SHRINK } do
+      for shrunk = 0, size > smallest and 1 or 0 do -- no name is set smaller than that
+        local tried = shrunk == 1 and size * SHRINK or size
         places[#places + 1] = { x = spot.x, y = spot.y, angle = slant[1], size = tried,
           score = tried * slant[2] * central }
       end
@@ -131,20 +133,25 @@ local function name_territory(scene, survey, territory, turn)
   local text = { text = territory.name, capitals = true, size = 1, spacing = NAME_SPACING, align = "center",
     color = style.ink, halo = style.halo }
   local width = math.max(scene.canvas:text_width(text), 1)
-  local places = candidates(scene, territory.id, survey, width)
+  local places, blocked = candidates(scene, territory.id, survey, width), {}
+  local whole_form, whole_side = form_of(territory)
 
   ---@param place table
   ---@param over integer
   ---@return boolean
   local function try(place, over)
     local size = clamp(place.size, smallest, again and smallest * LARGEST_AGAIN or math.huge)
-    local form, side = form_of(territory)
+    local form, side = whole_form, whole_side
     if again or size * FORM_SIZE < smallest then form, side = nil, 0 end
     text.size, text.bold = size, size < smallest * SMALL_BELOW
     place.width = size * width * (text.bold and BOLD_WIDTH or 1)
     place.height = size * (LINE_HEIGHT + (form and FORM_SIZE or 0))
     if always then nudge_onto_map(scene, place) end
-    if not scene.space:claim(place, over) then return false end
+    local is_free, hold = scene.space:claim(place, over)
+    if not is_free then
+      blocked[place] = hold or Space.NAME
+      return false
+    end
     place.bend = place.bend or text.bold and 0 or bend_for(survey, territory.id, place)
     text.bend = place.bend
     set_name(scene, text, place, form, side)
@@ -153,10 +160,11 @@ local function name_territory(scene, survey, territory, turn)
 
   local least = always and 0 or smallest * (again and LEAST_FIT_AGAIN or LEAST_FIT)
   local good = math.max(least, places[1] and places[1].size * MUCH_WORSE or 0)
-  local passes = { { good, 0 }, { good, Space.LOOSE }, { least, Space.LOOSE }, always and { 0, Space.FIRM } or nil }
+  local passes = { { good, 0 }, { good, Space.LOOSE }, { least, Space.LOOSE },
+    not again and { least, Space.PEAK } or nil, always and { 0, Space.FIRM } or nil }
   for _, pass in ipairs(passes) do
     for _, place in ipairs(places) do
-      if place.size >= pass[1] and try(place, pass[2]) then return place end
+      if place.size >= pass[1] and (blocked[place] or 0) <= pass[2] and try(place, pass[2]) then return place end
     end
   end
 end

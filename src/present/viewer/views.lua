@@ -38,7 +38,7 @@ local function describe_territories(page, view)
   for _, id in ipairs(list.ids) do is_kept[id] = true end
   for id, entry in world[source.list]:each() do
     local was_renamed = list:places_of("name")[id]
-    by_id[tostring(id)] = present[id] or colors.read(entry.color)
+    by_id[tostring(id)] = present[id] or territories.own_color(entry)
     names[tostring(id)] = not is_kept[id] and not was_renamed and entry.name and tostring(entry.name) or nil
   end
   return {

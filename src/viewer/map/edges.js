@@ -1,6 +1,7 @@
 // Coasts, borders and rivers.
 
 const WIDTH_STEPS_PER_PIXEL = 5;
+const OUTWARD = [0, 3, 1, 4, 2, 5]; // sides, as in src/media/trace.c
 
 /**
  * @param {CanvasRenderingContext2D} context
@@ -109,6 +110,8 @@ function drawRivers(context, frame) {
   const least = wet.length > most ? Float32Array.from(wet, (hex) => flux[hex[2]]).sort()[wet.length - most] : 0;
   const shown = (/** @type {number} */ cell) => flux[cell] > least && land[cell] > 0,
     sides = [0, 1, 2, 3, 4, 5];
+  const isOffMap = (/** @type {number} */ x, /** @type {number} */ y) =>
+    y < 0 || y >= world.rows || (!data.wrap && (x < 0 || x >= world.columns));
   /** @type {Map<number, Path2D>} */
   const paths = new Map();
   const pathFor = (/** @type {number} */ cell) => {
@@ -120,15 +123,18 @@ function drawRivers(context, frame) {
     return /** @type {Path2D} */ (paths.get(steps) ?? paths.set(steps, new Path2D()).get(steps));
   };
   for (const [x, y, cell] of wet.filter((hex) => shown(hex[2]))) {
-    const exit = sides.find((side) => world.beside(x, y, side) === world.linked(cell, links[cell]));
+    // At the map's edge, a river with nowhere to go leaves the map.
+    const exit = links[cell]
+      ? sides.find((side) => world.beside(x, y, side) === world.linked(cell, links[cell]))
+      : OUTWARD.find((side) => isOffMap(x + SIDE_DX[y & 1][side], y + SIDE_DY[side]));
     const [middleX, middleY] = frame.center(x, y);
     const [endX, endY] = exit === undefined ? [middleX, middleY] : gateOf(frame, x, y, exit);
     const inlets = sides.filter((side) => {
       const source = world.beside(x, y, side);
-      return shown(source) && world.linked(source, links[source]) === cell;
+      return (shown(source) || !land[source]) && world.linked(source, links[source]) === cell;
     });
     for (const side of inlets.length > 0 ? inlets : [-1]) {
-      const path = pathFor(side < 0 ? cell : world.beside(x, y, side));
+      const path = pathFor(side < 0 || !land[world.beside(x, y, side)] ? cell : world.beside(x, y, side));
       const [startX, startY] = side < 0 ? [middleX, middleY] : gateOf(frame, x, y, side);
       path.moveTo(startX, startY);
       path.quadraticCurveTo(middleX, middleY, endX, endY);

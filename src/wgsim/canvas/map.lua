@@ -130,6 +130,7 @@ local function new(backend, world, box)
     line = options.check("links", line)
     tidy()
     local steps = (per_hex(line.width):clamp(0, WIDEST_LINK) * WIDTH_STEPS_PER_PIXEL):round()
+    if line.springs then steps = steps * (1 - 2 * per_hex(line.springs):ne(0)) end
     local keys, lines = lattice:links(evaluate.layer(world, steps, "i32"),
       evaluate.layer(world, per_hex(line.link), "i32"))
     lattice:release()

@@ -105,7 +105,7 @@ local CALLS = {
   fill = { { "color", PER_HEX }, { "blend", SHARE, 0 }, { "grain", PER_HEX, false } },
   wash = { { "color", PER_HEX }, { "areas", PER_HEX }, { "opacity", PROFILE } },
   edges = { { "areas", PER_HEX }, { "color", COLOR }, { "width", number(0, 200), 1 }, { "opacity", SHARE, 1 } },
-  links = { { "link", PER_HEX }, { "width", PER_HEX }, { "color", COLOR } },
+  links = { { "link", PER_HEX }, { "width", PER_HEX }, { "color", COLOR }, { "springs", PER_HEX, false } },
 }
 
 local options = {}
