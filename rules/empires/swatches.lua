@@ -3,6 +3,14 @@ local register = require "empires.register"
 
 local swatches = {}
 
+-- The palette of `map_territories` as it ships. That tuning is there only when a picture is drawn, and a world must not
+-- depend on its exports.
+local PALETTE = {
+  0xe03c48, 0xf2c618, 0x9560dc, 0x12a496, 0xf5821f, 0xf584c4, 0x9ccf2e, 0x3f86f2, 0x96522a, 0x4fd2f0,
+  0xa01c58, 0x2c9c34, 0xf9a88a, 0x2f3c9c, 0x86861c, 0x86e8b0, 0xc23cc0, 0xa6bdfa, 0x1a5e42,
+}
+swatches.PALETTE = PALETTE
+
 local UNLIKE = 125 -- colours this far apart, in red, green and blue, are never confused
 local MOST_COMPARED = 200 -- of the living: the newest
 
@@ -12,7 +20,7 @@ local TOUCHING, NEAR, SHARED, LATER = 200, 14, 25, 0.01
 local OVERSEAS = 0.35 -- of NEAR
 local CITY_STATE = 0.1 -- of the mean size: what it may be expected to grow to
 
-local likenesses = {} -- by colour; they follow from the palette alone
+local likenesses = {} -- by colour
 
 ---@param color any
 ---@return integer
@@ -21,13 +29,11 @@ local function packed(color)
 end
 
 ---@param color string|integer
----@param palette string[]
 ---@return { swatch: integer, likeness: number }[] alike those that it could be taken for; 1 is the same
-local function alike(color, palette)
+local function alike(color)
   if likenesses[color] then return likenesses[color] end
   local a, found = packed(color), {}
-  for swatch, other in ipairs(palette) do
-    local b = packed(other)
+  for swatch, b in ipairs(PALETTE) do
     local red, green, blue = (a >> 16) - (b >> 16), (a >> 8 & 255) - (b >> 8 & 255), (a & 255) - (b & 255)
     local likeness = 1 - math.sqrt(red * red + green * green + blue * blue) / UNLIKE
     found[#found + 1] = likeness > 0 and { swatch = swatch, likeness = likeness } or nil
@@ -40,15 +46,15 @@ end
 ---@param empire Empire
 ---@param land? Cells its hexes, for its neighbours
 function swatches.choose(world, empire, land)
-  local palette, state, empires = tuning.map_territories.palette, register.state(world), world.empires
+  local state, empires = register.state(world), world.empires
   local costs, living = {}, state.living
-  for swatch = 1, #palette do costs[swatch] = swatch * LATER end
+  for swatch = 1, #PALETTE do costs[swatch] = swatch * LATER end
   ---@param other Empire?
   ---@param if_alike number
   ---@param if_same number
   local function avoid(other, if_alike, if_same)
-    local color = other and (other.color or palette[other._swatch])
-    for _, pair in ipairs(color and alike(color, palette) or {}) do
+    local color = other and (other.color or PALETTE[other._swatch])
+    for _, pair in ipairs(color and alike(color) or {}) do
       costs[pair.swatch] = costs[pair.swatch] + pair.likeness * if_alike + (pair.likeness == 1 and if_same or 0)
     end
   end

@@ -105,11 +105,19 @@ describe("the picture", function()
     assert.is_true(survivors > 5)
   end)
 
+  it("has the palette that empires choose from", function()
+    local _, env = support.world { size = "2x2", generate = false }
+    local known = {}
+    for i, color in ipairs(env.require("rules.empires.swatches").PALETTE) do known[i] = ("#%06x"):format(color) end
+    assert.equal(table.concat(known), table.concat(env.tuning.map_territories.palette))
+  end)
+
   it("draws the forests of the year shown in every scenic view", function()
     for _, view in ipairs { "empires", "cultures", "faiths", "trade", "terrain" } do
       local svg, world, env = picture({ size = "24x16", set = { view = view, land = 70 } }, "svg")
-      assert.matches("[Ff]orest<", group(svg .. '<g id="end" inkscape', "legend"):match(">K[Ee][Yy]<.*"))
-      local function paints() return world.all:values(env.require("rules.map.views").colors(world, env.rules.view[view])) end
+      assert.matches("[Ff]orest<", svg:match(">KEY<.*"))
+      local colors = env.require("rules.map.views").colors
+      local function paints() return world.all:values(colors(world, env.rules.view[view])) end
       local before = paints()
       world:cells { ground = "soil" }:set(world.tile, "desert")
       svg = support.read(support.export(world, "svg") .. "/map.svg")
@@ -143,7 +151,7 @@ describe("the picture", function()
     for y in group(svg, "scenery"):gmatch("translate%([%d.]+[ ,]([%d.]+)") do
       top, bottom = math.min(top, tonumber(y)), math.max(bottom, tonumber(y))
     end
-    local y = tonumber(svg:match('<text[^>]- y="([%d.]+)"[^>]*>Spine<'))
+    local y = tonumber(svg:match('<text transform="translate%([%d.]+ ([%d.]+)[^>]*>Spine<'))
     assert.is_true(top < bottom and (y < top or y > bottom))
   end)
 
@@ -155,7 +163,9 @@ describe("the picture", function()
     world.river[world:cell(4, 2)], world.river[world:cell(5, 2)] = 50, 50
     local west, east = math.huge, 0
     local path = group(support.read(support.export(world, "svg") .. "/map.svg"), "rivers"):match(' d="(.-)"')
-    for x in path:gmatch("([%d.]+)[ ,][%d.]+") do west, east = math.min(west, tonumber(x)), math.max(east, tonumber(x)) end
+    for x in path:gmatch("([%d.]+)[ ,][%d.]+") do
+      west, east = math.min(west, tonumber(x)), math.max(east, tonumber(x))
+    end
     assert.near(400, west, 25) -- hexes are 100 pixels wide
     assert.near(600, east, 25)
   end)

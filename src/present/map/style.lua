@@ -31,7 +31,7 @@ define.tuning "map_ground" {
 
 define.tuning "map_territories" {
   doc = "Tints and borders.",
-  palette = {
+  palette = { -- as in rules/empires/swatches.lua, where an empire takes its place in it
     "#e03c48", "#f2c618", "#9560dc", "#12a496", "#f5821f", "#f584c4", "#9ccf2e", "#3f86f2", "#96522a", "#4fd2f0",
     "#a01c58", "#2c9c34", "#f9a88a", "#2f3c9c", "#86861c", "#86e8b0", "#c23cc0", "#a6bdfa", "#1a5e42",
   },

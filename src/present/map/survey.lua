@@ -8,6 +8,7 @@
 ---@field keys integer[] by sample; false in the border round the map
 ---@field depth number[] samples to the nearest with another key
 ---@field members table<integer, integer[]> the samples of each key
+---@field found table<integer, { most: integer, apart: number, spots: Spot[] }> the last search of each key
 local Survey = {}
 Survey.__index = Survey
 
@@ -25,8 +26,9 @@ local function measure_depth(self)
   for _, way in ipairs { 1, -1 } do
     local first, last = stride + 2, #keys - stride - 1
     for at = way == 1 and first or last, way == 1 and last or first, way do
-      local key, back, up = keys[at], at - way, at - way * stride
-      if key then
+      local key = keys[at]
+      if key and key ~= 0 then
+        local back, up = at - way, at - way * stride
         local least, other = depth[at], keys[back] == key and depth[back] + 1 or 0.5
         if other < least then least = other end
         other = keys[up] == key and depth[up] + 1 or 0.5
@@ -60,7 +62,7 @@ function Survey.new(world, box, key, region)
     end
   end
   local values = world:cells(cells):values(key)
-  local self = { box = box, step = step, stride = columns + 2, keys = {}, depth = {}, members = {} }
+  local self = { box = box, step = step, stride = columns + 2, keys = {}, depth = {}, members = {}, found = {} }
   local keys, depth, members, at = self.keys, self.depth, self.members, 0
   for row = -1, rows do
     for column = -1, columns do
@@ -122,7 +124,7 @@ function Survey:drop_part(key, x, y)
   for _, at in ipairs(self.members[key]) do
     if not reached[at] then rest[#rest + 1] = at end
   end
-  self.members[key] = rest
+  self.members[key], self.found[key] = rest, nil
 end
 
 ---The roomiest places in the key's area, best first.
@@ -131,31 +133,32 @@ end
 ---@param apart number how far each keeps from the earlier ones, as a multiple of their room
 ---@return Spot[]
 function Survey:spots(key, most, apart)
+  local known = self.found[key] -- a sea is searched for its name, and again for the compass
+  if known and known.most == most and known.apart == apart then return known.spots end
   local spots, members, depth, stride = {}, self.members[key] or {}, self.depth, self.stride
-  local left, count, column, row, reach = table.move(members, 1, #members, 1, {}), #members, 0, 0, -1
-  while #spots < most do
-    -- One pass drops what is near the last spot and finds the next.
-    local kept, best, deepest, squared = 0, nil, -1, reach < 0 and -1 or reach * reach
-    local near_from, near_to = math.floor(row - reach) * stride, math.ceil(row + reach + 1) * stride
-    for i = 1, count do
-      local at = left[i]
-      local is_far = at < near_from or at > near_to
-      if not is_far then
-        local dx, dy = (at - 1) % stride - column, (at - 1) // stride - row
-        is_far = dx * dx + dy * dy > squared
-      end
-      if is_far then
-        kept = kept + 1
-        left[kept] = at
-        if depth[at] > deepest then best, deepest = at, depth[at] end
+  local columns, rows, squares, is_near = {}, {}, {}, {}
+  for count = 0, most - 1 do
+    local best, deepest = nil, -1
+    for i = 1, #members do
+      local at = members[i]
+      if depth[at] > deepest and not is_near[at] then
+        local column, row, earlier = (at - 1) % stride, (at - 1) // stride, count
+        while earlier > 0 do
+          local dx, dy = column - columns[earlier], row - rows[earlier]
+          if dx * dx + dy * dy <= squares[earlier] then break end
+          earlier = earlier - 1
+        end
+        if earlier > 0 then is_near[at] = true else best, deepest = at, depth[at] end
       end
     end
     if not best then break end
-    count, column, row, reach = kept, (best - 1) % stride, (best - 1) // stride, deepest * apart
-    spots[#spots + 1] = {
+    local column, row, reach = (best - 1) % stride, (best - 1) // stride, deepest * apart
+    columns[count + 1], rows[count + 1], squares[count + 1] = column, row, reach * reach
+    spots[count + 1] = {
       x = self.box.x + (column - 0.5) * self.step, y = self.box.y + (row - 0.5) * self.step, room = deepest * self.step,
     }
   end
+  self.found[key] = { most = most, apart = apart, spots = spots }
   return spots
 end
 

@@ -37,8 +37,7 @@ end
 ---@param entry table
 ---@return integer? color the one that it has for life, if any
 function territories.own_color(entry)
-  local palette = tuning.map_territories.palette
-  return colors.read(entry.color or entry._swatch and palette[(entry._swatch - 1) % #palette + 1])
+  return colors.read(entry.color or tuning.map_territories.palette[entry._swatch])
 end
 
 ---@param list Territory[] largest first
