@@ -12,7 +12,6 @@ define.label "continents" {
 }
 define.label "ranges" {
   list = "places", layer = "landmark", kind = "range", fit = "axis", most = 4,
-  on = { surface = { "land", "lake" } },
   color = ROCK, halo = HALO, italic = true, spacing = 0.08, smallest = 21, largest = 42,
 }
 define.label "rivers" {

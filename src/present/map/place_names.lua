@@ -92,7 +92,7 @@ function FITS.inside(_, outline, label, survey)
   return places
 end
 
-function FITS.axis(scene, outline, label, survey)
+function FITS.axis(scene, outline)
   local xs, ys = points_of(scene, outline.cells)
   local x, y, xx, xy, yy = 0, 0, 0, 0, 0
   for i = 1, #xs do x, y = x + xs[i] / #xs, y + ys[i] / #xs end
@@ -115,8 +115,7 @@ function FITS.axis(scene, outline, label, survey)
       places[#places + 1] = place
     end
   end
-  local level = FITS.beside(scene, outline, label, survey) -- for a range that is broad, or hemmed in
-  return table.move(level, 1, #level, #places + 1, places)
+  return places
 end
 
 function FITS.beside(scene, outline)

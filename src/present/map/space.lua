@@ -78,6 +78,9 @@ end
 ---@return boolean
 ---@return integer? hold that was in its way, if one was
 function Space:claim(footprint, over)
+  over = over or 0
+  local middle = self:hold(footprint.x, footprint.y)
+  if middle > over then return false, middle end
   local box, step, taken, reach_x, reach_y = self.box, self.step, self.taken, Space.reach(footprint)
   if footprint.x - reach_x < box.x or footprint.x + reach_x > box.x + box.width then return false end
   if footprint.y - reach_y < box.y or footprint.y + reach_y > box.y + box.height then return false end
@@ -85,7 +88,6 @@ function Space:claim(footprint, over)
   local cosine, sine = math.cos(angle), math.sin(angle)
   local width, height, squares = footprint.width, footprint.height, self.tried
   local columns, rows, count = width // step + 1, height // step + 1, 0
-  over = over or 0
   -- From the middle row, where most claims fail.
   for index = 0, rows do
     local across = ((index + rows // 2) % (rows + 1) / rows - 0.5) * height
