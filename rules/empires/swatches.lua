@@ -23,19 +23,22 @@ local CITY_STATE = 0.1 -- of the mean size: what it may be expected to grow to
 local likenesses = {} -- by colour
 
 ---@param color any
----@return integer
-local function packed(color)
-  return math.tointeger(type(color) == "string" and tonumber(color:sub(2), 16) or color) or 0
+---@return number red
+---@return number green
+---@return number blue
+local function channels(color)
+  local value = type(color) == "string" and tonumber(color:sub(2), 16) or tonumber(color) or 0
+  return value // 0x10000, value // 0x100 % 0x100, value % 0x100
 end
 
 ---@param color string|integer
 ---@return { swatch: integer, likeness: number }[] alike those that it could be taken for; 1 is the same
 local function alike(color)
   if likenesses[color] then return likenesses[color] end
-  local a, found = packed(color), {}
-  for swatch, b in ipairs(PALETTE) do
-    local red, green, blue = (a >> 16) - (b >> 16), (a >> 8 & 255) - (b >> 8 & 255), (a & 255) - (b & 255)
-    local likeness = 1 - math.sqrt(red * red + green * green + blue * blue) / UNLIKE
+  local found, red, green, blue = {}, channels(color)
+  for swatch, other in ipairs(PALETTE) do
+    local r, g, b = channels(other)
+    local likeness = 1 - math.sqrt((r - red) ^ 2 + (g - green) ^ 2 + (b - blue) ^ 2) / UNLIKE
     found[#found + 1] = likeness > 0 and { swatch = swatch, likeness = likeness } or nil
   end
   likenesses[color] = found

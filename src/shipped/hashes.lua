@@ -81,7 +81,7 @@ return {
   ["empires/splits.lua"] = "e26438274f9406dc",
   ["empires/strength.lua"] = "3f59cc365b487019",
   ["empires/survey.lua"] = "e938733ee1384782",
-  ["empires/swatches.lua"] = "0deb0743ca74667e",
+  ["empires/swatches.lua"] = "a1b6df0bf6816c2e",
   ["empires/tuning.lua"] = "e2f0e8a05948ced5",
   ["empires/unrest.lua"] = "38b7f90e391b7d39",
   ["empires/wars.lua"] = "530414b46e24366c",
