@@ -15,8 +15,9 @@
 local Space = {}
 Space.__index = Space
 
--- A name that has nowhere else to go may cover a plain symbol. The greatest may cover any symbol, but never a name.
-Space.LOOSE, Space.FIRM, Space.NAME = 1, 2, 3
+-- A name that has nowhere else to go may cover a plain symbol, and at the last take a mountain's place. The greatest
+-- may cover any symbol, but never a name.
+Space.LOOSE, Space.PEAK, Space.FIRM, Space.NAME = 1, 2, 3, 4
 
 local SQUARES_PER_ROW = 1 << 16
 
@@ -75,7 +76,11 @@ end
 ---@param footprint Footprint
 ---@param over integer? the hold that still counts as free
 ---@return boolean
+---@return integer? hold that was in its way, if one was
 function Space:claim(footprint, over)
+  over = over or 0
+  local middle = self:hold(footprint.x, footprint.y)
+  if middle > over then return false, middle end
   local box, step, taken, reach_x, reach_y = self.box, self.step, self.taken, Space.reach(footprint)
   if footprint.x - reach_x < box.x or footprint.x + reach_x > box.x + box.width then return false end
   if footprint.y - reach_y < box.y or footprint.y + reach_y > box.y + box.height then return false end
@@ -83,7 +88,6 @@ function Space:claim(footprint, over)
   local cosine, sine = math.cos(angle), math.sin(angle)
   local width, height, squares = footprint.width, footprint.height, self.tried
   local columns, rows, count = width // step + 1, height // step + 1, 0
-  over = over or 0
   -- From the middle row, where most claims fail.
   for index = 0, rows do
     local across = ((index + rows // 2) % (rows + 1) / rows - 0.5) * height
@@ -91,7 +95,7 @@ function Space:claim(footprint, over)
     for column = 0, columns do
       local along = (column / columns - 0.5) * width
       local square = (y + along * sine) // step * SQUARES_PER_ROW + (x + along * cosine) // step
-      if (taken[square] or 0) > over then return false end
+      if (taken[square] or 0) > over then return false, taken[square] end
       count = count + 1
       squares[count] = square
     end
