@@ -75,7 +75,7 @@ static void averages_by_area_at_any_ratio_and_orientation(void **state) {
         store(pixels, width, height, round / 4 % 10, round & 2);
         float values[144];
         HeightmapInfo info;
-        assert_true(heightmap_read(path, &grid, (float *[HEIGHTMAP_PLANES]){values}, &info));
+        assert_true(heightmap_read(path, &grid, (float *[HEIGHTMAP_PLANES]){values}, NULL, &info));
         assert_true(info.width == width && info.height == height);
         for (int cell = 0; cell < grid.count; cell++) {
             assert_true(values[cell] == (float)brick_mean(pixels, width, height, &grid, cell));
@@ -98,7 +98,7 @@ static void measures_a_floor_of_any_grey(void **state) {
         store(pixels, WIDTH, HEIGHT, floor % 9, floor & 1);
         float shares[CELLS];
         HeightmapInfo info;
-        assert_true(heightmap_read(path, &grid, (float *[HEIGHTMAP_PLANES]){[HEIGHTMAP_FLOOR] = shares}, &info));
+        assert_true(heightmap_read(path, &grid, (float *[HEIGHTMAP_PLANES]){[HEIGHTMAP_FLOOR] = shares}, NULL, &info));
         assert_int_equal(info.floor, floor * 257);
         for (int cell = 0; cell < CELLS; cell++) {
             assert_true(shares[cell] == (float)brick_mean(sea, WIDTH, HEIGHT, &grid, cell));
@@ -110,7 +110,7 @@ static void expect_refusal(const char *file, const char *cause) {
     Grid grid = {1, 1, 1, false};
     float value;
     HeightmapInfo info;
-    assert_false(heightmap_read(file, &grid, (float *[HEIGHTMAP_PLANES]){&value}, &info));
+    assert_false(heightmap_read(file, &grid, (float *[HEIGHTMAP_PLANES]){&value}, NULL, &info));
     assert_non_null(strstr(info.error, cause));
 }
 
@@ -142,8 +142,8 @@ static void expect_same(const char *a, const char *b) {
     Grid grid = {WIDTH, HEIGHT, WIDTH * HEIGHT, false};
     float first[WIDTH * HEIGHT], second[WIDTH * HEIGHT];
     HeightmapInfo one, other;
-    assert_true(heightmap_read(a, &grid, (float *[HEIGHTMAP_PLANES]){first}, &one));
-    assert_true(heightmap_read(b, &grid, (float *[HEIGHTMAP_PLANES]){second}, &other));
+    assert_true(heightmap_read(a, &grid, (float *[HEIGHTMAP_PLANES]){first}, NULL, &one));
+    assert_true(heightmap_read(b, &grid, (float *[HEIGHTMAP_PLANES]){second}, NULL, &other));
     assert_memory_equal(first, second, sizeof first);
     assert_true(one.all.low == other.all.low && one.all.high == other.all.high && one.colored == other.colored);
 }

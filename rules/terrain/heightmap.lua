@@ -56,11 +56,22 @@ local function land_heights(world, coast)
   return ((share * metres):sqrt() + ZERO_METRES):clamp(SHORE, HIGHEST), assumed
 end
 
+---The land, with the straits and isthmuses that are too narrow to show in the average of a hex.
+---@param world World
+---@param coast Coast
+---@return Expr
+local function with_narrows(world, coast)
+  local narrows, land = world.heightmap._narrows, world:snapshot(coast.land)
+  if narrows then world:cells(narrows(world:cells(land):array(), coast.least_land)):set(land, ~land) end
+  return land
+end
+
 ---@param world World
 ---@return Expr
 function heightmap.elevation(world)
   local file, coast = world.heightmap, find_coast(world)
-  local land, by_share = coast.land, world:was_set("land")
+  local by_share = world:was_set("land")
+  local land = by_share and coast.land or with_narrows(world, coast)
   world.state.heightmap_read, world.state.heightmap_absolute = true, not coast.mask and not by_share
   if file.colored then
     world:warn("the heightmap is in colour: its brightness is taken as height, which may be wrong")

@@ -4,6 +4,7 @@
 ---@field land Expr
 ---@field grey Expr from 0 to 1, without the pixels that hold no height
 ---@field shore number the grey where land begins
+---@field least_land number the darkest pixel that is land
 ---@field assumed string for the summary
 ---@field mask? boolean the file has no relief
 ---@field flat_sea? boolean the file has no depths
@@ -11,6 +12,7 @@
 
 local TINY = 1e-6
 local HIGHEST_METRES = 9000
+local HALF_STEP = 0.5 / 65535 -- between two greys
 local RIPPLE = 0.5 / 255 -- what JPEG's noise leaves in the average of a hex
 
 ---@param file table
@@ -94,6 +96,7 @@ local function above_zero(file)
   local sea = in_metres(file) and "0 m, less and no data are" or clear and "transparent and black are" or "black is"
   return {
     land = file._blank:le(0.5), grey = opaque_grey(file), shore = shore, flat_sea = shore == 0 or clear,
+    least_land = shore + HALF_STEP,
     metres = (in_metres(file) or is_narrow(file)) and file._top or nil, assumed = sea .. " sea",
   }
 end
@@ -106,6 +109,7 @@ local function above_floor(file)
     or ("%d of %d"):format(value_of(file, shore), value_of(file, 1))
   return {
     land = file._floor:le(0.5), grey = opaque_grey(file), shore = shore, flat_sea = true,
+    least_land = shore + HALF_STEP,
     metres = is_narrow(file) and (1 - shore) * file._top or nil,
     assumed = ("the flat floor at %s is sea"):format(level),
   }
@@ -115,7 +119,7 @@ end
 ---@param shore number
 ---@return Coast
 local function above_level(file, shore)
-  local coast = { grey = file.value, land = file.value:ge(shore), shore = shore }
+  local coast = { grey = file.value, land = file.value:ge(shore), shore = shore, least_land = shore - HALF_STEP }
   coast.assumed = file._top == 1 and ("land begins at %.0f%% of white"):format(shore * 100)
     or ("land begins at %d of %d"):format(value_of(file, shore), value_of(file, 1))
   coast.metres = in_metres(file) and (1 - shore) * (file._top - file._bottom) or nil
@@ -134,7 +138,7 @@ local function read(world)
   local file, shore, given = world.heightmap, grey_at_sea_level(world), world:was_set("sea_level")
   local coast
   if file._clear and file._opaque_pixels.levels == 1 then
-    coast = { land = file._clear:le(0.5), grey = 1 - file._clear, shore = 0.5, mask = true }
+    coast = { land = file._clear:le(0.5), grey = 1 - file._clear, shore = 0.5, least_land = 0, mask = true }
     coast.assumed = "transparent is sea"
   elseif given or world.settings.sea_level == 0 then
     coast = (shore == grey_of(file, 0)) and above_zero(file) or above_level(file, shore)

@@ -1,8 +1,11 @@
 -- Seas, lakes, coasts and rivers.
 local drainage = require("terrain.drainage")
+local globe = require("terrain.globe")
+local heightmap = require("terrain.heightmap")
 
 define.tuning "water" {
   sea_size = 50,    -- a body of water this large is sea, and so is the largest
+  sea_degrees = 10, -- on a heightmap, so is one as large as a square with sides of this many degrees
   lake_depth = 2,   -- a hollow this deep holds a lake; a shallower one silts up
   lake_share = 0.012, -- but at most this share of the land drowns, so that `land` is still met
   wander = 1,       -- how far soft rock draws water from the steepest way down
@@ -24,6 +27,10 @@ define.stage "water_bodies" {
     local land = world.height:ge(SHORE)
     local size = world:components(~land).size
     local least_sea = math.min(tuning.water.sea_size, world.all:max(size))
+    if world.heightmap then
+      local side = globe.degree(world) * tuning.water.sea_degrees
+      least_sea = math.min(least_sea, side * side)
+    end
     world.surface = where(land, "land", where(size:ge(least_sea), "sea", "lake"))
   end,
 }
@@ -42,7 +49,8 @@ define.stage "hollows" {
     local depth = level - elevation
     local hollows, room = drained:where(surface.land & depth:gt(t.lake_depth)), #drained * t.lake_share
     if #hollows > room then hollows = hollows:where(depth:gt(hollows:quantile(depth, 1 - room / #hollows))) end
-    hollows:set(surface, "lake")
+    -- A heightmap shows its own lakes. Its hollows are basins whose gorges are narrower than a hex.
+    if not heightmap.is_absolute(world) then hollows:set(surface, "lake") end
     drained:set(elevation, level, world.height, level:floor(), world.downstream, downstream)
   end,
 }

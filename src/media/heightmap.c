@@ -89,12 +89,14 @@ static bool read_floor(const Reader *first, const char *path) {
     *first->info = (HeightmapInfo){0};
     Reader second = *first;
     second.floor = floor;
+    second.sketch = NULL;
     return read_once(second, path);
 }
 
-bool heightmap_read(const char *path, const Grid *grid, float *const planes[HEIGHTMAP_PLANES], HeightmapInfo *info) {
+bool heightmap_read(const char *path, const Grid *grid, float *const planes[HEIGHTMAP_PLANES], HeightmapSketch *sketch,
+                    HeightmapInfo *info) {
     *info = (HeightmapInfo){0};
-    Reader reader = {.file = fopen(path, "rb"), .info = info, .grid = grid, .planes = planes};
+    Reader reader = {.file = fopen(path, "rb"), .info = info, .grid = grid, .planes = planes, .sketch = sketch};
     if (!reader.file) {
         return reader_refuse(&reader, NULL, "%s", errno == ENOENT ? "there is no such file" : strerror(errno));
     }
@@ -105,5 +107,5 @@ bool heightmap_read(const char *path, const Grid *grid, float *const planes[HEIG
 }
 
 bool heightmap_probe(const char *path, HeightmapInfo *info) {
-    return heightmap_read(path, NULL, NULL, info);
+    return heightmap_read(path, NULL, NULL, NULL, info);
 }

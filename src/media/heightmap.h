@@ -5,6 +5,7 @@
 #include "core/grid.h"
 
 enum { HEIGHTMAP_MAX_SIDE = 16384, HEIGHTMAP_MAX_LEVELS = 256, HEIGHTMAP_WHITE = 65535 };
+enum { HEIGHTMAP_SKETCH_SIDE = 1024 };
 
 // Each is an average over a hex, from 0 to HEIGHTMAP_WHITE. A pixel is clear if it is transparent or has no data.
 typedef enum {
@@ -22,6 +23,12 @@ typedef struct {
     int32_t levels; // distinct greys, counted up to HEIGHTMAP_MAX_LEVELS
     double share;   // of the whole picture
 } HeightmapGreys;
+
+// The upright picture, with rows and columns skipped so that neither side is over HEIGHTMAP_SKETCH_SIDE.
+typedef struct {
+    int32_t width, height;
+    int32_t *greys; // one more than the grey, or 0 for a clear pixel
+} HeightmapSketch;
 
 typedef struct {
     int32_t width, height; // once upright
@@ -42,6 +49,8 @@ typedef struct {
 bool heightmap_probe(const char *path, HeightmapInfo *info);
 
 // Averages the picture over each hex, without holding it whole. A plane that is NULL is left out.
-bool heightmap_read(const char *path, const Grid *grid, float *const planes[HEIGHTMAP_PLANES], HeightmapInfo *info);
+// So is the sketch; otherwise its greys are the caller's to free, even after a failure.
+bool heightmap_read(const char *path, const Grid *grid, float *const planes[HEIGHTMAP_PLANES], HeightmapSketch *sketch,
+                    HeightmapInfo *info);
 
 #endif

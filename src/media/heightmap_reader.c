@@ -45,12 +45,25 @@ static bool may_have_plane(const Reader *reader, HeightmapPlane plane) {
     return plane < HEIGHTMAP_CLEAR || reader->info->may_be_clear;
 }
 
+static int32_t sketch_side(int32_t pixels) {
+    return pixels < HEIGHTMAP_SKETCH_SIDE ? pixels : HEIGHTMAP_SKETCH_SIDE;
+}
+
+static bool begin_sketch(HeightmapSketch *sketch, const HeightmapInfo *info) {
+    memory_free(sketch->greys);
+    sketch->width = sketch_side(info->width);
+    sketch->height = sketch_side(info->height);
+    sketch->greys = memory_zeroed((size_t)sketch->width * (size_t)sketch->height, sizeof *sketch->greys);
+    return sketch->greys != NULL;
+}
+
 bool reader_begin(Reader *reader) {
     size_t width = (size_t)reader->columns;
     reader->row = memory_zeroed(width, sizeof *reader->row);
     reader->left = memory_zeroed(width + 2, sizeof *reader->left);
     reader->counts = memory_zeroed((size_t)PIXEL_SORTS * GREYS, sizeof *reader->counts);
     bool enough = reader->row && reader->left && reader->counts;
+    if (reader->sketch) enough = enough && begin_sketch(reader->sketch, reader->info);
     for (HeightmapPlane plane = 0; plane < HEIGHTMAP_PLANES; plane++) {
         if (!reader->planes[plane] || !may_have_plane(reader, plane)) continue;
         reader->sums[plane] = memory_zeroed((size_t)reader->grid->count, sizeof(uint64_t));
@@ -122,6 +135,17 @@ static void add_down(const Reader *reader, uint64_t *sums, int64_t line) {
     }
 }
 
+static void add_to_sketch(const Reader *reader, int64_t line, const Pixel *first, ptrdiff_t step) {
+    HeightmapSketch *sketch = reader->sketch;
+    int64_t lines = sketch_side(reader->rows), length = sketch_side(reader->columns), at = line * lines / reader->rows;
+    if (line > 0 && (line - 1) * lines / reader->rows == at) return;
+    for (int64_t along = 0; along < length; along++) {
+        Pixel pixel = first[(along * reader->columns + length - 1) / length * step];
+        if (pixel.sort == PIXEL_ABSENT || pixel.sort == PIXEL_CLEAR) continue;
+        sketch->greys[reader->orientation.transposed ? along * lines + at : at * length + along] = pixel.grey + 1;
+    }
+}
+
 void reader_add_row(Reader *reader, int64_t y) {
     Orientation turn = reader->orientation;
     bool backwards = turn.transposed ? turn.south_first : turn.east_first;
@@ -129,6 +153,7 @@ void reader_add_row(Reader *reader, int64_t y) {
     const Pixel *first = backwards ? reader->row + reader->columns - 1 : reader->row;
     int32_t floor = reader->floor;
     ptrdiff_t step = backwards ? -1 : 1;
+    if (reader->sketch) add_to_sketch(reader, line, first, step);
     for (int32_t x = 0; x < reader->columns; x++) reader->counts[reader->row[x].sort * GREYS + reader->row[x].grey]++;
     for (HeightmapPlane plane = 0; plane < HEIGHTMAP_PLANES; plane++) {
         if (!reader->sums[plane]) continue;

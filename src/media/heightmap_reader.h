@@ -26,6 +26,7 @@ typedef struct {
     HeightmapInfo *info;
     const Grid *grid; // NULL when only the header is wanted
     float *const *planes;
+    HeightmapSketch *sketch; // or NULL
     int32_t columns, rows; // as stored
     Orientation orientation;
     int32_t floor;                    // from an earlier reading, or 0

@@ -1,6 +1,9 @@
 // The module `wgsim.heightmap`. It stands alone, so that only a run with a heightmap loads the decoders' libraries.
-#include "media/heightmap.h"
+#include <string.h>
+
 #include "bind/bind.h"
+#include "core/memory.h"
+#include "media/heightmap_narrows.h"
 
 __attribute__((visibility("default"))) int luaopen_wgsim_heightmap(lua_State *L);
 
@@ -46,17 +49,61 @@ static int image_size(lua_State *L) {
     return 2;
 }
 
+static int free_sketch(lua_State *L) {
+    HeightmapSketch *sketch = lua_touserdata(L, 1);
+    memory_free(sketch->greys);
+    *sketch = (HeightmapSketch){0};
+    return 0;
+}
+
+static HeightmapSketch *new_sketch(lua_State *L) {
+    HeightmapSketch *sketch = lua_newuserdatauv(L, sizeof *sketch, 0);
+    *sketch = (HeightmapSketch){0};
+    lua_newtable(L);
+    lua_pushcfunction(L, free_sketch);
+    lua_setfield(L, -2, "__gc");
+    lua_setmetatable(L, -2);
+    return sketch;
+}
+
+// _narrows(cells, level) -> cells. Given the cells taken to lie at that grey or above, lists those that must change
+// sides to keep the picture's narrow passages. The sketch and the grid are upvalues.
+static int narrows(lua_State *L) {
+    const Grid *grid = bind_check_grid(L, lua_upvalueindex(2));
+    luaL_checktype(L, 1, LUA_TTABLE);
+    double level = luaL_checknumber(L, 2) * HEIGHTMAP_WHITE;
+    size_t count = (size_t)grid->count;
+    uint8_t *before = memset(lua_newuserdatauv(L, 2 * count, 0), 0, 2 * count), *after = before + count;
+    for (lua_Integer index = 1; lua_rawgeti(L, 1, index) != LUA_TNIL; index++) {
+        lua_Integer cell = lua_tointeger(L, -1);
+        luaL_argcheck(L, cell >= 0 && cell < grid->count, 1, "a cell is off the map");
+        before[cell] = after[cell] = 1;
+        lua_pop(L, 1);
+    }
+    if (!heightmap_keep_narrows(lua_touserdata(L, lua_upvalueindex(1)), grid, level, after)) {
+        return luaL_error(L, "not enough memory");
+    }
+    lua_newtable(L);
+    for (int32_t cell = 0, found = 0; cell < grid->count; cell++) {
+        if (before[cell] == after[cell]) continue;
+        lua_pushinteger(L, cell);
+        lua_rawseti(L, -2, ++found);
+    }
+    return 1;
+}
+
 // read(path, grid) -> layer of greys, facts, details; or nil, message. A save keeps the first two.
 static int read_heightmap(lua_State *L) {
     static const char *const NAMES[HEIGHTMAP_PLANES] = {"grey", "_blank", "_clear", "_clear_grey", "_floor"};
     const char *path = luaL_checkstring(L, 1);
     const Grid *grid = bind_check_grid(L, 2);
+    HeightmapSketch *sketch = new_sketch(L);
     int first = lua_gettop(L) + 1;
     float *planes[HEIGHTMAP_PLANES];
     for (int plane = 0; plane < HEIGHTMAP_PLANES; plane++)
         planes[plane] = bind_new_layer(L, LAYER_F32, grid->count)->data;
     HeightmapInfo info;
-    if (!heightmap_read(path, grid, planes, &info)) return failure(L, path, &info);
+    if (!heightmap_read(path, grid, planes, sketch, &info)) return failure(L, path, &info);
     lua_pushvalue(L, first);
     lua_newtable(L);
     set_integer(L, "low", info.all.low);
@@ -81,6 +128,10 @@ static int read_heightmap(lua_State *L) {
     set_number(L, "_top", info.measured ? info.top : info.full_scale);
     lua_pushboolean(L, info.measured);
     lua_setfield(L, -2, "_measured");
+    lua_pushvalue(L, first - 1);
+    lua_pushvalue(L, 2);
+    lua_pushcclosure(L, narrows, 2);
+    lua_setfield(L, -2, "_narrows");
     return 3;
 }
 
