@@ -9,6 +9,9 @@ patch.paint "plants" { legend = "Biomes" }
 for _, name in ipairs { "tiles", "cold_tiles", "hot_tiles", "biome_tints" } do remove.paint(name) end
 patch.paint "rock" { ramp = { { 60, "#5d3a63" }, { 72, "#3d2a52" }, { 90, "#e8d5f2" } } }
 patch.paint "parchment" { color = "#2a1d4a", opacity = 0.7 }
+patch.paint "ice_floes" { color = "#3d3570" }
+patch.paint "pack_ice" { color = "#3d3570" }
+remove.paint "ice_caps"
 
 define.symbol "sail" { shapes = {
   { path = "M -8 46 L -8 -50 Q 46 -14 30 22 Z", fill = "tint", opacity = 0.9 },

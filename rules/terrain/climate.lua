@@ -26,7 +26,7 @@ define.tuning "climate" {
   onshore_rain = 9.7, -- air straight from the sea brings this much even to a dry belt
   foothills = 44,
   uplift_rain = 0.02, -- more rain for each point of height that the last step climbed
-  base_moisture = 3, river_moisture = 2, riverside_moisture = 1,
+  base_moisture = 3, river_moisture = 1.2, riverside_moisture = 0.7,
 }
 
 define.tuning "noise_climate" {

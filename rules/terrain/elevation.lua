@@ -45,7 +45,7 @@ local function from_noise(world)
   local warp = { frequency = t.warp_frequency, octaves = 3 }
   local dx, dy = noise("warp_x", warp) * t.warp, noise("warp_y", warp) * t.warp
   local crust = noise("continents", { frequency = t.frequency, octaves = OCTAVES, gain = t.gain, dx = dx, dy = dy })
-  local ranges = scale.broad(world, relief.ranges())
+  local ranges = scale.sharp(world, relief.ranges())
   local shape = scale.broad(world, crust + ranges * t.arcs - seas(world, dx, dy))
   return relief.raise(world, shape - relief.shore(world, shape), ranges, true)
 end

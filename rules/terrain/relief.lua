@@ -102,7 +102,7 @@ define.action "add_relief" {
       if name ~= "ragged" and name ~= "ranges" then error(("add_relief has no option %q"):format(name), 2) end
     end
     shape = world:snapshot(shape)
-    local ranges = options.ranges or scale.broad(world, relief.ranges())
+    local ranges = options.ranges or scale.sharp(world, relief.ranges())
     return relief.raise(world, shape - relief.shore(world, shape), ranges, options.ragged)
   end,
 }

@@ -1,7 +1,7 @@
 -- How fine the map is. Shapes are in map widths, so a seed keeps them at any size.
 local scale = {}
 
-local MAX_OCTAVES, SAMPLES_ACROSS = 8, 100
+local MAX_OCTAVES, SAMPLES_ACROSS, SHARP_SAMPLES_ACROSS = 8, 64, 100
 
 ---Enough octaves to reach features about two hexes wide.
 ---@param world World
@@ -18,6 +18,14 @@ end
 ---@return Expr
 function scale.broad(world, value, radius)
   return world:blur(value, (radius or 0) * world.columns, { every = world.columns / SAMPLES_ACROSS })
+end
+
+---The same, for a value with narrow crests.
+---@param world World
+---@param value Expr
+---@return Expr
+function scale.sharp(world, value)
+  return world:blur(value, 0, { every = world.columns / SHARP_SAMPLES_ACROSS })
 end
 
 return scale

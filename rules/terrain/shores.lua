@@ -6,7 +6,7 @@ local shores = {}
 define.tuning "shores" {
   doc = "Frequencies are features across the map, and lengths are shares of its width.",
   frequency = 17, gain = 0.78,
-  reach = { { -0.45, 0.008 }, { 0.1, 0.016 }, { 0.5, 0.034 } }, -- how far a coast strays, by a broad noise
+  reach = { { -0.45, 0.01 }, { 0.1, 0.019 }, { 0.5, 0.036 } }, -- how far a coast strays, by a broad noise
   fjord_latitudes = { { 40, 0 }, { 52, 1 } }, -- how hard the ice has dug
   fjord_ranges = { { 0.02, 0 }, { 0.25, 1 } }, -- and how much more among mountains
   fjord_length = 0.03,

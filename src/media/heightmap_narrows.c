@@ -8,9 +8,7 @@ enum { LONGEST = 8, LEAST_BODY = 4 }; // in hexes: of a passage, and of what lie
 enum { DETOUR = 4 };                  // a way round may take this many steps, and two for each hex of the passage
 
 // Where the two sides cross at a corner of four pixels, the high one passes: only it takes the last four steps.
-static const struct {
-    int32_t x, y;
-} STEPS[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
+static const struct { int32_t x, y; } STEPS[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}, {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
 
 typedef struct {
     const HeightmapSketch *sketch;

@@ -27,7 +27,7 @@ typedef struct {
     const Grid *grid; // NULL when only the header is wanted
     float *const *planes;
     HeightmapSketch *sketch; // or NULL
-    int32_t columns, rows; // as stored
+    int32_t columns, rows;   // as stored
     Orientation orientation;
     int32_t floor;                    // from an earlier reading, or 0
     Pixel *row;                       // for the decoder to fill

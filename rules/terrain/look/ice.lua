@@ -1,6 +1,7 @@
 -- Pack ice and ice caps, which lie over the ground in every view that shows it.
 local VIEWS = { "terrain", "empires", "cultures", "faiths", "trade", "provinces", "wars" }
 local PACK, FLOES, CAP = -9, -6, -9 -- yearly means, in degrees C
+local CAP_SUMMER = 6
 
 ---@param world World
 ---@return Expr the temperature, roughened so that the ice has no ruled edge
@@ -19,6 +20,7 @@ define.paint "pack_ice" {
 define.paint "ice_caps" {
   after = { "parchment", "haze" }, views = VIEWS, color = "#f8fafb", opacity = 0.9,
   on = function(world)
-    return world.surface.land & (world.biome.frozen | chill(world):le(CAP) & world._warmest_month:le(6))
+    local snowbound = world.biome.frozen | chill(world):le(CAP) & world._warmest_month:le(CAP_SUMMER)
+    return world.surface.land & snowbound & ~world.biome.tints -- a mod's biome keeps its own colour
   end,
 }
