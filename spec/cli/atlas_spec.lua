@@ -139,6 +139,7 @@ describe("an edit of a save", function()
       end
     end
     while bearers[world.rulers[lists.rulers].name] ~= 1 do lists.rulers = lists.rulers + 1 end
+    while bearers[world.faiths[lists.faiths].name] do lists.faiths = lists.faiths + 1 end
     for list, id in pairs(lists) do body = ("%s world:rename(world.%s[%d], 'New%s')"):format(body, list, id, list) end
     local first, out = edit(body, "--export", "save")
     assert.matches("^edit", first.stdout)

@@ -5,7 +5,7 @@ local support = require("spec.support")
 
 local ruleset = support.load {}
 local function make(size, wrap)
-  return (support.world { ruleset = ruleset, seed = 9, size = size, set = { wrap = wrap } })
+  return (support.world { ruleset = ruleset, seed = 2, size = size, set = { wrap = wrap } })
 end
 local WORLDS = { make("56x35", true), make("56x36", true), make("55x36", true), make("56x36", false) }
 

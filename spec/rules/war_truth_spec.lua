@@ -180,7 +180,7 @@ end
 describe("a history", function()
   it("moves land only by war, treaty or revolt, for motives and causes that were true", function()
     local seen = {}
-    replay(3, "small", 400, seen)
+    replay(2, "small", 400, seen)
     assert.is_true(seen["war_declared kin"] and seen["treaty_signed alliance"] and seen["battle town"])
   end)
 

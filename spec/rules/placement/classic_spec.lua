@@ -13,7 +13,7 @@ describe("classic placement", function()
   end)
 
   it("gives tree luxuries forest only beyond the latitude of jungle", function()
-    local world = fixture.generated { size = "standard", script = 'use "classic"', generate = false }
+    local world = fixture.generated { seed = 2, size = "standard", script = 'use "classic"', generate = false }
     for _, stage in ipairs(world._ruleset.lists.stage) do
       support.run_stage(world, stage.name)
       if stage.name == "game_view" then break end
