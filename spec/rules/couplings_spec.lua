@@ -81,7 +81,7 @@ describe("the couplings", function()
     -- The shares of all borders that are high, and that lie on a culture line.
     local function shares(script)
       local ruleset, chosen, all = support.load { script = empires.ALONE .. script }, { 0, 0 }, { 0, 0 }
-      for seed = 1, 4 do
+      for seed = 1, 8 do
         local world = support.world { size = "standard", seed = seed, ruleset = ruleset, turns = 300 }
         for _ = 1, 12 do
           support.advance(world, 50)

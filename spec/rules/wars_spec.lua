@@ -349,7 +349,7 @@ describe("the standard world", function()
   it("passes the independent checkers #slow", function()
     local files = {}
     if not support.shared("tools/check_wars.py") then return pending("../shared is absent") end
-    for seed = 101, 108 do
+    for seed = 104, 111 do
       files[#files + 1] = support.export(support.world { seed = seed, turns = 500 }, "json") .. "/world.json"
     end
     for _, checker in ipairs { "wars", "peoples", "world" } do
