@@ -26,7 +26,8 @@ typedef struct {
     HeightmapInfo *info;
     const Grid *grid; // NULL when only the header is wanted
     float *const *planes;
-    int32_t columns, rows; // as stored
+    HeightmapSketch *sketch; // or NULL
+    int32_t columns, rows;   // as stored
     Orientation orientation;
     int32_t floor;                    // from an earlier reading, or 0
     Pixel *row;                       // for the decoder to fill
