@@ -5,7 +5,7 @@ define.tuning "green_climate" {
   doc = "How the climate steers the green level.",
   weight = ranged(0.5, 0, 1), -- its share of a hex's level; the average of the tiles around makes up the rest
   limit = ranged(2.5, 0, 7),  -- the baseline lies within this of 0
-  by_moisture = { { 3, -0.3 }, { 12, 0 }, { 30, 0.3 } }, -- added to the biome's green
+  by_moisture = { { 3, -0.3 }, { 12, -0.1 }, { 16, 0 }, { 24, 0.7 } }, -- added to the biome's green
   by_moisture_alone = { { 2, -2.2 }, { 8, -0.5 }, { 15, 0.6 }, { 40, 2 } }, -- for a biome that has no green
   drift = 2.0,                           -- times Perlin noise
   drift_hexes = ranged(32, 1, 10000),    -- the size of a region that grows wetter or drier together

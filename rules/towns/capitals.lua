@@ -15,6 +15,14 @@ local function new_seat(world, empire)
   return (land:where(~world.tile.destroys_villages):best(world.population + world.tile.houses * 10 + world.houses))
 end
 
+---@param world World
+---@param cell integer of a village
+---@return boolean
+local function would_be_settled(world, cell)
+  local villages = world:cells(world:disk(cell, tuning.villages.spacing)):count(world.houses:gt(0))
+  return villages == 1 and world.tile[cell].attracts_settlers
+end
+
 define.event "_court_unseated" { doc = "No hex of an `empire` can bear a town." }
 
 ---@param world World
@@ -29,8 +37,7 @@ local function seat_courts(world)
       if site ~= cell then world:move_capital(empire, site) end
       local is_new = builds and world.houses[site] == 0 and #world:found_village(site) > 0
       if townsfolk[site] == 0 and world.houses[site] > 0 then
-        local is_crowded = world:cells(world:disk(site, tuning.villages.spacing)):count(world.houses:gt(0)) > 1
-        founding.found(world, site)._camp = is_new and is_crowded or nil
+        founding.found(world, site)._camp = is_new and not would_be_settled(world, site) or nil
       end
       if world.tile[site].destroys_villages then table.insert(unseated, empire.id) end
       cell = site

@@ -83,8 +83,9 @@ return {
     largest_landmass largest_town provinces resource river_hexes roads ruined_towns sea_lanes shortfalls starts towns
     townsfolk trade vassals village_type villages war_years wars_declared wonder]],
   ["obstacle"] = [[ deserts great_rivers highlands ice mountains]],
-  ["paint"] = [[ attackers biome_tints biomes cold_tiles defenders game_coast game_fade game_features game_mountains
-    game_terrain haze height hot_tiles lakes land parchment plants rock sea tiles]],
+  ["paint"] = [[ attackers biome_tints biomes cold_tiles defenders faded_tiles game_coast game_fade game_features
+    game_mountains game_terrain haze height hot_tiles ice_caps ice_floes lakes land pack_ice parchment plants rock
+    sea tiles]],
   ["peace_term"] = [[ submission tribute vassalage]],
   ["plot"] = [[ flat hills mountain water]],
   ["region_type"] = [[ desert forest grassland hills hybrid jungle plains tundra]],

@@ -241,9 +241,9 @@
 ---| "empires"|"terrain"|"biomes"|"cultures"|"trade"|"faiths"|"height"|"resources"|"provinces"|"wars"
 
 ---@alias Name.Paint string
----| "sea"|"lakes"|"land"|"plants"|"biomes"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"|"rock"|"parchment"
----| "haze"|"height"|"game_terrain"|"game_coast"|"game_features"|"game_mountains"|"game_fade"|"defenders"
----| "attackers"
+---| "sea"|"lakes"|"ice_floes"|"pack_ice"|"land"|"plants"|"tiles"|"cold_tiles"|"hot_tiles"|"biome_tints"
+---| "faded_tiles"|"rock"|"parchment"|"haze"|"ice_caps"|"biomes"|"height"|"game_terrain"|"game_coast"
+---| "game_features"|"game_mountains"|"game_fade"|"defenders"|"attackers"
 
 ---@alias Name.Line string
 ---| "sea_lanes"|"roads"|"sea_trade"|"road_trade"|"treaties"|"wars"|"zoom_tracks"

@@ -82,8 +82,10 @@
 ---@field [string] any
 ---@field arcs any
 ---@field edge_sea any
+---@field fewest_plates any
 ---@field frequency any
 ---@field gain any
+---@field most_plates any
 ---@field ocean any
 ---@field polar_sea any
 ---@field rift_frequency any
@@ -130,6 +132,7 @@
 ---@field most_rivers any
 ---@field river_flux any
 ---@field runoff any
+---@field sea_degrees any
 ---@field sea_size any
 ---@field usual_rain any
 ---@field wander any
