@@ -13,8 +13,8 @@ local function channels(world, zoom, source)
   local parent, seen = zoom.parent, {}
   for cell in pairs(world.all:tally(source)) do seen[#seen + 1] = cell end
   local outlet = parent.surface.lake & parent.river:at(parent.downstream):gt(0)
-  return parent:cells(seen):expand():where((parent.river:gt(0) | outlet) & parent.downstream:ge(0))
-    :sort(-parent:accumulate(1, parent.downstream))
+  local flows = where(parent.downstream:ge(0), parent.river:gt(0) | outlet, parent.river:gt(0) & parent.surface.land)
+  return parent:cells(seen):expand():where(flows):sort(-parent:accumulate(1, parent.downstream))
 end
 
 ---A river need not cross the very middle of a hex, or the parent's grid would show in its course.
@@ -37,7 +37,13 @@ end
 ---@return integer? outlet that lake's last hex
 local function reach_of(world, zoom, from, cost)
   local start, starts_inside = bend_in(world, zoom, from, cost)
-  local goal, ends_inside = bend_in(world, zoom, zoom.parent.downstream[from], cost)
+  local down = zoom.parent.downstream[from]
+  local goal, ends_inside
+  if down >= 0 then
+    goal, ends_inside = bend_in(world, zoom, down, cost)
+  else -- it flows off the edge of a parent that is itself a region
+    goal = world:cells(world.disk_size:lt(7)):best(-world.here:distance(start))
+  end
   if not (starts_inside or ends_inside) then return {} end
   local way, first = world:cells { start }:path_to(goal, { cost = cost }):array(), 1
   local leaves_lake = zoom.parent.surface[from].lake
@@ -59,7 +65,7 @@ local function dig(world, zoom, from, way, course)
     length = length + 1
   end
   local down, mouth = parent.downstream[from], way[length + 1]
-  local low = math.max(mouth and world.elevation[mouth] or parent.elevation[down], SHORE)
+  local low = math.max(mouth and world.elevation[mouth] or parent.elevation[down >= 0 and down or from], SHORE)
   local high, named = math.max(parent.elevation[from], low), parent.river[from] > 0 and from or down
   for place = 1, length do
     local cell = way[place]
