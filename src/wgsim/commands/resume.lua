@@ -24,10 +24,11 @@ local function only_exports(request)
 end
 
 ---@param request Request
+---@param family? string one to turn on, which changes nothing in the saved world
 ---@return World, Ruleset
-function command.open(request)
+function command.open(request, family)
   if not request.file then errors.usage("name a save, as in: wgsim resume out/standard-1/world.wgs --turns 100") end
-  local options = { mods = {}, set = request.set, warn = console.warn }
+  local options = { mods = {}, set = request.set, warn = console.warn, family = family }
   options.base = (request.rules or request.current_rules) and mods.base(request.rules) or nil
   for index, path in ipairs(request.mod) do options.mods[index] = mods.named(path, "mods") end
   request.file_hash = written.hash_file(request.file)

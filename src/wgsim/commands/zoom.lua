@@ -25,7 +25,7 @@ local DESCRIPTION = "Makes a finer world of one region of a saved world. It can 
 function command.zoom(parent, focus, size)
   local ruleset = worlds.ruleset_of(parent)
   if not ruleset.families.zoom then
-    errors.usage("a zoom needs the family zoom, which this save lacks. --current-rules turns it on")
+    errors.usage("a zoom needs the family zoom, which this world's rules remove or lack")
   end
   local columns, rows
   if size then
@@ -63,7 +63,7 @@ function command.main(arguments)
       .. ("with --turns %s, and zoom that"):format(request.year))
   end
   if request.profile then profile.start() end
-  local parent, ruleset = resume.open(request)
+  local parent, ruleset = resume.open(request, "zoom")
   request.turns = request.turns or "0"
   local turns, exports = pipeline.turns(ruleset, request), pipeline.exports(ruleset, request.export)
   local world = command.zoom(parent, request.focus or "", request.size)

@@ -22,6 +22,7 @@ local MAX_HEADER_BYTES = 256 << 20
 
 ---@class Reopening
 ---@field base? Mod in place of the base rules as they were: every family is then on, and edited files are dropped
+---@field family? string to turn on, though the save is older than it
 ---@field mods? Mod[] to load after the saved ones
 ---@field set? string[] each KEY=VALUE
 ---@field warn? fun(text: string)
@@ -75,6 +76,7 @@ end
 local function load_rules(header, options, stand_ins)
   local parts, replaced = bundle.parts(header.rules, options.mods or {})
   parts.set, parts.stand_ins = options.set, stand_ins
+  if options.family then parts.families[options.family] = true end
   if options.base then parts.base, parts.families, parts.edits = options.base, nil, nil end
   if options.salvage == "without mods" then parts.script, parts.mods, parts.edits = nil, nil, nil end
   local ruleset = loader.load(parts)
