@@ -10,6 +10,12 @@ function realms.all(world)
 end
 
 ---@param world World
+---@return boolean whether this is a zoom, which knows only some of the world's realms and so cannot count them
+function realms.are_partial(world)
+  return defined("family", "empires") and (world.state.empires or {}).scale ~= nil
+end
+
+---@param world World
 ---@param id integer?
 ---@param turn integer
 ---@return Empire? empire unless it is forgotten, or was not yet founded

@@ -28,7 +28,7 @@ define.explanation "faith" {
   lines = function(world, cell, asked)
     local faith = world.faiths[world.faith[cell]]
     if not faith then return asked and { { "Faith", "none" } } or {} end
-    local town = world.towns[world.town[faith.cell]]
+    local town = not faith.beyond and world.towns[world.town[faith.cell]]
     return { { "Faith", ("%s, which began in %d%s and holds %d towns"):format(faith.title, faith.founded,
       town and " at " .. town.name or "", faith.towns) } }
   end,

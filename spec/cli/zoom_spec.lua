@@ -196,6 +196,36 @@ describe("wgsim zoom", function()
     assert_geography(closer)
   end)
 
+  it("names what it left behind, and puts no capital of elsewhere on its map", function()
+    local half = ("%d,%d,5,8"):format(frame().left, frame().top)
+    local folder = run { "zoom", parent().save, half, "--size=20x32", "--export=json,gazetteer,chronicle,geojson" }
+    local gazetteer, inside, outside = support.read(folder .. "/gazetteer.md"), {}, 0
+    assert.is_nil(gazetteer:find("forgotten"))
+    assert.is_nil(gazetteer:find("[;,] +ceded"))
+    for _, empire in ipairs(opened(folder).empires) do
+      if empire.beyond and not empire.fell then
+        outside = outside + 1
+        assert.truthy(gazetteer:find(empire.capital .. ", beyond the map", 1, true))
+      elseif not empire.fell then
+        inside[empire.name] = true
+      end
+    end
+    assert.is_true(outside > 0)
+    local capitals = {}
+    for _, site in ipairs(cjson.decode(support.read(folder .. "/sites.geojson")).features) do
+      if site.properties.kind == "capital" then capitals[site.properties.name] = true end
+    end
+    assert.same(inside, capitals)
+    local chronicle = support.read(folder .. "/chronicle.md")
+    assert.is_nil(chronicle:find("held %l+ realms?%.") or chronicle:find("Of [%l-]+ realms that"))
+  end)
+
+  it("takes a save that is older than zooms", function()
+    local save = support.shared("released/saves/plain_1.1.0.wgs")
+    if not save then return pending("../shared is absent") end
+    assert_geography(zoomed({ save = save }, "10,8,16,10", "--size=32x20", "--turns=5"))
+  end)
+
   it("never takes the place of its parent's save", function()
     local folder = support.temp_dir()
     support.cli { "standard", "--seed=1", "--size=duel", "--turns=0", "--export=save", "--out", folder }

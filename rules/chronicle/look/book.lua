@@ -30,7 +30,7 @@ end
 ---@return Chapter
 local function beginning(world, name, rng)
   local words, first_realms, cities, others = tuning.chronicle_words, {}, {}, {}
-  local city_count = 0
+  local city_count, can_count = 0, not realms.are_partial(world)
   for _, event in world.events:each() do
     if event.turn > 0 then break end
     local founded = event.kind == "empire_founded" and event.actors
@@ -47,8 +47,8 @@ local function beginning(world, name, rng)
   local first = table.move(first_realms, 1, half, 2, { "" })
   local second = table.move(first_realms, half + 1, shown, 1, {})
   local facts = {
-    world = name, realms = wording.counted(#first_realms, words.realms),
-    cities = wording.counted(city_count, words.free_cities),
+    world = name, realms = can_count and wording.counted(#first_realms, words.realms),
+    cities = can_count and wording.counted(city_count, words.free_cities),
     names = wording.listed(table.move(cities, 1, math.min(#cities, MOST_EXAMPLES), 1, {})),
   }
   facts[city_count > math.min(#cities, MOST_EXAMPLES) and "some_names" or "all_names"] = facts.names
@@ -154,7 +154,10 @@ local function ending(world, rng)
   local rows = { table.move(words.columns, 1, #words.columns, 1, {}) }
   local rulers = defined("family", "rulers") and world.rulers[1]
   if rulers then table.insert(rows[1], 2, words.ruler_column) end
-  local facts = { realms = wording.counted(#realms.all(world), words.realms), living = wording.number(#living) }
+  local facts = {
+    realms = not realms.are_partial(world) and wording.counted(#realms.all(world), words.realms),
+    living = wording.number(#living),
+  }
   local texts = #living > 1 and words.survivors or living[1] and words.last_survivor or words.no_survivors
   add_paragraph(chapter, { say(texts, facts, rng) })
   for place = 1, math.min(#living, MOST_ROWS) do

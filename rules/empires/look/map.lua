@@ -7,7 +7,7 @@ local NOTABLE, NOTABLE_RANK, MINOR_RANK = -10, 400, 150
 define.mark "capitals" {
   views = { "empires", "wars" }, list = "empires", symbol = "star", size = 0.85, min_pixels = 16, legend = "Capital",
   style = function(empire)
-    if empire.fell or empire._exiled or empire.beyond then return false end
+    if empire.fell or empire._exiled then return false end
     local magnitude = empire._magnitude or NOTABLE
     return {
       rank = (magnitude >= NOTABLE and NOTABLE_RANK or MINOR_RANK) + magnitude - empire.id / 1e8,

@@ -23,6 +23,13 @@ local function link_at(world, layer, list, cell)
 end
 
 ---@param world World
+---@param entry table an empire, province or faith
+---@return string link to the town at its cell, unless that only stands for one outside a zoom
+local function seat_of(world, entry)
+  return entry.beyond and "" or link_at(world, "town", "towns", entry.cell)
+end
+
+---@param world World
 ---@param cells Cells
 ---@param layer string
 ---@param list string
@@ -111,8 +118,8 @@ end
 ---@param land Cells?
 ---@return string[][] facts each a label and Markdown, which may be empty
 local function facts_of(world, empire, land)
-  local parent, town = world.empires[empire.parent], link_at(world, "town", "towns", empire.cell)
-  local origin = parent and not parent.forgotten and ", from " .. link("empires", parent) or ""
+  local parent, town = world.empires[empire.parent], seat_of(world, empire)
+  local origin = parent and parent.name and ", from " .. link("empires", parent) or ""
   local facts = { { "Founded", empire.founded .. origin } }
   if not land then
     local peak = empire.peak and (", having held %d hexes at most"):format(empire.peak) or ""
@@ -124,7 +131,8 @@ local function facts_of(world, empire, land)
     provinces[#provinces + 1] = province.empire == empire.id and link("provinces", province) or nil
   end
   for _, fact in ipairs {
-    { "Land", #land .. " hexes" }, { "Capital", town ~= "" and town or plain(empire.capital) },
+    { "Land", #land .. " hexes" },
+    { "Capital", town ~= "" and town or plain(empire.capital) .. (empire.beyond and ", beyond the map" or "") },
     { "Provinces", table.concat(provinces, ", ") },
     { "Peoples", holders(world, land, "culture", "cultures") }, { "Faiths", holders(world, land, "faith", "faiths") },
     { "Lies on", holders(world, land, "place", "places") },
@@ -171,7 +179,7 @@ local function province_rows(world)
     local former = link("empires", world.empires[province.former], "name")
     rows[#rows + 1] = {
       anchored("provinces", province), tostring(#(lands[province.id] or {})),
-      link_at(world, "town", "towns", province.cell), link("cultures", list_of(world, "cultures")[province.culture]),
+      seat_of(world, province), link("cultures", list_of(world, "cultures")[province.culture]),
       link("empires", world.empires[province.empire], "name"),
       former ~= "" and ("%s, until %s"):format(former, province.taken) or "",
     }
@@ -193,7 +201,7 @@ local function write_peoples(world, file)
   end
   for _, faith in ipairs(entries(world, "faiths")) do
     faiths[#faiths + 1] = {
-      anchored("faiths", faith), tostring(faith.founded), link_at(world, "town", "towns", faith.cell),
+      anchored("faiths", faith), tostring(faith.founded), seat_of(world, faith),
       link("faiths", world.faiths[faith.parent]),
       faith.ended and "none since " .. faith.ended or holders(world, followers[faith.id] or none, "empire", "empires"),
     }

@@ -31,10 +31,11 @@ end
 ---@param list string
 ---@param entry table?
 ---@param field? string by default its title, or else its name
----@return string Markdown; empty for no entry
+---@return string Markdown; only the name of one that a zoom has left behind, and empty for no entry
 function links.link(list, entry, field)
-  if not entry or entry.forgotten then return "" end
-  return ("[%s](#%s-%d)"):format(plain(tostring(entry[field or "title"] or entry.name)), list, entry.id)
+  if not entry or entry.forgotten and not entry.name then return "" end
+  local text = plain(tostring(entry[field or "title"] or entry.name))
+  return entry.forgotten and text or ("[%s](#%s-%d)"):format(text, list, entry.id)
 end
 
 ---@param list string

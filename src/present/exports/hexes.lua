@@ -88,7 +88,9 @@ function hexes.sites(world)
   end
   if defined("family", "empires") then
     for _, empire in world.empires:each() do
-      if not empire.fell then sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" } end
+      if not (empire.fell or empire.beyond) then
+        sites[#sites + 1] = { kind = "capital", cell = empire.cell, name = empire.name or "" }
+      end
     end
   end
   if defined("family", "towns") then

@@ -83,7 +83,7 @@ local function each_site(scene, mark, visit)
     if defined("list", mark.list) then
       for _, entry in world[mark.list]:each() do
         local ended = mark.lingers and select(2, lifetime.of(entry))
-        local is_gone = ended and world.turn > ended + mark.lingers
+        local is_gone = entry.beyond or ended and world.turn > ended + mark.lingers
         if entry.cell and not is_gone and (not mask or mask[entry.cell]) then visit(entry.cell, entry) end
       end
     end

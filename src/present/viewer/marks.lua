@@ -52,7 +52,7 @@ local function add_list_sites(page, mark, data)
       local ended = mark.lingers and Spans.date_of(list, entry, "ends")
       local gone = ended and ended + mark.lingers + 1
       spans:stop_at(gone)
-      local cell = turn < (gone or math.huge) and entry.cell
+      local cell = turn < (gone or math.huge) and not entry.beyond and entry.cell
       local look = cell and look_of(world, rule, entry)
       return cell and look and site_of(cell, look)
     end
