@@ -233,7 +233,7 @@ return {
   ["wars/treaty.lua"] = "c935722cf30411ed",
   ["wars/war.lua"] = "cb9307922c8db27d",
   ["zoom/lazy/details.lua"] = "d362ca3d87ebc303",
-  ["zoom/lazy/land.lua"] = "c257dd5cbb0431a2",
+  ["zoom/lazy/land.lua"] = "499ffcaa70bc780d",
   ["zoom/lazy/rivers.lua"] = "478bc689ce6a41d6",
   ["zoom/look.lua"] = "b1bf576b49b264dd",
   ["zoom/mod.json"] = "ea7276ddc7e470f4",

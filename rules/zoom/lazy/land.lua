@@ -68,7 +68,11 @@ local function site_worth(world, zoom, great)
   local harbor = zoom.sample(settled & parent.by_sea) & world.by_sea
   local bank = zoom.sample(settled & parent.river:gt(0)) & great
   local inshore = zoom.sample(parent.coast_distance:is(-1)) & world.surface.land:neighbor_max():gt(0)
-  return port * 2 + harbor * 2 + bank + inshore + 0
+  local worth = port * 2 + harbor * 2 + bank + inshore + 0
+  if not defined("family", "routes") then return worth end
+  -- A port between two seas takes the shore that its ships use.
+  local by_lane = zoom.sample(parent.traffic:gt(0) & parent.surface.water):neighbor_max():gt(0)
+  return worth + (port & by_lane) * 1.5
 end
 
 ---@param world World
