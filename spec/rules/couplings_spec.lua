@@ -93,9 +93,11 @@ describe("the couplings", function()
       end
       return chosen[1] / all[1], chosen[2] / all[2]
     end
-    local heights, lines = shares("")
-    local flat = shares(weight("terrain", 0))
-    local _, blind = shares(weight("homelands", 0) .. weight("culture_splits", 0))
+    -- Cultures meet on mountains too, so the terrain's own effect shows only without theirs.
+    local no_cultures = weight("homelands", 0) .. weight("culture_splits", 0)
+    local _, lines = shares("")
+    local heights, blind = shares(no_cultures)
+    local flat = shares(no_cultures .. weight("terrain", 0))
     assert.is_true(heights > 1.2 * flat, heights .. " against " .. flat)
     assert.is_true(lines > 1.5 * blind, lines .. " against " .. blind)
   end)
