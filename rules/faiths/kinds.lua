@@ -30,7 +30,7 @@ define.tuning "faiths" {
   usual_number = ranged(7, 0, 200),    -- new ones are rarer when there are more than this
   founding = ranged(0.25, 0, 1),       -- that one begins, while there is none
   after_catastrophe = ranged(0.12, 0, 1), -- likewise, in a town where a famine or plague has just ended
-  schism = ranged(0.8, 0, 100),        -- times the square of a faith's share of the towns: that it divides
+  schism = ranged(0.5, 0, 100),        -- times the square of a faith's share of the towns: that it divides
   first_zeal = ranged(4, 1, 100),      -- it multiplies a faith's chances, and falls towards 1
   zeal_turns = ranged(70, 1, 1e6),     -- in which half of the fall is done
   reach = ranged(3.5, 1, 30),          -- a town's people live within this many steps, or more on a large map

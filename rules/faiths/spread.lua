@@ -60,6 +60,8 @@ local function fill_country(world)
   edge:where(loose):set(faith, faith:at(world.here:random_neighbor("faith", faith:gt(0))))
 end
 
+local COMPLACENT, FEW_TOWNS = 0.55, 40 -- a faith loses its zeal as it nears this share, where there are more towns
+
 ---Counts each faith's towns. One with none ends, and one with many may divide.
 ---@param world World
 ---@param towns Cells
@@ -70,7 +72,8 @@ local function take_stock(world, towns, rng)
     local held = by_faith[faith.id]
     faith.towns = held and #held or 0
     faith.peak = math.max(faith.peak, faith.towns)
-    faith.zeal = 1 + (t.first_zeal - 1) * 0.5 ^ ((world.turn - faith.founded) / t.zeal_turns)
+    faith.zeal = (1 + (t.first_zeal - 1) * 0.5 ^ ((world.turn - faith.founded) / t.zeal_turns))
+      * (#towns > FEW_TOWNS and clamp((COMPLACENT - faith.towns / #towns) * 5, 0.1, 1) or 1)
     if not held then
       faith.ended = world.turn
       world:cells(world.faith:is(faith.id)):set(world.faith, 0)

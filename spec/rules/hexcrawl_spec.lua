@@ -147,7 +147,7 @@ describe("the hex crawl", function()
   end)
 
   it("is true of a zoom #slow", function()
-    local folder = run("zoom", made() .. "/world.wgs", "4,4,16,14", "--size", "64x56", "--export", "hexcrawl,json")
+    local folder = run("zoom", made() .. "/world.wgs", "1,1,30,22", "--size", "60x44", "--export", "hexcrawl,json")
     assert.is_true(math.min(check_facts(folder)) > 0)
   end)
 
