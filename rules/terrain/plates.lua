@@ -16,7 +16,7 @@ local function lonely_place(rng, others)
     end
     if room > most_room then best, most_room = { u = u, v = v }, room end
   end
-  return best
+  return best --[[@as table]]
 end
 
 ---About how far each hex lies from the edge of its plate, as a share of the map.

@@ -57,7 +57,7 @@ function founding.abandon(world, cells, cause)
     local last = town.suffered
     local because = last and world.turn - (last.ended or world.turn) <= WEAK_TURNS and last.id or nil
     town.abandoned, town.factors, town.empire, world._town_harvest[town.cell] = world.turn, nil, nil, 0
-    town.cause = type(cause) == "string" and cause or nil
+    town.cause = type(cause) == "string" and cause or "script"
     towns.resize(world, town, 0)
     towns.announce(world, "town_abandoned", town, {
       cause = cause, peak = town.peak, founded = town.founded, because = because,

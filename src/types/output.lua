@@ -3,6 +3,8 @@
 ---What an export writes through.
 ---@class Output
 ---@field _animation function Private to the base rules.
+---@field _document function Private to the base rules.
+---@field _relief function Private to the base rules.
 local Output = {}
 
 ---A file in the output folder. It takes its name when every export has succeeded.

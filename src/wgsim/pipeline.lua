@@ -139,7 +139,7 @@ local function implied_settings(ruleset, plan)
   local implied = {}
   for _, setting in ipairs(ruleset.lists.setting) do
     if setting._settle then
-      local values, problem = running.rule(setting, "_settle", plan)
+      local values, problem = running.rule(setting, "_settle", plan --[[@as any]])
       for name, value in pairs(values or errors.usage(problem)) do implied[name] = value end
     end
   end

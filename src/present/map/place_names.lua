@@ -189,7 +189,7 @@ function FITS.course(scene, outline, label)
 end
 
 ---@param scene Scene
----@param place Footprint
+---@param place Footprint|{ size: number }
 ---@param mask table
 ---@return boolean
 local function lies_on(scene, place, mask)

@@ -32,7 +32,7 @@ function command.zoom(parent, focus, size)
     columns, rows = settings.size(ruleset, size)
     if not columns then errors.usage(rows --[[@as string]]) end
   end
-  local area = running.rule(ruleset.lists.action._zoom_focus, "run", parent, focus)
+  local area = running.rule(ruleset.lists.action["_zoom_focus"], "run", parent, focus)
   local frame = frames.new(parent, area, columns, rows --[[@as integer]])
   pipeline.check_size(frame.columns, frame.rows)
   return zoom(frame, console.warn)

@@ -93,13 +93,14 @@ end
 ---@param among? Expr a mask of the parent's hexes that count
 ---@return Expr layer that runs straight from each middle to the next
 function Sampling:smooth(value, among)
-  local values, counts, sum, weights = self:table_of(value), among and self:table_of(among), 0, 0
+  local values, counts = self:table_of(value), among and self:table_of(among)
+  local sum, weights = node.operand(0), node.operand(0)
   values.domain = false
   for _, corner in ipairs(self.corners) do
     local weight = counts and corner.weight * node.read(counts, corner.cell) or corner.weight
     sum, weights = sum + node.read(values, corner.cell) * weight, weights + weight
   end
-  return self.world:snapshot(counts and sum / node.operand(weights):max(1e-6) or sum)
+  return self.world:snapshot(counts and sum / weights:max(1e-6) or sum)
 end
 
 ---@param name string

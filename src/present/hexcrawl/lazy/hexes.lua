@@ -43,13 +43,13 @@ function hexes.point(x, y)
   return ("%.2f %.2f"):format(x, y)
 end
 
----@class Spot a hex on the page
+---@class PageHex a hex on the page
 ---@field cell integer
 ---@field x number
 ---@field y number
 ---@field width number
 
----@param spot Spot
+---@param spot PageHex
 ---@param side integer
 ---@param along number from 0 at the side's first corner to 1 at its second
 ---@return string point
@@ -59,14 +59,14 @@ function hexes.on_side(spot, side, along)
     spot.y + (from[2] + (to[2] - from[2]) * along) * spot.width)
 end
 
----@param spot Spot
+---@param spot PageHex
 ---@param side integer
 ---@return string path
 function hexes.side(spot, side)
   return "M" .. hexes.on_side(spot, side, 0) .. "L" .. hexes.on_side(spot, side, 1)
 end
 
----@param spot Spot
+---@param spot PageHex
 ---@return string path
 function hexes.outline(spot)
   local points = {}

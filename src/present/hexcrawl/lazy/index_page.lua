@@ -15,7 +15,7 @@ local MARKED = { [signs.town] = 4, [signs.city] = 5, [signs.capital] = 6 }
 
 ---@param canvas table
 ---@param crawl Crawl
----@param spot_of fun(x: integer, y: integer): Spot
+---@param spot_of fun(x: integer, y: integer): PageHex
 local function draw_land(canvas, crawl, spot_of)
   local world, fills, paths, towns = crawl.world, {}, {}, {}
   ---@type AddLine

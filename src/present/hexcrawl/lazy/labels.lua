@@ -16,9 +16,9 @@ local LOOKS = {
 }
 local PLACE_LOOKS = { sea = LOOKS.water, lake = LOOKS.water, river = LOOKS.water, range = LOOKS.range }
 
----@param spots Spot[]
+---@param spots PageHex[]
 ---@param entry_of fun(cell: integer): table?
----@return { entry: table, spots: Spot[] }[] areas each with its middlemost hexes first
+---@return { entry: table, spots: PageHex[] }[] areas each with its middlemost hexes first
 local function areas_of(spots, entry_of)
   local areas, by_id = {}, {}
   for _, spot in ipairs(spots) do
@@ -32,7 +32,7 @@ local function areas_of(spots, entry_of)
   end
   for _, area in ipairs(areas) do
     local x, y = area.x / #area.spots, area.y / #area.spots
-    ---@param spot Spot
+    ---@param spot PageHex
     ---@return number
     local function distance(spot) return (spot.x - x) * (spot.x - x) + (spot.y - y) * (spot.y - y) end
     table.sort(area.spots, function(a, b) return distance(a) < distance(b) end)
@@ -42,13 +42,13 @@ end
 
 ---@param canvas table
 ---@param crawl Crawl
----@param spots Spot[] the page's own hexes
+---@param spots PageHex[] the page's own hexes
 ---@param frame CanvasBox
 return function(canvas, crawl, spots, frame)
   local world, taken = crawl.world, {}
 
   ---@param text string
-  ---@param spot Spot
+  ---@param spot PageHex
   ---@param look table
   ---@return boolean placed
   local function place(text, spot, look)
@@ -83,7 +83,7 @@ return function(canvas, crawl, spots, frame)
       local look = #area.spots >= LEAST_HEXES and look_of(area.entry)
       for try = 1, look and math.min(#area.spots, MOST_TRIES) or 0 do
         local spot = area.spots[try]
-        if not crawl.titled[spot.cell] and place(words.title(area.entry), spot, look) then break end
+        if not crawl.titled[spot.cell] and place(words.title(area.entry), spot, look or {}) then break end
       end
     end
   end

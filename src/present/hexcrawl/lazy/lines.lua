@@ -10,7 +10,7 @@ local ASIDE = 0.16 -- of a side: rivers keep off its middle, so that a road alon
 ---@alias AddLine fun(pen: string, path: string)
 
 ---@param crawl Crawl
----@param spot Spot
+---@param spot PageHex
 ---@param add AddLine
 function lines.edges(crawl, spot, add)
   local cell = spot.cell
@@ -31,7 +31,7 @@ local function river_pen(flux)
 end
 
 ---@param crawl Crawl
----@param spot Spot
+---@param spot PageHex
 ---@param add AddLine
 function lines.rivers(crawl, spot, add)
   local world, cell = crawl.world, spot.cell
@@ -55,7 +55,7 @@ function lines.rivers(crawl, spot, add)
 end
 
 ---@param crawl Crawl
----@param spot Spot
+---@param spot PageHex
 ---@param add AddLine
 function lines.ways(crawl, spot, add)
   local middle, all = hexes.point(spot.x, spot.y), crawl.ways.sides

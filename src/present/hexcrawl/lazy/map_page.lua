@@ -22,9 +22,9 @@ end
 ---@param world World
 ---@param sheet Sheet
 ---@param frame CanvasBox
----@return Spot[] all
----@return Spot[] own
----@return Spot[] rim
+---@return PageHex[] all
+---@return PageHex[] own
+---@return PageHex[] rim
 local function spots_of(world, sheet, frame)
   local all, own, rim = {}, {}, {}
   for y = -1, sheet.rows do
@@ -44,7 +44,7 @@ end
 
 ---@param canvas table
 ---@param crawl Crawl
----@param spots Spot[]
+---@param spots PageHex[]
 ---@param shown table<any, true>
 local function draw_ground(canvas, crawl, spots, shown)
   local tinted, grid = {}, {}
@@ -71,7 +71,7 @@ end
 
 ---@param canvas table
 ---@param crawl Crawl
----@param spots Spot[]
+---@param spots PageHex[]
 ---@param shown table<any, true>
 ---@return table<integer, true> crossed the cells in which a line may run under the number
 local function draw_lines(canvas, crawl, spots, shown)
@@ -96,7 +96,7 @@ end
 
 ---@param canvas table
 ---@param crawl Crawl
----@param spots Spot[]
+---@param spots PageHex[]
 ---@param shown table<any, true>
 local function draw_sites(canvas, crawl, spots, shown)
   for _, spot in ipairs(spots) do
