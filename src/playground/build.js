@@ -6,7 +6,7 @@ import { zipSync } from "fflate";
 
 const [folder, sources, luaSource] = process.argv.slice(2);
 const HERE = "src/playground";
-const SHIPPED = ["src/wgsim", "src/shipped", "src/present", "src/viewer", `${HERE}/engine`, "rules", "scripts", "mods"];
+const SHIPPED = ["src/wgsim", "src/shipped", "src/present", "src/viewer", "src/wasm", "rules", "scripts", "mods"];
 const SHIPPED_FILE = /\.(lua|js|css|html)$|^(rules|mods)\/.*\.json$/;
 
 /** @param {string} path */

@@ -5,13 +5,13 @@ EMCC = NODE_PATH=/usr/share/nodejs emcc
 WEB_CFLAGS := -O2 -msimd128 $(FLOATS) -I$(WEB_SOURCES) -I$(LUA_SOURCE)/src -I$(WEB_SOURCES)/libdeflate
 
 WEB_OURS := $(filter-out src/library/pow.c src/library/shared.c src/library/native.c src/platform/signals.c, \
-	$(wildcard src/core/*.c src/bind/*.c src/platform/*.c src/library/*.c src/playground/engine/*.c)) \
+	$(wildcard src/core/*.c src/bind/*.c src/platform/*.c src/library/*.c src/wasm/*.c)) \
 	src/bind/save/page.c src/bind/media/heightmap.c src/media/heightmap.c src/media/heightmap_reader.c \
 	src/media/heightmap_narrows.c
 WEB_DEFLATE := adler32 crc32 deflate_compress gzip_compress utils zlib_compress
 WEB_THEIRS := $(WEB_DEFLATE:%=libdeflate/lib/%) lua-filesystem/src/lfs $(addprefix lua-cjson/,lua_cjson fpconv strbuf)
 WEB_CALLS := _malloc,_wgsim_open,_wgsim_error,_wgsim_step,_wgsim_width,_wgsim_height,_wgsim_messages,_library_run_module
-WEB_FILES = $(shell find src/wgsim src/shipped src/present src/viewer src/templates src/playground rules scripts mods docs \
+WEB_FILES = $(shell find src/wgsim src/shipped src/present src/viewer src/wasm src/templates src/playground rules scripts mods docs \
 	-name node_modules -prune -o -print)
 
 .PHONY: playground test-playground lint-playground

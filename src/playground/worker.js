@@ -18,9 +18,9 @@ function call(name, result, ...more) {
   return value;
 }
 
-/** @param {string} request as src/playground/engine/calls.lua takes it */
+/** @param {string} request as src/wasm/calls.lua takes it */
 function ask(request) {
-  return call("library_run_module", "string", "playground.engine.calls", request);
+  return call("library_run_module", "string", "wasm.calls", request);
 }
 
 /** @param {string[]} words */

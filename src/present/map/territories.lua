@@ -14,7 +14,7 @@ local YEARS_SAMPLED = 12 -- for the neighbours that the fallen had
 ---@field hexes integer
 ---@field name string?
 ---@field title string?
----@field color integer
+---@field color? integer
 
 ---@param beside table<integer, table<integer, boolean>> gains the pair
 ---@param a integer
@@ -92,7 +92,7 @@ function territories.steady_colors(world, view)
   local entries, living = world[source.list], #list
   for id, entry in entries:each() do
     by_id[id] = by_id[id] or territories.own_color(entry)
-    if not by_id[id] then list[#list + 1] = { id = id, hexes = 0, color = 0 } end
+    if not by_id[id] then list[#list + 1] = { id = id, hexes = 0 } end
     join(beside, id, math.tointeger(entry.parent) or 0)
   end
   for sample = 1, #list > living and math.min(YEARS_SAMPLED, world.turn) or 0 do
