@@ -1,9 +1,10 @@
 -- How places are lettered. Earlier rules get room first.
 
 local PALE, HALO, WATER, ROCK = "#e9f3f2", "#faf4e4", "#0f416b", "#452c1c"
+local OPEN_SEA = { surface = "sea", temperature = { min = -4 } } -- pale letters would be lost on the ice
 
 define.label "seas" {
-  list = "places", layer = "place", kind = "sea", fit = "inside",
+  list = "places", layer = "place", kind = "sea", fit = "inside", on = OPEN_SEA,
   color = PALE, opacity = 0.75, italic = true, spacing = 0.22, smallest = 19, largest = 40,
 }
 define.label "continents" {
@@ -23,6 +24,6 @@ define.label "lakes" {
   color = WATER, halo = HALO, italic = true, smallest = 20, largest = 28,
 }
 define.label "islands" {
-  list = "places", layer = "place", kind = "island", fit = "beside", on = { surface = "sea" }, most = 6,
+  list = "places", layer = "place", kind = "island", fit = "beside", on = OPEN_SEA, most = 6,
   color = PALE, opacity = 0.9, spacing = 0.06, smallest = 19, largest = 28,
 }

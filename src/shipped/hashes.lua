@@ -149,7 +149,7 @@ return {
   ["placement/steps/wonders.lua"] = "5bb231ba7e17e0f1",
   ["placement/tuning.lua"] = "d200deb08dab916c",
   ["places/kinds.lua"] = "a4721938a60ee5ec",
-  ["places/look.lua"] = "928fd5862fb38c3a",
+  ["places/look.lua"] = "e558a2e7e4dbdd31",
   ["places/mod.json"] = "5ebd3af0175e6630",
   ["places/naming.lua"] = "7e86e9c0c9b6684b",
   ["places/shapes.lua"] = "7ff50bf81db96db3",
