@@ -42,7 +42,7 @@ const licences = [
 
 /** @type {Record<string, string>} */
 const parts = {
-  style: text(`${HERE}/style.css`),
+  style: text(`${HERE}/style.css`) + text(`${HERE}/help.css`),
   script: outputFiles[0].text.replaceAll("<!--", "\\x3c!--"),
   archive: Buffer.from(zipSync(files, { level: 9, mtime: "2000-01-01" })).toString("base64"),
   licences: licences
