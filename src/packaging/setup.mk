@@ -8,6 +8,7 @@ PACKAGE_GROUPS := $(sort run build \
 	$(call when_making,setup deb test-install test-bare,deb) \
 	$(call when_making,setup,ci) \
 	$(call when_making,setup test-viewer test-playground bench,viewer $(if $(shell command -v npm),,npm)) \
+	$(call when_making,setup test-firefox,gecko web $(if $(shell command -v npm),,npm)) \
 	$(call when_making,setup fuzz% test-threads,fuzz) \
 	$(call when_making,setup playground test-playground bench,web $(if $(shell command -v npm),,npm)) \
 	$(call when_making,bench,bench) \

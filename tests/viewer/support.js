@@ -1,11 +1,11 @@
-// Runs wgsim, and opens its pages from disk in the Chromium on PATH, or the one that CHROMIUM names.
+// Runs wgsim, and opens its pages from disk in Chromium, or in Firefox under WGSIM_BROWSER=firefox.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join, resolve } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const PROGRAM = resolve(ROOT, process.env.WGSIM_BUILD ?? "build/release", "wgsim");
@@ -28,14 +28,23 @@ export function worldIn(folder) {
   return JSON.parse(readFileSync(join(folder, "world.json"), "utf8"));
 }
 
+export const IN_FIREFOX = process.env.WGSIM_BROWSER === "firefox";
+
+/** The program that `variable` names, or else the first of these on PATH. */
+function programOf(variable, ...names) {
+  const found = process.env.PATH.split(delimiter).flatMap((folder) => names.map((name) => join(folder, name)));
+  const path = process.env[variable] ?? found.find(existsSync);
+  assert.ok(path, `install ${names[0]}, or set ${variable} to its path`);
+  return path;
+}
+
 export function launch() {
-  const found = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
-  const executablePath = process.env.CHROMIUM ?? found.find(existsSync);
-  assert.ok(executablePath, "install Chromium, or set CHROMIUM to its path");
+  if (IN_FIREFOX) {
+    // This channel drives a stock Firefox over WebDriver BiDi. From 1.65, playwright-core needs one newer than 153.
+    return firefox.launch({ channel: "moz-firefox", executablePath: programOf("FIREFOX", "firefox-esr", "firefox") });
+  }
   return chromium.launch({
-    executablePath,
+    executablePath: programOf("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: ["--disable-gpu", "--disable-quic", "--disable-background-networking"],
   });
 }
