@@ -8,6 +8,8 @@ class Address {
   #trail = [];
   #timer = 0;
   #writtenAt = -Infinity;
+  /** @type {((state: URLSearchParams) => void) | undefined} */
+  onSave;
 
   /**
    * @param {() => URLSearchParams} describe
@@ -47,6 +49,7 @@ class Address {
     this.#timer = 0;
     this.#writtenAt = performance.now();
     this.#write("replaceState", history.state, state);
+    this.onSave?.(state);
   }
 
   saveSoon() {

@@ -1,90 +1,50 @@
-// The buttons that save files. Nothing that a mod wrote is ever opened in the page.
-import { strFromU8, strToU8, zipSync } from "fflate";
-import { archive, shippedPaths } from "./shipped.js";
-import { byId, element, showProblem } from "./util.js";
-import { hasFiles } from "./work.js";
+// The buttons that export the world that is shown.
+import { zipSync } from "fflate";
+import { SAVE } from "./command.js";
+import { showPanel } from "./layout.js";
+import { button, notify, showStatus } from "./messages.js";
+import { byId, download, element } from "./util.js";
+import { onWorld, showState, shown } from "./world.js";
 
-/**
- * @param {string} name
- * @param {BlobPart} content
- */
-function save(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  element("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+// These lie under the map, and the others in the World tab.
+const AT_HAND = ["png", "save", "json"];
+
+/** @param {string} name of an export */
+async function write(name) {
+  if (!shown) return;
+  const { run, made } = shown;
+  if (name === "save") {
+    if (!made.save) throw new Error(made.saveProblem);
+    return download(SAVE, made.save);
+  }
+  const writing = run.write(name);
+  showState();
+  showStatus("Writing…");
+  const { files, notes } = await writing.finally(showState),
+    names = Object.keys(files);
+  if (names.length === 1) download(names[0], files[names[0]]);
+  else if (names.length > 1) download(`${name}.zip`, zipSync(files));
+  if (notes.length > 0) notify("export", notes.join(" "));
 }
 
-/**
- * The engine has no Cairo here, and writes SVG where it would a PNG. An image element runs no script.
- * @param {Uint8Array} bytes
- */
-async function asPng(bytes) {
-  if (strFromU8(bytes.subarray(0, 1)) !== "<") return bytes;
-  const image = element("img", { src: URL.createObjectURL(new Blob([bytes], { type: "image/svg+xml" })) });
-  await image.decode();
-  const canvas = element("canvas", { width: image.naturalWidth, height: image.naturalHeight });
-  canvas.getContext("2d")?.drawImage(image, 0, 0);
-  URL.revokeObjectURL(image.src);
-  /** @type {Blob} */
-  const blob = await new Promise((resolve) => canvas.toBlob(/** @type {BlobCallback} */ (resolve)));
-  return new Uint8Array(await blob.arrayBuffer());
-}
-
-/**
- * @param {string} name of the export
- * @param {Written} written
- */
-async function saveExport(name, { files, notes }) {
-  const names = Object.keys(files);
-  for (const file of names.filter((one) => one.endsWith(".png"))) files[file] = await asPng(files[file]);
-  if (names.length === 1) save(names[0], files[names[0]]);
-  else if (names.length > 1) save(`${name}.zip`, zipSync(files));
-  byId("summary").append(...notes.map((note) => `\n${note}`));
-  if (notes.length > 0) byId("status").textContent = "The summary has notes on this file.";
-}
-
-/** @param {HTMLIFrameElement} frame the viewer's */
-function savePicture(frame) {
-  addEventListener("message", function hear({ source, data }) {
-    if (source !== frame.contentWindow || !(data?.blob instanceof Blob)) return;
-    removeEventListener("message", hear);
-    save("map.png", data.blob);
-  });
-  frame.contentWindow?.postMessage({ wgsim: "picture" }, "*");
-}
-
-/**
- * Changed base rules go with all the others, as --rules needs them.
- * @param {Work} work
- */
-function saveWork(work) {
-  const base = hasFiles(work, "rules/") ? shippedPaths("rules/").map((path) => [path, archive[path]]) : [];
-  const own = Object.entries(work.files).map(([path, text]) => [path, strToU8(text)]);
-  if (own.length === 0) throw new Error("You have written no file yet.");
-  save("my_mod.zip", zipSync(Object.fromEntries([...base, ...own])));
-}
-
-/**
- * @param {string} text
- * @param {string} title
- * @param {() => unknown} act
- */
-function button(text, title, act) {
-  return element("button", { title, onclick: () => Promise.resolve().then(act).catch(showProblem) }, text);
-}
-
-/**
- * @param {Work} work
- * @param {{ frame: HTMLIFrameElement, exports: Declared["exports"], write: (name: string) => Promise<Written> }} [world]
- */
-export function showDownloads(work, world) {
-  const files = (world?.exports ?? []).map(({ name, doc }) =>
-    button(/^\w+\.\w+(?=:)/.exec(doc)?.[0] ?? name, doc, async () => world && saveExport(name, await world.write(name))),
+function showExports() {
+  const offered = (shown?.made.declared.exports ?? []).filter(({ lacking }) => !lacking);
+  const buttons = new Map(
+    offered.map(({ name, doc }) => {
+      const [, file = name, what = doc] = /^(\w+\.\w+): (.*)/s.exec(doc) ?? [];
+      return [name, { what, control: button(file, () => write(name), { title: doc }) }];
+    }),
   );
-  byId("downloads").replaceChildren(
-    "Download",
-    button("my_mod.zip", "Your own files. Unpack them where you run the command below.", () => saveWork(work)),
-    ...(world ? [button("map.png", "The map, in the view and year that are shown.", () => savePicture(world.frame))] : []),
-    ...files,
-  );
+  byId("downloads").replaceChildren(...AT_HAND.flatMap((name) => buttons.get(name)?.control ?? []));
+  const others = [...buttons].filter(([name]) => !AT_HAND.includes(name));
+  byId("exports").replaceChildren(...others.flatMap(([, { control, what }]) => [control, element("small", {}, what)]));
+  byId("more").hidden = !shown;
+}
+
+export function mountDownloads() {
+  onWorld(showExports);
+  byId("more").onclick = () => {
+    showPanel("world");
+    byId("exports-heading").scrollIntoView();
+  };
 }

@@ -1,6 +1,5 @@
 // One run of the engine, in a worker of its own.
 import { archive, shippedText } from "./shipped.js";
-import { wordsOf } from "./work.js";
 
 const compiled = WebAssembly.compile(archive["engine.wasm"]);
 const workerAddress = URL.createObjectURL(new Blob([shippedText("worker.js") ?? ""], { type: "text/javascript" }));
@@ -15,10 +14,10 @@ export class Run {
   /** @param {(turn: number, turns: number) => void} onProgress */
   constructor(onProgress) {
     this.#worker.onerror = ({ message }) => this.stop(`The engine stopped: ${message}`);
-    this.#worker.onmessage = ({ data: { id, result, error, progress } }) => {
+    this.#worker.onmessage = ({ data: { id, result, error, printed, progress } }) => {
       if (progress) return onProgress(progress[0], progress[1]);
       if (error === undefined) this.#waiting.get(id)?.resolve(result);
-      else this.#waiting.get(id)?.reject(new Error(error));
+      else this.#waiting.get(id)?.reject(Object.assign(new Error(error), { printed }));
       this.#waiting.delete(id);
     };
   }
@@ -37,21 +36,25 @@ export class Run {
   }
 
   /**
-   * @param {Work} work
-   * @param {{ name: string, bytes: Uint8Array }} [heightmap]
+   * @param {Job} job
    * @returns {Promise<Made>}
    */
-  async make(work, heightmap) {
-    /** @type {Record<string, Uint8Array | string>} */
+  async make(job) {
+    /** @type {Job["files"]} */
     const files = {};
     for (const [path, bytes] of Object.entries(archive)) {
       if (path.includes("/")) files[`/wgsim/${path}`] = bytes;
     }
-    for (const [path, text] of Object.entries(work.files)) {
-      files[`${path.startsWith("rules/") ? "/wgsim" : "/work"}/${path}`] = text;
-    }
-    if (heightmap) files[`/work/${heightmap.name}`] = heightmap.bytes;
-    return this.#ask("make", { module: await compiled, files, words: wordsOf(work, heightmap?.name) });
+    for (const [path, content] of Object.entries(job.files)) files[`/work/${path}`] = content;
+    return this.#ask("make", { module: await compiled, files, words: job.words });
+  }
+
+  /**
+   * @param {{ x: number, y: number }} hex
+   * @returns {Promise<string[][]>}
+   */
+  explain(hex) {
+    return this.#ask("explain", hex);
   }
 
   /**
