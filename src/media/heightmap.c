@@ -9,13 +9,6 @@
 #define AS_HEIGHTS "gdal_translate FILE heightmap.tif"
 #define AS_RAW "convert -size WIDTHxHEIGHT -depth 16 -endian LSB gray:FILE heightmap.png"
 
-// A build without libtiff and libjpeg defines WGSIM_PNG_ONLY.
-#ifdef WGSIM_PNG_ONLY
-#define OPTIONAL(decoder) NULL
-#else
-#define OPTIONAL(decoder) decoder
-#endif
-
 typedef struct {
     const char *name;
     const char *signature, *extension; // it is known by one of these
@@ -25,9 +18,9 @@ typedef struct {
 
 static const Format FORMATS[] = {
     {"PNG", "\x89PNG", NULL, heightmap_decode_png, NULL},
-    {"JPEG", "\xFF\xD8\xFF", NULL, OPTIONAL(heightmap_decode_jpeg), AS_PICTURE},
-    {"TIFF", "II*", NULL, OPTIONAL(heightmap_decode_tiff), AS_PICTURE},
-    {"TIFF", "II+", NULL, OPTIONAL(heightmap_decode_tiff), AS_PICTURE},
+    {"JPEG", "\xFF\xD8\xFF", NULL, heightmap_decode_jpeg, NULL},
+    {"TIFF", "II*", NULL, heightmap_decode_tiff, NULL},
+    {"TIFF", "II+", NULL, heightmap_decode_tiff, NULL},
     // Raw samples may start with any bytes, so their names come before the short signatures.
     {"raw samples", NULL, ".raw", NULL, AS_RAW},
     {"raw samples", NULL, ".r16", NULL, AS_RAW},
@@ -37,7 +30,7 @@ static const Format FORMATS[] = {
     {"an ESRI ASCII grid (ASC)", "ncols", NULL, NULL, AS_HEIGHTS},
     {"an XYZ grid", NULL, ".xyz", NULL, AS_HEIGHTS},
     {"NetCDF", NULL, ".nc", NULL, AS_HEIGHTS},
-    {"TIFF", "MM", NULL, OPTIONAL(heightmap_decode_tiff), AS_PICTURE},
+    {"TIFF", "MM", NULL, heightmap_decode_tiff, NULL},
     {"BMP", "BM", NULL, NULL, AS_PICTURE},
     {"GIF", "GIF8", NULL, NULL, AS_PICTURE},
     {"WebP", "RIFF", NULL, NULL, AS_PICTURE},

@@ -1,12 +1,12 @@
-// usage: node build.js FOLDER SOURCES LUA_SOURCE
+// usage: node build.js FOLDER SOURCES LUA_SOURCE LIBRARY...
 // Joins the engine in FOLDER, the Lua files and the page into FOLDER/index.html. Run it from the top of the checkout.
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
 
-const [folder, sources, luaSource] = process.argv.slice(2);
+const [folder, sources, luaSource, ...libraries] = process.argv.slice(2);
 const HERE = "src/playground";
-const SHIPPED = ["src/wgsim", "src/shipped", "src/present", "src/viewer", "src/wasm", "rules", "scripts", "mods"];
+const SHIPPED = ["src/wgsim", "src/shipped", "src/present", "src/migrations", "src/viewer", "src/wasm", "rules", "scripts", "mods"];
 const SHIPPED_FILE = /\.(lua|js|css|html)$|^(rules|mods)\/.*\.json$/;
 
 /** @param {string} path */
@@ -19,6 +19,8 @@ const files = Object.fromEntries(
 files["src/argparse.lua"] = readFileSync("/usr/share/lua/5.4/argparse.lua");
 files["engine.wasm"] = readFileSync(`${folder}/engine.wasm`);
 files["worker.js"] = Buffer.from(text(`${folder}/engine.js`) + text(`${HERE}/worker.js`));
+const archive = Buffer.from(zipSync(files, { level: 9, mtime: "2000-01-01" }));
+writeFileSync(`${folder}/archive.zip`, archive); // for the engine's own tests
 
 const { outputFiles, metafile } = buildSync({
   entryPoints: [`${HERE}/page/main.js`],
@@ -32,7 +34,7 @@ const { outputFiles, metafile } = buildSync({
 const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
 const licences = [
   ["lua5.4", `${luaSource}/debian/copyright`],
-  ...["lua-filesystem", "lua-cjson", "libdeflate"].map((name) => [name, `${sources}/${name}/debian/copyright`]),
+  ...libraries.map((name) => [name, `${sources}/${name}/debian/copyright`]),
   ...["lua-argparse", "emscripten"].map((name) => [name, `/usr/share/doc/${name}/copyright`]),
   ...[...packages].map((path) => [
     path.replace(/.*node_modules\//, ""),
@@ -44,7 +46,7 @@ const licences = [
 const parts = {
   style: text(`${HERE}/style.css`),
   script: outputFiles[0].text.replaceAll("<!--", "\\x3c!--"),
-  archive: Buffer.from(zipSync(files, { level: 9, mtime: "2000-01-01" })).toString("base64"),
+  archive: archive.toString("base64"),
   licences: licences
     .map(([name, path]) => `== ${name}\n\n${text(path)}`)
     .join("\n")

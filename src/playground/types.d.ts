@@ -22,16 +22,32 @@ interface Setting {
 /** What the loaded rules offer. */
 interface Declared {
   settings: Setting[];
-  exports: { name: string; doc: string }[];
+  /** `lacking` says why this host cannot write it. */
+  exports: { name: string; doc: string; lacking?: string }[];
   sizes: string[];
+  /** How many this run takes. */
   turns: number;
+  /** What the script has if the words give none. */
+  usual: { size: string; turns: number };
 }
 
-interface Made {
+/** Lines that each end in a line break. A failure's message from the worker has `printed` too, beside `error`. */
+interface Said {
+  printed: string;
+  warnings: string;
+}
+
+interface Made extends Said {
   declared: Declared;
   viewer: string;
   summary: string[][];
-  messages: string;
+  seed: string;
+  turn: number;
+  columns: number;
+  rows: number;
+  /** world.wgs, or else why it could not be written. */
+  save?: Uint8Array;
+  saveProblem?: string;
 }
 
 interface Written {

@@ -1,10 +1,29 @@
 // Holds one world. The page starts a worker for each run, and Stop ends it.
 
 const TURNS_BETWEEN_REPORTS = 10;
+const MOST_PRINTED = 1 << 20;
+const SAVE = "world.wgs";
 
 /** @type {any} */
 let engine;
 let world = 0;
+let printed = "";
+/** @type {Written | Error} */
+let saved;
+
+/** @param {string} line */
+function keepPrinted(line) {
+  if (printed.length > MOST_PRINTED) return;
+  printed += `${line}\n`;
+  if (printed.length > MOST_PRINTED) printed = `${printed.slice(0, MOST_PRINTED)}\nwgsim: further lines were dropped\n`;
+}
+
+/** @returns {Said} since the last call */
+function takeSaid() {
+  const said = { printed, warnings: world ? engine.ccall("wgsim_messages", "string", ["number"], [world]) : "" };
+  printed = "";
+  return said;
+}
 
 /**
  * @param {string} name of a function in wgsim.h or private.h
@@ -32,6 +51,29 @@ function open(words) {
   call("wgsim_width", "number");
 }
 
+/**
+ * @param {string} name of an export
+ * @returns {Written}
+ */
+function write(name) {
+  /** @type {string[][]} */
+  const [paths, notes] = JSON.parse(ask(`export ${name}`));
+  const files = Object.fromEntries(paths.map((path) => [path.slice("/out/".length), engine.FS.readFile(path)]));
+  for (const path of paths) engine.FS.unlink(path);
+  return { files, notes };
+}
+
+/** A world that cannot be saved is still shown. */
+function save() {
+  try {
+    saved = write("save");
+    return { save: saved.files[SAVE] };
+  } catch (error) {
+    saved = /** @type {Error} */ (error);
+    return { saveProblem: saved.message };
+  }
+}
+
 const answers = {
   /**
    * @param {{ module: WebAssembly.Module, files: Record<string, Uint8Array | string>, words: string[] }} job
@@ -41,6 +83,7 @@ const answers = {
     engine = await createEngine({
       /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => object} */
       instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done),
+      print: keepPrinted,
     });
     engine.FS.mkdir("/work");
     engine.FS.chdir("/work");
@@ -54,26 +97,32 @@ const answers = {
       postMessage({ progress: [turn, declared.turns] });
       call("wgsim_step", "number", Math.min(TURNS_BETWEEN_REPORTS, declared.turns - turn));
     }
-    const summary = JSON.parse(ask("finish"));
-    return { declared, summary, viewer: ask("viewer"), messages: call("wgsim_messages", "string") };
+    // The save comes first, so that a longer history never holds the end of a shorter one.
+    return { declared, ...save(), ...JSON.parse(ask("finish")), viewer: ask("viewer"), ...takeSaid() };
   },
 
   /**
    * @param {string} name of an export
-   * @returns {Written}
+   * @returns {Written & Said}
    */
   write(name) {
-    /** @type {string[][]} */
-    const [paths, notes] = JSON.parse(ask(`export ${name}`));
-    return { files: Object.fromEntries(paths.map((path) => [path.slice("/out/".length), engine.FS.readFile(path)])), notes };
+    const written = name === "save" ? saved : write(name);
+    if (written instanceof Error) throw written;
+    return { ...written, ...takeSaid() };
   },
+
+  /**
+   * @param {{ x: number, y: number }} hex
+   * @returns {[label: string, text: string][]}
+   */
+  explain: ({ x, y }) => JSON.parse(ask(`explain ${x},${y}`)),
 };
 
 onmessage = async ({ data: { id, name, argument } }) => {
   try {
-    postMessage({ id, result: await answers[/** @type {"make" | "write"} */ (name)](argument) });
+    postMessage({ id, result: await answers[/** @type {keyof answers} */ (name)](argument) });
   } catch (error) {
-    const printed = world ? engine.ccall("wgsim_messages", "string", ["number"], [world]) : "";
-    postMessage({ id, error: printed + /** @type {Error} */ (error).message });
+    const said = takeSaid();
+    postMessage({ id, error: said.warnings + /** @type {Error} */ (error).message, printed: said.printed });
   }
 };

@@ -1,6 +1,7 @@
 -- What worker.js asks of a world, beyond wgsim.h. A request is a name, and then a space and its text.
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
+local explain = require("wgsim.explain")
 local json = require("wgsim.json")
 local page = require("wgsim.viewer.page")
 local pipeline = require("wgsim.pipeline")
@@ -8,9 +9,6 @@ local settings = require("wgsim.world.settings")
 local stable = require("wgsim.stable")
 
 local calls = {}
-
----These draw with Cairo.
-local COMMAND_LINE_ONLY = { png = true, svg = true, gif = true, heightmap = true }
 
 ---@param setting Rule
 ---@param ruleset Ruleset
@@ -26,17 +24,30 @@ local function declaration(setting, ruleset)
   }
 end
 
+---@param export Rule
+---@return string? why it cannot be written on request
+local function lacking(export)
+  if export.early and export.name ~= "save" then
+    return ("the export %s must come before the history ends, which only the command line does"):format(export.name)
+  end
+  return pipeline.lacking(export)
+end
+
 ---@param simulation Simulation
 ---@return string json as `Declared` in types.d.ts
 function calls.declared(simulation)
-  local ruleset = simulation.ruleset
-  local declared = { settings = {}, exports = {}, sizes = {}, turns = pipeline.turns(ruleset, simulation.request) }
+  local ruleset, request = simulation.ruleset, simulation.request
+  if request.year then errors.usage("--year is only for the command line. Set picture_year instead") end
+  if request.file then require("wgsim.commands.resume").finish_by_default(request, simulation.world) end
+  local declared = {
+    settings = {}, exports = {}, sizes = {}, turns = pipeline.turns(ruleset, request),
+    usual = { size = pipeline.usual_size(ruleset), turns = pipeline.turns(ruleset, {}) },
+  }
   for index, setting in ipairs(describe.public(ruleset.lists.setting)) do
     declared.settings[index] = declaration(setting, ruleset)
   end
-  for _, export in ipairs(describe.public(ruleset.lists.export)) do
-    local offered = not export.early and not COMMAND_LINE_ONLY[export.name]
-    declared.exports[#declared.exports + 1] = offered and { name = export.name, doc = export.doc or "" } or nil
+  for index, export in ipairs(describe.public(ruleset.lists.export)) do
+    declared.exports[index] = { name = export.name, doc = export.doc or "", lacking = lacking(export) }
   end
   for index, size in ipairs(ruleset.lists.size) do declared.sizes[index] = size.name end
   return json.encode(declared)
@@ -44,10 +55,13 @@ end
 
 ---Ends the history, once.
 ---@param simulation Simulation
----@return string json the summary's lines
+---@return string json part of `Made` in types.d.ts
 function calls.finish(simulation)
-  pipeline.finish(simulation.world)
-  return json.encode(pipeline.summary(simulation.world))
+  local world = simulation.world
+  pipeline.finish(world)
+  return json.encode {
+    summary = pipeline.summary(world), seed = world.seed, turn = world.turn, columns = world.columns, rows = world.rows,
+  }
 end
 
 ---@param simulation Simulation
@@ -55,8 +69,20 @@ end
 ---@return string json the paths and the notes
 function calls.export(simulation, name)
   local exports = pipeline.exports(simulation.ruleset, name)
+  for _, export in ipairs(exports) do
+    local why = lacking(export)
+    if why then errors.fail(why) end
+  end
   pipeline.check_exports(simulation.world, exports)
   return json.encode { pipeline.export(simulation.world, exports, "/out") }
+end
+
+---@param simulation Simulation
+---@param hex string X,Y
+---@return string json
+function calls.explain(simulation, hex)
+  if not hex:find("^%d+,%d+$") then errors.fail(hex .. " is off the map") end
+  return json.encode(explain(simulation.world, simulation.ruleset, hex))
 end
 
 ---@param simulation Simulation

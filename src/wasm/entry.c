@@ -4,6 +4,7 @@
 #include "library/private.h"
 
 int luaopen_wgsim_heightmap(lua_State *L);
+int luaopen_wgsim_zip(lua_State *L);
 int luaopen_lfs(lua_State *L);
 int luaopen_cjson(lua_State *L);
 
@@ -13,16 +14,9 @@ const char *library_path(void) {
     return "/wgsim/build/playground/engine";
 }
 
-// There is no zstd, and so no saves.
-static int open_codec(lua_State *L) {
-    lua_newtable(L);
-    save_open_page(L);
-    return 1;
-}
-
 // As HostFacts in src/wgsim/host_facts.lua.
 static void state_facts(lua_State *L) {
-    static const char *const TRUE_HERE[] = {"lacks_cairo", "lacks_clock", "shows_viewer"};
+    static const char *const TRUE_HERE[] = {"lacks_cairo", "lacks_clock", "lacks_pdf", "reads_stdout", "shows_viewer"};
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_getfield(L, -1, "wgsim.host");
     luaL_getsubtable(L, -1, "facts");
@@ -40,7 +34,8 @@ static void state_facts(lua_State *L) {
 void library_preload(lua_State *L) {
     static const luaL_Reg modules[] = {
         {"wgsim.core", luaopen_wgsim_core},
-        {"wgsim.codec", open_codec},
+        {"wgsim.codec", luaopen_wgsim_codec},
+        {"wgsim.zip", luaopen_wgsim_zip},
         {"wgsim.heightmap", luaopen_wgsim_heightmap},
         {"lfs", luaopen_lfs},
         {"cjson", luaopen_cjson},

@@ -170,6 +170,12 @@ function pipeline.turns(ruleset, request)
   return turns or errors.usage(problem) --[[@as integer]]
 end
 
+---@param ruleset Ruleset
+---@return string size that a map has if nothing else gives one
+function pipeline.usual_size(ruleset)
+  return default_text(ruleset, "size") or DEFAULT_SIZE
+end
+
 ---@param columns integer
 ---@param rows integer
 function pipeline.check_size(columns, rows)
@@ -194,8 +200,7 @@ function pipeline.plan(ruleset, request)
   if path and (not request.size or require("lfs").attributes(path, "mode") == "file") then
     file_size, ground = probe_heightmap(path)
   end
-  local size = request.size or file_size or map and size_like(1, map.aspect)
-    or default_text(ruleset, "size") or DEFAULT_SIZE
+  local size = request.size or file_size or map and size_like(1, map.aspect) or pipeline.usual_size(ruleset)
   local columns, rows = settings.size(ruleset, tostring(size))
   if not columns then errors.usage(rows --[[@as string]]) end
   pipeline.check_size(columns --[[@as integer]], rows --[[@as integer]])
@@ -233,11 +238,20 @@ function pipeline.exports(ruleset, text)
   return exports
 end
 
+---@param export Rule
+---@return string? why this host cannot write it
+function pipeline.lacking(export)
+  if not (export._pdf and host_facts.lacks_pdf) then return nil end
+  return ("the export %s is a PDF, which only wgsim for Linux writes. Take a save there"):format(export.name)
+end
+
 ---Lets exports refuse a world before any work is spent on it.
 ---@param world World
 ---@param exports Rule[]
 function pipeline.check_exports(world, exports)
   for _, export in ipairs(exports) do
+    local lacking = pipeline.lacking(export)
+    if lacking then errors.fail(lacking) end
     if export.check then running.rule(export, "check", world) end
   end
 end

@@ -49,6 +49,7 @@ entry("rumours", "past", { label = "Rumour", hidden = true })
 
 define.export "hexcrawl" {
   doc = "hexcrawl.pdf, hexcrawl_players.pdf and hexcrawl.md: numbered hexes to print, and their key.",
+  _pdf = true,
   check = function(world) require("hexcrawl.lazy.sheets").check(world) end,
   write = function(world, out) require("hexcrawl.lazy.book")(world, out) end,
 }

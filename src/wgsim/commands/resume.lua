@@ -113,7 +113,7 @@ end
 ---With no --turns, a checkpoint finishes the run that wrote it.
 ---@param request Request
 ---@param world World
-local function finish_by_default(request, world)
+function command.finish_by_default(request, world)
   local goal = world._private.goal
   if request.turns or type(goal) ~= "table" or math.type(goal.turn) ~= "integer" then return end
   request.turns = tostring(goal.turn - world.turn)
@@ -166,7 +166,7 @@ function command.main(arguments)
 
   local year = read_year(request)
   local world, ruleset = command.open(request)
-  finish_by_default(request, world)
+  command.finish_by_default(request, world)
   local exports = pipeline.exports(ruleset, request.export)
   local script = ruleset.script and ruleset.script.name:gsub("[/%c]", "_") or "world"
   local folder = request.out or cli.default_folder(script, world.seed) .. (year and "-year-" .. year or "")

@@ -38,6 +38,22 @@ function command.zoom(parent, focus, size)
   return zoom(frame, console.warn)
 end
 
+---@param request Request
+---@return World, Ruleset
+function command.open(request)
+  if not request.file then errors.usage("name a save and a focus, as in: wgsim zoom world.wgs 40,20,16,10") end
+  if request.year then
+    errors.usage("a past year cannot be zoomed, since it lacks what the rules need to go on. Make the world again "
+      .. ("with --turns %s, and zoom that"):format(request.year))
+  end
+  local parent, ruleset = resume.open(request, "zoom")
+  request.turns = request.turns or "0"
+  -- A slip in these is told before the work.
+  pipeline.turns(ruleset, request)
+  pipeline.exports(ruleset, request.export)
+  return command.zoom(parent, request.focus or "", request.size), ruleset
+end
+
 ---@return any parser
 function command.parser()
   local parser = cli.parser("wgsim zoom", DESCRIPTION, "set mod rules out export checkpoint threads quiet profile")
@@ -57,16 +73,9 @@ function command.main(arguments)
   local parser = command.parser()
   local request = cli.parse(parser, arguments)
   if request.help then return console.print(parser:get_help()) end
-  if not request.file then errors.usage("name a save and a focus, as in: wgsim zoom world.wgs 40,20,16,10") end
-  if request.year then
-    errors.usage("a past year cannot be zoomed, since it lacks what the rules need to go on. Make the world again "
-      .. ("with --turns %s, and zoom that"):format(request.year))
-  end
   if request.profile then profile.start() end
-  local parent, ruleset = resume.open(request, "zoom")
-  request.turns = request.turns or "0"
+  local world, ruleset = command.open(request)
   local turns, exports = pipeline.turns(ruleset, request), pipeline.exports(ruleset, request.export)
-  local world = command.zoom(parent, request.focus or "", request.size)
   local script = ruleset.script and ruleset.script.name:gsub("[/%c]", "_") or "world"
   local folder = request.out or cli.default_folder(script, ("%s-%s"):format(world.seed, request.focus:gsub(",", "-")))
   pipeline.check_exports(world, exports)

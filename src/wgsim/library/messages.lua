@@ -1,4 +1,6 @@
 -- Keeps what the engine and the rules would print, for the calling program to fetch.
+local host_facts = require("wgsim.host_facts")
+
 local messages = {}
 
 local MAX_BYTES = 1 << 20
@@ -21,8 +23,9 @@ end
 
 ---Takes the place of both standard streams, in this Lua state.
 function messages.capture()
-  rawset(io, "stdout", stream)
   rawset(io, "stderr", stream)
+  if host_facts.reads_stdout then return end
+  rawset(io, "stdout", stream)
   rawset(_G, "print", function(line) stream:write(line, "\n") end)
 end
 

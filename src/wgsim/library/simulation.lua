@@ -45,22 +45,24 @@ end
 ---@param words string[]
 ---@return Simulation
 function Simulation.open(words)
-  local resuming = words[1] == "resume" and table.remove(words, 1)
-  local command = require(resuming and "wgsim.commands.resume" or "wgsim.commands.run")
+  local name = (words[1] == "resume" or words[1] == "zoom") and table.remove(words, 1) or "run"
+  local command = require("wgsim.commands." .. name)
   local request = cli.parse(command.parser(), words)
   for _, flag in ipairs { "help", "version", "watch", "profile" } do
     if request[flag] then errors.usage(("--%s is only for the command line"):format(flag)) end
   end
   -- The program may step, so a save's rules must load even if this says 0.
-  if resuming then request.turns = nil end
+  local turns = request.turns
+  if name ~= "run" then request.turns = nil end
   watch_time(true)
   local world, ruleset = command.open(request)
+  request.turns = turns or request.turns
   local self = { world = world, ruleset = ruleset, request = request, env = ruleset.env }
   -- The same words may not give this world again: the program can edit it.
   self.author = written.author(nil, request.file_hash)
   self.watched = needs_watching(ruleset, request)
   watch_time(self.watched)
-  if not resuming then pipeline.generate(world) end
+  if name == "run" then pipeline.generate(world) end
   return setmetatable(self, Simulation)
 end
 

@@ -127,6 +127,7 @@ local KINDS = {
     default = optional("boolean", "Whether it is written unasked.", { default = false }),
     early = optional("boolean", "Whether it is written before the event `finished`.", { default = false }),
     check = optional("function", "`check(world)` runs before generation, to `fail` early."),
+    _pdf = optional("boolean", "Whether it writes a PDF, which not every host can."),
   } },
   { "measure", "A column of `wgsim sweep`, or one for each rule of a kind.", {
     value = callback("`value(world)` returns the cell; with `of`, a table of numbers by the rules' names."),
