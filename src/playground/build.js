@@ -44,7 +44,7 @@ const licences = [
 
 /** @type {Record<string, string>} */
 const parts = {
-  style: text(`${HERE}/style.css`),
+  style: text(`${HERE}/style.css`) + text(`${HERE}/help.css`),
   script: outputFiles[0].text.replaceAll("<!--", "\\x3c!--"),
   archive: archive.toString("base64"),
   licences: licences
