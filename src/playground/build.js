@@ -3,6 +3,7 @@
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { zipSync } from "fflate";
+import { stepsOf } from "./tutorial.js";
 
 const [folder, sources, luaSource] = process.argv.slice(2);
 const HERE = "src/playground";
@@ -16,6 +17,8 @@ const paths = SHIPPED.flatMap((top) => readdirSync(top, /** @type {any} */ ({ re
 const files = Object.fromEntries(
   paths.filter((path) => SHIPPED_FILE.test(path)).sort().map((path) => [path, readFileSync(path)]),
 );
+files["offers.json"] = readFileSync(`${folder}/offers.json`);
+files["tutorial.json"] = Buffer.from(JSON.stringify(stepsOf(text("docs/tutorial.md"))));
 files["src/argparse.lua"] = readFileSync("/usr/share/lua/5.4/argparse.lua");
 files["engine.wasm"] = readFileSync(`${folder}/engine.wasm`);
 files["worker.js"] = Buffer.from(text(`${folder}/engine.js`) + text(`${HERE}/worker.js`));

@@ -1,5 +1,7 @@
 -- The files that are generated from the base rules' schemas.
+local json = require("wgsim.json")
 local manual = require("reference.manual")
+local offers = require("reference.offers")
 local pipeline = require("wgsim.pipeline")
 local shipped = require("reference.shipped")
 local types = require("reference.types")
@@ -18,6 +20,11 @@ end
 function reference.shipped()
   local ruleset = pipeline.load {}
   return { ["src/shipped/names.lua"] = shipped.names(ruleset), ["src/shipped/hashes.lua"] = shipped.hashes(ruleset) }
+end
+
+---@return string JSON for the playground's editor
+function reference.offers()
+  return json.encode(offers(pipeline.load {}))
 end
 
 ---@param which "files"|"shipped"

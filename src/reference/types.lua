@@ -1,4 +1,5 @@
 -- Writes LuaLS definitions for the kinds, layers, settings and tunings of a ruleset.
+local ARGUMENTS = require("reference.arguments")
 local describe = require("wgsim.rules.describe")
 local world_lists = require("wgsim.world.lists")
 local record = require("wgsim.rules.record")
@@ -13,7 +14,6 @@ local PLAIN = {
 }
 -- A layer reads as an expression, and takes a number or a name too.
 local MEMBERS = { { "layer", "Expr|any" }, { "list", "List" }, { "action", "fun(self: World, ...: any): ...any" } }
-local ARGUMENTS = { world = "World", rng = "Rng", out = "Output", text = "string" }
 
 ---@param name string in snake_case
 ---@return string
@@ -164,7 +164,7 @@ local function tunings(ruleset)
       if name ~= "doc" then add_field(lines, name, "any") end
     end
   end
-  lines[#lines + 1] = "\n---@class Global.Tuning"
+  lines[#lines + 1] = "\n---The final values of each tuning, by its name.\n---@class Global.Tuning"
   for _, rule in ipairs(public) do add_field(lines, rule.name, "Tuning." .. camel(rule.name), rule.doc) end
   lines[#lines + 1] = "---@field [string] any\ntuning = {}"
   return lines

@@ -4,8 +4,9 @@ import { StreamLanguage } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Compartment, EditorState, Prec } from "@codemirror/state";
-import { EditorView, keymap } from "@codemirror/view";
+import { EditorView, keymap, tooltips } from "@codemirror/view";
 import { basicSetup } from "codemirror";
+import { assist } from "./help/assist.js";
 
 /**
  * @typedef {object} EditorHost
@@ -14,13 +15,13 @@ import { basicSetup } from "codemirror";
  * @property {(path: string, line: number) => void} open shows any file, own or shipped
  */
 
-const LUA = StreamLanguage.define(lua);
 // What depends on how the file is shown.
 const ofFile = new Compartment();
 
 export class Editor {
   #view;
   #extensions;
+  #forLua;
   /** @type {Map<string, { state: EditorState, scroll: ReturnType<EditorView["scrollSnapshot"]> }>} */
   #hidden = new Map();
   /** @type {string | undefined} */
@@ -32,6 +33,7 @@ export class Editor {
    */
   constructor(parent, host) {
     this.#view = new EditorView({ parent });
+    this.#forLua = [StreamLanguage.define(lua), assist(host)];
     this.#extensions = [
       // The page runs on this key, so it must not also add a line.
       Prec.highest(keymap.of([{ key: "Mod-Enter", run: () => true }])),
@@ -39,6 +41,8 @@ export class Editor {
       keymap.of([indentWithTab]),
       EditorView.lineWrapping,
       lintGutter(),
+      // The editor's pane is narrow, and would cut them off.
+      tooltips({ parent: document.body }),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && host.onChange(state.doc.toString())),
     ];
   }
@@ -62,7 +66,7 @@ export class Editor {
       changes = insert.eq(before.doc) ? undefined : { from: 0, to: before.doc.length, insert };
     if (same && !changes && before.readOnly === readOnly) return;
     const effects = ofFile.reconfigure([
-      path.endsWith(".lua") ? LUA : [],
+      path.endsWith(".lua") ? this.#forLua : [],
       EditorState.readOnly.of(readOnly),
       EditorView.contentAttributes.of({ "aria-label": path }),
     ]);

@@ -789,6 +789,7 @@
 ---@field unexplained any
 ---@field unrecorded any
 
+---The final values of each tuning, by its name.
 ---@class Global.Tuning
 ---@field seasons Tuning.Seasons # Curves run over latitude, north or south, except `thirst`.
 ---@field climate Tuning.Climate # Curves run over latitude, north or south.
