@@ -1,10 +1,10 @@
 // Turns docs/tutorial.md into the steps of the Help tab, while the page is built.
 //
-// What stands between <!-- command line --> and <!-- page ... --> gives way to the text of the second comment.
+// The text of a comment <!-- page ... --> is shown here alone. After <!-- command line -->, it replaces all between.
 // A block of Lua that begins with a file's name is that file, and a `wgsim` command says how to run the step.
 import { Marked } from "marked";
 
-const FOR_THE_PAGE = /<!-- command line -->[^]*?<!-- page([^]*?)-->/g;
+const FOR_THE_PAGE = /(?:<!-- command line -->[^]*?)?<!-- page([^]*?)-->/g;
 
 // The page has none of the other documents, and shows the map itself.
 const markdown = new Marked({
@@ -43,12 +43,13 @@ function partsOf(text) {
     if (token.type !== "code" || token.lang !== "sh") {
       const name = token.type === "code" && /^-- (\S+\.lua)\n/.exec(token.text)?.[1];
       if (name) files.push([name, `${token.text}\n`]);
-      return token.type === "space" ? [] : { html: markdown.parser([token]) };
+      const html = markdown.parser([token]).replace("<p></p>", "").trim();
+      return html ? { html } : [];
     }
     return token.text.split("\n").map((/** @type {string} */ line) => {
       const [command, note = ""] = line.split(/ +# /),
-        search = /^wgsim rules (.+)/.exec(command)?.[1];
-      return search ? { search, note } : { files: files.splice(0), run: runOf(command) };
+        lookUp = /^wgsim rules\b ?(.*)/.exec(command);
+      return lookUp ? { search: lookUp[1] || "kind", note } : { files: files.splice(0), run: runOf(command) };
     });
   });
 }

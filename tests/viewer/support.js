@@ -41,7 +41,12 @@ function programOf(variable, ...names) {
 export function launch() {
   if (IN_FIREFOX) {
     // This channel drives a stock Firefox over WebDriver BiDi. From 1.65, playwright-core needs one newer than 153.
-    return firefox.launch({ channel: "moz-firefox", executablePath: programOf("FIREFOX", "firefox-esr", "firefox") });
+    return firefox.launch({
+      channel: "moz-firefox",
+      executablePath: programOf("FIREFOX", "firefox-esr", "firefox"),
+      // BiDi cannot ask for this page by page.
+      firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
+    });
   }
   return chromium.launch({
     executablePath: programOf("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),

@@ -175,7 +175,8 @@ export class Catalogue {
    * @returns {Offer[]}
    */
   #classFields(name) {
-    const { parents = [], fields = [] } = this.#shipped.classes[name] ?? {},
+    if (!Object.hasOwn(this.#shipped.classes, name)) return [];
+    const { parents, fields } = this.#shipped.classes[name],
       written = new Map(fields.filter((field) => !field.name?.startsWith("_")).map((field) => [field.name, field]));
     for (const field of this.#ruledFields(name)) written.set(field.name, { doc: written.get(field.name)?.doc, ...field });
     return [...written.values(), ...parents.flatMap((parent) => this.#classFields(parent))];
