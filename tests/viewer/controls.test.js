@@ -92,7 +92,7 @@ test("the keyboard moves a marked cursor a hex at a time, and keeps its focus th
 
     const focus = () => page.evaluate(() => document.activeElement.dataset.to);
     await go(page, `entry=empires.${support.largestOf(world).id}`);
-    for (const selector of [".shares li:nth-child(2) .link", "#hex-body dd .link"]) {
+    for (const selector of [".shares li:nth-child(2) .link", "#hex-body dd .link[data-to*=cultures]"]) {
       await page.locator(selector).first().focus();
       const before = await focus();
       await press(page, ",", ",");
