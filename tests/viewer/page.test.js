@@ -62,7 +62,7 @@ test("scrubbing, forwards and back, shows the world of a run to that turn", () =
     }
   }));
 
-test("it plays, pauses, stops at the end, and follows a drag on the chart", () =>
+test("it plays, pauses, stops at the end, and follows a drag on the chart #firefox", () =>
   withPage(browser, folder, DESKTOP, async (page) => {
     const last = await picture(page);
     await page.selectOption("#speed", "slow");
@@ -87,7 +87,7 @@ test("it plays, pauses, stops at the end, and follows a drag on the chart", () =
     assert.equal(await page.getAttribute("#play", "aria-label"), "Play");
   }));
 
-test("every view draws a picture of its own with a legend, and so does every layer", () =>
+test("every view draws a picture of its own with a legend, and so does every layer #firefox", () =>
   withPage(browser, folder, { viewport: { width: 1280, height: 560 } }, async (page) => {
     const pictures = new Set(),
       buttons = await page.locator("#views button").all();
@@ -107,7 +107,7 @@ test("every view draws a picture of its own with a legend, and so does every lay
     }
   }));
 
-test("a click on an event goes to its place and turn", () =>
+test("a click on an event goes to its place and turn #firefox", () =>
   withPage(browser, folder, DESKTOP, async (page) => {
     const event = world.events.find(({ turn, cell }) => turn > 150 && cell !== undefined);
     await page.fill("#search", event.text);
@@ -124,7 +124,7 @@ test("a click on an event goes to its place and turn", () =>
     assert.ok(Math.abs(point.x - box.x - box.width / 2) < 30 && point.y > box.y && point.y < box.y + box.height);
   }));
 
-test("the mouse and the keyboard pan and zoom, and a reload keeps the place", () =>
+test("the mouse and the keyboard pan and zoom, and a reload keeps the place #firefox", () =>
   withPage(browser, folder, DESKTOP, async (page) => {
     const cell = 40 * world.width + 50,
       start = await cameraOf(page),
