@@ -27,7 +27,7 @@ function runOf(command) {
     const [option, value] = [words[at].slice(2), words[at + 1]];
     if (option === "seed" || option === "size" || option === "turns") run[option] = value;
     else if (option === "set") run.settings[value.split("=")[0]] = value.split("=")[1];
-    else if (option !== "mod" && option !== "out") throw new Error(`docs/tutorial.md: the page cannot run "${command}"`);
+    else if (option !== "mod" && option !== "out") throw new Error(`tutorial: the page cannot run "${command}"`);
   }
   return run;
 }

@@ -86,7 +86,8 @@ export function assist(host) {
     hoverTooltip((view, position) => {
       const found = nameAt(host, view, position);
       if (!found) return null;
-      return { pos: found.from, end: found.to, create: () => ({ dom: cardOf(found.catalogue, found.offer, host.open) }) };
+      const { catalogue, offer, from, to } = found;
+      return { pos: from, end: to, create: () => ({ dom: cardOf(catalogue, offer, host.open) }) };
     }, { hideOnChange: true }),
     Prec.high(keymap.of([
       { key: "Tab", run: acceptCompletion },

@@ -66,7 +66,7 @@ export function cardOf(catalogue, offer, open) {
     element("p", {}, element("b", {}, titleOf(offer)), type.startsWith("(") ? "" : " ", element("small", {}, type)),
     doc ? prose(doc) : "",
     ...(offer.params ?? []).flatMap(({ name, doc }) => (doc ? prose(`\`${name}\`: ${doc}`) : [])),
-    values && element("p", {}, element("code", {}, values.length > LONGEST ? `${values.slice(0, LONGEST)}…` : values)),
+    values && element("p", {}, element("code", {}, values.slice(0, LONGEST), values[LONGEST] ? "…" : "")),
     place ? placeButton(place.path, place.line, open) : "",
   );
 }

@@ -104,10 +104,10 @@ export class Catalogue {
 
   /** The globals, and what the engine itself gives each class, under names such as `World:count`. */
   api() {
-    const ruled = new Set(this.#shipped.rules.map(({ name, doc }) => `${name} ${doc}`));
+    const ruled = new Set(this.#shipped.rules.filter(({ doc }) => doc).map(({ name, doc }) => `${name} ${doc}`));
     const members = Object.entries(this.#shipped.classes).flatMap(([owner, { fields }]) =>
       fields
-        .filter(({ name, doc }) => !owner.includes(".") && !name?.startsWith("_") && !(doc && ruled.has(`${name} ${doc}`)))
+        .filter(({ name, doc }) => !owner.includes(".") && !name?.startsWith("_") && !ruled.has(`${name} ${doc}`))
         .map((field) => ({ ...field, name: owner + (field.method ? ":" : ".") + field.name })),
     );
     return [...this.#shipped.globals, ...members];
@@ -178,7 +178,9 @@ export class Catalogue {
     if (!Object.hasOwn(this.#shipped.classes, name)) return [];
     const { parents, fields } = this.#shipped.classes[name],
       written = new Map(fields.filter((field) => !field.name?.startsWith("_")).map((field) => [field.name, field]));
-    for (const field of this.#ruledFields(name)) written.set(field.name, { doc: written.get(field.name)?.doc, ...field });
+    for (const field of this.#ruledFields(name)) {
+      written.set(field.name, { doc: written.get(field.name)?.doc, ...field });
+    }
     return [...written.values(), ...parents.flatMap((parent) => this.#classFields(parent))];
   }
 

@@ -109,8 +109,8 @@ class Reader {
       name = tokens[at].text,
       [before, after] = [wordOf(tokens[at - 1]), wordOf(tokens[at + 1])];
     if (top.type === "params") {
-      const { wanted, names } = top;
-      if (top.value) names.set(name, wanted?.patches && names.size === 0 ? { ...wanted, name } : catalogue.argument(name));
+      const old = top.wanted?.patches && top.names.size === 0;
+      if (top.value) top.names.set(name, old ? { ...top.wanted, name } : catalogue.argument(name));
     } else if (before === "." || before === ":") {
       const member = this.members(before).find((offer) => offer.name === name) ?? {};
       top.value = before === ":" ? { ...member, holds: top.value?.holds } : member;

@@ -34,7 +34,7 @@ function literalAt(text, tokens, start, depth = 0) {
     }
     if (tokens[start]?.type === "string") literal.string = tokens[start].text;
   }
-  if (at > start) literal.source = text.slice(tokens[start].from, tokens[at - 1]?.to).replace(/\s+/g, " ").slice(0, 240);
+  if (at > start) literal.source = text.slice(tokens[start].from, tokens[at - 1]?.to).replace(/\s+/g, " ");
   return [literal, at];
 }
 
@@ -83,9 +83,10 @@ function declared({ string, named }) {
  */
 function ruleOf(kind, table) {
   const { named } = table,
-    of = named.get("of")?.string;
+    of = named.get("of")?.string,
+    fields = fieldsOf(table, given).filter(({ name }) => name !== "doc");
   /** @type {Offer} */
-  const rule = { kind, doc: named.get("doc")?.string, fields: fieldsOf(table, given).filter(({ name }) => name !== "doc") };
+  const rule = { kind, doc: named.get("doc")?.string, fields };
   if (kind === "kind" || kind === "list") rule.declares = fieldsOf(named.get("fields"), declared);
   if (kind === "kind") rule.fields = [];
   if (kind === "layer" || kind === "setting") {

@@ -14,11 +14,12 @@ import { tutorial } from "./steps.js";
 
 /**
  * Each is text as the page's fields hold it, where "" means the usual value.
- * @typedef {{ script?: string, seed?: string, size?: string, turns?: string, settings?: Record<string, string> }} RunOptions
+ * @typedef {{ script?: string, seed?: string, size?: string, turns?: string, settings?: Record<string, string> }}
+ *   RunOptions
  */
 
-const ABOUT = `wgsim makes a world of hexes, with its climate, peoples and resources, and plays out its history. All of it
-  comes from rules written in Lua, which you can add to and change here. It runs in your browser, with no network.`;
+const ABOUT = `wgsim makes a world of hexes, with its climate, peoples and resources, and plays out its history. All
+  of it comes from rules in Lua, which you can add to and change here. It runs in your browser, with no network.`;
 const KEYS = [
   ["Ctrl+Enter", "runs"],
   ["Ctrl+Space", "lists what can be written here; Enter or Tab takes it"],
@@ -33,7 +34,7 @@ const SEARCH_AFTER_MS = 150;
  * @param {HelpHost} host
  */
 export function mountHelp(parent, host) {
-  const field = element("input", { type: "search", placeholder: "Search the rules, such as drought", spellcheck: false }),
+  const field = element("input", { type: "search", placeholder: "Search the rules: try drought", spellcheck: false }),
     results = element("div", {}),
     guide = element("div", {});
   let waiting = 0;

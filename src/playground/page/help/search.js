@@ -61,8 +61,8 @@ function namesFor(catalogue, query) {
  * @param {string} query
  */
 function linesFor(catalogue, own, query) {
-  const paths = new Set([...own, ...FOLDERS.flatMap((folder) => shippedPaths(folder))].filter((path) => path.endsWith(".lua")));
-  return [...paths].flatMap((path) =>
+  const paths = new Set([...own, ...FOLDERS.flatMap((folder) => shippedPaths(folder))]);
+  return [...paths].filter((path) => path.endsWith(".lua")).flatMap((path) =>
     (catalogue.textOf(path) ?? "")
       .split("\n")
       .flatMap((text, at) => (plain(text).includes(query) ? { path, line: at + 1, text: text.trim() } : [])),
@@ -111,9 +111,10 @@ export function resultsFor({ files, open }, typed) {
 
   const results = [
     ...listOf("Names", namesFor(catalogue, query.replaceAll('"', "")), show),
-    ...listOf("Lines", linesFor(catalogue, Object.keys(own), query), ({ path, line, text }) =>
-      element("div", { className: "help-card" }, element("p", {}, element("code", {}, text)), placeButton(path, line, open)),
-    ),
+    ...listOf("Lines", linesFor(catalogue, Object.keys(own), query), ({ path, line, text }) => {
+      const code = element("p", {}, element("code", {}, text));
+      return element("div", { className: "help-card" }, code, placeButton(path, line, open));
+    }),
   ];
   return results.length > 0 ? results : [element("p", {}, `No rule has "${typed}" in its name or text.`)];
 }

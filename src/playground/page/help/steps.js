@@ -42,10 +42,10 @@ export function tutorial(host, search) {
     const { files, run } = part,
       names = files.map(([name]) => name.split("/").pop()).join(" and "),
       settings = Object.entries(run.settings ?? {}).flatMap(([name, value]) => (value ? `${name} ${value}` : [])),
-      note = [run.script, `seed ${run.seed}`, run.turns && `${run.turns} turns`, ...settings].filter(Boolean).join(", "),
+      note = [run.script, `seed ${run.seed}`, run.turns && `${run.turns} turns`, ...settings].filter(Boolean),
       label = names ? `Add ${names} and run` : "Run this world";
     const button = element("button", { className: "help-run", onclick: () => follow(part) }, label);
-    return element("p", {}, button, " ", element("small", {}, note));
+    return element("p", {}, button, " ", element("small", {}, note.join(", ")));
   }
 
   return steps.map(({ title, parts }, at) =>

@@ -24,7 +24,8 @@ export function tokensOf(text) {
   return Array.from(text.matchAll(TOKEN), ({ 0: whole, index: from = 0, groups = {} }) => {
     const place = { text: whole, from, to: from + whole.length };
     // A long string is prose, as a comment is.
-    if (groups.long || groups.comment) return { ...place, type: "comment", open: !groups.long || groups.unclosed === "" };
+    if (groups.long) return { ...place, type: "comment", open: groups.unclosed === "" };
+    if (groups.comment) return { ...place, type: "comment", open: true };
     if (groups.quote) return { ...place, type: "string", text: groups.string, open: !groups.closed };
     if (groups.name) return { ...place, type: KEYWORDS.includes(whole) ? "keyword" : "name" };
     return { ...place, type: groups.number ? "number" : "sign" };
