@@ -1,191 +1,199 @@
-// The playground, opened from disk as a user would.
+// The playground's editing, running, saves and layout.
 import assert from "node:assert/strict";
-import { execFileSync } from "node:child_process";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { after, before, test } from "node:test";
-import { pathToFileURL } from "node:url";
-import { DESKTOP, ROOT, launch, run } from "../viewer/support.js";
+import { test } from "node:test";
+import { ROOT, pointOf, run, stateOf } from "../viewer/support.js";
+import {
+  PAGE, SMALL, assertCommandAgrees, assertSame, code, done, download, failed, fileOf, nativeWorld, openFile, sharedHash,
+  stopped, tab, type, typeAndRun, viewerOf, withPlayground, worldOf,
+} from "./support.js";
 
-const PAGE = join(ROOT, "build/playground/index.html"),
-  ADDRESS = pathToFileURL(PAGE).href;
-const SMALL = "#script=standard&seed=1&size=duel&turns=20";
+const NO_WORLD = { wait: stopped };
+const DUEL = ["--seed", "1", "--size", "duel"];
+const TURNED = join(ROOT, "tests/playground/turned");
+const jsonIn = (folder) => readFileSync(join(folder, "world.json"), "utf8");
+const sizeOf = (png) => [png.readUInt32BE(16), png.readUInt32BE(20)];
 
-let browser;
-before(async () => (browser = await launch()));
-after(() => browser?.close());
-
-const done = (page) => page.waitForFunction(() => document.getElementById("status").textContent.startsWith("Done"));
-const failed = (page) => page.waitForFunction(() => !problem.hidden && document.getElementById("stop").disabled);
-
-async function withPlayground(hash, use) {
-  const context = await browser.newContext(DESKTOP),
-    page = await context.newPage(),
-    faults = [];
-  page.setDefaultTimeout(120_000);
-  page.on("pageerror", (error) => faults.push(error.stack));
-  page.on("dialog", (dialog) => faults.push(dialog.message()) && dialog.dismiss());
-  page.on("request", (request) => /^(file|data|about|blob):/.test(request.url()) || faults.push(request.url()));
-  try {
-    await page.goto(ADDRESS + hash);
-    await done(page);
-    await use(page);
-  } finally {
-    await context.close();
-    assert.deepEqual(faults, []);
-  }
-}
-
-async function type(page, text) {
-  await page.click(".cm-content");
-  await page.keyboard.press("Control+A");
-  await page.keyboard.insertText(text);
-}
-
-async function typeAndRun(page, text) {
-  await type(page, text);
-  await page.keyboard.press("Control+Enter");
-}
-
-async function download(page, text) {
-  const [file] = await Promise.all([page.waitForEvent("download"), page.getByRole("button", { name: text, exact: true }).click()]);
-  return file.path();
-}
-
-/** Unpacks the user's files, and runs the command that the page shows. */
-async function nativeWorld(page) {
-  const zip = await download(page, "my_mod.zip"),
-    folder = dirname(zip);
-  execFileSync("python3", ["-m", "zipfile", "-e", zip, folder]);
-  if (existsSync(join(folder, "rules"))) assert.ok(existsSync(join(folder, "rules/empires/mod.json")));
-  const env = { ...process.env, PATH: `${join(ROOT, "build/release")}:${process.env.PATH}` };
-  execFileSync("sh", ["-c", `${await page.textContent("#command")} --export json --out native`], { cwd: folder, env });
-  return readFileSync(join(folder, "native/world.json"));
-}
-
-test("the page is under 5 MB, and its address makes the command line's world", () => {
+test("the first screen says what this is, and an address gives the command line's world and picture #firefox", () => {
   assert.ok(readFileSync(PAGE).length < 5e6);
-  return withPlayground("#script=pangaea&seed=web&size=tiny&turns=80", async (page) => {
-    const native = run(["--seed", "web", "--size", "tiny", "--turns", "80", "--export", "json"], { script: "pangaea" });
-    assert.ok(readFileSync(await download(page, "world.json")).equals(readFileSync(join(native, "world.json"))));
-    assert.equal(readFileSync(await download(page, "map.png")).toString("latin1", 1, 4), "PNG");
-    for (const text of await page.locator("#downloads button").allTextContents()) {
-      if (text !== "my_mod.zip") assert.ok(readFileSync(await download(page, text)).length > 100, text);
-    }
+  return withPlayground("#script=pangaea&seed=web&size=duel&turns=20&set=picture_size%3D400", async (page) => {
+    assert.match(await page.innerText("#intro"), /makes a world of hexes.*128x80 hexes, for 500 turns/s);
+    const words = ["--seed", "web", "--size", "duel", "--turns", "20", "--set", "picture_size=400"];
+    assert.equal(await page.textContent("#command"), `wgsim pangaea ${words.join(" ")} --export png,html,json,save`);
+    const native = run([...words, "--export", "json,png"], { script: "pangaea" });
+    assertSame(await worldOf(page), jsonIn(native));
+    const picture = readFileSync(await download(page, "map.png"));
+    assert.deepEqual(sizeOf(picture), sizeOf(readFileSync(join(native, "map.png"))));
+    await page.click("#more");
+    assert.match(readFileSync(await download(page, "chronicle.md"), "utf8"), /^# /);
+    assert.match(await download(page, "geojson"), /geojson\.zip$/);
     assert.ok(await page.isHidden("#problem"));
   });
 });
 
-test("a mod is edited, fails at its line, is mended, is stopped, and outlasts a reload", () =>
+test("a mod fails at its line, is stopped, is mended, prints, and outlasts a reload #firefox", () =>
   withPlayground(SMALL, async (page) => {
     const map = await page.$("iframe");
     await typeAndRun(page, '-- quicker\npatch.tuning "empires" { sprad_chance = 0.5 }');
-    await failed(page);
-    assert.match(await page.textContent("#problem"), /^my_mod\/my_mod\.lua:2: .*Did you mean "spread_chance"/);
+    assert.match(await failed(page), /^my_mod\/my_mod\.lua:2: .*Did you mean "spread_chance"/);
     assert.match((await page.locator(".cm-lintRange-error").allTextContents()).join(""), /sprad_chance/);
     assert.ok(await map.evaluate((frame) => frame.isConnected));
 
     await typeAndRun(page, 'define.system "stuck" { run = function() while true do end end }');
-    await page.getByText("Turn 0 of 20").waitFor();
+    await page.getByText("Turn 0 of 5").waitFor();
     await page.click("#stop");
-    await failed(page);
-    assert.equal(await page.textContent("#problem"), "Stopped.");
+    assert.equal(await failed(page), "Stopped.");
 
-    await type(page, 'patch.tuning "empires" { spread_chance = 0.5 ^ 1.3 }');
+    await type(page, 'patch.tuning "empires" { spread_chance = 0.5 ^ 1.3 } print("hello")');
     await page.reload();
     await done(page);
-    assert.match(await page.textContent(".cm-content"), /0\.5 \^ 1\.3/);
-    assert.ok(readFileSync(await download(page, "world.json")).equals(await nativeWorld(page)));
+    assert.deepEqual([await page.innerText("#printed"), await page.isHidden("#problem")], ["hello", true]);
+    await assertCommandAgrees(page);
   }));
 
-test("a base rule, a setting and a script of one's own all reach the world and the command", () =>
+test("undo outlasts a change of file, the view a run, and a stale map says so", () =>
   withPlayground(SMALL, async (page) => {
-    await page.selectOption("#start-from", "scripts/pangaea");
+    const hint = await code(page);
+    await type(page, "-- mine");
+    assert.equal(await page.textContent("#status"), "The map is out of date.");
+    await page.selectOption("#file", "rules/rulers/traits.lua");
+    await page.selectOption("#file", "my_mod/my_mod.lua");
+    await page.focus(".cm-content");
+    await page.keyboard.press("Control+z");
+    assert.equal(await code(page), hint);
+    assert.match(await page.textContent("#status"), /^Done/);
+
+    const viewer = await viewerOf(page);
+    await viewer.evaluate(() => restoreState(app, new URLSearchParams("view=biomes&at=0.3_0.4_3&hex=12_9")));
+    await page.getByRole("button", { name: "Explain 12,9" }).waitFor();
+    const before = await stateOf(viewer);
     await page.selectOption("#file", "rules/rulers/traits.lua");
     await typeAndRun(page, 'define.trait "sleepy" {}');
     await done(page);
-    await page.getByRole("button", { name: "Settings" }).click();
-    await page.selectOption("[name=resources]", "abundant");
-    await done(page);
-    const world = readFileSync(await download(page, "world.json")),
-      { rulers, settings } = JSON.parse(world);
-    assert.deepEqual([rulers[0].traits, settings.resources, settings.land], [["sleepy"], "abundant", 42]);
-    assert.deepEqual(JSON.parse(await nativeWorld(page)).layers, JSON.parse(world).layers);
+    assert.deepEqual(await stateOf(await viewerOf(page)), before);
+
+    await page.click("#discard");
+    assert.equal(await page.textContent("#status"), "The map is out of date.");
+    assert.ok(await page.isVisible("#stale"));
   }));
 
-test("an address carries a mod, whose text stays text, and leaves one's own work to go back to", async () => {
-  let shared;
-  await withPlayground(SMALL, async (page) => {
-    await typeAndRun(page, `define.hook "h" { on = "generated", run = function(world)
-      local markup = "</script><img src=x onerror=alert(1)>"
-      world:rename(world.empires[1], markup); world:note(markup); print(markup) end }`);
-    await done(page);
-    shared = page.url();
-  });
-  await withPlayground(SMALL, async (page) => {
-    await type(page, "-- mine");
-    await page.goto("about:blank");
-    await page.goto(shared);
-    await done(page);
-    assert.match(await page.textContent("#summary"), /Note +<\/script><img/);
-    await Promise.all([page.waitForNavigation({ waitUntil: "load" }), page.click("#restore")]);
-    await page.getByText("-- mine").waitFor();
-  });
-});
-
-test("a chain of joins that moves Lua's stack works here too", () =>
+test("a save goes to the command line and back, runs further, is explained and is zoomed #firefox", () =>
   withPlayground(SMALL, async (page) => {
-    await typeAndRun(page, readFileSync(join(ROOT, "tests/joins.lua"), "utf8") + '\nprint("joined")');
-    await page.locator("#problem", { hasText: "joined" }).waitFor();
+    const folder = dirname(await download(page, "world.wgs"));
+    nativeWorld("wgsim resume world.wgs --turns 5 --export save --out on && wgsim resume on/world.wgs --turns 0", folder);
+    await openFile(page, join(folder, "on/world.wgs"), "resume");
+    await tab(page, "world");
+    await page.fill("#more-turns", "5");
+    await page.getByRole("button", { name: "More turns" }).click();
     await done(page);
+    assertSame(await worldOf(page), jsonIn(run([...DUEL, "--turns", "15", "--export", "json"])));
+
+    const viewer = await viewerOf(page),
+      box = await (await page.$("iframe")).boundingBox(),
+      { x, y } = await pointOf(viewer, 12 * 40 + 30);
+    await page.mouse.click(box.x + x, box.y + y);
+    await page.locator("#explanation", { hasText: "30,12 (cell 510) of seed 1, on turn 15" }).waitFor();
+    await page.locator("#explanation .place", { hasText: "biomes.lua" }).first().click();
+    assert.equal(await page.inputValue("#file"), "rules/terrain/biomes.lua");
+
+    await viewer.evaluate(() => restoreState(app, new URLSearchParams("at=0.5_0.5_4&hex=20_12")));
+    await page.getByRole("button", { name: "Explain 20,12" }).click();
+    const parent = dirname(await download(page, "world.wgs"));
+    await page.getByRole("button", { name: "Zoom in" }).click();
+    await done(page);
+    assert.match(await page.textContent("#command"), /^wgsim zoom world.wgs 15,\d+,10,\d+ /);
+    assertSame(await worldOf(page), nativeWorld(await page.textContent("#command"), parent));
+
+    await tab(page, "project");
+    await page.getByRole("button", { name: "standard, seed 1, turn 5" }).click();
+    await page.locator("#status", { hasText: "from a save: turn 5" }).waitFor();
+    await tab(page, "world");
+    await page.fill("#focus", "Nowhere at all");
+    await page.press("#focus", "Enter");
+    assert.match(await failed(page), /Nowhere at all/);
   }));
 
-test("a map too large is refused with a size that fits", () =>
+test("a picture that is dropped on the map gives the command line's land, through a reload", () =>
   withPlayground(SMALL, async (page) => {
-    await page.fill("#size", "4000x2000");
-    await page.press("#size", "Enter");
-    await failed(page);
-    assert.match(await page.textContent("#problem"), /too large for the browser, where 1448x724 fits/);
-  }));
-
-test("every mod of the tutorial can be made here", () =>
-  withPlayground(SMALL, async (page) => {
-    const files = [...readFileSync(join(ROOT, "docs/tutorial.md"), "utf8").matchAll(/```lua\n-- (\S+\.lua)\n(.*?)```/gs)];
-    assert.ok(files.length >= 5);
-    for (const [, path, text] of files) {
-      if (path.startsWith("my_mod/")) {
-        await page.fill("#new-name", path);
-        await page.click("#new-file");
-      } else {
-        await page.selectOption("#start-from", "scripts/standard");
-      }
-      await typeAndRun(page, text);
-      await done(page);
+    await viewerOf(page);
+    const path = join(TURNED, readdirSync(TURNED)[0]),
+      session = await page.context().newCDPSession(page);
+    for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
+      await session.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data: { items: [], files: [path], dragOperationsMask: 1 } });
     }
-    assert.match(await page.textContent("#summary"), /heath.*honey|honey.*heath/s);
-  }));
-
-const EUROPE = join(ROOT, "../shared/data/heightmaps/europe.png");
-test("a heightmap gives the command line's land", { skip: !existsSync(EUROPE) && "../shared is not there" }, () =>
-  withPlayground(SMALL, async (page) => {
-    await page.setInputFiles("#heightmap", EUROPE);
-    await page.locator("#command", { hasText: "europe.png" }).waitFor();
+    await page.waitForFunction(() => command.textContent.includes("--heightmap"));
     await page.reload();
     await done(page);
-    const native = run(["--seed", "1", "--size", "duel", "--turns", "20", "--export", "json", "--heightmap", EUROPE]);
-    assert.ok(readFileSync(await download(page, "world.json")).equals(readFileSync(join(native, "world.json"))));
-  }),
-);
-
-const TURNED = join(ROOT, "tests/playground/turned");
-test("a heightmap is turned by its EXIF as on the command line", () =>
-  withPlayground(SMALL, async (page) => {
-    for (const name of readdirSync(TURNED)) {
-      await page.setInputFiles("#heightmap", join(TURNED, name));
-      await page.locator("#command", { hasText: name }).waitFor();
-      await page.reload();
-      await done(page);
-      const native = run(["--seed", "1", "--size", "duel", "--turns", "20", "--export", "json", "--heightmap", join(TURNED, name)]);
-      assert.ok(readFileSync(await download(page, "world.json")).equals(readFileSync(join(native, "world.json"))), name);
-    }
+    await assertCommandAgrees(page);
   }));
+
+test("a map from Azgaar's generator is imported", () =>
+  withPlayground(SMALL, async (page) => {
+    const points = Array.from({ length: 8 }, (_, i) => [(i % 4) * 100 + 50, Math.floor(i / 4) * 100 + 50]),
+      height = (i) => (i % 4) * 15 + 10;
+    const map = {
+      info: { width: 400, height: 200, mapName: "Isle" },
+      mapCoordinates: { latN: 50, latS: 30, lonT: 40 },
+      grid: { points, cells: points.map((_, i) => ({ h: height(i), temp: 12, prec: 9 })) },
+      pack: {
+        cells: points.map((p, i) => ({ i, p, h: height(i), fl: 0, biome: 6, culture: 1, state: 0 })),
+        cultures: [{ i: 0 }, { i: 1, name: "Islanders", type: "Naval", center: 1 }],
+        states: [{ i: 0 }], burgs: [0], rivers: [],
+      },
+    };
+    await openFile(page, fileOf("my isle.json", JSON.stringify(map)), "--import my_isle.json");
+    assert.match(await page.textContent("#summary"), /Islanders/);
+  }, NO_WORLD));
+
+test("an address carries a mod, whose text stays text, and whose joins may move Lua's stack", () =>
+  withPlayground(SMALL, async (page) => {
+    await type(page, `${readFileSync(join(ROOT, "tests/joins.lua"), "utf8")}
+      define.hook "h" { on = "generated", run = function(world)
+        local markup = "</script><img src=x onerror=alert(1)>"
+        world:rename(world.empires[1], markup); world:note(markup); print(markup) end }`);
+    await withPlayground(await sharedHash(page), async (receiver) => {
+      await viewerOf(receiver);
+      for (const id of ["#summary", "#printed"]) assert.match(await receiver.textContent(id), /<\/script><img/);
+    });
+  }, NO_WORLD));
+
+test("the panes resize, and a map too large is refused with a size that fits", () =>
+  withPlayground(SMALL, async (page) => {
+    const { x } = await page.locator("#divider").boundingBox();
+    await page.mouse.move(x + 1, 300);
+    await page.mouse.down();
+    await page.mouse.move(700, 300, { steps: 3 });
+    await page.mouse.up();
+    assert.equal(Math.round((await page.locator("#editor").boundingBox()).width), 700);
+    await page.fill("#size", "4000x2000");
+    await page.press("#size", "Enter");
+    await page.locator("#problem", { hasText: /too large for the browser, where 1448x724 fits/ }).waitFor();
+  }, NO_WORLD));
+
+test("on a phone, the map has the whole width, no controls overlap, and an error leaves room to mend it #firefox", () =>
+  withPlayground(SMALL, async (page) => {
+    const map = await (await viewerOf(page)).locator("#map").boundingBox();
+    assert.ok(map.width === 390 && map.height > 190, JSON.stringify(map));
+    for (const name of ["map", "project", "code", "settings", "world"]) {
+      await tab(page, name);
+      const faults = await page.$$eval("button, select, input", (all) => {
+        const pane = document.querySelector("aside").getBoundingClientRect();
+        const boxes = all
+          .filter((one) => one.checkVisibility({ visibilityProperty: true }))
+          .map((one) => [one.id || one.name || one.textContent, one.getBoundingClientRect(), one.closest("aside")])
+          .filter(([, box, inPane]) => !inPane || box.bottom <= pane.bottom);
+        const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+        return boxes
+          .filter(([, a]) => a.right > innerWidth || boxes.some(([, b]) => a !== b && meet(a, b)))
+          .map(([label]) => label);
+      });
+      assert.deepEqual(faults, [], name);
+    }
+    await type(page, 'patch.tuning "empires" { sprad_chance = 0.5 }');
+    await tab(page, "map");
+    await page.click("#run");
+    await failed(page);
+    assert.ok((await page.locator("#editor").boundingBox()).height > 300);
+    assert.ok(await page.isVisible(".cm-lintRange-error"));
+  }, { device: { viewport: { width: 390, height: 720 } } }));

@@ -13,9 +13,10 @@ await page.goto(`${pathToFileURL(join(ROOT, "build/playground/index.html"))}#scr
 await settled(await (await page.waitForSelector("iframe")).contentFrame());
 console.log((performance.now() - began) / 1000);
 if (picture) {
+  await page.click("#tabs [value=project]");
   await page.selectOption("#start-from", "mods/volcano");
   await page.click("#run");
-  await page.waitForFunction(() => document.getElementById("command").textContent.includes("my_mod"));
+  await page.waitForFunction(() => document.getElementById("command").textContent.includes("volcano"));
   await settled(await (await page.waitForSelector("iframe")).contentFrame());
   await page.screenshot({ path: picture });
 }

@@ -10,15 +10,15 @@ let browser;
 before(async () => (browser = await launch()));
 after(() => browser?.close());
 
-test("in a sandboxed frame, Back works without an address, and the page gives its map as a PNG", async () => {
+test("in a sandboxed frame, Back works without an address, and the page shows and reports a state", async () => {
   const folder = run(["--seed", "1", "--size", "duel", "--turns", "60", "--export", "html"]);
   const inner = readFileSync(join(folder, "index.html"), "utf8").replaceAll("&", "&amp;").replaceAll('"', "&quot;");
   writeFileSync(
     join(folder, "outer.html"),
     `<meta charset="utf-8"><script>
-      addEventListener("message", async ({ data, source }) => {
-        if (data.wgsim === "ready") source.postMessage({ wgsim: "picture" }, "*");
-        else window.picture = { type: data.blob.type, width: (await createImageBitmap(data.blob)).width };
+      addEventListener("message", ({ data, source }) => {
+        if (data.wgsim === "ready") source.postMessage({ wgsim: "show", state: "hex=3_4" }, "*");
+        else if (data.sight.hex) window.sight = [data.sight.hex, data.sight.region];
       });
     </script><iframe sandbox="allow-scripts" width="1200" height="700" srcdoc="${inner}"></iframe>`,
   );
@@ -27,10 +27,7 @@ test("in a sandboxed frame, Back works without an address, and the page gives it
   page.on("pageerror", (error) => faults.push(error.stack));
   page.setDefaultTimeout(120_000);
   await page.goto(pathToFileURL(join(folder, "outer.html")).href);
-  assert.deepEqual(await (await page.waitForFunction(() => window.picture)).jsonValue(), {
-    type: "image/png",
-    width: 2560,
-  });
+  assert.deepEqual(await (await page.waitForFunction(() => window.sight)).jsonValue(), [[3, 4], "0,0,40,24"]);
   const frame = page.frames()[1];
   await settled(frame);
   const before = await stateOf(frame);

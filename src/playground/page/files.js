@@ -23,7 +23,7 @@ let lastMod = "";
 /** Names the editor's histories. A project's id would not do, since a clash between tabs changes it. */
 let openings = 0;
 
-export function currentMod() {
+function currentMod() {
   const on = project.mods.filter((mod) => mod.on);
   return (on.find(({ name }) => name === lastMod) ?? on[0] ?? project.mods[0]).name;
 }
