@@ -1,17 +1,16 @@
 // The playground's editing, running, saves and layout.
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { ROOT, pointOf, run, stateOf } from "../viewer/support.js";
 import {
-  PAGE, SMALL, assertCommandAgrees, assertSame, code, done, download, failed, fileOf, nativeWorld, openFile, sharedHash,
-  stopped, tab, type, typeAndRun, viewerOf, withPlayground, worldOf,
+  HEIGHTMAP, PAGE, SMALL, assertCommandAgrees, assertSame, code, done, download, failed, fileOf, nativeWorld, openFile,
+  sharedHash, stopped, tab, type, typeAndRun, viewerOf, withPlayground, worldOf,
 } from "./support.js";
 
 const NO_WORLD = { wait: stopped };
 const DUEL = ["--seed", "1", "--size", "duel"];
-const TURNED = join(ROOT, "tests/playground/turned");
 const jsonIn = (folder) => readFileSync(join(folder, "world.json"), "utf8");
 const sizeOf = (png) => [png.readUInt32BE(16), png.readUInt32BE(20)];
 
@@ -81,8 +80,8 @@ test("undo outlasts a change of file, the view a run, and a stale map says so", 
 test("a save goes to the command line and back, runs further, is explained and is zoomed #firefox", () =>
   withPlayground(SMALL, async (page) => {
     const folder = dirname(await download(page, "world.wgs"));
-    nativeWorld("wgsim resume world.wgs --turns 5 --export save --out on && wgsim resume on/world.wgs --turns 0", folder);
-    await openFile(page, join(folder, "on/world.wgs"), "resume");
+    const further = run([join(folder, "world.wgs"), "--turns", "5", "--export", "save"], { script: "resume" });
+    await openFile(page, join(further, "world.wgs"), "resume");
     await tab(page, "world");
     await page.fill("#more-turns", "5");
     await page.getByRole("button", { name: "More turns" }).click();
@@ -117,10 +116,10 @@ test("a save goes to the command line and back, runs further, is explained and i
 test("a picture that is dropped on the map gives the command line's land, through a reload", () =>
   withPlayground(SMALL, async (page) => {
     await viewerOf(page);
-    const path = join(TURNED, readdirSync(TURNED)[0]),
+    const data = { items: [], files: [HEIGHTMAP], dragOperationsMask: 1 },
       session = await page.context().newCDPSession(page);
     for (const type of ["dragEnter", "dragOver", "dragOver", "drop"]) {
-      await session.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data: { items: [], files: [path], dragOperationsMask: 1 } });
+      await session.send("Input.dispatchDragEvent", { type, x: 700, y: 400, data });
     }
     await page.waitForFunction(() => command.textContent.includes("--heightmap"));
     await page.reload();
@@ -183,7 +182,8 @@ test("on a phone, the map has the whole width, no controls overlap, and an error
           .filter((one) => one.checkVisibility({ visibilityProperty: true }))
           .map((one) => [one.id || one.name || one.textContent, one.getBoundingClientRect(), one.closest("aside")])
           .filter(([, box, inPane]) => !inPane || box.bottom <= pane.bottom);
-        const meet = (a, b) => a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
+        const meet = (a, b) =>
+          a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
         return boxes
           .filter(([, a]) => a.right > innerWidth || boxes.some(([, b]) => a !== b && meet(a, b)))
           .map(([label]) => label);

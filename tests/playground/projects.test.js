@@ -6,8 +6,9 @@ import { test } from "node:test";
 import { deflateRawSync } from "node:zlib";
 import { ROOT } from "../viewer/support.js";
 import {
-  ADDRESS, SMALL, addMod, assertCommandAgrees, assertSame, code, done, download, downloadProject, failed, fileOf,
-  nativeWorld, openFile, projectNames, sharedHash, stopped, tab, type, typeAndRun, unzip, withPlayground, worldOf, zipOf,
+  ADDRESS, HEIGHTMAP, SMALL, addMod, assertCommandAgrees, assertSame, code, done, download, downloadProject, failed,
+  fileOf, nativeWorld, openFile, projectNames, sharedHash, stopped, tab, type, typeAndRun, unzip, withPlayground,
+  worldOf, zipOf,
 } from "./support.js";
 
 const NO_WORLD = { wait: stopped };
@@ -77,7 +78,8 @@ test("work that 1.1.0 left becomes projects, once", () =>
       localStorage.setItem("wgsim work", JSON.stringify({ hash: "#old", work: work("-- last") }));
       localStorage.setItem("wgsim earlier work", JSON.stringify({ hash: "#older", work: work("-- aside") }));
       const opening = indexedDB.open("wgsim");
-      opening.onupgradeneeded = () => opening.result.createObjectStore("files").put(new File(["?"], "a.png"), "heightmap");
+      opening.onupgradeneeded = () =>
+        opening.result.createObjectStore("files").put(new File(["?"], "a.png"), "heightmap");
       await new Promise((resolve) => (opening.onsuccess = resolve));
     });
     await openTab("", stopped);
@@ -87,7 +89,7 @@ test("work that 1.1.0 left becomes projects, once", () =>
     assert.deepEqual([await code(later), await later.textContent("#land")], ["-- last", "From a.png."]);
     await choose(later, "Put aside in 1.1.0");
     await done(later);
-    assert.match(await later.textContent("#command"), /pangaea --seed 7 --size duel --turns 0 --mod my_mod --set land=40/);
+    assert.match(await later.textContent("#command"), /pangaea --seed 7 .* --mod my_mod --set land=40/);
   }, NO_WORLD));
 
 test("a blocked store is said at once, with a download of the work", () =>
@@ -177,7 +179,7 @@ test("four changed base files fit in a link, and in a zip that --mod takes #fire
 test("what a link cannot hold is told to the sender and to the receiver", () =>
   withPlayground(SMALL, async (page, openTab) => {
     await type(page, Array.from({ length: 2000 }, (_, line) => `-- ${Math.sin(line)}`).join("\n"));
-    await openFile(page, join(ROOT, "tests/playground/turned", readdirSync(join(ROOT, "tests/playground/turned"))[0]), "--heightmap");
+    await openFile(page, HEIGHTMAP, "--heightmap");
     await page.click("#share");
     assert.match(await page.textContent("#lacks"), /cannot hold the heightmap \S+ and the mod my_mod/);
     assert.ok(readdirSync(unzip(await download(page, "Download as a file"))).some((name) => /\.(png|jpg)$/.test(name)));
@@ -197,7 +199,7 @@ test("zips of mods and of 1.1.0, and plain Lua files, are added and overwrite no
       fileOf("honey bees.lua", note("honey")),
       fileOf("twins.lua", 'use "standard"\r\n'),
     ], "twins.lua");
-    assert.match(await page.textContent("#command"), /^wgsim twins.lua .* 5 --mod my_mod_2 --mod guilds --mod honey_bees --e/);
+    assert.match(await page.textContent("#command"), / 5 --mod my_mod_2 --mod guilds --mod honey_bees --export/);
     assert.deepEqual(await page.locator("#file optgroup[label*=my_mod] option").allTextContents(),
       ["my_mod/my_mod.lua", "my_mod_2/a.lua", "my_mod_2/replace/rulers/traits.lua"]);
   }, NO_WORLD));

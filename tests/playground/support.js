@@ -1,7 +1,7 @@
 // Opens the playground from disk, and works it as a user would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, before } from "node:test";
@@ -11,6 +11,8 @@ import { LAPTOP, ROOT, launch, settled } from "../viewer/support.js";
 export const PAGE = join(ROOT, "build/playground/index.html"),
   ADDRESS = pathToFileURL(PAGE).href;
 export const SMALL = "#script=standard&seed=1&size=duel&turns=5";
+const TURNED = join(ROOT, "tests/playground/turned");
+export const HEIGHTMAP = join(TURNED, readdirSync(TURNED)[0]);
 
 const SCRATCH = mkdtempSync(join(tmpdir(), "wgsim-playground-"));
 process.on("exit", () => rmSync(SCRATCH, { recursive: true }));
@@ -21,7 +23,7 @@ after(() => browser?.close());
 
 /** Waits for the run that is under way to succeed. */
 export async function done(page) {
-  await page.waitForFunction(() => /^(Done|The last good|No world)/.test(document.getElementById("status").textContent));
+  await page.waitForFunction(() => document.getElementById("status").textContent && progress.hidden);
   assert.match(await page.textContent("#status"), /^Done/, await page.textContent("#problem"));
 }
 

@@ -59,6 +59,8 @@ export function mountDetails() {
     showPanel("world");
     byId("world-panel").scrollTop = 0;
   };
-  onSubmit("further", () => makeFrom({ ...origin(), turns: byId("more-turns").value, withMods: byId("with-mods").checked }));
+  onSubmit("further", () =>
+    makeFrom({ ...origin(), turns: byId("more-turns").value, withMods: byId("with-mods").checked }),
+  );
   onSubmit("zoom", () => makeFrom({ ...origin(), focus: byId("focus").value.trim() || sight?.region }));
 }

@@ -7,6 +7,7 @@ import { change, on, project } from "./shelf.js";
 import { shippedPaths, shippedText } from "./shipped.js";
 import { byId, element } from "./util.js";
 
+const BASE_FILES = shippedPaths("rules/").filter((one) => one.endsWith(".lua"));
 const HINT = `-- Write a mod here, and press Ctrl+Enter. Try:
 --
 -- patch.tuning "empires" { spread_chance = 0.4 }
@@ -65,18 +66,18 @@ function listFiles() {
   const own = path in project.files,
     base = replacedBy(path),
     value = own ? path : (base ?? path);
-  /** @type {[string, string[]][]} */
   const groups = [
-    ...project.mods.map(({ name, on }) => /** @type {[string, string[]]} */ ([`Mod ${name}${on ? "" : " (off)"}`, listedPaths(name)])),
-    ["Scripts", scriptsOf(project)],
-    ["Base rules", shippedPaths("rules/").filter((one) => one.endsWith(".lua"))],
-  ];
-  if (!groups.some(([, paths]) => paths.includes(value))) groups.unshift(["Shown", [value]]);
+    ...project.mods.map(({ name, on }) => ({ label: `Mod ${name}${on ? "" : " (off)"}`, paths: listedPaths(name) })),
+    { label: "Scripts", paths: scriptsOf(project) },
+    { label: "Base rules", paths: BASE_FILES },
+  ].filter(({ paths }) => paths.length > 0);
+  if (!groups.some(({ paths }) => paths.includes(value))) groups.unshift({ label: "Shown", paths: [value] });
   const list = byId("file"),
     signature = JSON.stringify(groups);
   if (list.dataset.shown !== signature) {
-    const filled = groups.filter(([, paths]) => paths.length > 0);
-    list.replaceChildren(...filled.map(([label, paths]) => element("optgroup", { label }, ...paths.map((one) => new Option(one)))));
+    list.replaceChildren(
+      ...groups.map(({ label, paths }) => element("optgroup", { label }, ...paths.map((one) => new Option(one)))),
+    );
   }
   list.dataset.shown = signature;
   list.value = value;
@@ -89,14 +90,16 @@ function noteOnFile() {
     base = replacedBy(path);
   if (!isOwn(path)) return "This file came with wgsim, and is only for reading.";
   if (mod && !mod.on) return `The mod ${mod.name} is switched off.`;
-  if (base) return path in project.files ? `This takes the place of ${base}.` : `A change to this file goes into the mod ${mod?.name}.`;
+  if (base && path in project.files) return `This takes the place of ${base}.`;
+  if (base) return `A change to this file goes into the mod ${mod?.name}.`;
   return mod || path === project.script ? "" : "This script is not the chosen one.";
 }
 
 /** @param {string} one */
 function exists(one) {
   if (!isOwn(one)) return shippedText(one) !== undefined;
-  return one in project.files || shippedText(replacedBy(one) ?? "") !== undefined || listedPaths(one.split("/")[0]).includes(one);
+  if (one in project.files || BASE_FILES.includes(replacedBy(one) ?? "")) return true;
+  return listedPaths(one.split("/")[0]).includes(one);
 }
 
 function refresh() {

@@ -44,7 +44,8 @@ export async function downloadProject(project) {
   const worlds = kept.map(({ title }, index) => ({ title, file: `worlds/${index + 1}-${plainName(title)}.wgs` }));
   for (const [index, { file }] of worlds.entries()) files[home + file] = await readSave(kept[index]);
 
-  const described = { name, script, seed, size, turns, settings, mods, ...(land && { [land.option]: land.name }), worlds };
+  const source = land && { [land.option]: land.name },
+    described = { name, script, seed, size, turns, settings, mods, ...source, worlds };
   files[home + PROJECT_FILE] = `${JSON.stringify(described, null, 2)}\n`;
   downloadZip(plainName(name), files);
 }

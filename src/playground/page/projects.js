@@ -9,7 +9,9 @@ async function listProjects() {
   const others = (await allProjects()).filter(({ id }) => id !== project.id);
   const rows = [project, ...others].map(({ name, id }) => [name, id]).sort(([a], [b]) => a.localeCompare(b)),
     list = byId("projects");
-  if (list.dataset.shown !== JSON.stringify(rows)) list.replaceChildren(...rows.map(([name, id]) => new Option(name, id)));
+  if (list.dataset.shown !== JSON.stringify(rows)) {
+    list.replaceChildren(...rows.map(([name, id]) => new Option(name, id)));
+  }
   list.dataset.shown = JSON.stringify(rows);
   list.value = project.id;
 }

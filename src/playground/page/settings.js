@@ -14,8 +14,9 @@ function controlFor(setting) {
     choices = setting.type === "boolean" ? ["true", "false"] : setting.choices;
   if (choices) return element("select", {}, new Option(usual, ""), ...choices.map((choice) => new Option(choice)));
   if (setting.type !== "integer" && setting.type !== "number") return element("input", { placeholder: usual });
-  const { min = "", max = "" } = setting;
-  return element("input", { type: "number", min, max, step: setting.type === "number" ? "any" : 1, placeholder: usual });
+  const { min = "", max = "" } = setting,
+    step = setting.type === "number" ? "any" : 1;
+  return element("input", { type: "number", min, max, step, placeholder: usual });
 }
 
 /**

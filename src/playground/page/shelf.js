@@ -1,12 +1,13 @@
 // The project that is open, and the others. Every change is stored at once, or else the user is told.
 import { button, dismiss, notify } from "./messages.js";
 import { downloadProject } from "./packing.js";
-import { contentOf, copyOf, newProject } from "./project.js";
+import { contentOf, copyOf, newId, newProject } from "./project.js";
 import { deleteProject, readProject, readProjects, writeProject } from "./store.js";
 import { freeName, messageOf } from "./util.js";
 
 // A page that closes cannot wait for IndexedDB, so what is on its way there is left in localStorage.
 const LEFT = "wgsim unstored ";
+const TAB = newId();
 
 /** The one that is open. Change it only through `change`. */
 export let project = newProject();
@@ -90,7 +91,7 @@ export function change(edit) {
     { land } = project;
   edit(project);
   if (contentOf(project) === before && project.land === land) return;
-  project.changedAt = Date.now();
+  Object.assign(project, { changedAt: Date.now(), tab: TAB });
   store(project);
   announce("changed");
 }

@@ -79,12 +79,15 @@ export function writeProject({ land, ...project }, landChanged) {
   return within("readwrite", async ({ projects, lands }) => {
     /** @type {Project | undefined} */
     const stored = await resultOf(projects.get(project.id));
-    const clash = stored && stored.revision !== project.revision;
-    if (clash && contentOf({ ...stored, land: await resultOf(lands.get(project.id)) }) === contentOf({ ...project, land })) {
-      return { id: stored.id, revision: stored.revision, name: stored.name };
+    // A tab that closed in the middle of a write never learnt of that revision.
+    const isOwn = stored?.tab && stored.tab === project.tab && stored.changedAt <= project.changedAt,
+      clash = stored && stored.revision !== project.revision && !isOwn;
+    if (clash) {
+      const theirs = { ...stored, land: await resultOf(lands.get(project.id)) };
+      if (contentOf(theirs) === contentOf({ ...project, land })) return stored;
     }
     const [id, name] = clash ? [newId(), `${project.name} (second version)`] : [project.id, project.name];
-    const revision = project.revision + 1;
+    const revision = Math.max(project.revision, stored?.revision ?? 0) + 1;
     projects.put({ ...project, id, name, revision }, id);
     if (landChanged || clash || !stored) lands.put(land, id);
     return { id, revision, name };

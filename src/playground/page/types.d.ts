@@ -4,6 +4,8 @@ interface Project {
   /** Counts the times that it was stored, so that a tab can tell that another has been there. */
   revision: number;
   changedAt: number;
+  /** The tab that changed it last. */
+  tab?: string;
   name: string;
   script: string;
   seed: string;

@@ -133,8 +133,9 @@ export function unpackLua(name, bytes) {
   const stem = plainName(name.replace(/\.lua$/i, "")),
     text = textOf(name, bytes),
     project = newProject();
-  const used = [...text.matchAll(/^use[ (]*["'](\w+)/gm)].map((found) => found[1]);
-  const isScript = used.some((one) => shippedNames("scripts").includes(one)) || /^\w+\.stage[ (]*["']elevation/m.test(text);
+  const isScript =
+    [...text.matchAll(/^use[ (]*["'](\w+)/gm)].some(([, used]) => shippedNames("scripts").includes(used)) ||
+    /^\w+\.stage[ (]*["']elevation/m.test(text);
   project.mods = [];
   return filled(project, [[isScript ? `${stem}.lua` : `${freeModName(project, stem)}/${stem}.lua`, bytes]]);
 }

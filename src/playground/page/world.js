@@ -6,10 +6,13 @@ import { showOutput, showProblem, showStatus } from "./messages.js";
 import { newSeed } from "./project.js";
 import { Run } from "./run.js";
 import { change, on, project } from "./shelf.js";
+import { shippedNames } from "./shipped.js";
 import { byId, messageOf } from "./util.js";
 import { listWorld } from "./worlds.js";
 
-/** @type {{ run: Run, job: Job, made: Made, seconds: string } | undefined} */
+/** @typedef {{ run: Run, job: Job, made: Made, seconds: string }} Shown */
+
+/** @type {Shown | undefined} */
 export let shown;
 /** @type {Run | undefined} */
 let running;
@@ -22,7 +25,7 @@ export function onWorld(listener) {
   listeners.push(listener);
 }
 
-/** @param {typeof shown} world */
+/** @param {Shown | undefined} world */
 function show(world) {
   shown?.run.stop();
   shown = world;
@@ -52,12 +55,17 @@ function unsuited({ from }) {
   return from ? ["turn"] : [];
 }
 
+function abandon() {
+  running?.stop();
+  running = undefined;
+}
+
 /**
  * @param {Job} job
  * @returns {Promise<Made | undefined>} nothing if another run took its place
  */
 async function start(job) {
-  running?.stop();
+  abandon();
   const began = performance.now();
   const run = new Run((turn, turns) => {
     Object.assign(byId("progress"), { max: turns, value: turn });
@@ -97,7 +105,8 @@ async function runAndList(job) {
   try {
     const made = await start(job),
       isNew = !from || from.focus || from.turns;
-    if (made?.save && isNew) await listWorld(owner, { title: `${title}, turn ${made.turn}`, save: made.save, kept: false });
+    if (!made?.save || !isNew) return;
+    await listWorld(owner, { title: `${title}, turn ${made.turn}`, save: made.save, kept: false });
   } catch (error) {
     showProblem(error);
     if (!from || from.withMods) markFailure(messageOf(error));
@@ -105,7 +114,15 @@ async function runAndList(job) {
 }
 
 /** Makes the project's own world. */
-export function make() {
+export async function make() {
+  const { script, files } = project,
+    shipped = [...shippedNames("scripts"), ...shippedNames("mods")];
+  // Any other word might be one of the command line's commands.
+  if (!Object.hasOwn(files, script) && !shipped.includes(script.replace(/\.lua$/, ""))) {
+    abandon();
+    showState();
+    return showProblem(`There is no script "${script}". Choose one from the list.`);
+  }
   change(() => (project.seed ||= newSeed()));
   return runAndList(jobOf(project));
 }

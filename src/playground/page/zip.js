@@ -39,8 +39,9 @@ export function readZip(zip) {
   const sums = sumsIn(zip);
   /** @type {string[]} */
   const names = [];
-  let size = 0,
-    files;
+  let size = 0;
+  /** @type {Record<string, Uint8Array>} */
+  let files;
   try {
     files = unzipSync(zip, {
       filter: ({ name, originalSize }) => names.push(name) > 0 && (size += originalSize) <= MOST_UNPACKED,
