@@ -35,6 +35,16 @@ Typesetter *typesetter_shared(void) {
     return &shared;
 }
 
+bool lettering_is_utf8(const char *text, size_t length) {
+    return g_utf8_validate(text, (gssize)length, NULL);
+}
+
+void lettering_upper_case(const char *text, char *out, size_t size) {
+    char *upper = g_utf8_strup(text, -1);
+    g_strlcpy(out, upper, size);
+    g_free(upper);
+}
+
 double lettering_width(Typesetter *typesetter, const Lettering *lettering) {
     PangoFontDescription *font = pango_font_description_new();
     pango_font_description_set_family(font, lettering->family);

@@ -27,6 +27,11 @@ typedef struct Typesetter Typesetter;
 // Loads the system's fonts, which takes a while. It lasts as long as the process, and serves one thread.
 Typesetter *typesetter_shared(void);
 
+// Whether it is, and holds no NUL.
+bool lettering_is_utf8(const char *text, size_t length);
+
+void lettering_upper_case(const char *text, char *out, size_t size);
+
 // In ems.
 double lettering_width(Typesetter *typesetter, const Lettering *lettering);
 

@@ -1,23 +1,17 @@
 #include "media/png_write.h"
 
-#include <isa-l/crc.h>
-#include <isa-l/igzip_lib.h>
 #include <string.h>
 
+#include "media/deflater.h"
 #include "media/vectorised.h"
 
 enum { GREY = 2, RGB = 3, RGBA = 4, COLOR_TYPE_GREY = 0, COLOR_TYPE_RGB = 2, COLOR_TYPE_RGBA = 6, FILTER_UP = 2 };
-enum { TYPE_SIZE = 4, HEADER_SIZE = 13, DATA_CHUNK_SIZE = 1 << 16 };
+enum { TYPE_SIZE = 4, HEADER_SIZE = 13 };
 static const uint8_t SIGNATURE[] = {0x89, 'P', 'N', 'G', '\r', '\n', 0x1A, '\n'};
 
-typedef struct {
-    struct isal_zstream stream;
-    uint8_t tables[ISAL_DEF_LVL1_DEFAULT], chunk[DATA_CHUNK_SIZE];
-    uint32_t blank[]; // the row above the first, and then room for a filtered row
-} Work;
-
+// The deflater, the row above the first, and a filtered row.
 size_t png_work_size(int32_t width) {
-    return sizeof(Work) + 2 * (size_t)width * RGBA + 1;
+    return deflater_size() + 2 * (size_t)width * RGBA + 1;
 }
 
 static void put_number(uint8_t *out, uint32_t value) {
@@ -31,7 +25,7 @@ static void write_chunk(PngSink sink, const char *head, size_t head_size, const 
     sink.write(sink.context, number, sizeof number);
     sink.write(sink.context, head, head_size);
     sink.write(sink.context, data, size);
-    put_number(number, crc32_gzip_refl(crc32_gzip_refl(0, (const uint8_t *)head, head_size), data, size));
+    put_number(number, deflater_crc(deflater_crc(0, head, head_size), data, size));
     sink.write(sink.context, number, sizeof number);
 }
 
@@ -79,31 +73,25 @@ static void filter_greys(const uint16_t *row, const uint16_t *above, size_t widt
     }
 }
 
-static void write_rows(const PngPicture *picture, size_t channels, Work *work, PngSink sink) {
+static void write_data(void *sink, const void *bytes, size_t size) {
+    write_chunk(*(PngSink *)sink, "IDAT", TYPE_SIZE, bytes, size);
+}
+
+static void write_rows(const PngPicture *picture, size_t channels, void *work, PngSink sink) {
     size_t width = (size_t)picture->width;
     memset(work, 0, png_work_size(picture->width));
-    struct isal_zstream *stream = &work->stream;
-    isal_deflate_init(stream);
-    stream->gzip_flag = IGZIP_ZLIB;
-    stream->level = 1;
-    stream->level_buf = work->tables, stream->level_buf_size = sizeof work->tables;
-    for (int32_t y = 0; stream->internal_state.state != ZSTATE_END;) {
-        if (stream->avail_in == 0 && y < picture->height) {
-            stream->next_in = (uint8_t *)(work->blank + width), stream->avail_in = (uint32_t)(width * channels + 1);
-            if (picture->greys) {
-                const uint16_t *row = picture->greys + (size_t)y * width;
-                filter_greys(row, y ? row - width : NULL, width, stream->next_in);
-            } else {
-                const uint32_t *row = picture->pixels + (size_t)y * width;
-                filter_row(row, y ? row - width : work->blank, width, channels, stream->next_in);
-            }
-            stream->end_of_stream = ++y == picture->height;
+    uint32_t *blank = (uint32_t *)((uint8_t *)work + deflater_size());
+    uint8_t *filtered = (uint8_t *)(blank + width);
+    deflater_start(work);
+    for (int32_t y = 0; y < picture->height; y++) {
+        if (picture->greys) {
+            const uint16_t *row = picture->greys + (size_t)y * width;
+            filter_greys(row, y ? row - width : NULL, width, filtered);
+        } else {
+            const uint32_t *row = picture->pixels + (size_t)y * width;
+            filter_row(row, y ? row - width : blank, width, channels, filtered);
         }
-        if (stream->avail_out == 0) stream->next_out = work->chunk, stream->avail_out = sizeof work->chunk;
-        isal_deflate(stream); // fails only on bad settings
-        if (stream->avail_out == 0 || stream->internal_state.state == ZSTATE_END) {
-            write_chunk(sink, "IDAT", TYPE_SIZE, work->chunk, sizeof work->chunk - stream->avail_out);
-        }
+        deflater_add(work, filtered, width * channels + 1, y + 1 == picture->height, (PngSink){write_data, &sink});
     }
 }
 

@@ -1,4 +1,4 @@
-// Writes PNG through ISA-L, which compresses three times as fast as libdeflate, and five times as fast as libpng.
+// Writes PNG row by row.
 #ifndef WGSIM_PNG_WRITE_H
 #define WGSIM_PNG_WRITE_H
 

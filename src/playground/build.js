@@ -7,7 +7,7 @@ import { zipSync } from "fflate";
 const [folder, sources, luaSource, ...libraries] = process.argv.slice(2);
 const HERE = "src/playground";
 const SHIPPED = ["src/wgsim", "src/shipped", "src/present", "src/migrations", "src/viewer", "src/wasm", "rules", "scripts", "mods"];
-const SHIPPED_FILE = /\.(lua|js|css|html)$|^(rules|mods)\/.*\.json$/;
+const SHIPPED_FILE = /\.lua$|^(?!src\/wasm).*\.(js|css|html)$|^(rules|mods)\/.*\.json$/;
 
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8");
@@ -17,6 +17,7 @@ const files = Object.fromEntries(
   paths.filter((path) => SHIPPED_FILE.test(path)).sort().map((path) => [path, readFileSync(path)]),
 );
 files["src/argparse.lua"] = readFileSync("/usr/share/lua/5.4/argparse.lua");
+for (const name of readdirSync(`${folder}/fonts`)) files[`fonts/${name}`] = readFileSync(`${folder}/fonts/${name}`);
 files["engine.wasm"] = readFileSync(`${folder}/engine.wasm`);
 files["worker.js"] = Buffer.from(text(`${folder}/engine.js`) + text(`${HERE}/worker.js`));
 const archive = Buffer.from(zipSync(files, { level: 9, mtime: "2000-01-01" }));
@@ -35,7 +36,7 @@ const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /.*node_
 const licences = [
   ["lua5.4", `${luaSource}/debian/copyright`],
   ...libraries.map((name) => [name, `${sources}/${name}/debian/copyright`]),
-  ...["lua-argparse", "emscripten"].map((name) => [name, `/usr/share/doc/${name}/copyright`]),
+  ...["lua-argparse", "emscripten", "fonts-ebgaramond"].map((name) => [name, `/usr/share/doc/${name}/copyright`]),
   ...[...packages].map((path) => [
     path.replace(/.*node_modules\//, ""),
     `${path}/${readdirSync(path).find((name) => /^licen[cs]e/i.test(name))}`,

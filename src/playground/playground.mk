@@ -16,7 +16,7 @@ lint-js: lint-playground
 lint-playground: src/playground/node_modules/.package-lock.json
 	tsc --project src/playground
 
-$(WEB)/index.html: $(WEB)/engine.js src/playground/node_modules/.package-lock.json $(WEB_FILES)
+$(WEB)/index.html: $(WEB)/engine.js $(WEB_FONTS) src/playground/node_modules/.package-lock.json $(WEB_FILES)
 	node src/playground/build.js $(WEB) $(WEB_SOURCES) $(LUA_SOURCE) $(WEB_LIBRARIES)
 
 $(WEB)/engine.js: $(WEB_OBJECTS)

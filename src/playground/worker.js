@@ -63,6 +63,14 @@ function write(name) {
   return { files, notes };
 }
 
+/** A browser that has no fonts in a worker can still make worlds. */
+async function loadFonts() {
+  const { fonts } = /** @type {any} */ (self);
+  for (const [cut, style] of fonts ? [["Regular", "normal"], ["Italic", "italic"]] : []) {
+    fonts.add(await new FontFace("EB Garamond 12", engine.FS.readFile(`/wgsim/fonts/EBGaramond12-${cut}.otf`), { style }).load());
+  }
+}
+
 /** A world that cannot be saved is still shown. */
 function save() {
   try {
@@ -84,6 +92,7 @@ const answers = {
       /** @type {(imports: WebAssembly.Imports, done: (instance: WebAssembly.Instance) => void) => object} */
       instantiateWasm: (imports, done) => WebAssembly.instantiate(module, imports).then(done),
       print: keepPrinted,
+      createCanvas: (/** @type {number} */ width, /** @type {number} */ height) => new OffscreenCanvas(width, height),
     });
     engine.FS.mkdir("/work");
     engine.FS.chdir("/work");
@@ -91,6 +100,7 @@ const answers = {
       engine.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
       engine.FS.writeFile(path, content);
     }
+    await loadFonts();
     open(words);
     const declared = JSON.parse(ask("declared"));
     for (let turn = 0; turn < declared.turns; turn += TURNS_BETWEEN_REPORTS) {

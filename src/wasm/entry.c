@@ -1,4 +1,5 @@
 // What the library needs in the playground, whose files lie in memory as they do in a checkout.
+#include "bind/media/media.h"
 #include "bind/module.h"
 #include "bind/save/save.h"
 #include "library/private.h"
@@ -16,7 +17,7 @@ const char *library_path(void) {
 
 // As HostFacts in src/wgsim/host_facts.lua.
 static void state_facts(lua_State *L) {
-    static const char *const TRUE_HERE[] = {"lacks_cairo", "lacks_clock", "lacks_pdf", "reads_stdout", "shows_viewer"};
+    static const char *const TRUE_HERE[] = {"lacks_clock", "lacks_pdf", "reads_stdout", "shows_viewer"};
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);
     lua_getfield(L, -1, "wgsim.host");
     luaL_getsubtable(L, -1, "facts");
@@ -35,6 +36,7 @@ void library_preload(lua_State *L) {
     static const luaL_Reg modules[] = {
         {"wgsim.core", luaopen_wgsim_core},
         {"wgsim.codec", luaopen_wgsim_codec},
+        {"wgsim.media", luaopen_wgsim_media},
         {"wgsim.zip", luaopen_wgsim_zip},
         {"wgsim.heightmap", luaopen_wgsim_heightmap},
         {"lfs", luaopen_lfs},

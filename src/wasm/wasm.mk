@@ -22,17 +22,25 @@ WEB_CFLAGS := -O2 -msimd128 $(FLOATS) -I$(CURDIR)/$(LUA_SOURCE)/src $(addprefix 
 $(WEB)/theirs/libzstd.a: WEB_CFLAGS += -Os -DZSTD_NO_INLINE
 $(WEB)/theirs/libexif.a: WEB_CFLAGS += -I$(CURDIR)/$(WEB_SOURCES)/libexif/libexif -DNO_VERBOSE_TAG_STRINGS -DNO_VERBOSE_TAG_DATA
 
-WEB_NATIVE_ONLY := $(patsubst %,src/%.c,library/pow library/shared library/native platform/signals media/heightmap_tiff \
-	media/heightmap_geotiff)
-WEB_OURS := $(filter-out $(WEB_NATIVE_ONLY) src/wasm/main.c, $(wildcard src/media/heightmap*.c src/bind/media/heightmap.c \
-	$(patsubst %,src/%/*.c,core bind bind/save bind/zip platform library wasm)))
-WEB_OBJECTS := $(WEB_OURS:%.c=$(WEB)/%.o) $(LUA_FILES:%=$(WEB)/lua/%.o) $(WEB_LIBRARIES:%=$(WEB)/theirs/%.a)
-WEB_LINK = $(SAY)$(EMCC) -O2 -msimd128 -o $@ $(filter %.o %.a,$^) -sMODULARIZE -sEXPORT_NAME=createEngine \
-	-sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB
+WEB_NATIVE_ONLY := $(patsubst %,src/%.c,library/pow library/shared library/native platform/signals bind/media/pdf \
+	media/deflater media/lettering media/heightmap_tiff media/heightmap_geotiff)
+WEB_OURS := $(filter-out $(WEB_NATIVE_ONLY) src/wasm/main.c, \
+	$(wildcard $(patsubst %,src/%/*.c,core bind bind/* media platform library wasm wasm/canvas)))
+WEB_CANVAS := src/wasm/canvas/cairo.js src/wasm/canvas/lettering.js
+WEB_OBJECTS := $(WEB_OURS:%.c=$(WEB)/%.o) $(LUA_FILES:%=$(WEB)/lua/%.o) $(WEB_LIBRARIES:%=$(WEB)/theirs/%.a) $(WEB_CANVAS)
+WEB_LINK = $(SAY)$(EMCC) -O2 -msimd128 -o $@ $(filter %.o %.a,$^) $(WEB_CANVAS:%=--js-library %) -sMODULARIZE \
+	-sEXPORT_NAME=createEngine -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB
+
+# A host gives createEngine its createCanvas(width, height), and first loads these as the family "EB Garamond 12".
+WEB_FONTS := $(patsubst %,$(WEB)/fonts/EBGaramond12-%.otf,Regular Italic)
+
+$(WEB)/fonts/%.otf: src/wasm/canvas/cut_font.py | $(PACKAGES)
+	@mkdir -p $(@D)
+	@/usr/bin/python3 $< /usr/share/fonts/opentype/ebgaramond/$*.otf $@
 
 $(WEB)/src/%.o: src/%.c $(WEB_SOURCES)/fetched
 	@mkdir -p $(@D)
-	$(SAY)$(EMCC) -std=c11 -Isrc -D_XOPEN_SOURCE=700 $(WARNINGS) $(WEB_CFLAGS) -MMD -c -o $@ $<
+	$(SAY)$(EMCC) -std=c11 -Isrc -Isrc/wasm/canvas -D_XOPEN_SOURCE=700 $(WARNINGS) $(WEB_CFLAGS) -MMD -c -o $@ $<
 
 # Lua's ^ operator calls our own pow.
 $(WEB)/lua/%.o: $(LUA_SOURCE)/ready | $(WEB_SOURCES)/fetched

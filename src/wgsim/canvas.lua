@@ -1,14 +1,13 @@
 -- The drawing API that `out:picture` hands to rules. It checks what it is given, and passes it to a format's backend.
 
 local hex_map = require("wgsim.canvas.map")
-local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
-local media = require("wgsim.canvas.media")
+local media = require("wgsim.media")
 local options = require("wgsim.canvas.options")
 local origin = require("wgsim.origin")
 
 local MAX_SIDE, MAX_PIXELS = 16384, 100000000
-local BACKENDS = { png = host_facts.lacks_cairo and "wgsim.canvas.svg" or "wgsim.canvas.png", svg = "wgsim.canvas.svg" }
+local BACKENDS = { png = "wgsim.canvas.png", svg = "wgsim.canvas.svg" }
 
 ---@class CanvasBox
 ---@field x number

@@ -1,7 +1,6 @@
 -- How the program that holds the engine differs from the command line. It says so in `facts` of wgsim.host.
 
 ---@class HostFacts
----@field lacks_cairo? boolean pictures are SVG whatever their name, and hold only paths and symbols
 ---@field lacks_clock? boolean it can stop a run itself, so Lua does not slow down to watch the time
 ---@field lacks_pdf? boolean
 ---@field max_hexes? integer the largest map that it can hold

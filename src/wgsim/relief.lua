@@ -1,6 +1,6 @@
 -- Writes a value of the hexes as a smooth PNG of 16-bit greys.
 local evaluate = require("wgsim.evaluate")
-local media = require("wgsim.canvas.media")
+local media = require("wgsim.media")
 local origin = require("wgsim.origin")
 
 local PIXELS_PER_HEX, MAX_SIDE, ROW_HEIGHT = 16, 4096, math.sqrt(3) / 2

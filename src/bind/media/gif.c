@@ -26,8 +26,7 @@ static BoundGif *check_gif(lua_State *L) {
 static const uint32_t *check_pixels(lua_State *L, const BoundGif *bound) {
     const Surface *surface = bind_check_surface(L, 2);
     luaL_argcheck(L, surface->width == bound->width && surface->height == bound->height, 2, "not the animation's size");
-    cairo_surface_flush(cairo_get_target(surface->cairo));
-    return surface->pixels;
+    return bind_surface_pixels(L, surface);
 }
 
 // gif(width, height, comment)

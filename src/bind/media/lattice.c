@@ -98,7 +98,8 @@ static Raster check_raster(lua_State *L) {
     luaL_argcheck(L, fits, 2, "the map does not fit the picture");
     if (!bound->runs) bound->runs = raster_locate(lattice, bind_pool(L));
     if (!bound->runs) bind_out_of_memory(L);
-    uint32_t *corner = surface->pixels + (int64_t)lattice->top * surface->width + lattice->left;
+    uint32_t *corner = bind_surface_pixels(L, surface) + (int64_t)lattice->top * surface->width + lattice->left;
+    cairo_surface_mark_dirty(cairo_get_target(surface->cairo)); // it looks at them only when it next draws
     return (Raster){lattice, bound->runs, corner, surface->width, bind_pool(L)};
 }
 

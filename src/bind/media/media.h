@@ -21,6 +21,9 @@ enum { SURFACE_MAX_SIDE = 16384, SURFACE_MAX_PIXELS = 100 * 1000 * 1000 };
 // An open one.
 Surface *bind_check_surface(lua_State *L, int arg);
 
+// With all that Cairo has drawn.
+uint32_t *bind_surface_pixels(lua_State *L, const Surface *surface);
+
 // A number, brought within the limits. NaN is an error.
 double bind_check_clamped(lua_State *L, int arg, double low, double high);
 

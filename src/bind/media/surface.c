@@ -1,4 +1,3 @@
-#include <glib.h>
 #include <math.h>
 #include <string.h>
 
@@ -21,6 +20,13 @@ Surface *bind_check_surface(lua_State *L, int arg) {
     Surface *surface = luaL_checkudata(L, arg, BIND_SURFACE);
     if (!surface->cairo) luaL_error(L, "the picture is already finished");
     return surface;
+}
+
+uint32_t *bind_surface_pixels(lua_State *L, const Surface *surface) {
+    cairo_surface_flush(cairo_get_target(surface->cairo));
+    cairo_status_t status = cairo_status(surface->cairo);
+    if (status) luaL_error(L, "drawing failed: %s", cairo_status_to_string(status));
+    return surface->pixels;
 }
 
 double bind_check_clamped(lua_State *L, int arg, double low, double high) {
@@ -94,7 +100,7 @@ Lettering bind_check_lettering(lua_State *L, int arg) {
                            .spacing = bind_check_clamped(L, arg + 4, 0, 2)};
     lettering.text = luaL_checklstring(L, arg, &lettering.length);
     luaL_argcheck(L, lettering.length <= MAX_TEXT_BYTES, arg, "text too long");
-    luaL_argcheck(L, g_utf8_validate(lettering.family, -1, NULL), arg + 1, "not UTF-8");
+    luaL_argcheck(L, lettering_is_utf8(lettering.family, strlen(lettering.family)), arg + 1, "not UTF-8");
     return lettering;
 }
 
@@ -116,12 +122,10 @@ static int text_is_drawable(lua_State *L) {
 static int upper_case(lua_State *L) {
     size_t length = 0;
     const char *text = luaL_checklstring(L, 1, &length);
-    luaL_argcheck(L, length <= MAX_TEXT_BYTES && g_utf8_validate(text, (gssize)length, NULL), 1, "not short UTF-8");
+    luaL_argcheck(L, length <= MAX_TEXT_BYTES && lettering_is_utf8(text, length), 1, "not short UTF-8");
     luaL_Buffer buffer;
     char *out = luaL_buffinitsize(L, &buffer, 3 * length + 1); // no letter grows more than that
-    char *upper = g_utf8_strup(text, (gssize)length);
-    g_strlcpy(out, upper, 3 * length + 1);
-    g_free(upper);
+    lettering_upper_case(text, out, 3 * length + 1);
     luaL_pushresultsize(&buffer, strlen(out));
     return 1;
 }
@@ -195,13 +199,10 @@ static void call_write(void *L, const void *bytes, size_t size) {
 // surface:png(write [, comment]) calls `write` with each piece of the file, and closes the surface.
 static int png(lua_State *L) {
     Surface *surface = bind_check_surface(L, 1);
-    if (cairo_status(surface->cairo)) {
-        return luaL_error(L, "drawing failed: %s", cairo_status_to_string(cairo_status(surface->cairo)));
-    }
     luaL_checktype(L, 2, LUA_TFUNCTION);
-    PngPicture picture = {.pixels = surface->pixels, .width = surface->width, .height = surface->height};
+    PngPicture picture = {
+        .pixels = bind_surface_pixels(L, surface), .width = surface->width, .height = surface->height};
     picture.comment = luaL_optlstring(L, 3, NULL, &picture.comment_size);
-    cairo_surface_flush(cairo_get_target(surface->cairo));
     png_write(&picture, lua_newuserdatauv(L, png_work_size(picture.width), 0), (PngSink){call_write, L});
     return close_surface(L);
 }

@@ -2,7 +2,7 @@
 
 local core = require("wgsim.core")
 local evaluate = require("wgsim.evaluate")
-local media = require("wgsim.canvas.media")
+local media = require("wgsim.media")
 local options = require("wgsim.canvas.options")
 
 -- Hexes narrower than this are drawn from a sample, so that the work follows the picture's size and not the world's.

@@ -1,6 +1,6 @@
 -- The options of each drawing call, and their checks. Backends see only what has passed through here.
 
-local media = require("wgsim.canvas.media")
+local media = require("wgsim.media")
 local stable = require("wgsim.stable")
 local style = require("wgsim.canvas.style")
 

@@ -1,6 +1,6 @@
 -- The canvas backend that makes a PDF. It draws shapes with Cairo, as the PNG backend does, and keeps text as text.
 
-local media = require("wgsim.canvas.media")
+local media = require("wgsim.media")
 local Png = require("wgsim.canvas.png")
 local style = require("wgsim.canvas.style")
 

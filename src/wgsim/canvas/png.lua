@@ -1,7 +1,7 @@
 -- The canvas backend that makes pixels.
 
 local core = require("wgsim.core")
-local media = require("wgsim.canvas.media")
+local media = require("wgsim.media")
 local profile = require("wgsim.canvas.profile")
 local style = require("wgsim.canvas.style")
 
