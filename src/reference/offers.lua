@@ -37,7 +37,7 @@ local function declared_fields(specs)
     if is_public(name) then
       local field, default = offer_of(spec), schema.expand(spec).default
       field.name, field.required = name, describe.is_required(spec) or nil
-      field.text, field.value = cut(describe.type(spec)), default ~= nil and cut(describe.value(default)) or nil
+      field.text, field.default = cut(describe.type(spec)), default ~= nil and cut(describe.value(default)) or nil
       fields[#fields + 1] = field
     end
   end

@@ -59,7 +59,9 @@ export function cardOf(catalogue, offer, open) {
   const place = placeOf(catalogue, offer),
     doc = offer.doc ?? place?.remark,
     values = valuesText(offer),
-    type = [offer.text, offer.required && "required"].filter(Boolean).join("; ");
+    type = [offer.text, offer.required && "required", offer.default && `default ${offer.default}`]
+      .filter(Boolean)
+      .join("; ");
   return element(
     "div",
     { className: "help-card" },

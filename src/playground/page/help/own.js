@@ -67,7 +67,7 @@ function declared({ string, named }) {
     type,
     text: type === "rule" ? `${of?.string} name` : type,
     doc: named.get("doc")?.string,
-    value: named.get("default")?.source,
+    default: named.get("default")?.source,
     values: named.get("values")?.items.map((item) => item.string),
     fields: fieldsOf(named.get("fields"), declared),
     options: named.get("options")?.items.map(declared),

@@ -1,4 +1,4 @@
-/** A name that the editor can complete and explain, or a type that has no name. src/reference/offers.lua writes them. */
+/** A name that the editor can complete and explain, or a nameless type. src/reference/offers.lua writes them. */
 interface Offer {
   name?: string;
   /** A type of a kind's field, or "class". */
@@ -6,8 +6,9 @@ interface Offer {
   doc?: string;
   /** Its type in words, or a function's parameters. */
   text?: string;
-  /** As Lua: its value, or the default of a declared field. */
+  /** As Lua. */
   value?: string;
+  default?: string;
   required?: boolean;
   /** The kind of a "rule", or the name of a "class". */
   of?: string;
