@@ -43,7 +43,7 @@ function restoreState(app, state) {
     return given?.length === usual.length && given.every(Number.isFinite) ? given : usual;
   };
   // On a phone held upright, the whole map would be a thin strip.
-  const filling = camera.width < PHONE_WIDTH ? Math.max(camera.height / camera.down / camera.fitted, 1) : 1;
+  const filling = innerWidth < PHONE_WIDTH ? Math.max(camera.height / camera.down / camera.fitted, 1) : 1;
   const [x, y, zoom] = numbers("at", [0.5, 0.5, filling]),
     [column, line] = numbers("hex", [-1, -1]).map(Math.floor);
   const onMap = column >= 0 && column < world.columns && line >= 0 && line < world.rows;

@@ -40,7 +40,7 @@ export async function failed(page) {
 export async function withPlayground(hash, use, { device = LAPTOP, prepare, wait = done } = {}) {
   const context = await browser.newContext(device),
     faults = [];
-  context.setDefaultTimeout(30_000);
+  context.setDefaultTimeout(20_000);
   if (prepare) await context.addInitScript(prepare);
   async function openTab(hash, wait = done) {
     const page = await context.newPage();

@@ -8,11 +8,11 @@ import { shippedPaths, shippedText } from "./shipped.js";
 import { byId, element } from "./util.js";
 
 const BASE_FILES = shippedPaths("rules/").filter((one) => one.endsWith(".lua"));
-const HINT = `-- Write a mod here, and press Ctrl+Enter. Try:
---
+const HINT = `-- Write a mod here, and press Ctrl+Enter.
+-- Project has examples, and Help a tutorial.
+-- Or try this, without the dashes:
+
 -- patch.tuning "empires" { spread_chance = 0.4 }
---
--- The Project tab has examples, and Help a tutorial.
 `;
 
 /** @type {Editor} */
@@ -178,7 +178,8 @@ export function mountFiles() {
   });
   on("opened", () => {
     openings++;
-    path = lastMod = "";
+    path = "";
+    lastMod = activeMods(project)[0] ?? "";
   });
   // The editor may not be changed while it reports a change.
   on("changed", () => queueMicrotask(refresh));

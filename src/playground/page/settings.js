@@ -43,7 +43,8 @@ function showSettings() {
     const rows = settings.map((setting) => {
       const control = Object.assign(controlFor(setting), { name: setting.name });
       control.onchange = () => set(setting.name, control.value);
-      return element("label", {}, setting.name, control, element("small", {}, setting.doc ?? ""));
+      const doc = (setting.doc ?? "").split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+      return element("label", {}, setting.name, control, element("small", {}, ...doc));
     });
     panel.replaceChildren(...rows);
     panel.dataset.shown = JSON.stringify(settings);
