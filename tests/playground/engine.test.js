@@ -91,6 +91,62 @@ test("a gzipped import gives the native world", async () => {
   await assertSameWorld(["standard", ...DUEL, "--turns", "5", "--import", "a.json.gz"], { "a.json.gz": gzipSync(JSON.stringify(map)) });
 });
 
+/** The mean difference of a channel, out of 255, over the whole picture and in its worst square of 32 pixels. */
+function difference(one, other) {
+  return worker.page.evaluate(async (files) => {
+    const [a, b] = await Promise.all(
+      files.map(async (base64) => {
+        const image = await createImageBitmap(new Blob([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))])),
+          context = new OffscreenCanvas(image.width, image.height).getContext("2d");
+        context.drawImage(image, 0, 0);
+        return context.getImageData(0, 0, image.width, image.height);
+      }),
+    );
+    if (a.width !== b.width || a.height !== b.height) throw new Error(`${a.width}x${a.height}, not ${b.width}x${b.height}`);
+    const squares = [];
+    for (let i = 0; i < a.data.length; i++) {
+      const square = (((i >> 2) / a.width) >> 5) * a.width + (((i >> 2) % a.width) >> 5);
+      squares[square] = (squares[square] ?? 0) + Math.abs(a.data[i] - b.data[i]);
+    }
+    const sums = Object.values(squares);
+    return { mean: sums.reduce((x, y) => x + y) / (3 * a.width * a.height), worst: Math.max(...sums) / (3 * 32 * 32) };
+  }, [one, other].map((bytes) => bytes.toString("base64")));
+}
+
+// Two rasterisers smooth edges differently. The second bound is for one missing or misplaced name.
+async function assertAlike(ours, theirs, slack = 1) {
+  const { mean, worst } = await difference(ours, theirs);
+  assert.ok(mean < slack && worst < 6 * slack, `the pictures differ by ${mean}, and at worst by ${worst}`);
+}
+
+const PANGAEA = ["pangaea", ...DUEL, "--turns", "60", "--set", "picture_size=700"];
+
+test("map.png is like the native one, and holds its origin", async () => {
+  await worker.make(PANGAEA);
+  const ours = (await worker.write("png"))["map.png"],
+    theirs = native(PANGAEA, {}, "png")("map.png"),
+    comment = (png) => png.toString("latin1", 33, 41 + png.readUInt32BE(33));
+  await assertAlike(ours, theirs);
+  assert.match(comment(ours), /tEXtComment/);
+  assert.equal(comment(ours), comment(theirs));
+});
+
+test("the picture's year and focus, and the other pictures, are as the native ones", async () => {
+  const words = [...PANGAEA, "--set", "picture_year=30", "--set", "picture_focus=10,6,20,12"],
+    theirs = native(words, {}, "png,svg,heightmap");
+  await worker.make(words);
+  await assertAlike((await worker.write("png"))["map.png"], theirs("map.png"));
+  assert.equal((await difference((await worker.write("heightmap"))["heightmap.png"], theirs("heightmap.png"))).worst, 0);
+  const shapes = (svg) => svg.toString().match(/<path [^>]*>/g);
+  assert.deepEqual(shapes((await worker.write("svg"))["map.svg"]), shapes(theirs("map.svg")));
+});
+
+test("history.gif is like the native one, though each has its own palette", async () => {
+  const words = ["pangaea", ...DUEL, "--turns", "1", "--set", "picture_size=300"];
+  await worker.make(words);
+  await assertAlike((await worker.write("gif"))["history.gif"], native(words, {}, "gif")("history.gif"), 3);
+});
+
 test("the hex crawl is marked as lacking, and refused", async () => {
   const { declared } = await worker.make(["standard", ...DUEL, "--turns", "0"]);
   assert.deepEqual(declared.exports.filter((one) => one.lacking).map((one) => one.name), ["hexcrawl"]);

@@ -159,8 +159,10 @@ const CAIRO = {
     sheet.point = sheet.start = [x, y];
   },
   cairo_line_to: function (address, x, y) {
-    SHEETS.all[address].context.lineTo(x, y);
-    SHEETS.all[address].point = [x, y];
+    const sheet = SHEETS.all[address];
+    // A line of no length is a dot, which a canvas would leave out.
+    sheet.context.lineTo(x === sheet.point[0] && y === sheet.point[1] ? x + 0.01 : x, y);
+    sheet.point = [x, y];
   },
   cairo_curve_to: function (address, x1, y1, x2, y2, x, y) {
     SHEETS.all[address].context.bezierCurveTo(x1, y1, x2, y2, x, y);
