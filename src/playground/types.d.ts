@@ -1,14 +1,3 @@
-/** All that makes a world, but for a heightmap. */
-interface Work {
-  script: string;
-  seed: string;
-  size: string;
-  turns: string;
-  settings: Record<string, string>;
-  /** The user's own: `my_mod/...`, scripts with no folder, and changed copies of `rules/...`. */
-  files: Record<string, string>;
-}
-
 interface Setting {
   name: string;
   type: string;
