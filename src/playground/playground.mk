@@ -2,8 +2,8 @@
 include src/wasm/wasm.mk
 
 WEB_CALLS := _malloc,_wgsim_open,_wgsim_error,_wgsim_step,_wgsim_width,_wgsim_height,_wgsim_messages,_library_run_module
-WEB_FILES = $(shell find src/wgsim src/shipped src/present src/migrations src/viewer src/wasm src/templates src/playground \
-	rules scripts mods docs -name node_modules -prune -o -print)
+WEB_FILES = $(shell find src/wgsim src/shipped src/present src/migrations src/viewer src/wasm src/templates \
+	src/playground rules scripts mods docs -name node_modules -prune -o -print)
 
 .PHONY: playground test-playground lint-playground
 

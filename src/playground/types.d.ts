@@ -44,5 +44,8 @@ interface Written {
   notes: string[];
 }
 
+/** TypeScript 4.8 lacks it. */
+declare const OffscreenCanvas: new (width: number, height: number) => object;
+
 /** Emscripten's output, which build.js puts before worker.js. */
 declare function createEngine(options: object): Promise<any>;

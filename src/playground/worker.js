@@ -67,7 +67,8 @@ function write(name) {
 async function loadFonts() {
   const { fonts } = /** @type {any} */ (self);
   for (const [cut, style] of fonts ? [["Regular", "normal"], ["Italic", "italic"]] : []) {
-    fonts.add(await new FontFace("EB Garamond 12", engine.FS.readFile(`/wgsim/fonts/EBGaramond12-${cut}.otf`), { style }).load());
+    const bytes = engine.FS.readFile(`/wgsim/fonts/EBGaramond12-${cut}.otf`);
+    fonts.add(await new FontFace("EB Garamond 12", bytes, { style }).load());
   }
 }
 

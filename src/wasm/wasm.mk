@@ -7,8 +7,9 @@ EMCC = NODE_PATH=/usr/share/nodejs emcc
 WEB_LIBRARIES := libzstd libzip libjpeg-turbo libpng1.6 libexif giflib zlib libdeflate lua-filesystem lua-cjson
 WEB_libzstd := lib/common/*.c lib/compress/*.c lib/decompress/*.c
 WEB_libzip := lib/*.c
-WEB_libjpeg-turbo := $(patsubst %,j%.c,aricom comapi dapimin dapistd darith datasrc dcoefct dcolor ddctmgr dhuff dinput \
-	dmainct dmarker dmaster dmerge dphuff dpostct dsample error idct* memmgr memnobs quant? simd_none utils)
+WEB_libjpeg-turbo := $(patsubst %,j%.c,aricom comapi dapimin dapistd darith datasrc dcoefct dcolor ddctmgr \
+	dhuff dinput dmainct dmarker dmaster dmerge dphuff dpostct dsample error idct* memmgr memnobs quant? simd_none \
+	utils)
 WEB_libpng1.6 := $(patsubst %,png%.c,error get mem r* set trans w*) png.c
 WEB_libexif := libexif/*.c libexif/*/*.c
 WEB_giflib := $(patsubst %,%.c,egif_lib gif_hash gifalloc openbsd-reallocarray quantize)
@@ -20,14 +21,16 @@ WEB_lua-cjson := lua_cjson.c fpconv.c strbuf.c
 WEB_CFLAGS := -O2 -msimd128 $(FLOATS) -I$(CURDIR)/$(LUA_SOURCE)/src $(addprefix -isystem $(CURDIR)/$(WEB_SOURCES)/,. \
 	libzstd/lib libzip/lib libjpeg-turbo libpng1.6 libexif giflib zlib libdeflate)
 $(WEB)/theirs/libzstd.a: WEB_CFLAGS += -Os -DZSTD_NO_INLINE
-$(WEB)/theirs/libexif.a: WEB_CFLAGS += -I$(CURDIR)/$(WEB_SOURCES)/libexif/libexif -DNO_VERBOSE_TAG_STRINGS -DNO_VERBOSE_TAG_DATA
+$(WEB)/theirs/libexif.a: WEB_CFLAGS += -I$(CURDIR)/$(WEB_SOURCES)/libexif/libexif \
+	-DNO_VERBOSE_TAG_STRINGS -DNO_VERBOSE_TAG_DATA
 
 WEB_NATIVE_ONLY := $(patsubst %,src/%.c,library/pow library/shared library/native platform/signals bind/media/pdf \
 	media/deflater media/lettering media/heightmap_tiff media/heightmap_geotiff)
 WEB_OURS := $(filter-out $(WEB_NATIVE_ONLY) src/wasm/main.c, \
 	$(wildcard $(patsubst %,src/%/*.c,core bind bind/* media platform library wasm wasm/canvas)))
 WEB_CANVAS := src/wasm/canvas/cairo.js src/wasm/canvas/lettering.js
-WEB_OBJECTS := $(WEB_OURS:%.c=$(WEB)/%.o) $(LUA_FILES:%=$(WEB)/lua/%.o) $(WEB_LIBRARIES:%=$(WEB)/theirs/%.a) $(WEB_CANVAS)
+WEB_OBJECTS := $(WEB_OURS:%.c=$(WEB)/%.o) $(LUA_FILES:%=$(WEB)/lua/%.o) $(WEB_LIBRARIES:%=$(WEB)/theirs/%.a) \
+	$(WEB_CANVAS)
 WEB_LINK = $(SAY)$(EMCC) -O2 -msimd128 -o $@ $(filter %.o %.a,$^) $(WEB_CANVAS:%=--js-library %) -sMODULARIZE \
 	-sEXPORT_NAME=createEngine -sALLOW_MEMORY_GROWTH -sINITIAL_MEMORY=64MB -sTOTAL_STACK=8MB
 

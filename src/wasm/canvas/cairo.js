@@ -12,7 +12,8 @@
  * @property {boolean} failed
  * @property {number[]} point where the path has got to
  * @property {number[]} start of its last part
- * @property {{ font: string, pieces: { text: string, matrix: number[] }[], scale: number } | null} letters the path, if it is text
+ * @property {{ font: string, pieces: { text: string, matrix: number[] }[], scale: number } | null} letters
+ *   the path, if it is text
  * @property {string} color
  * @property {number} lineWidth
  * @property {number[]} dashes
@@ -70,7 +71,9 @@ const SHEETS = {
       }
       const scale = premultiply ? alpha / 255 : 255 / alpha;
       let result = alpha;
-      for (let shift = 0; shift < 24; shift += 8) result = (result << 8) | Math.min(255, ((pixel >> shift) & 255) * scale + 0.5);
+      for (let shift = 0; shift < 24; shift += 8) {
+        result = (result << 8) | Math.min(255, ((pixel >> shift) & 255) * scale + 0.5);
+      }
       to[i] = result;
     }
   },
@@ -181,7 +184,8 @@ const CAIRO = {
   },
 
   cairo_set_source_rgba: function (address, red, green, blue, alpha) {
-    SHEETS.all[address].color = `rgba(${[red, green, blue].map((share) => Math.round(share * 255))},${alpha.toFixed(4)})`;
+    const bytes = [red, green, blue].map((share) => Math.round(share * 255));
+    SHEETS.all[address].color = `rgba(${bytes},${alpha.toFixed(4)})`;
   },
   cairo_set_source_surface: function (address, other, x, y) {
     SHEETS.all[address].stamp = { sheet: SHEETS.all[other], x, y };

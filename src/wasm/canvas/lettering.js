@@ -46,7 +46,8 @@ const TYPESETTER = {
       const width = TYPESETTER.measure(segment),
         last = pieces[pieces.length - 1];
       // The pair is measured, for its kerning.
-      pieces.push({ text: segment, x: last ? last.x + TYPESETTER.measure(last.text + segment) - width + spacing : 0, width });
+      const x = last ? last.x + TYPESETTER.measure(last.text + segment) - width + spacing : 0;
+      pieces.push({ text: segment, x, width });
     }
     return pieces;
   },
