@@ -1,4 +1,5 @@
 // The shipped rules and the script API, with the project's own rules among them, and what each type offers.
+import { replacedBy } from "../project.js";
 import { shippedNames, shippedText } from "../shipped.js";
 import { rulesIn } from "./own.js";
 
@@ -49,8 +50,9 @@ export class Catalogue {
 
   /** @param {Record<string, string>} files the project's own */
   constructor(files) {
-    this.#files = files;
-    const sources = Object.entries(files).filter(([path, text]) => path.endsWith(".lua") && typeof text === "string");
+    // A changed copy of a base file goes by that file's path.
+    this.#files = Object.fromEntries(Object.entries(files).map(([path, text]) => [replacedBy(path) ?? path, text]));
+    const sources = Object.entries(this.#files).filter(([path]) => path.endsWith(".lua"));
     scanned = new Map(
       sources.map(([path, text]) => {
         const last = scanned.get(path);
@@ -64,6 +66,10 @@ export class Catalogue {
       const moved = known?.path === rule.path && this.#shipped.rules.includes(known);
       this.#kinds.set(rule.kind, named.set(rule.name, moved ? { ...known, line: rule.line } : rule));
     }
+  }
+
+  ownPaths() {
+    return Object.keys(this.#files);
   }
 
   /** @param {string} path */
@@ -87,7 +93,7 @@ export class Catalogue {
 
   /** @returns {Offer[]} */
   globals() {
-    const own = Object.keys(this.#files).filter((path) => /^[^/]+\.lua$/.test(path)),
+    const own = this.ownPaths().filter((path) => /^[^/]+\.lua$/.test(path)),
       values = [...own.map((path) => path.slice(0, -4)), ...shippedNames("scripts"), ...shippedNames("mods")];
     return this.#shipped.globals.map((offer) => (offer.name === "use" ? { ...offer, params: [{ values }] } : offer));
   }

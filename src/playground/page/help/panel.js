@@ -8,7 +8,7 @@ import { tutorial } from "./steps.js";
  * @property {() => Record<string, string>} files the project's own, by path
  * @property {(path: string, line: number) => void} open shows any file, own or shipped
  * @property {(name: string, text: string) => unknown} addFile writes `my_mod/NAME.lua` into the project's mod, or a
- *   script if the name has no folder, in place of any such file. It may return a promise.
+ *   script if the name has no folder, in place of any such file.
  * @property {(options: RunOptions) => unknown} run sets those that are given, and runs
  */
 

@@ -57,11 +57,10 @@ function namesFor(catalogue, query) {
 
 /**
  * @param {Catalogue} catalogue
- * @param {string[]} own paths
  * @param {string} query
  */
-function linesFor(catalogue, own, query) {
-  const paths = new Set([...own, ...FOLDERS.flatMap((folder) => shippedPaths(folder))]);
+function linesFor(catalogue, query) {
+  const paths = new Set([...catalogue.ownPaths(), ...FOLDERS.flatMap((folder) => shippedPaths(folder))]);
   return [...paths].filter((path) => path.endsWith(".lua")).flatMap((path) =>
     (catalogue.textOf(path) ?? "")
       .split("\n")
@@ -94,8 +93,7 @@ function listOf(heading, found, show) {
  * @returns {HTMLElement[]}
  */
 export function resultsFor({ files, open }, typed) {
-  const own = files(),
-    catalogue = new Catalogue(own),
+  const catalogue = new Catalogue(files()),
     query = plain(typed).trim();
 
   /** @param {Offer} offer */
@@ -111,7 +109,7 @@ export function resultsFor({ files, open }, typed) {
 
   const results = [
     ...listOf("Names", namesFor(catalogue, query.replaceAll('"', "")), show),
-    ...listOf("Lines", linesFor(catalogue, Object.keys(own), query), ({ path, line, text }) => {
+    ...listOf("Lines", linesFor(catalogue, query), ({ path, line, text }) => {
       const code = element("p", {}, element("code", {}, text));
       return element("div", { className: "help-card" }, code, placeButton(path, line, open));
     }),

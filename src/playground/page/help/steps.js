@@ -4,9 +4,6 @@ import { element } from "../util.js";
 
 /** @typedef {import("./panel.js").HelpHost} HelpHost */
 
-/** @param {string} text */
-const codeOf = (text) => text.replace(/--.*/g, "").replace(/\s+/g, "");
-
 /**
  * @param {HelpHost} host
  * @param {(query: string) => void} search
@@ -15,19 +12,10 @@ const codeOf = (text) => text.replace(/--.*/g, "").replace(/\s+/g, "");
 export function tutorial(host, search) {
   /** @type {TutorialStep[]} */
   const steps = JSON.parse(shippedText("tutorial.json") ?? "");
-  const taught = steps.flatMap(({ parts }) => parts.flatMap((part) => ("files" in part ? part.files : [])));
-
-  /** @param {string} name */
-  function mayReplace(name) {
-    const code = codeOf(host.files()[name] ?? "");
-    if (!code || taught.some(([, text]) => codeOf(text) === code)) return true;
-    return confirm(`Replace your ${name} with the tutorial's?`);
-  }
 
   /** @param {Extract<TutorialPart, { files: unknown }>} part */
-  async function follow({ files, run }) {
-    if (!files.every(([name]) => mayReplace(name))) return;
-    for (const [name, text] of files) await host.addFile(name, text);
+  function follow({ files, run }) {
+    for (const [name, text] of files) host.addFile(name, text);
     host.run(run);
   }
 
