@@ -123,10 +123,10 @@ const answers = {
   },
 
   /**
-   * @param {{ x: number, y: number }} hex
+   * @param {{ x: number, y: number, name?: string }} hex
    * @returns {[label: string, text: string][]}
    */
-  explain: ({ x, y }) => JSON.parse(ask(`explain ${x},${y}`)),
+  explain: ({ x, y, name = "" }) => JSON.parse(ask(`explain ${x},${y} ${name}`)),
 };
 
 onmessage = async ({ data: { id, name, argument } }) => {

@@ -78,11 +78,12 @@ function calls.export(simulation, name)
 end
 
 ---@param simulation Simulation
----@param hex string X,Y
+---@param text string X,Y, and perhaps a space and what to explain
 ---@return string json
-function calls.explain(simulation, hex)
+function calls.explain(simulation, text)
+  local hex, name = text:match("^(%S*) ?(.*)")
   if not hex:find("^%d+,%d+$") then errors.fail(hex .. " is off the map") end
-  return json.encode(explain(simulation.world, simulation.ruleset, hex))
+  return json.encode(explain(simulation.world, simulation.ruleset, hex, name ~= "" and name or nil))
 end
 
 ---@param simulation Simulation

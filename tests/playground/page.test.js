@@ -93,6 +93,9 @@ test("a save goes to the command line and back, runs further, is explained and i
       { x, y } = await pointOf(viewer, 12 * 40 + 30);
     await page.mouse.click(box.x + x, box.y + y);
     await page.locator("#explanation", { hasText: "30,12 (cell 510) of seed 1, on turn 15" }).waitFor();
+    await page.fill("#topic-name", "taiga");
+    await page.press("#topic-name", "Enter");
+    await page.locator("#explanation", { hasText: "taiga", hasNotText: "Villages" }).waitFor();
     await page.locator("#explanation .place", { hasText: "biomes.lua" }).first().click();
     assert.equal(await page.inputValue("#file"), "rules/terrain/biomes.lua");
 

@@ -99,7 +99,7 @@ test("a blocked store is said at once, with a download of the work", () =>
     const folder = unzip(await download(page, "Download my work"));
     assert.equal(readFileSync(join(folder, "my_mod/my_mod.lua"), "utf8"), "-- precious");
   }, {
-    prepare() {
+    prepare: () => {
       const get = () => { throw new DOMException("Access is denied.", "SecurityError"); };
       for (const name of ["indexedDB", "localStorage"]) Object.defineProperty(window, name, { get });
     },
@@ -178,8 +178,8 @@ test("four changed base files fit in a link, and in a zip that --mod takes #fire
 
 test("what a link cannot hold is told to the sender and to the receiver", () =>
   withPlayground(SMALL, async (page, openTab) => {
-    await type(page, Array.from({ length: 2000 }, (_, line) => `-- ${Math.sin(line)}`).join("\n"));
-    await openFile(page, HEIGHTMAP, "--heightmap");
+    const long = Array.from({ length: 2000 }, (_, line) => `-- ${Math.sin(line)}`).join("\n");
+    await openFile(page, [fileOf("my_mod.lua", long), HEIGHTMAP], "--heightmap");
     await page.click("#share");
     assert.match(await page.textContent("#lacks"), /cannot hold the heightmap \S+ and the mod my_mod/);
     assert.ok(readdirSync(unzip(await download(page, "Download as a file"))).some((name) => /\.(png|jpg)$/.test(name)));

@@ -44,7 +44,7 @@ export async function withPlayground(hash, use, { device = LAPTOP, prepare, wait
   if (prepare) await context.addInitScript(prepare);
   async function openTab(hash, wait = done) {
     const page = await context.newPage();
-    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("pageerror", (error) => faults.push(error.stack || error.message));
     page.on("dialog", (dialog) => {
       if (dialog.type() === "alert") faults.push(dialog.message());
       return dialog.accept();

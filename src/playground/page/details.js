@@ -19,17 +19,20 @@ function showRows(id, rows) {
   byId(id).replaceChildren(...pairs.flat());
 }
 
-export async function explainHex() {
+async function explain() {
   const hex = sight?.hex,
     world = shown,
-    place = hex?.join() ?? "";
-  if (place === explained) return;
-  explained = place;
+    place = (explained = hex?.join() ?? "");
   Object.assign(byId("explain"), { hidden: !hex, textContent: `Explain ${place}` });
   byId("explain-hint").hidden = Boolean(hex);
-  const asked = hex && world?.run.explain({ x: hex[0], y: hex[1] }).catch((error) => [["Failed", messageOf(error)]]),
-    rows = (await asked) ?? [];
+  byId("topic").hidden = !hex;
+  const asked = hex && world?.run.explain({ x: hex[0], y: hex[1], name: byId("topic-name").value.trim() }),
+    rows = (await asked?.catch((error) => [["", messageOf(error)]])) ?? [];
   if (world === shown && place === explained) showRows("explanation", rows);
+}
+
+export function followHex() {
+  if ((sight?.hex?.join() ?? "") !== explained) explain();
 }
 
 /** @returns {Origin} the world that is shown, to go on from */
@@ -53,12 +56,13 @@ function onSubmit(id, act) {
 export function mountDetails() {
   onWorld(() => {
     showRows("summary", shown?.made.summary ?? []);
-    explainHex();
+    followHex();
   });
   byId("explain").onclick = () => {
     showPanel("world");
     byId("world-panel").scrollTop = 0;
   };
+  onSubmit("topic", explain);
   onSubmit("further", () =>
     makeFrom({ ...origin(), turns: byId("more-turns").value, withMods: byId("with-mods").checked }),
   );

@@ -1,6 +1,6 @@
 // Sets up each part of the page, and opens a project.
 import { followAddress } from "./address.js";
-import { explainHex, mountDetails } from "./details.js";
+import { followHex, mountDetails } from "./details.js";
 import { mountDownloads } from "./downloads.js";
 import { takeEarlierWork } from "./earlier.js";
 import { mountFiles } from "./files.js";
@@ -28,7 +28,7 @@ async function start() {
   mountWorlds();
   mountDetails();
   mountDownloads();
-  mountMap({ look: explainHex, drop: openFiles, run: make });
+  mountMap({ look: followHex, drop: openFiles, run: make });
   mountOpening();
   mountShare();
   mountTutoring();

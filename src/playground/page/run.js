@@ -50,7 +50,7 @@ export class Run {
   }
 
   /**
-   * @param {{ x: number, y: number }} hex
+   * @param {{ x: number, y: number, name: string }} hex
    * @returns {Promise<string[][]>}
    */
   explain(hex) {
