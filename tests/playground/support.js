@@ -5,8 +5,9 @@ import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, before } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
-import { LAPTOP, ROOT, launch, settled } from "../viewer/support.js";
+import { FIREFOX_DOWNLOADS, IN_FIREFOX, LAPTOP, ROOT, launch, settled } from "../viewer/support.js";
 
 export const PAGE = join(ROOT, "build/playground/index.html"),
   ADDRESS = pathToFileURL(PAGE).href;
@@ -76,7 +77,12 @@ export async function type(page, text) {
   await tab(page, "code");
   await page.focus(".cm-content");
   await page.keyboard.press("Control+A");
-  await page.keyboard.insertText(text);
+  if (!IN_FIREFOX) return page.keyboard.insertText(text);
+  // There Playwright's insertText edits the elements by hand, and adds a line. So the text is pasted.
+  await page.$eval(".cm-content", (content, text) => {
+    const clipboardData = { getData: () => text };
+    content.dispatchEvent(Object.assign(new Event("paste", { bubbles: true, cancelable: true }), { clipboardData }));
+  }, text);
 }
 
 export async function typeAndRun(page, text) {
@@ -125,9 +131,24 @@ export function unzip(zip) {
   return folder;
 }
 
+/** Playwright misses Firefox's word of a blob's download, so this watches the folder. */
+async function nextInFirefox() {
+  for (const began = Date.now(); Date.now() - began < 60_000; await sleep(50)) {
+    // Until it is whole, a file is empty and has a .part beside it.
+    const [name, ...more] = readdirSync(FIREFOX_DOWNLOADS);
+    if (!name || more.length > 0 || name.endsWith(".part")) continue;
+    const bytes = readFileSync(join(FIREFOX_DOWNLOADS, name));
+    if (bytes.length === 0) continue;
+    rmSync(join(FIREFOX_DOWNLOADS, name));
+    return fileOf(name, bytes);
+  }
+  assert.fail("nothing was downloaded");
+}
+
 /** Presses the button with this text, and returns the path of the file, under its own name. */
 export async function download(page, text, within = page) {
   const button = within.getByRole("button", { name: text, exact: true }).first();
+  if (IN_FIREFOX) return button.click().then(nextInFirefox);
   const [file] = await Promise.all([page.waitForEvent("download"), button.click()]),
     path = fileOf(file.suggestedFilename(), "");
   copyFileSync(await file.path(), path);

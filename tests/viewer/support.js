@@ -29,6 +29,7 @@ export function worldIn(folder) {
 }
 
 export const IN_FIREFOX = process.env.WGSIM_BROWSER === "firefox";
+export const FIREFOX_DOWNLOADS = mkdtempSync(join(SCRATCH, "downloads-"));
 
 /** The program that `variable` names, or else the first of these on PATH. */
 function programOf(variable, ...names) {
@@ -44,6 +45,7 @@ export function launch() {
     return firefox.launch({
       channel: "moz-firefox",
       executablePath: programOf("FIREFOX", "firefox-esr", "firefox"),
+      downloadsPath: FIREFOX_DOWNLOADS,
       // BiDi cannot ask for this page by page.
       firefoxUserPrefs: { "ui.prefersReducedMotion": 1 },
     });
