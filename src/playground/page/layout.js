@@ -2,7 +2,7 @@
 import { byId } from "./util.js";
 
 // As in style.css.
-const narrow = matchMedia("(max-width: 860px)");
+const narrow = matchMedia("(max-width: 1000px)");
 const KEY_STEP = 24;
 let lastPanel = "code";
 

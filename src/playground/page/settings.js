@@ -20,16 +20,24 @@ function controlFor(setting) {
 }
 
 /**
+ * @param {string} name of a setting
+ * @returns {Origin | undefined} the save that is shown, if the control is now for that and not for the project
+ */
+function saveDrawnBy(name) {
+  return OF_PICTURES.test(name) ? shown?.job.from : undefined;
+}
+
+/**
  * @param {string} name
  * @param {string} value empty for the usual one
  */
 function set(name, value) {
   const withIt = (/** @type {Record<string, string>} */ settings = {}) =>
     Object.fromEntries(Object.entries({ ...settings, [name]: value }).filter(([, one]) => one));
+  const from = saveDrawnBy(name);
+  if (from) return makeFrom({ ...from, settings: withIt(from.settings) });
   change(() => (project.settings = withIt(project.settings)));
-  const from = shown?.job.from;
-  if (from && OF_PICTURES.test(name)) makeFrom({ ...from, settings: withIt(from.settings) });
-  else make();
+  return make();
 }
 
 function showSettings() {
@@ -50,8 +58,9 @@ function showSettings() {
     panel.dataset.shown = JSON.stringify(settings);
   }
   for (const control of panel.querySelectorAll("input, select")) {
-    const { name } = /** @type {HTMLInputElement} */ (control);
-    if (control !== document.activeElement) Object.assign(control, { value: project.settings[name] ?? "" });
+    const { name } = /** @type {HTMLInputElement} */ (control),
+      value = (saveDrawnBy(name) ?? project).settings?.[name] ?? "";
+    if (control !== document.activeElement) Object.assign(control, { value });
   }
 }
 
