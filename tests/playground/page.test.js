@@ -83,6 +83,8 @@ test("a save goes to the command line and back, runs further, is explained and i
     const further = run([join(folder, "world.wgs"), "--turns", "5", "--export", "save"], { script: "resume" });
     await openFile(page, join(further, "world.wgs"), "resume");
     await tab(page, "world");
+    // In Firefox, Playwright adds to a number field what it should replace it with.
+    await page.locator("#more-turns").clear();
     await page.fill("#more-turns", "5");
     await page.getByRole("button", { name: "More turns" }).click();
     await done(page);
