@@ -71,7 +71,7 @@ C_TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 .DEFAULT_GOAL := all
 
 include $(addprefix src/packaging/,setup.mk lua.mk install.mk) tests/lint.mk tests/fuzz/fuzz.mk tests/bench/bench.mk
-include tests/test.mk tests/viewer/viewer.mk $(wildcard src/library/*.mk src/playground/*.mk)
+include tests/test.mk tests/viewer/viewer.mk $(wildcard src/library/*.mk src/playground/*.mk src/npm/*.mk)
 
 all: program
 ifeq ($(VARIANT),release)

@@ -2,11 +2,13 @@
 local argparse = require("argparse")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
 
 local cli = {}
 
 local MAX_THREADS, MAX_SEED_BYTES = 1024, 1000
+local PATHS = { "script", "file", "folder", "heightmap", "import", "mod", "rules", "out" }
 
 ---Each is a name, what it takes (or false), a description, and whether it can be repeated.
 local OPTIONS = {
@@ -49,6 +51,30 @@ function cli.parser(name, description, options)
   return parser
 end
 
+---@param name string of a command, or of an option with its dashes
+---@return boolean whether this host has it
+function cli.has(name)
+  for _, lacking in ipairs(host_facts.lacks or {}) do
+    if lacking == name then return false end
+  end
+  return true
+end
+
+---@param name string as for `has`
+function cli.need(name)
+  if not cli.has(name) then errors.usage(("%s lacks %s, which needs the Linux program"):format(host_facts.title, name)) end
+end
+
+---@param request table
+---@param translate fun(word: string): string
+local function translate_paths(request, translate)
+  for _, name in ipairs(PATHS) do
+    local given = request[name]
+    if type(given) == "string" then request[name] = translate(given) end
+    for index, word in ipairs(type(given) == "table" and given or {}) do given[index] = translate(word) end
+  end
+end
+
 ---Declare every argument optional, so that --help works without them.
 ---@param parser any
 ---@param arguments string[]
@@ -66,6 +92,7 @@ function cli.parse(parser, arguments)
   end
   local ok, request = parser:pparse(joined)
   if not ok then errors.usage(("%s\nSee %s --help."):format(request, parser._name)) end
+  if host_facts.path then translate_paths(request, host_facts.path) end
   local threads = request.threads and tonumber(tostring(request.threads):match("^%d+$") or "")
   if request.threads and not (threads and threads >= 1 and threads <= MAX_THREADS) then
     errors.usage(('--threads must be a whole number from 1 to %d, not "%s"'):format(MAX_THREADS, request.threads))

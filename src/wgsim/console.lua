@@ -1,5 +1,6 @@
 -- What the program prints: progress, warnings and tables of labelled lines.
 local core = require("wgsim.core")
+local host_facts = require("wgsim.host_facts")
 
 local console = {}
 
@@ -50,13 +51,18 @@ function console.table(lines)
   end
 end
 
+---@param word string
+---@return string
+local function quote(word)
+  return word:find("^[%w_./:=,%%+@-]+$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
+end
+
 ---@param words string[]
 ---@return string command that a shell splits into those words
 function console.command(words)
   local quoted = {}
-  for index, word in ipairs(words) do
-    quoted[index] = word:find("^[%w_./:=,%%+@-]+$") and word or "'" .. word:gsub("'", "'\\''") .. "'"
-  end
+  for index, word in ipairs(words) do quoted[index] = (host_facts.quote or quote)(word) end
+  if words[1] == "wgsim" then quoted[1] = host_facts.program or "wgsim" end
   return table.concat(quoted, " ")
 end
 

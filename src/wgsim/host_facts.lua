@@ -6,6 +6,12 @@
 ---@field max_hexes? integer the largest map that it can hold
 ---@field shows_viewer? boolean it runs the viewer, and so needs the page as the engine alone wrote it
 ---@field title? string what messages call it
+---@field lacks? string[] the commands and options that it does not have
+---@field program? string what a user types to run it
+---@field quote? fun(word: string): string for a shell that is not POSIX
+---@field path? fun(word: string): string a path as typed, with "/" between its folders
+---@field data_folder? string in place of $XDG_DATA_HOME; empty if there is none
+---@field lock_kind? string set if its locks and the command line's cannot see each other
 
 local host = package.loaded["wgsim.host"]
 

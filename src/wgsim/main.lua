@@ -25,6 +25,7 @@ end
 return function(program, arguments)
   local name = names_command(arguments) and table.remove(arguments, 1) or "run"
   local ok, result = errors.try(function()
+    require("wgsim.cli").need(name)
     local command = require("wgsim.commands." .. name)
     return (type(command) == "table" and command.main or command)(arguments, program)
   end)

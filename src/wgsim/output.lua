@@ -3,6 +3,7 @@
 local console = require("wgsim.console")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local host_facts = require("wgsim.host_facts")
 local lfs = require("lfs")
 local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
@@ -11,8 +12,10 @@ local written = require("wgsim.written")
 
 local output = {}
 
-local HIDDEN_NAME, HIDDEN_PATTERN = ".wgsim-%016x.tmp", "^%.wgsim%-%x+%.tmp$"
-local ATTEMPTS, NO_SUCH_FILE, EXISTS = 20, 2, 17
+-- A run clears away only those hidden folders whose locks it can see.
+local HIDDEN = ".wgsim-" .. (host_facts.lock_kind or "")
+local HIDDEN_NAME, HIDDEN_PATTERN = HIDDEN .. "%016x.tmp", "^" .. HIDDEN:gsub("%p", "%%%0") .. "%x+%.tmp$"
+local ATTEMPTS = 20
 -- Runs hold a folder only for a moment. Whatever holds it longer is something else, and may never let go.
 local LOCK_MILLISECONDS = 3000
 
@@ -92,30 +95,31 @@ function output.probe(folder)
   staging:begin()
 end
 
----@return boolean? ok, string? problem, integer? code
+---@return boolean? ok, string? problem
 function Staging:make_folders()
   for position in (self.folder .. "/"):gmatch("[^/]()/") do
     local path = self.folder:sub(1, position - 1)
-    local made, problem, code = lfs.mkdir(path)
+    local made, problem = lfs.mkdir(path)
     if made then table.insert(self.made_folders, 1, path) end
     local mode = lfs.attributes(path, "mode")
-    if not mode then return nil, problem, code end
+    if not mode then return nil, problem end
     check(path, mode == "directory", "it is not a folder")
   end
   local turn <close> = core.lock(self.folder, LOCK_MILLISECONDS)
   if turn then remove_abandoned(self.folder) end
   local hidden = self.folder .. "/" .. HIDDEN_NAME:format(core.hash(core.process_id(), math.random(0)))
-  local made, problem, code = lfs.mkdir(hidden)
+  local made, problem = lfs.mkdir(hidden)
   if made then self.hidden, self.hold = hidden, core.lock(hidden, 0) end
-  return made, problem, code
+  return made, problem
 end
 
 function Staging:begin()
   for attempt = 1, ATTEMPTS do
     if self.hidden then return end
-    local ok, problem, code = self:make_folders()
+    local ok, problem = self:make_folders()
     -- Another run may have just removed an empty folder that it made.
-    check(self.folder, ok or attempt < ATTEMPTS and (code == NO_SUCH_FILE or code == EXISTS), problem)
+    local may_pass = problem == "No such file or directory" or problem == "File exists"
+    check(self.folder, ok or attempt < ATTEMPTS and may_pass, problem)
   end
 end
 

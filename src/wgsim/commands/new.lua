@@ -34,11 +34,11 @@ end
 ---@return integer? status
 return function(arguments)
   local parser = cli.parser("wgsim new", DESCRIPTION, "quiet"):usage("Usage: wgsim new NAME [--script]")
-  parser:argument("name", "The folder to make."):args("?")
+  parser:argument("name", "The folder to make."):args("?"):target("folder")
   parser:flag("--script", "Start a map script, and not a mod.")
   local request = cli.parse(parser, arguments)
   if request.help then return console.print(parser:get_help()) end
-  local folder = (request.name or ""):gsub("/+$", ""):gsub("%.lua$", "")
+  local folder = (request.folder or ""):gsub("/+$", ""):gsub("%.lua$", "")
   if folder == "" then errors.usage("name the mod, as in: wgsim new my_mod\nSee wgsim new --help.") end
   if lfs.symlinkattributes(folder) then errors.fail(folder .. " already exists: choose another name") end
 
@@ -53,10 +53,11 @@ return function(arguments)
   }
   if request.quiet then return end
   local command = request.script and { "wgsim", path } or { "wgsim", "standard", "--mod", folder }
-  console.table {
+  local lines = {
     { "Edit", path },
     { "Check", console.command { "wgsim", "check", "--mod", folder } },
-    { "Test", console.command { "wgsim", "test", folder } },
-    { "Run", console.command(command) .. " --seed 1 --watch" },
   }
+  if cli.has("test") then lines[#lines + 1] = { "Test", console.command { "wgsim", "test", folder } } end
+  lines[#lines + 1] = { "Run", console.command(command) .. " --seed 1" .. (cli.has("--watch") and " --watch" or "") }
+  console.table(lines)
 end

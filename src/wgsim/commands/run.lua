@@ -39,7 +39,9 @@ end
 ---@param request Request
 local function show_help(parser, request)
   console.print(parser:get_help() .. "\n\nOther commands, each with its own --help:")
-  console.table(OTHER_COMMANDS)
+  local commands = {}
+  for _, line in ipairs(OTHER_COMMANDS) do commands[#commands + 1] = cli.has(line[1]:match("%a+")) and line or nil end
+  console.table(commands)
   local ruleset = pipeline.load(request)
   for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
     local lines = {}
@@ -100,7 +102,7 @@ function command.parser()
   local options = "seed size turns heightmap import set mod rules out export checkpoint threads quiet profile"
   local parser = cli.parser("wgsim", DESCRIPTION, options):usage("Usage: wgsim SCRIPT [options]")
   parser:argument("script", "A Lua file, or the name of a shipped script such as standard."):args("?")
-  parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved.")
+  parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved."):hidden(not cli.has("--watch"))
   parser:flag("--version", "Show the version.")
   return parser
 end
@@ -112,6 +114,7 @@ function command.main(arguments)
   local request = cli.parse(parser, arguments)
   if request.version then return console.print("wgsim " .. require("wgsim.version")) end
   if request.help then return show_help(parser, request) end
+  if request.watch then cli.need("--watch") end
   if request.watch and request.script then
     request.seed = request.seed or cli.random_seed()
     return require("wgsim.watch")(request, run)

@@ -1,5 +1,6 @@
 -- A mod is a file, a folder or a zip of Lua. The base rules and map scripts are mods too.
 local errors = require("wgsim.errors")
+local host_facts = require("wgsim.host_facts")
 local lfs = require("lfs")
 local manifest = require("wgsim.rules.manifest")
 local precompiled = require("wgsim.precompiled")
@@ -214,7 +215,7 @@ end
 ---@return string? folder where the user keeps mods
 function mods.user_folder()
   local data, home = os.getenv("XDG_DATA_HOME") or "", os.getenv("HOME")
-  data = data:find("^/") and data or home and home .. "/.local/share" or ""
+  data = host_facts.data_folder or data:find("^/") and data or home and home .. "/.local/share" or ""
   return data ~= "" and data .. "/wgsim/mods" or nil
 end
 
