@@ -3,7 +3,7 @@ local ask = package.loaded["wgsim.host"].ask_node
 local facts = require("wgsim.host_facts")
 
 facts.title, facts.shows_viewer = "the npm package", false
-facts.lacks = { "sweep", "test", "--watch" }
+facts.lacks = { "sweep", "test", "--watch", "the hexcrawl export", "TIFF heightmaps" }
 facts.program, facts.data_folder, facts.lock_kind = ask("program"), ask("dataFolder"), "node-"
 if ask("shell") == "windows" then
   function facts.quote(word) return ask("quote", word) end

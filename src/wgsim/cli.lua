@@ -62,7 +62,8 @@ end
 
 ---@param name string as for `has`
 function cli.need(name)
-  if not cli.has(name) then errors.usage(("%s lacks %s, which needs the Linux program"):format(host_facts.title, name)) end
+  if cli.has(name) then return end
+  errors.usage(("%s lacks %s, which only wgsim for Linux has"):format(host_facts.title, name))
 end
 
 ---@param request table

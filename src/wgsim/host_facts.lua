@@ -8,7 +8,7 @@
 ---@field reads_stdout? boolean so the library keeps only warnings for it
 ---@field shows_viewer? boolean it runs the viewer, and so needs the page as the engine alone wrote it
 ---@field title? string what messages call it
----@field lacks? string[] the commands and options that it does not have
+---@field lacks? string[] what --help says that it lacks; a command or option among them is refused
 ---@field program? string what a user types to run it
 ---@field quote? fun(word: string): string for a shell that is not POSIX
 ---@field path? fun(word: string): string a path as typed, with "/" between its folders

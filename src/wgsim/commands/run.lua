@@ -3,6 +3,7 @@ local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
+local host_facts = require("wgsim.host_facts")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
 local profile = require("wgsim.profile")
@@ -45,12 +46,16 @@ local function show_help(parser, request)
   local ruleset = pipeline.load(request)
   for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
     local lines = {}
-    for index, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
+    for _, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
       local values = kind[1] == "setting" and choices_and_default(rule) or ""
-      lines[index] = { "  " .. rule.name, (rule.doc or "") .. values }
+      lines[#lines + 1] = not pipeline.lacking(rule) and { "  " .. rule.name, (rule.doc or "") .. values } or nil
     end
     console.print("\n" .. kind[2])
     console.table(lines)
+  end
+  if host_facts.lacks then
+    local names = table.concat(host_facts.lacks, ", ")
+    console.print(("\nUnlike wgsim for Linux, %s lacks %s."):format(host_facts.title, names))
   end
 end
 
