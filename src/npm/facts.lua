@@ -10,5 +10,15 @@ if ask("shell") == "windows" then
 end
 function facts.path(word) return ask("path", word) end
 
+-- Only a run that draws waits for the canvas, or needs one that works on this system.
+local open_media = package.preload["wgsim.media"]
+package.preload["wgsim.media"] = function(...)
+  local problem = ask("loadCanvas")
+  if problem ~= "" then
+    require("wgsim.errors").fail("cannot load @napi-rs/canvas, which draws pictures: " .. problem)
+  end
+  return open_media(...)
+end
+
 -- Lua's own seed is the second and an address, which is the same in every run here.
 math.randomseed(math.tointeger(tonumber(ask("random"))) or 0)

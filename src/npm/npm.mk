@@ -13,8 +13,8 @@ lint-js: lint-npm
 lint-npm: src/playground/node_modules/.package-lock.json
 	tsc --project src/npm
 
-$(NPM_PACKAGE): $(NPM)/engine.js $(WEB_FILES) $(wildcard src/npm/*)
-	sh src/npm/pack $(NPM) $(WEB_SOURCES) $(LUA_SOURCE) $(WEB_LIBRARIES)
+$(NPM_PACKAGE): $(NPM)/engine.js $(WEB_FONTS) $(WEB_FILES) $(wildcard src/npm/*)
+	sh src/npm/pack $(NPM) $(WEB)/fonts $(WEB_SOURCES) $(LUA_SOURCE) $(WEB_LIBRARIES)
 
 $(NPM)/engine.js: $(WEB)/src/wasm/main.o $(WEB_OBJECTS) src/npm/imports.js
 	@mkdir -p $(@D)

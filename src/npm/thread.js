@@ -35,23 +35,25 @@ const ANSWERS = {
   shell: () => shell(system, process.env),
   quote: quoteForWindows,
   path: (word) => toEngine(system, word),
+  loadCanvas,
   random: () => String(randomInt(2 ** 47)),
 };
 
-/** @type {any} loaded by the first picture */
+/** @type {any} */
 let canvas;
 
-/**
- * @param {number} width
- * @param {number} height
- */
-function createCanvas(width, height) {
-  if (!canvas) {
+/** @returns {string} why there can be no pictures, or "" */
+function loadCanvas() {
+  try {
     canvas = require("@napi-rs/canvas");
-    const fonts = system.join(ROOT, "fonts");
-    for (const name of readdirSync(fonts)) canvas.GlobalFonts.register(readFileSync(system.join(fonts, name)), "EB Garamond 12");
+  } catch (error) {
+    return /** @type {Error} */ (error).message.split("\n")[0];
   }
-  return canvas.createCanvas(width, height);
+  const fonts = system.join(ROOT, "fonts");
+  for (const name of readdirSync(fonts)) {
+    canvas.GlobalFonts.register(readFileSync(system.join(fonts, name)), "EB Garamond 12");
+  }
+  return "";
 }
 
 const compiled = new WebAssembly.Module(readFileSync(`${ENGINE}.wasm`));
@@ -60,7 +62,7 @@ const engine = await require(`${ENGINE}.cjs`)({
   instantiateWasm: (imports, done) => WebAssembly.instantiate(compiled, imports).then(done),
   /** @param {any} starting */
   preRun: (starting) => process.env.WGSIM_TRACE && (starting.ENV.WGSIM_TRACE = "1"),
-  createCanvas,
+  createCanvas: (/** @type {number} */ width, /** @type {number} */ height) => canvas.createCanvas(width, height),
 });
 
 engine.node = {

@@ -11,7 +11,7 @@ import { after, before, test } from "node:test";
 const NATIVE = resolve(process.env.WGSIM_BUILD ?? "build/release", "wgsim");
 const TOP = fs.mkdtempSync(join(tmpdir(), "wgsim npm é-"));
 const PACKAGE = join(TOP, "node_modules/wgsim"), COMMAND = join(TOP, "node_modules/.bin/wgsim");
-const SMALL = ["standard", "--seed", "7", "--size", "duel"];
+const SMALL = ["standard", "--seed", "7", "--size", "duel", "--set", "picture_size=600"];
 const env = { PATH: process.env.PATH, XDG_DATA_HOME: join(TOP, "data") };
 
 const read = (path) => fs.readFileSync(join(TOP, path));
@@ -37,7 +37,7 @@ before(() => {
   const options = ["--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"];
   execFileSync("npm", ["install", ...options, resolve(process.env.WGSIM_PACKAGE)], { cwd: TOP });
   for (const [program, out] of [[NATIVE, "native"], [COMMAND, "node"]]) {
-    run(program, ...SMALL, "--turns", "20", "--export", "json,save,png,html", "--set", "picture_size=600", "--out", out);
+    run(program, ...SMALL, "--turns", "20", "--export", "json,save,png,html", "--out", out);
   }
 });
 after(() => fs.rmSync(TOP, { recursive: true }));

@@ -48,7 +48,8 @@ local function show_help(parser, request)
     local lines = {}
     for _, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
       local values = kind[1] == "setting" and choices_and_default(rule) or ""
-      lines[#lines + 1] = not pipeline.lacking(rule) and { "  " .. rule.name, (rule.doc or "") .. values } or nil
+      local lacking = kind[1] == "export" and pipeline.lacking(rule)
+      lines[#lines + 1] = not lacking and { "  " .. rule.name, (rule.doc or "") .. values } or nil
     end
     console.print("\n" .. kind[2])
     console.table(lines)
