@@ -1,14 +1,3 @@
-/** All that makes a world, but for a heightmap. */
-interface Work {
-  script: string;
-  seed: string;
-  size: string;
-  turns: string;
-  settings: Record<string, string>;
-  /** The user's own: `my_mod/...`, scripts with no folder, and changed copies of `rules/...`. */
-  files: Record<string, string>;
-}
-
 interface Setting {
   name: string;
   type: string;
@@ -54,6 +43,9 @@ interface Written {
   files: Record<string, Uint8Array>;
   notes: string[];
 }
+
+/** TypeScript 4.8 lacks it. */
+declare const OffscreenCanvas: new (width: number, height: number) => object;
 
 /** Emscripten's output, which build.js puts before worker.js. */
 declare function createEngine(options: object): Promise<any>;
