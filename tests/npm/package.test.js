@@ -109,7 +109,12 @@ test("it says what it lacks", () => {
     assert.match(stderr, new RegExp(`${name}.*Linux`));
     assert.match(help, new RegExp(`npm package lacks .*${name}`));
   }
-  assert.ok(["lua5.4.txt", "libzstd.txt", "fonts-ebgaramond.txt"].every((name) => fs.existsSync(join(PACKAGE, "licences", name))));
+});
+
+test("it ships the licences", () => {
+  for (const name of ["lua5.4", "libzstd", "fonts-ebgaramond"]) {
+    assert.match(fs.readFileSync(join(PACKAGE, "licences", `${name}.txt`), "utf8"), /copyright/i);
+  }
 });
 
 test("it keeps an earlier save, and clears away only what a dead run left", () => {
@@ -117,9 +122,11 @@ test("it keeps an earlier save, and clears away only what a dead run left", () =
   put("shared/.wgsim-node-1.tmp/.wgsim-lock", `${process.pid} ${hostname()}\n`);
   put("shared/.wgsim-node-2.tmp/.wgsim-lock", `${spawnSync("true").pid} ${hostname()}\n`);
   put("shared/.wgsim-3.tmp/world.wgs", "the native program's, whose lock Node.js cannot see");
-  assert.match(run(COMMAND, ...SMALL, "--turns", "0", "--export", "save", "--out", "shared").stderr, /kept the earlier/);
+  const { stderr } = run(COMMAND, ...SMALL, "--turns", "0", "--export", "save", "--out", "shared");
+  assert.match(stderr, /kept the earlier/);
   assert.ok(read("shared/world-earlier.wgs").equals(read("native/world.wgs")));
-  assert.deepEqual(list("shared"), [".wgsim-3.tmp", ".wgsim-files", ".wgsim-node-1.tmp", "world-earlier.wgs", "world.wgs"]);
+  const hidden = [".wgsim-3.tmp", ".wgsim-files", ".wgsim-node-1.tmp"];
+  assert.deepEqual(list("shared"), [...hidden, "world-earlier.wgs", "world.wgs"]);
 });
 
 test("a runaway mod meets the time limit, in a loop or in one call", () => {
@@ -133,7 +140,7 @@ test("a runaway mod meets the time limit, in a loop or in one call", () => {
 });
 
 test("Ctrl-C saves, and prints a command that goes on", { timeout: 60e3 }, async () => {
-  put("talk.lua", 'define.system "talk" { run = function(world) if world.turn == 3 then print("under way") end end }\n');
+  put("talk.lua", 'define.system "talk" { run = function(world) if world.turn == 3 then print("on") end end }\n');
   const words = [...SMALL, "--turns", "100000", "--mod", "talk.lua", "--export", "save", "--out", "it's stopped"];
   const child = spawn(COMMAND, words, { cwd: TOP, env });
   let said = "";

@@ -51,7 +51,9 @@ test("the data folder needs no HOME", () => {
 });
 
 test("words are quoted for the system's shell", () => {
-  assert.deepEqual([shell(win32, {}), shell(win32, { MSYSTEM: "MINGW64" }), shell(posix, {})], ["windows", "posix", "posix"]);
+  assert.equal(shell(win32, {}), "windows");
+  assert.equal(shell(win32, { MSYSTEM: "MINGW64" }), "posix");
+  assert.equal(shell(posix, {}), "posix");
   for (const [word, quoted] of [
     ["C:/out/a-1", "C:/out/a-1"],
     ["land=45", "land=45"],
