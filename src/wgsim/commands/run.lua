@@ -3,6 +3,7 @@ local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
+local host_facts = require("wgsim.host_facts")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
 local profile = require("wgsim.profile")
@@ -39,16 +40,23 @@ end
 ---@param request Request
 local function show_help(parser, request)
   console.print(parser:get_help() .. "\n\nOther commands, each with its own --help:")
-  console.table(OTHER_COMMANDS)
+  local commands = {}
+  for _, line in ipairs(OTHER_COMMANDS) do commands[#commands + 1] = cli.has(line[1]:match("%a+")) and line or nil end
+  console.table(commands)
   local ruleset = pipeline.load(request)
   for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
     local lines = {}
-    for index, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
+    for _, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
       local values = kind[1] == "setting" and choices_and_default(rule) or ""
-      lines[index] = { "  " .. rule.name, (rule.doc or "") .. values }
+      local lacking = kind[1] == "export" and pipeline.lacking(rule)
+      lines[#lines + 1] = not lacking and { "  " .. rule.name, (rule.doc or "") .. values } or nil
     end
     console.print("\n" .. kind[2])
     console.table(lines)
+  end
+  if host_facts.lacks then
+    local names = table.concat(host_facts.lacks, ", ")
+    console.print(("\nUnlike wgsim for Linux, %s lacks %s."):format(host_facts.title, names))
   end
 end
 
@@ -100,7 +108,7 @@ function command.parser()
   local options = "seed size turns heightmap import set mod rules out export checkpoint threads quiet profile"
   local parser = cli.parser("wgsim", DESCRIPTION, options):usage("Usage: wgsim SCRIPT [options]")
   parser:argument("script", "A Lua file, or the name of a shipped script such as standard."):args("?")
-  parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved.")
+  parser:flag("--watch", "Run again, on the same seed, whenever a rule file is saved."):hidden(not cli.has("--watch"))
   parser:flag("--version", "Show the version.")
   return parser
 end
@@ -112,6 +120,7 @@ function command.main(arguments)
   local request = cli.parse(parser, arguments)
   if request.version then return console.print("wgsim " .. require("wgsim.version")) end
   if request.help then return show_help(parser, request) end
+  if request.watch then cli.need("--watch") end
   if request.watch and request.script then
     request.seed = request.seed or cli.random_seed()
     return require("wgsim.watch")(request, run)
