@@ -54,6 +54,7 @@ end
 ---@param world World
 ---@param bids Bids
 ---@param landings table[]
+---@return Cells prizes
 local function award(world, bids, landings)
   local won, empty, plunder = bids:settle {}, world.empire:is(0), round(tuning.couplings.plunder)
   local breaks_away = chance("empires.splinter", tuning.empires.splinter_chance / scale(world) ^ 2)
@@ -70,6 +71,7 @@ local function award(world, bids, landings)
   for _, landing in ipairs(landings) do announce_colony(world, landing) end
   ledger.settle(world, transfers, "war")
   if plundered and #plundered > 0 then world:add_houses(plundered, -plunder, "war") end
+  return won.prizes
 end
 
 ---@param world World
@@ -119,8 +121,11 @@ define.system "empire_advance" {
     if has_wars then fights, fight_rounds = math.min(fights * tuning.wars.fight_factor, 1), 1 end
     local jumps_are_due = not has_wars or settled < SETTLED or world.turn % LATE_JUMP_TURNS == 0
     if not (jumps_are_due or has_enemies) then return end
+    local border, prizes
     for round = 1, settled < SETTLED and rounds or fight_rounds do
-      local border, landings, jumps = survey.border(world), {}, nil
+      -- Once the fights are over, only the hexes just won can have come to lie beside empty land.
+      border = round > fight_rounds and border .. prizes or survey.border(world)
+      local landings, jumps = {}, nil
       local terms = { odds = odds.now(world, living, border), has_passive = has_passive }
       local fighting = round <= fight_rounds and fights / fight_rounds or 0
       local bids = moves.steps(world, terms, border, "empires.step" .. round, tries / rounds, fighting)
@@ -129,7 +134,7 @@ define.system "empire_advance" {
       if round == 1 and t.siege_turns >= 1 and world.turn % math.floor(t.siege_turns) == 0 then
         bids = bids .. moves.sieges(world, terms, border)
       end
-      if #bids > 0 then award(world, bids, landings) end
+      prizes = #bids > 0 and award(world, bids, landings) or world:cells {}
     end
   end,
 }

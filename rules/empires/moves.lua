@@ -97,14 +97,14 @@ end
 function moves.steps(world, terms, border, name, settling, fighting)
   local target = world.here:neighbor(roll(name .. ".way", 6))
   local rival = world.empire:at(target)
-  local can_fight = (terms.odds(world.empire, rival) + terms.odds(rival, world.empire)):gt(0)
-  local tries = chance(name, where(rival:is(0), settling, can_fight * fighting)) & rival:ne(world.empire)
+  local can_fight = fighting > 0 and (terms.odds(world.empire, rival) + terms.odds(rival, world.empire)):gt(0) or 0
+  local tries = chance(name, where(rival:is(0), settling, can_fight * fighting))
   local is_open = where(rival:is(0), may_settle(world, target), world.surface.land:at(target))
   local wins = beats(world, world.here, target)
   local home, prize = where(wins, world.here, target), where(wins, target, world.here)
   local odds = past_walls(world, home, prize) * past_terrain(world, prize) * past_homelands(world, home, prize)
   local succeeds = chance(name .. ".odds", odds * by_rules(world, terms, home, prize))
-  return bid(world, border:where(tries):where(is_open), succeeds, home, prize)
+  return bid(world, border:where(rival:ne(world.empire)):where(tries):where(is_open), succeeds, home, prize)
 end
 
 ---A hex that is cut off yields to its strongest neighbour, whatever the terrain. Without this, lost wars leave specks

@@ -55,7 +55,9 @@ function survey.holdings(world)
   if defined("layer", "resource") then
     deposits = world:cells(world.amount:gt(0)):tally(owner, world.amount * tabulate(is_strategic, world.resource))
   end
-  if defined("layer", "culture") then foreign = world:cells(world.culture:ne(0, owner.culture)):tally(owner) end
+  if defined("layer", "culture") then
+    foreign = world:cells(owner:gt(0)):tally(owner, world.culture:ne(0, owner.culture))
+  end
   if defined("layer", "trade") then trade = world:cells(world.trade:gt(0)):tally(owner, world.trade) end
   for _, empire in ipairs(register.living(world)) do
     local id, kind = empire.id, naming.culture_type(world, empire)

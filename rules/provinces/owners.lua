@@ -28,7 +28,7 @@ end
 ---@param world World
 local function count_holders(world)
   local provinces, owner = world.provinces, world.province:field("empire")
-  local held = world:cells(world.empire:gt(0) & world.province:gt(0))
+  local held = world:cells(world.empire:gt(0))
   local strangers, own = held:where(world.empire:ne(owner)), held:tally(world.province, world.empire:is(owner))
   local others, best, most, lands = {}, {}, {}, {}
   for _, part in ipairs(strangers:transfers(-world.province, world.empire)) do

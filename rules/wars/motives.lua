@@ -11,12 +11,20 @@ local function chief_town(world, province, defender)
   return town and not town.abandoned and world.empire[town.cell] == defender.id and town or nil
 end
 
+---@param world World
+---@param province Entry.provinces
+---@param empire Empire
+---@return Cells
+local function held_in(world, province, empire)
+  return world:cells(world.province:is(province.id)):where(world.empire:is(empire.id))
+end
+
 ---@param holds function
 ---@return function holds only of a province that the defender owns, and has not wholly lost
 local function owned(holds)
   return function(attacker, defender, province, world)
     local found = province.empire == defender.id and holds(attacker, defender, province, world)
-    return found and world:count(world.province:is(province.id) & world.empire:is(defender.id)) > 0 and found
+    return found and #held_in(world, province, defender) > 0 and found
   end
 end
 
@@ -52,7 +60,7 @@ define.war_motive "deposit" {
   names = { "{province} War", "War for the Riches of {province}" },
   holds = owned(function(_, defender, province, world)
     if not defined("layer", "resource") then return false end
-    local deposits = world:cells(world.province:is(province.id) & world.empire:is(defender.id) & world.amount:gt(0))
+    local deposits = held_in(world, province, defender):where(world.amount:gt(0))
     for name in pairs(deposits:tally(world.resource)) do
       local resource = name ~= "none" and rules.resource[name]
       if resource and resource.class == "strategic" and resource.historical then return { resource = resource } end
@@ -85,7 +93,7 @@ define.war_motive "enclave" {
   names = "{defender} War",
   holds = function(attacker, defender, province, world)
     return province.empire == attacker.id
-      and world:count(world.province:is(province.id) & world.empire:is(defender.id)) > 0
+      and #held_in(world, province, defender) > 0
   end,
 }
 

@@ -21,7 +21,7 @@ local function occupations_of(world, war)
   for _, side in ipairs { 1, -1 } do
     for _, empire in ipairs(wars.members(world, war, side)) do sides[empire.id] = side end
   end
-  local strangers = world:cells(world.empire:gt(0) & owner:gt(0) & world.empire:ne(owner))
+  local strangers = world:cells(lookup(sides, world.empire, 0):ne(0)):where(owner:ne(0, world.empire))
   for _, part in ipairs(strangers:transfers(-world.province, world.empire)) do
     local province, holder, side = world.provinces[-part.from], world.empires[part.to], sides[part.to]
     -- A realm that has its seat in another's province is at home there.
@@ -58,16 +58,17 @@ end
 ---@return table<integer, Cells> lands that each empire is to have, by its id
 ---@return integer hexes in the ceded provinces
 local function settle_lands(world, occupations, takers)
-  local rows = {}
+  local rows, occupied = {}, {}
   for _, occupation in ipairs(occupations) do
     local province = occupation.province
     local keeper = takers[province.id] and takers[province.id].id or province.empire
+    occupied[province.id] = true
     rows[#rows + 1] = { from = province.id, to = occupation.holder.id, value = keeper }
     rows[#rows + 1] = takers[province.id] and { from = province.id, to = province.empire, value = keeper }
   end
   if #rows == 0 then return {}, 0 end
   local keeper = world:lookup_pairs("peace", rows):at(world.province, world.empire)
-  local cells = world:cells(world.empire:gt(0) & keeper:gt(0))
+  local cells = world:cells(lookup(occupied, world.province, false)):where(world.empire:gt(0) & keeper:gt(0))
   return cells:group(keeper), cells:count(keeper:ne(world.province:field("empire")))
 end
 

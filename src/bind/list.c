@@ -90,16 +90,21 @@ static CellSpan matching(lua_State *L, Place place) {
     return place.span.count ? evaluate_filter(L, place, 2) : place.span;
 }
 
-// Recognises a mask that only compares a stored layer of whole numbers with a number, or with another layer like it.
-// Those cells are found without a program, and only in the blocks that are marked.
+static bool is_stored_whole(const Node *node, const Space *space) {
+    if (node->op != OP_LOAD || node->space != space || !node->range.whole) return false;
+    return node->layer->layer.type != LAYER_F32 && node->layer->layer.count == space->grid.count;
+}
+
+// Recognises a mask that is stored, or only compares a stored layer of whole numbers with a number or with another
+// layer like it. Those cells are found without a program, and only in the blocks that are marked.
 static bool as_comparison(const Node *mask, const Space *space, Comparison *how) {
+    if (is_stored_whole(mask, space)) return *how = (Comparison){.layer = &mask->layer->layer}, true;
     const Node *a = mask->operands[0], *b = mask->operands[1];
     bool above_lowest = mask->op == OP_LESS && a->op == OP_CONSTANT && a->range.low == b->range.low;
     if (above_lowest) a = b, b = mask->operands[0];
     if (!above_lowest && mask->op != OP_EQUAL && mask->op != OP_UNEQUAL) return false;
-    if (a->op != OP_LOAD || a->space != space || !a->range.whole) return false;
+    if (!is_stored_whole(a, space)) return false;
     *how = (Comparison){.layer = &a->layer->layer, .value = b->range.low, .equal = mask->op == OP_EQUAL};
-    if (how->layer->type == LAYER_F32 || how->layer->count != space->grid.count) return false;
     if (b->op == OP_CONSTANT) return b->range.whole && how->value >= a->range.low && how->value <= a->range.high;
     how->other = b->op == OP_LOAD && b->space == space ? &b->layer->layer : NULL;
     return how->other && how->other->type == how->layer->type && how->other->count == how->layer->count;

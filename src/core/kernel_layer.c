@@ -88,17 +88,24 @@ int32_t VARIANT(keep)(const Block *block, const float *restrict mask, int32_t *r
     return kept;
 }
 
+static inline bool are_consecutive(const int32_t *cells, int32_t count) {
+    if (cells[count - 1] - cells[0] != count - 1) return false;
+    int32_t gaps = 0;
+    for (int32_t i = 0; i < count; i++) gaps |= cells[i] - cells[0] - i;
+    return !gaps;
+}
+
 KERNEL(load) {
     const Layer *layer = block->run->layers[step->layer];
-    int32_t count = block->count;
-    if (block->cells) {
+    int32_t count = block->count, first = block->cells ? block->cells[0] : block->start;
+    if (block->cells && !are_consecutive(block->cells, count)) {
         VARIANT(gather)(out, layer, block->cells, count);
         return;
     }
     switch (layer->type) {
 #define LOAD(tag, T)                                                                                                   \
     case tag: {                                                                                                        \
-        const T *values = (const T *)layer->data + block->start;                                                       \
+        const T *values = (const T *)layer->data + first;                                                              \
         for (int32_t i = 0; i < count; i++) out[i] = (float)values[i];                                                 \
         break;                                                                                                         \
     }
@@ -176,7 +183,7 @@ static inline void write_run(const Block *block, Layer *layer, const char *value
 // The same, to the block's cells. Two threads may set one mark.
 static inline void write_cells(const Block *block, Layer *layer, const char *values, size_t size) {
     const int32_t *cells = block->cells;
-    int32_t count = block->count, changed[EXPR_BLOCK], changed_count = 0;
+    int32_t count = block->count;
     char *all = layer->data;
     if (!marks_wanted(layer->marks)) {
         UNROLLED for (int32_t i = 0; i < count; i++) memcpy(all + cells[i] * size, values + i * size, size);
@@ -184,15 +191,18 @@ static inline void write_cells(const Block *block, Layer *layer, const char *val
     }
     char old[EXPR_BLOCK * sizeof(float)]; // read first, so that no read from memory waits for another
     UNROLLED for (int32_t i = 0; i < count; i++) memcpy(old + i * size, all + cells[i] * size, size);
-    UNROLLED for (int32_t i = 0; i < count; i++) {
-        changed[changed_count] = i;
-        changed_count += memcmp(old + i * size, values + i * size, size) != 0;
-    }
     uint8_t *marks = layer->marks->blocks;
-    for (int32_t i = 0; i < changed_count; i++) {
-        int32_t cell = cells[changed[i]];
-        memcpy(all + cell * size, values + changed[i] * size, size);
-        __atomic_store_n(&marks[(uint32_t)cell / MARK_CELLS], UINT8_MAX, __ATOMIC_RELAXED);
+    for (int32_t first = 0; first < count; first += 64) {
+        int32_t last = first + 63 < count ? first + 63 : count - 1;
+        uint64_t changed = 0;
+        UNROLLED for (int32_t i = last; i >= first; i--) {
+            changed = 2 * changed + (memcmp(old + i * size, values + i * size, size) != 0);
+        }
+        for (; changed; changed &= changed - 1) {
+            int32_t i = first + __builtin_ctzll(changed), cell = cells[i];
+            memcpy(all + cell * size, values + i * size, size);
+            __atomic_store_n(&marks[(uint32_t)cell / MARK_CELLS], UINT8_MAX, __ATOMIC_RELAXED);
+        }
     }
 }
 
