@@ -89,7 +89,7 @@ end
 ---side may take the other's hex, whichever tried, if it gets past walls, terrain and a foreign people.
 ---@param world World
 ---@param terms Terms
----@param border Cells
+---@param border Cells some of which may have changed hands since they were listed
 ---@param name string for the draws
 ---@param settling number the chance of a try at empty land
 ---@param fighting number the chance of a fight
@@ -97,14 +97,15 @@ end
 function moves.steps(world, terms, border, name, settling, fighting)
   local target = world.here:neighbor(roll(name .. ".way", 6))
   local rival = world.empire:at(target)
-  local can_fight = fighting > 0 and (terms.odds(world.empire, rival) + terms.odds(rival, world.empire)):gt(0) or 0
-  local tries = chance(name, where(rival:is(0), settling, can_fight * fighting))
+  local faces_other = fighting > 0 and rival:ne(world.empire) or rival:is(0)
+  local can_fight = (terms.odds(world.empire, rival) + terms.odds(rival, world.empire)):gt(0)
+  local tries = chance(name, where(rival:is(0), settling, can_fight * fighting)) & world.empire:gt(0)
   local is_open = where(rival:is(0), may_settle(world, target), world.surface.land:at(target))
   local wins = beats(world, world.here, target)
   local home, prize = where(wins, world.here, target), where(wins, target, world.here)
   local odds = past_walls(world, home, prize) * past_terrain(world, prize) * past_homelands(world, home, prize)
   local succeeds = chance(name .. ".odds", odds * by_rules(world, terms, home, prize))
-  return bid(world, border:where(rival:ne(world.empire)):where(tries):where(is_open), succeeds, home, prize)
+  return bid(world, border:where(faces_other):where(tries):where(is_open), succeeds, home, prize)
 end
 
 ---A hex that is cut off yields to its strongest neighbour, whatever the terrain. Without this, lost wars leave specks

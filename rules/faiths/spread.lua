@@ -55,7 +55,7 @@ end
 ---@param world World
 local function fill_country(world)
   local faith = world.faith
-  local edge = world:cells(faith:neighbor_max():gt(faith) & world.population:gt(0))
+  local edge = world:cells(faith:neighbor_max():gt(faith)):where(world.population:gt(0))
   local loose = (faith:is(0) | faith:same_neighbors():le(2)) & world.townsfolk:is(0)
   edge:where(loose):set(faith, faith:at(world.here:random_neighbor("faith", faith:gt(0))))
 end

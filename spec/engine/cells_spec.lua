@@ -25,6 +25,36 @@ describe("cell lists", function()
     assert.is_nil(high[#high + 1])
   end)
 
+  it("read cells that follow each other, in any order", function()
+    for _, cells in ipairs { { 40, 41, 42, 43 }, { 40, 42, 41, 43 }, { 40, 40, 43, 43 }, { 588 } } do
+      local expected = {}
+      for place, cell in ipairs(cells) do expected[place] = levels[cell + 1] end
+      assert.are.same(expected, world:cells(cells):values(world.level))
+    end
+  end)
+
+  it("list a stored mask after each write to it", function()
+    local mask = world:layer { type = "boolean" }
+    for _, written in ipairs { world.level:gt(7), world.here:between(60, 300), world.here:is(588) } do
+      world:cells(mask):set(mask, 0)
+      world:cells(written):set(mask, 1)
+      local expected = {}
+      for cell = 0, world.cell_count - 1 do expected[#expected + 1] = written[cell] and cell or nil end
+      assert.are.same(expected, world:cells(mask):array())
+    end
+  end)
+
+  it("count transfers among a great many pairs", function()
+    local from, to = world.here % 20, 20 + (world.here // 20) % 20
+    local transfers = world.all:transfers(from, to)
+    assert.are.equal(400, #transfers)
+    for place, transfer in ipairs(transfers) do
+      local first, second = (place - 1) // 20, (place - 1) % 20
+      local cell = 20 * second + first
+      assert.are.same({ from = first, to = 20 + second, cell = cell, hexes = cell + 400 < 589 and 2 or 1 }, transfer)
+    end
+  end)
+
   it("expand to their neighbours, at edges and across the seam too", function()
     for _, size in ipairs { "1x1", "2x9", "31x19", "64x5", "130x4" } do
       for _, wrap in ipairs { true, false } do

@@ -59,7 +59,7 @@ static int fill(lua_State *L) {
     }
     CellSpan span = bind_check_cells(L, 3, layer->count);
     luaL_argcheck(L, span.cells != layer->data, 3, "the list is the target");
-    for (int32_t i = 0; i < span.count; i++) layer_set(layer, span.cells[i], value);
+    layer_fill_cells(layer, span.cells, span.count, value);
     return 0;
 }
 

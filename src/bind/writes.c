@@ -46,7 +46,7 @@ static int set(lua_State *L) {
     if (count > MAX_TARGETS) refuse(L, "set takes at most %d layers", MAX_TARGETS);
     BoundLayer *bound[MAX_TARGETS];
     Layer *targets[MAX_TARGETS];
-    bool constant = place.span.count <= MAX_FILLED;
+    bool constant = place.span.cells && place.span.count <= MAX_FILLED;
     for (int i = 0; i < count; i++) {
         bound[i] = as_assignment(L, place.space_at, 2 + 2 * i, 3 + 2 * i);
         constant = constant && to_node(L, 3 + 2 * i)->op == OP_CONSTANT;
@@ -58,8 +58,7 @@ static int set(lua_State *L) {
         targets[i] = layer_to_write(bound[i]);
         if (constant) {
             double value = to_node(L, 3 + 2 * i)->range.low;
-            const int32_t *cells = place.span.cells;
-            for (int32_t at = 0; at < place.span.count; at++) layer_set(targets[i], cells ? cells[at] : at, value);
+            layer_fill_cells(targets[i], place.span.cells, place.span.count, value);
         } else {
             lua_pushvalue(L, 3 + 2 * i);
             join_results(L, root);

@@ -22,10 +22,9 @@ double exact_log(double x) {
     if (isinf(x)) return x;
     int twos = 0;
     double mantissa = frexp(x, &twos);
-    if (mantissa < M_SQRT1_2) {
-        mantissa *= 2;
-        twos--;
-    }
+    int is_low = mantissa < M_SQRT1_2; // a branch would be mispredicted for every other random number
+    mantissa *= 1 + is_low;
+    twos -= is_low;
     double ratio = (mantissa - 1) / (mantissa + 1), square = ratio * ratio, sum = 0;
     for (int term = 21; term > 0; term -= 2) sum = sum * square + 1.0 / term;
     return twos * LN2_HIGH + (twos * LN2_LOW + 2 * ratio * sum);

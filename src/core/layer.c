@@ -47,6 +47,22 @@ static void mark_cells(Marks *marks, const int32_t *cells, int32_t count) {
     for (int32_t i = 0; i < count; i++) marks_note(marks, cells[i]);
 }
 
+void layer_fill_cells(Layer *layer, const int32_t *cells, int32_t count, double value) {
+    if (count == 0) return;
+    layer_set(layer, cells[0], value);
+    mark_cells(layer->marks, cells, count);
+    switch (layer->type) {
+#define FILL(tag, T)                                                                                                   \
+    case tag: {                                                                                                        \
+        T *to = layer->data, stored = to[cells[0]]; /* NOLINT(bugprone-macro-parentheses) */                           \
+        for (int32_t i = 1; i < count; i++) to[cells[i]] = stored;                                                     \
+        break;                                                                                                         \
+    }
+        FOR_EACH_LAYER_TYPE(FILL)
+    default: break;
+    }
+}
+
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values) {
     mark_cells(target->marks, cells, count);
     switch (target->type) {

@@ -48,6 +48,9 @@ void layer_set(Layer *layer, int32_t index, double value);
 
 void layer_fill(Layer *layer, double value);
 
+// layer_set for each of the cells.
+void layer_fill_cells(Layer *layer, const int32_t *cells, int32_t count, double value);
+
 // target[cells[i]] = values[i], stopping at the limits. Both layers have the same type.
 void layer_put(Layer *target, const int32_t *cells, int32_t count, const Layer *values);
 
