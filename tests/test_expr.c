@@ -266,6 +266,42 @@ TEST(filter_lists_the_cells_whose_value_is_not_0) {
     }
 }
 
+TEST(a_filter_of_bytes_lists_the_cells_that_its_model_does) {
+    enum { CELLS = 2500, TABLE = 20 };
+    Rng rng = {10};
+    static uint8_t bytes[2][CELLS], table[TABLE];
+    static const float constants[] = {0, 3, 255, 2.5F, -1, 256};
+    for (int round = 0; round < 600; round++) {
+        int32_t cells = 1 + below(&rng, CELLS), length = 1 + below(&rng, TABLE), op = OP_MIN + below(&rng, 6);
+        int32_t expected[CELLS], count = 0, *kept = malloc((size_t)cells * sizeof *kept);
+        bool immediate = below(&rng, 2);
+        float constant = constants[below(&rng, COUNT(constants))];
+        for (int32_t i = 0; i < length; i++) table[i] = (uint8_t)(below(&rng, 6) - 1);
+        for (int32_t i = 0; i < cells; i++) {
+            bytes[0][i] = (uint8_t)(below(&rng, TABLE + 4) - 2), bytes[1][i] = (uint8_t)(below(&rng, 6) - 1);
+            float x = table[bytes[0][i] < length ? bytes[0][i] : length - 1];
+            float y = immediate ? constant : (float)bytes[1][i];
+            bool results[] = {fminf(x, y) != 0, fmaxf(x, y) != 0, x < y, x <= y, x == y, x != y};
+            if (results[op - OP_MIN]) expected[count++] = i;
+        }
+        Layer *layers[] = {
+            &(Layer){LAYER_U8, cells, 0, 255, bytes[0], NULL}, &(Layer){LAYER_U8, cells, 0, 255, bytes[1], NULL},
+            &(Layer){LAYER_U8, length, 0, 255, table, NULL}, &(Layer){LAYER_I32, cells, 0, 1, kept, NULL}};
+        Instruction code[] = {
+            {.op = OP_LOAD},
+            {.op = OP_AT, .result = 1, .layer = 2},
+            {.op = OP_LOAD, .layer = 1},
+            {.op = op, .result = 2, .operands = {1, immediate ? EXPR_NO_OPERAND : 0}, .value = constant},
+            {.op = OP_STORE, .operands = {2}, .layer = 3}};
+        ExprRun run = {code, COUNT(code), &(Grid){cells, 1, cells, false}, layers, 4, NULL, cells, 0, 0};
+        assert_null(expr_validate(&run));
+        expr_choose_kernels(round % KERNEL_SETS);
+        assert_int_equal(expr_filter(&run, NULL, kept), count);
+        assert_memory_equal(kept, expected, count * sizeof *kept);
+        free(kept);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_instruction_matches_its_model),
@@ -273,6 +309,7 @@ int main(void) {
         cmocka_unit_test(stores_round_stop_at_the_limits_and_report_nan),
         cmocka_unit_test(short_tables_of_bytes_are_read_at_every_place),
         cmocka_unit_test(rows_are_right_at_the_end_of_the_largest_maps),
+        cmocka_unit_test(a_filter_of_bytes_lists_the_cells_that_its_model_does),
         cmocka_unit_test(filter_lists_the_cells_whose_value_is_not_0),
         cmocka_unit_test(threads_change_nothing),
     };

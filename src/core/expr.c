@@ -8,16 +8,17 @@
 typedef struct {
     Kernel *steps[OP_COUNT];
     Keep *keep;
+    FilterBytes *filter_bytes;
 } Kernels;
 
 #define PORTABLE_KERNEL(NAME, name, operands) portable_##name,
 #define AVX2_KERNEL(NAME, name, operands) avx2_##name,
 #define AVX512_KERNEL(NAME, name, operands) avx512_##name,
 static const Kernels KERNELS[] = {
-    {{FOR_EACH_EXPR_OP(PORTABLE_KERNEL)}, portable_keep},
+    {{FOR_EACH_EXPR_OP(PORTABLE_KERNEL)}, portable_keep, portable_filter_bytes},
 #ifdef WGSIM_HAVE_AVX2
-    {{FOR_EACH_EXPR_OP(AVX2_KERNEL)}, avx2_keep},
-    {{FOR_EACH_EXPR_OP(AVX512_KERNEL)}, avx512_keep},
+    {{FOR_EACH_EXPR_OP(AVX2_KERNEL)}, avx2_keep, avx2_filter_bytes},
+    {{FOR_EACH_EXPR_OP(AVX512_KERNEL)}, avx512_keep, avx512_filter_bytes},
 #endif
 };
 // Atomic, since a world that opens chooses again while others run. All sets give the same results.
@@ -106,7 +107,25 @@ bool expr_reads_afar(const ExprRun *run, const Layer *layer) {
     return false;
 }
 
+static bool fits_bytes(const ExprRun *run, const Instruction *step) {
+    const int32_t *in = step->operands;
+    if (step->result >= BYTE_REGISTERS) return false;
+    if (step->op == OP_LOAD || step->op == OP_AT) {
+        const Layer *layer = run->layers[step->layer];
+        return layer->type == LAYER_U8 && (step->op == OP_LOAD || (layer->count <= BYTE_TABLE && in[0] >= 0));
+    }
+    if (step->op < OP_MIN || step->op > OP_UNEQUAL || in[0] == EXPR_NO_OPERAND) return false;
+    return in[1] != EXPR_NO_OPERAND || step->value == (float)(uint8_t)bounded(step->value, 0, UINT8_MAX);
+}
+
+static int32_t filter_bytes(void *context, int32_t first, int32_t end, int32_t *kept) {
+    return chosen_kernels->filter_bytes(((const Job *)context)->run, first, end, kept);
+}
+
 int32_t expr_filter(const ExprRun *run, Pool *pool, int32_t *kept) {
     Job job = {run, false, INT32_MAX};
+    bool in_bytes = !run->cells;
+    for (int32_t i = 0; in_bytes && i < run->length - 1; i++) in_bytes = fits_bytes(run, &run->code[i]);
+    if (in_bytes) return pool_split(pool, filter_bytes, &job, run->count, WORK_PER_TASK, kept);
     return run_parts(&job, pool, kept);
 }

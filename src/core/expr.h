@@ -59,6 +59,7 @@ static inline bool expr_reads_around(int32_t op) {
 }
 
 static inline bool expr_allows_immediate(int32_t op, int operand) {
+    if (op == OP_AT) return operand == 0;
     return op == OP_SELECT ? operand > 0 : op >= OP_ADD && op <= OP_UNEQUAL && operand < 2;
 }
 

@@ -58,11 +58,10 @@ static inline int32_t grid_axial_length(int32_t columns, int32_t rows) {
 
 // For cells whose rows are known. It has no branch or division, so a loop over it vectorises.
 static inline int32_t grid_distance_by_rows(const Grid *grid, int32_t a, int32_t row_a, int32_t b, int32_t row_b) {
-    int32_t rows = row_b - row_a, seam = grid->wrap ? grid->width : 0;
-    int32_t columns = b - a - rows * grid->width - row_b / 2 + row_a / 2, best = grid_axial_length(columns, rows);
-    int32_t east = grid_axial_length(columns + seam, rows), west = grid_axial_length(columns - seam, rows);
-    best = east < best ? east : best;
-    return west < best ? west : best;
+    int32_t rows = abs(row_b - row_a), around = grid->wrap ? 2 * grid->width : INT32_MAX;
+    int32_t halves = abs(2 * (b - a - (row_b - row_a) * grid->width) + (row_b & 1) - (row_a & 1)); // of a column
+    halves = around - halves < halves ? around - halves : halves;
+    return (rows + (halves > rows ? halves : rows)) >> 1;
 }
 
 static inline int32_t grid_distance(const Grid *grid, int32_t a, int32_t b) {

@@ -28,6 +28,11 @@ Keep portable_keep, avx2_keep, avx512_keep;
 typedef void Gather(float *restrict out, const Layer *layer, const int32_t *restrict indexes, int32_t count);
 Gather portable_gather, avx2_gather, avx512_gather;
 
+// As expr_filter, for the cells from `first` to before `end`. See fits_bytes in expr.c for the programs that it takes.
+enum { BYTE_REGISTERS = 16, BYTE_TABLE = 16 };
+typedef int32_t FilterBytes(const ExprRun *run, int32_t first, int32_t end, int32_t *kept);
+FilterBytes portable_filter_bytes, avx2_filter_bytes, avx512_filter_bytes;
+
 // Every kernel has the one signature, and uses what it needs of it.
 #ifdef KERNEL_FILE
 #pragma GCC diagnostic ignored "-Wunused-parameter"
@@ -40,6 +45,8 @@ Gather portable_gather, avx2_gather, avx512_gather;
 #define VARIANT(name) portable_##name
 #endif
 #define KERNEL(name) void VARIANT(name)(KERNEL_PARAMETERS)
+
+#define UNROLLED _Pragma("GCC unroll 8")
 
 // The block's cells, written into `spare` if it has no list.
 static inline const int32_t *block_cells(const Block *block, int32_t spare[EXPR_BLOCK]) {

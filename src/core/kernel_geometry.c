@@ -9,13 +9,21 @@ static inline int32_t cell_of(const Grid *grid, float value) {
     return (int32_t)(on_map ? value : NO_CELL);
 }
 
+static inline float steps_between(const Grid *grid, float a, float b, double inverse_width) {
+    int32_t from = cell_of(grid, a), to = cell_of(grid, b);
+    int32_t steps = grid_distance_by_rows(grid, from, row_of(from, inverse_width), to, row_of(to, inverse_width));
+    return (float)((from | to) < 0 ? -1 : steps);
+}
+
 KERNEL(distance) {
     const Grid grid = *block->run->grid;
     double inverse_width = 1.0 / grid.width;
-    for (int32_t i = 0, count = block->count; i < count; i++) {
-        int32_t from = cell_of(&grid, a[i]), to = cell_of(&grid, b[i]);
-        int32_t steps = grid_distance_by_rows(&grid, from, row_of(from, inverse_width), to, row_of(to, inverse_width));
-        out[i] = (float)((from | to) < 0 ? -1 : steps);
+    int32_t count = block->count, varies = 0;
+    for (int32_t i = 0; i < count; i++) varies |= b[i] != b[0];
+    if (varies) {
+        for (int32_t i = 0; i < count; i++) out[i] = steps_between(&grid, a[i], b[i], inverse_width);
+    } else { // the one goal's row is then found once
+        for (int32_t i = 0; i < count; i++) out[i] = steps_between(&grid, a[i], b[0], inverse_width);
     }
 }
 

@@ -9,8 +9,6 @@
 #include <immintrin.h>
 #endif
 
-#define UNROLLED _Pragma("GCC unroll 8")
-
 // Whole numbers are converted in a second loop, which vectorises as the first cannot.
 void VARIANT(gather)(float *restrict out, const Layer *layer, const int32_t *restrict indexes, int32_t count) {
     int32_t wholes[EXPR_BLOCK];
@@ -28,7 +26,7 @@ void VARIANT(gather)(float *restrict out, const Layer *layer, const int32_t *res
         FOR_EACH_LAYER_TYPE(GATHER)
     default: return;
     }
-    for (int32_t i = 0; i < count; i++) out[i] = (float)wholes[i];
+    UNROLLED for (int32_t i = 0; i < count; i++) out[i] = (float)wholes[i];
 }
 
 #ifdef KERNEL_AVX2
@@ -99,7 +97,7 @@ KERNEL(load) {
 #define LOAD(tag, T)                                                                                                   \
     case tag: {                                                                                                        \
         const T *values = (const T *)layer->data + block->start;                                                       \
-        for (int32_t i = 0; i < count; i++) out[i] = (float)values[i];                                                 \
+        UNROLLED for (int32_t i = 0; i < count; i++) out[i] = (float)values[i];                                        \
         break;                                                                                                         \
     }
         FOR_EACH_LAYER_TYPE(LOAD)
@@ -148,11 +146,16 @@ static int32_t shuffle_bytes(float *restrict out, const Layer *layer, const floa
 KERNEL(at) {
     const Layer *layer = block->run->layers[step->layer];
     int32_t indexes[EXPR_BLOCK], count = block->count;
+    float last = (float)(layer->count - 1);
+    if (step->operands[0] == EXPR_NO_OPERAND) {
+        float value = (float)layer_get(layer, (int32_t)bounded(step->value, 0, last));
+        for (int32_t i = 0; i < count; i++) out[i] = value;
+        return;
+    }
 #ifdef KERNEL_AVX2
     int32_t done = shuffle_bytes(out, layer, a, count);
     out += done, a += done, count -= done;
 #endif
-    float last = (float)(layer->count - 1);
     for (int32_t i = 0; i < count; i++) indexes[i] = (int32_t)bounded(a[i], 0, last);
     VARIANT(gather)(out, layer, indexes, count);
 }
@@ -160,7 +163,7 @@ KERNEL(at) {
 // Rounds halves upwards. Adding 0.5 first would be wrong from 2^23 on.
 static inline int32_t nearest(float value) {
     float below = floorf(value);
-    return (int32_t)below + (value - below >= 0.5F);
+    return (int32_t)(below + (value - below >= 0.5F ? 1.0F : 0.0F));
 }
 
 // Copies a block's values to their places, and marks where that changes anything.

@@ -7,7 +7,7 @@
 #include "core/exact_math.h"
 
 #define EACH(statement)                                                                                                \
-    for (int32_t i = 0, count = block->count; i < count; i++) {                                                        \
+    UNROLLED for (int32_t i = 0, count = block->count; i < count; i++) {                                               \
         statement                                                                                                      \
     }
 
