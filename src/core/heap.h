@@ -16,8 +16,9 @@ typedef struct {
     size_t count, capacity;
 } Heap;
 
+// No major word has all of its bits set, so the sum cannot overflow.
 static inline bool heap_before(HeapKey a, HeapKey b) {
-    return (a.major < b.major) | ((a.major == b.major) & (a.minor < b.minor));
+    return a.major < b.major + (a.minor < b.minor);
 }
 
 static inline void heap_lift(Heap *heap, size_t hole, HeapKey key) {

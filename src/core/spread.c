@@ -46,14 +46,20 @@ static void choose_bidders(Search *search) {
     }
 }
 
-static inline double step_cost(const Spread *spread, int32_t source, int32_t from, int32_t to) {
-    double cost = spread->step_cost;
-    if (spread->entry_costs) cost += spread->entry_costs[to];
+// Finds each term's costs of a step from this cell, by the key of the cell that it enters.
+static inline void find_rows(const Spread *spread, int32_t source, int32_t from, const double **rows) {
     for (const SpreadTerm *term = spread->terms, *end = term + spread->term_count; term < end; term++) {
         int32_t index = term->source_offsets ? term->source_offsets[source] : 0;
         if (term->from_keys) index += term->from_keys[from] * term->from_stride;
-        if (term->to_keys) index += term->to_keys[to];
-        cost += term->table[index];
+        *rows++ = term->table + index;
+    }
+}
+
+static inline double step_cost(const Spread *spread, int32_t source, const double **rows, int32_t to) {
+    double cost = spread->step_cost;
+    if (spread->entry_costs) cost += spread->entry_costs[to];
+    for (int32_t i = 0; i < spread->term_count; i++) {
+        cost += rows[i][spread->terms[i].to_keys ? spread->terms[i].to_keys[to] : 0];
     }
     return spread->divisors ? cost / spread->divisors[source] : cost;
 }
@@ -70,10 +76,13 @@ static inline void expand(Search *search, int32_t from) {
         const Place *place = &places[neighbors[side]];
         sides |= (unsigned)((place->total >= total) & (place->bidder != bidder)) << side;
     }
+    if (!sides) return;
+    const double *rows[SPREAD_MAX_TERMS];
+    find_rows(spread, owner - 1, from, rows);
     for (; sides; sides &= sides - 1) {
         int32_t to = neighbors[__builtin_ctz(sides)];
         Place *place = &places[to];
-        double cost = step_cost(spread, owner - 1, from, to), offer = total + cost;
+        double cost = step_cost(spread, owner - 1, rows, to), offer = total + cost;
         if (!(cost >= 0)) {
             search->status = SPREAD_NEGATIVE_COST;
             return;
@@ -103,6 +112,8 @@ static void plant_sources(Search *search) {
     for (int32_t i = spread->source_count; i-- > 0;) search->places[spread->sources[i]] = (Place){.owner = i + 1};
 }
 
+enum { CACHED_CELLS = 1 << 18 }; // a smaller map stays in the cache
+
 // The next cells lie far apart. Asking for all of their surroundings at once overlaps the waits for memory.
 static inline __attribute__((always_inline)) void prefetch_lowest(const Search *search) {
     const Spread *spread = search->spread;
@@ -131,7 +142,7 @@ static inline int32_t next_cell(Search *search, int32_t done) {
         if (search->queue.lowest.count == 0) {
             if (!queue_refill(&search->queue)) break;
             if (search->queue.lowest.count == 0) return NO_CELL;
-            prefetch_lowest(search);
+            if (spread->grid->count > CACHED_CELLS) prefetch_lowest(search);
         }
         HeapKey key = heap_pop(&search->queue.lowest);
         int32_t cell = (int32_t)(key.minor & UINT32_MAX), owner = (int32_t)(key.minor >> 32);
@@ -150,7 +161,8 @@ static void grow(Search *search) {
     }
 }
 
-static SpreadStatus spread_by_cost(const Spread *spread) {
+static SpreadStatus spread_by_cost(const Spread *given) {
+    const Spread own = *given, *spread = &own; // which no write can touch
     size_t count = (size_t)spread->grid->count;
     Place *memory = memory_allocate((count + 1) * sizeof *memory);
     Search search = {.spread = spread};
@@ -172,8 +184,12 @@ static SpreadStatus spread_by_cost(const Spread *spread) {
     return search.status;
 }
 
+typedef struct {
+    int32_t cell, from;
+} Arrival;
+
 // Breadth first. Each wave stays in the order of its owners, so the first to arrive is also the lowest source.
-static void spread_waves(const Spread *spread, uint8_t *vacant, int32_t *line) {
+static void spread_waves(const Spread *spread, uint8_t *restrict vacant, Arrival *restrict line) {
     int32_t lined_up = 0;
     for (int32_t i = 0; i < spread->source_count; i++) {
         int32_t cell = spread->sources[i];
@@ -181,35 +197,35 @@ static void spread_waves(const Spread *spread, uint8_t *vacant, int32_t *line) {
         vacant[cell] = false;
         spread->owners[cell] = i + 1;
         spread->totals[cell] = 0;
-        line[lined_up++] = cell;
+        line[lined_up++].cell = cell;
     }
     double total = 0;
     for (int32_t next = 0; next < lined_up;) {
         total += spread->step_cost;
         if (total > spread->budget) return;
-        for (int32_t wave_end = lined_up; next < wave_end; next++) {
-            int32_t from = line[next], neighbors[GRID_SIDES];
-            unsigned sides = 0;
+        int32_t wave_end = lined_up;
+        for (; next < wave_end; next++) {
+            int32_t from = line[next].cell, neighbors[GRID_SIDES];
             grid_neighbors(spread->grid, from, neighbors);
-            for (int side = 0; side < GRID_SIDES; side++) sides |= (unsigned)vacant[neighbors[side]] << side;
-            for (; sides; sides &= sides - 1) {
-                int32_t to = neighbors[__builtin_ctz(sides)];
-                if (!vacant[to]) continue; // on a narrow cylinder, two sides can lead to one cell
-                vacant[to] = false;
-                spread->owners[to] = spread->owners[from];
-                spread->totals[to] = (float)total;
-                spread->parents[to] = from;
-                line[lined_up++] = to;
+            for (int side = 0; side < GRID_SIDES; side++) { // without a branch to mispredict
+                line[lined_up] = (Arrival){neighbors[side], from};
+                lined_up += vacant[neighbors[side]];
+                vacant[neighbors[side]] = false;
             }
+        }
+        for (const Arrival *arrival = line + wave_end; arrival < line + lined_up; arrival++) {
+            spread->owners[arrival->cell] = spread->owners[arrival->from];
+            spread->totals[arrival->cell] = (float)total;
+            spread->parents[arrival->cell] = arrival->from;
         }
     }
 }
 
 static SpreadStatus spread_evenly(const Spread *spread) {
     size_t count = (size_t)spread->grid->count;
-    int32_t *line = memory_allocate(count * sizeof *line + count + 1);
+    Arrival *line = memory_allocate((count + 1) * (sizeof *line + 1));
     if (!line) return SPREAD_NO_MEMORY;
-    uint8_t *vacant = (uint8_t *)(line + count) + 1;
+    uint8_t *vacant = (uint8_t *)(line + count + 1) + 1;
     vacant[NO_CELL] = false;
     const uint8_t *open = spread->open;
     for (size_t cell = 0; cell < count; cell++) vacant[cell] = !open || open[cell];
