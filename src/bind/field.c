@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/cells.h"
 #include "core/field.h"
 
 // components(grid, keys) returns a layer of ids, and a table layer of each id's size.
@@ -12,7 +13,10 @@ static int components(lua_State *L) {
     int32_t found = field_components(grid, keys, ids);
     int32_t *sizes = bind_new_layer(L, LAYER_I32, found + 1)->data;
     memset(sizes, 0, ((size_t)found + 1) * sizeof *sizes);
-    for (int32_t cell = 0; cell < grid->count; cell++) sizes[ids[cell]]++;
+    for (int32_t first = 0, end = 0; first < grid->count; first = end) {
+        end = values_run_end(ids, first, grid->count);
+        sizes[ids[first]] += end - first;
+    }
     sizes[0] = 0;
     return 2;
 }

@@ -79,7 +79,7 @@ static int take(lua_State *L) {
 
     int32_t offered = join_lists(L, 4, impact.grid, NULL);
     if (request.wanted > offered) request.wanted = offered;
-    int32_t *scratch = lua_newuserdatauv(L, ((size_t)offered + (size_t)request.wanted) * sizeof *scratch, 0);
+    int32_t *scratch = bind_work_space(L, ((size_t)offered + (size_t)request.wanted) * sizeof *scratch);
     join_lists(L, 4, impact.grid, scratch);
     int32_t found = impact_take(&impact, &request, scratch, offered, scratch + offered);
     memcpy(bind_new_layer(L, LAYER_I32, found)->data, scratch + offered, (size_t)found * sizeof *scratch);

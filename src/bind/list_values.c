@@ -162,9 +162,10 @@ static int tally(lua_State *L) {
     Bin *bins = scratch_take(L, range.count * sizeof *bins);
     for (size_t i = 0; i < range.count; i++) bins[i] = (Bin){0, false};
     for (int32_t i = 0; i < count;) {
-        int32_t key = keys[i];
+        int32_t key = keys[i], first = i;
         double run = 0;
-        for (; i < count && keys[i] == key; i++) run += weighted ? values[i] : 1;
+        for (; weighted && i < count && keys[i] == key; i++) run += values[i];
+        if (!weighted) i = values_run_end(keys, first, count), run = i - first;
         bins[key - range.low] = (Bin){bins[key - range.low].sum + run, true};
     }
     push_result_table(L);
@@ -188,7 +189,10 @@ static int group(lua_State *L) {
     KeyRange range = range_of_keys(keys, span.count);
     if (range.count > MAX_KEY_RANGE) return luaL_error(L, "the keys are more than %d apart", MAX_KEY_RANGE);
     Bin *bins = memset(scratch_take(L, range.count * sizeof *bins), 0, range.count * sizeof *bins);
-    for (int32_t i = 0; i < span.count; i++) bins[keys[i] - range.low].count++;
+    for (int32_t first = 0, end = 0; first < span.count; first = end) {
+        end = values_run_end(keys, first, span.count);
+        bins[keys[first] - range.low].count += end - first;
+    }
     // Two numbers may both be called "none", so the lists are also kept here until they are filled.
     lua_newtable(L);
     push_result_table(L);
@@ -199,7 +203,11 @@ static int group(lua_State *L) {
         lua_rawseti(L, -5, (lua_Integer)lua_rawlen(L, -5) + 1);
         set_by_key(L, range.low + (lua_Integer)i);
     }
-    for (int32_t i = 0; i < span.count; i++) *bins[keys[i] - range.low].next++ = span.cells ? span.cells[i] : i;
+    for (int32_t i = 0; i < span.count;) {
+        int32_t key = keys[i], *next = bins[key - range.low].next;
+        for (; i < span.count && keys[i] == key; i++) *next++ = span.cells ? span.cells[i] : i;
+        bins[key - range.low].next = next;
+    }
     return 1;
 }
 

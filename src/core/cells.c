@@ -179,19 +179,32 @@ bool cells_rise(const int32_t *cells, int32_t count) {
     return !falls;
 }
 
+enum { RUN = 32 };
+
+// Counts the digits at `shift` of the values that begin with `prefix`. Neighbours are alike, so in most runs that is
+// none of them, or one digit for all.
+static inline void count_digits(const float *values, int32_t count, int shift, uint32_t prefix, int32_t *counts) {
+    uint32_t digits[RUN], first = (sortable(values[0]) >> shift) - (prefix << DIGIT_BITS), any = 0, differ = 0;
+    for (int32_t i = 0; i < count; i++) {
+        digits[i] = (sortable(values[i]) >> shift) - (prefix << DIGIT_BITS);
+        any |= digits[i] < DIGITS, differ |= digits[i] ^ first;
+    }
+    if (any && !differ) counts[first] += count;
+    for (int32_t i = 0; any && differ && i < count; i++) counts[digits[i] % DIGITS] += digits[i] < DIGITS;
+}
+
 // Finds the answer's bits one digit at a time, by counting.
 float values_at_rank(const float *values, int32_t count, int32_t rank) {
-    uint64_t prefix = 0;
+    uint32_t prefix = 0;
     for (int shift = 2 * DIGIT_BITS; shift >= 0; shift -= DIGIT_BITS) {
         int32_t counts[DIGITS] = {0}, digit = 0;
-        for (int32_t i = 0; i < count; i++) {
-            uint64_t bits = sortable(values[i]) >> shift;
-            if (bits >> DIGIT_BITS == prefix) counts[bits % DIGITS]++;
+        for (int32_t first = 0; first < count; first += RUN) {
+            count_digits(values + first, count - first < RUN ? count - first : RUN, shift, prefix, counts);
         }
         while (rank >= counts[digit]) rank -= counts[digit++];
-        prefix = prefix << DIGIT_BITS | (uint64_t)digit;
+        prefix = prefix << DIGIT_BITS | (uint32_t)digit;
     }
-    uint32_t bits = prefix >> 31 ? (uint32_t)prefix & INT32_MAX : ~(uint32_t)prefix;
+    uint32_t bits = prefix >> 31 ? prefix & INT32_MAX : ~prefix;
     float value = 0;
     memcpy(&value, &bits, sizeof value);
     return value;

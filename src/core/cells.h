@@ -8,6 +8,10 @@
 #include "core/grid.h"
 #include "core/rng.h"
 
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
+
 // Keeps each cell with the given chance, by skipping ahead. Returns how many it wrote.
 int32_t cells_sample(const int32_t *cells, int32_t count, double chance, Rng *rng, int32_t *out);
 
@@ -33,5 +37,22 @@ bool cells_rise(const int32_t *cells, int32_t count);
 
 // The value that would be at `rank`, from 0, if the values were sorted.
 float values_at_rank(const float *values, int32_t count, int32_t rank);
+
+// The first place after `first` that holds another value, or `count`.
+static inline int32_t values_run_end(const int32_t *values, int32_t first, int32_t count) {
+    int32_t end = first + 1;
+#ifdef __SSE2__
+    for (__m128i value = _mm_set1_epi32(values[first]); end + 16 <= count; end += 16) {
+        __m128i same[4];
+        for (int i = 0; i < 4; i++)
+            same[i] = _mm_cmpeq_epi32(_mm_loadu_si128((const __m128i *)(values + end) + i), value);
+        __m128i bytes = _mm_packs_epi16(_mm_packs_epi32(same[0], same[1]), _mm_packs_epi32(same[2], same[3]));
+        unsigned differing = (unsigned)_mm_movemask_epi8(bytes) ^ UINT16_MAX;
+        if (differing) return end + __builtin_ctz(differing);
+    }
+#endif
+    while (end < count && values[end] == values[first]) end++;
+    return end;
+}
 
 #endif

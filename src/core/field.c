@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "core/cells.h"
 #include "core/memory.h"
 
 static int32_t find_root(int32_t *parents, int32_t cell) {
@@ -19,31 +20,31 @@ static void join(int32_t *parents, int32_t a, int32_t b) {
     parents[a < b ? b : a] = a < b ? a : b;
 }
 
+// Works on runs of equal keys, which start with their first cell as their parent.
 static void join_row(const Grid *grid, const int32_t *keys, int32_t *parents, int32_t y) {
-    enum { NORTH_WEST = 4, NORTH_EAST = 5 };
-    int32_t first = y * grid->width, last = first + grid->width - 1;
-    for (int32_t x = 0, cell = first; cell <= last; x++, cell++) {
-        int32_t key = keys[cell];
-        bool continues = x > 0 && keys[cell - 1] == key;
-        parents[cell] = continues ? parents[cell - 1] : cell;
-        if (continues && y > 0 && cell < last) {
-            const int32_t *north_east = keys + cell - grid->width + (y & 1);
-            if (north_east[0] != key || north_east[-1] == key) continue; // no new run begins above
-        }
-        // The cell to the west has already met this one's north-western neighbour.
-        for (int side = continues ? NORTH_EAST : NORTH_WEST; key && side <= NORTH_EAST; side++) {
-            int32_t above = grid_cell(grid, x + GRID_DX[y & 1][side], y - 1);
-            if (above != NO_CELL && keys[above] == key && parents[above] != parents[cell]) join(parents, cell, above);
+    int32_t width = grid->width, first = y * width, last = first + width - 1, odd = y & 1;
+    for (int32_t start = first, end = 0; start <= last; start = end) {
+        end = values_run_end(keys, start, last + 1);
+        for (int32_t cell = start; cell < end; cell++) parents[cell] = start;
+        if (y == 0 || !keys[start]) continue;
+        int32_t above = start - width + odd - (odd || start > first), above_end = end - width + (odd && end <= last);
+        for (; above < above_end; above = values_run_end(keys, above, above_end)) {
+            if (keys[above] == keys[start]) join(parents, start, above);
         }
     }
-    if (grid->wrap && keys[first] && keys[first] == keys[last]) join(parents, first, last);
+    if (!grid->wrap) return;
+    if (keys[first] && keys[first] == keys[last]) join(parents, first, last);
+    int32_t cell = odd ? last : first, across = odd ? first - width : first - 1; // its neighbour above, over the seam
+    if (y > 0 && keys[cell] && keys[cell] == keys[across]) join(parents, cell, across);
 }
 
 int32_t field_components(const Grid *grid, const int32_t *keys, int32_t *ids) {
     int32_t found = 0;
     for (int32_t y = 0; y < grid->height; y++) join_row(grid, keys, ids, y);
-    for (int32_t cell = 0; cell < grid->count; cell++) {
-        ids[cell] = !keys[cell] ? 0 : ids[cell] == cell ? ++found : ids[ids[cell]];
+    for (int32_t start = 0, end = 0; start < grid->count; start = end) {
+        end = values_run_end(keys, start, (start / grid->width + 1) * grid->width);
+        int32_t id = !keys[start] ? 0 : ids[start] == start ? ++found : ids[ids[start]];
+        for (int32_t cell = start; cell < end; cell++) ids[cell] = id;
     }
     return found;
 }

@@ -20,12 +20,13 @@ static inline void mark_cell(const Impact *impact, Mark mark, int32_t cell, int3
     int32_t old = impact->values[cell];
     if (mark.ban || distance == 0) {
         impact->values[cell] = IMPACT_BANNED;
-    } else if (old <= IMPACT_MAX_RIPPLE) {
-        int32_t value =
-            smaller(mark.ripple ? mark.ripple[distance - 1] : mark.radius - distance + 1, IMPACT_MAX_RIPPLE);
-        if (old && value) value = impact->overlap[larger(old, value)];
-        impact->values[cell] = (uint8_t)larger(old, value);
+        return;
     }
+    // The old values are too mixed for a branch on them to be predicted.
+    int32_t value = smaller(mark.ripple ? mark.ripple[distance - 1] : mark.radius - distance + 1, IMPACT_MAX_RIPPLE);
+    int32_t overlap = impact->overlap[smaller(larger(old, value), IMPACT_MAX_RIPPLE)];
+    int32_t overlaps = -((old != 0) & (value != 0) & (old <= IMPACT_MAX_RIPPLE));
+    impact->values[cell] = (uint8_t)larger(old, (overlap & overlaps) | (value & ~overlaps));
 }
 
 static inline void mark_disk(const Impact *impact, Mark mark, int32_t centre) {

@@ -36,6 +36,11 @@ void layer_fill(Layer *layer, double value) {
     marks_forget(layer->marks);
     layer_set(layer, 0, value);
     size_t done = layer_type_size(layer->type), total = done * (size_t)layer->count;
+    const char *first = layer->data;
+    if (!memcmp(first, first + 1, done - 1)) {
+        memset(layer->data, *first, total);
+        return;
+    }
     for (; done < total; done *= 2) {
         memcpy((char *)layer->data + done, layer->data, done < total - done ? done : total - done);
     }
