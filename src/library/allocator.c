@@ -63,7 +63,14 @@ static int limit_memory(lua_State *L) {
     return 0;
 }
 
+// unshare_heap() is for a forked copy that will run for long.
+static int unshare_heap(lua_State *L) {
+    for (Link *chunk = engine_of(L)->blocks.chunks; chunk; chunk = chunk->next) heap_unshare_huge_page(chunk);
+    heap_unshare();
+    return 0;
+}
+
 void engine_open_allocator(lua_State *L) {
-    lua_pushcfunction(L, limit_memory);
-    lua_setfield(L, -2, "limit_memory");
+    static const luaL_Reg functions[] = {{"limit_memory", limit_memory}, {"unshare_heap", unshare_heap}, {NULL, NULL}};
+    luaL_setfuncs(L, functions, 0);
 }

@@ -18,6 +18,12 @@ void heap_advise(void *block, size_t bytes) {
 }
 
 #ifdef __linux__
+// A write splits a huge page that is shared, and only then will the kernel gather its pieces into one of our own.
+void heap_unshare_huge_page(void *page) {
+    enum { POPULATE_WRITE = 23, COLLAPSE = 25 }; // from Linux 6.1 on; an earlier one refuses
+    if (!madvise(page, 1, POPULATE_WRITE)) madvise(page, HUGE_PAGE, COLLAPSE);
+}
+
 // Not from aligned_alloc, whose notes beside the block would have the kernel clear a second huge page.
 void *heap_take_huge_page(void) {
     char *mapped = mmap(NULL, 2 * (size_t)HUGE_PAGE, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -33,6 +39,10 @@ void heap_free_huge_page(void *page) {
     munmap(page, HUGE_PAGE);
 }
 #else
+void heap_unshare_huge_page(void *page) {
+    (void)page;
+}
+
 void *heap_take_huge_page(void) {
     return aligned_alloc(HUGE_PAGE, HUGE_PAGE);
 }
@@ -43,7 +53,7 @@ void heap_free_huge_page(void *page) {
 #endif
 
 #if defined __GLIBC__ && !defined __SANITIZE_ADDRESS__
-static char *heap_end;
+static char *heap_start, *heap_end;
 
 // The strides are long so that each is advised before it is touched.
 void heap_take_over(void) {
@@ -51,7 +61,7 @@ void heap_take_over(void) {
     mallopt(M_MMAP_THRESHOLD, OWN_MAPPING_FROM);
     mallopt(M_TRIM_THRESHOLD, 2 * STRIDE);
     mallopt(M_TOP_PAD, STRIDE);
-    heap_end = sbrk(0);
+    heap_start = heap_end = sbrk(0);
 }
 
 // Lists read cells far apart, and on small pages most such reads would miss the address cache.
@@ -61,7 +71,16 @@ void heap_advise_growth(void) {
     if (end > heap_end) heap_advise(heap_end, (size_t)(end - heap_end));
     heap_end = end;
 }
+
+void heap_unshare(void) {
+    if (!heap_start) return;
+    const char *used_end = (char *)sbrk(0) - mallinfo2().keepcost;
+    for (char *page = heap_start + -(uintptr_t)heap_start % HUGE_PAGE; page < used_end; page += HUGE_PAGE) {
+        heap_unshare_huge_page(page);
+    }
+}
 #else
 void heap_take_over(void) {}
+void heap_unshare(void) {}
 void heap_advise_growth(void) {}
 #endif

@@ -19,4 +19,9 @@ void heap_take_over(void);
 // Advises what the heap has gained since the last call, after heap_take_over.
 void heap_advise_growth(void);
 
+// After a fork, writes would leave the copy with small pages. These give it huge ones of its own: for one that
+// heap_take_huge_page gave, and for what malloc has used since heap_take_over.
+void heap_unshare_huge_page(void *page);
+void heap_unshare(void);
+
 #endif

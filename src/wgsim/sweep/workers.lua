@@ -6,6 +6,8 @@ local errors = require("wgsim.errors")
 local limits = require("wgsim.limits")
 local pipeline = require("wgsim.pipeline")
 
+local host = package.loaded["wgsim.host"]
+
 local ROW, FAILED, PRINTED, WARNED = "\1", "\2", "\3", "\4"
 local WAKE_MILLISECONDS, MAX_ERROR_BYTES = 100, 1000
 -- While this many seeds are left for each worker, it has its next one waiting, and so never stands idle.
@@ -45,17 +47,21 @@ local function one_line(failure)
 end
 
 ---@param setup Setup
+---@return boolean
+local function is_large(setup)
+  return setup.plan.columns * setup.plan.rows >= pipeline.LARGE_MAP
+end
+
+---@param setup Setup
 ---@param threads integer
 local function serve(setup, threads)
-  local large = setup.plan.columns * setup.plan.rows >= pipeline.LARGE_MAP
-  -- A finished world is all young garbage, and still in the cache. A step of this collector frees just that.
-  if not large then collectgarbage("generational", YOUNG_GROWTH, OLD_GROWTH) end
+  if host then host.unshare_heap() end
   core.set_threads(threads)
   function setup.ruleset.print(text) tell(PRINTED, text) end
   function setup.plan.warn(text) tell(WARNED, text) end
   for seed in io.stdin:lines() do
     tell(ROW, setup:row(tonumber(seed) --[[@as integer]]))
-    collectgarbage(large and "collect" or "step")
+    collectgarbage(is_large(setup) and "collect" or "step")
   end
 end
 
@@ -116,7 +122,8 @@ return function(job)
   end })
   -- A copy of the process would lack the pool's threads.
   core.set_threads(1)
-  collectgarbage()
+  -- A finished world is all young garbage, and still in the cache. A step of the generational collector frees that.
+  if is_large(job.setup) then collectgarbage() else collectgarbage("generational", YOUNG_GROWTH, OLD_GROWTH) end
   console.clear_progress()
   while not limits.interrupted() do
     while #workers < size and #waiting > 0 do
