@@ -29,7 +29,10 @@ local HUGE_MAP = 1 << 22
 -- The percentage to which garbage may grow the heap of a large world, and that of a huge one's exports.
 local LARGE_PAUSE, HUGE_PAUSE = 150, 115
 -- A stage that has added fewer bytes than this for each hex is not worth a collection.
-local STAGE_GARBAGE = 8
+local STAGE_GARBAGE, MIDDLING_GARBAGE = 8, 64
+-- From this size to a large one, the stages collect only young objects: marking the rules again would cost more than it
+-- saves. The percentages are how far the heap may grow before a collection, and while stages run, before a full one.
+local MIDDLING_MAP, USUAL_GROWTH, STAGES_GROWTH = 1 << 16, 100, 1000
 local RECORDING = { title = "recording history" }
 
 ---What the user asked for, as it was typed.
@@ -266,18 +269,33 @@ function pipeline.record_edits(world)
 end
 
 ---@param world World
+---@return fun()? collect frees the layers that stages have dropped, if that is worth it on this map
+---@return fun()? finish
+local function stage_collector(world)
+  if world.cell_count >= LARGE_MAP then
+    collectgarbage("incremental", LARGE_PAUSE)
+    return function() free_working_memory(world) end
+  end
+  -- A sweep is generational already, and keeps its whole world young.
+  if world.cell_count < MIDDLING_MAP or collectgarbage("generational") == "generational" then return end
+  collectgarbage("generational", USUAL_GROWTH, STAGES_GROWTH)
+  return function() collectgarbage("step") end, function() collectgarbage("generational", 0, USUAL_GROWTH) end
+end
+
+---@param world World
 ---@param progress? fun(doing: string)
 function pipeline.generate(world, progress)
-  local is_large, kilobytes = world.cell_count >= LARGE_MAP, 0
-  if is_large then collectgarbage("incremental", LARGE_PAUSE) end
+  local kilobytes, collect, finish = 0, stage_collector(world)
+  local worth = (world.cell_count >= LARGE_MAP and STAGE_GARBAGE or MIDDLING_GARBAGE) * world.cell_count / 1024
   for _, stage in ipairs(world._ruleset.lists.stage) do
     if progress then progress("stage " .. stage.name) end
     pipeline.run_step(world, stage)
-    if is_large and (collectgarbage("count") - kilobytes) * 1024 > STAGE_GARBAGE * world.cell_count then
-      free_working_memory(world)
+    if collect and collectgarbage("count") - kilobytes > worth then
+      collect()
       kilobytes = collectgarbage("count")
     end
   end
+  if finish then finish() end
   -- Defaults that no stage read are settled now, so that they do not depend on the turn of their first use.
   for _, setting in ipairs(world._ruleset.lists.setting) do
     local _ = world.settings[setting.name]
