@@ -48,7 +48,7 @@ SAVE := $(call objects,src/bind/save/*.c)
 ZIP := $(call objects,src/bind/zip/*.c)
 POW := $(call objects,src/library/pow.c src/core/exact_math.c)
 ENGINE := $(POW) $(call objects,$(patsubst %,src/library/%.c,engine allocator small_blocks archive deadline))
-HOST := $(call objects,src/host/*.c src/core/memory.c) $(ENGINE) $(PLATFORM)
+HOST = $(sort $(call objects,src/host/*.c) $(ENGINE) $(CORE) $(BIND))
 
 # The kernels are compiled for each instruction set, and the program picks one set for the CPU that it finds.
 ifneq ($(VARIANT),portable)
@@ -107,6 +107,7 @@ clean:
 $(BUILD)/wgsim: $(HOST) $(LUA_LIBRARY)
 	$(LINK) -Wl,-E -lm -ldl
 
+# For a plain Lua, such as the specs'. The program has these linked in, which makes their calls to Lua quicker.
 $(BUILD)/modules/wgsim/core.so: $(CORE) $(BIND)
 	@mkdir -p $(@D)
 	$(LINK) -shared -lm

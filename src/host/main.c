@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "bind/module.h"
 #include "library/engine.h"
 #include "platform/heap.h"
 #include "platform/process.h"
@@ -48,6 +49,9 @@ static int start(lua_State *L) {
     const char *program = lua_pushstring(L, path);
     free(path);
     lua_gc(L, LUA_GCSTEP, -FIRST_COLLECTION_KB);
+    luaL_getsubtable(L, LUA_REGISTRYINDEX, LUA_PRELOAD_TABLE);
+    lua_pushcfunction(L, luaopen_wgsim_core);
+    lua_setfield(L, -2, "wgsim.core");
     engine_start(L, program, functions);
     lua_getglobal(L, "require");
     lua_pushstring(L, "wgsim.main");
