@@ -76,8 +76,11 @@ end
 ---@param word string
 ---@return boolean
 local function is_decent(world, word)
-  local heard = word:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
-  heard = heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
+  local heard = word
+  if word:find("[chqy]") then
+    heard = heard:gsub("ck", "k"):gsub("kh", "k"):gsub("c([^h])", "k%1"):gsub("c$", "k")
+    heard = heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
+  end
   local both = heard == word and word or word .. " " .. heard
   local by_opening = world:_rules_by(tuning.names.avoided, opening_of) --[[@as table<string, string[]>]]
   for place = 1, #both + 1 do

@@ -57,8 +57,10 @@ function swatches.choose(world, empire, land)
   ---@param if_same number
   local function avoid(other, if_alike, if_same)
     local color = other and (other.color or PALETTE[other._swatch])
-    for _, pair in ipairs(color and alike(color) or {}) do
-      costs[pair.swatch] = costs[pair.swatch] + pair.likeness * if_alike + (pair.likeness == 1 and if_same or 0)
+    local others = color and alike(color)
+    for index = 1, others and #others or 0 do
+      local swatch, likeness = others[index].swatch, others[index].likeness
+      costs[swatch] = costs[swatch] + likeness * if_alike + (likeness == 1 and if_same or 0)
     end
   end
 

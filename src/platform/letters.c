@@ -3,7 +3,7 @@
 #include <locale.h>
 #include <wctype.h>
 
-enum { LAST_ASCII = 0x7F };
+enum { LAST_ASCII = 0x7F, LOWER_CASE_BIT = 0x20 };
 
 static int32_t mapped(wint_t code, bool capital, locale_t locale) {
     if (!iswalnum_l(code, locale)) return -1;
@@ -14,8 +14,12 @@ static int32_t mapped(wint_t code, bool capital, locale_t locale) {
 }
 
 int32_t letters_with_case(int32_t code, bool capital) {
-    // "C" is built in, so English text opens no file.
-    locale_t locale = newlocale(LC_CTYPE_MASK, code <= LAST_ASCII ? "C" : "C.UTF-8", (locale_t)0);
+    if (code <= LAST_ASCII) { // so that English text opens no file
+        int32_t lower = code | LOWER_CASE_BIT;
+        if (lower >= 'a' && lower <= 'z') return capital ? lower - LOWER_CASE_BIT : lower;
+        return code >= '0' && code <= '9' ? code : -1;
+    }
+    locale_t locale = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     if (!locale) return code;
     int32_t result = mapped((wint_t)code, capital, locale);
     freelocale(locale);

@@ -14,6 +14,7 @@ local function with_initial(text, capital)
   while first <= #text and utf8.len(text, first, first) do
     local code = utf8.codepoint(text, first)
     local changed, after = core.letter_case(code, capital), first + #utf8.char(code)
+    if changed == code then return text end
     if changed then return text:sub(1, first - 1) .. utf8.char(changed) .. text:sub(after) end
     first = after
   end

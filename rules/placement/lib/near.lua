@@ -26,7 +26,7 @@ function near.place(world, cells, use, wanted, ratio)
   if use.rule.class == "strategic" then free = free & put.impact(world, "strategic").layer:lt(99) end
   for _, place in ipairs(use.places) do
     if placed >= wanted then break end
-    local fitting = cells:where(place.on):where(free)
+    local fitting = cells:where(world:_once(world.matches, place.on)):where(free)
     if #fitting > 0 then
       local taken = fitting:slice(1, math.min(wanted - placed, math.ceil(#fitting * (ratio or 1))))
       put.resource(world, taken, use.rule, use.stage)
@@ -44,9 +44,11 @@ end
 ---@return table? resource
 function near.give(world, cell, uses, accepts)
   local options = {}
-  for _, use in ipairs(uses) do
-    for _, place in ipairs(use.places) do
-      if world:matches(place.on)[cell] then
+  for i = 1, #uses do
+    local use = uses[i]
+    for j = 1, #use.places do
+      local place = use.places[j]
+      if world:_once(world.matches, place.on)[cell] then
         options[#options + 1] = { rule = use.rule, weight = place.weight, places = { place }, stage = use.stage }
         break
       end

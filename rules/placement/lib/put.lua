@@ -4,12 +4,17 @@ local symmetry = require "placement.lib.symmetry"
 local put = {}
 
 ---@param world World
+---@param rule table
+---@return Impact
+local function impact_of(world, rule) return world:impact(rule.layer.name) end
+
+---@param world World
 ---@param impact table|string an `impact` rule, or its name
 ---@return Impact
 function put.impact(world, impact)
   local rule = type(impact) == "string" and rules.impact[impact] or impact
   if type(rule) ~= "table" then fail(("placement needs the impact %q, which was removed"):format(impact)) end
-  return world:impact(rule.layer.name)
+  return world:_once(impact_of, rule)
 end
 
 ---Marks a start or a city state, and stamps every impact layer for it.

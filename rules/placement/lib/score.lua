@@ -5,6 +5,12 @@ local score = {}
 
 local BITS = { food = 1, production = 2, good = 4, junk = 8 }
 
+-- A feature that counts for nothing does not hide the production of the hills under it.
+local HAS_LABEL = {}
+for name, bit in pairs(BITS) do
+  HAS_LABEL[name] = function(set, plot) return set & bit ~= 0 or set == 0 and (plot.labels or {})[1] == name end
+end
+
 ---@return "plot"|"terrain"|"feature" the one whose labels count
 local function labelled_by(plot, terrain, feature)
   if feature and feature.labels and not plot.impassable then return "feature" end
@@ -31,11 +37,8 @@ local function label(world)
   local source = tabulate(labelled_by, world.plot, world.terrain, world.feature)
   local function of(layer) return source:is(layer) * tabulate(label_set, world[layer], region_type) end
   local sets, masks = world:snapshot(of("plot") + of("terrain") + of("feature")), {}
-  for name, bit in pairs(BITS) do
-    -- A feature that counts for nothing does not hide the production of the hills under it.
-    local mask = tabulate(function(set, plot)
-      return set & bit ~= 0 or set == 0 and (plot.labels or {})[1] == name
-    end, sets, world.plot)
+  for name, has_label in pairs(HAS_LABEL) do
+    local mask = tabulate(has_label, sets, world.plot)
     if name == "good" and world.state.region_mode == "whole_map" then
       mask = mask | sets:is(0) & world:matches(tuning.starts.good_on_whole_map)
     end

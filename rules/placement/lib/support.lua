@@ -15,15 +15,19 @@ function support.production(world, ring, field, place)
 end
 
 ---@param world World
+---@return Expr
+local function food_points(world) return values.first_match(world, tuning.start_support.food_points, 2) end
+
+---@param world World
 ---@param rings Cells[]
 ---@param rows table[] limits by name, and `due`
 ---@return integer due of the first row whose limits are all above the site's figures
 ---@return integer natural how many plots give two food as they are
 function support.food_due(world, rings, rows)
   local t, both = tuning.start_support, rings[1] .. rings[2]
-  local points = values.first_match(world, t.food_points, 2)
+  local points, two_food = world:_once(food_points), world:_once(world.matches, t.two_food)
   local inner, total = rings[1]:sum(points), both:sum(points)
-  local inner_natural, natural = rings[1]:count(t.two_food), both:count(t.two_food)
+  local inner_natural, natural = rings[1]:count(two_food), both:count(two_food)
   local function below(figure, limit) return not limit or figure < limit end
   for _, row in ipairs(rows) do
     if below(inner, row.inner) and below(total, row.total) and below(natural, row.natural)

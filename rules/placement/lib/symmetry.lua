@@ -4,7 +4,8 @@ local symmetry = {}
 ---@param world World
 ---@return "turn"|"mirror"|false
 function symmetry.kind(world)
-  return world.settings.symmetry ~= "none" and world.settings.symmetry
+  local kind = world.settings.symmetry
+  return kind ~= "none" and kind
 end
 
 ---@param world World

@@ -10,7 +10,7 @@ function values.first_match(world, rows, field, place)
   local value = world:matches({}) * 0
   for i = #rows, 1, -1 do
     local row = rows[i]
-    value = where(world:matches(row.on or row[1]), place and row[field][place] or row[field], value)
+    value = where(world:_once(world.matches, row.on or row[1]), place and row[field][place] or row[field], value)
   end
   return value
 end
