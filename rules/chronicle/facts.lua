@@ -77,7 +77,8 @@ function KNOWN.where(event, world, facts, rng)
   local here = world:cells { event.cell }
   for place = #rules.locale, 1, -1 do
     local locale = rules.locale[place]
-    local text = here:count(world:_once(world.matches, locale.on)) > 0 and wording.any(locale.wording, without_itself, rng) or ""
+    local fits = here:count(world:_once(world.matches, locale.on)) > 0
+    local text = fits and wording.any(locale.wording, without_itself, rng) or ""
     if text ~= "" then return text end
   end
   return wording.any(tuning.chronicle_words.anywhere, without_itself, rng)

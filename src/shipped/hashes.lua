@@ -2,7 +2,7 @@
 return {
   ["chronicle/disasters.lua"] = "b09f633ba651efc0",
   ["chronicle/eras.lua"] = "39dd6638a0dee36a",
-  ["chronicle/facts.lua"] = "816a5ca310906cb9",
+  ["chronicle/facts.lua"] = "77602a68f080afb3",
   ["chronicle/kinds.lua"] = "6c48c5e2320d5609",
   ["chronicle/locales.lua"] = "e487a3672a989541",
   ["chronicle/look/book.lua"] = "a68890b8ab4e18ab",
@@ -146,7 +146,7 @@ return {
   ["placement/steps/starts.lua"] = "97dff97d02f2843b",
   ["placement/steps/strategics.lua"] = "b91a68afdbd93172",
   ["placement/steps/symmetry.lua"] = "3a9b63715ba85db4",
-  ["placement/steps/wonders.lua"] = "5bb231ba7e17e0f1",
+  ["placement/steps/wonders.lua"] = "f9e1a3aa7a7c786e",
   ["placement/tuning.lua"] = "d200deb08dab916c",
   ["places/kinds.lua"] = "a4721938a60ee5ec",
   ["places/look.lua"] = "928fd5862fb38c3a",

@@ -18,16 +18,21 @@ local function find_sites(world, rng)
 end
 
 ---@param world World
+---@return Expr? mask of the largest landmass, if there is an ocean
+local function find_mainland(world)
+  local ocean = world.surface.sea & world.body_size:gt(world.cell_count * tuning.wonders.ocean_share)
+  local size = world.body_size * world.surface.land
+  return world:count(ocean) > 0 and size:ge(world.all:max(size)) or nil
+end
+
+---@param world World
 ---@param wonder table
 ---@param cells Cells
+---@param mainland? Expr
 ---@return Cells those whose plot and neighbours suit it
-local function suiting(world, wonder, cells)
+local function suiting(world, wonder, cells, mainland)
   cells = cells:where(wonder.on)
-  local ocean = world.surface.sea & world.body_size:gt(world.cell_count * tuning.wonders.ocean_share)
-  if wonder.mainland ~= nil and world:count(ocean) > 0 then
-    local size = world.body_size * world.surface.land
-    cells = cells:where(size:ge(world.all:max(size)):is(wonder.mainland))
-  end
+  if mainland and wonder.mainland ~= nil then cells = cells:where(mainland:is(wonder.mainland)) end
   for _, need in ipairs(wonder.neighbors) do
     cells = cells:where(world:matches(need.on):neighbor_sum():between(need.min, need.max))
   end
@@ -80,10 +85,11 @@ define.stage "wonders" {
     drawn = choose.race(world, "wonder", 0, drawn)
     local wanted = math.min(#drawn, math.floor(sizes.row(world).wonders * sizes.growth(world)))
     if wanted == 0 then return end
-    local rich = find_sites(world, rng)
+    local rich, mainland = find_sites(world, rng), find_mainland(world)
     for _, entry in ipairs(drawn) do
       if #world.wonders >= wanted then break end
-      for cell in suiting(world, entry.rule, rich):shuffle(world:rng("wonder " .. entry.rule.name, 0)):each() do
+      local suited = suiting(world, entry.rule, rich, mainland)
+      for cell in suited:shuffle(world:rng("wonder " .. entry.rule.name, 0)):each() do
         local cells = footprint(world, entry.rule, cell)
         if cells then
           raise(world, entry.rule, cells)
