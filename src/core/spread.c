@@ -189,7 +189,8 @@ typedef struct {
 } Arrival;
 
 // Breadth first. Each wave stays in the order of its owners, so the first to arrive is also the lowest source.
-static void spread_waves(const Spread *spread, uint8_t *restrict vacant, Arrival *restrict line) {
+static void spread_waves(const Spread *spread, uint8_t *restrict vacant, int32_t *restrict line) {
+    enum { BATCH = 256 };
     int32_t lined_up = 0;
     for (int32_t i = 0; i < spread->source_count; i++) {
         int32_t cell = spread->sources[i];
@@ -197,35 +198,39 @@ static void spread_waves(const Spread *spread, uint8_t *restrict vacant, Arrival
         vacant[cell] = false;
         spread->owners[cell] = i + 1;
         spread->totals[cell] = 0;
-        line[lined_up++].cell = cell;
+        line[lined_up++] = cell;
     }
     double total = 0;
     for (int32_t next = 0; next < lined_up;) {
         total += spread->step_cost;
         if (total > spread->budget) return;
-        int32_t wave_end = lined_up;
-        for (; next < wave_end; next++) {
-            int32_t from = line[next].cell, neighbors[GRID_SIDES];
-            grid_neighbors(spread->grid, from, neighbors);
-            for (int side = 0; side < GRID_SIDES; side++) { // without a branch to mispredict
-                line[lined_up] = (Arrival){neighbors[side], from};
-                lined_up += vacant[neighbors[side]];
-                vacant[neighbors[side]] = false;
+        for (int32_t wave_end = lined_up; next < wave_end;) {
+            Arrival arrivals[BATCH + GRID_SIDES];
+            int32_t count = 0;
+            for (; next < wave_end && count < BATCH; next++) {
+                int32_t from = line[next], neighbors[GRID_SIDES];
+                grid_neighbors(spread->grid, from, neighbors);
+                for (int side = 0; side < GRID_SIDES; side++) { // without a branch to mispredict
+                    arrivals[count] = (Arrival){neighbors[side], from};
+                    count += vacant[neighbors[side]];
+                    vacant[neighbors[side]] = false;
+                }
             }
-        }
-        for (const Arrival *arrival = line + wave_end; arrival < line + lined_up; arrival++) {
-            spread->owners[arrival->cell] = spread->owners[arrival->from];
-            spread->totals[arrival->cell] = (float)total;
-            spread->parents[arrival->cell] = arrival->from;
+            for (const Arrival *arrival = arrivals; arrival < arrivals + count; arrival++) {
+                spread->owners[arrival->cell] = spread->owners[arrival->from];
+                spread->totals[arrival->cell] = (float)total;
+                spread->parents[arrival->cell] = arrival->from;
+                line[lined_up++] = arrival->cell;
+            }
         }
     }
 }
 
 static SpreadStatus spread_evenly(const Spread *spread) {
     size_t count = (size_t)spread->grid->count;
-    Arrival *line = memory_allocate((count + 1) * (sizeof *line + 1));
+    int32_t *line = memory_allocate(count * sizeof *line + count + 1);
     if (!line) return SPREAD_NO_MEMORY;
-    uint8_t *vacant = (uint8_t *)(line + count + 1) + 1;
+    uint8_t *vacant = (uint8_t *)(line + count) + 1;
     vacant[NO_CELL] = false;
     const uint8_t *open = spread->open;
     for (size_t cell = 0; cell < count; cell++) vacant[cell] = !open || open[cell];
