@@ -30,8 +30,8 @@ static void on_tick(int signal_number) {
     enum { GRACE_TICKS = 2 * TICKS_PER_SECOND };
     static char line[PATH_MAX + 2 * COMPLAINT_ROOM];
     (void)signal_number;
-    if (deadline_tick(engine) != GRACE_TICKS) return;
-    deadline_describe(engine, line, sizeof line);
+    if (deadline_tick(&engine->deadline) != GRACE_TICKS) return;
+    deadline_describe(&engine->deadline, line, sizeof line);
     process_abandon(line);
 }
 

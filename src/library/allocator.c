@@ -1,10 +1,13 @@
-#include "library/engine.h"
+#include "library/allocator.h"
 
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include <lauxlib.h>
+
 #include "core/memory.h"
+#include "library/small_blocks.h"
 #include "platform/heap.h"
 
 // The sanitizer can only watch blocks that come from malloc. The benchmark compares the two ways.
@@ -26,7 +29,7 @@ static void *resize_large(void *block, size_t old_size, size_t new_size) {
     return resized;
 }
 
-// Not inlined, so that the usual calls of engine_allocate save no registers.
+// Not inlined, so that the usual calls of allocator_resize save no registers.
 __attribute__((noinline)) static void *resize(SmallBlocks *blocks, void *block, size_t old_size, size_t new_size) {
     if (!is_small(old_size) && !is_small(new_size)) return resize_large(block, old_size, new_size);
     void *resized = NULL;
@@ -44,8 +47,7 @@ __attribute__((noinline)) static void *resize(SmallBlocks *blocks, void *block, 
     return resized;
 }
 
-void *engine_allocate(void *engine, void *block, size_t old_size, size_t new_size) {
-    SmallBlocks *blocks = &((Engine *)engine)->blocks;
+void *allocator_resize(void *blocks, void *block, size_t old_size, size_t new_size) {
     if (!block && !new_size) return NULL;
     if (!block && is_small(new_size)) return small_block_take(blocks, new_size);
     if (!new_size && is_small(old_size)) {
@@ -65,12 +67,14 @@ static int limit_memory(lua_State *L) {
 
 // unshare_heap() is for a forked copy that will run for long.
 static int unshare_heap(lua_State *L) {
-    for (Link *chunk = engine_of(L)->blocks.chunks; chunk; chunk = chunk->next) heap_unshare_huge_page(chunk);
+    void *blocks = NULL;
+    lua_getallocf(L, &blocks);
+    for (Link *chunk = ((SmallBlocks *)blocks)->chunks; chunk; chunk = chunk->next) heap_unshare_huge_page(chunk);
     heap_unshare();
     return 0;
 }
 
-void engine_open_allocator(lua_State *L) {
+void allocator_open(lua_State *L) {
     static const luaL_Reg functions[] = {{"limit_memory", limit_memory}, {"unshare_heap", unshare_heap}, {NULL, NULL}};
     luaL_setfuncs(L, functions, 0);
 }

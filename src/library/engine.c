@@ -5,7 +5,7 @@
 
 #include <lualib.h>
 
-#include "platform/files.h"
+#include "library/allocator.h"
 
 // Search paths are fixed, so that nothing is loaded from the working folder or from LUA_PATH.
 static const char FIND_FILES[] = "local folder = (...):match('^(.*)/')\n"
@@ -20,7 +20,7 @@ static const char FIND_FILES[] = "local folder = (...):match('^(.*)/')\n"
 Engine *engine_create(void) {
     Engine *engine = calloc(1, sizeof *engine);
     if (!engine) return NULL;
-    engine->L = lua_newstate(engine_allocate, engine);
+    engine->L = lua_newstate(allocator_resize, &engine->blocks);
     if (engine->L) return engine;
     engine_destroy(engine);
     return NULL;
@@ -30,21 +30,17 @@ void engine_destroy(Engine *engine) {
     if (!engine) return;
     if (engine->L) lua_close(engine->L);
     small_blocks_free(&engine->blocks);
-    if (engine->archive.bytes) file_unmap(engine->archive.bytes, engine->archive.size);
+    archive_close(&engine->archive);
     free(engine);
 }
 
-Engine *engine_of(lua_State *L) {
+static int open_host(lua_State *L) {
     void *engine = NULL;
     lua_getallocf(L, &engine);
-    return engine;
-}
-
-static int open_host(lua_State *L) {
     lua_newtable(L);
-    engine_open_allocator(L);
-    engine_open_archive(L);
-    engine_open_deadline(L);
+    allocator_open(L);
+    archive_open(L, &((Engine *)engine)->archive);
+    deadline_open(L, &((Engine *)engine)->deadline);
     return 1;
 }
 

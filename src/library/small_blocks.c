@@ -1,6 +1,4 @@
-// Blocks for Lua's small objects, cut from large chunks. That is faster than malloc, and with huge pages a run starts
-// with a tenth of the page faults.
-#include "library/engine.h"
+#include "library/small_blocks.h"
 
 #include "core/memory.h"
 #include "platform/heap.h"

@@ -58,7 +58,7 @@ static int alone(lua_State *L) {
 
 // watch_time(wanted) says whether the time limit holds, at a cost in speed.
 static int watch_time(lua_State *L) {
-    deadline_poll(engine_of(L), lua_toboolean(L, 1));
+    deadline_poll(deadline_of(L), lua_toboolean(L, 1));
     return 0;
 }
 

@@ -57,9 +57,9 @@ static int was_interrupted(lua_State *L) {
 
 // No timer can reach into WebAssembly, so a hook watches the clock. Node.js ends a call that the hook never sees end.
 static int start_timer(lua_State *L) {
-    Engine *engine = engine_of(L);
-    deadline_poll(engine, true);
-    node_limit_time((double)engine->deadline.allowed_ticks / TICKS_PER_SECOND, engine->deadline.complaint);
+    Deadline *deadline = deadline_of(L);
+    deadline_poll(deadline, true);
+    node_limit_time((double)deadline->allowed_ticks / TICKS_PER_SECOND, deadline->complaint);
     return 0;
 }
 
