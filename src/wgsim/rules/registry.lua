@@ -245,7 +245,7 @@ function Registry:patch(kind, name, changes, place)
     table.insert(self.warnings, { source = place.source, line = place.line, message = message })
   end
   entry.value = merged(entry.value, changes, "", function(path, guess)
-    local earlier, meant = entry.patched[path], kind ~= "kind" and guess()
+    local earlier, meant = entry.patched[path], kind ~= "kind" and not errors.in_base[place.source] and guess()
     if earlier and not builds_on_old and not mods.builds_on(place.mod, earlier.mod) then
       warn("%s of %s was also patched at %s", path, entry.title, errors.describe(earlier))
     end
