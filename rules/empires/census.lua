@@ -57,11 +57,11 @@ define.hook "_zoomed_empires" {
 define.summary "empires" {
   after = "cultures",
   lines = function(world)
-    local living, shown = register.living(world), {}
+    local living, shown, land = register.living(world), {}, world:count(world.surface.land)
     if #world.empires == 0 then return { { "Empires", "none" } } end
     table.sort(living, function(a, b) return a.size > b.size end)
     for place = 1, math.min(#living, MOST_LISTED) do
-      local percent = 100 * register.share(world, living[place])
+      local percent = 100 * living[place].size / math.max(land, 1)
       shown[place] = ("%s %s%%"):format(living[place].name, percent < 0.5 and "<1" or round(percent))
     end
     local fallen = #world.empires - #living
