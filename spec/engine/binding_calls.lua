@@ -128,6 +128,7 @@ local calls = {
   ["core.impact_take"] = function()
     return grid(), bytes(), OVERLAP, { list(), list() }, 3, { 1, 2 }, bytes(), rng(), true, true
   end,
+  ["core.ipairs"] = data,
   ["core.is_list"] = data,
   ["core.json"] = function() return data(), type end,
   ["core.layer"] = function() return CELLS, -1, 9 end,

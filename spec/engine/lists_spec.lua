@@ -106,6 +106,11 @@ describe("a recorded list", function()
     local ids = {}
     for id in world.guilds:each() do ids[#ids + 1] = id end
     assert.same({ { 1, 2, 3, 4 }, 7, { id = 6, forgotten = true } }, { ids, #world.guilds, copy(world.guilds[6]) })
+    for _, loop in ipairs { env.ipairs, env.pairs } do
+      local met = {}
+      for id, guild in loop(world.guilds) do met[#met + 1] = guild.id == id and id end
+      assert.same(ids, met)
+    end
     assert.error_matches(function() world.guilds[6].rank = 1 end, "that entry is forgotten")
     assert.is_nil(env.json(world.guilds):find("forgotten"))
     support.advance(world, 1)

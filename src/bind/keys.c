@@ -219,13 +219,31 @@ int bind_is_list(lua_State *L) {
     return 1;
 }
 
+static int next_item(lua_State *L) {
+    lua_Integer place = (lua_Integer)((lua_Unsigned)luaL_checkinteger(L, 2) + 1);
+    lua_pushinteger(L, place);
+    return lua_geti(L, MAP, place) == LUA_TNIL ? 1 : 2;
+}
+
+// ipairs(list) is Lua's, except that a list with gaps may give its own iterator, as __ipairs.
+static int list_pairs(lua_State *L) {
+    luaL_checkany(L, MAP);
+    if (luaL_getmetafield(L, MAP, "__ipairs") != LUA_TNIL) {
+        lua_pushvalue(L, MAP);
+        lua_call(L, 1, 3);
+        return 3;
+    }
+    lua_pushcfunction(L, next_item);
+    lua_pushvalue(L, MAP);
+    lua_pushinteger(L, 0);
+    return 3;
+}
+
 void bind_open_keys(lua_State *L) {
     static const luaL_Reg functions[] = {
-        {"sorted_keys", bind_sorted_keys},
-        {"sorted_pairs", sorted_pairs},
-        {"sorted_next", sorted_next},
-        {"is_list", bind_is_list},
-        {NULL, NULL},
+        {"sorted_keys", bind_sorted_keys}, {"sorted_pairs", sorted_pairs},
+        {"sorted_next", sorted_next},      {"ipairs", list_pairs},
+        {"is_list", bind_is_list},         {NULL, NULL},
     };
     luaL_setfuncs(L, functions, 0);
 }

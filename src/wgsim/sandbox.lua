@@ -100,8 +100,8 @@ end
 ---@param write_line fun(line: string)
 ---@return table
 function sandbox.globals(write_line)
-  local globals = pick("assert error ipairs rawequal rawlen select tonumber", _G)
-  globals.type = core.type
+  local globals = pick("assert error rawequal rawlen select tonumber", _G)
+  globals.type, globals.ipairs = core.type, core.ipairs
   globals.string = pick("byte char find format gmatch gsub len lower match pack packsize rep reverse sub unpack upper",
     safe_string)
   globals.table, globals.math = safe_table(), safe_math()

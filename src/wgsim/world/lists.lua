@@ -71,6 +71,7 @@ end
 ---@field remembered table[] the same, in order
 ---@field count integer
 ---@field name string
+---@field __ipairs? function for the `ipairs` of rules
 ---@field left? LeftBehind
 ---@field store? Store none in a past year
 
@@ -148,6 +149,8 @@ local function fill(shelf, remembered, count)
   for _, entry in ipairs(remembered) do by_id[entry.id] = entry end
   shelf.__index = setmetatable(by_id, #remembered < count and with_stubs(count, shelf.left) or RECORDED_METHODS)
   shelf.remembered, shelf.count = remembered, count
+  -- A rule that loops over the list expects whole entries, so it meets no stubs.
+  shelf.__ipairs = #remembered < count and Recorded.each or nil
 end
 
 ---@param name string
@@ -157,7 +160,7 @@ end
 ---@param left? LeftBehind
 ---@return table list
 function lists.recorded(name, remembered, count, store, left)
-  local shelf = { __newindex = assign, __len = length, __pairs = ipairs, __metatable = false }
+  local shelf = { __newindex = assign, __len = length, __pairs = Recorded.each, __metatable = false }
   shelf.name, shelf.store, shelf.left = name, store, left
   fill(shelf, remembered, count)
   return setmetatable({}, shelf)
