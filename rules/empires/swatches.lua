@@ -44,6 +44,7 @@ local function alike(color)
   likenesses[color] = found
   return found
 end
+swatches.alike = alike
 
 ---@param world World
 ---@param empire Empire
@@ -88,5 +89,7 @@ function swatches.choose(world, empire, land)
   end
   empire._swatch = best
 end
+
+define.action "_choose_all_swatches" { run = function(world) require("empires.lazy.all_swatches")(world) end }
 
 return swatches

@@ -151,6 +151,22 @@ describe("resume --year", function()
     assert_same_year(made(assert(past.stderr:match("shows the year (%d+), since the year 8%d was not")), "json"), past)
   end)
 
+  it("gives each empire of a save of 1.1.0 one colour for all years, unlike its neighbours'", function()
+    local past = require("wgsim.past")
+    local world = require("wgsim.save").open(support.ROOT .. "/spec/saves/1.1.0.wgs", { mods = {} })
+    local swatches, borders = {}, 0
+    for id, empire in world.empires:each() do swatches[id] = assert(empire._swatch) end
+    for _, border in ipairs(world:cells(world.empire:gt(0)):borders(world.empire)) do
+      assert.are_not.equal(swatches[border.from], swatches[border.to])
+      borders = borders + (border.from > 0 and border.to > 0 and 1 or 0)
+    end
+    assert.is_true(borders > 0)
+    past.visit(world, function(seek)
+      seek(world.turn // 2)
+      for id, empire in world.empires:each() do assert.equal(swatches[id], empire._swatch) end
+    end)
+  end)
+
   it("gives what a save of 1.1.0 kept, and names the rest", function()
     local save = support.ROOT .. "/spec/saves/1.1.0.wgs"
     local present = cjson.decode(resume(save, "--turns", "0", "--export", "json").read("world.json"))

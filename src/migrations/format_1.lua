@@ -4,6 +4,7 @@ local families = require("wgsim.rules.families")
 local old_rules = require("migrations.old_rules")
 local shape = require("wgsim.save.shape")
 local stable = require("wgsim.stable")
+local worlds = require("wgsim.world.world")
 
 local step = {}
 
@@ -119,6 +120,16 @@ end
 function step.data(header, data)
   move_wars_and_names(header, data)
   require("migrations.lists_of_format_1")(header, data)
+end
+
+---Empires had no colours of their own: each picture chose some.
+---@param world World
+function step.world(world)
+  if not (world._ruleset.lists.action._choose_all_swatches and world._private.stores.empires) then return end
+  local members = worlds.members(world)
+  members._for_all_years = true
+  world:_choose_all_swatches()
+  members._for_all_years = false
 end
 
 return step

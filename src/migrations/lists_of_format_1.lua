@@ -6,7 +6,9 @@ local lifetime = require("wgsim.world.lifetime")
 local KNOWN = {
   cultures = { "name type cell expansionism color _language" },
   places = { "kind name title cell size", vanished = "vanished" },
-  empires = { "name title cell capital culture parent founded city_state color", fell = "fell", great = "great" },
+  empires = {
+    "name title cell capital culture parent founded city_state color _swatch", fell = "fell", great = "great",
+  },
   towns = { "name cell founded" },
   routes = { "kind from to path goods opened", closed = "closed" },
   rulers = { "name empire dynasty traits began", ended = "ended fate epithet title" },

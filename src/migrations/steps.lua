@@ -6,6 +6,7 @@ local migrations = {}
 ---@class Migration
 ---@field header fun(reader: SaveReader, header: table, data: table) the data is only to look at
 ---@field data fun(header: table, data: table)
+---@field world fun(world: World) for what only the rules can work out
 
 ---@param format integer
 ---@return Migration
@@ -25,6 +26,12 @@ end
 ---@param data table
 function migrations.data(reader, header, data)
   for format = reader.format, container.FORMAT - 1 do step_from(format).data(header, data) end
+end
+
+---@param reader SaveReader
+---@param world World
+function migrations.world(reader, world)
+  for format = reader.format, container.FORMAT - 1 do step_from(format).world(world) end
 end
 
 return migrations

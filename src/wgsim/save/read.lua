@@ -204,6 +204,7 @@ function read.world(reader, options)
   for _, saved in ipairs(header.layers) do saved_layers.read(reader, world, saved) end
   reader:finish()
   history.watch(world)
+  if reader.format < container.FORMAT then require("migrations.steps").world(reader, world) end
   return world, ruleset
 end
 
