@@ -10,7 +10,10 @@ define.list "wars" {
     defenders = { type = "table", list = "empires", required = true },
     began = { type = "integer", required = true }, ended = "integer",
     cell = { type = "cell", doc = "Where it began." }, goal = { list = "provinces", doc = "What it is fought for." },
-    outcome = { type = "string", doc = "victory or defeat for the attackers; draw; conquest or fall of a leader." },
+    outcome = {
+      type = "string",
+      doc = "victory or defeat for the attackers; draw; conquest or fall of a leader; lapsed if one is outside a zoom.",
+    },
     winner = { list = "empires" }, treaty = { list = "treaties", doc = "Its peace." },
   },
 }

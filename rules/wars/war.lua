@@ -233,7 +233,7 @@ define.hook "_lapsed_ties" {
     local function is_outside(id) return world.empires[id].forgotten end
     for _, war in world.wars:each() do
       if not war.ended and (is_outside(war.attackers[1]) or is_outside(war.defenders[1])) then
-        war.ended, war.outcome = world.turn, "draw"
+        war.ended, war.outcome = world.turn, "lapsed"
       end
     end
     for _, treaty in world.treaties:each() do

@@ -220,6 +220,25 @@ describe("wgsim zoom", function()
     assert.is_nil(chronicle:find("held %l+ realms?%.") or chronicle:find("Of [%l-]+ realms that"))
   end)
 
+  it("gives no result to a war with an empire that it left behind", function()
+    local mod = support.write(support.temp_dir() .. "/war.lua", [[
+      define.hook "war" { on = "resumed", run = function(world)
+        local living = world:empires_living()
+        for place = 2, #living do world:declare_war(living[1], living[place]) end
+        world.empires[living[1].id].name = "Warlike"
+      end }]])
+    local at_war = opened(run { "resume", parent().save, "--turns=0", "--mod", mod, "--export=json,save" })
+    local part, lapsed = zoomed(at_war, "Warlike", "--turns=1"), 0
+    local here = by_id(part.empires)
+    for _, war in ipairs(part.wars) do
+      if war.ended == 151 and not (here[war.attackers[1]] and here[war.defenders[1]]) then
+        assert.equal("lapsed", war.outcome)
+        lapsed = lapsed + 1
+      end
+    end
+    assert.is_true(lapsed > 0)
+  end)
+
   it("takes a save that is older than zooms", function()
     local save = support.shared("released/saves/plain_1.1.0.wgs")
     if not save then return pending("../shared is absent") end

@@ -176,7 +176,7 @@ local function ending_of(world, war)
   if not war.ended then return "" end
   local peace, ceded = world.treaties[war.treaty] or {}, {}
   local texts = { war.winner and realm(world, war.winner) .. (war.outcome == "conquest" and " conquered" or " won")
-    or war.outcome == "fall" and "a leader fell" or "a draw" }
+    or war.outcome == "fall" and "a leader fell" or war.outcome == "lapsed" and "decided beyond the map" or "a draw" }
   for place, id in ipairs(peace.provinces or {}) do ceded[place] = link("provinces", world.provinces[id]) end
   texts[#texts + 1] = ceded[1] and table.concat(ceded, ", ") .. " ceded"
   for _, term in ipairs(peace.terms or {}) do texts[#texts + 1] = in_words(term) end
