@@ -268,6 +268,24 @@ describe("against a weight of 0,", function()
     assert.is_nil(history(BLOCKADES .. zero("routes", "blockade"), turns).state.blocked)
   end)
 
+  it("a blockade is not put down to a war that is over #slow", function()
+    local function blocked(world)
+      for _, route in world.routes:each() do
+        local from, to = world.towns[route.from].empire, world.towns[route.to].empire
+        if route.blocked and from and to and world:at_war(from, to) then return route, from, to end
+      end
+    end
+    local world = history(nil, turns_until("", blocked))
+    local route, from, to = blocked(world)
+    local function told()
+      local cell = ("%d,%d"):format(world:xy(route.path[2]))
+      return support.cli { "explain", support.export(world, "save") .. "/world.wgs", cell, "routes" }.stdout
+    end
+    assert.matches("blocked by war since " .. route.blocked, told())
+    world:make_peace(world.wars[world.empires[from]._enemies[to]])
+    assert.matches("not yet reopened after the blockade of " .. route.blocked, told())
+  end)
+
   it("none of these comes late in a history either #slow", function()
     assert.equal(0, unrest(history(table.concat(UNREST), 250)))
     assert.equal(0, revolts(history(zero("couplings", "revolts"))))

@@ -4,10 +4,15 @@
 ---@param route Route
 ---@return string
 local function describe(world, route)
-  local worth = route.blocked and ("blocked by war since %d"):format(route.blocked)
-    or ("trade %.1f"):format(route.trade)
+  local from, to = world.towns[route.from], world.towns[route.to]
+  local worth = ("trade %.1f"):format(route.trade)
+  if route.blocked then
+    -- Trade is counted only now and then, so it comes back some turns after the peace.
+    local at_war = from.empire and to.empire and world:at_war(from.empire, to.empire)
+    worth = (at_war and "blocked by war since %d" or "not yet reopened after the blockade of %d"):format(route.blocked)
+  end
   return ("%s from %s to %s, opened in %d: %s%s"):format(route.kind == "road" and "road" or "sea lane",
-    world.towns[route.from].name, world.towns[route.to].name, route.opened, worth,
+    from.name, to.name, route.opened, worth,
     #route.goods > 0 and " (" .. table.concat(route.goods, ", ") .. ")" or "")
 end
 
