@@ -43,7 +43,8 @@ function arguments.entry(world, list, given)
   local id = type(given) == "table" and given.id or given
   local entry = type(id) == "number" and world[list][id]
   if entry and (entry == given or id == given) then return entry end
-  error(("expected an entry of `%s` or its id, not %s"):format(list, tostring(given)), 0)
+  local why = #world[list] == 0 and (": that list is still empty on turn %d"):format(world.turn) or ""
+  error(("expected an entry of `%s` or its id, not %s%s"):format(list, tostring(given), why), 0)
 end
 
 ---@param action string

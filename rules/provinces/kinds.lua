@@ -1,6 +1,6 @@
 -- What a province is.
 
-define.list "provinces" { doc = "The districts of the land. They outlast their owners.", recorded = true, fields = {
+define.list "provinces" { doc = "Districts, drawn on turn 1. They outlast their owners.", recorded = true, fields = {
   name = "string", cell = { type = "cell", required = true, doc = "Of its chief town, or else of its best site." },
   empire = { list = "empires", doc = "Its owner. An enemy may hold its hexes until the peace." },
   former = { list = "empires", doc = "The owner before that." },

@@ -359,6 +359,11 @@ describe("the standard world", function()
   end)
 end)
 
+it("says that there is no province to cede before the first turn", function()
+  local world = empires.plain_at_peace("45x14", "", "")
+  assert.error_matches(function() world:cede(world.provinces[3], 1) end, "`provinces`.*still empty on turn 0")
+end)
+
 describe("a save of 1.1.0", function()
   local function resumed(...)
     local out = support.temp_dir()
