@@ -50,6 +50,7 @@ local function routes_hold(world)
     for place = 2, route.closed and 0 or #path do
       check(world:distance(path[place - 1], path[place]) == 1, "a route skips a hex", world, path[place])
       local right = place == #path or world.surface[path[place]].land == (route.kind == "road")
+        or world._import and route.kind == "sea" and world.river[path[place]] > 0
       check(right, "a road crosses water, or a sea lane land", world, path[place])
     end
   end
