@@ -5,7 +5,7 @@ define.list "routes" {
   most = function() return tuning.routes.most_listed end,
   importance = function(route) return route.closed end,
   fields = {
-    kind = { type = "string", doc = "road or sea." },
+    kind = { type = "string", doc = "road or sea." }, name = { type = "string", doc = "From an imported map." },
     from = { list = "towns", required = true }, to = { list = "towns", required = true },
     path = { type = "table", required = true, doc = "Its cells." },
     goods = { type = "table", required = true, doc = "The resources that only one of the two towns has." },

@@ -75,9 +75,10 @@ define.hook "_cut_routes" {
   doc = "Closes a road that has sunk, and a sea lane that has run dry.",
   on = "land_changed",
   run = function(world)
+    local dry = world.surface.land & world.river:is(0) -- an imported lane may go up a river
     for _, route in world.routes:each() do
       local between = not route.closed and world:cells(route.path):slice(2, #route.path - 1)
-      if between and between:first(route.kind == "road" and world.surface.water or world.surface.land) then
+      if between and between:first(route.kind == "road" and world.surface.water or dry) then
         close(world, route, { cause = "land" })
       end
     end

@@ -285,6 +285,39 @@ describe("--import", function()
     assert.same({ "road T1 T2", "road T2 T4", "road T4 T6", "sea T3 T7" }, links)
   end)
 
+  it("keeps the names of routes, and takes a lane up a river to its port", function()
+    local map = realms()
+    local pack = map.pack
+    pack.routes[1].name, pack.rivers = "Salt Road", { { name = "Ouse", cells = { 41, 29, 17, 5 } } }
+    pack.burgs[6].y, pack.burgs[6].cell = 350, 41
+    for _, id in ipairs { 41, 29, 17 } do pack.cells[id + 1].fl = 500 end
+    pack.routes[5] = { group = "searoutes", points = { { 0, 0, 5 }, { 0, 0, 17 }, { 0, 0, 29 }, { 0, 0, 41 } } }
+    local world, names, lanes = import(map, { size = "24x16" }), {}, 0
+    local port = named(world.towns, "T5")
+    assert.is_true(world.coast_distance[port.cell] > 2)
+    for _, route in ipairs(world.routes) do
+      names[#names + 1] = route.name
+      if route.kind == "sea" and (route.from == port.id or route.to == port.id) then
+        lanes = lanes + 1
+        local between = world:cells(route.path):slice(2, #route.path - 1)
+        assert.is_nil(between:first(world.surface.land & world.river:is(0)))
+      end
+    end
+    assert.same({ { "Salt Road", "Salt Road" }, true }, { names, lanes > 0 })
+    assert.not_matches("no way", notes(world))
+  end)
+
+  it("keeps the name of a river that is too small to earn one", function()
+    local map = realms()
+    map.pack.rivers = { { name = "Ouse", cells = { 17, 5 } } }
+    map.pack.cells[18].fl = 500
+    local world = import(map, { size = "24x16" })
+    local ouse = named(world.places, "Ouse")
+    assert.equal("River Ouse", ouse.title)
+    assert.equal(ouse.size, world:count(world.landmark:is(ouse.id) & world.river:gt(0)))
+    assert.is_true(ouse.size > 0 and ouse.size < 6)
+  end)
+
   it("keeps governments, vassals, allies and wars under way", function()
     local map = realms()
     local world = import(map, { size = "24x16" })

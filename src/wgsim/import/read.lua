@@ -24,7 +24,7 @@ local NEEDED = "In the generator, choose Export, and under JSON choose full"
 ---@field towns table[] each has id, name, u, v, people, state and site, which is one of `cells`
 ---@field provinces table[] each has id, name, state, town and centre
 ---@field religions table[] each has id, name, color, origin and centre
----@field routes { by_water: boolean, sites: table[], course: table[]? }[] the sites are some of `cells`
+---@field routes { name: string?, by_water: boolean, sites: table[], course: table[]? }[] sites are some of `cells`
 ---@field rivers { name: string?, cells: table[] }[] the greatest first
 ---@field waters table<integer, { name: string?, lake: boolean }> seas and lakes, by the grid's `water`
 ---@field biomes table<integer, string> names by id
@@ -222,7 +222,7 @@ local function add_provinces_religions_and_routes(map, pack, read)
       return map.cells[point[3]]
     end)
     for _, site in ipairs(sites) do site.on_lane = site.on_lane or by_water end
-    return { by_water = by_water, sites = sites }
+    return { name = read.text(route.name), by_water = by_water, sites = sites }
   end)
 end
 
