@@ -4,11 +4,11 @@ return {
   ["(families)"] = [[ chronicle common cultures disasters ecology empires faiths import placement places provinces
     routes rulers terrain towns villages wars zoom]],
   ["_renderer"] = [[ map]],
-  ["action"] = [[ _chronicle_book _drainage _zoom_focus add_houses add_relief annex at_war attack cede change_tiles
-    coin_name declare_war empire_advantages empire_scale empire_share empire_wars empires_living end_treaty
-    found_culture found_empire found_province found_town found_village give_land give_province make_peace make_treaty
-    move_capital name_settlement play_card provinces_of reshape_land routes_of ruler_of set_tile split_empire
-    start_disaster strike_town]],
+  ["action"] = [[ _choose_all_swatches _chronicle_book _drainage _zoom_focus add_houses add_relief annex at_war
+    attack cede change_tiles coin_name declare_war empire_advantages empire_scale empire_share empire_wars
+    empires_living end_treaty found_culture found_empire found_province found_town found_village give_land
+    give_province make_peace make_treaty move_capital name_settlement play_card provinces_of reshape_land routes_of
+    ruler_of set_tile split_empire start_disaster strike_town]],
   ["advantage"] = [[ deposits fortune houses ruler trade unrest war_allies war_tribute]],
   ["biome"] = [[ cold_desert glacier grassland hot_desert marine savanna taiga temperate_deciduous_forest
     temperate_rainforest tropical_rainforest tropical_seasonal_forest tundra wetland]],

@@ -85,7 +85,7 @@
 ---@field empires List # The realms, with those that have fallen.
 ---@field rulers List # Those who reign, and who have reigned.
 ---@field faiths List # The faiths, with those that are lost.
----@field provinces List # The districts of the land. They outlast their owners.
+---@field provinces List # Districts, drawn on turn 1. They outlast their owners.
 ---@field wars List # The wars, with those that are over.
 ---@field treaties List # The treaties, with those that have ended.
 ---@field events List # What the tales recorded, in turn order.
@@ -208,6 +208,7 @@
 ---@field from integer
 ---@field goods table # The resources that only one of the two towns has.
 ---@field kind string # road or sea.
+---@field name string # From an imported map.
 ---@field opened integer
 ---@field path table # Its cells.
 ---@field to integer
@@ -286,7 +287,8 @@
 ---@field goal integer # What it is fought for.
 ---@field motive string # The name of a `war_motive`, or script.
 ---@field name string
----@field outcome string # victory or defeat for the attackers; draw; conquest or fall of a leader.
+---victory or defeat for the attackers; draw; conquest or fall of a leader; lapsed if one is outside a zoom.
+---@field outcome string
 ---@field treaty integer # Its peace.
 ---@field winner integer
 
