@@ -429,7 +429,7 @@ describe("--import", function()
     support.advance(world, 70)
     world = require("wgsim.save").open(support.export(world, "save") .. "/world.wgs")
     invariants.geography(world)
-    invariants.peoples(world)
+    invariants.peoples(world, true)
     local agreeing = 0
     for place, point in ipairs(map.grid.points) do
       local cell = world:cell(math.min(math.floor(point[1] / map.info.width * world.columns), world.columns - 1),

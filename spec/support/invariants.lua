@@ -42,7 +42,7 @@ function invariants.empires(world)
   check(world:count(world.empire:gt(0) & world.surface.sea) == 0, "an empire owns sea", world, 0)
 end
 
-local function routes_hold(world)
+local function routes_hold(world, is_imported)
   for _, route in world.routes:each() do
     local path, from, to = route.path, world.towns[route.from], world.towns[route.to]
     check(path[1] == from.cell and path[#path] == to.cell, "a route does not join its towns", world, path[1])
@@ -50,19 +50,20 @@ local function routes_hold(world)
     for place = 2, route.closed and 0 or #path do
       check(world:distance(path[place - 1], path[place]) == 1, "a route skips a hex", world, path[place])
       local right = place == #path or world.surface[path[place]].land == (route.kind == "road")
-        or world._import and route.kind == "sea" and world.river[path[place]] > 0
+        or is_imported and route.kind == "sea" and world.river[path[place]] > 0
       check(right, "a road crosses water, or a sea lane land", world, path[place])
     end
   end
 end
 
-function invariants.peoples(world)
+-- Only an imported world may have lanes that go up rivers.
+function invariants.peoples(world, is_imported)
   if not world._ruleset.domains.list.ids.towns then return end
   for _, town in ipairs(world.towns) do
     local stands = world.houses[town.cell] > 0 and town.population > 0 and world.surface[town.cell].land
     check(town.abandoned or stands, "a town has no houses, people or land", world, town.cell)
   end
-  routes_hold(world)
+  routes_hold(world, is_imported)
   local reigning = {}
   for _, ruler in world.rulers:each() do
     reigning[ruler.empire] = (reigning[ruler.empire] or 0) + (ruler.ended and 0 or 1)
