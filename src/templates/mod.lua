@@ -1,4 +1,4 @@
--- A wgsim mod. Every .lua file in this folder is loaded, in sorted order, but for the specs.
+-- A wgsim mod. Every .lua file in this folder is loaded, in sorted order, except the specs.
 -- `wgsim rules` lists what there is to change, and `wgsim rules kind biome` the fields of a biome.
 
 -- Add a rule. This biome takes cool, damp uplands.
