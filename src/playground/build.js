@@ -7,13 +7,17 @@ import { stepsOf } from "./tutorial.js";
 
 const [folder, sources, luaSource, ...libraries] = process.argv.slice(2);
 const HERE = "src/playground";
-const SHIPPED = ["src/wgsim", "src/shipped", "src/present", "src/migrations", "src/viewer", "src/wasm", "rules", "scripts", "mods"];
+const SHIPPED = [
+  "src/wgsim", "src/shipped", "src/present", "src/migrations", "src/viewer", "src/wasm", "rules", "scripts", "mods",
+];
 const SHIPPED_FILE = /\.lua$|^(?!src\/wasm).*\.(js|css|html)$|^(rules|mods)\/.*\.json$/;
 
 /** @param {string} path */
 const text = (path) => readFileSync(path, "utf8");
 
-const paths = SHIPPED.flatMap((top) => readdirSync(top, /** @type {any} */ ({ recursive: true })).map((path) => `${top}/${path}`));
+const paths = SHIPPED.flatMap((top) =>
+  readdirSync(top, /** @type {any} */ ({ recursive: true })).map((path) => `${top}/${path}`),
+);
 const files = Object.fromEntries(
   paths.filter((path) => SHIPPED_FILE.test(path)).sort().map((path) => [path, readFileSync(path)]),
 );
@@ -35,7 +39,9 @@ const { outputFiles, metafile } = buildSync({
   legalComments: "none",
 });
 
-const packages = new Set(Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []));
+const packages = new Set(
+  Object.keys(metafile.inputs).flatMap((path) => /.*node_modules\/(@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []),
+);
 const licences = [
   ["lua5.4", `${luaSource}/debian/copyright`],
   ...libraries.map((name) => [name, `${sources}/${name}/debian/copyright`]),

@@ -50,6 +50,92 @@ test("two tabs that change one project keep both changes, and say so #firefox", 
     assert.equal(await code(second), "-- first");
   }, NO_WORLD));
 
+test("a tab whose project another has deleted says so, and can keep it", () =>
+  withPlayground(SMALL, async (first, openTab) => {
+    await type(first, "-- precious");
+    const second = await openTab("", stopped);
+    await tab(second, "project");
+    await second.click("#delete-project");
+    await second.waitForFunction(() => document.title.startsWith("My project"));
+    await stopped(second);
+    await first.bringToFront();
+    await first.evaluate(() => dispatchEvent(new Event("focus")));
+    await first.getByRole("button", { name: "Keep it" }).click();
+    await first.waitForSelector("#deleted-notice", { state: "detached" });
+    const later = await openTab("", stopped);
+    await choose(later, "Shared world");
+    assert.equal(await code(later), "-- precious");
+  }, NO_WORLD));
+
+test("the tutorial asks before it replaces one's own file, and only then", () =>
+  withPlayground(SMALL, async (page) => {
+    await type(page, "-- precious");
+    const asked = [];
+    let agrees = false;
+    page.removeAllListeners("dialog").on("dialog", (dialog) => {
+      asked.push(dialog.message());
+      return agrees ? dialog.accept() : dialog.dismiss();
+    });
+    async function follow(step) {
+      await page.$eval(`.help-step:nth-of-type(${step}) .help-run`, (button) => button.click());
+      await stopped(page);
+      return code(page);
+    }
+    assert.equal(await follow(2), "-- precious");
+    agrees = true;
+    assert.match(await follow(2), /habitability/);
+    assert.match(await follow(3), /habitabilty/);
+    assert.deepEqual(asked.map((text) => text.includes("my_mod/my_mod.lua")), [true, true]);
+  }, NO_WORLD));
+
+test("a link holds the scripts that its script uses, and an opened script hides no shipped one", () =>
+  withPlayground(SMALL, async (page, openTab) => {
+    const scripts = { unused: "", dry: "defaults { land = 60 }", pangaea: 'use "dry"' };
+    const files = Object.entries(scripts).map(([name, text]) => fileOf(`${name}.lua`, `use "standard"\n${text}`));
+    await openFile(page, files, "pangaea_2.lua");
+    const world = await worldOf(page),
+      hash = await sharedHash(page);
+    await tab(page, "project");
+    await page.click("#delete-project");
+    await page.waitForFunction(() => document.title.startsWith("My project"));
+    await stopped(page);
+    const receiver = await openTab(hash);
+    assertSame(await worldOf(receiver), world);
+    assert.deepEqual(await receiver.locator("#file [label=Scripts] option").allTextContents(),
+      ["dry.lua", "pangaea_2.lua"]);
+  }, NO_WORLD));
+
+test("a friend's my_mod.zip runs beside one's own my_mod, and a project that was zipped again is the same", () =>
+  withPlayground(SMALL, async (page) => {
+    let count = 1;
+    async function assertZippedAgain(under, folder = "") {
+      const unpacked = join(unzip(await downloadProject(page)), folder),
+        hash = await sharedHash(page);
+      const files = readdirSync(unpacked, { recursive: true })
+        .filter((path) => path.includes("."))
+        .map((path) => [under + path, readFileSync(join(unpacked, path))]);
+      if (!folder) files.push([`${under}out/standard-1/world.json`, "{}"]);
+      await page.setInputFiles("#chooser", zipOf("again.zip", Object.fromEntries(files)));
+      await countProjects(page, ++count);
+      await stopped(page);
+      assert.equal(await sharedHash(page), hash, under);
+    }
+    await type(page, note("mine"));
+    // A download would add one, and so change the link.
+    await page.fill("#new-name", "mod.json");
+    await page.click("#new-file");
+    await assertZippedAgain("My project/");
+    await assertZippedAgain("", "my_mod");
+    await assertZippedAgain("my_mod 2/", "my_mod");
+
+    const theirs = { "my_mod/mod.json": '{ "name": "my_mod" }', "my_mod/my_mod.lua": note("theirs") };
+    await openFile(page, zipOf("my_mod.zip", theirs), "my_mod_2");
+    await page.check('[name="mod my_mod"]');
+    await done(page);
+    assert.deepEqual((await page.textContent("#summary")).match(/mine|theirs/g), ["mine", "theirs"]);
+    await assertZippedAgain("My project/");
+  }, NO_WORLD));
+
 test("each link is a new project, once, and one's own work stays #firefox", () =>
   withPlayground(SMALL, async (page, openTab) => {
     await type(page, "-- mine");

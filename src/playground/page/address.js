@@ -11,7 +11,7 @@ let timer = 0,
   written = "";
 
 /** The entry's state outlasts a reload, and does not travel with a copy of the address. */
-export function writeAddress() {
+function writeAddress() {
   clearTimeout(timer);
   written = project.id;
   history.replaceState({ project: project.id }, "", linkOf(project).hash);

@@ -101,12 +101,6 @@ export class Editor {
     if (marks.length > 0) this.#view.dispatch({ effects: EditorView.scrollIntoView(marks[0].from, { y: "center" }) });
   }
 
-  /** @param {string} key */
-  forget(key) {
-    this.#hidden.delete(key);
-    if (key === this.#key) this.#key = undefined;
-  }
-
   focus() {
     this.#view.focus();
   }

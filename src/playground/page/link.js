@@ -1,7 +1,9 @@
 // A project as the part of an address after the #, and back.
 import { deflateSync, inflateSync, strFromU8, strToU8 } from "fflate";
 import { crc32, hashOf } from "./hashes.js";
-import { FIELDS, FIRST_MOD, activeMods, addFiles, isModName, newProject, pathsOf, replacedBy } from "./project.js";
+import {
+  FIELDS, FIRST_MOD, activeMods, addFiles, isModName, newProject, pathsOf, replacedBy, scriptsOf,
+} from "./project.js";
 import { shippedText } from "./shipped.js";
 import { fromBase64, messageOf, toBase64Url } from "./util.js";
 
@@ -55,6 +57,23 @@ function sumOf(address) {
 }
 
 /**
+ * `use` and a manifest's `requires` find the project's scripts by name, so any whose name begins a string is taken.
+ * @param {Project} project
+ * @param {string[]} paths
+ * @returns {string[]} those, and the scripts that they need
+ */
+function withUsedScripts(project, paths) {
+  const scripts = scriptsOf(project),
+    all = new Set(paths);
+  for (const path of all) {
+    for (const [, name] of project.files[path].matchAll(/["'[]([\p{L}\p{N}_.-]+)/gu)) {
+      for (const script of scripts) if (script === name || script === `${name}.lua`) all.add(script);
+    }
+  }
+  return [...all];
+}
+
+/**
  * @param {Project} project
  * @returns {{ hash: string, lacks: string[] }} and what could not go in, which the address itself names too
  */
@@ -63,13 +82,16 @@ export function linkOf(project) {
     lacks = land ? [`the ${land.option === "import" ? "imported map" : "heightmap"} ${land.name}`] : [];
   /** @type {string[]} */
   const paths = [];
-  const fits = (/** @type {string[]} */ more, /** @type {string} */ what) => {
+  const fits = (/** @type {string[]} */ wanted, /** @type {string} */ what) => {
+    const more = withUsedScripts(project, wanted).filter((path) => !paths.includes(path));
     const short = packed(project, [...paths, ...more]).join().length <= LONGEST;
     if (short) paths.push(...more);
     else lacks.push(what);
     return short;
   };
-  const hasScript = !(script in project.files) || fits([script], `the script ${script}`);
+  // The engine takes the project's pangaea.lua for "pangaea" too.
+  const own = scriptsOf(project).find((path) => path === script || path === `${script}.lua`),
+    hasScript = !own || fits([own], `the script ${own}`);
   const mods = activeMods(project).filter((mod) => fits(pathsOf(project, mod), `the mod ${mod}`));
 
   const address = new URLSearchParams([

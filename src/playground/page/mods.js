@@ -3,16 +3,11 @@ import { showFile } from "./files.js";
 import { showPanel } from "./layout.js";
 import { button, guarded } from "./messages.js";
 import { downloadMod } from "./packing.js";
-import { FIRST_MOD, freeModName, pathsOf } from "./project.js";
+import { FIRST_MOD, firstFile, freeModName, freeScriptPath, pathsOf } from "./project.js";
 import { change, on, project } from "./shelf.js";
 import { shippedNames, shippedPaths, shippedText } from "./shipped.js";
-import { byId, element, freeName } from "./util.js";
+import { byId, element } from "./util.js";
 import { make } from "./world.js";
-
-/** @param {string} mod */
-function firstFile(mod) {
-  return pathsOf(project, mod).find((path) => path.endsWith(".lua")) ?? `${mod}/${mod}.lua`;
-}
 
 /** @param {string} path */
 function edit(path) {
@@ -46,7 +41,7 @@ function rowOf({ name, on }, index) {
     "li",
     {},
     box,
-    button(name, () => edit(firstFile(name)), { className: "name", title: "Show its code" }),
+    button(name, () => edit(firstFile(project, name)), { className: "name", title: "Show its code" }),
     index > 0 ? button("↑", raise, { className: "quiet", title: "Load it earlier" }) : "",
     button(`${name}.zip`, () => downloadMod(project, name), { className: "quiet", title: "Download it, for --mod" }),
     button("×", () => remove(name), { className: "close", title: `Delete ${name}` }),
@@ -66,13 +61,13 @@ function addEmpty() {
   const name = freeModName(project, byId("mod-name").value.trim() || FIRST_MOD);
   byId("mod-name").value = "";
   change(({ mods }) => mods.push({ name, on: true }));
-  edit(firstFile(name));
+  edit(firstFile(project, name));
 }
 
 /** @param {string} example */
 function addScript(example) {
   change(({ files }) => {
-    project.script = `${freeName(`my_${example}`, (stem) => `${stem}.lua` in files)}.lua`;
+    project.script = freeScriptPath(project, `my_${example}`);
     files[project.script] = shippedText(`scripts/${example}.lua`) ?? "";
   });
   edit(project.script);
@@ -87,7 +82,7 @@ function addMod(example) {
       files[`${name}/${path.replace(/^mods\/([^/]+\/)?/, "")}`] = shippedText(path) ?? "";
     }
   });
-  edit(firstFile(name));
+  edit(firstFile(project, name));
 }
 
 export function mountMods() {

@@ -2,11 +2,13 @@
 import { jobOf } from "./command.js";
 import { showFile } from "./files.js";
 import { guarded, notify, showProblem, showStatus } from "./messages.js";
-import { freeModName, newProject, pathsOf, scriptsOf } from "./project.js";
+import {
+  PROJECT_FILE, firstFile, freeModName, freeScriptPath, isJsonObject, newProject, pathsOf, scriptsOf,
+} from "./project.js";
 import { Run } from "./run.js";
 import { addProject, change, project } from "./shelf.js";
 import { unpackLua, unpackZip } from "./unpacking.js";
-import { byId, freeName, listed, messageOf, plainName } from "./util.js";
+import { byId, listed, messageOf, plainName } from "./util.js";
 import { make, openSave, showState } from "./world.js";
 import { listWorld } from "./worlds.js";
 
@@ -27,11 +29,16 @@ function addToProject(from) {
       if (namesake) namesake.on = !isTaken;
       if (isTaken || !namesake) mods.push({ name: own, on: true });
       for (const path of pathsOf(from, name)) files[own + path.slice(name.length)] = from.files[path];
-      first ||= pathsOf(project, own).find((path) => path.endsWith(".lua")) ?? "";
+      // Two mods whose manifests have one name could not both be on.
+      const manifest = `${own}/mod.json`;
+      if (isTaken && isJsonObject(files[manifest] ?? "")) {
+        files[manifest] = `${JSON.stringify({ ...JSON.parse(files[manifest]), name: own }, null, 2)}\n`;
+      }
+      first ||= firstFile(project, own);
       said.push(`Added the mod ${own}${isTaken ? `, and switched ${name} off` : ""}.`);
     }
     for (const path of scriptsOf(from)) {
-      project.script = `${freeName(path.slice(0, -".lua".length), (stem) => `${stem}.lua` in files)}.lua`;
+      project.script = freeScriptPath(project, path.slice(0, -".lua".length));
       files[project.script] = from.files[path];
       first ||= project.script;
       said.push(`Added the script ${project.script}.`);
@@ -46,7 +53,7 @@ async function useUnpacked({ project: from, worlds, skipped }) {
   if (worlds) await addProject(from);
   for (const world of [...(worlds ?? [])].reverse()) await listWorld(from, { ...world, kept: true });
   const said = worlds ? [`Opened "${from.name}" as a new project.`] : addToProject(from);
-  if (skipped.length > 0) said.push(`Left out, since rules cannot read them: ${listed(skipped)}.`);
+  if (skipped.length > 0) said.push(`Left out, as no part of a mod: ${listed(skipped)}.`);
   notify("opened", said.join(" ") || "It holds only base files that were not changed.");
   if (!worlds) make();
 }
@@ -75,7 +82,7 @@ async function useLand(land) {
 async function openFile(file) {
   const bytes = new Uint8Array(await file.arrayBuffer()),
     ending = /[^.]*$/.exec(file.name.toLowerCase())?.[0] ?? "",
-    name = plainName(file.name);
+    name = plainName(file.name) === PROJECT_FILE ? "map.json" : plainName(file.name);
   if (ending === "zip") return useUnpacked(unpackZip(file.name, bytes));
   if (ending === "lua") return useUnpacked(unpackLua(file.name, bytes));
   if (ending === "wgs") return openSave(file.name, bytes);

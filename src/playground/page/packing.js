@@ -1,10 +1,8 @@
 // Writes a mod, or a whole project, as a zip.
 import { strToU8, zipSync } from "fflate";
-import { activeMods, folderOf, pathsOf, scriptsOf } from "./project.js";
+import { PROJECT_FILE, activeMods, folderOf, pathsOf, scriptsOf } from "./project.js";
 import { readSave, readWorlds } from "./store.js";
 import { download, plainName } from "./util.js";
-
-export const PROJECT_FILE = "project.json";
 
 /**
  * @param {string} name

@@ -1,11 +1,12 @@
 // What a project holds, and how its files are named.
 import { hashOf } from "./hashes.js";
-import { shippedText } from "./shipped.js";
+import { shippedNames, shippedText } from "./shipped.js";
 import { freeName, plainName } from "./util.js";
 
 export const FIRST_MOD = "my_mod";
 export const FIELDS = /** @type {const} */ (["script", "seed", "size", "turns"]);
 export const ORIGINALS = "replace/originals.json";
+export const PROJECT_FILE = "project.json";
 
 // Shipped files are opened by paths that begin with these, and a project's zip has its saves in the last.
 const RESERVED = ["rules", "src", "mods", "scripts", "worlds"];
@@ -56,6 +57,7 @@ export function isModName(name) {
 export function isOwnPath(path) {
   const [first, ...rest] = path.split("/");
   if (rest.length === 0) return path === plainName(path) && path.endsWith(".lua");
+  if (rest.join("/") === PROJECT_FILE) return false;
   return isModName(first) && rest.every((part) => PART.test(part)) && /\.(lua|json|md|txt)$/i.test(path);
 }
 
@@ -66,6 +68,15 @@ export function isOwnPath(path) {
 export function freeModName({ mods }, wanted) {
   const name = plainName(wanted).replace(/\.lua$/, "_lua");
   return freeName(name, (one) => !isModName(one) || mods.some((mod) => mod.name === one));
+}
+
+/**
+ * @param {Project} project
+ * @param {string} stem
+ * @returns {string} never that of a shipped script, which the engine would then pass over
+ */
+export function freeScriptPath({ files }, stem) {
+  return `${freeName(stem, (one) => `${one}.lua` in files || shippedNames("scripts").includes(one))}.lua`;
 }
 
 /** @param {Project} project */
@@ -79,6 +90,15 @@ export function scriptsOf({ files }) {
  */
 export function pathsOf({ files }, mod) {
   return Object.keys(files).filter((path) => path.startsWith(`${mod}/`)).sort();
+}
+
+/**
+ * @param {Project} project
+ * @param {string} mod
+ * @returns {string} an empty mod has one to begin in
+ */
+export function firstFile(project, mod) {
+  return pathsOf(project, mod).find((path) => path.endsWith(".lua")) ?? `${mod}/${mod}.lua`;
 }
 
 /**
@@ -148,7 +168,7 @@ export function addFiles(project, files) {
 }
 
 /** @param {string} text */
-function isJsonObject(text) {
+export function isJsonObject(text) {
   try {
     return JSON.parse(text).constructor === Object;
   } catch {

@@ -2,7 +2,7 @@
 import { FIELDS, scriptsOf } from "./project.js";
 import { change, on, project } from "./shelf.js";
 import { shippedNames } from "./shipped.js";
-import { byId, element } from "./util.js";
+import { byId, element, withCode } from "./util.js";
 import { make, makeFrom, onWorld, shown } from "./world.js";
 
 // These change only how a world is drawn, so they suit one from a save too.
@@ -51,8 +51,7 @@ function showSettings() {
     const rows = settings.map((setting) => {
       const control = Object.assign(controlFor(setting), { name: setting.name });
       control.onchange = () => set(setting.name, control.value);
-      const doc = (setting.doc ?? "").split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
-      return element("label", {}, setting.name, control, element("small", {}, ...doc));
+      return element("label", {}, setting.name, control, element("small", {}, ...withCode(setting.doc ?? "")));
     });
     panel.replaceChildren(...rows);
     panel.dataset.shown = JSON.stringify(settings);

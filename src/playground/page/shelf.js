@@ -61,6 +61,7 @@ async function write(one) {
   if (contentOf(one) === contentOf(sent) && one.land === sent.land) unstored.delete(one);
   storedLand.set(one, sent.land);
   one.revision = revision;
+  if (one === project) dismiss("deleted");
   if (id !== sent.id) {
     Object.assign(one, { id, name });
     notify("clash", `Another tab has changed "${sent.name}" too. Both are kept: this tab's is now "${name}".`);
@@ -114,6 +115,7 @@ export async function findProject(id) {
 /** @param {Project} found */
 export function openProject(found) {
   project = found;
+  dismiss("deleted");
   announce("opened", "changed");
 }
 
@@ -147,6 +149,8 @@ async function catchUp() {
   if (theirs && mine === project && !unstored.has(mine) && theirs.revision > mine.revision) {
     storedLand.set(Object.assign(mine, theirs), theirs.land);
     announce("changed");
+  } else if (!theirs && mine === project && mine.revision > 0 && !failing) {
+    notify("deleted", `Another tab has deleted "${mine.name}".`, button("Keep it", () => store(mine)));
   }
   announce("stored");
 }

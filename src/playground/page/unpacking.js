@@ -1,7 +1,6 @@
 // Reads zips and Lua files into projects. Nothing here touches the open one.
 import { isAsShipped } from "./hashes.js";
-import { PROJECT_FILE } from "./packing.js";
-import { FIELDS, FIRST_MOD, addFiles, freeModName, isModName, isOwnPath, newProject } from "./project.js";
+import { FIELDS, FIRST_MOD, PROJECT_FILE, addFiles, freeModName, isModName, isOwnPath, newProject } from "./project.js";
 import { shippedNames } from "./shipped.js";
 import { plainName } from "./util.js";
 import { readZip } from "./zip.js";
@@ -57,14 +56,15 @@ function jsonOf(path, bytes) {
  * @returns {Unpacked}
  */
 function wholeProject(entries, home) {
-  const files = new Map(entries);
+  const isInside = (/** @type {Entries[0]} */ [path]) => path.startsWith(home),
+    files = new Map(entries.filter(isInside).map(([path, bytes]) => [path.slice(home.length), bytes]));
   const take = (/** @type {string} */ path) => {
     const bytes = files.get(path);
     if (!bytes) throw new Error(`it lacks ${path}, which its ${PROJECT_FILE} names`);
     files.delete(path);
     return bytes;
   };
-  const described = jsonOf(PROJECT_FILE, take(home + PROJECT_FILE)),
+  const described = jsonOf(PROJECT_FILE, take(PROJECT_FILE)),
     { name, settings, mods, worlds } = described;
   const isText = (/** @type {unknown} */ value) => typeof value === "string";
   const isWhole =
@@ -78,8 +78,31 @@ function wholeProject(entries, home) {
   for (const option of /** @type {const} */ (["heightmap", "import"]).filter((one) => described[one])) {
     project.land = { option, name: plainName(String(described[option])), bytes: take(described[option]) };
   }
-  const saves = worlds.map(({ title, file }) => ({ title, save: take(home + file) }));
-  return { ...filled(project, [...files]), worlds: saves };
+  const saves = worlds.map(({ title, file }) => ({ title, save: take(file) }));
+
+  // A project of one mod lies in that mod's folder, which may have been renamed since.
+  const owner = project.mods.find((mod) => `/${home}`.endsWith(`/${mod.name}/`)) ?? project.mods.find(({ on }) => on),
+    prefix = owner && files.has("mod.json") ? `${owner.name}/` : "";
+  /** @type {Entries} */
+  const own = [...files].map(([path, bytes]) => [prefix + path, bytes]);
+  // The command, run in the unpacked zip, writes its worlds to out/.
+  const isOutput = (/** @type {string} */ path) => path.startsWith("out/") && !mods.some((mod) => mod.name === "out");
+  const { skipped } = filled(project, own.filter(([path]) => !isOutput(path)));
+  const others = [...own.filter(([path]) => isOutput(path)), ...entries.filter((entry) => !isInside(entry))];
+  return { project, skipped: [...skipped, ...others.map(([path]) => path)], worlds: saves };
+}
+
+/**
+ * @param {Entries} entries
+ * @returns {string | undefined} the folder of project.json. An unpacked zip is often zipped again with its folder.
+ */
+function homeOf(entries) {
+  const paths = entries.map(([path]) => path);
+  return paths
+    .filter((path) => path.split("/").at(-1) === PROJECT_FILE)
+    .map((path) => path.slice(0, -PROJECT_FILE.length))
+    .sort((a, b) => a.length - b.length)
+    .find((folder) => folder.split("/").length <= 2 || paths.includes(`${folder}mod.json`));
 }
 
 /**
@@ -102,8 +125,8 @@ function isOldZip(entries) {
  */
 export function unpackZip(name, bytes) {
   let entries = readZip(bytes);
-  const described = entries.find(([path]) => path.split("/").length <= 2 && path.split("/").at(-1) === PROJECT_FILE);
-  if (described) return wholeProject(entries, described[0].slice(0, -PROJECT_FILE.length));
+  const home = homeOf(entries);
+  if (home !== undefined) return wholeProject(entries, home);
   if (!entries.some(([path]) => /\.lua$|(^|\/)mod\.json$/i.test(path))) throw new Error("it holds no .lua files");
   if (isOldZip(entries)) {
     const isOwn = (/** @type {Entries[0]} */ [path, content]) =>

@@ -17,6 +17,11 @@ export function element(tag, properties, ...children) {
   return made;
 }
 
+/** @param {string} text in which backticks mark code */
+export function withCode(text) {
+  return text.split("`").map((part, index) => (index % 2 ? element("code", {}, part) : part));
+}
+
 /** @param {string} text in either alphabet */
 export function fromBase64(text) {
   const binary = atob(text.replaceAll("-", "+").replaceAll("_", "/")),

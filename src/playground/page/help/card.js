@@ -1,5 +1,5 @@
 // What is said of a name: in a tooltip, beside a completion, and as a result of a search.
-import { element } from "../util.js";
+import { element, withCode } from "../util.js";
 
 /** @typedef {import("./catalogue.js").Catalogue} Catalogue */
 /** @typedef {(path: string, line: number) => void} Open */
@@ -38,7 +38,7 @@ export function valuesText({ kind, fields = [], value }) {
 
 /** @param {string} text in which backticks mark code */
 function prose(text) {
-  return element("p", {}, ...text.split("`").map((part, at) => (at % 2 ? element("code", {}, part) : part)));
+  return element("p", {}, ...withCode(text));
 }
 
 /**

@@ -1,6 +1,6 @@
 // The tutorial, whose steps write their files into the project and run it.
 import { shippedText } from "../shipped.js";
-import { element } from "../util.js";
+import { element, listed } from "../util.js";
 
 /** @typedef {import("./panel.js").HelpHost} HelpHost */
 
@@ -12,9 +12,19 @@ import { element } from "../util.js";
 export function tutorial(host, search) {
   /** @type {TutorialStep[]} */
   const steps = JSON.parse(shippedText("tutorial.json") ?? "");
+  const texts = steps.flatMap(({ parts }) => parts.flatMap((part) => ("files" in part ? part.files : [])));
+
+  /** @param {string} name */
+  function holdsOwnWork(name) {
+    const held = host.files()[name]?.trim();
+    return Boolean(held) && !texts.some(([, text]) => text.trim() === held);
+  }
 
   /** @param {Extract<TutorialPart, { files: unknown }>} part */
   function follow({ files, run }) {
+    const lost = files.map(([name]) => name).filter(holdsOwnWork);
+    const question = `Replace your own ${listed(lost)} with the tutorial's? To keep it, start a new project first.`;
+    if (lost.length > 0 && !confirm(question)) return;
     for (const [name, text] of files) host.addFile(name, text);
     host.run(run);
   }
