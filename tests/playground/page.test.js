@@ -103,10 +103,10 @@ test("a save goes to the command line and back, runs further, is explained and i
 
     await viewer.evaluate(() => restoreState(app, new URLSearchParams("at=0.5_0.5_4&hex=20_12")));
     await page.getByRole("button", { name: "Explain 20,12" }).click();
-    const parent = dirname(await download(page, "world.wgs"));
     await page.getByRole("button", { name: "Zoom in" }).click();
     await done(page);
     assert.match(await page.textContent("#command"), /^wgsim zoom world.wgs 15,\d+,10,\d+ /);
+    const parent = dirname(await download(page, "Download the save that it names"));
     assertSame(await worldOf(page), nativeWorld(await page.textContent("#command"), parent));
 
     await tab(page, "project");

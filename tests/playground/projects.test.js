@@ -290,6 +290,20 @@ test("zips of mods and of 1.1.0, and plain Lua files, are added and overwrite no
       ["my_mod/my_mod.lua", "my_mod_2/a.lua", "my_mod_2/replace/rulers/traits.lua"]);
   }, NO_WORLD));
 
+test("neither a link nor an export can write over the engine's own Lua", () =>
+  withPlayground(SMALL, async (page) => {
+    const target = "wgsim/src/wasm/calls.lua";
+    for (const path of [`../${target}`, `my_mod/../../${target}`, `rules/../../../${target}`, `/${target}`]) {
+      await page.evaluate((hash) => void (location.hash = hash), oldLink({ [path]: "" }));
+      await page.locator("#link-notice", { hasText: `it holds ${path}, which is no file of a mod` }).waitFor();
+    }
+    await typeAndRun(page, `define.export "escape" { write = function(_, out) out:file("../${target}") end }`);
+    await done(page);
+    await tab(page, "world");
+    await page.getByRole("button", { name: "escape" }).click();
+    assert.match(await failed(page), /my_mod\.lua:1: .*calls\.lua/);
+  }, NO_WORLD));
+
 test("a damaged zip, save, picture or link names its cause, and leaves the project as it was", () =>
   withPlayground(SMALL, async (page) => {
     await typeAndRun(page, note("mine"));

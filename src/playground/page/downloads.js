@@ -39,10 +39,13 @@ function showExports() {
   const others = [...buttons].filter(([name]) => !AT_HAND.includes(name));
   byId("exports").replaceChildren(...others.flatMap(([, { control, what }]) => [control, element("small", {}, what)]));
   byId("more").hidden = !shown;
+  byId("download-origin").hidden = !shown?.job.from;
 }
 
 export function mountDownloads() {
   onWorld(showExports);
+  // The world.wgs under the map is the command's result, and not its input.
+  byId("download-origin").onclick = () => shown?.job.from && download(SAVE, shown.job.from.save);
   byId("more").onclick = () => {
     showPanel("world");
     byId("exports-heading").scrollIntoView();
