@@ -1,5 +1,6 @@
 -- Temperature and rain, from latitude, height and the sea. Distances are in degrees.
 local globe = require("terrain.globe")
+local heights = require("terrain.heights")
 local seasons = require("terrain.seasons")
 local winds = require("terrain.winds")
 
@@ -36,8 +37,6 @@ define.tuning "noise_climate" {
   rainfall = { { -0.5, 0 }, { -0.25, 3 }, { 0, 8 }, { 0.25, 16 }, { 0.7, 30 } },
 }
 
-local SHORE = 20
-
 ---@param world World
 ---@param name "temperature"|"rainfall"
 ---@return Expr? nil unless the climate is plain noise
@@ -57,7 +56,7 @@ define.stage "temperature" {
     local currents, swing = seasons.warmth(world)
     local weather = noise("temperature", { frequency = 6, octaves = 3 }) * t.temperature_noise
     local at_sea_level = globe.broad(world, world.latitude:abs():curve(t.temperature) + currents + weather)
-    world.temperature = at_sea_level - globe.kilometres(world) * t.cooling_per_km
+    world.temperature = at_sea_level - heights.kilometres(world) * t.cooling_per_km
     world._terrain_swing = globe.broad(world, swing):max(1)
   end,
 }
@@ -74,7 +73,7 @@ define.stage "rainfall" {
     local rain = seasons.rain(world, belt, humidity ^ 3 * t.onshore_rain)
     local uplift = (1 + climb * t.uplift_rain):clamp(0.5, 1.8)
     local weather = (1 + noise("rain", { frequency = 14, octaves = 3 }) * t.rain_noise):max(0.1)
-    local hills = (1 + (world.elevation - ground:max(SHORE)) * t.uplift_rain):clamp(0.7, 1.5)
+    local hills = (1 + (world.elevation - ground:max(heights.SHORE)) * t.uplift_rain):clamp(0.7, 1.5)
     ashore:set(world.rainfall, globe.broad(world, rain * humidity * uplift * weather) * hills)
   end,
 }

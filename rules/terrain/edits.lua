@@ -1,6 +1,6 @@
 -- Raises or sinks the land of a finished world. The terrain stages run again, but a world may hold more than they
 -- would give (a mod's work, an import, an older release's), so only what the edit itself changes is kept.
-local SHORE = 20
+local SHORE = require("terrain.heights").SHORE
 local WATCHED = { "surface", "height", "temperature", "downstream", "river", "moisture", "biome", "population" }
 local FAINT_RAIN = 0.03 -- a change of less than this share is let go, so that far rivers stay as they are
 

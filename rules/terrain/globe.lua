@@ -1,7 +1,7 @@
 -- Where the map lies on its planet. Climate measures in degrees, so a regional map has the weather of a whole world.
 local globe = {}
 
-local ZERO_METRES, SAMPLE_DEGREES = 18, 2
+local SAMPLE_DEGREES = 2
 local DEGREES_PER_KM = math.sqrt(3) / 2 / 111.2 -- of a row, for each kilometre between neighbours
 local USUAL_KM = 10 -- for a map whose edges have one latitude, which says nothing of its size
 local USUAL_MIDDLE, USUAL_EDGE = 45, 80 -- a map is centred on the first, unless that takes it past the second
@@ -127,13 +127,6 @@ function globe.broad(world, value, degrees)
   local hexes = globe.degree(world)
   local every = math.min(hexes * SAMPLE_DEGREES, world.columns / 100)
   return world:blur(value, hexes * (degrees or 0), { every = math.max(every, hexes * (degrees or 0) / 5) })
-end
-
----Height above the sea.
----@param world World
----@return Expr
-function globe.kilometres(world)
-  return where(world.surface.sea, 0, (world.elevation - ZERO_METRES):max(0) ^ 2 / 1000)
 end
 
 return globe

@@ -1,11 +1,11 @@
 -- Reads the land from a picture.
 local find_coast = require("terrain.heightmap_coast")
+local heights = require("terrain.heights")
 local relief = require("terrain.relief")
 
 local heightmap = {}
 
 local TINY = 1e-6
-local SHORE, HIGHEST, ZERO_METRES = 20, 99.5, 18 -- metres are the square of the height above ZERO_METRES
 
 define.setting "sea_level" {
   doc = "For a heightmap: the value where land begins, or a share of white such as 20%. 0 makes black the sea.",
@@ -53,7 +53,7 @@ local function land_heights(world, coast)
   local share = (coast.grey - coast.shore):max(0) / math.max(white - coast.shore, TINY)
   if not metres then return share:curve(t.heights), "heights are guessed (or --set white_metres=N)" end
   local assumed = given > 0 and ("white is %g m"):format(given) or "values are metres"
-  return ((share * metres):sqrt() + ZERO_METRES):clamp(SHORE, HIGHEST), assumed
+  return heights.of_metres(share * metres), assumed
 end
 
 ---The land, with the straits and isthmuses that are too narrow to show in the average of a hex.
@@ -90,13 +90,13 @@ function heightmap.elevation(world)
     local share = (grey - file.low) / math.max(file.high - file.low, TINY)
     return share + world:blur(share, world.columns / 16) * 0.003 + ripple * 0.001
   end
-  local heights, assumed = land_heights(world, coast)
+  local above, assumed = land_heights(world, coast)
   local hint = world:was_set("sea_level") and "" or " (or --set sea_level=N)"
   local filled = file._filled > 0 and "; inland gaps are filled from around them" or ""
   world:note(("heightmap: %s%s; %s%s"):format(coast.assumed, hint, assumed, filled))
   local depths = coast.flat_sea and world:blur(land, tuning.heightmap.shelf) * 2
     or coast.grey / math.max(coast.shore, TINY)
-  return where(land, heights + ripple * 0.5, depths:min(1) * (SHORE - 0.1))
+  return where(land, above + ripple * 0.5, depths:min(1) * (heights.SHORE - 0.1))
 end
 
 ---Makes --heightmap hold under a script that replaced the stage which reads it.

@@ -14,7 +14,7 @@ define.tuning "sea_level" {
   deepest_valley = 1.5,            -- their depth is `valleys` over the map's width, up to this
 }
 
-local SHORE = 20
+local SHORE = require("terrain.heights").SHORE
 
 ---@param world World
 ---@param cells Cells

@@ -1,5 +1,6 @@
 -- What the year and the lie of the continents add to the climate of a latitude. The numbers are fitted to Earth.
 local globe = require("terrain.globe")
+local kilometres = require("terrain.heights").kilometres
 
 local seasons = {}
 
@@ -69,7 +70,7 @@ end
 ---@return Expr
 function seasons.rain(world, belt, least)
   local t, degree, poleward = tuning.seasons, globe.degree(world)
-  local land, heights = globe.broad(world, ~world.surface.sea, 12), globe.broad(world, globe.kilometres(world), 10)
+  local land, heights = globe.broad(world, ~world.surface.sea, 12), globe.broad(world, kilometres(world), 10)
   local function land_at(east) return land:shift(east * degree, 0) end
   local latitude = world.latitude:abs()
   local to_pole = poleward * latitude:min(10)

@@ -17,7 +17,7 @@ define.tuning "water" {
   desert_rain = 4,   -- with less, a lake that loses all its inflow has no outlet
 }
 
-local SHORE = 20
+local SHORE = require("terrain.heights").SHORE
 local FARTHEST_COAST = 101
 
 define.stage "water_bodies" {

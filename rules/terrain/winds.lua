@@ -3,7 +3,8 @@ local globe = require("terrain.globe")
 
 local winds = {}
 
-local SHORE, SEA_DEPTH, FIRST_HUMIDITY = 20, 10, 0.6
+local SHORE = require("terrain.heights").SHORE
+local SEA_DEPTH, FIRST_HUMIDITY = 10, 0.6
 
 ---Follows the air on its way to each hex: it gains water over sea, and loses it over land and mountains.
 ---@param world World

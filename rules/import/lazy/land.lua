@@ -1,10 +1,11 @@
 -- With --import, each of these puts the imported map in place of what the stage before its own made.
+local heights = require "terrain.heights"
 local losses = require "import.lazy.losses"
 local rule_named = require "import.lazy.rule_named"
 
 local ground = {}
 
-local SHORE = 20
+local SHORE, HIGHEST = heights.SHORE, heights.HIGHEST
 local BIOMES = {
   "hot_desert", "cold_desert", "savanna", "grassland", "tropical_seasonal_forest", "temperate_deciduous_forest",
   "tropical_rainforest", "temperate_rainforest", "taiga", "tundra", "glacier", "wetland",
@@ -16,7 +17,7 @@ function ground.land(world, map)
   local land, smooth = map.height:ge(SHORE), world:blur(map.height, math.max(world.columns / 100, 1))
   local ripple = noise("imported_relief", { hexes = 4, octaves = 2, ridged = true })
   local above = ((map.height + smooth * 2) / 3):max(SHORE + 1) + ripple * (smooth - SHORE):clamp(1, 4)
-  world.elevation = where(land, above:min(99.5), smooth:min(SHORE - 1))
+  world.elevation = where(land, above:min(HIGHEST), smooth:min(SHORE - 1))
   world.height, world.settings.land = world.elevation:floor(), 100 * world:count(land) / world.cell_count
 end
 

@@ -1,7 +1,8 @@
 -- A zoom's coast, relief and climate: the parent's, with detail that follows from the place.
 local drain = require "zoom.lazy.rivers"
+local heights = require "terrain.heights"
 
-local SHORE, HIGHEST = 20, 99.5
+local SHORE, HIGHEST, kilometres = heights.SHORE, heights.HIGHEST, heights.kilometres
 -- The coast never strays so far as to cross the line between two of the parent's middles, so a strait or an isthmus
 -- stays what it was.
 local MOST_STRAY = 0.45
@@ -73,12 +74,6 @@ local function site_worth(world, zoom, great)
   -- A port between two seas takes the shore that its ships use.
   local by_lane = zoom.sample(parent.traffic:gt(0) & parent.surface.water):neighbor_max():gt(0)
   return worth + (port & by_lane) * 1.5
-end
-
----@param world World
----@return Expr
-local function kilometres(world)
-  return where(world.surface.sea, 0, (world.elevation - 18):max(0) ^ 2 / 1000)
 end
 
 ---A biome that the rules would not give its hex was put there by a mod, an edit or an import, and stays.

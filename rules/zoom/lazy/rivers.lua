@@ -1,6 +1,6 @@
 -- Lays the parent's rivers through a zoom, cuts their valleys, and drains all other land into them.
 
-local SHORE = 20
+local SHORE = require("terrain.heights").SHORE
 local OFF_MIDDLE = 0.3   -- of a step of the parent
 local ACROSS_WATER = 1000 -- the cost of a hex of sea or lake to a river
 

@@ -1,6 +1,8 @@
 -- heightmap.png: the land, for a terrain tool or a game engine. A grey is its height, as a percentage of white.
 
-local SHORE, WHITE = 20, 100
+---@diagnostic disable-next-line: different-requires -- a plain name means a file of src/present
+local SHORE = require("rules.terrain.heights").SHORE
+local WHITE = 100
 local CLEARANCE = 0.5 -- a hex's mean stays this far on its own side of the shore
 local DEEPEST = 3 -- a wide black sea would be read back as one whose land begins at black
 local HIGH_LAKE, LAKE_DEPTH = 40, 10 -- a lower lake reaches below the shore. A higher one would be a shaft

@@ -5,7 +5,9 @@ local colors = require("map.colors")
 local ground = {}
 
 local EAST, SOUTH_EAST, WEST, NORTH_WEST = 0, 1, 3, 4
-local SEA_LEVEL, CLOSE_WATER_BLEND = 20, 0.7
+---@diagnostic disable-next-line: different-requires -- a plain name means a file of src/present
+local SEA_LEVEL = require("rules.terrain.heights").SHORE
+local CLOSE_WATER_BLEND = 0.7
 local MOTTLE_HEXES, MOTTLED_FROM = 0.37, 8 -- the noise's grain, and the pixels that a hex needs for it
 
 -- The shading is tuned for a map of this many hexes. In a finer one, each step climbs less.
