@@ -1,5 +1,4 @@
 -- Reads the land from a picture.
-local find_coast = require("terrain.heightmap_coast")
 local heights = require("terrain.heights")
 local relief = require("terrain.relief")
 
@@ -69,7 +68,7 @@ end
 ---@param world World
 ---@return Expr
 function heightmap.elevation(world)
-  local file, coast = world.heightmap, find_coast(world)
+  local file, coast = world.heightmap, require("terrain.lazy.heightmap_coast")(world)
   local by_share = world:was_set("land")
   local land = by_share and coast.land or with_narrows(world, coast)
   world.state.heightmap_read, world.state.heightmap_absolute = true, not coast.mask and not by_share

@@ -1,17 +1,12 @@
 -- A zoom's coast, relief and climate: the parent's, with detail that follows from the place.
 local drain = require "zoom.lazy.rivers"
 local heights = require "terrain.heights"
+local run_stage = require "terrain.lazy.run_stage"
 
 local SHORE, HIGHEST, kilometres = heights.SHORE, heights.HIGHEST, heights.kilometres
 -- The coast never strays so far as to cross the line between two of the parent's middles, so a strait or an isthmus
 -- stays what it was.
 local MOST_STRAY = 0.45
-
----@param world World
----@param name string
-local function run_stage(world, name)
-  if defined("stage", name) then rules.stage[name].run(world, world:rng("stage " .. name)) end
-end
 
 ---@param world World
 ---@param zoom table
