@@ -31,6 +31,4 @@ function drainage.route(world, ground, outlet, lake)
   return drained, level, downstream
 end
 
-define.action "_drainage" { doc = "For a zoom: the same as `drainage.route`.", run = drainage.route }
-
 return drainage

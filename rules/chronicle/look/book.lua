@@ -178,7 +178,7 @@ end
 ---@param world World
 ---@param name string the world's
 ---@return Chapter[] chapters the first is the title page
-local function book(world, name)
+return function(world, name)
   local words, rng, all = tuning.chronicle_words, world:rng("chronicle", 0), eras.all(world)
   local facts = { world = name, year = world.turn, seed = world.seed }
   local chapters = { { title = say(words.title, facts, rng), subtitle = say(words.subtitle, facts, rng), parts = {} } }
@@ -193,5 +193,3 @@ local function book(world, name)
   if world.turn > 0 and #realms.all(world) > 0 then chapters[#chapters + 1] = ending(world, rng) end
   return chapters
 end
-
-define.action "_chronicle_book" { doc = "Returns the chapters of chronicle.md.", run = book }

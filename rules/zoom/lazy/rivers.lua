@@ -1,5 +1,7 @@
 -- Lays the parent's rivers through a zoom, cuts their valleys, and drains all other land into them.
 
+local drainage = require "terrain.drainage"
+
 local SHORE = require("terrain.heights").SHORE
 local OFF_MIDDLE = 0.3   -- of a step of the parent
 local ACROSS_WATER = 1000 -- the cost of a hex of sea or lake to a river
@@ -105,7 +107,7 @@ local function drain_land(world, course)
   local is_low_edge = world.disk_size:lt(7) & ground:le(ground:neighbor_min())
   local outlet = world:snapshot(world.surface.water | course:ge(0) | is_low_edge)
   -- A hex may drain to any outlet beside it, so it must lie above them all.
-  local drained, level, downstream = world:_drainage(ground:max((ground * outlet):neighbor_max()), outlet)
+  local drained, level, downstream = drainage.route(world, ground:max((ground * outlet):neighbor_max()), outlet)
   drained:set(world.elevation, level, world.downstream, downstream)
   world.height = world.elevation:floor()
 end

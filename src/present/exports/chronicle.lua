@@ -8,9 +8,10 @@ define.export "chronicle" {
   doc = "chronicle.md: the history in prose, by eras.",
   default = true,
   write = function(world, out)
-    if not defined("action", "_chronicle_book") then return out:note("chronicle.md: these rules keep no chronicle") end
-    local file = out:file("chronicle.md")
-    for place, chapter in ipairs(world:_chronicle_book(naming.title(world))) do
+    if not defined("family", "chronicle") then return out:note("chronicle.md: these rules keep no chronicle") end
+    ---@diagnostic disable-next-line: different-requires -- a plain name means a file of src/present
+    local book, file = require "rules.chronicle.look.book", out:file("chronicle.md")
+    for place, chapter in ipairs(book(world, naming.title(world))) do
       file:write(place == 1 and "# " or "\n## ", plain(chapter.title), "\n")
       if (chapter.subtitle or "") ~= "" then file:write("\n*", plain(chapter.subtitle), "*\n") end
       for _, part in ipairs(chapter.parts) do

@@ -1,7 +1,6 @@
 -- The entries that every keyed hex has: its land, the ways through it, and who holds it.
 local ground = require "hexcrawl.lazy.ground"
 local hexes = require "hexcrawl.lazy.hexes"
-local links = require "exports.gazetteer_links"
 local words = require "hexcrawl.lazy.words"
 
 local country = {}
@@ -91,7 +90,7 @@ end
 ---@param empire table
 ---@return string empty if nobody is known to rule
 local function ruled_by(world, empire)
-  local ruler = links.list_of(world, "rulers")[empire._ruler]
+  local ruler = defined("family", "rulers") and world:ruler_of(empire)
   if not ruler or ruler.forgotten or ruler.ended then return "" end
   local traits = {}
   for place, trait in ipairs(ruler.traits or {}) do traits[place] = ground.title("trait", trait) end
