@@ -1,15 +1,6 @@
 -- An empire's place in the map's palette. It is chosen once, at the founding, so that every year shows the same colour.
+local PALETTE = require "common.palette"
 local register = require "empires.register"
-
-local swatches = {}
-
--- The palette of `map_territories` as it ships. That tuning is there only when a picture is drawn, and a world must not
--- depend on its exports.
-local PALETTE = {
-  0xe03c48, 0xf2c618, 0x9560dc, 0x12a496, 0xf5821f, 0xf584c4, 0x9ccf2e, 0x3f86f2, 0x96522a, 0x4fd2f0,
-  0xa01c58, 0x2c9c34, 0xf9a88a, 0x2f3c9c, 0x86861c, 0x86e8b0, 0xc23cc0, 0xa6bdfa, 0x1a5e42,
-}
-swatches.PALETTE = PALETTE
 
 local UNLIKE = 125 -- colours this far apart, in red, green and blue, are never confused
 local MOST_COMPARED = 200 -- of the living: the newest
@@ -48,7 +39,7 @@ end
 ---@param world World
 ---@param empire Empire
 ---@param land? Cells its hexes, for its neighbours
-function swatches.choose(world, empire, land)
+return function(world, empire, land)
   local state, empires = register.state(world), world.empires
   local costs, living = {}, state.living
   for swatch = 1, #PALETTE do costs[swatch] = swatch * LATER end
@@ -90,5 +81,3 @@ function swatches.choose(world, empire, land)
   end
   empire._swatch = best
 end
-
-return swatches

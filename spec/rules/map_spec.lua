@@ -105,13 +105,6 @@ describe("the picture", function()
     assert.is_true(survivors > 5)
   end)
 
-  it("has the palette that empires choose from", function()
-    local _, env = support.world { size = "2x2", generate = false }
-    local known = {}
-    for i, color in ipairs(env.require("rules.empires.swatches").PALETTE) do known[i] = ("#%06x"):format(color) end
-    assert.equal(table.concat(known), table.concat(env.tuning.map_territories.palette))
-  end)
-
   it("draws the forests of the year shown in every scenic view", function()
     for _, view in ipairs { "empires", "cultures", "faiths", "trade", "terrain" } do
       local svg, world, env = picture({ size = "24x16", set = { view = view, land = 70 } }, "svg")

@@ -29,12 +29,13 @@ define.tuning "map_ground" {
   graticule = "#ffffff", graticule_opacity = 0.13,
 }
 
+local palette = {}
+---@diagnostic disable-next-line: different-requires -- a plain name means a file of src/present
+for place, color in ipairs(require "rules.common.palette") do palette[place] = ("#%06x"):format(color) end
+
 define.tuning "map_territories" {
   doc = "Tints and borders.",
-  palette = { -- as in rules/empires/swatches.lua, where an empire takes its place in it
-    "#e03c48", "#f2c618", "#9560dc", "#12a496", "#f5821f", "#f584c4", "#9ccf2e", "#3f86f2", "#96522a", "#4fd2f0",
-    "#a01c58", "#2c9c34", "#f9a88a", "#2f3c9c", "#86861c", "#86e8b0", "#c23cc0", "#a6bdfa", "#1a5e42",
-  },
+  palette = palette,
   opacity = { { 0, 0.82 }, { 3, 0.74 }, { 4.5, 0.52 }, { 14, 0.35 }, { 26, 0.29 } }, -- by distance from the border
   border = "#3a2c28", border_width = 1.3, border_opacity = 0.85,
   legend_entries = 12,
