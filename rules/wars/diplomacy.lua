@@ -1,13 +1,13 @@
--- What rulers choose: wars, allies and marriages; and when vassals rise or are taken over.
+-- What rulers choose: whom to attack, whom to ally with, and whom to take under their protection.
+local dares = require "wars.daring"
 local draw_neighbor = require "wars.neighbors"
 local treaties = require "wars.treaty"
 local wars = require "wars.war"
 
-local THREAT = 1.5         -- times a realm's size: a neighbour this large is feared
-local PETTY = 10           -- hexes; a smaller realm, or a free city, is not worth a war
-local PROTECTOR = 8        -- times the size of such a one: it may join a neighbour this large
-local LEAST_VASSALAGE = 30 -- years before a lord may take a vassal over
-local MOST_BOLDNESS = 2    -- whatever traits a ruler has
+local THREAT = 1.5      -- times a realm's size: a neighbour this large is feared
+local PETTY = 10        -- hexes; a smaller realm, or a free city, is not worth a war
+local PROTECTOR = 8     -- times the size of such a one: it may join a neighbour this large
+local MOST_BOLDNESS = 2 -- whatever traits a ruler has
 
 ---@param world World
 ---@param empire Empire
@@ -16,39 +16,6 @@ local function boldness(world, empire)
   local ruler, factor = defined("family", "rulers") and world:ruler_of(empire), 1
   for _, trait in ipairs(ruler and ruler.traits or {}) do factor = factor * trait.boldness end
   return factor
-end
-
----@param world World
----@param empire Empire
----@return boolean
-local function is_free_to_attack(world, empire)
-  local led = 0
-  for _, war in ipairs(empire._enemies and wars.open(world) or {}) do
-    if war.attackers[1] == empire.id or war.defenders[1] == empire.id then led = led + 1 end
-  end
-  return led < tuning.wars.most_wars and not treaties.lord_of(world, empire)
-end
-
----@param world World
----@param a Empire
----@param b Empire
----@return boolean whether they are enemies, or on one side of a war
-local function share_a_war(world, a, b)
-  for _, id in pairs(b._enemies and a._enemies or {}) do
-    if wars.side_of(world.wars[id], b.id) then return true end
-  end
-  return false
-end
-
----@param world World
----@param empire Empire
----@param other Empire
----@param rng Rng
----@return boolean whether its ruler is free to fight the other, and expects to win
-local function dares(world, empire, other, rng)
-  return other.strength < empire.strength + rng:number(-1, 1) * tuning.wars.misjudgement
-    and not (treaties.between(world, empire, other) or share_a_war(world, empire, other))
-    and is_free_to_attack(world, empire)
 end
 
 ---@param world World
@@ -116,22 +83,6 @@ local function seek_ally(world, empire, rng)
   })
 end
 
----@param world World
----@param vassal Empire
----@param lord Empire
----@param treaty Treaty
----@param rng Rng
-local function chafe(world, vassal, lord, treaty, rng)
-  if share_a_war(world, vassal, lord) then return end
-  if vassal.strength > lord.strength and not vassal.passive and rng:chance(tuning.wars.risings) then
-    wars.declare(world, vassal, lord, { cause = "independence", since = treaty.signed })
-  elseif world.turn - treaty.signed >= LEAST_VASSALAGE and rng:chance(tuning.wars.annexation)
-    and not (lord.passive or vassal.passive or vassal._enemies) then
-    treaties.sign(world, "union", lord, vassal, { reason = "vassalage", since = treaty.signed })
-    world:annex(lord, vassal)
-  end
-end
-
 define.system "war_councils" {
   doc = "Rulers declare wars and make alliances.",
   after = "province_census", before = "empire_advance",
@@ -147,17 +98,6 @@ define.system "war_councils" {
           seek_war(world, empire, rng)
         end
       end
-    end
-  end,
-}
-
-define.system "war_vassals" {
-  doc = "Vassals rise, or are taken over.",
-  every = 5, after = "war_councils", before = "empire_advance",
-  run = function(world, rng)
-    for _, empire in ipairs(world:empires_living()) do
-      local lord, treaty = treaties.lord_of(world, empire)
-      if lord and treaty then chafe(world, empire, lord, treaty, rng) end
     end
   end,
 }
@@ -197,41 +137,3 @@ if defined("event", "_court_unseated") then
     end,
   }
 end
-
-if not defined("family", "rulers") then return end
-
-local OF_AGE = 16
-
----@param empire Empire
----@return boolean
-local function is_dynastic(empire)
-  return empire.government ~= nil and empire.government.succession == "birth" and not empire.passive
-end
-
-define.hook "war_dynasties" {
-  doc = "A new monarch may marry. When a line ends, a house that it married into inherits the realm, or claims it.",
-  on = "reign_ended", after = "chronicle",
-  run = function(world, event, rng)
-    local empire = world.empires[event.empire]
-    if empire.fell or not is_dynastic(empire) then return end
-    local marriage = treaties.of(world, empire, "marriage")[1]
-    if marriage and event.cause == "no_heir" then
-      local kin = world.empires[treaties.other(marriage, empire.id)]
-      if kin.size > empire.size and not (empire._enemies or kin.passive) and rng:chance(tuning.wars.unions) then
-        treaties.sign(world, "union", kin, empire, { reason = "inheritance", because = event.id })
-        return world:annex(kin, empire)
-      end
-      treaties.finish(world, marriage, "time")
-      if not kin.passive and dares(world, kin, empire, rng) then
-        wars.declare(world, kin, empire, { cause = "claim", because = event.id })
-      end
-    elseif not marriage and rng:chance(tuning.wars.marriages)
-      and world.turn - world.rulers[event.heir].born >= OF_AGE then
-      local other = draw_neighbor(world, empire, rng)
-      if other and is_dynastic(other) and not wars.between(world, empire, other.id)
-        and not treaties.of(world, other, "marriage")[1] then
-        treaties.sign(world, "marriage", empire, other, { ruler = event.heir })
-      end
-    end
-  end,
-}

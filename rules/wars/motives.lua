@@ -103,7 +103,7 @@ define.war_motive "ambition" {
   holds = owned(function(attacker, defender) return attacker.size >= 2 * defender.size end),
 }
 
--- These follow from events: see diplomacy.lua.
+-- These follow from events: see dynasties.lua, diplomacy.lua and vassals.lua.
 define.war_motive "claim" {
   doc = "The defender's line has just ended, and the two houses were joined by marriage.",
   names = "War of the {defender} Succession",

@@ -70,6 +70,17 @@ function wars.fights_in(empire, war)
   return false
 end
 
+---@param world World
+---@param a Empire
+---@param b Empire
+---@return boolean whether they are enemies, or on one side of a war
+function wars.share_a_war(world, a, b)
+  for _, id in pairs(b._enemies and a._enemies or {}) do
+    if wars.side_of(world.wars[id], b.id) then return true end
+  end
+  return false
+end
+
 ---Sets an empire against another, in a war or, with none, at peace.
 ---@param a Empire
 ---@param b Empire
@@ -224,23 +235,10 @@ define.hook "_wars_of_the_fallen" {
   end,
 }
 
-define.hook "_zoomed_wars" { on = "zoomed", run = function(world) require("wars.lazy.zoomed")(world) end }
+define.hook "_zoomed_wars" { on = "zoomed", run = function(world) require("wars.lazy.zoomed").cut_ties(world) end }
 
 define.event "_ties_lapsed" {}
-define.hook "_lapsed_ties" {
-  on = "_ties_lapsed",
-  run = function(world)
-    local function is_outside(id) return world.empires[id].forgotten end
-    for _, war in world.wars:each() do
-      if not war.ended and (is_outside(war.attackers[1]) or is_outside(war.defenders[1])) then
-        war.ended, war.outcome = world.turn, "draw"
-      end
-    end
-    for _, treaty in world.treaties:each() do
-      if is_outside(treaty.parties[1]) or is_outside(treaty.parties[2]) then treaties.finish(world, treaty, "time") end
-    end
-  end,
-}
+define.hook "_lapsed_ties" { on = "_ties_lapsed", run = function(world) require("wars.lazy.zoomed").lapse(world) end }
 
 define.hook "_renamed_wars" {
   doc = "A war that is named after a province or an empire takes its new name.",

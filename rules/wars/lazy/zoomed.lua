@@ -2,8 +2,10 @@
 local treaties = require "wars.treaty"
 local wars = require "wars.war"
 
+local zoomed = {}
+
 ---@param world World
-return function(world)
+function zoomed.cut_ties(world)
   local empires, open, lapsed = world.empires, {}, {}
   for _, war in ipairs(wars.open(world)) do
     local goes_on = not (war.forgotten or empires[war.attackers[1]].forgotten or empires[war.defenders[1]].forgotten)
@@ -25,3 +27,18 @@ return function(world)
   end
   world:schedule(world.turn + 1, "_ties_lapsed")
 end
+
+---@param world World
+function zoomed.lapse(world)
+  local function is_outside(id) return world.empires[id].forgotten end
+  for _, war in world.wars:each() do
+    if not war.ended and (is_outside(war.attackers[1]) or is_outside(war.defenders[1])) then
+      war.ended, war.outcome = world.turn, "draw"
+    end
+  end
+  for _, treaty in world.treaties:each() do
+    if is_outside(treaty.parties[1]) or is_outside(treaty.parties[2]) then treaties.finish(world, treaty, "time") end
+  end
+end
+
+return zoomed
