@@ -66,10 +66,10 @@ end
 ---@return Expr
 local function cost_of_land(world)
   local t, couplings = tuning.provinces, tuning.couplings
-  local cost = 1 + world.resistance * (t.obstacles * couplings.terrain)
+  local cost = 1 + world.resistance * (t.obstacle_cost * couplings.terrain)
   if not defined("family", "cultures") then return cost end
   local people = world.culture
-  return cost + (people:gt(0) & people:neighbor_max():gt(people)) * (t.culture_lines * couplings.homelands)
+  return cost + (people:gt(0) & people:neighbor_max():gt(people)) * (t.culture_cost * couplings.homelands)
 end
 
 ---Gives a province to all land that has none.
@@ -83,7 +83,7 @@ local function divide(world)
   if #seats > 0 then
     local owner = world:spread {
       from = seats, through = is_free | ~land & world.coast_distance:ge(-STRAIT * world:empire_scale()),
-      cost = where(land, cost_of_land(world), t.water),
+      cost = where(land, cost_of_land(world), t.water_cost),
     }.owner
     for place, cells in pairs(world:cells(is_free & owner:gt(0)):group(owner)) do
       found(world, cells, { cell = seats[place] })

@@ -16,7 +16,7 @@ define.tuning "provinces" {
   doc = "How the land is divided. Distances are those of the default map.",
   spacing = ranged(3, 1, 30),         -- no two seats lie within this many steps
   least_island = ranged(8, 1, 1e6),   -- hexes; a smaller one joins a province across the water
-  obstacles = ranged(0.2, 0, 10),     -- times a hex's resistance: its added cost, as on a ridge or a river
-  culture_lines = ranged(15, 0, 1e4), -- the added cost where two peoples meet
-  water = ranged(5, 1, 1000),         -- the cost of a hex of water
+  obstacle_cost = ranged(0.2, 0, 10), -- times a hex's resistance: its added cost, as on a ridge or a river
+  culture_cost = ranged(15, 0, 1e4),  -- the added cost where two peoples meet
+  water_cost = ranged(5, 1, 1000),    -- the cost of a hex of water
 }

@@ -33,7 +33,7 @@ define.tuning "rulers" {
   shortest_reign = ranged(1, 1, 10000, "whole"), longest_reign = ranged(75, 1, 10000, "whole"), -- for a lifespan of 70
   women = ranged(0.3, 0, 1),         -- the share of rulers
   accidents = ranged(0.012, 0, 1),   -- the chance of an early death in a year
-  first_years = ranged(0.07, 0, 1),  -- and the added chance of one in the first two
+  early_accidents = ranged(0.07, 0, 1), -- and the added chance of one in a reign's first two years
   second_trait = ranged(0.4, 0, 1),  -- the chance of one
   namesakes = ranged(0.45, 0, 1),    -- the chance that an heir has the name of a forebear
   most_listed = ranged(6000, 1, 1e7, "whole"), -- beyond this, the older half of the past ones are forgotten

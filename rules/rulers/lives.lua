@@ -58,7 +58,7 @@ function lives.reign(world, empire, born, rng)
   local old = (rng:number(OLD_AGE[1], OLD_AGE[2]) + rng:number(OLD_AGE[1], OLD_AGE[2])) / 2
   local left = math.min(math.max(old - age, rng:number(1, 9)), OLDEST - age)
   if t.accidents > 0 then left = math.min(left, -math.log(1 - rng:number()) / t.accidents) end
-  if rng:chance(t.first_years) then left = math.min(left, rng:number(0.5, 2.4)) end
+  if rng:chance(t.early_accidents) then left = math.min(left, rng:number(0.5, 2.4)) end
   return math.max(round(clamp(left, math.min(t.shortest_reign, t.longest_reign), t.longest_reign) * years), 1)
 end
 

@@ -12,7 +12,7 @@ define.advantage "war_allies" { doc = "The others on its side of a war.", value 
       friends = friends + (friend ~= empire and friend.size or 0)
     end
   end
-  return tuning.wars.coalition * friends / (friends + empire.size + 1)
+  return tuning.wars.allies_strength * friends / (friends + empire.size + 1)
 end }
 
 ---@param world World
@@ -42,7 +42,7 @@ local function battle(world, war, event, cause)
   })
 end
 
-define.hook "war_scores" {
+define.hook "_war_scores" {
   doc = "Keeps the score of each war. The first fight is a battle, and so is one that turns the front.",
   on = "land_taken",
   run = function(world, event)

@@ -46,7 +46,7 @@ define.kind "peace_term" { doc = "What the loser of a war may have to accept.", 
 } }
 define.kind "treaty_kind" { doc = "A kind of treaty.", fields = {
   years = { type = "list", of = "integer", min = 2, max = 2, optional = true, doc = "The least and the most." },
-  binds = { type = "boolean", default = true, doc = "Whether it keeps the parties from choosing war on each other." },
+  forbids_war = { type = "boolean", default = true, doc = "Whether it keeps the parties from choosing to fight." },
 } }
 
 define.tuning "wars" {
@@ -56,17 +56,18 @@ define.tuning "wars" {
   misjudgement = ranged(0.3, 0, 10),     -- of its own strength, either way
   most_wars = ranged(2, 1, 100, "whole"), -- that a ruler chooses to lead at once
   weariness = ranged(0.007, 0, 1),       -- times its years: that a war ends
-  decisive = ranged(28, 1, 1e6),         -- hexes won, from which a war may end at any time
-  decision = ranged(0.35, 0, 1),         -- that it then does
-  death = ranged(0.4, 0, 1),             -- that a war ends with the reign of a leader's ruler
+  decisive_score = ranged(28, 1, 1e6),   -- hexes won, from which a war may end at any time
+  decisive_peace = ranged(0.35, 0, 1),   -- that it then does
+  succession_peace = ranged(0.4, 0, 1),  -- that a war ends with the reign of a leader's ruler
   least_score = ranged(2, 0, 1e6),       -- hexes won, below which it is a draw
   hexes_per_province = ranged(13, 1, 1e6), -- won, for each province that is ceded
   least_held = ranged(4, 1, 1e6),        -- hexes of a province, that the winner must hold to be ceded it
   landing = ranged(0.5, 0, 1),           -- that the stronger side of a war over the sea lands
   alliances = ranged(0.025, 0, 1),       -- that a realm looks for an ally
   most_allies = ranged(2, 0, 100, "whole"),
-  defends = ranged(0.7, 0, 1), follows = ranged(0.25, 0, 1), -- that an ally joins a defence, and an attack
-  coalition = ranged(0.3, 0, 10),        -- the most that the others on its side add to an empire's strength
+  ally_defends = ranged(0.7, 0, 1),      -- that an ally joins a defence
+  ally_attacks = ranged(0.25, 0, 1),     -- that an ally joins an attack
+  allies_strength = ranged(0.3, 0, 10),  -- the most that the others on its side add to an empire's strength
   tribute = ranged(0.1, 0, 10),          -- the strength that tribute moves from one realm to another
   marriages = ranged(0.3, 0, 1),         -- that a new monarch marries into a neighbour's house
   unions = ranged(0.4, 0, 1),            -- that a larger realm inherits one whose line has ended, if they are so joined

@@ -140,7 +140,7 @@ define.system "war_peace" {
     for _, war in ipairs(wars.open(world)) do
       local years = world.turn - war.began
       if years > 0 and can_end(world, war) then
-        if math.abs(war._score) >= t.decisive * world:empire_scale() and rng:chance(t.decision) then
+        if math.abs(war._score) >= t.decisive_score * world:empire_scale() and rng:chance(t.decisive_peace) then
           peace.make(world, war, "decision")
         elseif rng:chance(t.weariness * years) then
           peace.make(world, war, "weariness")
@@ -157,7 +157,7 @@ if defined("event", "reign_ended") then
     run = function(world, event, rng)
       for _, war in ipairs(world.empires[event.empire]._enemies and wars.open(world) or {}) do
         local leads = war.attackers[1] == event.empire or war.defenders[1] == event.empire
-        if leads and war.began < world.turn and can_end(world, war) and rng:chance(tuning.wars.death) then
+        if leads and war.began < world.turn and can_end(world, war) and rng:chance(tuning.wars.succession_peace) then
           peace.make(world, war, "new_ruler", event.id)
         end
       end

@@ -41,7 +41,7 @@ function treaties.between(world, a, b, kind)
   for _, id in ipairs(a._treaties or {}) do
     local treaty = world.treaties[id]
     local fits = treaties.other(treaty, a.id) == b.id and (treaty.kind == kind or not kind)
-    if fits and (kind or rules.treaty_kind[treaty.kind].binds) then return treaty end
+    if fits and (kind or rules.treaty_kind[treaty.kind].forbids_war) then return treaty end
   end
 end
 

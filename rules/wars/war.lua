@@ -123,7 +123,7 @@ local function call_friends(world, war, leader, rival, side)
   for _, treaty in ipairs(treaties.of(world, leader)) do
     local friend = world.empires[treaties.other(treaty, leader.id)]
     local comes = treaty.kind == "vassalage" and (treaty.parties[1] == leader.id or side < 0)
-      or treaty.kind == "alliance" and rng:chance(side < 0 and tuning.wars.defends or tuning.wars.follows)
+      or treaty.kind == "alliance" and rng:chance(side < 0 and tuning.wars.ally_defends or tuning.wars.ally_attacks)
     if comes and not (war.ended or friend.passive) and wars.join(world, war, friend, side) then
       world:emit("war_joined", {
         war = war.id, empire = friend.id, rival = rival.id, ally = leader.id, cause = treaty.kind, because = war._event,

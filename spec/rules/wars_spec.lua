@@ -4,8 +4,8 @@ local empires = require("spec.support.empires")
 local support = require("spec.support")
 
 local QUIET = [[patch.tuning "wars" {
-  quarrels = 0, alliances = 0, weariness = 0, decision = 0, death = 0, marriages = 0, risings = 0, annexation = 0,
-  defends = 1, follows = 1,
+  quarrels = 0, alliances = 0, weariness = 0, decisive_peace = 0, succession_peace = 0, marriages = 0, risings = 0,
+  annexation = 0, ally_defends = 1, ally_attacks = 1,
 }
 ]]
 

@@ -20,7 +20,6 @@ define.tuning "viewer" {
   doc = "The most that index.html holds: of events, of each list's entries that stand and that have ended, and of each "
     .. "field's changes.",
   events = 6000, places = 20000, ended = 3000, changes = 30000,
-  untold = { "empires.great", "empires.foreign" }, -- fields that mean nothing without their rules
 }
 
 -- Travel is sent in whole parts of the time for a level hex, which pack far smaller than fractions.

@@ -1,5 +1,6 @@
 define.setting "view" {
-  doc = "What the picture shows: empires, terrain, biomes, cultures, faiths, trade, height, resources, or a mod's.",
+  doc = "What the picture shows: empires, terrain, biomes, cultures, faiths, trade, height, resources, provinces, "
+    .. "wars, or a mod's.",
   type = "choice",
   default = function()
     local view = rules.view.empires or rules.view[1]

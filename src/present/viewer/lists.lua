@@ -8,6 +8,7 @@ local lists = {}
 
 -- A longer array, such as a path, is not a fact that anyone reads.
 local MOST_VALUES = 12
+local UNTOLD = { great = true, foreign = true } -- of an empire: they mean nothing without their rules
 
 ---@param name string of a list
 ---@return string noun what one entry is called: "city_state"
@@ -81,9 +82,7 @@ end
 ---@return any
 local function is_shown(list, field, name)
   if field == "name" or field == "title" then return true end
-  for _, untold in ipairs(tuning.viewer.untold) do
-    if untold == list.name .. "." .. name then return false end
-  end
+  if list.name == "empires" and UNTOLD[name] then return false end
   return list.rule.export and field ~= "id" and (name == field or list:declaration(field).list)
 end
 
