@@ -151,7 +151,7 @@ end
 ---@param world World
 ---@param cell integer
 ---@return table? culture the one that lives there, or else the one that began nearest
-function names.culture_near(world, cell)
+local function culture_near(world, cell)
   local nearest, least = world.cultures[world.culture[cell]], math.huge
   if nearest then return nearest end
   for _, culture in world.cultures:each() do
@@ -168,7 +168,7 @@ end
 ---@return string
 function names.coin(world, cell, rng, sort)
   if not ENDINGS[sort or "place"] then error(('a name is for a "place" or a "person", not %s'):format(sort), 0) end
-  local culture = names.culture_near(world, cell)
+  local culture = culture_near(world, cell)
   return names.word(world, culture and culture._language or names.language(world, 1), rng, sort or "place")
 end
 

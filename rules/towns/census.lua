@@ -3,8 +3,6 @@ local founding = require "towns.founding"
 local hardship = require "towns.hardship"
 local towns = require "towns.town"
 
-local MOST_PEOPLE = towns.MOST_PEOPLE
-
 ---@param resource table?
 ---@return boolean
 local function is_bonus(resource)
@@ -65,7 +63,7 @@ local function grow(world, cells)
     local people, peak, owner = town.population, town.peak, empire and owners[place]
     if not town.factors or town.empire ~= owner then town.factors, town.empire = factors, owner end
     town._houses, town._natural = houses[place], round(natural)
-    towns.resize(world, town, round(clamp(people + (natural - people) * growth, 1, MOST_PEOPLE)))
+    towns.resize(world, town, round(clamp(people + (natural - people) * growth, 1, towns.MOST_PEOPLE)))
     if town.peak > peak and town.rank ~= towns.rank(peak) then risen[#risen + 1] = town end
   end
   for _, town in ipairs(risen) do

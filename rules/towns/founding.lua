@@ -13,7 +13,7 @@ local WEAK_TURNS = 7 -- after a famine or plague, in which a town's ruin is put 
 ---@param people? integer
 ---@param name? string
 ---@return Town
-local function found(world, cell, people, name)
+function founding.found(world, cell, people, name)
   local town, empire = towns.in_hex(world, cell), towns.ruled_from(world, cell)
   local data = { cause = town and "resettled" or empire and "capital" or "village", since = town and town.abandoned }
   town = town or world.towns:add { cell = cell, founded = world.turn, population = 0, peak = 0 }
@@ -25,8 +25,6 @@ local function found(world, cell, people, name)
   towns.announce(world, "town_founded", town, data)
   return town
 end
-
-founding.found = found
 
 local FIELDS = { name = "string", population = "number", established = "boolean" }
 
@@ -43,7 +41,7 @@ define.action "found_town" {
     if world.houses[cell] == 0 then world:found_village(cell) end
     if world.houses[cell] == 0 then return nil, "no village can stand there" end
     if fields.name and defined("action", "name_settlement") then world:name_settlement(cell, fields.name) end
-    local houses, town = world.houses[cell], found(world, cell, people, fields.name)
+    local houses, town = world.houses[cell], founding.found(world, cell, people, fields.name)
     if fields.established then town._imported = { people = people or town.population, houses = houses } end
     return town
   end,
@@ -77,7 +75,7 @@ function founding.villages(world, rng)
   local hopeful = large:where(world.town:gt(0) & world.townsfolk:is(0))
     .. large:sample(towns.per_census(t.founding_chance / scale), rng):where(clear & is_fed):sort(-world.population)
   for cell in hopeful:each() do
-    if world.townsfolk[cell] == 0 and (world.town[cell] > 0 or clear[cell]) then found(world, cell) end
+    if world.townsfolk[cell] == 0 and (world.town[cell] > 0 or clear[cell]) then founding.found(world, cell) end
   end
 end
 

@@ -14,7 +14,7 @@ local ORDINALS = { "", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seve
 
 ---@param world World
 ---@return integer[] ids of the open wars
-function wars.open_ids(world)
+local function open_ids(world)
   world.state._open_wars = world.state._open_wars or {}
   return world.state._open_wars
 end
@@ -23,7 +23,7 @@ end
 ---@return War[] open a new array
 function wars.open(world)
   local open = {}
-  for place, id in ipairs(wars.open_ids(world)) do open[place] = world.wars[id] end
+  for place, id in ipairs(open_ids(world)) do open[place] = world.wars[id] end
   return open
 end
 
@@ -47,6 +47,16 @@ function wars.side_of(war, id)
   end
 end
 
+---@param empire Empire
+---@param war War
+---@return boolean
+local function fights_in(empire, war)
+  for _, id in pairs(empire._enemies or {}) do
+    if id == war.id then return true end
+  end
+  return false
+end
+
 ---@param world World
 ---@param war War
 ---@param side integer
@@ -55,19 +65,9 @@ function wars.members(world, war, side)
   local members = {}
   for _, id in ipairs(side > 0 and war.attackers or war.defenders) do
     local empire = world.empires[id]
-    members[#members + 1] = empire._enemies and wars.fights_in(empire, war) and empire or nil
+    members[#members + 1] = empire._enemies and fights_in(empire, war) and empire or nil
   end
   return members
-end
-
----@param empire Empire
----@param war War
----@return boolean
-function wars.fights_in(empire, war)
-  for _, id in pairs(empire._enemies or {}) do
-    if id == war.id then return true end
-  end
-  return false
 end
 
 ---@param world World
@@ -161,7 +161,7 @@ function wars.declare(world, attacker, defender, data)
     goal = data.province, cell = province and province.cell or defender.cell, _score = 0, _margins = {},
   }
   christen(world, war, { province = province, attacker = attacker, defender = defender })
-  table.insert(wars.open_ids(world), war.id)
+  table.insert(open_ids(world), war.id)
   oppose(attacker, defender, war)
   for _, treaty in ipairs(treaties.of(world, attacker)) do
     if treaties.other(treaty, attacker.id) == defender.id then treaties.finish(world, treaty, "war") end
@@ -202,7 +202,7 @@ end
 ---@param side? integer the winner's
 ---@param data table for the event
 function wars.finish(world, war, outcome, side, data)
-  local ids, leaders = wars.open_ids(world), { [1] = war.attackers[1], [-1] = war.defenders[1] }
+  local ids, leaders = open_ids(world), { [1] = war.attackers[1], [-1] = war.defenders[1] }
   for place = #ids, 1, -1 do
     if ids[place] == war.id then table.remove(ids, place) end
   end

@@ -25,7 +25,7 @@ end
 
 ---@param world World
 ---@return Expr mask of one hex in each pair, by whole landmasses where it can be
-function symmetry.leading(world)
+local function leading(world)
   local twin = symmetry.twin(world)
   local own, other = world.landmass, world.landmass:at(twin)
   return where(own:is(other), world.here:lt(twin), own:lt(other))
@@ -35,7 +35,7 @@ end
 ---@param cells Cells
 ---@return Cells those that lead; all of them on a map with no symmetry
 function symmetry.half(world, cells)
-  return symmetry.kind(world) and cells:where(symmetry.leading(world)) or cells
+  return symmetry.kind(world) and cells:where(leading(world)) or cells
 end
 
 ---@param world World

@@ -12,7 +12,7 @@ local function digits_for(count)
   return math.max(2, #tostring(count - 1))
 end
 
----Column and then row, from 0, such as 0712.
+---Column and then row, from 0, such as 0712. All of a world's are of one length, so none reads in two ways.
 ---@param world World
 ---@param cell integer
 ---@return string

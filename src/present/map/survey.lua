@@ -50,7 +50,6 @@ end
 function Survey.new(world, box, key, region)
   local step = math.max(box.width, box.height) / SAMPLES_ALONG
   local columns, rows = math.max(1, math.floor(box.width / step)), math.max(1, math.floor(box.height / step))
-  region = region or { x = 0, y = 0, width = world.columns, height = world.rows }
   local cells, width, first_x, map_width = {}, region.width, region.x, world.columns
   local hexes_per_step = step / box.width * (width + 0.5)
   for row = 0, rows - 1 do

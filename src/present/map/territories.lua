@@ -34,6 +34,13 @@ local function adjacency(world, owner, beside)
   return beside
 end
 
+---@param view table
+---@return table? source its `territories`, unless a mod has removed their layer or their list
+function territories.source(view)
+  local source = view.territories
+  return source and defined("layer", source.layer) and defined("list", source.list) and source or nil
+end
+
 ---@param entry table
 ---@return integer? color the one that it has for life, if any
 function territories.own_color(entry)
@@ -67,8 +74,8 @@ end
 ---@param given? table<integer, integer> a colour for each, by id
 ---@return Territory[] territories largest first; none if the view has none
 function territories.list(world, view, given)
-  local source, list = view.territories, {}
-  if not source or not defined("layer", source.layer) or not defined("list", source.list) then return list end
+  local source, list = territories.source(view), {}
+  if not source then return list end
   local owner, is_colored = world[source.layer], true
   for id, hexes in pairs(world:cells(owner:gt(0)):tally(owner)) do
     local entry = world[source.list][id] or {}
@@ -86,8 +93,8 @@ end
 ---@param view table
 ---@return table<integer, integer> colors by id, for every entry
 function territories.steady_colors(world, view)
-  local source, list, by_id, beside = view.territories, territories.list(world, view), {}, {}
-  if not source or not defined("layer", source.layer) or not defined("list", source.list) then return by_id end
+  local source, list, by_id, beside = territories.source(view), territories.list(world, view), {}, {}
+  if not source then return by_id end
   for _, territory in ipairs(list) do by_id[territory.id] = territory.color end
   local entries, living = world[source.list], #list
   for id, entry in entries:each() do

@@ -86,8 +86,8 @@ function page_views.describe(page)
       entry[part] = {}
       for i, rule in ipairs(views[part](view)) do entry[part][i] = place_of(rule, data[part], describe, rule) end
     end
-    local source = view.territories
-    if source and defined("layer", source.layer) and defined("list", source.list) then
+    local source = territories.source(view)
+    if source then
       entry.territories = place_of(source.layer .. " " .. source.list, data.territories, describe_territories, view)
       entry.untinted, entry.parts = not source.tint or nil, page.layers:named(territories.parts(view))
     end

@@ -29,7 +29,7 @@ end
 
 ---@param canvas table
 ---@param size number
----@return fun(text: string, room: number, indent?: number): string[] wrap breaks text into lines
+---@return fun(text: string, room: number): string[] wrap breaks text into lines
 function page.wrapper(canvas, size)
   local widths = {}
   ---@param text string
@@ -38,8 +38,8 @@ function page.wrapper(canvas, size)
     widths[text] = widths[text] or canvas:text_width { text = text, size = size }
     return widths[text]
   end
-  return function(text, room, indent)
-    local lines, line, used = {}, "", indent or 0
+  return function(text, room)
+    local lines, line, used = {}, "", 0
     ---@param gap string
     ---@param piece string
     local function put(gap, piece)

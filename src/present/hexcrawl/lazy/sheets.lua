@@ -1,6 +1,8 @@
 -- How the map is cut into pages, and how its hexes are numbered.
 
-local sheets = { COLUMNS = 16, ROWS = 20 }
+local hex_grid = require "map.hex_grid"
+
+local sheets = { COLUMNS = 16, ROWS = 20, number = hex_grid.number }
 
 local MOST_PAGES, FIRST_PAGE = 200, 2
 
@@ -64,21 +66,6 @@ function sheets.all(world)
     end
   end
   return all
-end
-
----@param value integer
----@param count integer
----@return string
-local function padded(value, count)
-  return ("%0" .. math.max(2, #tostring(count - 1)) .. "d"):format(value)
-end
-
----All of a world's numbers are of one length, so none can be read in two ways.
----@param world World
----@param cell integer
----@return string
-function sheets.number(world, cell)
-  return padded(cell % world.columns, world.columns) .. padded(cell // world.columns, world.rows)
 end
 
 return sheets

@@ -1,6 +1,6 @@
 -- The hex crawl's symbols and pens. Each differs from the others in shape, so that they read in grey.
 
-local signs = { INK = "#1c1c1c", FAINT = "#666666", PAPER = "#ffffff", WATER = "#d3e3ee", RIVER = "#2f6496" }
+local signs = { INK = "#1c1c1c", PAPER = "#ffffff", WATER = "#d3e3ee", RIVER = "#2f6496" }
 
 local INK, PAPER, GREEN, BROWN = signs.INK, signs.PAPER, "#47683f", "#6a5a48"
 

@@ -9,7 +9,7 @@ local sites = {}
 ---@param world World
 ---@param cell integer
 ---@return table? town unless it is a ruin
-function sites.town_at(world, cell)
+local function town_at(world, cell)
   local town = ground.entry_at(world, "town", "towns", cell)
   return town and not town.abandoned and not town.forgotten and town or nil
 end
@@ -26,7 +26,7 @@ end
 ---@param cell integer
 ---@return string? name of the town, capital or hamlet here
 function sites.settlement(world, cell)
-  local town, empire = sites.town_at(world, cell), seat_of(world, cell)
+  local town, empire = town_at(world, cell), seat_of(world, cell)
   if town or empire then return town and town.name or empire and empire.capital end
   return defined("layer", "houses") and world.houses[cell] > 0 and (world.state.settlement_names or {})[cell] or nil
 end
@@ -69,7 +69,7 @@ end
 ---@param cell integer
 ---@return table?
 function sites.hamlet(world, cell)
-  if sites.town_at(world, cell) or seat_of(world, cell) then return nil end
+  if town_at(world, cell) or seat_of(world, cell) then return nil end
   local name, kind = sites.settlement(world, cell), defined("layer", "village_type") and world.village_type[cell]
   local trade = kind and kind.name ~= "plain" and ", " .. ground.title("village_type", kind) or ""
   return {
