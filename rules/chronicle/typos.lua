@@ -2,7 +2,7 @@
 -- This file loads after tales/, so it can tell the base tales and events from a mod's.
 local facts = require "chronicle.facts"
 
-local SHORTEST = 5 -- letters of a name; shorter ones are one slip from too many other words
+local SHORTEST = 5 -- letters of a name; shorter ones are one typo from too many other words
 
 ---@param names string[]
 ---@return table<string, boolean>
@@ -14,11 +14,11 @@ end
 
 local is_fact, is_base_event, is_base_tale = set_of(facts.names), set_of(defined "event"), set_of(defined "tale")
 
----A letter changed, added or dropped, or two swapped. A slip at either end more often makes another word: `rivals`.
+---A letter changed, added or dropped, or two swapped. A change at either end more often makes another word: `rivals`.
 ---@param written string
 ---@param name string within a letter of its length
 ---@return boolean
-local function is_slip(written, name)
+local function is_typo(written, name)
   local at = 1
   while at <= #name and written:byte(at) == name:byte(at) do at = at + 1 end
   local a, b = written:sub(at), name:sub(at)
@@ -30,12 +30,12 @@ end
 local meant = {}
 
 ---@param written string
----@return string|false name the one that it is a slip for
+---@return string|false name the one that it is a typo for
 local function name_meant(written)
   if meant[written] == nil then
     meant[written] = false
     for _, name in ipairs(facts.names) do
-      if #name >= SHORTEST and #written <= #name + 1 and #name <= #written + 1 and is_slip(written, name) then
+      if #name >= SHORTEST and #written <= #name + 1 and #name <= #written + 1 and is_typo(written, name) then
         meant[written] = name
       end
     end

@@ -58,7 +58,7 @@ define.tile "playa" {
 define.tile "sea" { color = "#4a7fae", ground = "inert", starts = { surface = "sea" }, destroys_villages = true }
 
 define.layer "tile" { of = "tile", changes = true, doc = "The living tile." }
--- It stands here so that disasters can name it in a world without villages.
+-- `houses` is defined here, and not with the villages, so that disasters can name it in a world without villages.
 define.layer "houses" { zoom = "point", type = "integer", min = 0, max = 100, changes = true, doc = "0 is no village." }
 
 ---@param tile table

@@ -124,7 +124,7 @@ end
 ---@field size integer
 ---@field players? integer
 
----The origin's way: each player in turn goes where most fertility is left.
+---Without `balance`: each player in turn goes where most fertility is left.
 ---@param masses Landmass[]
 ---@param players integer
 ---@param quota number
@@ -141,7 +141,7 @@ local function by_fertility(masses, players, quota)
   end
 end
 
----Ours: as many landmasses as can each have two players or more, with about the same land for everyone.
+---With `balance`: as many landmasses as can each have two players or more, with about the same land for everyone.
 ---@param masses Landmass[] the largest first
 ---@param players integer
 local function by_size(masses, players)

@@ -1,4 +1,4 @@
--- Picking a start among scored sites: by the origin's zones, or with `balance`, by worth.
+-- Picking a start among scored sites: by zones, or with `balance`, by worth.
 local choose = require "placement.lib.choose"
 local regions = require "placement.lib.regions"
 local score = require "placement.lib.score"
@@ -27,7 +27,7 @@ local function landmass_rank(world)
   return lookup(ranks, world.landmass, 0)
 end
 
----The origin's search: from the centre outwards, or in whole-map mode from the richest landmass down, and in each
+---Searches from the centre outwards, or in whole-map mode from the richest landmass down, and in each
 ---zone by water. Then the passing site nearest the centre, and last the best that fails.
 ---@param world World
 ---@param scores Scores

@@ -1,4 +1,4 @@
--- What the origin lacks: enough food for every start, and starts that are close in worth.
+-- Enough food for every start, and starts that are close in worth.
 local choose = require "placement.lib.choose"
 local near = require "placement.lib.near"
 local put = require "placement.lib.put"

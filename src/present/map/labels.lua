@@ -11,7 +11,7 @@ local views = require("map.views")
 
 local labels = {}
 
--- The open sea begins this many pixels out, so that no islet slips between the survey's samples.
+-- The open sea begins this many pixels out, so that no islet falls between the survey's samples.
 local OFFSHORE = 12
 local COMPASS_ROOM, COMPASS_SIZE, COMPASS_SPOTS = 55, 190, 4
 
