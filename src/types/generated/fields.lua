@@ -469,8 +469,8 @@
 ---@class (partial) Changes.PeaceTerm: Fields.PeaceTerm
 
 ---@class Fields.TreatyKind
----@field binds? boolean # Whether it keeps the parties from choosing war on each other.
 ---@field doc? string # What it is for.
+---@field forbids_war? boolean # Whether it keeps the parties from choosing to fight.
 ---@field years? integer|table # The least and the most.
 ---@class (partial) Changes.TreatyKind: Fields.TreatyKind
 

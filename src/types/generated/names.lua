@@ -33,8 +33,7 @@
 
 ---@alias Name.Hook string
 ---| "town_ruins"|"town_capitals"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"
----| "stricken_towns"|"disgrace"|"prophets"|"war_deaths"|"war_revolts"|"war_dynasties"|"war_scores"|"war_sieges"
----| "zoom_details"
+---| "stricken_towns"|"disgrace"|"prophets"|"war_deaths"|"war_revolts"|"war_dynasties"|"war_sieges"|"zoom_details"
 
 ---@alias Name.Action string
 ---| "reshape_land"|"add_relief"|"coin_name"|"name_settlement"|"found_culture"|"change_tiles"|"play_card"

@@ -495,7 +495,7 @@
 ---@field [string] any
 ---@field accidents any
 ---@field disputes any
----@field first_years any
+---@field early_accidents any
 ---@field longest_reign any
 ---@field most_listed any
 ---@field namesakes any
@@ -524,23 +524,22 @@
 
 ---@class Tuning.Provinces
 ---@field [string] any
----@field culture_lines any
+---@field culture_cost any
 ---@field least_island any
----@field obstacles any
+---@field obstacle_cost any
 ---@field spacing any
----@field water any
+---@field water_cost any
 
 ---@class Tuning.Wars
 ---@field [string] any
 ---@field alliances any
+---@field allies_strength any
+---@field ally_attacks any
+---@field ally_defends any
 ---@field annexation any
----@field coalition any
----@field death any
----@field decision any
----@field decisive any
----@field defends any
+---@field decisive_peace any
+---@field decisive_score any
 ---@field fight_factor any
----@field follows any
 ---@field hexes_per_province any
 ---@field landing any
 ---@field least_held any
@@ -553,6 +552,7 @@
 ---@field protection any
 ---@field quarrels any
 ---@field risings any
+---@field succession_peace any
 ---@field suppression any
 ---@field tribute any
 ---@field unions any
@@ -679,7 +679,6 @@
 ---@field ended any
 ---@field events any
 ---@field places any
----@field untold any
 
 ---@class Tuning.Tiled
 ---@field [string] any
