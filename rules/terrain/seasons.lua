@@ -33,23 +33,6 @@ define.layer "_terrain_swing" {
   type = "integer", min = 0, max = 100, export = false,
 }
 
-local USUAL_SWING = { { -6, 6 }, { -2, 13 }, { 10, 10 }, { 20, 5 } } -- by the mean
-
----@param world World
----@return Expr
-local function swing(world)
-  return where(world._terrain_swing:gt(0), world._terrain_swing, world.temperature:curve(USUAL_SWING):round())
-end
-
-define.layer "_warmest_month" {
-  doc = "The warmest month, in degrees C.", export = false,
-  value = function(world) return world.temperature + swing(world) end,
-}
-define.layer "_coldest_month" {
-  doc = "The coldest month, in degrees C.", export = false,
-  value = function(world) return world.temperature - swing(world) end,
-}
-
 ---@param world World
 ---@return Expr currents degrees C that they add to the mean
 ---@return Expr swing from the mean to the warmest month

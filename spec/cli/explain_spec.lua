@@ -29,7 +29,7 @@ describe("wgsim explain", function()
     assert.matches('define.biome "grassland"', cited(text, "\nBiome +grassland"), 1, true)
     assert.matches("moisture %d+ or less %(here " .. world.moisture[cell] .. "%)", text)
     text = explain(cell, "Glacier")
-    assert.matches("needs _?warmest_month 0 or less %(here " .. world.warmest_month[cell] .. "%)", text)
+    assert.matches("needs warmest_month 0 or less %(here " .. world.warmest_month[cell] .. "%)", text)
   end)
 
   it("gives terms that add up to the culture's cost, and a later second", function()

@@ -27,8 +27,8 @@ local function landmass_rank(world)
   return lookup(ranks, world.landmass, 0)
 end
 
----Searches from the centre outwards, or in whole-map mode from the richest landmass down, and in each
----zone by water. Then the passing site nearest the centre, and last the best that fails.
+---Searches from the centre outwards, or in whole-map mode from the richest landmass down, and in each zone by water.
+---Then the passing site nearest the centre, and last the best that fails.
 ---@param world World
 ---@param scores Scores
 ---@param crowding Expr

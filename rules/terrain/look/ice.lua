@@ -20,7 +20,7 @@ define.paint "pack_ice" {
 define.paint "ice_caps" {
   after = { "parchment", "haze" }, views = VIEWS, color = "#f8fafb", opacity = 0.9,
   on = function(world)
-    local snowbound = world.biome.frozen | chill(world):le(CAP) & world._warmest_month:le(CAP_SUMMER)
+    local snowbound = world.biome.frozen | chill(world):le(CAP) & world.warmest_month:le(CAP_SUMMER)
     return world.surface.land & snowbound & ~world.biome.tints -- a mod's biome keeps its own colour
   end,
 }
