@@ -1,11 +1,12 @@
 -- gazetteer.md: every realm with its history, rulers and towns; then wars, provinces, peoples and places, all linked.
 local history = require "exports.gazetteer_history"
 local links = require "exports.gazetteer_links"
+local lists = require "exports.lists"
 local markdown = require "exports.markdown"
 local naming = require "map.naming"
 
 local plain = markdown.plain
-local anchored, entries, link, list_of = links.anchored, links.entries, links.link, links.list_of
+local anchored, entries, link, list_of = links.anchored, lists.entries, links.link, lists.by_id
 
 local KINDS = {
   { "continent", "Continents" }, { "island", "Islands" }, { "sea", "Seas" }, { "lake", "Lakes" }, { "river", "Rivers" },

@@ -1,6 +1,7 @@
 -- The gazetteer's history: a few lines for each realm, and the table of wars. All of it comes from the lists, so it
 -- holds for a past year.
 local links = require "exports.gazetteer_links"
+local lists = require "exports.lists"
 local markdown = require "exports.markdown"
 
 local plain, link = markdown.plain, links.link
@@ -154,8 +155,8 @@ end
 ---@param world World
 ---@return fun(empire: table, rulers: table[]): string[][] facts each a label and Markdown, which may be empty
 function history.of_realms(world)
-  local wars = by_party(links.entries(world, "wars"), function(war) return war.attackers, war.defenders end)
-  local treaties = by_party(links.entries(world, "treaties"), function(treaty)
+  local wars = by_party(lists.entries(world, "wars"), function(war) return war.attackers, war.defenders end)
+  local treaties = by_party(lists.entries(world, "treaties"), function(treaty)
     return treaty.kind ~= "peace" and treaty.parties or nil
   end)
   return function(empire, rulers)
@@ -192,7 +193,7 @@ function history.war_rows(world)
     for place, id in ipairs(ids) do texts[place] = realm(world, id) end
     return table.concat(texts, ", ")
   end
-  for _, war in ipairs(links.entries(world, "wars")) do
+  for _, war in ipairs(lists.entries(world, "wars")) do
     rows[#rows + 1] = {
       links.anchored("wars", war), years(war.began, war.ended), side(war.attackers), side(war.defenders),
       war.motive and war.motive ~= "script" and in_words(war.motive) or "", ending_of(world, war),

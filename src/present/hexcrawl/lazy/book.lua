@@ -4,7 +4,7 @@ local ground = require "hexcrawl.lazy.ground"
 local index_page = require "hexcrawl.lazy.index_page"
 local key_pages = require "hexcrawl.lazy.key_pages"
 local legend = require "hexcrawl.lazy.legend"
-local links = require "exports.gazetteer_links"
+local lists = require "exports.lists"
 local map_page = require "hexcrawl.lazy.map_page"
 local naming = require "map.naming"
 local plain = require("exports.markdown").plain
@@ -53,7 +53,7 @@ end
 ---@return string? text
 local function chief_towns(world)
   local towns, names = {}, {}
-  for _, town in ipairs(links.entries(world, "towns")) do
+  for _, town in ipairs(lists.entries(world, "towns")) do
     if not (town.abandoned or town.beyond) then towns[#towns + 1] = town end
   end
   table.sort(towns, function(a, b) return a.population > b.population end)

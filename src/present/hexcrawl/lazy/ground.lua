@@ -1,6 +1,6 @@
 -- What the map and the key both say of the ground, so that they agree.
 local hexes = require "hexcrawl.lazy.hexes"
-local links = require "exports.gazetteer_links"
+local lists = require "exports.lists"
 
 local ground = { LEAST_RIVER = 30 }
 
@@ -21,7 +21,7 @@ end
 ---@param cell integer
 ---@return table? entry
 function ground.entry_at(world, layer, list, cell)
-  return defined("layer", layer) and links.list_of(world, list)[world[layer][cell]] or nil
+  return defined("layer", layer) and lists.by_id(world, list)[world[layer][cell]] or nil
 end
 
 ---@class Ground
@@ -81,7 +81,7 @@ end
 ---@return Ways
 function ground.ways(world)
   local sides, routes = { road = {}, track = {}, lane = {} }, {}
-  for _, route in ipairs(links.entries(world, "routes")) do
+  for _, route in ipairs(lists.entries(world, "routes")) do
     if not route.closed then
       trace(world, route.kind == "sea" and sides.lane or sides.road, route.path)
       for _, cell in ipairs(route.path) do
@@ -90,7 +90,7 @@ function ground.ways(world)
       end
     end
   end
-  for _, track in ipairs(links.list_of(world, "zoom_tracks")) do trace(world, sides.track, track.path) end
+  for _, track in ipairs(lists.by_id(world, "zoom_tracks")) do trace(world, sides.track, track.path) end
   return { sides = sides, routes = routes }
 end
 

@@ -1,5 +1,5 @@
 -- The entries for what happened: ruins, history and rumours. Each sentence is the chronicle's own.
-local links = require "exports.gazetteer_links"
+local lists = require "exports.lists"
 local sheets = require "hexcrawl.lazy.sheets"
 local signs = require "hexcrawl.lazy.signs"
 local sites = require "hexcrawl.lazy.sites"
@@ -34,7 +34,7 @@ end
 local function why_abandoned(world, town, crawl)
   if not crawl.endings then
     crawl.endings = {}
-    for _, event in ipairs(links.entries(world, "events")) do
+    for _, event in ipairs(lists.entries(world, "events")) do
       if event.kind == "town_abandoned" and event.town then crawl.endings[event.town] = event end
     end
   end
@@ -64,7 +64,7 @@ end
 ---@return table
 function past.ruin(world, _, ruins)
   local ruin = ruins[1]
-  local event, text = links.list_of(world, "events")[ruin.event], "Ancient: it is older than the chronicle."
+  local event, text = lists.by_id(world, "events")[ruin.event], "Ancient: it is older than the chronicle."
   if event and event.text then
     local place = event.cell and not event.beyond and " at " .. sheets.number(world, event.cell) or ""
     text = ("Left by what happened in %d%s: %s"):format(event.turn, place, event.text)
@@ -91,7 +91,7 @@ end
 ---@return table[] rumours each an event, the cell that it leads to, and how often it has been told
 local function gather_rumours(world)
   local by_cell, events, ruins, rumours = {}, {}, {}, {}
-  for _, event in ipairs(links.entries(world, "events")) do
+  for _, event in ipairs(lists.entries(world, "events")) do
     if event.cell and event.text and not event.beyond then
       by_cell[event.cell] = by_cell[event.cell] or {}
       table.insert(by_cell[event.cell], event)
@@ -100,7 +100,7 @@ local function gather_rumours(world)
   for _, there in pairs(by_cell) do -- only what the key tells there, so that a rumour leads to it
     for _, event in ipairs(weightiest(there, MOST_EVENTS)) do events[#events + 1] = event.turn > 0 and event or nil end
   end
-  for _, ruin in ipairs(links.list_of(world, "ruins")) do ruins[ruin.event or 0] = ruin.cell end
+  for _, ruin in ipairs(lists.by_id(world, "ruins")) do ruins[ruin.event or 0] = ruin.cell end
   for place, event in ipairs(weightiest(events, MOST_RUMOURED)) do
     rumours[place] = { event = event, cell = ruins[event.id] or event.cell, weight = event.weight or 0, times = 0 }
   end
