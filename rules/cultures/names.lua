@@ -166,7 +166,7 @@ end
 ---@param rng Rng
 ---@param sort? "place"|"people"|"person"
 ---@return string
-function names.coin(world, cell, rng, sort)
+local function coin(world, cell, rng, sort)
   if not ENDINGS[sort or "place"] then error(('a name is for a "place" or a "person", not %s'):format(sort), 0) end
   local culture = culture_near(world, cell)
   return names.word(world, culture and culture._language or names.language(world, 1), rng, sort or "place")
@@ -174,7 +174,7 @@ end
 
 define.action "coin_name" {
   doc = '`world:coin_name(cell, rng, sort)` returns a name in the language spoken there, for a "place" or a "person".',
-  run = names.coin,
+  run = coin,
 }
 
 define.action "name_settlement" {

@@ -17,7 +17,7 @@ end
 ---@param cell integer
 ---@param corner integer
 ---@return integer x, integer y
-function outlines.corner(world, cell, corner)
+local function corner_of(world, cell, corner)
   local x, y = outlines.centre(world, cell)
   return x + CORNER_X[corner], y + CORNER_Y[corner]
 end
@@ -47,7 +47,7 @@ local function walk(world, areas, cell, side, walked)
   while not walked[cell * 6 + side] do
     walked[cell * 6 + side] = true
     local length = #ring
-    ring[length + 1], ring[length + 2] = outlines.corner(world, cell, side)
+    ring[length + 1], ring[length + 2] = corner_of(world, cell, side)
     local ahead = outlines.neighbor(world, cell, (side + 1) % 6)
     if ahead and areas[ahead] == area then
       cell, side, turning = ahead, (side + 5) % 6, turning - 1

@@ -55,7 +55,8 @@ function checks.paint(paint)
   if paint.list and defined("list", paint.list) and not rules.list[paint.list].fields[paint.ids] then
     return ('the list "%s" declares no field "%s"'):format(paint.list, paint.ids)
   end
-  if unknown("list", paint.list) then return unknown("list", paint.list) end
+  local problem = unknown("list", paint.list)
+  if problem then return problem end
   if not paint.layer then return (paint.ramp or paint.colors) and "ramp and colors need a layer to read" or nil end
   if not defined("layer", paint.layer) then return unknown("layer", paint.layer) end
   local layer = rules.layer[paint.layer]

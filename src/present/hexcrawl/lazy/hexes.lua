@@ -7,15 +7,13 @@ hexes.SIDE_NAMES = { "east", "south-east", "south-west", "west", "north-west", "
 local R = hexes.RADIUS
 -- Side n runs from corner n to the next.
 local CORNERS = { { 0.5, -R / 2 }, { 0.5, R / 2 }, { 0, R }, { -0.5, R / 2 }, { -0.5, -R / 2 }, { 0, -R } }
-local STEPS = { { 1, 0 }, { 0, 1 }, { -1, 1 }, { -1, 0 }, { -1, -1 }, { 0, -1 } } -- from an even row
 
 ---@param world World
 ---@param cell integer
 ---@param side integer
 ---@return integer? cell nil off the map
 function hexes.beside(world, cell, side)
-  local x, y, step = cell % world.columns, cell // world.columns, STEPS[side]
-  return world:cell(x + step[1] + (step[2] ~= 0 and y % 2 or 0), y + step[2])
+  return world:neighbor(cell, side - 1)
 end
 
 ---@param world World
