@@ -1,5 +1,4 @@
 -- What rulers choose: whom to attack, whom to ally with, and whom to take under their protection.
-local dares = require "wars.daring"
 local draw_neighbor = require "wars.neighbors"
 local treaties = require "wars.treaty"
 local wars = require "wars.war"
@@ -16,6 +15,28 @@ local function boldness(world, empire)
   local ruler, factor = defined("family", "rulers") and world:ruler_of(empire), 1
   for _, trait in ipairs(ruler and ruler.traits or {}) do factor = factor * trait.boldness end
   return factor
+end
+
+---@param world World
+---@param empire Empire
+---@return boolean
+local function is_free_to_attack(world, empire)
+  local led = 0
+  for _, war in ipairs(empire._enemies and wars.open(world) or {}) do
+    if war.attackers[1] == empire.id or war.defenders[1] == empire.id then led = led + 1 end
+  end
+  return led < tuning.wars.most_wars and not treaties.lord_of(world, empire)
+end
+
+---@param world World
+---@param empire Empire
+---@param other Empire
+---@param rng Rng
+---@return boolean whether its ruler is free to fight the other, and expects to win
+local function dares(world, empire, other, rng)
+  return other.strength < empire.strength + rng:number(-1, 1) * tuning.wars.misjudgement
+    and not (treaties.between(world, empire, other) or wars.share_a_war(world, empire, other))
+    and is_free_to_attack(world, empire)
 end
 
 ---@param world World
@@ -137,3 +158,5 @@ if defined("event", "_court_unseated") then
     end,
   }
 end
+
+return { dares = dares }

@@ -1,7 +1,7 @@
 -- Marriages between ruling houses, and the unions and wars of succession that follow from them.
 if not defined("family", "rulers") then return end
 
-local dares = require "wars.daring"
+local dares = require("wars.diplomacy").dares
 local draw_neighbor = require "wars.neighbors"
 local treaties = require "wars.treaty"
 local wars = require "wars.war"
