@@ -57,7 +57,7 @@
 ---| "rulers"|"faiths"|"provinces"|"wars"|"treaties"|"events"|"zoom_tracks"|"zoom_fords"
 
 ---@alias Name.Tuning string
----| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
+---| "seasons"|"climate"|"noise_climate"|"heightmap"|"shores"|"relief"|"continents"|"population"|"sea_level"
 ---| "travel"|"water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"

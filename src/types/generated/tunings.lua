@@ -48,6 +48,15 @@
 ---@field rainfall any
 ---@field temperature any
 
+---@class Tuning.Heightmap
+---@field [string] any
+---@field black_sea any
+---@field heights any
+---@field least_share any
+---@field narrow_range any
+---@field replaces_script any
+---@field shelf any
+
 ---@class Tuning.Shores
 ---@field [string] any
 ---@field fjord_basin any
@@ -68,15 +77,6 @@
 ---@field range_frequency any
 ---@field range_height any
 ---@field valley_depth any
-
----@class Tuning.Heightmap
----@field [string] any
----@field black_sea any
----@field heights any
----@field least_share any
----@field narrow_range any
----@field replaces_script any
----@field shelf any
 
 ---@class Tuning.Continents
 ---@field [string] any
@@ -794,9 +794,9 @@
 ---@field climate Tuning.Climate # Curves run over latitude, north or south.
 ---For climate=noise. Each curve runs over a Perlin noise of this many features across the map.
 ---@field noise_climate Tuning.NoiseClimate
+---@field heightmap Tuning.Heightmap
 ---@field shores Tuning.Shores # Frequencies are features across the map, and lengths are shares of its width.
 ---@field relief Tuning.Relief # Frequencies are features across the map.
----@field heightmap Tuning.Heightmap
 ---@field continents Tuning.Continents # Frequencies are features across the map.
 ---@field population Tuning.Population # Points added to a biome's habitability.
 ---@field sea_level Tuning.SeaLevel # Each pair is a share of the hexes, and the height that this share lies below.
