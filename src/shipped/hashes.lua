@@ -65,7 +65,7 @@ return {
   ["ecology/tiles.lua"] = "ab461da3de26810c",
   ["empires/advance.lua"] = "f3a62a3bd2507481",
   ["empires/capitals.lua"] = "de8e09e7176fe871",
-  ["empires/census.lua"] = "b3917eac2f937109",
+  ["empires/census.lua"] = "a832f9db6b89d63f",
   ["empires/first.lua"] = "dd32d1be1d336ef7",
   ["empires/governments.lua"] = "d6d843991a497919",
   ["empires/kinds.lua"] = "acfffc30ae1a8592",
