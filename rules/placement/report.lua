@@ -88,6 +88,7 @@ define.summary "placement" {
   lines = function(world)
     local placed = ("%d starts, %d city states, %d wonders, %d resources, %d ruins"):format(
       #world.starts, #world.city_states, #world.wonders, world:count(world.resource:ne("none")), #world.ruins)
+      :gsub("%f[%d]1 ([%a ]+)s", "1 %1")
     local lines = { { "Placed", placed } }
     if #world.starts > 0 then add_fairness(world, lines) end
     local short = {}

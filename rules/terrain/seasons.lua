@@ -1,5 +1,6 @@
 -- What the year and the lie of the continents add to the climate of a latitude. The numbers are fitted to Earth.
 local globe = require("terrain.globe")
+local kilometres = require("terrain.heights").kilometres
 
 local seasons = {}
 
@@ -32,23 +33,6 @@ define.layer "_terrain_swing" {
   type = "integer", min = 0, max = 100, export = false,
 }
 
-local USUAL_SWING = { { -6, 6 }, { -2, 13 }, { 10, 10 }, { 20, 5 } } -- by the mean
-
----@param world World
----@return Expr
-local function swing(world)
-  return where(world._terrain_swing:gt(0), world._terrain_swing, world.temperature:curve(USUAL_SWING):round())
-end
-
-define.layer "_warmest_month" {
-  doc = "The warmest month, in degrees C.", export = false,
-  value = function(world) return world.temperature + swing(world) end,
-}
-define.layer "_coldest_month" {
-  doc = "The coldest month, in degrees C.", export = false,
-  value = function(world) return world.temperature - swing(world) end,
-}
-
 ---@param world World
 ---@return Expr currents degrees C that they add to the mean
 ---@return Expr swing from the mean to the warmest month
@@ -69,7 +53,7 @@ end
 ---@return Expr
 function seasons.rain(world, belt, least)
   local t, degree, poleward = tuning.seasons, globe.degree(world)
-  local land, heights = globe.broad(world, ~world.surface.sea, 12), globe.broad(world, globe.kilometres(world), 10)
+  local land, heights = globe.broad(world, ~world.surface.sea, 12), globe.broad(world, kilometres(world), 10)
   local function land_at(east) return land:shift(east * degree, 0) end
   local latitude = world.latitude:abs()
   local to_pole = poleward * latitude:min(10)

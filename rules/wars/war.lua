@@ -14,7 +14,7 @@ local ORDINALS = { "", "Second ", "Third ", "Fourth ", "Fifth ", "Sixth ", "Seve
 
 ---@param world World
 ---@return integer[] ids of the open wars
-function wars.open_ids(world)
+local function open_ids(world)
   world.state._open_wars = world.state._open_wars or {}
   return world.state._open_wars
 end
@@ -23,7 +23,7 @@ end
 ---@return War[] open a new array
 function wars.open(world)
   local open = {}
-  for place, id in ipairs(wars.open_ids(world)) do open[place] = world.wars[id] end
+  for place, id in ipairs(open_ids(world)) do open[place] = world.wars[id] end
   return open
 end
 
@@ -47,6 +47,16 @@ function wars.side_of(war, id)
   end
 end
 
+---@param empire Empire
+---@param war War
+---@return boolean
+local function fights_in(empire, war)
+  for _, id in pairs(empire._enemies or {}) do
+    if id == war.id then return true end
+  end
+  return false
+end
+
 ---@param world World
 ---@param war War
 ---@param side integer
@@ -55,17 +65,18 @@ function wars.members(world, war, side)
   local members = {}
   for _, id in ipairs(side > 0 and war.attackers or war.defenders) do
     local empire = world.empires[id]
-    members[#members + 1] = empire._enemies and wars.fights_in(empire, war) and empire or nil
+    members[#members + 1] = empire._enemies and fights_in(empire, war) and empire or nil
   end
   return members
 end
 
----@param empire Empire
----@param war War
----@return boolean
-function wars.fights_in(empire, war)
-  for _, id in pairs(empire._enemies or {}) do
-    if id == war.id then return true end
+---@param world World
+---@param a Empire
+---@param b Empire
+---@return boolean whether they are enemies, or on one side of a war
+function wars.share_a_war(world, a, b)
+  for _, id in pairs(b._enemies and a._enemies or {}) do
+    if wars.side_of(world.wars[id], b.id) then return true end
   end
   return false
 end
@@ -112,7 +123,7 @@ local function call_friends(world, war, leader, rival, side)
   for _, treaty in ipairs(treaties.of(world, leader)) do
     local friend = world.empires[treaties.other(treaty, leader.id)]
     local comes = treaty.kind == "vassalage" and (treaty.parties[1] == leader.id or side < 0)
-      or treaty.kind == "alliance" and rng:chance(side < 0 and tuning.wars.defends or tuning.wars.follows)
+      or treaty.kind == "alliance" and rng:chance(side < 0 and tuning.wars.ally_defends or tuning.wars.ally_attacks)
     if comes and not (war.ended or friend.passive) and wars.join(world, war, friend, side) then
       world:emit("war_joined", {
         war = war.id, empire = friend.id, rival = rival.id, ally = leader.id, cause = treaty.kind, because = war._event,
@@ -150,7 +161,7 @@ function wars.declare(world, attacker, defender, data)
     goal = data.province, cell = province and province.cell or defender.cell, _score = 0, _margins = {},
   }
   christen(world, war, { province = province, attacker = attacker, defender = defender })
-  table.insert(wars.open_ids(world), war.id)
+  table.insert(open_ids(world), war.id)
   oppose(attacker, defender, war)
   for _, treaty in ipairs(treaties.of(world, attacker)) do
     if treaties.other(treaty, attacker.id) == defender.id then treaties.finish(world, treaty, "war") end
@@ -191,7 +202,7 @@ end
 ---@param side? integer the winner's
 ---@param data table for the event
 function wars.finish(world, war, outcome, side, data)
-  local ids, leaders = wars.open_ids(world), { [1] = war.attackers[1], [-1] = war.defenders[1] }
+  local ids, leaders = open_ids(world), { [1] = war.attackers[1], [-1] = war.defenders[1] }
   for place = #ids, 1, -1 do
     if ids[place] == war.id then table.remove(ids, place) end
   end
@@ -224,23 +235,10 @@ define.hook "_wars_of_the_fallen" {
   end,
 }
 
-define.hook "_zoomed_wars" { on = "zoomed", run = function(world) require("wars.lazy.zoomed")(world) end }
+define.hook "_zoomed_wars" { on = "zoomed", run = function(world) require("wars.lazy.zoomed").cut_ties(world) end }
 
 define.event "_ties_lapsed" {}
-define.hook "_lapsed_ties" {
-  on = "_ties_lapsed",
-  run = function(world)
-    local function is_outside(id) return world.empires[id].forgotten end
-    for _, war in world.wars:each() do
-      if not war.ended and (is_outside(war.attackers[1]) or is_outside(war.defenders[1])) then
-        war.ended, war.outcome = world.turn, "lapsed"
-      end
-    end
-    for _, treaty in world.treaties:each() do
-      if is_outside(treaty.parties[1]) or is_outside(treaty.parties[2]) then treaties.finish(world, treaty, "time") end
-    end
-  end,
-}
+define.hook "_lapsed_ties" { on = "_ties_lapsed", run = function(world) require("wars.lazy.zoomed").lapse(world) end }
 
 define.hook "_renamed_wars" {
   doc = "A war that is named after a province or an empire takes its new name.",

@@ -1,4 +1,5 @@
 -- Chooses the swatches of a whole history at once, from the borders of some of its years.
+local PALETTE = require "common.palette"
 local swatches = require "empires.swatches"
 
 local YEARS_SAMPLED = 24
@@ -35,12 +36,12 @@ return function(world)
   for sample = 1, YEARS_SAMPLED do covered[sample] = {} end
   for _, empire in ipairs(order) do
     local costs, best = {}, 1
-    for swatch = 1, #swatches.PALETTE do costs[swatch] = 0 end
+    for swatch = 1, #PALETTE do costs[swatch] = 0 end
     for sample in pairs(shares[empire.id]) do
       for swatch, share in pairs(covered[sample]) do costs[swatch] = costs[swatch] + share / YEARS_SAMPLED end
     end
     for id in pairs(beside[empire.id]) do
-      local color = world.empires[id].color or swatches.PALETTE[world.empires[id]._swatch]
+      local color = world.empires[id].color or PALETTE[world.empires[id]._swatch]
       for _, pair in ipairs(color and swatches.alike(color) or {}) do
         costs[pair.swatch] = costs[pair.swatch] + pair.likeness * TOUCHING
       end

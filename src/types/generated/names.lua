@@ -33,8 +33,7 @@
 
 ---@alias Name.Hook string
 ---| "town_ruins"|"town_capitals"|"town_deaths"|"founders"|"chronicle"|"contagion"|"ruined_villages"
----| "stricken_towns"|"disgrace"|"prophets"|"war_deaths"|"war_revolts"|"war_dynasties"|"war_scores"|"war_sieges"
----| "zoom_details"
+---| "stricken_towns"|"disgrace"|"prophets"|"war_deaths"|"war_revolts"|"war_dynasties"|"war_sieges"|"zoom_details"
 
 ---@alias Name.Action string
 ---| "reshape_land"|"add_relief"|"coin_name"|"name_settlement"|"found_culture"|"change_tiles"|"play_card"
@@ -58,7 +57,7 @@
 ---| "rulers"|"faiths"|"provinces"|"wars"|"treaties"|"events"|"zoom_tracks"|"zoom_fords"
 
 ---@alias Name.Tuning string
----| "seasons"|"climate"|"noise_climate"|"shores"|"relief"|"heightmap"|"continents"|"population"|"sea_level"
+---| "seasons"|"climate"|"noise_climate"|"heightmap"|"shores"|"relief"|"continents"|"population"|"sea_level"
 ---| "travel"|"water"|"cultures"|"names"|"places"|"game_view"|"placement_sizes"|"regions"|"starts"|"fairness"
 ---| "start_support"|"start_food"|"richness"|"wonders"|"city_states"|"luxuries"|"deposits"|"ruins"|"green_climate"
 ---| "water_level"|"soil"|"villages"|"towns"|"routes"|"empire_titles"|"empires"|"couplings"|"coupling_details"

@@ -94,7 +94,7 @@ class Chronicle {
     this.world = app.world;
     this.list = byId("events");
     this.all = new EventRows(byId("all-events"), events);
-    const note = data.eventsLeftOut > 0 ? `${showNumber(data.eventsLeftOut)} lesser events are left out.` : "";
+    const note = data.eventsLeftOut > 0 ? `Lesser events left out: ${showNumber(data.eventsLeftOut)}.` : "";
     byId("events-note").textContent = events.length > 0 ? note : "Nothing has happened yet.";
     this.list.addEventListener("scroll", () => app.address.saveSoon());
     this.list.addEventListener("keydown", (event) => this.#step(event));
