@@ -4,11 +4,11 @@ return {
   ["(families)"] = [[ chronicle common cultures disasters ecology empires faiths import placement places provinces
     routes rulers terrain towns villages wars zoom]],
   ["_renderer"] = [[ map]],
-  ["action"] = [[ _choose_all_swatches _chronicle_book _drainage _zoom_focus add_houses add_relief annex at_war
-    attack cede change_tiles coin_name declare_war empire_advantages empire_scale empire_share empire_wars
-    empires_living end_treaty found_culture found_empire found_province found_town found_village give_land
-    give_province make_peace make_treaty move_capital name_settlement play_card provinces_of reshape_land routes_of
-    ruler_of set_tile split_empire start_disaster strike_town]],
+  ["action"] = [[ _choose_all_swatches _zoom_focus add_houses add_relief annex at_war attack cede change_tiles
+    coin_name declare_war empire_advantages empire_scale empire_share empire_wars empires_living end_treaty
+    found_culture found_empire found_province found_town found_village give_land give_province make_peace make_treaty
+    move_capital name_settlement play_card provinces_of reshape_land routes_of ruler_of set_tile split_empire
+    start_disaster strike_town]],
   ["advantage"] = [[ deposits fortune houses ruler trade unrest war_allies war_tribute]],
   ["biome"] = [[ cold_desert glacier grassland hot_desert marine savanna taiga temperate_deciduous_forest
     temperate_rainforest tropical_rainforest tropical_seasonal_forest tundra wetland]],
@@ -46,11 +46,11 @@ return {
     _changed_resistance _changed_tiles _cut_routes _deeds _destroyed_capitals _drowned_faiths _drowned_villages
     _edited_empires _eras _expired_treaties _first_places _great_disasters _lapsed_ties _last_empire_census
     _last_rulers _late_provinces _moved_courts _renamed_in_chronicle _renamed_rulers _renamed_starts _renamed_towns
-    _renamed_wars _sights _split_provinces _unseated_realms _wars_of_the_fallen _zoomed_chronicle _zoomed_empires
-    _zoomed_game_view _zoomed_land _zoomed_names _zoomed_neighbors _zoomed_outbreaks _zoomed_provinces
-    _zoomed_resistance _zoomed_routes _zoomed_tiles _zoomed_upkeep _zoomed_wars chronicle contagion disgrace founders
-    prophets ruined_villages stricken_towns town_capitals town_deaths town_ruins war_deaths war_dynasties war_revolts
-    war_scores war_sieges zoom_details]],
+    _renamed_wars _sights _split_provinces _unseated_realms _war_scores _wars_of_the_fallen _zoomed_chronicle
+    _zoomed_empires _zoomed_game_view _zoomed_land _zoomed_names _zoomed_neighbors _zoomed_outbreaks
+    _zoomed_provinces _zoomed_resistance _zoomed_routes _zoomed_tiles _zoomed_upkeep _zoomed_wars chronicle contagion
+    disgrace founders prophets ruined_villages stricken_towns town_capitals town_deaths town_ruins war_deaths
+    war_dynasties war_revolts war_sieges zoom_details]],
   ["impact"] = [[ bonus city_state fish luxury marble strategic wonder]],
   ["json_key"] = [[ culture_rules fairness resources]],
   ["kind"] = [[ _renderer action advantage biome card conquest_odds culture_cost culture_taste culture_type deposit

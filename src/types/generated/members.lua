@@ -21,8 +21,8 @@
 ---@field river Expr|any # The flux where a river runs, else 0.
 ---@field biome Expr|any # What grows here, as the world was made.
 ---@field population Expr|any # How many could live here.
----@field warmest_month Expr|any # Its mean, in degrees C.
----@field coldest_month Expr|any # Its mean, in degrees C.
+---@field warmest_month Expr|any # The mean of the warmest month, in degrees C.
+---@field coldest_month Expr|any # The mean of the coldest month, in degrees C.
 ---@field travel_days Expr|any # The days that it takes to cross the hex: on foot, or by boat on water.
 ---@field culture Expr|any # An id from `cultures`, or 0.
 ---@field by_large_lake Expr|any # Whether a neighbour is a lake of more than 5 hexes.
@@ -349,7 +349,8 @@
 ---@field symmetry any # Make one half of the map the other's image.
 ---@field yields any # The game in whose yields the starts are balanced: standard, freeciv, or a mod's.
 ---@field paper any # The size of the hex crawl's pages.
----What the picture shows: empires, terrain, biomes, cultures, faiths, trade, height, resources, or a mod's.
+---What the picture shows: empires, terrain, biomes, cultures, faiths, trade, height, resources, provinces, wars, or a
+---mod's.
 ---@field view any
 ---@field picture_size any # Pixels along the longer side of the map in the picture, with its frame.
 ---@field picture_title any # The title of the picture; a name from the world's own languages if empty.
