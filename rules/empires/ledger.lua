@@ -110,7 +110,7 @@ function ledger.found(world, entry, cells, data, split)
   cells:set(world.empire, empire.id)
   local transfers = ledger.count(world, cells)
   register.weigh(world, empire)
-  choose_swatch(world, empire, cells)
+  swatches.choose(world, empire, cells)
   data.empire, data.cell, empire.peak = empire.id, empire.cell, empire.size
   world:emit(split and "empire_split" or "empire_founded", data)
   ledger.settle(world, transfers, split and "split" or data.cause)
@@ -130,7 +130,7 @@ function ledger.reconcile(world)
       register.strike_off(world, empire)
     else
       if world.empire[empire.cell] ~= empire.id then capitals.choose(world, empire) end
-      if not empire._swatch then choose_swatch(world, empire) end
+      if not empire._swatch then swatches.choose(world, empire) end
       world:emit("empire_founded", { empire = empire.id, cell = empire.cell, cause = "script" })
     end
   end
