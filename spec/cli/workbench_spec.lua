@@ -233,8 +233,8 @@ describe("files as editors save them", function()
 end)
 
 describe("settings as people type them", function()
-  local pipeline, ruleset = require("wgsim.pipeline"), support.load {}
-  local function plan(request) return (pipeline.plan(ruleset, request)) end
+  local planner, ruleset = require("wgsim.world.planner"), support.load {}
+  local function plan(request) return (planner.plan(ruleset, request)) end
 
   it("are understood", function()
     for _, case in ipairs {

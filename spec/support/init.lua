@@ -1,4 +1,6 @@
 -- Makes worlds and runs the program for specs.
+local events = require("wgsim.world.events")
+local exporter = require("wgsim.world.exporter")
 local lfs = require("lfs")
 
 local ROOT = lfs.currentdir()
@@ -13,6 +15,7 @@ local errors = require("wgsim.errors")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
 local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local source = require("wgsim.rules.source")
 local worlds = require("wgsim.world.world")
 
@@ -113,7 +116,7 @@ function support.world(options)
   request.import = options.import
   for name, value in pairs(options.set or {}) do table.insert(request.set, name .. "=" .. tostring(value)) end
   local world = checked(function()
-    local plan = pipeline.plan(ruleset, request)
+    local plan = planner.plan(ruleset, request)
     plan.warn = options.warn
     local world = worlds.new(ruleset, plan)
     if options.generate ~= false then pipeline.generate(world) end
@@ -129,20 +132,20 @@ function support.advance(world, turns)
 end
 
 function support.run_stage(world, name)
-  checked(pipeline.run_step, world, world._ruleset.lists.stage[name])
+  checked(events.run_step, world, world._ruleset.lists.stage[name])
 end
 
 function support.run_system(world, name)
   worlds.begin_turn(world)
-  checked(pipeline.run_step, world, world._ruleset.lists.system[name])
+  checked(events.run_step, world, world._ruleset.lists.system[name])
 end
 
 function support.export(world, list)
   local folder = support.temp_dir()
   checked(function()
-    local exports = pipeline.exports(rulesets[world], list)
-    pipeline.check_exports(world, exports)
-    pipeline.export(world, exports, folder)
+    local exports = exporter.chosen(rulesets[world], list)
+    exporter.check(world, exports)
+    exporter.export(world, exports, folder)
   end)
   return folder
 end

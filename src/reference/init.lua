@@ -2,7 +2,7 @@
 local json = require("wgsim.json")
 local manual = require("reference.manual")
 local offers = require("reference.offers")
-local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local shipped = require("reference.shipped")
 local types = require("reference.types")
 
@@ -10,7 +10,7 @@ local reference = {}
 
 ---@return table<string, string> texts by path from the top of the checkout
 function reference.files()
-  local ruleset = pipeline.load {}
+  local ruleset = planner.load {}
   local files = { ["docs/reference.md"] = manual(ruleset) }
   for name, text in pairs(types(ruleset)) do files["src/types/generated/" .. name] = text end
   return files
@@ -18,13 +18,13 @@ end
 
 ---@return table<string, string> texts of the lists by which the engine knows the shipped rules
 function reference.shipped()
-  local ruleset = pipeline.load {}
+  local ruleset = planner.load {}
   return { ["src/shipped/names.lua"] = shipped.names(ruleset), ["src/shipped/hashes.lua"] = shipped.hashes(ruleset) }
 end
 
 ---@return string JSON for the playground's editor
 function reference.offers()
-  return json.encode(offers(pipeline.load {}))
+  return json.encode(offers(planner.load {}))
 end
 
 ---@param which "files"|"shipped"

@@ -2,9 +2,11 @@
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
 local explain = require("wgsim.explain")
+local exporter = require("wgsim.world.exporter")
 local json = require("wgsim.json")
 local page = require("wgsim.viewer.page")
 local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local settings = require("wgsim.world.settings")
 local stable = require("wgsim.stable")
 
@@ -30,7 +32,7 @@ local function lacking(export)
   if export.early and export.name ~= "save" then
     return ("the export %s must come before the history ends, which only the command line does"):format(export.name)
   end
-  return pipeline.lacking(export)
+  return exporter.lacking(export)
 end
 
 ---@param simulation Simulation
@@ -40,8 +42,8 @@ function calls.declared(simulation)
   if request.year then errors.usage("--year is only for the command line. Set picture_year instead") end
   if request.file then require("wgsim.commands.resume").finish_by_default(request, simulation.world) end
   local declared = {
-    settings = {}, exports = {}, sizes = {}, turns = pipeline.turns(ruleset, request),
-    usual = { size = pipeline.usual_size(ruleset), turns = pipeline.turns(ruleset, {}) },
+    settings = {}, exports = {}, sizes = {}, turns = planner.turns(ruleset, request),
+    usual = { size = planner.usual_size(ruleset), turns = planner.turns(ruleset, {}) },
   }
   for index, setting in ipairs(describe.public(ruleset.lists.setting)) do
     declared.settings[index] = declaration(setting, ruleset)
@@ -68,13 +70,13 @@ end
 ---@param name string
 ---@return string json the paths and the notes
 function calls.export(simulation, name)
-  local exports = pipeline.exports(simulation.ruleset, name)
+  local exports = exporter.chosen(simulation.ruleset, name)
   for _, export in ipairs(exports) do
     local why = lacking(export)
     if why then errors.fail(why) end
   end
-  pipeline.check_exports(simulation.world, exports)
-  return json.encode { pipeline.export(simulation.world, exports, "/out") }
+  exporter.check(simulation.world, exports)
+  return json.encode { exporter.export(simulation.world, exports, "/out") }
 end
 
 ---@param simulation Simulation

@@ -3,6 +3,7 @@ local Checkpoints = require("wgsim.checkpoint")
 local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
+local exporter = require("wgsim.world.exporter")
 local limits = require("wgsim.limits")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
@@ -43,7 +44,7 @@ end
 ---@param how Completion
 ---@param turns_left integer
 local function save_and_stop(world, how, turns_left)
-  local staging <close> = pipeline.open_folder(world, how.folder, how.author)
+  local staging <close> = exporter.open_folder(world, how.folder, how.author)
   require("wgsim.save").stage(world, staging, SAVE)
   local command = going_on(world, how, staging:commit()[1], turns_left)
   console.note(("interrupted after turn %d, and saved. To go on:\n  %s"):format(world.turn, command))
@@ -86,12 +87,12 @@ end
 ---@param kept { path: string?, turn: integer? }
 ---@return string[][] lines of the summary
 local function write_files(world, how, kept)
-  local staging <close> = pipeline.open_folder(world, how.folder, how.exports[1] and how.author)
+  local staging <close> = exporter.open_folder(world, how.folder, how.exports[1] and how.author)
   local spare <close> = output.open(how.folder, how.author)
   local lines = {}
   local ok, result = errors.try(function()
     -- The save comes before `finished`, so that a longer history never holds the end of a shorter one.
-    local notes = pipeline.write_exports(world, how.exports, staging, function()
+    local notes = exporter.write(world, how.exports, staging, function()
       if how.turns > 0 and #how.exports > 0 and not staging:find(SAVE) then
         errors.try(require("wgsim.save").stage, world, spare, SAVE)
       end

@@ -2,7 +2,7 @@
 local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
-local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local session = require("wgsim.session")
 
 local DESCRIPTION = "Validates scripts and mods without running them, and lists every mistake."
@@ -23,9 +23,9 @@ return function(arguments)
   local request = cli.parse(parser, arguments)
   if request.help then return console.print(parser:get_help()) end
   request.thorough = true
-  local ruleset = pipeline.load(request)
+  local ruleset = planner.load(request)
   session.attach(ruleset)
-  pipeline.plan(ruleset, request)
+  planner.plan(ruleset, request)
   local rules, files = 0, 0
   for _, list in pairs(ruleset.lists) do rules = rules + #list end
   for _ in pairs(errors.sources) do files = files + 1 end

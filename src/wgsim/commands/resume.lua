@@ -3,9 +3,11 @@ local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
 local events = require("wgsim.world.events")
+local exporter = require("wgsim.world.exporter")
 local mods = require("wgsim.rules.mod")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local profile = require("wgsim.profile")
 local record = require("wgsim.rules.record")
 local save = require("wgsim.save")
@@ -101,7 +103,7 @@ function command.command(ruleset, how, path, turns, failure)
   end
   cli.add_option(words, "rules", failure and request.rules)
   for _, assignment in ipairs(request.set or {}) do
-    local name = next(pipeline.assigned_settings(ruleset, { assignment }))
+    local name = next(planner.assigned_settings(ruleset, { assignment }))
     if name and ruleset.lists.setting[name]._one_run then cli.add_option(words, "set", assignment) end
   end
   for _, name in ipairs { "export", "checkpoint", "time_limit", "memory_limit" } do
@@ -167,7 +169,7 @@ function command.main(arguments)
   local year = read_year(request)
   local world, ruleset = command.open(request)
   command.finish_by_default(request, world)
-  local exports = pipeline.exports(ruleset, request.export)
+  local exports = exporter.chosen(ruleset, request.export)
   local script = ruleset.script and ruleset.script.name:gsub("[/%c]", "_") or "world"
   local folder = request.out or cli.default_folder(script, world.seed) .. (year and "-year-" .. year or "")
   if year and year > world.turn then
@@ -179,7 +181,7 @@ function command.main(arguments)
       :format(world._private.first_turn, year))
   end
   if year then exports = exports_of_a_year(exports, request) end
-  pipeline.check_exports(world, exports)
+  exporter.check(world, exports)
   if #exports > 0 then output.probe(folder) end
   local words = { request.current_rules and "--current-rules" or "" }
   for _, name in ipairs { "turns", "year", "rules", "mod", "set", "export" } do
@@ -188,7 +190,7 @@ function command.main(arguments)
   local status
   local function complete()
     status = session.complete(world, {
-      turns = pipeline.turns(ruleset, request), exports = exports, folder = folder, request = request,
+      turns = planner.turns(ruleset, request), exports = exports, folder = folder, request = request,
       progress = console.progress(request.quiet), author = written.author(words, request.file_hash),
     })
   end

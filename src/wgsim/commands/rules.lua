@@ -3,7 +3,7 @@ local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
-local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local schema = require("wgsim.rules.schema")
@@ -130,7 +130,7 @@ return function(arguments)
   parser:argument("name", "One rule of that kind."):args("?")
   local request = cli.parse(parser, arguments)
   if request.help then return console.print(parser:get_help()) end
-  local ruleset, kind, name = pipeline.load(request), request.kind, request.name
+  local ruleset, kind, name = planner.load(request), request.kind, request.name
   session.attach(ruleset)
   if not kind then return show_kinds(ruleset) end
   local known = ruleset.domains[kind]

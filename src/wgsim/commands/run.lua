@@ -3,9 +3,11 @@ local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local describe = require("wgsim.rules.describe")
 local errors = require("wgsim.errors")
+local exporter = require("wgsim.world.exporter")
 local host_facts = require("wgsim.host_facts")
 local output = require("wgsim.output")
 local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local profile = require("wgsim.profile")
 local session = require("wgsim.session")
 local worlds = require("wgsim.world.world")
@@ -43,12 +45,12 @@ local function show_help(parser, request)
   local commands = {}
   for _, line in ipairs(OTHER_COMMANDS) do commands[#commands + 1] = cli.has(line[1]:match("%a+")) and line or nil end
   console.table(commands)
-  local ruleset = pipeline.load(request)
+  local ruleset = planner.load(request)
   for _, kind in ipairs { { "setting", "Settings, for --set:" }, { "export", "Exports, for --export:" } } do
     local lines = {}
     for _, rule in ipairs(describe.public(ruleset.lists[kind[1]])) do
       local values = kind[1] == "setting" and choices_and_default(rule) or ""
-      local lacking = kind[1] == "export" and pipeline.lacking(rule)
+      local lacking = kind[1] == "export" and exporter.lacking(rule)
       lines[#lines + 1] = not lacking and { "  " .. rule.name, (rule.doc or "") .. values } or nil
     end
     console.print("\n" .. kind[2])
@@ -77,9 +79,9 @@ function command.open(request)
   request.script = request.script or request.import and "standard"
   if not request.script then errors.usage("name a script, as in: wgsim scripts/standard.lua\nSee wgsim --help.") end
   request.seed = request.seed or cli.random_seed()
-  local ruleset = pipeline.load(request)
+  local ruleset = planner.load(request)
   session.attach(ruleset)
-  local plan = pipeline.plan(ruleset, request)
+  local plan = planner.plan(ruleset, request)
   plan.warn = console.warn
   return worlds.new(ruleset, plan), ruleset
 end
@@ -90,9 +92,9 @@ local function run(request)
   if request.profile then profile.start() end
   request.unseen = request.export == "none"
   local world, ruleset = command.open(request)
-  local turns, exports = pipeline.turns(ruleset, request), pipeline.exports(ruleset, request.export)
+  local turns, exports = planner.turns(ruleset, request), exporter.chosen(ruleset, request.export)
   local progress = console.progress(request.quiet)
-  pipeline.check_exports(world, exports)
+  exporter.check(world, exports)
   local folder = request.out or cli.default_folder(ruleset.script.name, world.seed)
   if #exports > 0 then output.probe(folder) end
   pipeline.generate(world, progress)

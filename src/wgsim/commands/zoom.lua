@@ -2,9 +2,10 @@
 local cli = require("wgsim.cli")
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
+local exporter = require("wgsim.world.exporter")
 local frames = require("wgsim.zoom.frame")
 local output = require("wgsim.output")
-local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local profile = require("wgsim.profile")
 local resume = require("wgsim.commands.resume")
 local running = require("wgsim.running")
@@ -34,7 +35,7 @@ function command.zoom(parent, focus, size)
   end
   local area = running.rule(ruleset.lists.action["_zoom_focus"], "run", parent, focus)
   local frame = frames.new(parent, area, columns, rows --[[@as integer]])
-  pipeline.check_size(frame.columns, frame.rows)
+  planner.check_size(frame.columns, frame.rows)
   return zoom(frame, console.warn)
 end
 
@@ -49,8 +50,8 @@ function command.open(request)
   local parent, ruleset = resume.open(request, "zoom")
   request.turns = request.turns or "0"
   -- A slip in these is told before the work.
-  pipeline.turns(ruleset, request)
-  pipeline.exports(ruleset, request.export)
+  planner.turns(ruleset, request)
+  exporter.chosen(ruleset, request.export)
   return command.zoom(parent, request.focus or "", request.size), ruleset
 end
 
@@ -75,10 +76,10 @@ function command.main(arguments)
   if request.help then return console.print(parser:get_help()) end
   if request.profile then profile.start() end
   local world, ruleset = command.open(request)
-  local turns, exports = pipeline.turns(ruleset, request), pipeline.exports(ruleset, request.export)
+  local turns, exports = planner.turns(ruleset, request), exporter.chosen(ruleset, request.export)
   local script = ruleset.script and ruleset.script.name:gsub("[/%c]", "_") or "world"
   local folder = request.out or cli.default_folder(script, ("%s-%s"):format(world.seed, request.focus:gsub(",", "-")))
-  pipeline.check_exports(world, exports)
+  exporter.check(world, exports)
   if #exports > 0 then output.probe(folder) end
   local words = { "zoom", request.focus, request.current_rules and "--current-rules" or "" }
   for _, name in ipairs { "size", "turns", "rules", "mod", "set", "export" } do

@@ -2,6 +2,7 @@
 local cli = require("wgsim.cli")
 local errors = require("wgsim.errors")
 local evaluate = require("wgsim.evaluate")
+local exporter = require("wgsim.world.exporter")
 local host_facts = require("wgsim.host_facts")
 local limits = require("wgsim.limits")
 local node = require("wgsim.expr.node")
@@ -155,11 +156,11 @@ function Simulation:export(formats, folder)
   output.check(staged.path, staged.handle:close())
   local copy, ruleset = save.open(staged.temporary, { warn = self.world._private.warn })
   session.attach(ruleset)
-  local exports = pipeline.exports(ruleset, formats)
-  pipeline.check_exports(copy, exports)
+  local exports = exporter.chosen(ruleset, formats)
+  exporter.check(copy, exports)
   -- Pango's fonts are shared by all worlds.
   local ok, result = table.unpack(host.alone(function()
-    return { errors.try(pipeline.export, copy, exports, folder, self.author, function() pipeline.finish(copy) end) }
+    return { errors.try(exporter.export, copy, exports, folder, self.author, function() pipeline.finish(copy) end) }
   end))
   return ok and result or error(result)
 end

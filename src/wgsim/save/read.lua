@@ -9,7 +9,7 @@ local json = require("wgsim.json")
 local limits = require("wgsim.limits")
 local lists = require("wgsim.world.lists")
 local loader = require("wgsim.rules.loader")
-local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local record = require("wgsim.rules.record")
 local saved_layers = require("wgsim.save.layers")
 local shape = require("wgsim.save.shape")
@@ -112,7 +112,7 @@ end
 ---@param data table
 ---@param ruleset Ruleset
 local function forget_settings_of_one_run(data, ruleset)
-  local defaults = pipeline.given_settings(ruleset, {})
+  local defaults = planner.given_settings(ruleset, {})
   for _, setting in ipairs(ruleset.lists.setting) do
     local name = setting.name
     if setting._one_run and data.given[name] ~= nil then
@@ -126,7 +126,7 @@ end
 ---@param ruleset Ruleset
 ---@param options Reopening
 local function change_settings(reader, data, ruleset, options)
-  for name, value in stable.pairs(pipeline.assigned_settings(ruleset, options.set or {})) do
+  for name, value in stable.pairs(planner.assigned_settings(ruleset, options.set or {})) do
     local used = data.settings[name]
     if name == "wrap" and value ~= used then reader:refuse("wrap cannot change once the world exists") end
     if not is_spent(ruleset.lists.setting[name]) then

@@ -4,6 +4,7 @@ local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local json = require("wgsim.json")
 local pipeline = require("wgsim.pipeline")
+local planner = require("wgsim.world.planner")
 local record = require("wgsim.rules.record")
 local rows = require("wgsim.sweep.rows")
 local running = require("wgsim.running")
@@ -90,8 +91,8 @@ end
 ---@param request Request
 ---@return Setup
 local function new(request)
-  local ruleset = pipeline.load(request)
-  local plan, turns = pipeline.plan(ruleset, request)
+  local ruleset = planner.load(request)
+  local plan, turns = planner.plan(ruleset, request)
   local setup = setmetatable({
     request = request, ruleset = ruleset, plan = plan, turns = turns, columns = {}, places = {}, measured = {},
   }, Setup)

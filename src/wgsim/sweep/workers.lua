@@ -3,8 +3,8 @@
 local console = require("wgsim.console")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
+local garbage = require("wgsim.world.garbage")
 local limits = require("wgsim.limits")
-local pipeline = require("wgsim.pipeline")
 
 local host = package.loaded["wgsim.host"]
 
@@ -49,7 +49,7 @@ end
 ---@param setup Setup
 ---@return boolean
 local function is_large(setup)
-  return setup.plan.columns * setup.plan.rows >= pipeline.LARGE_MAP
+  return setup.plan.columns * setup.plan.rows >= garbage.LARGE_MAP
 end
 
 ---@param setup Setup
