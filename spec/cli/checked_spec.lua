@@ -11,7 +11,7 @@ describe("rules that the build has checked", function()
     if record.entries[value] then return record.entries[value].title end
     if type(value) == "function" then return errors.place_of(value) or "function" end
     if type(value) ~= "table" then return math.type(value) and { math.type(value), value } or value end
-    local copy = { is_condition = require("wgsim.rules.schema").is_condition(value) }
+    local copy = { is_condition = require("wgsim.rules.conditions").is_marked(value) }
     for key, item in pairs(value) do copy[record.entries[key] and plain(key) or key] = plain(item) end
     return copy
   end

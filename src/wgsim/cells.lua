@@ -1,11 +1,11 @@
 -- Cell lists are made in C: see src/bind/list.c. This adds their rarer methods, and the wording of their errors.
+local conditions = require("wgsim.rules.conditions")
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local matches = require("wgsim.world.condition")
 local nearby = require("wgsim.expr.nearby")
 local options_of = require("wgsim.options")
 local record = require("wgsim.rules.record")
-local schema = require("wgsim.rules.schema")
 local suggest = require("wgsim.suggest")
 local upkeep = require("wgsim.world.upkeep")
 
@@ -42,7 +42,7 @@ end
 ---@param what any a cell list, an array of cells, a mask or a condition
 ---@return Cells
 function cells.from(world, what)
-  if type(what) == "table" and (type(what[1]) == "number" or next(what) == nil and not schema.is_condition(what)) then
+  if type(what) == "table" and (type(what[1]) == "number" or next(what) == nil and not conditions.is_marked(what)) then
     return core.cells(world._space, what)
   end
   return getmetatable(what) == "cells" and what or world.all:where(what)

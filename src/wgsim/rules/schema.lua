@@ -1,4 +1,5 @@
 -- Checks a declared value against a field's specification, and converts it to the form that rules read.
+local conditions = require("wgsim.rules.conditions")
 local record = require("wgsim.rules.record")
 local stable = require("wgsim.stable")
 local suggest = require("wgsim.suggest")
@@ -19,8 +20,6 @@ local schema = {}
 local DROPPED = {}
 ---Stands for every path while nobody will read the complaints, which spares joining them.
 local ANYWHERE = "(anywhere)"
----An empty table is also an empty array of cells, so those that are conditions are noted.
-local empty_conditions = setmetatable({}, { __mode = "k" })
 local DOC = { type = "string", optional = true, doc = "What it is for." }
 -- Types whose sound values are not changed by converting.
 local KEPT_TYPES = {
@@ -195,7 +194,7 @@ function converters.list(value, spec, path, checker)
     local converted = convert(value[index], item, lone and path or join(path, index), checker)
     if converted ~= DROPPED then list[#list + 1] = converted end
   end
-  if item.type == "condition" and #list == 0 then empty_conditions[list] = true end
+  if item.type == "condition" and #list == 0 then conditions.mark_empty(list) end
   return list
 end
 
@@ -374,70 +373,10 @@ function converters.either(value, spec, path, checker)
   return convert(value, nearest, path, checker)
 end
 
----@param name string
----@param wanted any
----@param spec Spec
----@param path string
----@param checker Checker
-local function check_layer_test(name, wanted, spec, path, checker)
-  local entry = checker.registry:find("layer", name)
-  if not entry or entry.removed then
-    return converters.rule(name, { of = "layer" }, path, checker)
-  elseif type(wanted) == "table" then
-    for key, item in pairs(wanted) do
-      if key == "min" or key == "max" then
-        converters.number(item, {}, join(path, key), checker)
-      elseif key == "except" or math.type(key) then
-        check_layer_test(name, item, spec, path, checker)
-      else
-        checker.complain(path, ('%s has no test "%s".%s'):format(path, key, suggest(key, { "min", "max", "except" })))
-      end
-    end
-    return
-  end
-  local layer = entry.value
-  if type(layer.of) == "string" then
-    if wanted ~= "none" then converters.rule(wanted, { of = layer.of, weak = spec.weak }, path, checker) end
-  elseif type(layer.names) == "table" then
-    converters.choice(wanted, { values = layer.names }, path, checker)
-  elseif layer.type then
-    convert(wanted, layer.type == "boolean" and "boolean" or "number", path, checker)
-  end
-end
-
--- Rules often share a condition, which is then checked once.
-local sound_conditions = setmetatable({}, { __mode = "k" })
-
 function converters.condition(value, spec, path, checker)
   if type(value) == "function" then return value end
   if type(value) ~= "table" then return mismatch(value, 'a condition such as { biome = "taiga" }', path, checker) end
-  if sound_conditions[value] then return value end
-  if next(value) == nil then
-    local everywhere = {}
-    empty_conditions[everywhere] = true
-    return everywhere
-  end
-  if checker.trusting then return value end
-  local sound, complain = true, checker.complain
-  checker = { registry = checker.registry, complain = function(...)
-    sound = false
-    complain(...)
-  end }
-  for key, wanted in pairs(value) do
-    if math.type(key) then
-      converters.condition(wanted, spec, join(path, key), checker)
-    else
-      check_layer_test(key, wanted, spec, join(path, key), checker)
-    end
-  end
-  sound_conditions[value] = sound and not spec.weak
-  return value
-end
-
----@param empty table
----@return boolean whether it stands in a rule as a condition
-function schema.is_condition(empty)
-  return empty_conditions[empty] == true
+  return conditions.check(value, spec, path, checker, convert)
 end
 
 ---Checks a field's specification itself.
