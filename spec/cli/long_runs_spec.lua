@@ -1,4 +1,4 @@
--- A long run is never lost, and a mod's slip is laid at its own door.
+-- A long run is never lost, and a mod's mistake is reported at its own line.
 local lfs = require("lfs")
 local support = require("spec.support")
 
@@ -39,7 +39,7 @@ describe("a checkpoint", function()
     assert.is_false(exists(out))
   end)
 
-  it("lets a failed run be mended, and go on to the world of an unbroken one", function()
+  it("lets a failed run be fixed, and go on to the world of an unbroken one", function()
     local out, straight = support.temp_dir(), support.temp_dir()
     local path = mod('define.hook "late" { on = "turn", turn = 50,'
       .. ' run = function(world) return world.empires[999].name end }')
@@ -59,7 +59,7 @@ describe("a checkpoint", function()
     assert.matches("--memory-limit 200M\n", failed.stderr, 1, true)
   end)
 
-  it("comes with a caution if mending a mod would repeat its edit", function()
+  it("comes with a caution if fixing a mod would repeat its edit", function()
     local out = support.temp_dir()
     local path = mod('define.hook "edit" { on = "resumed", run = function() end }\n'
       .. 'define.hook "late" { on = "turn", turn = 30, run = function() error("no") end }')
@@ -121,9 +121,9 @@ describe("a failed export", function()
   end
 end)
 
-describe("a mod's slip", function()
-  local function slip(body, on)
-    local text = ('\ndefine.hook "slip" { on = %q, turn = 40, run = function(world) %s end }')
+describe("a mod's mistake", function()
+  local function mistake(body, on)
+    local text = ('\ndefine.hook "mistake" { on = %q, turn = 40, run = function(world) %s end }')
       :format(on or "turn", body)
     return run(support.temp_dir(), "--turns", "200", "--mod", mod(text), "--export", "save")
   end
@@ -136,13 +136,13 @@ describe("a mod's slip", function()
     ["world.towns:add { name = 'Mine', cell = 3, peak = 1 }"] = "population of world.towns%[%d+%] must be a number",
   } do
     it("names the mod's rule: " .. body, function()
-      assert.matches('^[^\n]*mine.lua:2: the [^\n]*' .. message .. '.*in hook "slip", on turn 40', slip(body).stderr)
+      assert.matches('^[^\n]*mine.lua:2: the [^\n]*' .. message .. '.*in hook "mistake", on turn 40', mistake(body).stderr)
     end)
   end
 
   it("in the arguments of an action is laid at the line of the call", function()
     assert.matches("^[^\n]*mine.lua:2: cell must be a whole number.*refused by rules/",
-      slip("world:move_capital(world.empires[1], nil)").stderr)
+      mistake("world:move_capital(world.empires[1], nil)").stderr)
   end)
 
   it("names what cannot be saved within 100 turns, unless no save is asked for", function()
@@ -157,7 +157,7 @@ describe("a mod's slip", function()
 
   it("is not found in rebuilding starts or ruins", function()
     local harmless = "table.remove(world.ruins, 1); table.remove(world.starts, 1); world.starts:add { cell = 3 }"
-    assert.equal(0, slip(harmless).status)
+    assert.equal(0, mistake(harmless).status)
   end)
 
   it("in removing a base setting names the rules that need it", function()

@@ -4,7 +4,7 @@
 
 #include "bind/bind.h"
 
-// Raises the message on top of the stack through Lua's `error`, which is how the handler tells a refusal from a slip.
+// Raises the message on top of the stack through Lua's `error`, so that the handler knows that it is deliberate.
 static inline int calls_refuse(lua_State *L) {
     lua_getglobal(L, "error");
     lua_insert(L, -2);

@@ -50,7 +50,7 @@ typedef struct {
     HeightmapGreys above_floor;
     int32_t filled;     // pixels of no data that were filled from around them
     char error[200];    // the cause of a failure
-    const char *remedy; // NULL, or a command that mends it, with FILE for the path
+    const char *remedy; // NULL, or a command that fixes it, with FILE for the path
 } HeightmapInfo;
 
 // Reads the header alone, for `width` and `height`.

@@ -14,7 +14,7 @@ bool exif_orientation(Reader *reader, const uint8_t *bytes, size_t count, Orient
     }
     memcpy(prefixed, EXIF_PREFIX, sizeof EXIF_PREFIX);
     memcpy(prefixed + sizeof EXIF_PREFIX, bytes, count);
-    exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION); // or it would mend what browsers ignore
+    exif_data_unset_option(data, EXIF_DATA_OPTION_FOLLOW_SPECIFICATION); // or it would fix what browsers ignore
     exif_data_load_data(data, prefixed, (unsigned)(sizeof EXIF_PREFIX + count));
     const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
     bool found = entry && entry->format == EXIF_FORMAT_SHORT && entry->components == 1;

@@ -1,4 +1,4 @@
-// Succeeds if the Lua that it is linked with is free of the two faults that lua.patch mends.
+// Succeeds if the Lua that it is linked with is free of the two faults that lua.patch fixes.
 #include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>

@@ -144,7 +144,7 @@ function errors.on_no_memory(explain)
   explain_no_memory = explain
 end
 
----When the base rules refuse what a mod's rule asks of them, the line to mend is the mod's.
+---When the base rules refuse what a mod's rule asks of them, the line to fix is the mod's.
 ---@param frames Place[]
 ---@return integer index of the frame to blame
 local function asking_frame(frames)

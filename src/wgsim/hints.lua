@@ -1,4 +1,4 @@
--- Lua's own messages say what went wrong. These say how to mend it, from the message and the line that it names.
+-- Lua's own messages say what went wrong. These say how to fix it, from the message and the line that it names.
 local hints = {}
 
 local MAX_LINE = 400

@@ -32,7 +32,7 @@ function save.open(path, options)
   if result.misfit and not (options.mods and options.mods[1]) then
     local function show(...) return console.command_to_show { "wgsim", ... } end
     result.advice = ("The world is whole. This gives its layers and lists:\n  %s\nTo go on with it, unpack its rules, "
-      .. "mend them, and pass them back with resume --mod:\n  %s")
+      .. "fix them, and pass them back with resume --mod:\n  %s")
       :format(show("resume", path, "--turns", "0", "--export", "json,csv"), show("unpack", path, "--out", "unpacked"))
   end
   error(result)

@@ -118,7 +118,7 @@ local function advice(world, how, kept, last_turn, failure)
   how.request.memory_limit = limits.more_memory(failure) or how.request.memory_limit
   if kept.path then
     local command, caution = going_on(world, how, kept.path, last_turn - kept.turn, failure)
-    return ("The world of turn %d is kept. %sTo go on, once this is mended:\n  %s"):format(kept.turn, caution, command)
+    return ("The world of turn %d is kept. %sTo go on, once this is fixed:\n  %s"):format(kept.turn, caution, command)
   end
   if not how.command or world.turn == 0 then return nil end
   local words = table.move(how.command, 1, #how.command, 1, {})

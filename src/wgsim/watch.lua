@@ -83,7 +83,7 @@ end
 ---@param run fun(request: Request): integer? returns a status if it was interrupted
 ---@return integer? status
 return function(request, run)
-  -- No edit can mend a wrong path on the command line.
+  -- No edit can fix a wrong path on the command line.
   local script = mods.named(request.script, "scripts")
   for _, path in ipairs(request.mod or {}) do mods.named(path, "mods") end
   request.out, viewer.enabled = request.out or cli.default_folder(script.name, request.seed), true

@@ -31,7 +31,7 @@ test("the first screen says what this is, and an address gives the command line'
   });
 });
 
-test("a mod fails at its line, is stopped, is mended, prints, and outlasts a reload #firefox", () =>
+test("a mod fails at its line, is stopped, is fixed, prints, and outlasts a reload #firefox", () =>
   withPlayground(SMALL, async (page) => {
     const map = await page.$("iframe");
     await typeAndRun(page, '-- quicker\npatch.tuning "empires" { sprad_chance = 0.5 }');
@@ -175,7 +175,7 @@ test("the panes resize, and a map too large is refused with a size that fits", (
     await page.locator("#problem", { hasText: /too large for the browser, where 1448x724 fits/ }).waitFor();
   }, NO_WORLD));
 
-test("on a phone, the map has the whole width, no controls overlap, and an error leaves room to mend it #firefox", () =>
+test("on a phone, the map has the whole width, no controls overlap, and an error leaves room to fix it #firefox", () =>
   withPlayground(SMALL, async (page) => {
     const map = await (await viewerOf(page)).locator("#map").boundingBox();
     assert.ok(map.width === 390 && map.height > 190, JSON.stringify(map));

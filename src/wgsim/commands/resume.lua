@@ -37,7 +37,7 @@ function command.open(request, family)
   local ok, result = errors.try(function() return { save.open(request.file, options) } end)
   if not ok and not (result.advice and only_exports(request)) then error(result) end
   if not ok then
-    result.advice = ("The rules do not load, so this only exports the world. To mend them: %s")
+    result.advice = ("The rules do not load, so this only exports the world. To fix them: %s")
       :format(console.command_to_show { "wgsim", "unpack", request.file, "--out", "unpacked" })
     io.stderr:write(tostring(result), "\n")
     result = { require("wgsim.save.salvage").open(request.file, options) }
@@ -71,8 +71,8 @@ end
 ---@param ruleset Ruleset
 ---@param mod Mod
 ---@param failure Failure
----@return boolean whether to name it when going on after that failure, so that its mended text is used
-local function may_be_mended(ruleset, mod, failure)
+---@return boolean whether to name it when going on after that failure, so that its fixed text is used
+local function may_be_fixed(ruleset, mod, failure)
   if not mod.path or mod.shipped or mod.base then return false end
   for file in pairs(mod.files) do
     if failure.problems[1].source == "@" .. mod.prefix .. file then return true end
@@ -93,7 +93,7 @@ function command.command(ruleset, how, path, turns, failure)
     how.request
   local caution = ""
   for _, mod in ipairs(failure and ruleset.loaded or {}) do
-    if may_be_mended(ruleset, mod, failure --[[@as Failure]]) then
+    if may_be_fixed(ruleset, mod, failure --[[@as Failure]]) then
       cli.add_option(words, "mod", mod.path)
       if request.file and edits(ruleset, mod) then
         caution = ('%sIt holds the edit of %s: take out that hook on "resumed", or it runs twice.\n')

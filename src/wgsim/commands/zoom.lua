@@ -49,7 +49,7 @@ function command.open(request)
   end
   local parent, ruleset = resume.open(request, "zoom")
   request.turns = request.turns or "0"
-  -- A slip in these is told before the work.
+  -- A mistake in these is reported before the work.
   planner.turns(ruleset, request)
   exporter.chosen(ruleset, request.export)
   return command.zoom(parent, request.focus or "", request.size), ruleset
