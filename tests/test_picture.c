@@ -14,6 +14,16 @@
 #include "media/raster.h"
 #include "media/shape.h"
 
+enum { HEX_POINTS = GRID_SIDES * SIDE_POINTS };
+
+static void lattice_outline(const Lattice *lattice, int32_t x, int32_t y, Point out[HEX_POINTS]) {
+    for (int side = 0; side < GRID_SIDES; side++) {
+        Point points[SIDE_POINTS + 1];
+        lattice_side(lattice, x, y, side, points);
+        for (int i = 0; i < SIDE_POINTS; i++) *out++ = points[i];
+    }
+}
+
 static Lattice lattice_of(int32_t columns, int32_t rows, bool wrap, uint64_t seed, float hex_width) {
     Grid grid = {columns, rows, columns * rows, wrap};
     return lattice_make(&grid, hash64(seed), 0, 0, (int32_t)(((float)columns + 0.5F) * hex_width),

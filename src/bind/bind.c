@@ -18,7 +18,8 @@ void bind_type(lua_State *L, const char *name, const luaL_Reg *methods) {
     lua_pop(L, 1);
 }
 
-void *bind_check_userdata(lua_State *L, int arg, const char *name) {
+// As luaL_checkudata, for a `name` that is a literal. Its address marks the metatable, to spare later calls a search.
+static void *check_userdata(lua_State *L, int arg, const char *name) {
     void *data = lua_touserdata(L, arg);
     if (data && lua_getmetatable(L, arg)) {
         bool marked = lua_rawgetp(L, -1, name) != LUA_TNIL;
@@ -48,7 +49,7 @@ double bind_check_number(lua_State *L, int arg) {
 }
 
 const Grid *bind_check_grid(lua_State *L, int arg) {
-    return bind_check_userdata(L, arg, BIND_GRID);
+    return check_userdata(L, arg, BIND_GRID);
 }
 
 int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid) {
@@ -62,11 +63,11 @@ int32_t bind_check_cell(lua_State *L, int arg, const Grid *grid) {
 }
 
 Rng *bind_check_rng(lua_State *L, int arg) {
-    return bind_check_userdata(L, arg, BIND_RNG);
+    return check_userdata(L, arg, BIND_RNG);
 }
 
 BoundLayer *bind_read_layer(lua_State *L, int arg) {
-    return bind_check_userdata(L, arg, BIND_LAYER);
+    return check_userdata(L, arg, BIND_LAYER);
 }
 
 void bind_keep_original(lua_State *L, int arg) {

@@ -24,9 +24,6 @@ typedef struct {
 // Registers a userdata type whose methods are `methods`. Names that start with __ become metamethods.
 void bind_type(lua_State *L, const char *name, const luaL_Reg *methods);
 
-// As luaL_checkudata, for a `name` that is a literal. Its address marks the metatable, to spare later calls a search.
-void *bind_check_userdata(lua_State *L, int arg, const char *name);
-
 int32_t bind_check_range(lua_State *L, int arg, int32_t low, int32_t high);
 double bind_check_number(lua_State *L, int arg); // refuses NaN
 const Grid *bind_check_grid(lua_State *L, int arg);

@@ -344,6 +344,5 @@ void open_evaluate(lua_State *L, int module) {
     static const luaL_Reg functions[] = {
         {"run", run_program}, {"assign", assign}, {"filter", filter}, {"path", find_path}, {NULL, NULL}};
     set_shared_functions(L, module, functions);
-    lua_pushstring(L, expr_choose_kernels(getenv("WGSIM_PORTABLE") ? KERNELS_PORTABLE : KERNELS_AVX512));
-    lua_setfield(L, module, "kernels");
+    expr_choose_kernels(getenv("WGSIM_PORTABLE") ? KERNELS_PORTABLE : KERNELS_AVX512);
 }

@@ -92,17 +92,6 @@ void lattice_side(const Lattice *lattice, int32_t x, int32_t y, int side, Point 
     subdivide(lattice, from, to, swayed(lattice, from), swayed(lattice, to), out);
 }
 
-void lattice_outline(const Lattice *lattice, int32_t x, int32_t y, Point out[HEX_POINTS]) {
-    Place center = center_place(x, y);
-    Point corners[GRID_SIDES], points[SIDE_POINTS + 1];
-    for (int side = 0; side < GRID_SIDES; side++) corners[side] = swayed(lattice, corner_place(center, side));
-    for (int side = 0; side < GRID_SIDES; side++) {
-        subdivide(lattice, corner_place(center, side), corner_place(center, side + 1), corners[side],
-                  corners[(side + 1) % GRID_SIDES], points);
-        for (int i = 0; i < SIDE_POINTS; i++) *out++ = points[i];
-    }
-}
-
 Point lattice_center(const Lattice *lattice, int32_t x, int32_t y) {
     return swayed(lattice, center_place(x, y));
 }

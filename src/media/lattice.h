@@ -5,7 +5,7 @@
 
 #include "core/grid.h"
 
-enum { SIDE_POINTS = 4, HEX_POINTS = GRID_SIDES * SIDE_POINTS };
+enum { SIDE_POINTS = 4 };
 
 // Hexes narrower than this many pixels are not deformed.
 enum { LATTICE_DETAIL_PIXELS = 5 };
@@ -45,7 +45,6 @@ static inline int32_t lattice_cell(const Lattice *lattice, int32_t x, int32_t y)
 // The five points of one side, clockwise. The last is the first of the next side.
 void lattice_side(const Lattice *lattice, int32_t x, int32_t y, int side, Point out[SIDE_POINTS + 1]);
 
-void lattice_outline(const Lattice *lattice, int32_t x, int32_t y, Point out[HEX_POINTS]);
 Point lattice_center(const Lattice *lattice, int32_t x, int32_t y);
 
 // Pixels of a row that lie in one hex. They start where the last run ended, and a row's last ends at its width.

@@ -252,7 +252,6 @@ interface Style {
   labels: {
     ink: string;
     halo: string;
-    water_ink: string;
     territories: number;
     smallest: number;
     largest: number;

@@ -122,7 +122,7 @@ end
 
 ---@param problem Problem
 ---@return Problem problem with a note of what is running
-function errors.with_context(problem)
+local function with_context(problem)
   local running = errors.running
   if not running.title then return problem end
   local turn = running.turn and running.turn > 0 and (", on turn %d"):format(running.turn) or ""
@@ -172,7 +172,7 @@ function errors.handler(thrown)
   end
   if first > 1 then problem.notes[1] = "refused by " .. errors.describe(frames[1]) end
   for i = first + 1, #frames do table.insert(problem.notes, "called from " .. errors.describe(frames[i])) end
-  errors.with_context(problem)
+  with_context(problem)
   if errors.missing and text:find("nil") then table.insert(problem.notes, errors.missing()) end
   if errors.in_past and text:find("nil") then
     table.insert(problem.notes, 'in a past year, which lacks fields such as strength, and the work of "finished" hooks')

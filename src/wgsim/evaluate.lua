@@ -11,12 +11,6 @@ local LIMITS = {
   i32 = { -node.MAX_WHOLE, node.MAX_WHOLE }, f32 = {},
 }
 
----@param expr Expr
----@return Storage
-function evaluate.storage(expr)
-  return expr._storage
-end
-
 ---@param storage Storage
 ---@param count integer
 ---@return any
@@ -29,7 +23,7 @@ end
 ---@param storage Storage
 ---@param count integer
 ---@return any
-function evaluate.borrow(world, storage, count)
+local function borrow(world, storage, count)
   local spare = world._scratch[storage]
   local layer = spare[#spare]
   spare[#spare] = nil
@@ -66,7 +60,7 @@ end
 ---@param cells any a cell list, a core list, or nil for the whole map
 ---@return any
 function evaluate.borrowed(world, expr, storage, cells)
-  local layer = evaluate.borrow(world, storage, cells and #cells or world.cell_count)
+  local layer = borrow(world, storage, cells and #cells or world.cell_count)
   core.run(world._space, expr, cells, layer)
   return layer
 end

@@ -71,7 +71,7 @@ end
 ---@return Recording
 local function open(world, name)
   local layer, track = world[name], world._history[name]
-  local storage, names = layer._op == "load" and layer._extra.storage or evaluate.storage(layer), nil
+  local storage, names = layer._op == "load" and layer._extra.storage or layer._storage, nil
   if layer._domain then names = layer._domain.names end
   if not track or track.float ~= (storage == "f32") or (track.names == nil) ~= (names == nil) then
     track = { turns = {}, frames = {}, float = storage == "f32", bytes = 0 }

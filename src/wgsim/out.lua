@@ -15,7 +15,7 @@ local MAP_OPTIONS = { view = "string", year = "number", focus = "string", size =
 ---@param separator string
 local function write_numbers(world, file, expr, separator)
   expr = node.operand(expr)
-  local storage = evaluate.storage(expr)
+  local storage = expr._storage
   local values = evaluate.borrowed(world, expr, storage)
   for start = 0, world.cell_count - 1, NUMBERS_PER_WRITE do
     local count = math.min(NUMBERS_PER_WRITE, world.cell_count - start)

@@ -27,7 +27,7 @@ local TUNINGS = {
   ground = { "map_ground", [[light_per_height most_light most_shade grain land_mottle water_mottle coast coast_width
     surf surf_opacity river river_width river_length river_hexes source_flux]] },
   territories = { "map_territories", "palette opacity border border_width border_opacity" },
-  labels = { "map_labels", "ink halo water_ink territories smallest largest mark" },
+  labels = { "map_labels", "ink halo territories smallest largest mark" },
   screen = { "viewer_map", [[scale type_scale thickest_pen largest_place_name room_of_great room_of_named room_of_ranked
     highlight cursor plain_land plain_water layer_ramp behind_lines others]] },
 }

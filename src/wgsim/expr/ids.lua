@@ -5,11 +5,6 @@ local record = require("wgsim.rules.record")
 
 local ids = {}
 
----Evaluation copies the field from the entries before each run.
----@class FieldSource
----@field list string
----@field field string
-
 ---The name of the list, for nodes and for core layers.
 local lists = setmetatable({}, { __mode = "k" })
 

@@ -213,7 +213,7 @@ function mods.open(path)
 end
 
 ---@return string? folder where the user keeps mods
-function mods.user_folder()
+local function user_folder()
   local data, home = os.getenv("XDG_DATA_HOME") or "", os.getenv("HOME")
   data = host_facts.data_folder or data:find("^/") and data or home and home .. "/.local/share" or ""
   return data ~= "" and data .. "/wgsim/mods" or nil
@@ -222,7 +222,7 @@ end
 ---@param name string
 ---@return Mod? mod in the user's folder: the file of that name, or else the latest whose manifest has it
 function mods.installed(name)
-  local folder = mods.user_folder()
+  local folder = user_folder()
   if not (folder and identity(folder) and manifest.is_name(name)) then return nil end
   local best = open_in(folder .. "/", name)
   for _, entry in ipairs(best and {} or names_in(folder)) do
@@ -243,7 +243,7 @@ end
 function mods.not_found(name, asker)
   if asker.saved then return ('the save holds no mod "%s"'):format(name) end
   return ('there is no script or mod "%s" beside this one, among the shipped or in %s.%s')
-    :format(name, mods.user_folder() or "a mods folder", suggest(name, mods.shipped_names("scripts", "mods")))
+    :format(name, user_folder() or "a mods folder", suggest(name, mods.shipped_names("scripts", "mods")))
 end
 
 ---Whether a mod knows of another: it is that mod, or requires or `use`s it, directly or not.

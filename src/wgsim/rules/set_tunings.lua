@@ -11,7 +11,7 @@ local SETTING_TYPES = { number = "number", boolean = "boolean", string = "text" 
 ---@param assignment string KEY=VALUE
 ---@return string? path nil if the key is a setting's
 ---@return string text
-function set_tunings.split(assignment)
+local function split(assignment)
   local key, text = assignment:match("^%s*([^=]-%.[^=]-)%s*=(.*)$")
   return key and key:gsub("[%s-]+", "_"), text
 end
@@ -69,7 +69,7 @@ function set_tunings.apply(registry, saved, assignments)
     if fitted == nil then table.insert(registry.warnings, { message = "warning: --set is dropped: " .. problem }) end
   end
   for _, assignment in ipairs(assignments) do
-    local path, text = set_tunings.split(assignment)
+    local path, text = split(assignment)
     if path then
       local value, proper = set(registry, path, text)
       if value == nil then errors.usage(proper) end

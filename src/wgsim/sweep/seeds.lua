@@ -3,7 +3,7 @@ local errors = require("wgsim.errors")
 
 local seeds = {}
 
-seeds.MOST = 1000000
+local MOST = 1000000
 
 local MAX_DIGITS = 18
 
@@ -24,8 +24,8 @@ function seeds.parse(text)
   table.sort(ranges, function(a, b) return a[1] < b[1] end)
   for _, range in ipairs(ranges) do
     local first = math.max(range[1], (list[#list] or -1) + 1)
-    if #list + range[2] - first >= seeds.MOST then
-      errors.usage(("a sweep takes at most %d seeds: split it into ranges"):format(seeds.MOST))
+    if #list + range[2] - first >= MOST then
+      errors.usage(("a sweep takes at most %d seeds: split it into ranges"):format(MOST))
     end
     for seed = first, range[2] do list[#list + 1] = seed end
     for seed = range[1], (range.digits > 1 or next(spellings)) and range[2] or -1 do

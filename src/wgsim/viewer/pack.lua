@@ -199,7 +199,7 @@ function pack.layers(world, expressions)
   local sample, all, moving, still = sample_of(world), {}, {}, {}
   for index, expr in ipairs(expressions) do
     local played, sources, in_place = past:follow(expr)
-    local storage = evaluate.storage(played)
+    local storage = played._storage
     all[index] = { expr = played, sources = sources, storage = storage, taken = -2, parts = {} }
     all[index].in_place = in_place and #sources > 0 and played._op ~= "load" and not sample.cells
     local is_recorded = sources[1] and rawequal(played, sources[1].layer) and storage == sources[1].recording.storage
