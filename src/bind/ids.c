@@ -36,7 +36,7 @@ static int count_pairs(lua_State *L) {
     const char *name = luaL_checkstring(L, 4);
     int32_t count = 0, found = 0;
     Pair *pairs = bind_work_space(L, (size_t)list.count * sizeof *pairs);
-    // Few pairs occur, so most meet their like here and need no sorting.
+    // Few pairs occur, so most are merged with an equal pair here and need no sorting.
     Pair *latest[UINT8_MAX + 1] = {0};
     for (int32_t i = 0; i < list.count; i++) {
         Pair pair = {firsts[i], seconds[i], cells[i], 1};

@@ -4,7 +4,7 @@ local errors = require("wgsim.errors")
 
 local capitals = {}
 
----Passes over quotation marks and the like, and stops at a digit or at what is not UTF-8.
+---Skips quotation marks and the like, and stops at a digit or at what is not UTF-8.
 ---@param text string
 ---@param capital boolean
 ---@return string

@@ -68,7 +68,7 @@ function Cells:within(nearest, farthest)
   return cells.new(world, (core.within(from, world._grid, nearby.steps("a distance", nearest), farthest)))
 end
 
--- These are in modules of their own, which build on this one.
+-- These methods load from their own modules, which require this one.
 for name, module in pairs { path_to = "path", transfers = "id_pairs", borders = "id_pairs" } do
   Cells[name] = function(...)
     Cells[name] = require("wgsim.world." .. module)[name]

@@ -10,7 +10,7 @@ local USUAL_SECONDS = 60
 -- Unless --checkpoint is given, the first comes early, and the waits then double up to the usual one.
 local FIRST_SECONDS, FIRST_SECONDS_PER_HEX = 1, 1e-5
 local WORK_PER_SAVE = 25 -- so that saving takes under a twentieth of the time
-local NEARLY_DONE = 0.6 -- of the turns: from here on, an early one is not worth its cost
+local NEARLY_DONE = 0.6 -- share of the turns after which an early checkpoint is not worth its cost
 
 ---@class Checkpoints
 ---@field world World

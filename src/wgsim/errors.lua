@@ -26,7 +26,7 @@ local MAX_CALLERS, MAX_FRAMES, MAX_SHOWN_LINE = 5, 200, 200
 ---@type table<string, string>
 errors.sources = {}
 
----Which of those are files of the base rules.
+---By chunk name, whether the file is one of the base rules.
 ---@type table<string, boolean?>
 errors.in_base = {}
 

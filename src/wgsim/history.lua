@@ -8,9 +8,9 @@ local options_of = require("wgsim.options")
 
 local history = {}
 
--- A map is looked at once in as many turns as it has this many hexes, rounded up to a power of two.
+-- Layers are recorded every N turns, where N is the count of hexes over this, rounded up to a power of two.
 local HEXES_PER_TURN, LONGEST_STRIDE = 1 << 17, 32
--- A world earns bytes as turns pass, and turns are passed over while it has spent them.
+-- History has a budget of bytes that grows with the turns. While it is spent, turns are not recorded.
 local HEXES_PER_BYTE, FEWEST_BYTES, MOST_BYTES = 16, 1 << 14, 1 << 18
 -- A hidden layer that has changed on more turns than this may spend only this share.
 local MOST_HIDDEN_FRAMES, HIDDEN_SHARE = 16, 1 / 16
@@ -41,7 +41,7 @@ local function stride_for(cell_count)
   return stride
 end
 
----It grows ever more slowly, so that no run is too long to record.
+---The budget grows ever more slowly, so that no run is too long to record.
 ---@param world World
 ---@return number bytes for all layers, up to this turn
 local function allowance(world)

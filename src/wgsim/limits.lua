@@ -14,7 +14,7 @@ local UNITS = { [""] = MIB, m = MIB, g = MIB << 10, t = MIB << 20 }
 local ENGINE_SOURCE = debug.getinfo(1, "S").source:match("^.*/")
 
 -- Lua lets garbage grow as large as what is in use. Past this share of the limit, it may add only a quarter.
--- Memory that small objects once filled stays theirs, so the rest of the limit is all that a save can count on.
+-- The allocator never frees the pages of small objects, so a save can count only on the rest of the limit.
 local CROWDED, GARBAGE_WHEN_CROWDED = 0.4, 0.25
 
 local host = package.loaded["wgsim.host"]
@@ -60,7 +60,7 @@ function limits.start(hexes)
 
   overrun = nil
   host.limit_time(seconds, too_long, ENGINE_SOURCE, function()
-    -- The engine's own long jobs, such as watching files, are let be.
+    -- The engine's own long jobs, such as watching files, have no time limit.
     if not (next(errors.running) or errors.caller().source) then return nil end
     overrun = errors.handler(too_long)
     return overrun

@@ -16,7 +16,7 @@ local output = {}
 local HIDDEN = ".wgsim-" .. (host_facts.lock_kind or "")
 local HIDDEN_NAME, HIDDEN_PATTERN = HIDDEN .. "%016x.tmp", "^" .. HIDDEN:gsub("%p", "%%%0") .. "%x+%.tmp$"
 local ATTEMPTS = 20
--- Runs hold a folder only for a moment. Whatever holds it longer is something else, and may never let go.
+-- A run locks a folder only for a moment. A longer lock is another program's, and may never be released.
 local LOCK_MILLISECONDS = 3000
 
 ---@class StagedFile
@@ -220,7 +220,7 @@ function Staging:publish()
     local old, there = listed[file.name], written.hash_file(file.path)
     local new = { hash = written.hash_file(file.temporary), is_save = file.is_save, subject = self.subject }
     check(file.path, new.hash, "it cannot be read back")
-    -- A save that is written again unchanged is still its first command's.
+    -- A save that is rewritten unchanged keeps the author that first wrote it.
     new.command = old and old.hash == new.hash and old.command or file.is_save and self.author.command or nil
     if lfs.symlinkattributes(file.path, "mode") and not written.may_replace(there, old, new, self.author) then
       file.kept = self:path_to_keep(file.name, there)

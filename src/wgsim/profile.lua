@@ -9,7 +9,7 @@ local profile = {}
 
 local ALWAYS_SHOWN = { stage = true, system = true, hook = true, export = true }
 local LEAST_CALLS, MANY_TABLES, LEAST_SHARE, LEAST_BASE_SHARE = 5000, 20, 0.005, 0.05
--- Finding the line of every access to a hex would take longer than the access. A prime falls in step with no loop.
+-- Finding the line of every access to a hex would take longer than the access. A prime period matches no loop.
 local SAMPLE_EVERY, ACCESS_SECONDS = 251, 1e-7
 local ADVICE = {
   map = "world:map called this function %d times. tabulate or an expression does the same in bulk",

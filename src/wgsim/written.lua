@@ -9,7 +9,7 @@ written.FILE = ".wgsim-files"
 
 local PIECE_BYTES, NONE = 1 << 16, "-"
 
----Whoever writes a world's files: one command, or one world in the library.
+---What writes a world's files: one command, or one world in the library.
 ---@class Author
 ---@field command? string a hash of the words that make this world again, if any do
 ---@field saves table<string, true> the hashes of the saves that this world continues

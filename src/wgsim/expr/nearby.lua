@@ -11,7 +11,7 @@ local MAX_RADIUS = 64
 -- Above this weight, computing the whole map once beats computing the expression again in each other hex.
 local MAX_REPEATED_WEIGHT = 48
 
----Where a zoom lies on the first world of its line, in the zoom's own hexes.
+---Where a zoom lies on the world that was first generated, in the zoom's own hexes.
 ---@class Origin
 ---@field left integer
 ---@field top integer

@@ -108,7 +108,7 @@ local function reader(path)
     if #digits == 3 then digits = digits:gsub(".", "%0%0") end
     return #digits == 6 and tonumber(digits, 16) or nil
   end
-  ---Passes over what the generator leaves in place of removed entries.
+  ---Skips what the generator leaves in place of removed entries.
   function read.list(list, where, convert)
     expect(type(list) == "table", where)
     if #list > MAX_CELLS then

@@ -16,7 +16,7 @@ edits.UNPACKED = "edited_rules"
 ---The original of a file that the base rules lack.
 edits.NEW = "new"
 
----Every release takes these files as an earlier one had them: see rules/README.md.
+---The table files, whose form is stable, so an edit of one never goes stale: see rules/README.md.
 local TABLES = { ["terrain/biomes.lua"] = true, ["cultures/types.lua"] = true, ["disasters/natural.lua"] = true }
 
 ---@class Edit

@@ -112,7 +112,7 @@ function mods.in_load_order(files)
   return files
 end
 
----Hears of each file or folder before it is looked for. --watch replaces it.
+---Called with each file or folder before it is looked for. --watch replaces it.
 ---@type fun(path: string)
 mods.observe = function() end
 
@@ -226,7 +226,7 @@ function mods.installed(name)
   if not (folder and identity(folder) and manifest.is_name(name)) then return nil end
   local best = open_in(folder .. "/", name)
   for _, entry in ipairs(best and {} or names_in(folder)) do
-    -- A broken mod that is likely the one meant must say so. Any other is nothing to this run.
+    -- A broken mod that is likely the one meant must say so. Any other is ignored.
     local ok, mod = errors.try(mods.open, folder .. "/" .. entry)
     if not ok and entry:sub(1, #name) == name then error(mod) end
     if ok and mod and mod.manifest and mod.name == name

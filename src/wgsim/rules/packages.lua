@@ -54,7 +54,7 @@ end
 ---@param name string
 ---@return Mod?
 function Packages:find(mod, name)
-  -- What came with wgsim, or lies in a save, must not be diverted by a namesake.
+  -- What came with wgsim, or lies in a save, must not be replaced by another mod of the same name.
   local is_fixed = mod.shipped or mod.saved
   local found = is_fixed and mod.find(name) or self:named(name, mod) or not is_fixed and mod.find(name) or nil
   return found and self:meet(found)

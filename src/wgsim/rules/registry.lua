@@ -210,7 +210,7 @@ local function copy(value)
   return result
 end
 
----A field that a mod gives to a kind may be one that the kind has, for another purpose.
+---Reports a field that a mod adds to a kind which already has one of that name.
 ---@param kind Entry
 ---@param fields any
 ---@param place Change

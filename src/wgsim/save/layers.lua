@@ -9,7 +9,7 @@ layers.WIDTHS = { u8 = 1, i8 = 1, u16 = 2, i16 = 2, i32 = 4, f32 = 4 }
 
 -- Part of the format.
 local RUN_CELLS = 1 << 16
--- Left to itself, the collector would let spent runs grow as large as the world.
+-- Left to itself, the collector would let the chunks that are done with grow as large as the world.
 local LARGE_LAYER = 1 << 20
 
 ---@class SavedLayer

@@ -13,7 +13,7 @@ local FEWEST_TURNS, BYTES_PER_TURN = 40, 8000 -- a larger world is tried less of
 return function(world, needs_save)
   local due, failed, warned = world.turn + 1, false, false
   return function(is_last)
-    -- After the last turn, the save itself is the try.
+    -- After the last turn, writing the save is the check.
     if warned or (is_last and needs_save) or (not is_last and world.turn < due) then return end
     local data = saved_data.of(world)
     data.history, data.list_history = nil, nil

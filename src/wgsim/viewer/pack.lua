@@ -116,7 +116,7 @@ local function copy_tracks(world, past, moving)
   return others, bytes
 end
 
----An old save may have thinned each layer by itself.
+---The layers of a migrated save may each lack different turns.
 ---@param past Replay
 ---@param turns integer[]
 ---@return table<integer, true> partial those on which some layer is not known

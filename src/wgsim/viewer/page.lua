@@ -16,7 +16,7 @@ local page = {}
 ---@type string?
 page.written = nil
 
--- They share one scope, and only the last does anything on loading.
+-- The scripts share one scope, and only the last does anything on loading.
 local SCRIPTS = {
   "util", "elements",
   "data/series", "data/lists", "data/events", "data/territories", "data/world",

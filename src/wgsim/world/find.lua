@@ -6,7 +6,7 @@ local lifetime = require("wgsim.world.lifetime")
 
 local MOST_EXAMPLES = 5
 
----Of namesakes, the last that has not ended.
+---Of several with that name, the last that has not ended.
 ---@param world World
 ---@param list string
 ---@param name string its name or its title

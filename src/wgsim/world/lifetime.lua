@@ -1,4 +1,4 @@
--- When an entry of any list was there to be shown.
+-- The turns in which an entry of a list existed, for showing a past year.
 
 local lifetime = {}
 

@@ -1,7 +1,7 @@
 -- What the fields of a recorded list held before each change. A past year is the present with the later ones undone.
 local list_history = {}
 
--- Of one field. Past this, the older half of them go.
+-- The most changes that one field keeps. Past this, the older half are dropped.
 local MOST_CHANGES = 100000
 
 ---@class FieldHistory

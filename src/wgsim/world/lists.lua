@@ -246,7 +246,7 @@ local function forget_the_least_important(store)
   list_history.keep_only(store.past, function(id) return rawget(shelf.__index, id) end)
 end
 
----Between turns, lists that have grown too long forget.
+---Between turns, lists that have grown too long forget their least important entries.
 ---@param world World
 ---@return boolean crowded whether a list has used half of the ids that its layers can hold
 function lists.tidy(world)

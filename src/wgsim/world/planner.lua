@@ -34,7 +34,7 @@ function planner.load(request)
   for index, path in ipairs(request.mod or {}) do parts.mods[index] = mods.named(path, "mods") end
   if request.unseen and parts.script and parts.script.shipped and not (request.rules or parts.mods[1]) then
     parts.unseen, request.unseen = true, false
-    -- The script or --set may yet name a setting of the pictures.
+    -- The script or --set may name a setting of the pictures, and then those must load after all.
     local ok, ruleset = errors.try(loader.load, parts)
     ok = ok and errors.try(planner.assigned_settings, ruleset, request.set or {})
     return ok and ruleset or planner.load(request)

@@ -9,7 +9,7 @@ local upkeep = {}
 upkeep.costs = { overhead = 3000, listed = 6 }
 
 local LEAST_WEIGHT = 4 -- a lighter expression is as quick as the comparisons
-local PATIENCE = 2      -- the turns for which an expression that is not repeated is kept in mind
+local PATIENCE = 2      -- the turns for which an expression is remembered after its last use
 local NO_CELLS = core.layer(0, -1, core.max_cells)
 
 ---@class Watch

@@ -4,7 +4,7 @@ local errors = require("wgsim.errors")
 local frames = {}
 
 local USUAL_HEXES, MOST_USUAL_FACTOR = 10240, 32
--- Below this, the middles of two of the parent's hexes could fall in one of the zoom's.
+-- Below this, the centres of two of the parent's hexes could fall in one of the zoom's.
 local LEAST_FACTOR = 1.2
 
 ---@class Frame

@@ -76,7 +76,7 @@ local function private_part(zoom)
   return data
 end
 
----The parent is spent afterwards: the two share its state.
+---The parent cannot be used afterwards: the two share its state.
 ---@param frame Frame
 ---@param warn fun(text: string)
 ---@return World
