@@ -136,7 +136,8 @@ describe("a mod's mistake", function()
     ["world.towns:add { name = 'Mine', cell = 3, peak = 1 }"] = "population of world.towns%[%d+%] must be a number",
   } do
     it("names the mod's rule: " .. body, function()
-      assert.matches('^[^\n]*mine.lua:2: the [^\n]*' .. message .. '.*in hook "mistake", on turn 40', mistake(body).stderr)
+      assert.matches('^[^\n]*mine.lua:2: the [^\n]*' .. message .. '.*in hook "mistake", on turn 40',
+        mistake(body).stderr)
     end)
   end
 

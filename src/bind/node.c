@@ -7,7 +7,7 @@
 #define OP_NAME(NAME, name, operands) #name,
 const char *const NODE_OP_NAMES[] = {FOR_EACH_EXPR_OP(OP_NAME) "same", "deferred", "pair", NULL};
 
-// What nodes keep is nested, so its size alone would not bound a long run. A cache that keeps growing is emptied in time.
+// What nodes keep is nested, so its size alone would not bound a long run. So it is also dropped as it ages.
 enum { MAX_DERIVED = 1024, IDS_PER_LIFE = 1 << 15 };
 
 // The age of a layer that lasts as long as its world. Any temporary one is younger, whichever was made first.

@@ -144,7 +144,7 @@ function Png:wash(hexes, colors, areas, stops)
   hexes.lattice:wash(self.surface, colors, areas, reach, string.char(table.unpack(levels)))
 end
 
----A line is drawn as a narrow wash (a tint that fades from an edge), which is many times faster than stroking its thousands of corners.
+---A line is drawn as a narrow wash, which is many times faster than stroking its thousands of corners.
 ---@param hexes CanvasHexes
 ---@param areas any
 ---@param line table
