@@ -57,7 +57,7 @@ function odds.now(world, living, border, jumps)
     local attacker, defender = empires[row.from], empires[row.to]
     row.value = attacker and defender and odds.of(world, attacker, defender) or 0
   end
-  local between = world:lookup_pairs("conquest odds", rows)
+  local between = world:_lookup_pairs("conquest odds", rows)
   return function(winner, loser) return where(loser:is(0), 1, between:at(winner, loser)) end
 end
 

@@ -67,7 +67,7 @@ local function settle_lands(world, occupations, takers)
     rows[#rows + 1] = takers[province.id] and { from = province.id, to = province.empire, value = keeper }
   end
   if #rows == 0 then return {}, 0 end
-  local keeper = world:lookup_pairs("peace", rows):at(world.province, world.empire)
+  local keeper = world:_lookup_pairs("peace", rows):at(world.province, world.empire)
   local cells = world:cells(lookup(occupied, world.province, false)):where(world.empire:gt(0) & keeper:gt(0))
   return cells:group(keeper), cells:count(keeper:ne(world.province:field("empire")))
 end

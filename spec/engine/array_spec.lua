@@ -1,6 +1,6 @@
 local support = require("spec.support")
 
-describe("lookup_pairs", function()
+describe("_lookup_pairs", function()
   it("gives the number of each pair and 0 for the rest, and forgets those of the last call", function()
     local world, rng = support.world { size = "20x14", generate = false }, require("wgsim.core").rng(5)
     for _, most in ipairs { 5, 19, 900, 3 } do
@@ -9,13 +9,13 @@ describe("lookup_pairs", function()
         rows[place] = { from = rng:integer(0, most), to = rng:integer(0, 13), value = place }
         model[rows[place].from .. " " .. rows[place].to] = place
       end
-      local values = world:lookup_pairs("test", rows):at(world.x * 60 // (most < 900 and 60 or 1), world.y)
+      local values = world:_lookup_pairs("test", rows):at(world.x * 60 // (most < 900 and 60 or 1), world.y)
       for cell = 0, world.cell_count - 1 do
         local x, y = world:xy(cell)
         assert.equal(model[x * (most < 900 and 1 or 60) .. " " .. y] or 0, values[cell])
       end
     end
-    assert.has_error(function() world:lookup_pairs("test", { { from = 1, to = -1, value = 2 } }) end)
+    assert.has_error(function() world:_lookup_pairs("test", { { from = 1, to = -1, value = 2 } }) end)
   end)
 end)
 

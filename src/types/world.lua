@@ -89,12 +89,6 @@ function World:layer(spec) end
 ---@return Array
 function World:array(length) end
 
----Numbers for pairs of ids, and 0 for all other pairs. They replace those that had this name.
----@param name string
----@param rows { from: integer, to: integer, value: number }[]
----@return PairTable
-function World:lookup_pairs(name, rows) end
-
 ---A nameless layer of `fn` called for every hex: the slow way.
 ---@param fn fun(...: any): any
 ---@param ... any

@@ -1,4 +1,4 @@
--- world:lookup_pairs: numbers for pairs of ids, which expressions read without a new program for each change.
+-- world:_lookup_pairs: numbers for pairs of ids, which expressions read without a new program for each change.
 local core = require("wgsim.core")
 local errors = require("wgsim.errors")
 local node = require("wgsim.expr.node")
@@ -63,12 +63,13 @@ local function deal_slots(rows)
   return slots, ids, most_id
 end
 
+---The rows replace those that had this name. `:at(a, b)` of the result gives 0 for any other pair.
 ---@param world World
 ---@param name string
 ---@param rows { from: integer, to: integer, value: number }[]
 ---@return PairTable
 return function(world, name, rows)
-  if type(name) ~= "string" or type(rows) ~= "table" then errors.raise("lookup_pairs takes a name and a list") end
+  if type(name) ~= "string" or type(rows) ~= "table" then errors.raise("_lookup_pairs takes a name and a list") end
   local slots, ids, most_id = deal_slots(rows)
   local store = world._private.pair_tables[name]
   -- The last slot stays 0, since an id past the end reads that.

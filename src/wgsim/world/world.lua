@@ -62,7 +62,7 @@ World.cells, World.matches, World.spread = cells.from, require("wgsim.world.cond
 World.rename = require("wgsim.world.rename")
 World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
 World._keep_past_of = lists.keep_past_of
-World.find, World.lookup_pairs = require("wgsim.world.find"), require("wgsim.world.pair_table")
+World.find, World._lookup_pairs = require("wgsim.world.find"), require("wgsim.world.pair_table")
 World.rng = require("wgsim.world.rng")
 for _, name in ipairs { "cell", "xy", "neighbor", "neighbors", "ring", "disk", "distance" } do
   World[name] = core.grid_methods[name]
