@@ -1,6 +1,4 @@
 -- Makes worlds and runs the program for specs.
-local events = require("wgsim.world.events")
-local exporter = require("wgsim.world.exporter")
 local lfs = require("lfs")
 
 local ROOT = lfs.currentdir()
@@ -12,6 +10,8 @@ collectgarbage("incremental", 400)
 
 local console = require("wgsim.console")
 local errors = require("wgsim.errors")
+local events = require("wgsim.world.events")
+local exporter = require("wgsim.world.exporter")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
 local pipeline = require("wgsim.pipeline")
