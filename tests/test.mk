@@ -3,7 +3,7 @@ MAKE_JOBS = $(MAKE) --no-print-directory $(if $(filter -j%,$(MAKEFLAGS)),,--jobs
 
 # These start first, so that no core is left waiting at the end.
 LONGEST_SPECS := $(patsubst %,spec/%_spec.lua,rules/long_histories engine/bounds rules/peoples rules/properties \
-	rules/layout rules/couplings docs/examples cli/limits)
+	rules/layout rules/couplings docs/examples cli/limits cli/resume cli/sweep cli/packages cli/atlas engine/bindings)
 
 spec_files = $(sort $(shell find $(1) -type f \( -name '*_spec.lua' $(1:%=-o -path '%') \)))
 longest_first = $(foreach file,$(LONGEST_SPECS),$(filter $(file),$(1))) $(filter-out $(LONGEST_SPECS),$(1))

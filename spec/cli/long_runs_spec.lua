@@ -102,7 +102,7 @@ describe("a checkpoint", function()
     end
     assert.is_true(kept > 0)
   end
-  it("resumes to the same bytes after a kill at any moment", function() kills(3) end)
+  it("resumes to the same bytes after a kill at any moment #slow", function() kills(3) end)
   it("does so after many #slow", function() kills(25) end)
 end)
 

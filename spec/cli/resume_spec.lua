@@ -144,7 +144,9 @@ describe("wgsim resume", function()
         assert_holds(by_name(out .. "/world.json"), by_name("spec/saves/" .. release .. ".json"), "world")
       end)
 
-      it("continues the save of release " .. release .. ", with all its exports", function()
+      -- The oldest save goes through every migration.
+      local tag = release == "1.0.0" and "" or " #slow"
+      it("continues the save of release " .. release .. ", with all its exports" .. tag, function()
         local exports = select(2, require("wgsim.save").open(path)).domains.export.names
         local out = run { "resume", path, "--turns", "10", "--set", "picture_size=800", "--export",
           table.concat(exports, ",") }

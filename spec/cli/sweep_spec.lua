@@ -185,7 +185,7 @@ describe("wgsim sweep", function()
     end)
   end
 
-  it("gives the same CSV when GNU parallel splits it", function()
+  it("gives the same CSV when GNU parallel splits it #slow", function()
     if support.shell { "parallel", "--version" }.status ~= 0 then return pending("GNU parallel is not installed") end
     local parts, mod = support.temp_dir(), on_seed(12, 'error("=odd, \\"one\\"")')
     local split = support.shell { "parallel", "--will-cite", "-q", support.PROGRAM, "sweep", script, "--rules", rules,

@@ -97,7 +97,7 @@ describe("resume --year", function()
     end
   end)
 
-  it("gives an edited world's land before the edit, and after it", function()
+  it("gives an edited world's land before the edit, and after it #slow", function()
     local edited = resume(saved(), "--turns", "0", "--mod", mod(SINK), "--export", "save,json")
     local later = resume(edited.save, "--turns", "40", "--export", "save").save
     for _, year in ipairs { "0", "149" } do

@@ -62,7 +62,7 @@ describe("the code in the docs", function()
     for _, block in ipairs(blocks) do
       has_commands = has_commands or #commands_of(block) > 0
       if block.language == "lua" then
-        it("runs as a mod: " .. block.place, function()
+        it("runs as a mod: " .. block.place .. " #slow", function()
           local folder = support.temp_dir()
           support.write(folder .. "/example.lua", block.text)
           assert_ran(support.cli {

@@ -15,7 +15,7 @@ describe("patch and remove", function()
     for kind, name in pairs(names) do assert.are.equal("patched", patched[kind][name].doc, kind) end
   end)
 
-  it("take away one of every kind, or name what still refers to it", function()
+  it("take away one of every kind, or name what still refers to it #slow", function()
     for kind, name in pairs(names) do
       local ok, result = pcall(support.load, { script = ("remove.%s %q"):format(kind, name) })
       if ok then assert.is_nil(result.lists[kind][name], kind) else assert.matches(name, result, 1, true) end

@@ -5,8 +5,8 @@ local MAKER = [[
 import struct, sys, zipfile
 path = sys.argv[1]
 def make(*entries, method=zipfile.ZIP_DEFLATED):
-    with zipfile.ZipFile(path, "w", method) as made:
-        for name, content in entries: made.writestr(name, content)
+    with zipfile.ZipFile(path, "w", method, compresslevel=1) as made:
+        for name, content in entries: made.writestr(name, content, None if content else zipfile.ZIP_STORED)
 def edit(change):
     data = change(open(path, "rb").read())
     open(path, "wb").write(data)

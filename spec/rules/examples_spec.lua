@@ -111,7 +111,7 @@ describe("the example mods", function()
     end))
   end)
 
-  it("make a planet with all its own biomes and none of Earth's, which has a history and exports", function()
+  it("make a planet with all its own biomes and none of Earth's, which has a history and exports #slow", function()
     local earth, world, env = support.load {}, world_of("twilight", 1, "128x80")
     for _, kind in ipairs { "biome", "resource" } do
       for _, rule in ipairs(earth.lists[kind]) do assert.is_false(env.defined(kind, rule.name)) end

@@ -74,7 +74,7 @@ describe("a history", function()
     ]] }
   end)
 
-  it("forgets entries of the past once its lists are full, and never gives their ids again", function()
+  it("forgets entries of the past once its lists are full, and never gives their ids again #slow", function()
     local full = with_full_lists()
     invariants.peoples(full)
     invariants.empires(full)
@@ -90,7 +90,7 @@ describe("a history", function()
     assert.matches("The World in 900", book)
   end)
 
-  it("still tells the truth of realms that are forgotten", function()
+  it("still tells the truth of realms that are forgotten #slow", function()
     local full = with_full_lists()
     local book, eras = support.read(support.export(full, "chronicle") .. "/chronicle.md"), 0
     assert.matches(("held %d realms"):format(#full.starts), book)
@@ -222,7 +222,7 @@ describe("against a weight of 0,", function()
     end)
   end)
 
-  it("faiths spread by neighbours, by routes and from courts", function()
+  it("faiths spread by neighbours, by routes and from courts #slow", function()
     local ways = { "neighbors", "routes", "court" }
     -- A lone new faith is given to the court with the most towns, of those on a route. Only towns that stand
     -- throughout count, since a new or resettled one takes the faith of its country.

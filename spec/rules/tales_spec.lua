@@ -147,7 +147,7 @@ end
 local replayed = support.once(function() return replay({ size = "standard", seed = "b" }, {}) end)
 
 describe("every tale", function()
-  it("is true in its year, and some follow from others", function()
+  it("is true in its year, and some follow from others #slow", function()
     local world, chained = replayed(), 0
     for _, entry in ipairs(world.events) do chained = chained + (entry.because and 1 or 0) end
     assert.is_true(chained > 10)

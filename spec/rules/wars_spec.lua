@@ -294,7 +294,7 @@ end)
 describe("the standard world", function()
   local usual = support.once(function() return support.world { seed = 2, turns = 300 } end)
 
-  it("seats every realm in a standing town, and gives it a title that fits its size", function()
+  it("seats every realm in a standing town, and gives it a title that fits its size #slow", function()
     local world = usual()
     for _, empire in ipairs(world:empires_living()) do
       assert.is_true(empire.size < 10 or world.townsfolk[empire.cell] > 0 and world.houses[empire.cell] > 0)
