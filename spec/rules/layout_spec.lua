@@ -48,7 +48,7 @@ describe("a family", function()
       assert.is_nil(world[list] or world.layers[list])
     end
 
-    -- Many families require these three, so removing one of them removes those too.
+    -- These three are the ones that other families use most.
     local tag = (family == "placement" or family == "empires" or family == "towns") and "" or " #slow"
     it("can be removed by a mod: " .. family .. tag, function()
       local mod = support.write(support.temp_dir() .. "/less.lua", ("remove.family %q"):format(family))
