@@ -103,10 +103,10 @@ test("a save goes to the command line and back, runs further, is explained and i
 
     await viewer.evaluate(() => restoreState(app, new URLSearchParams("at=0.5_0.5_4&hex=20_12")));
     await page.getByRole("button", { name: "Explain 20,12" }).click();
-    const parent = dirname(await download(page, "world.wgs"));
     await page.getByRole("button", { name: "Zoom in" }).click();
     await done(page);
     assert.match(await page.textContent("#command"), /^wgsim zoom world.wgs 15,\d+,10,\d+ /);
+    const parent = dirname(await download(page, "Download the save that it names"));
     assertSame(await worldOf(page), nativeWorld(await page.textContent("#command"), parent));
 
     await tab(page, "project");
@@ -162,8 +162,10 @@ test("an address carries a mod, whose text stays text, and whose joins may move 
     });
   }, NO_WORLD));
 
-test("the panes resize, and a map too large is refused with a size that fits", () =>
+test("the map has its pane's width, the panes resize, and a map too large is refused with a size that fits", () =>
   withPlayground(SMALL, async (page) => {
+    const map = await (await viewerOf(page)).locator("#map").boundingBox();
+    assert.ok(map.width > 800 && map.height > 400, JSON.stringify(map));
     const { x } = await page.locator("#divider").boundingBox();
     await page.mouse.move(x + 1, 300);
     await page.mouse.down();
@@ -173,7 +175,7 @@ test("the panes resize, and a map too large is refused with a size that fits", (
     await page.fill("#size", "4000x2000");
     await page.press("#size", "Enter");
     await page.locator("#problem", { hasText: /too large for the browser, where 1448x724 fits/ }).waitFor();
-  }, NO_WORLD));
+  }));
 
 test("on a phone, the map has the whole width, no controls overlap, and an error leaves room to fix it #firefox", () =>
   withPlayground(SMALL, async (page) => {
