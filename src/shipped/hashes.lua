@@ -68,7 +68,7 @@ return {
   ["empires/first.lua"] = "dd32d1be1d336ef7",
   ["empires/governments.lua"] = "d6d843991a497919",
   ["empires/kinds.lua"] = "acfffc30ae1a8592",
-  ["empires/lazy/all_swatches.lua"] = "bab77e8586b33b80",
+  ["empires/lazy/all_swatches.lua"] = "f073bde19a782e98",
   ["empires/lazy/zoomed.lua"] = "eb83403885f085c0",
   ["empires/ledger.lua"] = "43893b1c4196e6db",
   ["empires/look/explain.lua"] = "b5e9703a672b7784",

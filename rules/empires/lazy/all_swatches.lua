@@ -5,8 +5,8 @@ local YEARS_SAMPLED = 24
 local TOUCHING = 4 -- the cost of looking like a neighbour, where that of a colour which covers all the land is 1
 
 ---@param world World
----@return table<integer, table<integer, true>> beside by id, those that it has touched
----@return table<integer, table<integer, number>> shares by id and sample, of the land
+---@return table<integer, true>[] beside by id, those that it has touched
+---@return table<integer, number>[] shares by id and sample, of the land
 local function survey(world)
   local beside, shares, land = {}, {}, math.max(world:count(world.surface.land), 1)
   for id in world.empires:each() do beside[id], shares[id] = {}, {} end
