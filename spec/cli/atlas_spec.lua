@@ -184,7 +184,7 @@ describe("an edit of a save", function()
       world:reshape_land(world:disk(world.all:best(-world.coast_distance), 3), 40)]]):format(largest.cell), "--export",
         "save")
     assert.equal(0, result.status, result.stderr)
-    local edited = require("wgsim.save").open(out .. "/world.wgs")
+    local edited = require("wgsim.save.save").open(out .. "/world.wgs")
     for _ = 1, 2 do
       for _, name in ipairs { "geography", "empires", "peoples" } do invariants[name](edited) end
       local water = edited.surface.water

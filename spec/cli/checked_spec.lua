@@ -1,8 +1,8 @@
 local support = require("spec.support")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
-local precompiled = require("wgsim.precompiled")
+local precompiled = require("wgsim.runtime.precompiled")
 local record = require("wgsim.rules.record")
 
 describe("rules that the build has checked", function()

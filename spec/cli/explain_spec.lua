@@ -20,7 +20,7 @@ describe("wgsim explain", function()
   -- The text of the first file and line that a line of the answer names.
   local function cited(text, start)
     local path, number = text:match(start .. "[^\n]*%((rules/[^:]+):(%d+)%)")
-    return require("wgsim.errors").source_line { source = "@" .. assert(path, text), line = tonumber(number) }
+    return require("wgsim.runtime.errors").source_line { source = "@" .. assert(path, text), line = tonumber(number) }
   end
 
   it("gives the inputs that chose the biome, and why another lost", function()

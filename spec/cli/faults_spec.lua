@@ -1,8 +1,8 @@
 local support = require("spec.support")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local held = require("spec.support.held")
 local lfs = require("lfs")
-local output = require("wgsim.output")
+local output = require("wgsim.files.output")
 
 local RULES = [[
   define.setting "fault" { type = "text", default = "" }
@@ -118,7 +118,7 @@ describe("writing files", function()
   end)
 
   it("lets one run pass another in the same folder", function()
-    local other = require("wgsim.console").command(words("quick", "", "--quiet"))
+    local other = require("wgsim.runtime.console").command(words("quick", "", "--quiet"))
     local result = held.cli(words("slow", "hold"), ('"$WGSIM" %s && cat %s/?.txt >&2'):format(other, out))
     assert.are.same({ 0, "quickquick" }, { result.status, result.stderr })
     assert_holds("slow")

@@ -87,7 +87,7 @@ describe("--import", function()
       "--import", file_of(map), "--seed", "1", "--size", "32x18", "--turns", "0", "--out", out, "--export", "save",
     }
     assert.equal(0, result.status, result.stderr)
-    local world = require("wgsim.save").open(out .. "/world.wgs")
+    local world = require("wgsim.save.save").open(out .. "/world.wgs")
     invariants.geography(world)
     local land, empire, town = world:cells(world.surface.land), world.empires[1], world.towns[1]
     assert.same({ 24 * 18, 0, "50:30" }, { #land, land:count(world.x:lt(8)), world.settings.latitude })
@@ -427,7 +427,7 @@ describe("--import", function()
     for id = 1, #map.pack.burgs - 1 do now = now + world.towns[id].population end
     assert.near(people, now, people / 10)
     support.advance(world, 70)
-    world = require("wgsim.save").open(support.export(world, "save") .. "/world.wgs")
+    world = require("wgsim.save.save").open(support.export(world, "save") .. "/world.wgs")
     invariants.geography(world)
     invariants.peoples(world, true)
     local agreeing = 0

@@ -1,7 +1,7 @@
 -- Mods as packages: manifests, the mods folder, zips, replaced base files, and how they travel in a save.
 local cjson = require("cjson")
 local support = require("spec.support")
-local new_files = require("wgsim.new_files")
+local new_files = require("wgsim.files.new_files")
 
 local home
 
@@ -200,11 +200,11 @@ describe("packages:", function()
         end }]] }
       local whole = cjson.decode(make("short", 3, "--mod=a.lua"))
       -- As a later release would find it.
-      local world, ruleset = require("wgsim.save").open(home .. "/short/world.wgs")
+      local world, ruleset = require("wgsim.save.save").open(home .. "/short/world.wgs")
       ruleset.mods[1].files["a.lua"] = ruleset.mods[1].files["a.lua"] .. "\n" .. text
       do
         local file <close> = assert(io.open(home .. "/short/world.wgs", "wb"))
-        require("wgsim.save").write(world, file)
+        require("wgsim.save.save").write(world, file)
       end
       assert.matches("a.lua:9: .*%-%-export json,csv.*wgsim unpack", refusal("resume", "short/world.wgs", "--turns=1"))
       local opened = cjson.decode(resume("short", 0))

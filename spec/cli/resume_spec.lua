@@ -147,7 +147,7 @@ describe("wgsim resume", function()
       -- The oldest save goes through every migration.
       local tag = release == "1.0.0" and "" or " #slow"
       it("continues the save of release " .. release .. ", with all its exports" .. tag, function()
-        local exports = select(2, require("wgsim.save").open(path)).domains.export.names
+        local exports = select(2, require("wgsim.save.save").open(path)).domains.export.names
         local out = run { "resume", path, "--turns", "10", "--set", "picture_size=800", "--export",
           table.concat(exports, ",") }
         assert.matches('"turn":50,.*%[45,1,%d+%],%[45,3,%d+%]', support.read(out .. "/world.json"))

@@ -233,7 +233,7 @@ describe("files as editors save them", function()
 end)
 
 describe("settings as people type them", function()
-  local planner, ruleset = require("wgsim.world.planner"), support.load {}
+  local planner, ruleset = require("wgsim.run.planner"), support.load {}
   local function plan(request) return (planner.plan(ruleset, request)) end
 
   it("are understood", function()

@@ -152,8 +152,8 @@ describe("resume --year", function()
   end)
 
   it("gives each empire of a save of 1.1.0 one colour for all years, unlike its neighbours'", function()
-    local past = require("wgsim.past")
-    local world = require("wgsim.save").open(support.ROOT .. "/spec/saves/1.1.0.wgs", { mods = {} })
+    local past = require("wgsim.past.past")
+    local world = require("wgsim.save.save").open(support.ROOT .. "/spec/saves/1.1.0.wgs", { mods = {} })
     local swatches, borders = {}, 0
     for id, empire in world.empires:each() do swatches[id] = assert(empire._swatch) end
     for _, border in ipairs(world:cells(world.empire:gt(0)):borders(world.empire)) do

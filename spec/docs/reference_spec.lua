@@ -15,7 +15,7 @@ describe("the generated reference", function()
     for path, text in pairs(reference.shipped()) do
       assert(support.read(support.ROOT .. "/" .. path) == text, path .. " is stale: run make shipped")
     end
-    assert.same({}, require("wgsim.world.planner").load({ thorough = "shipped too" }).registry.warnings)
+    assert.same({}, require("wgsim.run.planner").load({ thorough = "shipped too" }).registry.warnings)
   end)
 
   it("gives a field's type, default and meaning", function()

@@ -1,6 +1,6 @@
 local support = require("spec.support")
 local core = require("wgsim.core")
-local history = require("wgsim.history")
+local history = require("wgsim.past.history")
 
 local SCRIPT = [[
   define.kind "mood" {}

@@ -1,7 +1,7 @@
 -- The JSON encoder, against a plain model of its strings and numbers.
 require("spec.support")
 local core = require("wgsim.core")
-local json = require("wgsim.json")
+local json = require("wgsim.util.json")
 
 local ESCAPES = { ['"'] = '\\"', ["\\"] = "\\\\", ["\n"] = "\\n", ["\t"] = "\\t" }
 local PIECES = { "a", "<", '"', "\\", "\n", "\t", "\0", "\31", "\127", "é", "€", "\u{10FFFF}", "\u{D7FF}", "\u{D800}",

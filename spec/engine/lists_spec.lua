@@ -1,6 +1,6 @@
 -- Recorded lists, and past years, against a plain model.
 local support = require("spec.support")
-local past = require("wgsim.past")
+local past = require("wgsim.past.past")
 
 local DECLARED = [[
   define.list "guilds" { recorded = true, fields = {

@@ -59,7 +59,7 @@ describe("the environment", function()
     local world = support.world { rules = false, size = "1x1", warn = function(text) warned = text end, script = [[
       define.stage "s" { run = function(world) world:note({}) world:warn(print) end }
       define.summary "s" { lines = function(world) return { { {}, world:rng("r") } } end }]] }
-    assert.same({ { "table", "userdata" }, { "Note", "table" } }, require("wgsim.pipeline").summary(world))
+    assert.same({ { "table", "userdata" }, { "Note", "table" } }, require("wgsim.run.pipeline").summary(world))
     assert.equal("function", warned)
     for _, script in ipairs { "fail({})", "error({})", "assert(false, print)" } do
       assert.not_matches("0x", support.failure { rules = false, script = script })

@@ -2,9 +2,9 @@ local support = require("spec.support")
 local codec = require("wgsim.codec")
 local container = require("wgsim.save.container")
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local mods = require("wgsim.rules.mod")
-local save = require("wgsim.save")
+local save = require("wgsim.save.save")
 
 local function write(world)
   local path = support.temp_dir() .. "/world.wgs"
@@ -238,7 +238,7 @@ describe("a save", function()
       end)
       local wrong_values, refused = { "absent", false, -1, 0, 2, 0.5, math.maxinteger, "", "\255", {}, { {} } }, 0
       local function spoil(holder)
-        for _, key in ipairs(require("wgsim.stable").keys(holder)) do
+        for _, key in ipairs(require("wgsim.util.stable").keys(holder)) do
           local right = holder[key]
           for _, wrong in ipairs(wrong_values) do
             holder[key] = wrong

@@ -1,5 +1,5 @@
 require("spec.support")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local source = require("wgsim.rules.source")
 
 local function refusal(bytes)

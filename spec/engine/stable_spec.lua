@@ -1,7 +1,7 @@
 -- Sorted keys, the stable sort, streams and the sandbox's small functions, against plain models in Lua.
 local support = require("spec.support")
 local core = require("wgsim.core")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local SIZES = { 0, 1, 2, 3, 7, 63, 64, 65, 66, 128, 129, 700 }
 local RANKS = { number = 1, string = 2, boolean = 3 }

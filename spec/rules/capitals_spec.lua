@@ -1,6 +1,6 @@
 -- Sentences and names begin with a capital in any alphabet.
 local support = require("spec.support")
-local capitals = require("wgsim.capitals")
+local capitals = require("wgsim.util.capitals")
 
 describe("the first letter", function()
   it("changes case in any alphabet, behind any punctuation", function()

@@ -12,8 +12,8 @@ local WORLDS = { make("56x35", true), make("56x36", true), make("55x36", true), 
 -- Runs a check for the named export on a world that has no hexes filled in yet.
 local function refusal(size, export)
   local world = support.world { ruleset = ruleset, size = size, generate = false }
-  local exporter = require("wgsim.world.exporter")
-  local ok, problem = require("wgsim.errors").try(exporter.check, world, exporter.chosen(ruleset, export))
+  local exporter = require("wgsim.run.exporter")
+  local ok, problem = require("wgsim.runtime.errors").try(exporter.check, world, exporter.chosen(ruleset, export))
   return not ok and tostring(problem) or nil
 end
 

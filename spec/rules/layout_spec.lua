@@ -63,7 +63,7 @@ end)
 
 local function state_in(folder)
   local world = require("cjson").decode(support.read(folder .. "/world.json"))
-  return require("wgsim.json").encode { world.layers, world.empires, world.towns, world.events }
+  return require("wgsim.util.json").encode { world.layers, world.empires, world.towns, world.events }
 end
 
 describe("the base rules", function()

@@ -312,7 +312,7 @@ describe("against a weight of 0,", function()
       local world = support.world { seed = seed, turns = 300 }
       local save = support.export(world, "save") .. "/world.wgs"
       kept = kept + land(world, true)
-      otherwise = otherwise + land(require("wgsim.save").open(save), false)
+      otherwise = otherwise + land(require("wgsim.save.save").open(save), false)
     end
     assert.is_true(kept < otherwise / 2, kept .. " of " .. otherwise)
   end)

@@ -77,7 +77,7 @@ local function trials(first, last, mods, script)
     options.declared = script
     local ok, problem = pcall(check, options, trial % 3 == 0 and all or "json")
     if not ok then
-      local settings = require("wgsim.json").encode(options.set)
+      local settings = require("wgsim.util.json").encode(options.set)
       problem = type(problem) == "table" and problem.message or problem
       error(("trial %d: --seed %d --size %s %s\n%s"):format(trial, options.seed, options.size, settings, problem), 0)
     end

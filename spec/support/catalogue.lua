@@ -1,5 +1,5 @@
 -- Describes a few worlds in words. `make catalogue` writes the result to spec/catalogue.txt.
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 local support = require("spec.support")
 
 local WORLDS = {

@@ -8,14 +8,14 @@ package.cpath = BUILD .. "/modules/?.so;" .. package.cpath
 -- Loading rules is slow when Lua collects by generations, as its stand-alone interpreter does.
 collectgarbage("incremental", 400)
 
-local console = require("wgsim.console")
-local errors = require("wgsim.errors")
+local console = require("wgsim.runtime.console")
+local errors = require("wgsim.runtime.errors")
 local events = require("wgsim.world.events")
-local exporter = require("wgsim.world.exporter")
+local exporter = require("wgsim.run.exporter")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
-local pipeline = require("wgsim.pipeline")
-local planner = require("wgsim.world.planner")
+local pipeline = require("wgsim.run.pipeline")
+local planner = require("wgsim.run.planner")
 local source = require("wgsim.rules.source")
 local worlds = require("wgsim.world.world")
 

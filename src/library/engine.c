@@ -15,7 +15,7 @@ static const char FIND_FILES[] = "local folder = (...):match('^(.*)/')\n"
                                  "local function absolute(paths) return (paths:gsub(';%./[^;]*', '')) end\n"
                                  "package.path = root .. '/src/?.lua;' .. absolute(package.path)\n"
                                  "package.cpath = folder .. '/modules/?.so;' .. absolute(package.cpath)\n"
-                                 "require('wgsim.precompiled').open(folder .. '/modules/wgsim')\n";
+                                 "require('wgsim.runtime.precompiled').open(folder .. '/modules/wgsim')\n";
 
 Engine *engine_create(void) {
     Engine *engine = calloc(1, sizeof *engine);

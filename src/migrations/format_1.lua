@@ -3,7 +3,7 @@ local edits = require("wgsim.rules.edits")
 local families = require("wgsim.rules.families")
 local old_rules = require("migrations.old_rules")
 local shape = require("wgsim.save.shape")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 local worlds = require("wgsim.world.world")
 
 local step = {}

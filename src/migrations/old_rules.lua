@@ -1,5 +1,5 @@
 -- Tells a whole copy of the base rules of 1.0.0 or 1.1.0 from rules of someone's own.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 
 local old_rules = {}
 

@@ -1,6 +1,6 @@
 -- How the npm package differs from the command line, beside what src/wasm/entry.c says of all WebAssembly.
 local ask = package.loaded["wgsim.host"].ask_node
-local facts = require("wgsim.host_facts")
+local facts = require("wgsim.runtime.host_facts")
 
 facts.title, facts.shows_viewer = "the npm package", false
 facts.lacks = { "sweep", "test", "--watch", "the hexcrawl export", "TIFF heightmaps" }
@@ -15,7 +15,7 @@ local open_media = package.preload["wgsim.media"]
 package.preload["wgsim.media"] = function(...)
   local problem = ask("loadCanvas")
   if problem ~= "" then
-    require("wgsim.errors").fail("cannot load @napi-rs/canvas, which draws pictures: " .. problem)
+    require("wgsim.runtime.errors").fail("cannot load @napi-rs/canvas, which draws pictures: " .. problem)
   end
   return open_media(...)
 end

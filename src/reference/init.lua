@@ -1,8 +1,8 @@
 -- The files that are generated from the base rules' schemas.
-local json = require("wgsim.json")
+local json = require("wgsim.util.json")
 local manual = require("reference.manual")
 local offers = require("reference.offers")
-local planner = require("wgsim.world.planner")
+local planner = require("wgsim.run.planner")
 local shipped = require("reference.shipped")
 local types = require("reference.types")
 

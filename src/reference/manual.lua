@@ -3,7 +3,7 @@ local describe = require("wgsim.rules.describe")
 local world_lists = require("wgsim.world.lists")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local INTRODUCTION = [[
 # Rule reference

@@ -6,7 +6,7 @@ local lfs = require("lfs")
 local world_lists = require("wgsim.world.lists")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 local types = require("reference.types")
 
 ---A name, or a type that has none. `Offer` in src/playground/page/help/types.d.ts gives the fields.

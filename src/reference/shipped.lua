@@ -1,6 +1,6 @@
 -- Writes the lists in src/shipped, by which the engine knows the base rules as they are shipped.
 local edits = require("wgsim.rules.edits")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local shipped = {}
 

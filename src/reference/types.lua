@@ -4,7 +4,7 @@ local describe = require("wgsim.rules.describe")
 local world_lists = require("wgsim.world.lists")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local HEADER = "---@meta\n-- Generated from the rules by `make reference`."
 local WIDTH = 116

@@ -1,14 +1,14 @@
 -- What worker.js asks of a world, beyond wgsim.h. A request is a name, and then a space and its text.
 local describe = require("wgsim.rules.describe")
-local errors = require("wgsim.errors")
-local explain = require("wgsim.explain")
-local exporter = require("wgsim.world.exporter")
-local json = require("wgsim.json")
+local errors = require("wgsim.runtime.errors")
+local explain = require("wgsim.world.explain")
+local exporter = require("wgsim.run.exporter")
+local json = require("wgsim.util.json")
 local page = require("wgsim.viewer.page")
-local pipeline = require("wgsim.pipeline")
-local planner = require("wgsim.world.planner")
+local pipeline = require("wgsim.run.pipeline")
+local planner = require("wgsim.run.planner")
 local settings = require("wgsim.world.settings")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local calls = {}
 

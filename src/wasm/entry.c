@@ -15,7 +15,7 @@ const char *library_path(void) {
     return "/wgsim/build/playground/engine";
 }
 
-// As HostFacts in src/wgsim/host_facts.lua.
+// As HostFacts in src/wgsim/runtime/host_facts.lua.
 static void state_facts(lua_State *L) {
     static const char *const TRUE_HERE[] = {"lacks_clock", "lacks_pdf", "reads_stdout", "shows_viewer"};
     lua_getfield(L, LUA_REGISTRYINDEX, LUA_LOADED_TABLE);

@@ -1,5 +1,5 @@
 -- Picks the command, and turns any failure into messages and an exit status.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 
 ---Each is a module in wgsim.commands that returns `function(arguments, program): exit status`, or a table with
 ---that as its `main`.
@@ -25,11 +25,11 @@ end
 return function(program, arguments)
   local name = names_command(arguments) and table.remove(arguments, 1) or "run"
   local ok, result = errors.try(function()
-    require("wgsim.cli").need(name)
+    require("wgsim.run.cli").need(name)
     local command = require("wgsim.commands." .. name)
     return (type(command) == "table" and command.main or command)(arguments, program)
   end)
-  require("wgsim.console").clear_progress()
+  require("wgsim.runtime.console").clear_progress()
   if not ok then io.stderr:write(tostring(result), "\n") end
   io.stdout:flush()
   return ok and (result or 0) or result.status

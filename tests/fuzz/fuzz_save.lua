@@ -3,9 +3,9 @@
 package.path = "src/?.lua;" .. package.path
 local codec = require("wgsim.codec")
 local container = require("wgsim.save.container")
-local errors = require("wgsim.errors")
-local pipeline = require("wgsim.pipeline")
-local save = require("wgsim.save")
+local errors = require("wgsim.runtime.errors")
+local pipeline = require("wgsim.run.pipeline")
+local save = require("wgsim.save.save")
 
 local BETWEEN_PARTS, MARK_BYTES, LARGEST_MAP_RUN = "\n--\n", 20, 1000
 local scratch = setmetatable({ path = os.tmpname() }, { __gc = function(self) os.remove(self.path) end })

@@ -1,7 +1,7 @@
 -- The history as a film: the map in a row of years, above a band with the year and a bar that fills.
 
 local labels = require("map.labels")
-local past = require("wgsim.past")
+local past = require("wgsim.past.past")
 local picture = require("map.picture")
 local request = require("map.request")
 local scenes = require("map.scene")

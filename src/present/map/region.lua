@@ -1,6 +1,6 @@
 -- Which hexes a picture shows: all, a rectangle of them, or the surroundings of something with a name.
 
-local past = require("wgsim.past")
+local past = require("wgsim.past.past")
 local views = require("map.views")
 
 local region = {}

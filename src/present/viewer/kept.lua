@@ -1,7 +1,7 @@
 -- What the page has room for of one list: some of its entries, and the changes of their fields.
 
 local lifetime = require("wgsim.world.lifetime")
-local past = require("wgsim.past")
+local past = require("wgsim.past.past")
 local tables = require("wgsim.viewer.tables")
 
 ---@class KeptList

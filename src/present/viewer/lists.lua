@@ -2,7 +2,7 @@
 
 local colors = require("map.colors")
 local paints = require("map.paints")
-local past = require("wgsim.past")
+local past = require("wgsim.past.past")
 
 local lists = {}
 

@@ -1,7 +1,7 @@
 -- A world's hexes on a canvas: turns expressions into the layers that the backends draw.
 
 local core = require("wgsim.core")
-local evaluate = require("wgsim.evaluate")
+local evaluate = require("wgsim.expr.evaluate")
 local media = require("wgsim.media")
 local options = require("wgsim.canvas.options")
 

@@ -1,7 +1,7 @@
 -- The options of each drawing call, and their checks. Backends see only what has passed through here.
 
 local media = require("wgsim.media")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 local style = require("wgsim.canvas.style")
 
 local LIMIT, MAX_HEXES = 30000, 1 << 24

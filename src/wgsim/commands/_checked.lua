@@ -1,5 +1,5 @@
 -- For the build: prints the signature of each shipped script's rules, if they load without a complaint.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local loader = require("wgsim.rules.loader")
 local mods = require("wgsim.rules.mod")
 

@@ -1,9 +1,9 @@
 -- wgsim check: validates scripts and mods without making a world.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
-local errors = require("wgsim.errors")
-local planner = require("wgsim.world.planner")
-local session = require("wgsim.session")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
+local errors = require("wgsim.runtime.errors")
+local planner = require("wgsim.run.planner")
+local session = require("wgsim.run.session")
 
 local DESCRIPTION = "Validates scripts and mods without running them, and lists every mistake."
 

@@ -1,14 +1,14 @@
 -- wgsim edit FILE MOD: copies a base file into a mod, where it takes the original's place.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
 local edits = require("wgsim.rules.edits")
-local errors = require("wgsim.errors")
-local json = require("wgsim.json")
+local errors = require("wgsim.runtime.errors")
+local json = require("wgsim.util.json")
 local lfs = require("lfs")
 local manifest = require("wgsim.rules.manifest")
 local mods = require("wgsim.rules.mod")
-local new_files = require("wgsim.new_files")
-local suggest = require("wgsim.suggest")
+local new_files = require("wgsim.files.new_files")
+local suggest = require("wgsim.util.suggest")
 
 local DESCRIPTION = "Copies a file of the base rules into a mod's replace/ folder, making the mod if need be."
 

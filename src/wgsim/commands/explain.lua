@@ -1,12 +1,12 @@
 -- wgsim explain: asks the rules of a saved world why a hex is as it is.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
-local errors = require("wgsim.errors")
-local explain = require("wgsim.explain")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
+local errors = require("wgsim.runtime.errors")
+local explain = require("wgsim.world.explain")
 local lfs = require("lfs")
 local mods = require("wgsim.rules.mod")
-local save = require("wgsim.save")
-local session = require("wgsim.session")
+local save = require("wgsim.save.save")
+local session = require("wgsim.run.session")
 
 local DESCRIPTION = "Says why a hex of a saved world is as it is, and which rules made it so."
 local EXAMPLE = "as in: wgsim explain out/standard-1/world.wgs 40,25"

@@ -1,11 +1,11 @@
 -- wgsim new: writes a working mod or map script, set up for a LuaLS editor.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
-local errors = require("wgsim.errors")
-local json = require("wgsim.json")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
+local errors = require("wgsim.runtime.errors")
+local json = require("wgsim.util.json")
 local lfs = require("lfs")
 local mods = require("wgsim.rules.mod")
-local new_files = require("wgsim.new_files")
+local new_files = require("wgsim.files.new_files")
 
 local DESCRIPTION = "Starts a mod or a map script in a new folder, with completion and type checks for LuaLS editors."
 local EDITOR_SETTINGS = [[

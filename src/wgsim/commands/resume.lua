@@ -1,18 +1,18 @@
 -- wgsim resume FILE: continues a saved world, or exports it again.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
-local errors = require("wgsim.errors")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
+local errors = require("wgsim.runtime.errors")
 local events = require("wgsim.world.events")
-local exporter = require("wgsim.world.exporter")
+local exporter = require("wgsim.run.exporter")
 local mods = require("wgsim.rules.mod")
-local output = require("wgsim.output")
-local pipeline = require("wgsim.pipeline")
-local planner = require("wgsim.world.planner")
-local profile = require("wgsim.profile")
+local output = require("wgsim.files.output")
+local pipeline = require("wgsim.run.pipeline")
+local planner = require("wgsim.run.planner")
+local profile = require("wgsim.runtime.profile")
 local record = require("wgsim.rules.record")
-local save = require("wgsim.save")
-local session = require("wgsim.session")
-local written = require("wgsim.written")
+local save = require("wgsim.save.save")
+local session = require("wgsim.run.session")
+local written = require("wgsim.files.written")
 
 local command = {}
 
@@ -194,7 +194,7 @@ function command.main(arguments)
       progress = console.progress(request.quiet), author = written.author(words, request.file_hash),
     })
   end
-  if year then require("wgsim.past").in_year(world, year, "this export", complete) else complete() end
+  if year then require("wgsim.past.past").in_year(world, year, "this export", complete) else complete() end
   return status
 end
 

@@ -1,15 +1,15 @@
 -- wgsim rules: prints the final rules, and the line that set each value.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
 local describe = require("wgsim.rules.describe")
-local errors = require("wgsim.errors")
-local planner = require("wgsim.world.planner")
+local errors = require("wgsim.runtime.errors")
+local planner = require("wgsim.run.planner")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local schema = require("wgsim.rules.schema")
-local session = require("wgsim.session")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local session = require("wgsim.run.session")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local DESCRIPTION = "Prints the final rules, and the file and line that set each value."
 local WIDEST_ALIGNED = 72

@@ -1,17 +1,17 @@
 -- wgsim SCRIPT: makes one world.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
 local describe = require("wgsim.rules.describe")
-local errors = require("wgsim.errors")
-local exporter = require("wgsim.world.exporter")
-local host_facts = require("wgsim.host_facts")
-local output = require("wgsim.output")
-local pipeline = require("wgsim.pipeline")
-local planner = require("wgsim.world.planner")
-local profile = require("wgsim.profile")
-local session = require("wgsim.session")
+local errors = require("wgsim.runtime.errors")
+local exporter = require("wgsim.run.exporter")
+local host_facts = require("wgsim.runtime.host_facts")
+local output = require("wgsim.files.output")
+local pipeline = require("wgsim.run.pipeline")
+local planner = require("wgsim.run.planner")
+local profile = require("wgsim.runtime.profile")
+local session = require("wgsim.run.session")
 local worlds = require("wgsim.world.world")
-local written = require("wgsim.written")
+local written = require("wgsim.files.written")
 
 local command = {}
 
@@ -125,7 +125,7 @@ function command.main(arguments)
   if request.watch then cli.need("--watch") end
   if request.watch and request.script then
     request.seed = request.seed or cli.random_seed()
-    return require("wgsim.watch")(request, run)
+    return require("wgsim.run.watch")(request, run)
   end
   return run(request)
 end

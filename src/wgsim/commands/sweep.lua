@@ -1,14 +1,14 @@
 -- wgsim sweep SCRIPT: measures, searches or compares many seeds.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
-local errors = require("wgsim.errors")
-local limits = require("wgsim.limits")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
+local errors = require("wgsim.runtime.errors")
+local limits = require("wgsim.runtime.limits")
 local measuring = require("wgsim.sweep.measuring")
 local new_setup = require("wgsim.sweep.setup")
 local open_journal = require("wgsim.sweep.journal")
 local report = require("wgsim.sweep.report")
 local seed_lists = require("wgsim.sweep.seeds")
-local session = require("wgsim.session")
+local session = require("wgsim.run.session")
 
 local DESCRIPTION = "Makes a world for each seed, on all cores, and writes a row of measures for each to sweep.csv."
 local DEFAULT_SEEDS, DEFAULT_SHEET, LARGEST_SHEET = "1-100", 20, 200

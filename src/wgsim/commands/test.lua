@@ -1,7 +1,7 @@
 -- wgsim test PATH: runs a mod's own busted specs, which reach the engine with require "wgsim".
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
-local errors = require("wgsim.errors")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
+local errors = require("wgsim.runtime.errors")
 local lfs = require("lfs")
 
 local DESCRIPTION = "Runs the busted specs of a mod: its files named *_spec.lua. They run outside the sandbox."

@@ -1,14 +1,14 @@
 -- wgsim unpack SAVE: writes out the rules that a save holds, without running any of them.
-local cli = require("wgsim.cli")
-local console = require("wgsim.console")
+local cli = require("wgsim.run.cli")
+local console = require("wgsim.runtime.console")
 local container = require("wgsim.save.container")
 local edits = require("wgsim.rules.edits")
-local errors = require("wgsim.errors")
-local json = require("wgsim.json")
+local errors = require("wgsim.runtime.errors")
+local json = require("wgsim.util.json")
 local manifest = require("wgsim.rules.manifest")
-local new_files = require("wgsim.new_files")
+local new_files = require("wgsim.files.new_files")
 local read = require("wgsim.save.read")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local DESCRIPTION = "Writes a save's script, mods and edited base files, and prints the command that resumes with them."
 

@@ -1,8 +1,8 @@
 -- What an expression's numbers stand for. Rules and names are numbered from 1, and 0 is "none".
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local record = require("wgsim.rules.record")
-local suggest = require("wgsim.suggest")
+local suggest = require("wgsim.util.suggest")
 
 local domains = {}
 

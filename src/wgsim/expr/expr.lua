@@ -1,14 +1,14 @@
 -- The rarer operators and methods of expressions, and the rarer arguments of those in src/bind/node_methods.c.
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local geometry = require("wgsim.expr.geometry")
 local ids = require("wgsim.expr.ids")
 local names = require("wgsim.expr.names")
 local nearby = require("wgsim.expr.nearby")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
-local suggest = require("wgsim.suggest")
+local suggest = require("wgsim.util.suggest")
 
 local apply, operand = node.apply, node.operand
 local expr, meta, hooks, type = { where = core.where }, node.metatable, core.hooks, core.type

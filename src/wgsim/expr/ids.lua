@@ -1,5 +1,5 @@
 -- Layers that hold the ids of a list's entries, and the fields of those entries as expressions.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 

@@ -1,10 +1,10 @@
 -- Expressions whose values are rules or names: constants, conversions, fields and membership.
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
-local suggest = require("wgsim.suggest")
+local suggest = require("wgsim.util.suggest")
 
 local names = {}
 

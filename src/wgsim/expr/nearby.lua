@@ -1,6 +1,6 @@
 -- Expressions that know the grid: positions, and values in other hexes.
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 

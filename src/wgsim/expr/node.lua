@@ -1,7 +1,7 @@
 -- The nodes of expressions are made in C: see src/bind/world.h. This adds named constants and tables to read.
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local record = require("wgsim.rules.record")
 
 local node = {}

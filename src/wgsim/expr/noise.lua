@@ -1,9 +1,9 @@
 -- Noise and chance as expressions. Both are hashes of the seed and a name, so no rule disturbs another's.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local nearby = require("wgsim.expr.nearby")
 local node = require("wgsim.expr.node")
-local options_of = require("wgsim.options")
+local options_of = require("wgsim.util.options")
 local record = require("wgsim.rules.record")
 
 local noise = {}

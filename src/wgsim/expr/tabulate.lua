@@ -1,10 +1,10 @@
 -- Turns plain Lua functions and tables into lookups that the core runs.
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
-local profile = require("wgsim.profile")
+local profile = require("wgsim.runtime.profile")
 local record = require("wgsim.rules.record")
 
 local tabulate = {}

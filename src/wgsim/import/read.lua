@@ -1,5 +1,5 @@
 -- Reads a Full JSON export of Azgaar's Fantasy Map Generator, and keeps only checked values of it.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local mods = require("wgsim.rules.mod")
 
 local MAX_BYTES, MAX_CELLS, MAX_NAME_CHARACTERS = 128 << 20, 500000, 100
@@ -300,6 +300,6 @@ return function(path)
     for _, id in ipairs(river.cells) do cells[#cells + 1] = map.cells[id] end
     return { name = text(river.name), cells = cells, discharge = tonumber(river.discharge) or 0 }
   end)
-  require("wgsim.stable").sort(map.rivers, function(a, b) return a.discharge > b.discharge end)
+  require("wgsim.util.stable").sort(map.rivers, function(a, b) return a.discharge > b.discharge end)
   return map
 end

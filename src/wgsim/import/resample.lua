@@ -1,7 +1,7 @@
 -- Lays an imported map's scattered points over the hexes.
 local layers = require("wgsim.world.layers")
 local line = require("wgsim.world.line")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local SHORE = 20
 

@@ -3,8 +3,8 @@ local messages = require("wgsim.library.messages")
 messages.capture()
 
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local json = require("wgsim.json")
+local errors = require("wgsim.runtime.errors")
+local json = require("wgsim.util.json")
 local Simulation = require("wgsim.library.simulation")
 
 -- Lua's own seed is the second and an address, which two worlds may share.

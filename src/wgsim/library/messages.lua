@@ -1,5 +1,5 @@
 -- Keeps what the engine and the rules would print, for the calling program to fetch.
-local host_facts = require("wgsim.host_facts")
+local host_facts = require("wgsim.runtime.host_facts")
 
 local messages = {}
 

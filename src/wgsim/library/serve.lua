@@ -1,8 +1,8 @@
 -- The world's end of the bridge to src/wgsim.lua.
 local bridge = require("wgsim.library.bridge")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local messages = require("wgsim.library.messages")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 ---@type Simulation
 local simulation

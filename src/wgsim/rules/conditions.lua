@@ -1,6 +1,6 @@
 -- Checks a condition that a rule declares, such as { biome = "taiga" }. world/condition.lua turns it into a mask.
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local conditions = {}
 

@@ -1,8 +1,8 @@
 -- Puts declared values and field specifications into words, for `wgsim rules` and the reference.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local describe = {}
 

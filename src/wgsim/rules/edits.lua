@@ -3,7 +3,7 @@ local core = require("wgsim.core")
 local families = require("wgsim.rules.families")
 local manifest = require("wgsim.rules.manifest")
 local mods = require("wgsim.rules.mod")
-local suggest = require("wgsim.suggest")
+local suggest = require("wgsim.util.suggest")
 
 local edits = {}
 

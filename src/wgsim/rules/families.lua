@@ -1,7 +1,7 @@
 -- The base rules are families: folders with a manifest each. This finds which are on, and the order of their files.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local manifest = require("wgsim.rules.manifest")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local families = {}
 

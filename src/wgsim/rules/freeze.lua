@@ -1,13 +1,13 @@
 -- Validates every definition against its kind, and makes the read-only rules that running code sees.
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local order = require("wgsim.rules.order")
 local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
 local schema = require("wgsim.rules.schema")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 local timing = require("wgsim.rules.timing")
 
 local freeze = {}

@@ -1,8 +1,8 @@
 -- Finds mistakes in the text of rule files: those that Lua hides, and those in functions that have not yet run.
 local edits = require("wgsim.rules.edits")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local globals_of = require("wgsim.rules.globals")
-local suggest = require("wgsim.suggest")
+local suggest = require("wgsim.util.suggest")
 local tokens_of = require("wgsim.rules.tokens")
 local worlds = require("wgsim.world.world")
 

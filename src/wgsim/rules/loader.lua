@@ -2,23 +2,23 @@
 local builtin = require("wgsim.rules.builtin")
 local core = require("wgsim.core")
 local edits = require("wgsim.rules.edits")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local families = require("wgsim.rules.families")
 local freeze = require("wgsim.rules.freeze")
-local limits = require("wgsim.limits")
+local limits = require("wgsim.runtime.limits")
 local mods = require("wgsim.rules.mod")
 local Packages = require("wgsim.rules.packages")
-local precompiled = require("wgsim.precompiled")
+local precompiled = require("wgsim.runtime.precompiled")
 local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
 local registries = require("wgsim.rules.registry")
-local running = require("wgsim.running")
-local sandbox = require("wgsim.sandbox")
+local running = require("wgsim.runtime.running")
+local sandbox = require("wgsim.runtime.sandbox")
 local set_tunings = require("wgsim.rules.set_tunings")
 local settings = require("wgsim.world.settings")
 local source = require("wgsim.rules.source")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 local worlds = require("wgsim.world.world")
 
 local loader = {}
@@ -53,7 +53,8 @@ Loading.__index = Loading
 
 local RUNNING = {}
 local FOR_PRESENTATION = {
-  ["wgsim.viewer.page"] = true, ["wgsim.viewer.tables"] = true, ["wgsim.past"] = true, ["wgsim.world.lifetime"] = true,
+  ["wgsim.viewer.page"] = true, ["wgsim.viewer.tables"] = true, ["wgsim.past.past"] = true,
+  ["wgsim.world.lifetime"] = true,
 }
 
 ---@param mod Mod
@@ -190,7 +191,9 @@ end
 ---@param place Change
 function Loading:remove_family(name, place)
   local registry = self.ruleset.registry
-  if registry.families[name] then
+  if name == "terrain" or name == "common" then
+    registry:complain(place, 'the family "%s" cannot be removed, since all the others need it', name)
+  elseif registry.families[name] then
     self.off[name], self.again = "was removed at " .. errors.describe(place), true
   elseif registry.families[name] == nil and not mods.ships("(families)", name) then
     registry:complain(place, 'there is no family "%s".%s', name, suggest(name, registry.families))

@@ -1,8 +1,8 @@
 -- mod.json: what a mod, or a family of the base rules, says of itself.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local source = require("wgsim.rules.source")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local manifest = {}
 

@@ -1,11 +1,11 @@
 -- A mod is a file, a folder or a zip of Lua. The base rules and map scripts are mods too.
-local errors = require("wgsim.errors")
-local host_facts = require("wgsim.host_facts")
+local errors = require("wgsim.runtime.errors")
+local host_facts = require("wgsim.runtime.host_facts")
 local lfs = require("lfs")
 local manifest = require("wgsim.rules.manifest")
-local precompiled = require("wgsim.precompiled")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local precompiled = require("wgsim.runtime.precompiled")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local mods = {}
 

@@ -1,9 +1,9 @@
 -- The mods of one run, with all that they require: what loads before what, and whether they fit together.
 local edits = require("wgsim.rules.edits")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local manifest = require("wgsim.rules.manifest")
 local mods = require("wgsim.rules.mod")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 local version = require("wgsim.version")
 
 ---@class Packages

@@ -1,8 +1,8 @@
 -- `ranged(value, min, max)`: a tuning's number, declared with the values that make sense for it.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local record = require("wgsim.rules.record")
 local schema = require("wgsim.rules.schema")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local ranges = {}
 

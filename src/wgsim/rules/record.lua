@@ -1,5 +1,5 @@
 -- Read-only views of frozen rules, and the way back from a rule to its definition.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 
 local record = {}
 

@@ -1,11 +1,11 @@
 -- Gathers definitions while files load. Nothing is checked against its kind until the freeze.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local mods = require("wgsim.rules.mod")
 local ranges = require("wgsim.rules.ranges")
 local record = require("wgsim.rules.record")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 ---@class Change: Place
 ---@field mod? Mod

@@ -1,8 +1,8 @@
 -- Checks a declared value against a field's specification, and converts it to the form that rules read.
 local conditions = require("wgsim.rules.conditions")
 local record = require("wgsim.rules.record")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local schema = {}
 

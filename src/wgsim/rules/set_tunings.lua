@@ -1,8 +1,8 @@
 -- --set TUNING.FIELD=VALUE: a last patch, from the command line or from a save.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local settings = require("wgsim.world.settings")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local set_tunings = {}
 

@@ -1,8 +1,8 @@
 -- Reads and compiles the text of a mod's file, however an editor saved it.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local hints = require("wgsim.hints")
-local precompiled = require("wgsim.precompiled")
+local errors = require("wgsim.runtime.errors")
+local hints = require("wgsim.runtime.hints")
+local precompiled = require("wgsim.runtime.precompiled")
 
 local source = {}
 

@@ -1,6 +1,6 @@
 -- For --profile: gives the time of a mod's functions to their rule, even when a base rule calls them.
-local errors = require("wgsim.errors")
-local profile = require("wgsim.profile")
+local errors = require("wgsim.runtime.errors")
+local profile = require("wgsim.runtime.profile")
 
 local timing = {}
 

@@ -1,9 +1,9 @@
 -- What a save holds of its rules: all that did not come from the installation, with no path of this machine in it.
 local core = require("wgsim.core")
 local edits = require("wgsim.rules.edits")
-local json = require("wgsim.json")
+local json = require("wgsim.util.json")
 local mods = require("wgsim.rules.mod")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local bundle = {}
 

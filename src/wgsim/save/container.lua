@@ -1,7 +1,7 @@
 -- The outside of a save: a mark with the format's number, one zstd frame, and a checksum of both.
 -- The mark and the checksum are frames that zstd skips, so its own tools read a save too.
 local codec = require("wgsim.codec")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local lfs = require("lfs")
 
 local container = {}

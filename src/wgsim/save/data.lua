@@ -1,9 +1,9 @@
 -- All that a save holds of a world besides its layers, and its bytes.
 local codec = require("wgsim.codec")
 local entries = require("wgsim.world.entries")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local record = require("wgsim.rules.record")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 local world_lists = require("wgsim.world.lists")
 local worlds = require("wgsim.world.world")
 

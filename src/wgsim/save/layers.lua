@@ -1,7 +1,7 @@
 -- The layers of a save. Each says what its numbers mean, so that rules may be added, removed and reordered.
 local codec = require("wgsim.codec")
 local core = require("wgsim.core")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local layers = {}
 

@@ -1,9 +1,9 @@
 -- Opens a world whose rules no longer load, so that it can still be exported. Its mods load as far as they can, and
 -- plain stand-ins take the place of whatever is still missing. No turn may run on it.
-local errors = require("wgsim.errors")
-local json = require("wgsim.json")
-local running = require("wgsim.running")
-local stable = require("wgsim.stable")
+local errors = require("wgsim.runtime.errors")
+local json = require("wgsim.util.json")
+local running = require("wgsim.runtime.running")
+local stable = require("wgsim.util.stable")
 
 local salvage = {}
 
@@ -101,7 +101,7 @@ end
 function salvage.open(path, options)
   local function open(how)
     options.salvage = how
-    local world, ruleset = require("wgsim.save").open(path, options)
+    local world, ruleset = require("wgsim.save.save").open(path, options)
     leave_out_what_fails(world, ruleset)
     return { world, ruleset }
   end

@@ -1,7 +1,7 @@
 -- Finds out early that a mod has stored something that no save can hold.
-local console = require("wgsim.console")
+local console = require("wgsim.runtime.console")
 local container = require("wgsim.save.container")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local saved_data = require("wgsim.save.data")
 
 local FEWEST_TURNS, BYTES_PER_TURN = 40, 8000 -- a larger world is tried less often

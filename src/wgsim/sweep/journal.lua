@@ -2,7 +2,7 @@
 -- Each line is appended whole with its checksum, so neither a kill nor a second sweep can spoil the others.
 local core = require("wgsim.core")
 local lfs = require("lfs")
-local output = require("wgsim.output")
+local output = require("wgsim.files.output")
 
 ---@class Journal
 ---@field path string

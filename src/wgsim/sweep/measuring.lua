@@ -1,10 +1,10 @@
 -- Fills a journal with the rows that it lacks: from the CSV files of other sweeps, or by making the worlds.
-local console = require("wgsim.console")
+local console = require("wgsim.runtime.console")
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local rows = require("wgsim.sweep.rows")
 local run_workers = require("wgsim.sweep.workers")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local measuring = {}
 

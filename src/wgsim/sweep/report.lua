@@ -1,10 +1,10 @@
 -- Turns the journals into a sweep's files and its summary.
-local console = require("wgsim.console")
-local output = require("wgsim.output")
+local console = require("wgsim.runtime.console")
+local output = require("wgsim.files.output")
 local rows = require("wgsim.sweep.rows")
 local seed_lists = require("wgsim.sweep.seeds")
 local spreads = require("wgsim.sweep.spreads")
-local written = require("wgsim.written")
+local written = require("wgsim.files.written")
 
 local report = {}
 

@@ -1,5 +1,5 @@
 -- A sweep's rows as lines of CSV. Text is always quoted, so that every cell reads back as the type that it was.
-local json = require("wgsim.json")
+local json = require("wgsim.util.json")
 
 local rows = {}
 

@@ -1,5 +1,5 @@
 -- Lists of seeds, as --seeds takes them.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 
 local seeds = {}
 

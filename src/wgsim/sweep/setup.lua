@@ -1,14 +1,14 @@
 -- Everything but the seed that decides a row: the rules, the map's size, settings and turns. It makes the rows.
 local bundle = require("wgsim.save.bundle")
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local json = require("wgsim.json")
-local pipeline = require("wgsim.pipeline")
-local planner = require("wgsim.world.planner")
+local errors = require("wgsim.runtime.errors")
+local json = require("wgsim.util.json")
+local pipeline = require("wgsim.run.pipeline")
+local planner = require("wgsim.run.planner")
 local record = require("wgsim.rules.record")
 local rows = require("wgsim.sweep.rows")
-local running = require("wgsim.running")
-local suggest = require("wgsim.suggest")
+local running = require("wgsim.runtime.running")
+local suggest = require("wgsim.util.suggest")
 local worlds = require("wgsim.world.world")
 
 ---@class SweepColumn

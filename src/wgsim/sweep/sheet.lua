@@ -1,8 +1,8 @@
 -- The contact sheet: small pictures of several seeds, each drawn by the `thumbnail` rules.
-local errors = require("wgsim.errors")
-local limits = require("wgsim.limits")
+local errors = require("wgsim.runtime.errors")
+local limits = require("wgsim.runtime.limits")
 local new_setup = require("wgsim.sweep.setup")
-local running = require("wgsim.running")
+local running = require("wgsim.runtime.running")
 
 local PAPER, INK = "#efe6d0", "#33291f"
 local MAP_AREA, LONGEST_SIDE, SHORTEST_SIDE = 480 * 270, 960, 16
@@ -44,7 +44,7 @@ return function(staging, setup, seeds, title, progress)
   local room = math.max(#seeds, 2)
   local across = math.min(room, math.ceil(math.sqrt(room * SHEET_SHAPE * step_y / step_x)))
   local width, height = GAP + across * step_x, TITLE + math.ceil(#seeds / across) * step_y
-  require("wgsim.canvas").picture(staging, "matches.png", width, height, function(canvas)
+  require("wgsim.canvas.canvas").picture(staging, "matches.png", width, height, function(canvas)
     canvas:path { path = ("M0 0L%d 0L%d %dL0 %dZ"):format(width, width, height, height), fill = PAPER }
     local heading = { text = title, x = GAP, y = TITLE - GAP * 3 // 4, size = 26, color = INK }
     heading.size = heading.size * math.min(1, (width - 2 * GAP) / canvas:text_width(heading))

@@ -1,8 +1,8 @@
 -- The expression of --where: plain Lua over the columns of a row, run in the rules' sandbox.
-local errors = require("wgsim.errors")
-local running = require("wgsim.running")
-local sandbox = require("wgsim.sandbox")
-local suggest = require("wgsim.suggest")
+local errors = require("wgsim.runtime.errors")
+local running = require("wgsim.runtime.running")
+local sandbox = require("wgsim.runtime.sandbox")
+local suggest = require("wgsim.util.suggest")
 
 local KEYWORDS = { ["and"] = true, ["or"] = true, ["not"] = true, ["nil"] = true, ["true"] = true, ["false"] = true }
 local LIBRARY = { math = true, string = true, tonumber = true, tostring = true, round = true, clamp = true }

@@ -1,10 +1,10 @@
 -- Measures seeds in copies of this process, so that the rules load once and no seed can bring the sweep down.
 -- A worker is sent seeds, one a line. Each line that it sends back starts with a byte that says what it is.
-local console = require("wgsim.console")
+local console = require("wgsim.runtime.console")
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local garbage = require("wgsim.world.garbage")
-local limits = require("wgsim.limits")
+local errors = require("wgsim.runtime.errors")
+local garbage = require("wgsim.run.garbage")
+local limits = require("wgsim.runtime.limits")
 
 local host = package.loaded["wgsim.host"]
 

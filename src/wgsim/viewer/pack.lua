@@ -1,10 +1,10 @@
 -- Packs expressions, with their past, into the bytes that src/viewer/data/series.js reads.
 local codec = require("wgsim.codec")
 local core = require("wgsim.core")
-local evaluate = require("wgsim.evaluate")
-local history = require("wgsim.history")
-local json = require("wgsim.json")
-local replay = require("wgsim.replay")
+local evaluate = require("wgsim.expr.evaluate")
+local history = require("wgsim.past.history")
+local json = require("wgsim.util.json")
+local replay = require("wgsim.past.replay")
 
 local pack = {}
 

@@ -1,12 +1,12 @@
 -- Writes the viewer: the files of src/viewer and a world's data, as one page.
 local codec = require("wgsim.codec")
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local host_facts = require("wgsim.host_facts")
-local json = require("wgsim.json")
+local errors = require("wgsim.runtime.errors")
+local host_facts = require("wgsim.runtime.host_facts")
+local json = require("wgsim.util.json")
 local mods = require("wgsim.rules.mod")
 local node = require("wgsim.expr.node")
-local origin = require("wgsim.origin")
+local origin = require("wgsim.files.origin")
 local pack = require("wgsim.viewer.pack")
 local watch = require("wgsim.viewer.watch")
 

@@ -1,7 +1,7 @@
 -- A list by columns, and the changes of its fields, for the page. Rules would have to copy each entry to read it whole.
 local entries = require("wgsim.world.entries")
-local list_history = require("wgsim.world.list_history")
-local stable = require("wgsim.stable")
+local list_history = require("wgsim.past.list_history")
+local stable = require("wgsim.util.stable")
 
 local tables = {}
 

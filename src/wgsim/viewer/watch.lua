@@ -1,5 +1,5 @@
 -- What an open viewer loads again and again, to follow the reruns of --watch.
-local json = require("wgsim.json")
+local json = require("wgsim.util.json")
 
 local watch = {}
 

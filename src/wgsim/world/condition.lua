@@ -1,11 +1,11 @@
 -- Conditions: tables that say which hexes, turned into masks.
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local expr = require("wgsim.expr.expr")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local type = require("wgsim.core").type
 

@@ -1,10 +1,10 @@
 -- The entries of recorded lists. An entry keeps its public and declared fields behind a metatable, so that each write
 -- is checked and noted. Its other private fields lie in the table itself.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local list_history = require("wgsim.world.list_history")
+local errors = require("wgsim.runtime.errors")
+local list_history = require("wgsim.past.list_history")
 local record = require("wgsim.rules.record")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 
 local entries = {}
 

@@ -1,9 +1,9 @@
 -- Events and the hooks that hear them.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local profile = require("wgsim.profile")
+local errors = require("wgsim.runtime.errors")
+local profile = require("wgsim.runtime.profile")
 local record = require("wgsim.rules.record")
-local running = require("wgsim.running")
+local running = require("wgsim.runtime.running")
 
 local events = {}
 

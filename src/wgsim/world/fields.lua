@@ -1,11 +1,11 @@
 -- Operations on a whole layer that are not pointwise.
-local cells = require("wgsim.cells")
+local cells = require("wgsim.world.cells")
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
-local evaluate = require("wgsim.evaluate")
+local errors = require("wgsim.runtime.errors")
+local evaluate = require("wgsim.expr.evaluate")
 local layers = require("wgsim.world.layers")
 local node = require("wgsim.expr.node")
-local options_of = require("wgsim.options")
+local options_of = require("wgsim.util.options")
 local record = require("wgsim.rules.record")
 
 local fields = {}

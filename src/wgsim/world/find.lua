@@ -1,7 +1,7 @@
 -- world:find: an entry of a list, by its name.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local record = require("wgsim.rules.record")
-local suggest = require("wgsim.suggest")
+local suggest = require("wgsim.util.suggest")
 local lifetime = require("wgsim.world.lifetime")
 
 local MOST_EXAMPLES = 5

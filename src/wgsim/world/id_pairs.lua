@@ -1,6 +1,6 @@
 -- Which ids meet: who took how much from whom, and who borders whom.
 local core = require("wgsim.core")
-local evaluate = require("wgsim.evaluate")
+local evaluate = require("wgsim.expr.evaluate")
 local node = require("wgsim.expr.node")
 
 local id_pairs = {}

@@ -1,15 +1,15 @@
 -- Stored layers: making them, and fitting values to what they hold.
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local ids = require("wgsim.expr.ids")
 local lists = require("wgsim.world.lists")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")
-local options_of = require("wgsim.options")
-local profile = require("wgsim.profile")
+local options_of = require("wgsim.util.options")
+local profile = require("wgsim.runtime.profile")
 local record = require("wgsim.rules.record")
-local suggest = require("wgsim.suggest")
+local suggest = require("wgsim.util.suggest")
 local upkeep = require("wgsim.world.upkeep")
 
 local layers = {}

@@ -2,12 +2,12 @@
 -- reach it through a table that lets them read and add.
 local core = require("wgsim.core")
 local entries = require("wgsim.world.entries")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local lifetime = require("wgsim.world.lifetime")
-local list_history = require("wgsim.world.list_history")
+local list_history = require("wgsim.past.list_history")
 local record = require("wgsim.rules.record")
-local running = require("wgsim.running")
-local stable = require("wgsim.stable")
+local running = require("wgsim.runtime.running")
+local stable = require("wgsim.util.stable")
 
 local lists = {}
 

@@ -1,6 +1,6 @@
 -- world:_lookup_pairs: numbers for pairs of ids, which expressions read without a new program for each change.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
 

@@ -1,11 +1,11 @@
 -- cells:path_to: the cheapest way from one set of hexes to another.
-local cells = require("wgsim.cells")
+local cells = require("wgsim.world.cells")
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local expr = require("wgsim.expr.expr")
 local matches = require("wgsim.world.condition")
 local node = require("wgsim.expr.node")
-local options_of = require("wgsim.options")
+local options_of = require("wgsim.util.options")
 
 local path = {}
 

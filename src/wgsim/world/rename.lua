@@ -1,8 +1,8 @@
 -- world:rename: changes an entry's name for all years, and the fields that are declared to hold it.
 local entries = require("wgsim.world.entries")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local events = require("wgsim.world.events")
-local list_history = require("wgsim.world.list_history")
+local list_history = require("wgsim.past.list_history")
 local record = require("wgsim.rules.record")
 
 local LETTER = "[%w\128-\255]"

@@ -1,11 +1,11 @@
 -- Reads settings and sizes as people type them, and gives a world its `settings`.
 local core = require("wgsim.core")
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 local record = require("wgsim.rules.record")
-local running = require("wgsim.running")
+local running = require("wgsim.runtime.running")
 local schema = require("wgsim.rules.schema")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local settings = {}
 

@@ -1,13 +1,13 @@
 -- world:spread: tabulates the cost terms, and hands the search to the core.
-local cells = require("wgsim.cells")
+local cells = require("wgsim.world.cells")
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
-local evaluate = require("wgsim.evaluate")
+local errors = require("wgsim.runtime.errors")
+local evaluate = require("wgsim.expr.evaluate")
 local layers = require("wgsim.world.layers")
 local matches = require("wgsim.world.condition")
 local node = require("wgsim.expr.node")
-local options_of = require("wgsim.options")
+local options_of = require("wgsim.util.options")
 local record = require("wgsim.rules.record")
 local tabulate = require("wgsim.expr.tabulate")
 

@@ -1,22 +1,22 @@
 -- The world that rules are handed: the grid, its layers, lists and settings, and the methods that reach them.
-local cells = require("wgsim.cells")
+local cells = require("wgsim.world.cells")
 local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
-local errors = require("wgsim.errors")
-local evaluate = require("wgsim.evaluate")
+local errors = require("wgsim.runtime.errors")
+local evaluate = require("wgsim.expr.evaluate")
 local events = require("wgsim.world.events")
 local fields = require("wgsim.world.fields")
-local history = require("wgsim.history")
+local history = require("wgsim.past.history")
 local layers = require("wgsim.world.layers")
-local limits = require("wgsim.limits")
+local limits = require("wgsim.runtime.limits")
 local lists = require("wgsim.world.lists")
 local nearby = require("wgsim.expr.nearby")
 local node = require("wgsim.expr.node")
 local record = require("wgsim.rules.record")
-local running = require("wgsim.running")
+local running = require("wgsim.runtime.running")
 local settings = require("wgsim.world.settings")
-local stable = require("wgsim.stable")
-local suggest = require("wgsim.suggest")
+local stable = require("wgsim.util.stable")
+local suggest = require("wgsim.util.suggest")
 
 local worlds = {}
 
@@ -60,7 +60,7 @@ World.emit, World.listening, World.schedule = events.emit, events.listening, eve
 World.history = history.of_cell
 World.cells, World.matches, World.spread = cells.from, require("wgsim.world.condition"), require("wgsim.world.spread")
 World.rename = require("wgsim.world.rename")
-World.impact, World.array = require("wgsim.impact"), require("wgsim.world.array")
+World.impact, World.array = require("wgsim.world.impact"), require("wgsim.world.array")
 World._keep_past_of = lists.keep_past_of
 World.find, World._lookup_pairs = require("wgsim.world.find"), require("wgsim.world.pair_table")
 World.rng = require("wgsim.world.rng")

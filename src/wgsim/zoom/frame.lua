@@ -1,5 +1,5 @@
 -- Where a zoom's hexes lie on its parent's. All zooms by one factor share a lattice, so two that overlap agree.
-local errors = require("wgsim.errors")
+local errors = require("wgsim.runtime.errors")
 
 local frames = {}
 

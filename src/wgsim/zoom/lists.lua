@@ -3,7 +3,7 @@ local core = require("wgsim.core")
 local entries = require("wgsim.world.entries")
 local line = require("wgsim.world.line")
 local lists = require("wgsim.world.lists")
-local stable = require("wgsim.stable")
+local stable = require("wgsim.util.stable")
 local worlds = require("wgsim.world.world")
 
 ---@param parent World

@@ -1,5 +1,5 @@
 -- Reads a parent's layers on a zoom's hexes. Each of those lies in a triangle between three of the parent's middles.
-local evaluate = require("wgsim.evaluate")
+local evaluate = require("wgsim.expr.evaluate")
 local expr = require("wgsim.expr.expr")
 local names = require("wgsim.expr.names")
 local node = require("wgsim.expr.node")

@@ -3,8 +3,8 @@ local Sampling = require("wgsim.zoom.sampling")
 local bring_lists = require("wgsim.zoom.lists")
 local core = require("wgsim.core")
 local events = require("wgsim.world.events")
-local history = require("wgsim.history")
-local pipeline = require("wgsim.pipeline")
+local history = require("wgsim.past.history")
+local pipeline = require("wgsim.run.pipeline")
 local worlds = require("wgsim.world.world")
 
 ---@class Zoom
