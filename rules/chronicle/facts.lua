@@ -74,10 +74,9 @@ function KNOWN.where(event, world, facts, rng)
     if known[name] == nil then known[name] = facts(name) or false end
     return known[name]
   end
-  local here = world:cells { event.cell }
   for place = #rules.locale, 1, -1 do
     local locale = rules.locale[place]
-    local fits = here:count(world:_once(world.matches, locale.on)) > 0
+    local fits = world:_once(world.matches, locale.on)[event.cell]
     local text = fits and wording.any(locale.wording, without_itself, rng) or ""
     if text ~= "" then return text end
   end

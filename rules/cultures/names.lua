@@ -67,9 +67,10 @@ local function compose(language, syllables, endings, rng)
 end
 
 ---@param avoided string
----@return { name: string }[] opening its first two letters, or "" if it has fewer
+---@return { name: integer }[] opening its first two bytes as one number, or 0 if it has fewer
 local function opening_of(avoided)
-  return { { name = #avoided > 1 and avoided:sub(1, 2) or "" } }
+  local first, second = avoided:byte(1, 2)
+  return { { name = second and first * 256 + second or 0 } }
 end
 
 ---@param world World
@@ -82,9 +83,10 @@ local function is_decent(world, word)
     heard = heard:gsub("q", "k"):gsub("ph", "f"):gsub("y", "i")
   end
   local both = heard == word and word or word .. " " .. heard
-  local by_opening = world:_rules_by(tuning.names.avoided, opening_of) --[[@as table<string, string[]>]]
-  for place = 1, #both + 1 do
-    local avoided = by_opening[both:sub(place, place + 1)]
+  local by_opening = world:_rules_by(tuning.names.avoided, opening_of) --[[@as table<integer, string[]>]]
+  local bytes = { both:byte(1, -1) }
+  for place = 1, #bytes do
+    local avoided = by_opening[place < #bytes and bytes[place] * 256 + bytes[place + 1] or 0]
     for index = 1, avoided and #avoided or 0 do
       if both:find(avoided[index], 1, true) then return false end
     end

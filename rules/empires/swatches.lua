@@ -67,7 +67,7 @@ function swatches.choose(world, empire, land)
   local reach, landmass = math.sqrt(bulk(empire)), world.landmass[empire.cell]
   for place = math.max(1, #living - MOST_COMPARED), #living do
     local other = empires[living[place]]
-    if other ~= empire then
+    if other ~= empire and not (other.city_state and empire.city_state) then
       local hexes = bulk(other)
       local gap = world:distance(empire.cell, other.cell) / (reach + math.sqrt(hexes))
       local near = (other._shores and other._shores[landmass] and NEAR or NEAR * OVERSEAS) / (1 + 2 * gap * gap * gap)
