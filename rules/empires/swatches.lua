@@ -51,8 +51,9 @@ function swatches.choose(world, empire, land)
   ---@param if_same number
   local function avoid(other, if_alike, if_same)
     local color = other and (other.color or PALETTE[other._swatch])
-    local others = color and alike(color)
-    for index = 1, others and #others or 0 do
+    if not color then return end
+    local others = alike(color)
+    for index = 1, #others do
       local swatch, likeness = others[index].swatch, others[index].likeness
       costs[swatch] = costs[swatch] + likeness * if_alike + (likeness == 1 and if_same or 0)
     end

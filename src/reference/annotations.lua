@@ -6,7 +6,10 @@
 local function split(text, separator)
   local hide = function(inner) return ("_"):rep(#inner) end
   local masked, parts = text:gsub("%b{}", hide):gsub("%b()", hide):gsub("%b<>", hide), {}
-  for from, to in masked:gmatch("()[^" .. separator .. "]+()") do parts[#parts + 1] = text:sub(from, to - 1) end
+  for from, to in masked:gmatch("()[^" .. separator .. "]+()") do
+    ---@cast from any
+    parts[#parts + 1] = text:sub(from, to - 1)
+  end
   return parts
 end
 
@@ -76,7 +79,7 @@ end
 ---@param text string
 ---@return table<string, { parents: string[], fields: Offer[] }> classes, Offer[] globals
 return function(text)
-  local classes, globals, class, preamble = {}, {}, nil, nil
+  local classes, globals, class, preamble = {}, {}, {}, nil ---@type table, Offer[], table, any
   for line in text:gmatch("[^\n]*") do
     preamble = line ~= "" and preamble or { words = {}, params = {}, returns = {} }
     local tag, rest = line:match("^%-%-%-@(%a+) (.*)")

@@ -26,7 +26,7 @@ end
 ---Each site goes to its nearest town, and two towns are a pair where their sites meet.
 ---@param links table<table, table[]>
 ---@param towns table[] each on the network
----@return table[][] pairs each with the `name` of the route on which they meet
+---@return table[] pairs each with the `name` of the route on which they meet
 local function pairs_along(links, towns)
   local owners, queue, met, found = {}, {}, {}, {}
   for _, town in ipairs(towns) do owners[town.site], queue[#queue + 1], met[town] = town, town.site, {} end

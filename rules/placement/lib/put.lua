@@ -14,7 +14,7 @@ local function impact_of(world, rule) return world:impact(rule.layer.name) end
 function put.impact(world, impact)
   local rule = type(impact) == "string" and rules.impact[impact] or impact
   if type(rule) ~= "table" then fail(("placement needs the impact %q, which was removed"):format(impact)) end
-  return world:_once(impact_of, rule)
+  return world:_once(impact_of, rule --[[@as Rule]])
 end
 
 ---Marks a start or a city state, and stamps every impact layer for it.

@@ -45,7 +45,7 @@ end
 ---@param world table
 ---@param box CanvasBox
 ---@param key table an expression of whole numbers; 0 is no area
----@param region? Region the hexes in the box, if not all
+---@param region Region the hexes in the box
 ---@return Survey
 function Survey.new(world, box, key, region)
   local step = math.max(box.width, box.height) / SAMPLES_ALONG
