@@ -182,6 +182,14 @@ describe("expressions", function()
     end)
   end)
 
+  it("match no hex with a condition that names nothing", function()
+    local world = new_world()
+    for _, condition in ipairs { { rock = {} }, { a = {} }, { rock = {}, a = { min = 0 } } } do
+      assert.is_false(world:matches(condition)[5])
+      assert_matches(world, world:matches(condition), function() return false end)
+    end
+  end)
+
   it("draw anew each turn, at the stated rate", function()
     local world, env = new_world("200x100")
     local before = world:snapshot(env.chance("coin", 0.25))

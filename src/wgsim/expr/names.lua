@@ -180,7 +180,7 @@ function names.any_of(expr, wanted)
     return result and node.apply("max", result, member) or member
   end
   for _, id in ipairs(ids) do allow(node.constant(id)) end
-  return result or node.constant(0, domains.MASK)
+  return result or node.apply("less", expr, expr) -- never true, yet it can be read by hex, which a constant cannot
 end
 
 return names
