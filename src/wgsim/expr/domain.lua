@@ -40,7 +40,10 @@ domains.MASK.title, domains.CELL.title = "mask", "cell"
 ---@return Domain
 function domains.of_rules(kind, rules, fields, registry, others)
   local names, ids = {}, {}
-  for id, rule in ipairs(rules) do names[id], ids[rule], ids[rule.name] = rule.name, id, id end
+  for id = 1, #rules do
+    local rule = rules[id]
+    names[id], ids[rule], ids[rule.name] = rule.name, id, id
+  end
   return numbered {
     title = kind, kind = kind, values = rules, names = names, ids = ids, fields = fields, others = others,
     was_removed = function(name) return registry:find(kind, name) ~= nil end,

@@ -58,7 +58,6 @@ local sound_conditions = setmetatable({}, { __mode = "k" })
 function conditions.check(value, spec, path, checker, convert)
   if sound_conditions[value] then return value end
   if next(value) == nil then return conditions.mark_empty({}) end
-  if checker.trusting then return value end
   local sound, complain = true, checker.complain
   checker = { registry = checker.registry, complain = function(...)
     sound = false

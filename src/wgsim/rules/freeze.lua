@@ -1,4 +1,5 @@
 -- Validates every definition against its kind, and makes the read-only rules that running code sees.
+local core = require("wgsim.core")
 local domains = require("wgsim.expr.domain")
 local errors = require("wgsim.runtime.errors")
 local order = require("wgsim.rules.order")
@@ -9,6 +10,7 @@ local schema = require("wgsim.rules.schema")
 local stable = require("wgsim.util.stable")
 local suggest = require("wgsim.util.suggest")
 local timing = require("wgsim.rules.timing")
+local trusted = require("wgsim.rules.trusted")
 
 local freeze = {}
 
@@ -127,7 +129,6 @@ local function fill(registry, entry, fields, values, fill_quickly)
     return
   end
   for key, value in pairs(entry.value) do values[key] = value end
-  if registry.was_checked then return end
   if entry.value ~= entry.original then check_tuning(entry.value, entry.original, "", checker_for(registry, entry)) end
   if entry.ranges then ranges.check(entry.value, entry.ranges, "", checker_for(registry, entry)) end
 end
@@ -161,43 +162,77 @@ end
 ---@field lists table<string, Rule[]> what `rules.KIND` reads
 ---@field domains table<string, Domain>
 
+---@param registry Registry
+---@param kind Entry
+---@param fields table<string, Spec|string>
+---@param frozen Frozen gains the kind
+---@param start fun(entry: Entry): table makes the table for a rule's values
+---@return Entry[] entries, table[] values
+local function make_rules(registry, kind, fields, frozen, start)
+  local entries, rules, all_values, known = entries_of(registry, kind), {}, {}, record.entries
+  local fallback = { __index = function(values, key)
+    if fields[key] then return nil end
+    local id = 1
+    while all_values[id] ~= values do id = id + 1 end
+    errors.raise("%s has no field %s.%s", entries[id].title, record.show(key),
+      suggest(key, kind.name == "tuning" and values or fields))
+  end }
+  for id = 1, #entries do
+    local entry = entries[id]
+    local values = start(entry)
+    local rule = record.view(values, entry.title)
+    values.name, values.id = entry.name, id
+    rules[id], all_values[id], entry.rule, known[rule] = rule, setmetatable(values, fallback), rule, entry
+  end
+  local domain = domains.of_rules(kind.name, rules, fields, registry, frozen.domains)
+  for id = 1, #entries do entries[id].domain = domain end
+  frozen.domains[kind.name], frozen.lists[kind.name] = domain, list_view(registry, kind.name, domain)
+  return entries, all_values
+end
+
+---@param registry Registry
+---@param frozen Frozen
+local function run_trusted(registry, frozen)
+  local jobs = {}
+  for _, kind in ipairs(entries_of(registry, registry.kinds.kind.named.kind)) do
+    local fields = schema.fields_of(kind)
+    local defaults, finish = trusted(kind.name == "tuning" and {} or fields, registry)
+    local entries, all_values = make_rules(registry, kind, fields, frozen,
+      function(entry) return core.merged(defaults, entry.value) end)
+    jobs[#jobs + 1] = { finish, entries, all_values }
+  end
+  for _, job in ipairs(jobs) do
+    local finish, entries, all_values = job[1], job[2], job[3]
+    for id = 1, #entries do
+      finish(all_values[id])
+      timing.add(all_values[id], entries[id].title)
+    end
+  end
+end
+
 ---Every rule exists before any is filled in, so that rules can name each other in any order.
 ---@param registry Registry
 ---@param frozen Frozen filled in here
 function freeze.run(registry, frozen)
   registry.frozen = true
-  if not registry.was_checked then
-    local earlier_problems = #registry.problems
-    check_kinds(registry)
-    if #registry.problems > earlier_problems then freeze.stop_on_problems(registry) end
-    check_for_unknown_kinds(registry)
-  end
+  if registry.was_checked then return run_trusted(registry, frozen) end
+  local earlier_problems = #registry.problems
+  check_kinds(registry)
+  if #registry.problems > earlier_problems then freeze.stop_on_problems(registry) end
+  check_for_unknown_kinds(registry)
 
   local unfilled = {}
-  for _, kind in ipairs(entries_of(registry, registry:find("kind", "kind") --[[@as Entry]])) do
-    local fields, rules, entries = schema.fields_of(kind), {}, entries_of(registry, kind)
-    local titles = {}
-    local function missing(values, key)
-      if fields[key] then return nil end
-      local known = kind.name == "tuning" and values or fields
-      errors.raise("%s has no field %s.%s", titles[values], record.show(key), suggest(key, known))
-    end
-    local fallback = { __index = missing }
+  for _, kind in ipairs(entries_of(registry, registry.kinds.kind.named.kind)) do
+    local fields = schema.fields_of(kind)
+    local entries, all_values = make_rules(registry, kind, fields, frozen, function() return {} end)
     for id, entry in ipairs(entries) do
-      local values = setmetatable({ name = entry.name, id = id }, fallback)
-      rules[id], titles[values] = record.view(values, entry.title), entry.title
-      entry.rule, record.entries[rules[id]] = rules[id], entry
-      unfilled[#unfilled + 1] = { entry, fields, values, kind.value.check }
+      unfilled[#unfilled + 1] = { entry, fields, all_values[id], kind.value.check }
     end
-    local domain = domains.of_rules(kind.name, rules, fields, registry, frozen.domains)
-    for _, entry in ipairs(entries) do entry.domain = domain end
-    frozen.domains[kind.name], frozen.lists[kind.name] = domain, list_view(registry, kind.name, domain)
   end
   local fill_quickly = schema.quick_filler(registry)
   for _, job in ipairs(unfilled) do fill(registry, job[1], job[2], job[3], fill_quickly) end
   for _, job in ipairs(unfilled) do timing.add(job[3], job[1].title) end
   freeze.stop_on_problems(registry)
-  if registry.was_checked then return end
 
   for _, job in ipairs(unfilled) do
     local entry, check = job[1], job[4]

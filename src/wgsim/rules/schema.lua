@@ -10,7 +10,6 @@ local schema = {}
 ---@field registry Registry
 ---@field complain fun(path: string, message: string)
 ---@field trying? boolean nobody will read the complaints
----@field trusting? boolean every value is known to be sound, and needs only to be converted
 ---@field sound? boolean of a trial: nothing has been wrong with the present rule
 ---@field done? table<Spec|string, table<table, any>> of a trial: the sound tables that it has converted
 
@@ -21,10 +20,6 @@ local DROPPED = {}
 ---Stands for every path while nobody will read the complaints, which spares joining them.
 local ANYWHERE = "(anywhere)"
 local DOC = { type = "string", optional = true, doc = "What it is for." }
--- Types whose sound values are not changed by converting.
-local KEPT_TYPES = {
-  any = true, boolean = true, string = true, table = true, ["function"] = true, number = true, choice = true,
-}
 local NEEDED_OPTIONS = { choice = "values", record = "fields", either = "options" }
 local SPEC_OPTIONS = {
   type = true, doc = true, default = true, optional = true, min = true, max = true, values = true, of = true,
@@ -77,6 +72,15 @@ local function convert(value, spec, path, checker)
 end
 
 schema.check = convert
+
+---@param value any known to fit
+---@param spec Spec
+---@param registry Registry
+---@return any converted nil if it cannot stand without a rule that was removed
+function schema.convert_sound(value, spec, registry)
+  local converted = convert(value, spec, ANYWHERE, { registry = registry, trying = true, complain = function() end })
+  if converted ~= DROPPED then return converted end
+end
 
 ---@param value any
 ---@param wanted string
@@ -132,11 +136,16 @@ function converters.integer(value, spec, path, checker)
   mismatch(value, "a whole number" .. schema.range_text(spec), path, checker)
 end
 
-function converters.color(value, _, path, checker)
+---@param value any
+---@return integer?
+function schema.color(value)
   local digits = type(value) == "string" and value:match("^#(%x+)$") or ""
   if #digits == 3 then digits = digits:gsub(".", "%0%0") end
-  if #digits == 6 then return tonumber(digits, 16) end
-  mismatch(value, 'a colour such as "#2b7a3c"', path, checker)
+  return #digits == 6 and tonumber(digits, 16) or nil
+end
+
+function converters.color(value, _, path, checker)
+  return schema.color(value) or mismatch(value, 'a colour such as "#2b7a3c"', path, checker)
 end
 
 function converters.choice(value, spec, path, checker)
@@ -173,20 +182,19 @@ end
 ---@param value any
 ---@param item Spec
 ---@return boolean
-local function is_lone_item(value, item)
+function schema.is_lone_item(value, item)
   if type(value) ~= "table" then return true end
   return next(value) ~= nil and (value[1] == nil or item.type == "list" and type(value[1]) ~= "table")
 end
 
 function converters.list(value, spec, path, checker)
   local item, list = schema.expand(spec.of or "any"), {}
-  local lone = is_lone_item(value, item)
+  local lone = schema.is_lone_item(value, item)
   if lone then
     value = { value }
-  elseif not (checker.trusting or stable.is_list(value)) then
+  elseif not stable.is_list(value) then
     return checker.complain(path, ("%s must be a plain list, with no named fields or gaps"):format(path))
   end
-  if checker.trusting and KEPT_TYPES[item.type] then return table.move(value, 1, #value, 1, list) end
   if not schema.in_range(#value, spec) then
     return checker.complain(path, ("%s must have a length%s, not %d"):format(path, schema.range_text(spec), #value))
   end
@@ -230,33 +238,20 @@ end
 local PLAIN_TYPES = { boolean = true, string = true, number = true, integer = true, choice = true, ["function"] = true }
 -- Types that take every value of Lua's type of that name.
 local LUA_TYPES = { boolean = true, string = true, table = true, ["function"] = true }
-local NO_FIELDS = {}
 local outlines = setmetatable({}, { __mode = "k" })
-
----@param spec Spec|string
----@return boolean whether converting leaves every sound value as it is
-local function is_kept(spec)
-  spec = schema.expand(spec)
-  if spec.type ~= "either" then return KEPT_TYPES[spec.type] == true end
-  for _, option in ipairs(spec.options or {}) do
-    if not is_kept(option) then return false end
-  end
-  return true
-end
 
 ---Sorts fields once into those that need no work when they are left out, and the rest.
 ---@param fields table<any, Spec|string>
 ---@param checker Checker
----@return { defaults: table, others: any[], lua_types: table, kept: table }
+---@return { defaults: table, others: any[], lua_types: table }
 local function outline_of(fields, checker)
-  local outline = { defaults = {}, others = {}, lua_types = {}, kept = {} }
+  local outline = { defaults = {}, others = {}, lua_types = {} }
   local sound
   local trial = { registry = checker.registry, trying = true, complain = function() sound = false end }
   for key, spec in pairs(fields) do
     spec = schema.expand(spec)
     outline.lua_types[key] = LUA_TYPES[spec.type] and spec.type or nil
-    outline.kept[key] = is_kept(spec)
-    sound = (PLAIN_TYPES[spec.type] or outline.kept[key]) and spec.default ~= nil
+    sound = PLAIN_TYPES[spec.type] and spec.default ~= nil
     if sound then outline.defaults[key] = convert(spec.default, spec, "", trial) end
     if not sound and (spec.default ~= nil or not spec.optional) then table.insert(outline.others, key) end
   end
@@ -303,11 +298,10 @@ end
 ---@return boolean whole false if it cannot stand without a rule that was removed
 function schema.fill(value, fields, path, checker, result)
   local outline, whole = outlines[fields] or outline_of(fields, checker), true
-  local kept = checker.trusting and outline.kept or NO_FIELDS
   local stands, misspelt
   for key, default in pairs(outline.defaults) do result[key] = default end
   for key, given in pairs(value) do
-    if kept[key] or type(given) == outline.lua_types[key] then
+    if type(given) == outline.lua_types[key] then
       result[key] = given
     elseif fields[key] then
       result[key], stands = convert_field(given, fields[key], join(path, key), checker)
@@ -337,7 +331,7 @@ end
 ---@param registry Registry
 ---@return fun(value: table, fields: table<any, Spec|string>, result: table): boolean sound
 function schema.quick_filler(registry)
-  local trial = { registry = registry, trying = true, trusting = registry.was_checked }
+  local trial = { registry = registry, trying = true }
   trial.done = setmetatable({}, { __index = function(done, spec)
     done[spec] = {}
     return done[spec]
