@@ -235,11 +235,20 @@ static void read_details(lua_State *L, Node *node, int details) {
     lua_settop(L, at);
 }
 
+// As luaL_checkoption, which would call strcmp on each of some sixty names.
+static int32_t check_op(lua_State *L, int arg) {
+    const char *name = luaL_checkstring(L, arg);
+    for (int32_t op = 0; op < NODE_OP_COUNT; op++) {
+        if (NODE_OP_NAMES[op][0] == name[0] && !strcmp(NODE_OP_NAMES[op], name)) return op;
+    }
+    return luaL_argerror(L, arg, "no such operation");
+}
+
 // node(op, a, b, c, low, high, whole, domain [, details]) is equal to no other. src/wgsim/expr/node.lua has the
 // details.
 static int new_node(lua_State *L) {
     enum { OP = 1, A, B, C, LOW, DOMAIN = LOW + 3, DETAILS };
-    int32_t op = luaL_checkoption(L, OP, NULL, NODE_OP_NAMES);
+    int32_t op = check_op(L, OP);
     const int operands[3] = {optional_node(L, A), optional_node(L, B), optional_node(L, C)};
     int needed = op < OP_COUNT ? expr_operand_count(op) : op == OP_SAME ? 1 : 2;
     for (int i = 0; i < 3; i++) luaL_argcheck(L, !operands[i] == (i >= needed), A + i, "the wrong operands");
@@ -282,7 +291,7 @@ static int known_as(lua_State *L) {
 
 // apply(op, operands...) for a pointwise operation, or "pair".
 static int apply(lua_State *L) {
-    int32_t op = luaL_checkoption(L, 1, NULL, NODE_OP_NAMES);
+    int32_t op = check_op(L, 1);
     luaL_argcheck(L, (op >= OP_ADD && op <= OP_COS) || op == OP_PAIR, 1, "not a pointwise operation");
     int count = op == OP_PAIR ? 2 : expr_operand_count(op);
     lua_settop(L, 1 + count);

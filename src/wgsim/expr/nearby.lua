@@ -161,7 +161,7 @@ function nearby.around(expr, how, first, last)
   if type(last) ~= "number" or last < 0 or last > MAX_RADIUS or last % 1 ~= 0 then
     errors.raise("a radius is a whole number from 0 to %d, not %s", MAX_RADIUS, record.show(last))
   end
-  return node.intern(how .. first .. ":" .. last, function()
+  return node.intern(how .. string.char(first, last), function()
     local low, high, domain = expr._low, expr._high, expr._domain
     if how == "sum" then
       local least = first == 0 and 1 or 0

@@ -10,6 +10,7 @@ local suggest = require("wgsim.util.suggest")
 local mods = {}
 
 local MAX_FILE_BYTES, PIECE_BYTES, MAX_DEPTH = 64 << 20, 1 << 16, 16
+local SPEC_ENDING = "_spec.lua"
 
 ---Loading reads a mod only through these fields, so one can as well come from a save.
 ---@class Mod
@@ -69,13 +70,19 @@ local function names_in(folder)
   return names
 end
 
+---@param file string
+---@return boolean
+local function is_lua(file)
+  return file:sub(-4):lower() == ".lua"
+end
+
 ---A mod's busted specs, which `wgsim test` runs, are no part of its rules. Outside a spec folder, a rule file may
 ---happen to have such a name.
 ---@param file string its path inside the mod
 ---@param read fun(): string?
 ---@return boolean
 local function is_rule_file(file, read)
-  if not file:find("_spec%.lua$") then return file:lower():find("%.lua$") ~= nil end
+  if file:sub(-#SPEC_ENDING) ~= SPEC_ENDING then return is_lua(file) end
   local text = "\n" .. (read() or "")
   return not (("/" .. file):find("/spec/") or text:find("\n%s*describe%s*%(") or text:find("\n%s*it%s*%("))
 end
@@ -89,7 +96,7 @@ local function lua_files(folder, prefix, found, depth)
   if depth > MAX_DEPTH then errors.fail(("%s: folders are nested over %d deep"):format(folder, MAX_DEPTH)) end
   for _, name in ipairs(names_in(folder)) do
     local path = folder .. "/" .. name
-    if name:lower():find("%.lua$") then
+    if is_lua(name) then
       local file = prefix .. name
       found[#found + 1] = is_rule_file(file, function() return mods.read_file(path) end) and file or nil
     elseif lfs.attributes(path, "mode") == "directory" then

@@ -1,9 +1,10 @@
 -- Puts the rules of an ordered kind in the order that their `before` and `after` fields ask for.
+local NONE = {}
 
 ---@param names any a name or a list of names
 ---@return string[]
 local function as_list(names)
-  return type(names) == "table" and names or { names }
+  return names == nil and NONE or type(names) == "table" and names or { names }
 end
 
 ---@class OrderNode

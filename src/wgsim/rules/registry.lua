@@ -121,7 +121,8 @@ end
 ---@param value table
 ---@param place Change
 function Registry:define(kind, name, value, place)
-  local entry, title = self.kinds[kind] and self.kinds[kind].named[name], kind .. ' "' .. name .. '"'
+  local rules, title = self.kinds[kind], kind .. ' "' .. name .. '"'
+  local entry = rules and rules.named[name]
   if type(value) ~= "table" then
     return self:complain(place, "%s needs a table of fields, not %s", title, record.show(value))
   elseif not name:find("^[%a_][%w_]*$") or name == "none" then
@@ -129,13 +130,13 @@ function Registry:define(kind, name, value, place)
   elseif entry and not entry.removed and not self.lenient then
     return self:clash(title, place, entry)
   elseif not entry then
-    self.kinds[kind] = self.kinds[kind] or { list = {}, named = {} }
+    rules = rules or { list = {}, named = {} }
+    self.kinds[kind] = rules
     entry = {
       kind = kind, name = name, title = title, value = value, original = value, place = place, patched = {},
       rule = nil, domain = nil, -- room for what the freeze adds
     }
-    table.insert(self.kinds[kind].list, entry)
-    self.kinds[kind].named[name] = entry
+    rules.list[#rules.list + 1], rules.named[name] = entry, entry
   else
     entry.value, entry.original, entry.place, entry.patched, entry.removed = value, value, place, {}, nil
   end
@@ -296,9 +297,10 @@ function Registry:verb(verb, mod)
     end
   end
   return setmetatable({}, {
-    __index = function(_, kind)
-      kind = stable.text(kind)
-      return function(name) return start(kind, name) end
+    __index = function(starts, key)
+      local kind = stable.text(key)
+      starts[kind] = function(name) return start(kind, name) end
+      return starts[kind]
     end,
     __call = function() errors.raise('a kind must follow the verb, as in %s.biome "NAME"', verb) end,
     __metatable = false,

@@ -15,7 +15,9 @@ local TESTS = { min = "ge", max = "le", except = "ne" }
 ---@param wanted any
 ---@return Expr
 local function test(layer, wanted)
-  if type(wanted) ~= "table" or node.is(wanted) or record.entries[wanted] then return layer:is(wanted) end
+  if type(wanted) ~= "table" or node.is(wanted) or record.entries[wanted] or stable.is_list(wanted) then
+    return layer:is(wanted)
+  end
   local mask = (wanted[1] ~= nil or next(wanted) == nil) and layer:is(wanted) or nil
   for key, value in stable.pairs(wanted) do
     if not math.type(key) then
@@ -49,8 +51,9 @@ local function build(here, condition)
       local part = matches(world, wanted)
       any = any and any | part or part
     else
-      if not node.is(world[key]) then errors.raise('a condition tests layers, and "%s" is not one', key) end
-      local part = test(world[key], wanted)
+      local layer = world[key]
+      if not node.is(layer) then errors.raise('a condition tests layers, and "%s" is not one', key) end
+      local part = test(layer, wanted)
       all = all and all & part or part
     end
   end

@@ -44,9 +44,6 @@ end
 ---@field places integer[]
 ---@field signature string equal for inputs that take the same values
 ---@field size integer how many combinations they have
----@field lows integer[] of each input
----@field spans integer[] how many values each input has
----@field domains (Domain|false)[] of each input
 ---@field from Expr[]
 ---@field to Expr[]
 
@@ -70,11 +67,6 @@ local function parse_reads(world, term)
     end
   end
   reads.signature, reads.size = tabulate.measure(reads.inputs)
-  reads.lows, reads.spans, reads.domains = {}, {}, {}
-  for index, input in ipairs(reads.inputs) do
-    reads.lows[index], reads.spans[index] = math.tointeger(input._low), math.tointeger(input._high - input._low + 1)
-    reads.domains[index] = input._domain
-  end
   return reads
 end
 
@@ -97,39 +89,41 @@ local function known_costs(fn, reads, signature, arguments)
   return cache
 end
 
----Puts the values that a key stands for among the arguments.
----@param reads Reads
----@param arguments table
----@param key integer numbers the values of the inputs from `first` to `last`, from 0
----@param first integer
----@param last integer
-local function decode(reads, arguments, key, first, last)
-  local places, lows, spans = reads.places, reads.lows, reads.spans
-  for index = last, first, -1 do
-    local span, domain = spans[index], reads.domains[index]
-    local value = lows[index] + key % span
-    if domain then value = domains.decode(domain, value) end
-    arguments[places[index]], key = value, key // span
-  end
-end
+---@alias Keys { layer: any, occurring: integer[], values: any[][] } `values` has a list for each input, by place
 
----@alias Keys { layer: any, occurring: integer[] }
+---@param inputs Expr[]
+---@param keys integer[] each numbers a combination of their values, from 0
+---@return any[][] values for each input, what it is under each key
+local function decode(inputs, keys)
+  local all, divisor = {}, 1
+  for index = #inputs, 1, -1 do
+    local input, values = inputs[index], {}
+    local low, span, domain = math.tointeger(input._low), math.tointeger(input._high - input._low + 1), input._domain
+    for place = 1, #keys do
+      values[place] = low + keys[place] // divisor % span
+      if domain then values[place] = domains.decode(domain, values[place]) end
+    end
+    all[index], divisor = values, divisor * span
+  end
+  return all
+end
 
 ---@param fn function
 ---@param reads Reads
 ---@param arguments table with the source's values in place
 ---@param known table<integer, number> gains the costs that it lacks
----@param from integer[] the keys that occur
----@param to integer[]
+---@param from Keys
+---@param to Keys
 ---@param stride integer
 local function add_costs(fn, reads, arguments, known, from, to, stride)
-  local split, last, arity, unpack = #reads.from, #reads.inputs, arguments.n, table.unpack
-  for _, from_key in ipairs(from) do
-    decode(reads, arguments, from_key, 1, split)
-    for index = 1, #to do
-      local key = from_key * stride + to[index]
+  local places, split, arity, unpack = reads.places, #reads.from, arguments.n, table.unpack
+  local to_keys, to_values = to.occurring, to.values
+  for row, from_key in ipairs(from.occurring) do
+    for index = 1, split do arguments[places[index]] = from.values[index][row] end
+    for column = 1, #to_keys do
+      local key = from_key * stride + to_keys[column]
       if not known[key] then
-        decode(reads, arguments, to[index], split + 1, last)
+        for index = 1, #to_values do arguments[places[split + index]] = to_values[index][column] end
         local cost = fn(unpack(arguments, 1, arity))
         if type(cost) ~= "number" or cost < 0 or cost ~= cost then
           tabulate.complain(fn, arguments, record.show(cost) .. ". A cost must be a number of 0 or more")
@@ -163,7 +157,7 @@ local function prepare_term(world, term, starts, sources, keys_of)
     end
     local known = known_costs(term.cost, reads, signature, arguments)
     if not placed[known] then
-      add_costs(term.cost, reads, arguments, known, from.occurring, to.occurring, stride)
+      add_costs(term.cost, reads, arguments, known, from, to, stride)
       placed[known], blocks[#blocks + 1] = #blocks * size, known
     end
     offsets:set(index - 1, placed[known])
@@ -203,13 +197,14 @@ return function(world, options)
     return layer
   end
   local function keys_of(inputs)
-    if #inputs == 0 then return { occurring = { 0 } } end
+    if #inputs == 0 then return { occurring = { 0 }, values = {} } end
     local index = tabulate.index(inputs)
     if not keys[index] then
       local layer = values(index, "u16")
       keys[index] = { layer = layer, occurring = core.occurring(layer, world.cell_count) }
     end
-    return keys[index]
+    local found = keys[index]
+    return { layer = found.layer, occurring = found.occurring, values = decode(inputs, found.occurring) }
   end
   for index, term in ipairs(options.terms or {}) do
     terms[index] = prepare_term(world, term, starts, sources, keys_of)
