@@ -32,7 +32,7 @@ local function sea_middles(world, open)
   end
   local apart = t.seas_apart * math.max(world.columns, world.rows)
   local first = open:gt(open:neighbor(WEST):max(open:neighbor(NORTH_WEST)):max(open:neighbor(NORTH_EAST))) -- of equals
-  local widest = world:cells(sea & first & open:ge(open:neighbor_max():max(LEAST_OFFING))):sort(-open)
+  local widest = world:cells(open:ge(open:neighbor_max():max(LEAST_OFFING))):where(sea & first):sort(-open)
   local widths = widest:values(open)
   for index, cell in ipairs(widest:array()) do
     local free = #middles < t.sea.most

@@ -16,9 +16,9 @@ describe("rules that the build has checked", function()
     return copy
   end
 
-  local function all_fields()
+  local function all_fields(script)
     local fields = {}
-    for _, list in pairs(loader.load { base = mods.base(), script = mods.shipped("standard", "scripts") }.lists) do
+    for _, list in pairs(loader.load { base = mods.base(), script = mods.shipped(script, "scripts") }.lists) do
       for _, rule in ipairs(list) do
         for key, value in pairs(rule) do fields[plain(rule) .. "." .. key] = plain(value) end
       end
@@ -27,10 +27,14 @@ describe("rules that the build has checked", function()
   end
 
   it("come out the same without their checks", function()
-    local checked, was_checked = all_fields(), precompiled.was_checked
+    local was_checked = precompiled.was_checked
     finally(function() precompiled.was_checked = was_checked end)
-    precompiled.was_checked = function() return true end
-    assert.same(checked, all_fields())
+    for _, script in ipairs(mods.shipped_names("scripts")) do
+      precompiled.was_checked = function() return false end
+      local checked = all_fields(script)
+      precompiled.was_checked = function() return true end
+      assert.same(checked, all_fields(script), script)
+    end
   end)
 
   local function installation()

@@ -154,7 +154,7 @@ return {
   ["places/look.lua"] = "e558a2e7e4dbdd31",
   ["places/mod.json"] = "5ebd3af0175e6630",
   ["places/naming.lua"] = "7e86e9c0c9b6684b",
-  ["places/shapes.lua"] = "7ff50bf81db96db3",
+  ["places/shapes.lua"] = "770a2e56e628d959",
   ["places/world_names.lua"] = "1095961ea7bf94e0",
   ["provinces/division.lua"] = "a0f3659c1d43fbb7",
   ["provinces/kinds.lua"] = "471b69cd56d318fe",
