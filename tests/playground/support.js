@@ -1,7 +1,7 @@
 // Opens the playground from disk, and works it as a user would.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { copyFileSync, mkdirSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join, resolve } from "node:path";
 import { after, before } from "node:test";
@@ -131,14 +131,17 @@ export function unzip(zip) {
   return folder;
 }
 
+/** Firefox writes to a .part file and renames it at the end. Before that, empty files come and go beside it. */
+function isWhole(name) {
+  return !name.endsWith(".part") && statSync(join(FIREFOX_DOWNLOADS, name), { throwIfNoEntry: false })?.size > 0;
+}
+
 /** Playwright misses Firefox's word of a blob's download, so this watches the folder. */
 async function nextInFirefox() {
   for (const began = Date.now(); Date.now() - began < 60_000; await sleep(50)) {
-    // Until it is whole, a file is empty and has a .part beside it.
-    const [name, ...more] = readdirSync(FIREFOX_DOWNLOADS);
-    if (!name || more.length > 0 || name.endsWith(".part")) continue;
+    const name = readdirSync(FIREFOX_DOWNLOADS).find(isWhole);
+    if (!name) continue;
     const bytes = readFileSync(join(FIREFOX_DOWNLOADS, name));
-    if (bytes.length === 0) continue;
     rmSync(join(FIREFOX_DOWNLOADS, name));
     return fileOf(name, bytes);
   }
