@@ -10,15 +10,11 @@ SYSTEM_LUA = $(shell $(CC) -print-file-name=liblua5.4.a)
 LUA_CHECK := build/lua-check
 LUA_SANITIZERS = $(filter -fsanitize% -fno-sanitize%,$(ALL_CFLAGS))
 # Without these, GCC merges the jumps that end the interpreter's instructions, which are then harder to predict.
-SEPARATE_JUMPS := -fno-crossjumping -fno-gcse
-# GCC's usual limits on inlining leave Lua about 2% slower.
-MORE_INLINING := --param inline-unit-growth=300 --param max-inline-insns-auto=60
-GCC_TUNING = $(shell flags='$(SEPARATE_JUMPS) $(if $(LUA_SANITIZERS),,$(MORE_INLINING))'; \
-	$(CC) -Werror $$flags -E - </dev/null >/dev/null 2>&1 && echo $$flags)
+SEPARATE_JUMPS = $(shell flags='-fno-crossjumping -fno-gcse'; $(CC) -Werror $$flags -E - </dev/null >/dev/null 2>&1 && echo $$flags)
 # Start-up alone makes some 15,000 strings, and the bindings name a few hundred.
 STRING_TABLES := -DMINSTRTABSIZE=32768 -DSTRCACHE_N=251 -DSTRCACHE_M=2
 # The other definitions are those of Debian's own build, so that a mod meets the same language on either.
-LUA_CFLAGS = -O2 -g -fPIC -fno-plt -fno-semantic-interposition $(GCC_TUNING) $(STRING_TABLES) -DLUA_USE_LINUX \
+LUA_CFLAGS = -O2 -g -fPIC -fno-plt -fno-semantic-interposition $(SEPARATE_JUMPS) $(STRING_TABLES) -DLUA_USE_LINUX \
 	-DLUA_COMPAT_5_3 $(FLOATS) $(if $(LUA_SANITIZERS),-O1 -DLUA_USE_APICHECK $(LUA_SANITIZERS))
 # As one unit, so that table lookups and calls are inlined into the interpreter.
 COMPILE_LUA = $(SAY)printf '$(HASH)include "%s.c"\n' $(LUA_FILES) | $(CC) $(LUA_CFLAGS) -I$(LUA_SOURCE)/src -c -o $@ -x c -
