@@ -1,6 +1,7 @@
 -- The names that every tale can use, each worked out from the event only when a wording asks for it.
 local names = require "chronicle.names"
 local realms = require "chronicle.realms"
+local with_name = require "common.with_name"
 local wording = require "chronicle.wording"
 
 ---@param world World
@@ -95,7 +96,7 @@ for _, actor in ipairs { "empire", "rival" } do
   end
   about(KNOWN, "", function(empire)
     local form = empire.city_state and tuning.chronicle_words.free_city or "{name}"
-    return empire.name and names.mark(wording.named(form, empire.name), empire.name, "empires", empire.id)
+    return empire.name and names.mark(with_name(form, empire.name), empire.name, "empires", empire.id)
   end)
   about(KNOWN, "_name", function(empire, world) return words_for(world, "empires", empire.id) end)
   about(KNOWN, "_capital", function(empire) return names.mark(empire.capital, empire.capital, "cell", empire.cell) end)
@@ -116,7 +117,7 @@ function OTHERS.province_name(event, world) return words_for(world, "provinces",
 
 function OTHERS.war_name(event, world)
   local name = words_for(world, "wars", event.war)
-  return name and wording.named(tuning.chronicle_words.titled, name)
+  return name and with_name(tuning.chronicle_words.titled, name)
 end
 
 function OTHERS.ruler_title(event, world)

@@ -1,4 +1,6 @@
 -- Fills in wordings. What is filled in is never read as wording, so a name may hold anything.
+local with_name = require "common.with_name"
+
 local wording = {}
 
 ---@alias Facts fun(name: string): any
@@ -66,13 +68,6 @@ function wording.any(texts, facts, rng)
   return #texts > 0 and wording.first_fit(texts, rng:integer(1, #texts), find, rng) or ""
 end
 
----@param pattern string with {name} in it
----@param name string
----@return string
-function wording.named(pattern, name)
-  return (pattern:gsub("{name}", { ["{name}"] = name }))
-end
-
 ---"The Kingdom of Ur" and "the River Tigris", but "Carthage" and "Lake Van".
 ---@param title string
 ---@return string
@@ -81,7 +76,7 @@ function wording.titled(title)
   if not title:find("^[Tt]he ") then
     local spaced = " " .. title .. " "
     for _, mark in ipairs(words.title_marks) do
-      if spaced:find(" " .. mark .. " ", 1, true) then return wording.named(words.titled, title) end
+      if spaced:find(" " .. mark .. " ", 1, true) then return with_name(words.titled, title) end
     end
   end
   return title

@@ -1,5 +1,6 @@
 -- What empires and their capitals are called, and whose people they are.
 local scale = require "empires.scale"
+local with_name = require "common.with_name"
 
 local naming = {}
 
@@ -28,7 +29,7 @@ end
 ---@param empire Empire
 ---@param pattern string
 function naming.entitle(empire, pattern)
-  empire.title = pattern:gsub("{name}", function() return empire.name end)
+  empire.title = with_name(pattern, empire.name)
 end
 
 ---A place keeps its name, whoever rules it.
@@ -47,7 +48,7 @@ end
 local function government_for(world, empire)
   for _, government in ipairs(empire.title and rules.government or {}) do
     for _, pattern in ipairs(government.titles) do
-      if pattern:gsub("{name}", function() return empire.name end) == empire.title then return government end
+      if with_name(pattern, empire.name) == empire.title then return government end
     end
   end
   if empire.city_state and defined("government", "republic") then return rules.government.republic end

@@ -1,4 +1,6 @@
 -- A faith begins in a town: with a vision, after a catastrophe, or by breaking from another.
+local with_name = require "common.with_name"
+
 local founding = {}
 
 local MOST_LIVING = 255
@@ -67,7 +69,7 @@ function founding.found(world, cell, data)
   local t, rng = tuning.faiths, world:rng("faith", cell)
   local name = prophet(world, cell, rng)
   local faith = world.faiths:add {
-    name = name, title = (rng:pick(t.titles) or "{name}"):gsub("{name}", { ["{name}"] = name }), cell = cell,
+    name = name, title = with_name(rng:pick(t.titles) or "{name}", name), cell = cell,
     founded = world.turn, parent = data.parent, zeal = t.first_zeal, towns = 1, peak = 1,
   }
   founding.convert(world, cell, faith.id)

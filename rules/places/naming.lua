@@ -1,5 +1,6 @@
 -- Names the features of the land. After an edit, each name goes to the feature that has most of its hexes.
 local shapes = require "places.shapes"
+local with_name = require "common.with_name"
 
 local MOST = 65535
 local SAME_SORT = { continent = "island" } -- land keeps its name as it grows or shrinks
@@ -36,7 +37,7 @@ local function add_place(world, shape)
   local name = world:coin_name(shape.cell, rng)
   local ocean = shape.kind == "sea" and #shape.cells >= t.ocean_share * world.cell_count
   local title = ocean and t.ocean_title or rng:pick(t[shape.kind].titles) or "{name}"
-  return world.places:add { kind = shape.kind, name = name, title = (title:gsub("{name}", { ["{name}"] = name })) }
+  return world.places:add { kind = shape.kind, name = name, title = with_name(title, name) }
 end
 
 ---@param world World

@@ -1,6 +1,7 @@
 -- Makes sentences of events: dates them, and tells a war from its beginning to its end.
 local choose = require "chronicle.look.choose"
 local names = require "chronicle.names"
+local with_name = require "common.with_name"
 local wording = require "chronicle.wording"
 
 local prose = {}
@@ -80,7 +81,7 @@ local function unrecorded_opening(world, story, rng)
   end
   local facts = {
     leader = leader, rival = world.empires[story.actors[2]].name, motive = words.motives[war.motive],
-    war = wording.named(tuning.chronicle_words.titled, war.name),
+    war = with_name(tuning.chronicle_words.titled, war.name),
   }
   local texts = facts.motive and words.unrecorded or words.unexplained
   return { turn = war.began, actors = story.actors, text = prose.say(texts, facts, rng) }

@@ -2,6 +2,7 @@
 if not defined("family", "wars") then return end
 local names = require "chronicle.names"
 local realms = require "chronicle.realms"
+local with_name = require "common.with_name"
 local wording = require "chronicle.wording"
 
 local LEAST_STAKE = 2.5 -- percent of the land, held by the smaller side: a lesser war is only in `world.wars`
@@ -181,7 +182,7 @@ local function terms_of(event, world)
   if #event.ceded > MOST_NAMED then
     ceded[MOST_NAMED] = wording.counted(#event.ceded - MOST_NAMED + 1, words.more)
   end
-  facts.ceded = wording.named(words.provinces[math.min(#ceded, 2)] or "", wording.listed(ceded))
+  facts.ceded = with_name(words.provinces[math.min(#ceded, 2)] or "", wording.listed(ceded))
   local clauses = { ceded[1] and wording.any(is_own and words.ceded or words.ceded_by_side, facts, rng) }
   for _, term in ipairs(event.terms) do
     facts.term = term:gsub("_", " ")

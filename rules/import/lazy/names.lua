@@ -1,5 +1,6 @@
 -- With --import, the world, its rivers and its lakes bear the map's own names.
 local losses = require "import.lazy.losses"
+local with_name = require "common.with_name"
 
 ---Makes a place of a lake or river that was too small to earn a name.
 ---@param world World
@@ -8,7 +9,7 @@ local losses = require "import.lazy.losses"
 ---@param name string
 ---@return table place
 local function add_place(world, kind, cells, name)
-  local title = (tuning.places[kind].titles[1] or "{name}"):gsub("{name}", { ["{name}"] = name })
+  local title = with_name(tuning.places[kind].titles[1] or "{name}", name)
   local place = world.places:add { kind = kind, name = name, title = title, cell = cells[1], size = #cells }
   cells:set(kind == "lake" and world.place or world.landmark, place.id)
   return place
