@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { deflateRawSync } from "node:zlib";
 import { ROOT } from "../viewer/support.js";
 import {
@@ -48,6 +49,16 @@ test("two tabs that change one project keep both changes, and say so #firefox", 
     assert.deepEqual(await projectNames(second), ["Shared world", "Shared world (second version)"]);
     await choose(second, "Shared world");
     assert.equal(await code(second), "-- first");
+  }, NO_WORLD));
+
+test("a slow reload just after an edit returns to the edited project", () =>
+  withPlayground(SMALL, async (page) => {
+    // Longer than the page waits before it writes its address.
+    await page.route(ADDRESS, (route) => sleep(1000).then(() => route.continue()));
+    await page.evaluate(() => addEventListener("input", () => setTimeout(() => location.reload())));
+    await Promise.all([page.waitForEvent("load"), type(page, "-- precious")]);
+    await stopped(page);
+    assert.deepEqual([await code(page), await projectNames(page)], ["-- precious", ["Shared world"]]);
   }, NO_WORLD));
 
 test("a tab whose project another has deleted says so, and can keep it", () =>

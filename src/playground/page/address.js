@@ -55,6 +55,8 @@ export async function followAddress() {
     else writeAddress();
   });
   on("opened", () => (written = ""));
+  // If the address changes while a reload is under way, Chromium drops the entry's state.
+  addEventListener("beforeunload", () => clearTimeout(timer));
   addEventListener("hashchange", async () => (await arrive()) || writeAddress());
   if (!(await arrive())) await openLatest();
 }
