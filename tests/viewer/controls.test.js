@@ -69,7 +69,7 @@ test("a reload while playing returns to the view, the zoom and the year, and pla
   withPage(async (page) => {
     await go(page, "turn=100&speed=4");
     for (const key of [" ", "2", "+"]) await page.keyboard.press(key);
-    await page.waitForURL(/view=terrain&at=[^&]*_1\.7&turn=10[3-9]|turn=1[1-9]/);
+    await page.waitForURL(/view=terrain&at=[^&]*_1\.7&turn=(?!10[0-2])/);
     const before = await stateOf(page);
     await page.reload();
     await page.waitForFunction(() => window.app?.timeline.playing);

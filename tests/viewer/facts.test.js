@@ -155,7 +155,7 @@ test("after a click on an event, a reload and Back both mark that event and keep
     await click(page, `#events li:nth-child(${index + 1}) .year`);
     const clicked = await places();
     assert.ok(clicked.marked.endsWith(world.events[index].text) && clicked.tops[0] > 0);
-    await returns(clicked, () => page.reload());
+    await returns(clicked, () => support.reload(page));
     await click(page, ".shares .link");
     await click(page, "#hex-body ul:not([class]) .more .link");
     await page.$eval("#hex-body", (body) => (body.scrollTop = body.scrollHeight));
@@ -164,7 +164,7 @@ test("after a click on an event, a reload and Back both mark that event and keep
     await click(page, "#hex-body ul:last-child li:nth-last-child(2) .year");
     assert.notEqual((await places()).marked, read.marked);
     await returns(read, () => page.goBack());
-    await returns(read, () => page.reload());
+    await returns(read, () => support.reload(page));
     await returns(clicked, () => page.goBack());
   }));
 

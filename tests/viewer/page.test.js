@@ -11,6 +11,7 @@ import {
   largestOf,
   launch,
   pointOf,
+  reload,
   run,
   settled,
   withPage,
@@ -150,9 +151,7 @@ test("the mouse and the keyboard pan and zoom, and a reload keeps the place #fir
     const keyed = await cameraOf(page),
       view = await page.textContent("#views [aria-pressed=true]");
     assert.ok(keyed.x > dragged.x && keyed.scale > dragged.scale);
-    await page.waitForURL(new RegExp(`view=${await page.evaluate(() => app.view.name)}.*turn=498`));
-    await page.reload();
-    await settled(page);
+    await reload(page);
     assert.equal(await turnShown(page), 498);
     assert.equal(await page.textContent("#views [aria-pressed=true]"), view);
     assert.ok(Math.abs((await cameraOf(page)).x - keyed.x) < 0.01);

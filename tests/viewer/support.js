@@ -100,6 +100,13 @@ export async function go(page, hash) {
   await settled(page);
 }
 
+/** The page writes its address a moment after a change, and a reload that overtakes the write loses it. */
+export async function reload(page) {
+  await page.waitForFunction(() => location.hash === `#${app.address.describe()}`);
+  await page.reload();
+  await settled(page);
+}
+
 export async function click(page, selector) {
   await page.locator(selector).first().click();
   await settled(page);
